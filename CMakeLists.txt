@@ -1,0 +1,77 @@
+cmake_minimum_required(VERSION 3.22)
+project(includelens VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Language server that shows what each C++ #include pulls in and costs")
+
+option(INCLUDELENS_WERROR "Treat warnings as errors" OFF)
+option(INCLUDELENS_TESTS "Define the tests, benchmarks and fuzzers" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_library(MD_LIBRARY md REQUIRED)
+
+# Designated initialisers leave fields to their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 raises these inside std::string and std::optional for correct code.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(INCLUDELENS_WERROR)
+  add_compile_options(-Werror)
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+
+file(GLOB_RECURSE graph_sources CONFIGURE_DEPENDS graph/*.cpp)
+add_library(includelens_graph STATIC ${graph_sources})
+target_link_libraries(includelens_graph
+  PUBLIC Threads::Threads fmt::fmt tsl::robin_map
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${MD_LIBRARY})
+
+file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
+if(protocol_sources)
+  add_library(includelens_protocol STATIC ${protocol_sources})
+  target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+  target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog)
+endif()
+
+# An object library, because methods register themselves and nothing else refers to them.
+file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
+list(FILTER server_sources EXCLUDE REGEX "/server/main.cpp$")
+if(server_sources)
+  add_library(includelens_server OBJECT ${server_sources})
+  target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(includelens_server
+    PUBLIC includelens_graph $<TARGET_NAME_IF_EXISTS:includelens_protocol>
+    PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog)
+endif()
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/server/main.cpp)
+  add_executable(includelens server/main.cpp)
+  target_link_libraries(includelens PRIVATE includelens_server)
+endif()
+
+if(INCLUDELENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

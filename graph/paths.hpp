@@ -1,0 +1,26 @@
+// Paths as text. Nothing here touches the disk.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace includelens {
+
+inline bool isAbsolutePath(std::string_view path) { return path.starts_with('/'); }
+/// `path` if it is absolute, else `folder/path`.
+std::string joinPath(std::string_view folder, std::string_view path);
+/// Folds `.`, `..` and repeated slashes. Wrong across links: use `platform::realPath` for paths that exist.
+std::string normalPath(std::string_view path);
+/// Everything before the last slash: `/` for `/a`, and nothing for `a`.
+std::string_view folderOf(std::string_view path);
+std::string_view baseNameOf(std::string_view path);
+/// With its dot; empty if there is none.
+std::string_view extensionOf(std::string_view path);
+/// Whether `path` is `folder` or lies beneath it.
+bool isWithin(std::string_view folder, std::string_view path);
+/// The path from `root` when it lies beneath it, else unchanged.
+std::string_view displayPath(std::string_view root, std::string_view path);
+/// Whether `suffix` is the whole of `path` or its last components.
+bool hasPathSuffix(std::string_view path, std::string_view suffix);
+
+}  // namespace includelens

@@ -1,0 +1,57 @@
+// Reading the disk without ever blocking on it: FIFOs, devices and oversized files are refused.
+// Paths are plain UTF-8 strings, since std::filesystem is slow both to compile and to run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace includelens::platform {
+
+enum class FileKind : std::uint8_t { missing, regular, folder, link, other };
+
+/// Changes whenever the file is written or replaced.
+struct FileStamp {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::uint64_t size = 0;
+  std::int64_t modifiedNs = 0;
+  std::int64_t changedNs = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+struct FileStatus {
+  FileKind kind = FileKind::missing;
+  FileStamp stamp;
+};
+
+struct FolderItem {
+  std::string name;
+  FileKind kind = FileKind::missing;  ///< Links are not followed.
+
+  bool operator==(const FolderItem&) const = default;
+};
+
+/// Follows links.
+FileStatus statusOf(const std::string& path);
+/// Does not follow a link in the last component.
+FileKind ownKindOf(const std::string& path);
+
+/// Reads a regular file into `bytes`, whose capacity is reused. Throws InputError with the cause alone, not
+/// the path.
+FileStamp readFileInto(const std::string& path, std::uint64_t mostBytes, std::string& bytes);
+/// The file as UTF-8 (see `decodeText`). Throws as `readFileInto` does.
+std::string readText(const std::string& path, std::uint64_t mostBytes);
+/// Drops a byte-order mark and converts UTF-16 to UTF-8. Any other bytes stay as they are.
+void decodeText(std::string& bytes);
+
+/// Sorted by name; nothing if the folder cannot be listed.
+std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
+std::optional<std::string> readLink(const std::string& path);
+/// Absolute, with links resolved as far as the path exists.
+std::string realPath(const std::string& path);
+
+}  // namespace includelens::platform

@@ -1,0 +1,33 @@
+// The includes of one text, found by the scanner's lexer with conditions ignored.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace includelens {
+
+enum class IncludeStyle : std::uint8_t { quoted, angled, computed };
+
+struct IncludeLine {
+  std::uint32_t line = 0;      ///< Of the `#`, from 1.
+  std::uint32_t lastLine = 0;  ///< Later than `line` when a splice or a comment continues the directive.
+  std::string name;            ///< Without delimiters; for a computed include, its tokens.
+  IncludeStyle style = IncludeStyle::quoted;
+  bool next = false;         ///< `#include_next`.
+  bool conditional = false;  ///< Inside a condition other than the file's guard.
+  /// The bytes of `name` in the text.
+  std::uint32_t nameBegin = 0;
+  std::uint32_t nameEnd = 0;
+
+  bool operator==(const IncludeLine&) const = default;
+};
+
+std::vector<IncludeLine> includeLinesOf(std::string_view text);
+
+/// `text` with the includes that start on `lines` blanked; every other line keeps its number.
+/// Throws InputError if no include starts on one of them.
+std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines);
+
+}  // namespace includelens

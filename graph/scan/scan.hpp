@@ -1,0 +1,131 @@
+// Every unit of a compile database, preprocessed as its compiler would.
+//
+// A Scan never changes, so any thread may read it. `updated` makes a new one that shares all that it can,
+// which serves for unsaved buffers, changes on disk and experiments alike.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/commands/preprocessor_setup.hpp"
+#include "graph/scan/include_lines.hpp"
+#include "graph/task.hpp"
+#include "graph/unit_graph.hpp"
+
+namespace includelens {
+
+/// Texts that stand in for the disk, by real path. Null means that the file is absent.
+using ReplacedTexts = std::map<std::string, std::shared_ptr<const std::string>, std::less<>>;
+
+struct ScanChanges {
+  ReplacedTexts replaced;             ///< Added to the earlier replacements.
+  std::vector<std::string> restored;  ///< Files for which the disk speaks again.
+  /// Files or folders that were written, made or removed. All but the last component must be real.
+  std::vector<std::string> changedOnDisk;
+  std::shared_ptr<const Database> database;  ///< A new one, or null to keep the old.
+};
+
+/// An include of one file, as one unit saw it.
+struct IncludeSite {
+  std::uint32_t line = 0;
+  std::string name;
+  IncludeStyle style = IncludeStyle::quoted;
+  bool active = false;
+  /// What it led to: nothing if inactive or not found, and several if the file's entries differ.
+  std::vector<FileId> targets;
+  /// When inactive: the directive that turned it off, as written, and its line.
+  std::string condition;
+  std::uint32_t conditionLine = 0;
+};
+
+struct ScannedEdge {
+  FileId from = 0;
+  std::uint32_t line = 0;  ///< 0 for a forced include, which leaves the unit's source.
+  FileId to = 0;
+
+  auto operator<=>(const ScannedEdge&) const = default;
+};
+
+struct UnresolvedInclude {
+  FileLine at;
+  std::string name;
+
+  auto operator<=>(const UnresolvedInclude&) const = default;
+};
+
+class Scan {
+public:
+  static std::shared_ptr<const Scan> run(std::shared_ptr<const Database> database,
+                                         std::shared_ptr<const SetupProvider> setups, ReplacedTexts replaced,
+                                         const TaskControl& control);
+  /// Rescans only the units that the changes can affect.
+  std::shared_ptr<const Scan> updated(const ScanChanges& changes, const TaskControl& control) const;
+  /// Like `updated`, but the result's database holds only `units` of this one: a quick look ahead.
+  std::shared_ptr<const Scan> preview(std::span<const UnitIndex> units, const ScanChanges& changes,
+                                      const TaskControl& control) const;
+  /// How many units the call that made this scan had to preprocess.
+  std::size_t rescannedUnits() const;
+
+  const Database& database() const;
+  const SetupProvider& setups() const;
+  const ReplacedTexts& replacedTexts() const;
+
+  std::size_t unitCount() const;
+  /// The unit's source, even if that cannot be read.
+  FileId sourceOf(UnitIndex unit) const;
+  bool isExact(UnitIndex unit) const;
+  /// The distinct files that the unit reads, in the order of first reading.
+  std::vector<FileId> filesOf(UnitIndex unit) const;
+  /// Built on each call, in tens of microseconds.
+  UnitGraph graphOf(UnitIndex unit) const;
+  /// The unit of `earlier` that has the same graph, lines and sizes, if that is known without comparing them.
+  std::optional<UnitIndex> unchangedSince(const Scan& earlier, UnitIndex unit) const;
+  std::vector<Problem> problemsOf(UnitIndex unit) const;
+
+  /// The files that some unit reads, sorted by path.
+  const std::vector<FileId>& files() const;
+  /// Nothing unless some unit reads the file.
+  std::optional<FileId> find(std::string_view realPath) const;
+  const std::string& pathOf(FileId file) const;
+  /// In database order.
+  std::span<const UnitIndex> readersOf(FileId file) const;
+  /// Whether the file has a whole-file guard or `#pragma once`.
+  bool isGuarded(FileId file) const;
+  /// The replaced text, or else what is on disk now. Throws InputError if that cannot be read.
+  std::string textOf(FileId file) const;
+
+  /// In line order. Empty if the unit does not read the file.
+  std::vector<IncludeSite> includesOf(FileId file, UnitIndex unit) const;
+  /// The file that `#include` would find from `includer` in this unit, whether or not any unit reads it.
+  std::optional<std::string> resolve(std::string_view name, IncludeStyle style, const std::string& includer,
+                                     UnitIndex unit) const;
+  /// Which conditional branches some entry of `file` took, by their order in the file. Adding or removing
+  /// includes does not renumber them. Branches that only guard against a second reading are left out.
+  std::vector<std::uint32_t> takenBranches(FileId file, UnitIndex unit) const;
+
+  /// Every active include of every unit, once, sorted.
+  const std::vector<ScannedEdge>& edges() const;
+  std::vector<UnresolvedInclude> unresolvedIncludes() const;
+  /// The problems of every unit, once, sorted. The database's own are not among them.
+  std::vector<Problem> problems() const;
+
+  /// The existing folders in which a change can alter this scan.
+  std::vector<std::string> consultedFolders() const;
+  /// Compares all that was read with the disk, for when events may have been missed.
+  std::vector<std::string> findChangesOnDisk() const;
+
+  struct State;
+  explicit Scan(std::unique_ptr<const State> state);
+  ~Scan();
+
+private:
+  std::unique_ptr<const State> state_;
+};
+
+}  // namespace includelens

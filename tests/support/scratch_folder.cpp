@@ -1,0 +1,49 @@
+#include "tests/support/scratch_folder.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+namespace includelens::test {
+
+namespace fs = std::filesystem;
+
+ScratchFolder::ScratchFolder(const std::map<std::string, std::string>& files) {
+  std::string pattern = (fs::temp_directory_path() / "includelens-test-XXXXXX").string();
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  root_ = fs::canonical(pattern).string();
+  for (const auto& [relative, contents] : files) write(relative, contents);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(root_, ignored);
+}
+
+std::string ScratchFolder::path(std::string_view relative) const {
+  return root_ + '/' + std::string(relative);
+}
+
+std::string ScratchFolder::write(std::string_view relative, std::string_view contents) const {
+  std::string file = path(relative);
+  fs::create_directories(fs::path(file).parent_path());
+  std::ofstream(file, std::ios::binary) << contents;
+  return file;
+}
+
+void ScratchFolder::link(std::string_view relative, std::string_view target) const {
+  fs::create_directories(fs::path(path(relative)).parent_path());
+  fs::create_symlink(target, path(relative));
+}
+
+void ScratchFolder::remove(std::string_view relative) const { fs::remove_all(path(relative)); }
+
+std::string sharedData(std::string_view relative) {
+  const char* configured = std::getenv("INCLUDELENS_TEST_DATA");
+  const fs::path folder = configured != nullptr ? configured : INCLUDELENS_SOURCE_DIR "/../shared/data";
+  std::error_code absent;
+  return fs::canonical(folder / relative, absent).string();
+}
+
+}  // namespace includelens::test

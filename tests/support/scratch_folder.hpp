@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace includelens::test {
+
+/// A temporary folder that is removed with this object.
+class ScratchFolder {
+public:
+  /// `files` maps relative paths to contents.
+  explicit ScratchFolder(const std::map<std::string, std::string>& files = {});
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::string& root() const { return root_; }
+  std::string path(std::string_view relative) const;
+  /// Makes the folders on the way, and returns the absolute path.
+  std::string write(std::string_view relative, std::string_view contents) const;
+  void link(std::string_view relative, std::string_view target) const;
+  void remove(std::string_view relative) const;
+
+private:
+  std::string root_;
+};
+
+/// The path of `relative` in the optional data folder beside the checkout (or INCLUDELENS_TEST_DATA).
+/// Empty when it is absent, in which case the test is to be skipped.
+std::string sharedData(std::string_view relative);
+
+}  // namespace includelens::test
