@@ -1,0 +1,44 @@
+// Answers small and quick enough for a hover or a lens, from whatever evidence there is. On a warm snapshot
+// they look at no more than one unit. Sizes and savings, which need a scan, are in include_costs.hpp.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/analysis/reach.hpp"
+
+namespace includelens {
+
+/// Who includes a file.
+struct IncluderSummary {
+  bool known = false;            ///< Whether any evidence speaks of the file.
+  Origin origin = Origin::text;  ///< The strongest that does.
+  std::vector<Relative> direct;  ///< By path, each with its line if known.
+  /// Files that reach it but are not known to do so directly. Not counted for a file that units read.
+  std::size_t indirect = 0;
+  std::size_t units = 0;  ///< That read it.
+  bool complete = true;
+};
+
+IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file);
+
+/// What one `#include` means.
+struct IncludeSummary {
+  std::string target;  ///< Empty if nothing is known by that name, or if the include is inactive.
+  Origin origin = Origin::text;
+  std::vector<Relative> pulls;  ///< What the target reaches, direct ones first.
+  std::size_t unnamed = 0;      ///< Nameless boxes in the target's map, which it reaches too.
+  bool complete = true;
+  /// A few other ways in which the includer reaches the target, shortest first.
+  std::vector<Route> otherRoutes;
+  /// The includer's other includes that are proved to reach the target, by an unknown route.
+  std::vector<std::string> alsoThrough;
+};
+
+/// `include` is a line of `file`. For a file that units read, the answer lies within `unit`, or else within
+/// its default context.
+IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file, const IncludeLine& include,
+                                std::optional<UnitIndex> unit = {});
+
+}  // namespace includelens

@@ -1,0 +1,84 @@
+// One question, asked alike as `includelens/NAME` and as a command.
+//
+// Each method is one file that ends with `const MethodRegistration someName({...});`. The handler may run in
+// a daemon, so it only returns JSON. Whatever touches the user's terminal or files works from that JSON.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "graph/snapshot.hpp"
+#include "server/methods/params.hpp"
+#include "server/methods/printer.hpp"
+
+namespace includelens {
+
+/// The id of the unit that a client chose for a header, by the header's real path.
+using ChosenUnits = std::map<std::string, std::string, std::less<>>;
+
+struct MethodContext {
+  const Snapshot& snapshot;
+  TaskControl control;
+  ChosenUnits chosenUnits;
+};
+
+/// How one word or option of the command line becomes a param.
+struct Argument {
+  enum class Kind : std::uint8_t {
+    text,
+    file,  ///< A string; `./a.h` and `../a.h` start from the current folder.
+    integer,
+    number,
+    flag,  ///< True when present.
+    /// No param: the rendered result goes to this file, and only once the method has succeeded.
+    outputFile,
+  };
+  std::string name;  ///< `FILE` is positional; `--limit` and `-o,--output` are options.
+  std::string param;
+  Kind kind = Kind::text;
+  std::string help;
+  bool required = false;
+  bool repeated = false;  ///< Gives an array.
+  std::vector<std::string> choices;
+};
+
+struct Method {
+  std::string name;     ///< Without `includelens/`.
+  std::string command;  ///< Empty if only `query` reaches it.
+  std::string summary;  ///< One line, without a full stop.
+  std::string details;
+  std::vector<std::string> examples;  ///< Whole command lines.
+  std::vector<Argument> arguments;
+
+  /// Throws InputError for bad params or missing input: error -32602, or exit status 2.
+  nlohmann::json (*handle)(const MethodContext& context, const Params& params) = nullptr;
+  /// Prints the result when `--json` is not given.
+  void (*render)(const nlohmann::json& result, const Params& params, Printer& out) = nullptr;
+
+  /// Optional: finishes the params on the command line's side, as by reading stdin. `asJson` is `--json`.
+  void (*prepare)(nlohmann::json& params, bool asJson) = nullptr;
+  /// Optional: 1 when a check failed.
+  int (*exitStatus)(const nlohmann::json& result) = nullptr;
+  /// Optional: prints a huge answer without building it as JSON, when no daemon is asked.
+  void (*stream)(const MethodContext& context, const Params& params, bool asJson, Printer& out) = nullptr;
+};
+
+struct MethodRegistration {
+  explicit MethodRegistration(Method method);
+};
+
+inline constexpr std::string_view methodPrefix = "includelens/";
+
+/// Sorted by name.
+const std::vector<Method>& allMethods();
+/// `name` may have the prefix. Null if there is no such method.
+const Method* findMethod(std::string_view name);
+/// Checks that `params` is an object or null, runs the handler, and applies the project's `jobs`.
+nlohmann::json callMethod(const Method& method, MethodContext context, const nlohmann::json& params);
+
+}  // namespace includelens
