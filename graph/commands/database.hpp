@@ -19,6 +19,8 @@ struct CompileEntry {
   std::vector<std::string> arguments;
   /// Why the arguments may be incomplete, such as a missing response file.
   std::vector<std::string> defects;
+  /// `NAME=value` for those variables of an `env` prefix that add search folders, such as CPATH.
+  std::vector<std::string> environment;
 
   bool operator==(const CompileEntry&) const = default;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -85,12 +86,19 @@ struct PreprocessorSetup {
   std::vector<std::string> inexactBecause;
 };
 
+struct VettedCommand;
+/// Takes an absolute path.
+using PathRewriter = std::function<std::string(const std::string&)>;
+
 /// Turns entries into setups. Safe to use from any thread; the first use of a compiler runs it.
 class SetupProvider {
 public:
   virtual ~SetupProvider() = default;
   /// Never throws for a bad entry: `inexactBecause` says what is wrong.
   virtual PreprocessorSetup setupFor(const CompileEntry& entry) const = 0;
+  /// The entry's own command, if it may be run. Given `rewrite`, the directory and each file or folder in the
+  /// arguments is made absolute and passed through it.
+  virtual VettedCommand vettedCommandFor(const CompileEntry& entry, const PathRewriter& rewrite = {}) const;
 };
 
 }  // namespace includelens

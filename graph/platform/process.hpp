@@ -1,0 +1,45 @@
+// Running other programs: with no shell, none of our streams, and bounds on time and output.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace includelens::platform {
+
+struct ProcessRequest {
+  std::vector<std::string> arguments;    ///< The first is the program's absolute path.
+  std::vector<std::string> environment;  ///< `NAME=value`. Nothing else is inherited.
+  std::string directory;
+  std::string input;
+  std::chrono::milliseconds timeLimit = std::chrono::seconds(10);
+  std::uint64_t mostBytes = 16 << 20;  ///< Of output and errors together.
+  /// If set, it is given the output piece by piece, and the result holds none.
+  std::function<void(std::string_view)> onOutput;
+  std::stop_token stop;
+};
+
+struct ProcessResult {
+  enum class End : std::uint8_t { exited, crashed, timedOut, flooded, cancelled, notStarted };
+  End end = End::notStarted;
+  int code = 0;  ///< The exit status, the signal, or the reason for not starting.
+  std::string output;
+  std::string errors;
+
+  bool succeeded() const { return end == End::exited && code == 0; }
+  /// What went wrong, to follow the program's name: "did not finish in time".
+  std::string failure() const;
+};
+
+/// Returns once the program and all that it started have ended or been killed. Any thread may call it.
+ProcessResult runProcess(const ProcessRequest& request);
+
+std::optional<std::string> environmentVariable(const char* name);
+bool isExecutable(const std::string& path);
+
+}  // namespace includelens::platform
