@@ -1,0 +1,36 @@
+// Advice on one include at a time, for an editor's code actions.
+//
+// Listing actions cannot wait for the index of names that advice needs. So `titleFor` answers from the latest
+// index, which it renews on a thread of its own, and `adviceFor` does the work once the user has chosen.
+// Any thread may call either.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "graph/advice/advice.hpp"
+
+namespace includelens {
+
+class LineAdviser {
+public:
+  LineAdviser();
+  ~LineAdviser();
+
+  /// Never waits. What could be done about the include on `line`, or nothing if it has to stay. Until the
+  /// index knows the line, the title is a general one, and `adviceFor` may yet find nothing to do.
+  std::optional<std::string> titleFor(const std::shared_ptr<const Snapshot>& snapshot,
+                                      const std::string& path, std::uint32_t line);
+
+  /// Slow, so not for the thread that reads requests. The edits fit the snapshot's texts. Throws InputError
+  /// if the include has to stay; the message gives the names that need it.
+  Advice adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
+                   const TaskControl& control);
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace includelens
