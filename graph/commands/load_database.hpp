@@ -19,6 +19,10 @@ Database loadDatabase(const std::string& path, const std::string& root = {},
 Database parseDatabase(std::string_view text, const std::string& path, const std::string& root = {},
                        std::span<const PathMapping> mappings = {});
 
+/// Whether a change to the file at `path` calls for loading the database again. Besides its inputs, that is a
+/// source that came or went beneath a compile_flags.txt.
+bool outdatesDatabase(const Database& database, const std::string& path);
+
 /// Reads `FROM=TO`, where a relative `TO` starts at `base`. Throws InputError.
 PathMapping parsePathMapping(std::string_view text, const std::string& base);
 

@@ -82,6 +82,7 @@ struct PreprocessorSetup {
   /// `-D` and `-U` in order, each as a directive without a line end: `#define A 1`, `#undef B`.
   std::vector<std::string> macroDirectives;
   std::vector<ForcedInclude> forcedIncludes;  ///< In the order in which they are read.
+  bool preprocessed = true;  ///< False if the compiler obeys no directive in this source, as in a `.s` file.
   /// Why the scan may differ from the real compiler, each with its remedy. Empty when it is exact.
   std::vector<std::string> inexactBecause;
 };

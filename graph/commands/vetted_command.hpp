@@ -1,7 +1,6 @@
 // An entry's own command, in a form that is safe to run.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "graph/commands/preprocessor_setup.hpp"
@@ -17,5 +16,9 @@ struct VettedCommand {
   /// Why it may not be run, in which case `request` is empty.
   std::string refusal;
 };
+
+/// The part of `SetupProvider::vettedCommandFor` that concerns the arguments. `compiler` must be trusted.
+VettedCommand vetArguments(const CompileEntry& entry, const std::string& compiler,
+                           const PathRewriter& rewrite);
 
 }  // namespace includelens

@@ -1,0 +1,32 @@
+// Cutting text into words and lines, as shells and compilers do.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace includelens {
+
+enum class Quoting : std::uint8_t {
+  shell,         ///< POSIX quotes and backslashes. Nothing is expanded.
+  responseFile,  ///< GCC's: a backslash escapes within either kind of quote.
+  windows,       ///< Only double quotes, and a backslash is special only before one.
+};
+
+struct Words {
+  std::vector<std::string> words;
+  bool closed = true;  ///< False if the text ends inside quotes.
+};
+
+Words splitWords(std::string_view text, Quoting quoting);
+
+/// The parts between `separators`, without the empty ones.
+std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view separators);
+std::string_view withoutBlanks(std::string_view text);
+/// Whether `word` is in the space-separated `list`.
+bool isAmong(std::string_view word, std::string_view list);
+/// Whether `text` holds only ASCII letters, digits and `extra`.
+bool isMadeOfAlphanumerics(std::string_view text, std::string_view extra);
+
+}  // namespace includelens
