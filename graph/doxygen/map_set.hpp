@@ -44,6 +44,8 @@ struct Disproofs {
   /// Sorted. Files whose direct includes, or includers, are all among the `possible` pairs.
   std::vector<MapFileId> boundedIncludes;
   std::vector<MapFileId> boundedIncluders;
+  /// Sorted. Files whose text Doxygen did not read, and which therefore are nobody's known includer.
+  std::vector<MapFileId> outsiders;
   /// Sorted (includer, included) pairs that are proved or undecided.
   std::vector<std::pair<MapFileId, MapFileId>> possible;
 };

@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <map>
+
+#include "graph/doxygen/load_maps.hpp"
+#include "graph/doxygen/page_names.hpp"
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+
+namespace includelens::doxygen {
+namespace {
+
+using DoxyfileSettings = std::map<std::string, std::string, std::less<>>;
+
+std::vector<platform::FolderItem> itemsIn(const std::string& folder) {
+  return platform::listFolder(folder).value_or(std::vector<platform::FolderItem>());
+}
+
+std::string_view trimmed(std::string_view text, std::string_view blanks) {
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+DoxyfileSettings readDoxyfile(const std::string& path) {
+  constexpr std::uint64_t largestDoxyfile = 4 << 20;
+  std::string text;
+  try {
+    text = platform::readText(path, largestDoxyfile);
+  } catch (const InputError&) {
+    return {};  // Nobody asked for this file, and the usual folders are still tried.
+  }
+  DoxyfileSettings settings;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    const std::string_view line = std::string_view(text).substr(start, end - start);
+    start = end + 1;
+    if (const std::size_t equals = line.find('='); equals != line.npos) {
+      settings[std::string(trimmed(line.substr(0, equals), " \t"))] =
+          trimmed(line.substr(equals + 1), " \t\"");
+    }
+  }
+  return settings;
+}
+
+bool isDoxyfileName(std::string_view name) {
+  const std::string_view extension = extensionOf(name);
+  return stemOf(name) == "Doxyfile" || name == "doxyfile" || name == "doxygen.cfg" ||
+         name == "doxygen.conf" || extension == ".doxyfile" || extension == ".doxy";
+}
+
+bool isDoxygenOutput(const std::string& folder) {
+  return std::ranges::any_of(itemsIn(folder), [](const platform::FolderItem& item) {
+    return item.name == "doxygen.css" || item.name == "compound.xsd" || stemOf(item.name).ends_with("__incl");
+  });
+}
+
+/// XML is preferred, since its graphs are never truncated.
+std::optional<std::string> outputOfDoxyfile(const std::string& doxyfile, const std::string& root) {
+  DoxyfileSettings settings = readDoxyfile(doxyfile);
+  std::vector<std::string> formats;
+  if (settings["GENERATE_XML"] == "YES")
+    formats.push_back(settings["XML_OUTPUT"].empty() ? "xml" : settings["XML_OUTPUT"]);
+  formats.push_back(settings["HTML_OUTPUT"].empty() ? "html" : settings["HTML_OUTPUT"]);
+  // Its paths start from wherever Doxygen was run.
+  for (const std::string_view start : {folderOf(doxyfile), std::string_view(root)}) {
+    for (const std::string& format : formats) {
+      const std::string folder = joinPath(joinPath(start, settings["OUTPUT_DIRECTORY"]), format);
+      if (isDoxygenOutput(folder)) return platform::realPath(folder);
+    }
+  }
+  return std::nullopt;
+}
+
+/// The root, and the folders for documentation and builds up to three levels below it.
+void addUsualFolders(const std::string& folder, int depth, std::vector<std::string>& folders) {
+  folders.push_back(folder);
+  if (depth == 3) return;
+  for (const platform::FolderItem& item : itemsIn(folder)) {
+    const std::string_view name = item.name;
+    const bool isUsual = name.starts_with("doc") || name.starts_with("Doc") || name.starts_with("dox") ||
+                         name.starts_with("Dox") || name == "api" ||
+                         (depth == 0 && (name.starts_with("build") || name == "out"));
+    if (isUsual && item.kind == platform::FileKind::folder)
+      addUsualFolders(joinPath(folder, name), depth + 1, folders);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> discoverMaps(const std::string& root) {
+  std::vector<std::string> places;
+  addUsualFolders(root, 0, places);
+  std::vector<std::string> found;
+  for (const std::string& place : places) {
+    for (const platform::FolderItem& item : itemsIn(place)) {
+      if (!isDoxyfileName(item.name)) continue;
+      auto output = outputOfDoxyfile(joinPath(place, item.name), root);
+      if (output && std::ranges::count(found, *output) == 0) found.push_back(std::move(*output));
+    }
+  }
+  if (!found.empty()) return found;
+  for (const std::string& place : places) {
+    for (const std::string& folder : {joinPath(place, "html"), joinPath(place, "xml"), place}) {
+      if (folder == root || !isDoxygenOutput(folder)) continue;
+      found.push_back(platform::realPath(folder));
+      break;
+    }
+  }
+  return found;
+}
+
+}  // namespace includelens::doxygen

@@ -1,0 +1,51 @@
+// One include graph as some output of Doxygen's holds it, before anything is inferred.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace includelens::doxygen {
+
+/// What a step away from the root leads to.
+enum class Direction : std::uint8_t { includes, includers };
+
+/// Most informative first.
+enum class Format : std::uint8_t { xml, dot, svg, imageMap, page };
+
+/// What a box links to. Within one run, it identifies a file.
+struct Link {
+  std::string tag;  ///< Empty for the project's own files; else the tag file, or the site that it stands for.
+  std::string page;  ///< The mangled name alone. Empty if the box has no link.
+};
+
+struct Box {
+  Link link;
+  std::string label;         ///< Image maps have none.
+  std::uint32_t number = 0;  ///< Its place in Doxygen's depth-first walk, from 1; 0 if that is not given.
+  std::int32_t top = -1;     ///< In pixels; negative if not given.
+  std::int32_t bottom = -1;
+  bool showsAllEdges = false;  ///< None of the edges that leave it was cut.
+};
+
+using BoxIndex = std::uint32_t;
+constexpr std::size_t mostBoxes = 100'000;
+
+struct Drawing {
+  Format format = Format::imageMap;
+  std::string source;    ///< The file that it was read from.
+  std::string name;      ///< The file name that Doxygen gave it, without the extension.
+  std::string rootPath;  ///< May be a base name alone, or empty.
+  std::optional<Direction> direction;
+  /// Nothing shows that it comes from the same run as its neighbours on disk.
+  bool standsAlone = false;
+  /// Not a graph but the root's own list of direct neighbours, which can name files that the graphs hide.
+  bool isList = false;
+  std::vector<Box> boxes;  ///< The root, then the rest in the file's order.
+  /// Leading away from the root. Empty if the format has none.
+  std::vector<std::pair<BoxIndex, BoxIndex>> edges;
+};
+
+}  // namespace includelens::doxygen

@@ -1,0 +1,108 @@
+// Tells a file's format from its content, and include graphs from Doxygen's other graphs.
+#include <algorithm>
+
+#include "graph/doxygen/page_names.hpp"
+#include "graph/doxygen/readers.hpp"
+#include "graph/model.hpp"
+#include "graph/paths.hpp"
+
+namespace includelens::doxygen {
+namespace {
+
+bool containsText(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::vector<Drawing> readByContent(std::string_view path, std::string_view text) {
+  const std::string_view head = text.substr(0, 2048);
+  if (containsText(head, "<html") || containsText(head, "<!DOCTYPE html"))
+    return readPage(stemOf(path), text);
+  if (containsText(head, "<doxygen ") || containsText(head, "<doxygen>")) {
+    // Other compounds are most of the output, and can be skipped unparsed.
+    const bool isOtherCompound = containsText(text, "<compounddef ") && !containsText(text, "kind=\"file\"");
+    return isOtherCompound ? std::vector<Drawing>() : readXml(text);
+  }
+  if (containsText(head, "<svg"))
+    return containsText(text, "<title>Node") ? readSvg(text) : std::vector<Drawing>();
+  if (containsText(head, "digraph") && !containsText(head, "<map ")) return readDot(text);
+  // A custom header can make a page start with anything.
+  if (containsText(text, "<div class=\"contents\">")) return readPage(stemOf(path), text);
+  return readImageMaps(text);
+}
+
+/// Whether a graph's title is a path, and not a class or a function.
+bool looksLikePath(std::string_view title) {
+  return title.find_first_of("./") != title.npos && !containsText(title, "<") && !containsText(title, "::");
+}
+
+/// Doxygen can lose bytes from a name that is not ASCII, so such a name is taken on trust.
+bool pageFitsPath(std::string_view page, std::string_view path) {
+  const std::string suffix = pathSuffixOfPage(page);
+  const bool isAscii = std::ranges::all_of(path, [](unsigned char byte) { return byte < 0x80; });
+  return suffix.empty() || path.empty() || !isAscii || baseNameOf(suffix) == baseNameOf(path);
+}
+
+/// Gives a graph that fills a file its direction and its root's page. False if it is no include graph.
+bool identifyGraph(Drawing& drawing, std::string_view fileName) {
+  if (drawing.name.empty()) drawing.name = fileName;
+  if (drawing.rootPath == "G") drawing.rootPath.clear();  // What old versions call every graph.
+  if (isOtherGraphName(drawing.name)) return false;
+  if (auto name = parseGraphName(drawing.name, drawing.rootPath)) {
+    drawing.direction = name->direction;
+    if (pageFitsPath(name->page, drawing.rootPath)) drawing.boxes.front().link.page = std::move(name->page);
+    drawing.standsAlone |= drawing.boxes.front().link.page.empty();
+    return true;
+  }
+  if (isHashedName(drawing.name) || !looksLikePath(drawing.rootPath)) return false;
+  if (drawing.name.ends_with("_org")) drawing.name.resize(drawing.name.size() - 4);
+  if (!shortNameNumber(drawing.name)) {
+    drawing.standsAlone = true;
+    drawing.direction = drawing.direction.value_or(Direction::includes);
+  }
+  return true;
+}
+
+}  // namespace
+
+bool mayHoldDrawings(std::string_view path) {
+  const std::string_view extension = extensionOf(path);
+  if (baseNameOf(path).starts_with('.') || path.ends_with('~') || path.ends_with(".js.map") ||
+      path.ends_with(".css.map")) {
+    return false;
+  }
+  if (isAmong(extension, {".md5", ".png", ".gif", ".jpg", ".pdf", ".eps", ".js", ".css", ".tex", ".sty",
+                          ".ttf", ".xsd", ".xslt", ".tmp"})) {
+    return false;
+  }
+  return !stemOf(path).ends_with("_source") && !isOtherGraphName(stemOf(path));
+}
+
+bool promisesDrawing(std::string_view path) {
+  return extensionOf(path) == ".map" || stemOf(path).ends_with("__incl");
+}
+
+std::vector<Drawing> readDrawings(std::string_view path, std::string_view text) {
+  std::vector<Drawing> drawings = readByContent(path, text);
+  if (drawings.empty() && promisesDrawing(path)) {
+    throw InputError(text.empty() ? "is empty; run Doxygen again"
+                                  : "holds no graph in any of Doxygen's formats");
+  }
+  std::vector<Drawing> kept;
+  for (Drawing& drawing : drawings) {
+    const bool isIdentified = drawing.format == Format::page || drawing.format == Format::xml;
+    if (!isIdentified && !identifyGraph(drawing, stemOf(path))) continue;
+    Link& root = drawing.boxes.front().link;
+    if (drawing.format == Format::page && !pageFitsPath(root.page, drawing.rootPath)) {
+      root.page.clear();  // The page was saved under another name.
+      drawing.standsAlone = true;
+    }
+    std::ranges::replace(drawing.rootPath, '\\', '/');
+    drawing.source = path;
+    kept.push_back(std::move(drawing));
+  }
+  return kept;
+}
+
+}  // namespace includelens::doxygen
