@@ -138,7 +138,8 @@ void readXmlSide(pugi::xml_node compound, Direction direction, std::vector<Drawi
 std::vector<Drawing> readSvg(std::string_view text) {
   pugi::xml_document document;
   parseXml(text, document);
-  const auto graph = document.find_node([](pugi::xml_node node) { return hasClass(node, "graph"); });
+  // INTERACTIVE_SVG wraps the graph in further elements.
+  const auto graph = document.find_node([](pugi::xml_node node) { return hasClass(node, "node"); }).parent();
   DrawingBuilder builder(Format::svg);
   Direction direction = Direction::includes;
   for (const pugi::xml_node group : graph.children("g")) {

@@ -139,10 +139,16 @@ struct ProvedDrawings {
   }
 };
 
-/// An unresolved include is a nameless box in an image map, so there its absence proves nothing.
-std::vector<RunFileId> scopeOfRun(const Run& run, const ProvedDrawings& lists) {
+std::vector<bool> filesWithListedIncludes(const Run& run, const ProvedDrawings& lists) {
   std::vector<bool> isListed(run.files.size());
-  for (const TiedDrawing& list : lists.drawings) isListed[list.files[0]] = true;
+  for (const TiedDrawing& list : lists.drawings) {
+    if (list.drawing->direction == Direction::includes) isListed[list.files[0]] = true;
+  }
+  return isListed;
+}
+
+/// An unresolved include is a nameless box in an image map, so there its absence proves nothing.
+std::vector<RunFileId> scopeOfRun(const Run& run, const std::vector<bool>& isListed) {
   const bool namesAll = std::ranges::all_of(run.views, [&](const RootView& view) {
     return view.unnamed == 0 || view.direction == Direction::includers || isListed[view.root];
   });
@@ -167,11 +173,13 @@ void pool(ProvedDrawings& graphs, ProvedDrawings& lists, const std::string& fold
     lists.moveSinglyTo(run);
     return;
   }
+  const std::vector<bool> isListed = filesWithListedIncludes(run, lists);
+  std::erase_if(together->undecided, [&](RunEdge edge) { return isListed[edge.first]; });
   for (const Findings& listed : lists.alone) {
     append(together->proved, listed.proved);
     for (const std::size_t side : {0, 1}) append(together->bounded[side], listed.bounded[side]);
   }
-  run.findings.push_back({std::move(*together), scopeOfRun(run, lists)});
+  run.findings.push_back({std::move(*together), scopeOfRun(run, isListed)});
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 #include "graph/doxygen/short_names.hpp"
 
 #include <algorithm>
-#include <array>
+#include <map>
+#include <set>
 
 #include "graph/doxygen/page_names.hpp"
 
@@ -9,58 +10,71 @@ namespace includelens::doxygen {
 namespace {
 
 constexpr unsigned namesPerFile = 3;
-/// How many links lead to pages whose number leaves each remainder.
-using Remainders = std::array<std::size_t, namesPerFile>;
 
 bool awaitsIdentity(const Drawing& drawing) {
   return drawing.boxes.front().link.page.empty() && shortNameNumber(drawing.name);
 }
 
-void countRemainders(const Drawing& drawing, Remainders& remainders) {
-  for (const Box& box : drawing.boxes) {
-    const auto number = shortNameNumber(box.link.page);
-    if (number && box.link.tag.empty()) ++remainders[*number % namesPerFile];
+/// What the short-named graphs of a run show of its numbering.
+class Numbering {
+public:
+  explicit Numbering(const std::vector<Drawing>& drawings) {
+    for (const Drawing& drawing : drawings) {
+      if (!awaitsIdentity(drawing)) continue;
+      titles_[*shortNameNumber(drawing.name)] = drawing.rootPath;
+      for (const Box& box : drawing.boxes) {
+        const auto number = shortNameNumber(box.link.page);
+        if (!number || !box.link.tag.empty()) continue;
+        pages_.insert(*number);
+        remainders_.insert(*number % namesPerFile);
+      }
+    }
   }
-}
 
-std::size_t linksIn(const Remainders& remainders) { return remainders[0] + remainders[1] + remainders[2]; }
+  std::optional<Direction> directionOf(const Drawing& drawing) const {
+    if (drawing.direction) return drawing.direction;
+    const unsigned number = *shortNameNumber(drawing.name);
+    // Every includer has a page.
+    const bool hasLinks =
+        std::ranges::any_of(drawing.boxes, [](const Box& box) { return !box.link.page.empty(); });
+    if (!hasLinks || pages_.contains(number - 1) || hasTitle(number + 1, drawing.rootPath))
+      return Direction::includes;
+    if (pages_.contains(number - 2) || hasTitle(number - 1, drawing.rootPath)) return Direction::includers;
+    // Files that share a name are numbered later, after other things, and so may be out of step.
+    if (remainders_.size() != 1) return std::nullopt;
+    if (remainders_.contains((number - 1) % namesPerFile)) return Direction::includes;
+    if (remainders_.contains((number - 2) % namesPerFile)) return Direction::includers;
+    return std::nullopt;
+  }
 
-bool identifyByNumber(Drawing& drawing, unsigned pageRemainder) {
-  Remainders own{};
-  countRemainders(drawing, own);
-  if (own[pageRemainder] != linksIn(own)) return false;
-  const unsigned number = *shortNameNumber(drawing.name);
-  // Every includer has a page, so a graph that links to none shows includes.
-  const unsigned offset =
-      linksIn(own) == 0 ? 1 : (number % namesPerFile + namesPerFile - pageRemainder) % namesPerFile;
-  const Direction direction = offset == 1 ? Direction::includes : Direction::includers;
-  if (offset == 0 || offset > number || drawing.direction.value_or(direction) != direction) return false;
-  drawing.boxes.front().link.page = shortName(number - offset);
-  drawing.direction = direction;
-  return true;
-}
+private:
+  bool hasTitle(unsigned number, const std::string& title) const {
+    const auto found = titles_.find(number);
+    return found != titles_.end() && found->second == title;
+  }
+
+  std::map<unsigned, std::string> titles_;  ///< By the graph's number.
+  std::set<unsigned> pages_;                ///< Those that some graph links to.
+  std::set<unsigned> remainders_;           ///< Of those, divided by `namesPerFile`.
+};
 
 }  // namespace
 
 void identifyShortNamedGraphs(std::vector<Drawing>& drawings, std::vector<Problem>& problems) {
-  Remainders all{};
-  for (const Drawing& drawing : drawings) {
-    if (awaitsIdentity(drawing)) countRemainders(drawing, all);
-  }
-  const auto commonest = static_cast<unsigned>(std::ranges::max_element(all) - all.begin());
-  // A few strays are class graphs. Many mean another numbering, which some graphs would fit by chance.
-  const bool confirmed = all[commonest] * 10 >= linksIn(all) * 9;
-  std::vector<Drawing> kept;
+  const Numbering numbering(drawings);
   for (Drawing& drawing : drawings) {
-    if (!awaitsIdentity(drawing) || (confirmed && identifyByNumber(drawing, commonest))) {
-      kept.push_back(std::move(drawing));
+    if (!awaitsIdentity(drawing)) continue;
+    drawing.direction = numbering.directionOf(drawing);
+    if (drawing.direction) {
+      const unsigned offset = drawing.direction == Direction::includes ? 1 : 2;
+      drawing.boxes.front().link.page = shortName(*shortNameNumber(drawing.name) - offset);
     } else {
       problems.push_back({drawing.source, 0,
                           "has a short name that does not tell which graph it is; run Doxygen with "
                           "SHORT_NAMES=NO or GENERATE_XML=YES"});
     }
   }
-  drawings = std::move(kept);
+  std::erase_if(drawings, [](const Drawing& drawing) { return !drawing.direction; });
 }
 
 }  // namespace includelens::doxygen
