@@ -1,6 +1,7 @@
 // Where a project's inputs are, as the user says it and as its .includelens.toml does.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,11 @@ struct ProjectOptions {
   std::vector<std::string> queryDrivers;
   std::vector<PathMapping> pathMappings;
 };
+
+/// Leaves the root and the query drivers alone.
+ProjectOptions withGapsFilled(ProjectOptions given, ProjectOptions defaults);
+/// What to tell the user of a setting that is not among the `known` ones.
+std::string unknownSettingMessage(std::string_view key, std::span<const std::string_view> known);
 
 /// `given`, with its gaps filled from the project file. That file is not trusted, so it can set neither the
 /// root nor the query drivers. Whatever is wrong in it is added to `problems`.

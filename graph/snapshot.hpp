@@ -16,6 +16,8 @@ namespace includelens {
 
 class BuildCosts;
 class LooseGraph;
+class SourceTree;
+class TiedMaps;
 
 struct SnapshotChanges {
   ReplacedTexts replaced;             ///< By real path; added to the earlier replacements.
@@ -24,7 +26,7 @@ struct SnapshotChanges {
   std::vector<std::string> changedOnDisk;
 };
 
-class Snapshot {
+class Snapshot : public std::enable_shared_from_this<Snapshot> {
 public:
   /// Makes a snapshot of only the few units that are likeliest to read `files`, with no maps and no text
   /// index. It stays usable after the call that supplied it, from any thread.
@@ -36,7 +38,8 @@ public:
   static std::shared_ptr<const Snapshot> load(ProjectOptions options, ReplacedTexts replaced,
                                               const TaskControl& control,
                                               const std::function<void(Previewer)>& beforeScan = {});
-  /// Shares all that the changes leave alone. A database that became unreadable keeps its last good graph.
+  /// Shares all that the changes leave alone, and is this very snapshot if it is warm and they leave all
+  /// alone. A database that became unreadable keeps its last good graph.
   std::shared_ptr<const Snapshot> updated(const SnapshotChanges& changes, const TaskControl& control) const;
   void warm(const TaskControl& control) const;
 
@@ -46,7 +49,12 @@ public:
   const std::string& root() const { return options().root; }
   /// Its reach is exact within each unit, but its counts and savings leave most of the build out.
   bool isPreview() const;
+  /// Whether the workspace's files are indexed by text: not without a root, nor when maps were asked for
+  /// alone.
+  bool indexesWorkspace() const;
   const ReplacedTexts& replacedTexts() const;
+  /// The replaced text, or else what is on disk now. Throws InputError, with the cause alone.
+  std::string textOf(const std::string& path) const;
 
   /// Null without a database.
   const std::shared_ptr<const Scan>& scan() const;
@@ -54,6 +62,8 @@ public:
   const Scan& requireScan() const;
   /// Throws as `requireScan` does.
   const BuildCosts& costs(const TaskControl& control = {}) const;
+  const SourceTree& sourceTree(const TaskControl& control = {}) const;
+  const TiedMaps& maps(const TaskControl& control = {}) const;
   /// What maps and text say of the files that no unit reads.
   const LooseGraph& looseGraph(const TaskControl& control = {}) const;
 

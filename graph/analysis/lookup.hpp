@@ -18,12 +18,18 @@ namespace includelens {
 std::string resolveFile(const Snapshot& snapshot, std::string_view argument, const TaskControl& control = {});
 /// The same among the files that units read, which needs neither maps nor text.
 FileId resolveScannedFile(const Snapshot& snapshot, std::string_view argument);
+/// The file that a path names, whether or not a unit reads it; else the scanned file with that suffix; else
+/// nothing. Throws InputError if several have it.
+std::optional<std::string> findScannedFile(const Snapshot& snapshot, std::string_view argument);
+/// Nothing unless some unit reads the file at this real path.
+std::optional<FileId> scannedIdOf(const Snapshot& snapshot, std::string_view path);
 /// Every file that `argument` could name; one, if it is a path.
 std::vector<std::string> filesNamed(const Snapshot& snapshot, std::string_view argument,
                                     const TaskControl& control = {});
 /// Every known file, sorted.
 std::vector<std::string_view> knownFiles(const Snapshot& snapshot, const TaskControl& control = {});
 
+std::size_t countInexactUnits(const Scan& scan);
 std::optional<UnitIndex> unitWithId(const Scan& scan, std::string_view id);
 /// The units that an id or a source file names, in database order. Throws InputError if there is none.
 std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view argument);

@@ -36,7 +36,7 @@ struct Relative {
 };
 
 struct Reach {
-  std::vector<Relative> files;  ///< Direct ones first, then by path.
+  std::vector<Relative> files;  ///< Nearest first, then by path; those with no known route last.
   bool complete = true;
   std::optional<UnitIndex> unit;  ///< The one that the answer lies within, if it is one.
   std::size_t unnamed = 0;        ///< Nameless boxes in the file's own map.
@@ -76,7 +76,8 @@ struct DirectEdge {
   auto operator<=>(const DirectEdge&) const = default;
 };
 
-/// Every known direct include, sorted.
+std::size_t countDirectEdges(const Snapshot& snapshot, const TaskControl& control = {});
+/// Every known direct include of one file by another, sorted. Names that match no file are left out.
 std::vector<DirectEdge> directEdges(const Snapshot& snapshot, const TaskControl& control = {});
 
 }  // namespace includelens

@@ -1,0 +1,57 @@
+#include "graph/analysis/likely_units.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+
+namespace includelens {
+namespace {
+
+std::string_view stemOfPath(std::string_view path) {
+  const std::string_view name = baseNameOf(path);
+  return name.substr(0, name.rfind('.'));
+}
+
+/// With their folders' links resolved, as opened files have them.
+std::vector<std::string> realSourcesOf(const Database& database) {
+  std::map<std::string_view, std::string> realFolders;
+  std::vector<std::string> sources;
+  for (const CompileEntry& entry : database.entries) {
+    const auto [folder, isNew] = realFolders.try_emplace(folderOf(entry.file));
+    if (isNew) folder->second = platform::realPath(std::string(folder->first));
+    sources.push_back(joinPath(folder->second, baseNameOf(entry.file)));
+  }
+  return sources;
+}
+
+}  // namespace
+
+std::size_t sharedFolderLength(std::string_view left, std::string_view right) {
+  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+  return left.substr(0, shared).rfind('/') + 1;
+}
+
+Kinship kinshipOf(std::string_view source, std::string_view file) {
+  return {source == file, stemOfPath(source) == stemOfPath(file), sharedFolderLength(source, file)};
+}
+
+std::vector<UnitIndex> likeliestReaders(const Database& database, const std::vector<std::string>& files) {
+  constexpr std::size_t unitsPerHeader = 4;
+  const std::vector<std::string> sources = realSourcesOf(database);
+  std::set<UnitIndex> chosen;
+  for (const std::string& file : files) {
+    std::vector<std::pair<Kinship, UnitIndex>> ranked;
+    for (UnitIndex unit = 0; unit < sources.size(); ++unit)
+      ranked.emplace_back(kinshipOf(sources[unit], file), unit);
+    std::ranges::stable_sort(ranked, std::greater(), &std::pair<Kinship, UnitIndex>::first);
+    ranked.resize(
+        std::min(ranked.size(), !ranked.empty() && ranked.front().first.sameFile ? 1 : unitsPerHeader));
+    for (const auto& [kinship, unit] : ranked) chosen.insert(unit);
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace includelens
