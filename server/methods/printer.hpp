@@ -25,7 +25,7 @@ enum class Style : std::uint8_t { plain, heading, path, figure, faint, good, war
 
 struct Cell {
   std::string text;
-  Style style = Style::plain;  ///< A column whose first row has a `figure` is aligned to the right.
+  Style style = Style::plain;  ///< A column that has a `figure` is aligned to the right.
 };
 
 /// Buffers its output; `flush` must end its use.

@@ -1,0 +1,121 @@
+#include "server/cli/answer.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "graph/analysis/lookup.hpp"
+#include "graph/paths.hpp"
+#include "graph/text/loose_graph.hpp"
+#include "protocol/socket_client.hpp"
+#include "server/cli/progress_line.hpp"
+#include "server/methods/conventions.hpp"
+
+namespace includelens {
+namespace {
+
+using nlohmann::json;
+
+/// Freeing a large graph takes time, and the process is about to end. It stays reachable, so it is no leak.
+const Snapshot& keptUntilExit(std::shared_ptr<const Snapshot> snapshot) {
+  static const auto* const volatile kept = new std::shared_ptr<const Snapshot>(std::move(snapshot));
+  return **kept;
+}
+
+std::string problemText(const Snapshot& snapshot, const Problem& problem) {
+  return fmt::format("{}{}: {}", displayPath(snapshot.root(), problem.path),
+                     problem.line != 0 ? fmt::format(":{}", problem.line) : "", problem.message);
+}
+
+/// Empty if there is something to answer from.
+std::string whyUnusable(const MethodContext& context) {
+  const Snapshot& snapshot = context.snapshot;
+  if (snapshot.scan()) return {};
+  if (!snapshot.options().compileCommands.empty())
+    return problemText(snapshot, snapshot.inputProblems().back());
+  const TiedMaps& maps = snapshot.maps(context.control);
+  if (maps.mapCount() != 0 || (snapshot.indexesWorkspace() && !snapshot.sourceTree().files().empty()))
+    return {};
+  if (!snapshot.inputProblems().empty()) return problemText(snapshot, snapshot.inputProblems().back());
+  if (!maps.loaded()->problems.empty()) return problemText(snapshot, maps.loaded()->problems.front());
+  return fmt::format(
+      "{} has no compile database, Doxygen graphs or C++ sources; name them with --root, -p or --maps",
+      snapshot.root());
+}
+
+void warnOfProblems(const MethodContext& context, Printer& out) {
+  constexpr std::size_t mostWarnings = 3;
+  const Snapshot& snapshot = context.snapshot;
+  std::vector<Problem> problems = snapshot.inputProblems();
+  if (!snapshot.options().maps.empty()) {
+    std::ranges::copy(snapshot.maps(context.control).loaded()->problems, std::back_inserter(problems));
+  }
+  for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostWarnings))) {
+    out.note("warning: " + problemText(snapshot, problem));
+  }
+  if (problems.size() > mostWarnings) {
+    out.note(fmt::format("warning: {}; `includelens status` lists them",
+                         counted(problems.size() - mostWarnings, "more problem")));
+  }
+  if (const Scan* scan = snapshot.scan().get()) {
+    if (const std::size_t inexact = countInexactUnits(*scan)) {
+      out.note(fmt::format("warning: the scan is inexact for {} of {}; `includelens status` says why",
+                           groupedDigits(inexact), counted(scan->unitCount(), "unit")));
+    }
+  }
+}
+
+int printResult(const Method& method, const json& result, const json& params, const CommonOptions& options,
+                const std::string& outputFile) {
+  using FileHandle = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
+  const FileHandle file(outputFile.empty() ? nullptr : std::fopen(outputFile.c_str(), "wb"));
+  if (!file && !outputFile.empty()) {
+    throw InputError(fmt::format("cannot write {}: {}", outputFile, std::generic_category().message(errno)));
+  }
+  Printer out(file ? file.get() : stdout, options.coloured && !file);
+  if (options.json || method.render == nullptr) {
+    out.raw(serialised(result)).line();
+  } else {
+    method.render(result, Params(params), out);
+  }
+  out.flush();
+  return method.exitStatus != nullptr ? method.exitStatus(result) : 0;
+}
+
+int answerHere(const Method& method, const json& params, const CommonOptions& options,
+               const std::string& outputFile) {
+  ProgressLine progress;
+  MethodContext context{keptUntilExit(Snapshot::load(options.project, {}, progress.control())),
+                        progress.control()};
+  Printer out(stdout, options.coloured);
+  // `status` is how users learn what is wrong, so it answers even then, and lists the problems itself.
+  const bool isStatus = method.name == "status";
+  const std::string unusable = whyUnusable(context);
+  if (!isStatus && !unusable.empty()) throw InputError(unusable);
+  if (!isStatus) warnOfProblems(context, out);
+
+  if (method.stream != nullptr && outputFile.empty()) {
+    method.stream(context, Params(params), options.json, out);
+    out.flush();
+    return 0;
+  }
+  const int status = printResult(method, callMethod(method, context, params), params, options, outputFile);
+  if (!unusable.empty()) throw InputError(unusable);
+  if (const std::string notice = context.snapshot.approximationNotice(); !notice.empty())
+    out.note("note: " + notice);
+  return status;
+}
+
+}  // namespace
+
+int answerCommand(const Method& method, const json& params, const CommonOptions& options,
+                  const std::string& outputFile) {
+  if (options.socket.empty()) return answerHere(method, params, options, outputFile);
+  const json result =
+      protocol::askOverSocket(options.socket, std::string(methodPrefix) + method.name, params);
+  return printResult(method, result, params, options, outputFile);
+}
+
+}  // namespace includelens

@@ -1,0 +1,119 @@
+#include "server/cli/commands.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace includelens {
+namespace {
+
+using Kind = Argument::Kind;
+
+std::vector<Method> ownCommands() {
+  return {
+      {.command = "serve",
+       .summary = "Run the language server",
+       .details = "It speaks LSP on stdio, or serves many clients from one graph on the Unix socket that "
+                  "--socket names.",
+       .examples = {"includelens serve --stdio", "includelens serve --socket /tmp/project.sock"}},
+      {.command = "query",
+       .summary = "Call any method, and print its result as JSON",
+       .examples = {R"(includelens query whoIncludes '{"file": "Types.hpp"}')"},
+       .arguments = {{"METHOD", "method", Kind::text, "Its name, with or without includelens/", true},
+                     {"PARAMS_JSON", "params", Kind::text, "A JSON object, or - to read one from stdin"}}},
+      {.command = "completions",
+       .summary = "Print a shell's completion script",
+       .examples = {"source <(includelens completions bash)"},
+       .arguments = {{"SHELL", "shell", Kind::text, "The shell", true, false, {"bash", "zsh", "fish"}}}},
+      {.command = "man", .summary = "Print the manual page", .examples = {"includelens man | man -l -"}},
+  };
+}
+
+std::vector<Method> collectCommands() {
+  static constexpr auto everyday =
+      std::to_array<std::string_view>({"who", "includes", "why", "cost", "top", "what-if", "affected", "cut",
+                                       "advise", "check", "diff", "graph", "report", "status"});
+  std::vector<Method> commands;
+  std::ranges::copy_if(allMethods(), std::back_inserter(commands),
+                       [](const Method& method) { return !method.command.empty(); });
+  std::ranges::stable_sort(commands, {},
+                           [](const Method& method) { return std::ranges::find(everyday, method.command); });
+  std::ranges::move(ownCommands(), std::back_inserter(commands));
+  return commands;
+}
+
+}  // namespace
+
+const std::vector<Method>& allCommands() {
+  static const std::vector<Method> commands = collectCommands();
+  return commands;
+}
+
+const std::vector<Argument>& commonArguments() {
+  static const std::vector<Argument> arguments = {
+      {"--json", "json", Kind::flag, "Print the method's result as JSON"},
+      {"--root", "root", Kind::file, "The project's folder (default: the current one)"},
+      {"-p,--compile-commands", "compileCommands", Kind::file,
+       "A compile database or its folder (default: found)"},
+      {"--maps", "maps", Kind::file, "Load only these Doxygen graphs, a file or folder, and -p if given",
+       false, true},
+      {"--path-map", "pathMappings", Kind::text, "FROM=TO: rewrite paths in a database made elsewhere", false,
+       true},
+      {"--query-driver", "queryDrivers", Kind::text, "A glob of further compilers that may be run", false,
+       true},
+      {"-j,--jobs", "jobs", Kind::integer, "Threads (default: all cores)"},
+      {"--socket", "socket", Kind::file, "Ask the daemon there; with serve, listen there"},
+      {"--color",
+       "colour",
+       Kind::text,
+       "Colour (default: auto, which honours NO_COLOR)",
+       false,
+       false,
+       {"auto", "always", "never"}},
+      {"--stdio", "stdio", Kind::flag, "Serve on stdin and stdout"},
+      {"--log-file", "logFile", Kind::file, "Write the server's log there instead of to stderr"},
+      {"--verbose", "verbose", Kind::flag, "Log each of the server's messages and indexing steps"},
+  };
+  return arguments;
+}
+
+std::vector<std::string> spellingsOf(const Argument& argument) {
+  std::vector<std::string> spellings;
+  for (std::size_t start = 0; argument.name.starts_with('-') && start < argument.name.size();) {
+    const std::size_t end = std::min(argument.name.find(',', start), argument.name.size());
+    spellings.push_back(argument.name.substr(start, end - start));
+    start = end + 1;
+  }
+  return spellings;
+}
+
+std::string placeholderOf(const Argument& argument) {
+  std::string choices;
+  for (const std::string& choice : argument.choices) choices += (choices.empty() ? "" : "|") + choice;
+  if (!choices.empty()) return choices;
+  switch (argument.kind) {
+    case Kind::flag:
+      return "";
+    case Kind::integer:
+    case Kind::number:
+      return "N";
+    case Kind::text:
+      return "TEXT";
+    default:
+      return "PATH";
+  }
+}
+
+std::string synopsisOf(const Method& command) {
+  std::string synopsis = command.command;
+  for (const Argument& argument : command.arguments) {
+    if (argument.name.starts_with('-')) {
+      if (argument.required) synopsis += ' ' + spellingsOf(argument).back() + ' ' + placeholderOf(argument);
+    } else {
+      const std::string words = argument.name + (argument.repeated ? "..." : "");
+      synopsis += argument.required ? ' ' + words : " [" + words + ']';
+    }
+  }
+  return synopsis;
+}
+
+}  // namespace includelens

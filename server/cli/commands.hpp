@@ -1,0 +1,28 @@
+// The command line as data, from which the parser, the man page and the completions are all made.
+#pragma once
+
+#include "server/methods/method.hpp"
+
+namespace includelens {
+
+inline constexpr std::string_view programSummary =
+    "Shows what each C++ #include pulls in, why, and what it costs";
+inline constexpr std::string_view fileArgumentHelp =
+    "A file is named by a path, a file: URI or a unique suffix (Types.hpp, vector).";
+inline constexpr std::string_view exitStatusHelp =
+    "0 answered, 1 a check failed, 2 bad usage or no usable input.";
+
+/// The methods that have a command, and those that the command line serves itself, which have no `handle`.
+/// The everyday ones come first.
+const std::vector<Method>& allCommands();
+/// Accepted before and after any command.
+const std::vector<Argument>& commonArguments();
+
+/// `-n` and `--limit` for `-n,--limit`; nothing for a positional argument.
+std::vector<std::string> spellingsOf(const Argument& argument);
+/// What stands for an option's value in help; empty for a flag.
+std::string placeholderOf(const Argument& argument);
+/// Such as `why FROM TO`.
+std::string synopsisOf(const Method& command);
+
+}  // namespace includelens

@@ -1,0 +1,123 @@
+#include "server/cli/options.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "graph/commands/load_database.hpp"
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+#include "graph/platform/process.hpp"
+#include "graph/platform/terminal.hpp"
+#include "graph/spelling.hpp"
+#include "server/cli/commands.hpp"
+
+namespace includelens {
+namespace {
+
+using nlohmann::json;
+
+std::string fromCurrentFolder(std::string_view path) { return joinPath(platform::realPath("."), path); }
+
+template <class Number>
+Number numberFrom(const Argument& argument, const std::string& word, std::string_view expected) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(number)) {
+    throw InputError(fmt::format("{} needs {}, not '{}'", argument.name.substr(argument.name.rfind(',') + 1),
+                                 expected, word));
+  }
+  return number;
+}
+
+json valueOfWord(const Argument& argument, const std::string& word) {
+  if (!argument.choices.empty() && std::ranges::find(argument.choices, word) == argument.choices.end()) {
+    const std::vector<std::string_view> choices(argument.choices.begin(), argument.choices.end());
+    throw InputError(unknownNameMessage(argument.param, word, choices));
+  }
+  if (argument.kind == Argument::Kind::integer)
+    return numberFrom<std::uint32_t>(argument, word, "a whole number");
+  if (argument.kind == Argument::Kind::number) return numberFrom<double>(argument, word, "a number");
+  if (argument.kind == Argument::Kind::file && (word.starts_with("./") || word.starts_with("../")))
+    return fromCurrentFolder(word);
+  return word;
+}
+
+json valuesOfWords(const std::vector<Argument>& arguments, const ArgumentWords& words) {
+  json values = json::object();
+  for (const Argument& argument : arguments) {
+    const auto given = words.find(argument.param);
+    if (given == words.end() || argument.kind == Argument::Kind::outputFile) continue;
+    json& value = values[argument.param];
+    if (argument.kind == Argument::Kind::flag) {
+      value = true;
+    } else if (!argument.repeated) {
+      value = valueOfWord(argument, given->second.back());
+    } else {
+      for (const std::string& word : given->second) value.push_back(valueOfWord(argument, word));
+    }
+  }
+  return values;
+}
+
+bool wantsColour(const std::string& choice) {
+  if (choice != "auto") return choice == "always";
+  return platform::isCapableTerminal(stdout) &&
+         platform::environmentVariable("NO_COLOR").value_or("").empty();
+}
+
+}  // namespace
+
+CommonOptions commonOptionsOf(const Invocation& invocation) {
+  const json values = valuesOfWords(commonArguments(), invocation.common);
+  const Params params(values);
+  const auto path = [&](const char* name) {
+    return params.has(name) ? fromCurrentFolder(params.text(name)) : "";
+  };
+  const auto list = [&](const char* name) {
+    return params.has(name) ? params.texts(name) : std::vector<std::string>();
+  };
+
+  ProjectOptions project{.root = path("root"),
+                         .compileCommands = path("compileCommands"),
+                         .jobs = static_cast<unsigned>(params.optionalCount("jobs").value_or(0)),
+                         .queryDrivers = list("queryDrivers")};
+  if (!project.root.empty()) {
+    if (platform::statusOf(project.root).kind != platform::FileKind::folder) {
+      throw InputError(fmt::format("--root: '{}' is not a folder", params.text("root")));
+    }
+    project.root = platform::realPath(project.root);
+  }
+  for (const std::string& map : list("maps")) project.maps.push_back(fromCurrentFolder(map));
+  for (const std::string& mapping : list("pathMappings")) {
+    project.pathMappings.push_back(parsePathMapping(mapping, platform::realPath(".")));
+  }
+  // A socket's path may be too long for the system once it is absolute.
+  const auto socket = invocation.common.find("socket");
+  return {.project = std::move(project),
+          .socket = socket != invocation.common.end() ? socket->second.back() : "",
+          .logFile = path("logFile"),
+          .json = params.flag("json"),
+          .stdio = params.flag("stdio"),
+          .verbose = params.flag("verbose"),
+          .coloured = wantsColour(params.choice("colour", {"auto", "always", "never"}))};
+}
+
+json paramsOf(const Invocation& invocation) {
+  return valuesOfWords(invocation.command->arguments, invocation.arguments);
+}
+
+std::string outputFileOf(const Invocation& invocation) {
+  for (const Argument& argument : invocation.command->arguments) {
+    const auto given = invocation.arguments.find(argument.param);
+    if (argument.kind == Argument::Kind::outputFile && given != invocation.arguments.end()) {
+      return given->second.back() == "-" ? "" : given->second.back();
+    }
+  }
+  return {};
+}
+
+}  // namespace includelens

@@ -1,0 +1,23 @@
+// From a command line's words to typed params and options. Bad words are InputErrors.
+#pragma once
+
+#include "server/cli/parser.hpp"
+
+namespace includelens {
+
+struct CommonOptions {
+  ProjectOptions project;  ///< Its root is empty unless given.
+  std::string socket;
+  std::string logFile;
+  bool json = false;
+  bool stdio = false;
+  bool verbose = false;
+  bool coloured = false;
+};
+
+CommonOptions commonOptionsOf(const Invocation& invocation);
+nlohmann::json paramsOf(const Invocation& invocation);
+/// Empty for stdout.
+std::string outputFileOf(const Invocation& invocation);
+
+}  // namespace includelens

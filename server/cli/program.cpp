@@ -1,0 +1,92 @@
+#include "server/cli/program.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "graph/platform/files.hpp"
+#include "graph/platform/terminal.hpp"
+#include "graph/spelling.hpp"
+#include "server/cli/answer.hpp"
+#include "server/cli/manuals.hpp"
+#include "server/session/serve.hpp"
+
+namespace includelens {
+namespace {
+
+using nlohmann::json;
+
+constexpr int badUsage = 2;
+
+int printAndSucceed(std::string_view text) {
+  Printer(stdout, false).raw(text).flush();
+  return 0;
+}
+
+json parseQueryParams(const std::string& text) {
+  constexpr int mostLevels = 100;
+  const auto boundDepth = [](int depth, json::parse_event_t, json&) {
+    if (depth > mostLevels) throw InputError("PARAMS_JSON is nested too deeply");
+    return true;
+  };
+  try {
+    json params = json::parse(text == "-" ? platform::readStandardInput() : text, boundDepth);
+    if (!params.is_object() && !params.is_null()) throw InputError("PARAMS_JSON must be an object");
+    return params;
+  } catch (const json::exception& error) {
+    const std::string_view message = error.what();
+    throw InputError("PARAMS_JSON is not JSON: " + std::string(message.substr(message.find(' ') + 1)));
+  }
+}
+
+int runQuery(const Params& words, CommonOptions options) {
+  std::string name = words.text("method");
+  if (name.starts_with(methodPrefix)) name.erase(0, methodPrefix.size());
+  const Method* known = findMethod(name);
+  // A daemon also has methods about its clients, and refuses unknown ones itself.
+  if (known == nullptr && options.socket.empty()) {
+    std::vector<std::string_view> names;
+    for (const Method& method : allMethods()) names.emplace_back(method.name);
+    throw InputError(unknownNameMessage("method", name, names));
+  }
+  options.json = true;
+  return answerCommand(known != nullptr ? *known : Method{.name = name},
+                       parseQueryParams(words.optionalText("params").value_or("{}")), options, {});
+}
+
+int runInvocation(const Invocation& invocation) {
+  if (invocation.wantsVersion) return printAndSucceed("includelens " INCLUDELENS_VERSION "\n");
+  if (invocation.wantsHelp) return printAndSucceed(helpText(invocation.command));
+  CommonOptions options = commonOptionsOf(invocation);
+  if (invocation.command == nullptr && !options.stdio) {
+    std::fputs(helpText(nullptr).c_str(), stderr);
+    return badUsage;
+  }
+  const std::string name = invocation.command != nullptr ? invocation.command->command : "serve";
+  if (options.stdio && (name != "serve" || !options.socket.empty())) {
+    throw InputError("--stdio goes only with serve, and not with --socket");
+  }
+  const bool editorGivesRoot = name == "serve" && options.socket.empty();
+  if (options.project.root.empty() && !editorGivesRoot) options.project.root = platform::realPath(".");
+  if (name == "serve") return serve({options.project, options.socket, options.logFile, options.verbose});
+
+  json params = paramsOf(invocation);
+  if (name == "man") return printAndSucceed(manPage());
+  if (name == "completions") return printAndSucceed(completionScript(Params(params).text("shell")));
+  if (name == "query") return runQuery(Params(params), std::move(options));
+  if (invocation.command->prepare != nullptr) invocation.command->prepare(params, options.json);
+  return answerCommand(*invocation.command, params, options, outputFileOf(invocation));
+}
+
+}  // namespace
+
+int runProgram(int argc, const char* const* argv) noexcept {
+  try {
+    return runInvocation(parseCommandLine(argc, argv));
+  } catch (const std::bad_alloc&) {
+    std::fputs("includelens: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "includelens: %s\n", printable(error.what()).c_str());
+  }
+  return badUsage;
+}
+
+}  // namespace includelens

@@ -1,0 +1,33 @@
+#include "server/cli/progress_line.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "graph/platform/terminal.hpp"
+#include "server/methods/printer.hpp"
+
+namespace includelens {
+
+TaskControl ProgressLine::control() {
+  if (!platform::isCapableTerminal(stderr)) return {};
+  return {.progress = std::bind_front(&ProgressLine::report, this)};
+}
+
+void ProgressLine::report(std::string_view activity, std::size_t done, std::size_t total) {
+  if (done >= total) {
+    erase();
+  } else if (const Clock::time_point now = Clock::now(); now >= next_) {
+    next_ = now + std::chrono::milliseconds(100);
+    shown_ = true;
+    std::fputs(
+        fmt::format("\r{}: {} of {}\x1b[K", activity, groupedDigits(done), groupedDigits(total)).c_str(),
+        stderr);
+  }
+}
+
+void ProgressLine::erase() {
+  if (std::exchange(shown_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace includelens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+
+#include "graph/task.hpp"
+
+namespace includelens {
+
+/// Shows long work on one line of stderr, if that is a terminal, and erases it when the work ends.
+class ProgressLine {
+public:
+  ProgressLine() = default;
+  ~ProgressLine() { erase(); }
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  /// Valid for as long as this object.
+  TaskControl control();
+
+private:
+  using Clock = std::chrono::steady_clock;
+  void report(std::string_view activity, std::size_t done, std::size_t total);
+  void erase();
+
+  /// Quick commands show nothing.
+  Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(300);
+  bool shown_ = false;
+};
+
+}  // namespace includelens

@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "graph/analysis/lookup.hpp"
+#include "graph/commands/ninja_log.hpp"
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+#include "graph/platform/terminal.hpp"
+#include "server/methods/conventions.hpp"
+
+namespace includelens {
+namespace {
+
+using nlohmann::json;
+
+/// The files that units read and that stand for a changed one: itself or, if it is gone, those that still
+/// try to include it.
+std::vector<FileId> filesTouchedBy(const MethodContext& context, const std::string& argument,
+                                   const std::vector<UnresolvedInclude>& unresolved) {
+  const Scan& scan = context.snapshot.requireScan();
+  const std::optional<std::string> file = findScannedFile(context.snapshot, argument);
+  if (const std::optional<FileId> id = file ? scan.find(*file) : std::nullopt) return {*id};
+  if (file) return {};
+  const std::string path = normalPath(joinPath(context.snapshot.root(), argument));
+  std::vector<FileId> includers;
+  for (const UnresolvedInclude& include : unresolved) {
+    const std::string beside = normalPath(joinPath(folderOf(scan.pathOf(include.at.file)), include.name));
+    if (path == beside || hasPathSuffix(path, include.name)) includers.push_back(include.at.file);
+  }
+  return includers;
+}
+
+/// Every changed source, then a unit for each header that none of those so far reads.
+std::set<UnitIndex> oneUnitForEach(const Scan& scan, std::vector<FileId> files) {
+  const auto isSource = [&](FileId file) { return scan.sourceOf(contextOf(scan, file)) == file; };
+  std::ranges::stable_partition(files, isSource);
+  std::set<UnitIndex> units;
+  for (const FileId file : files) {
+    const bool covered =
+        std::ranges::any_of(scan.readersOf(file), [&](UnitIndex unit) { return units.contains(unit); });
+    if (!covered || isSource(file)) units.insert(contextOf(scan, file));
+  }
+  return units;
+}
+
+void addRebuildTime(const Database& database, const std::set<UnitIndex>& units, json& result) {
+  const std::vector<std::optional<std::int64_t>> times = recordedBuildTimes(database);
+  std::int64_t milliseconds = 0;
+  std::int64_t recorded = 0;
+  for (const UnitIndex unit : units) {
+    milliseconds += times[unit].value_or(0);
+    recorded += times[unit] ? 1 : 0;
+  }
+  if (recorded != 0) result["rebuild"] = {{"milliseconds", milliseconds}, {"units", recorded}};
+}
+
+json answerAffected(const MethodContext& context, const Params& params) {
+  const Scan& scan = context.snapshot.requireScan();
+  const std::vector<UnresolvedInclude> unresolved = scan.unresolvedIncludes();
+  json result = {{"unread", json::array()}, {"ids", json::array()}, {"totalUnits", scan.unitCount()}};
+  std::vector<FileId> files;
+  for (const std::string& argument : params.texts("files")) {
+    const std::vector<FileId> touched = filesTouchedBy(context, pathOrName(argument), unresolved);
+    if (touched.empty()) result["unread"].push_back(argument);
+    files.insert(files.end(), touched.begin(), touched.end());
+  }
+
+  std::set<UnitIndex> units;
+  if (params.flag("onePerHeader")) {
+    units = oneUnitForEach(scan, std::move(files));
+  } else {
+    for (const FileId file : files) units.insert(scan.readersOf(file).begin(), scan.readersOf(file).end());
+  }
+  std::set<std::string> sources;
+  for (const UnitIndex unit : units) {
+    sources.insert(shownPath(context, scan.sourceOf(unit)));
+    result["ids"].push_back(scan.database().entries[unit].id);
+  }
+  result["units"] = sources;
+  addRebuildTime(scan.database(), units, result);
+  return result;
+}
+
+std::string durationText(std::int64_t milliseconds) {
+  if (milliseconds < 120'000) return fmt::format("{:.1f} s", static_cast<double>(milliseconds) / 1000);
+  return fmt::format("{} min {} s", milliseconds / 60'000, milliseconds / 1000 % 60);
+}
+
+void renderAffected(const json& result, const Params& /*params*/, Printer& out) {
+  for (const json& source : result.at("units")) out.line(source.get<std::string>());
+  std::string summary = fmt::format("{} of {}", groupedDigits(result.at("ids").size()),
+                                    counted(result.at("totalUnits"), "unit"));
+  if (result.contains("rebuild")) {
+    const json& rebuild = result.at("rebuild");
+    summary += fmt::format(
+        "; .ninja_log records {} for {} of them", durationText(rebuild.at("milliseconds")),
+        rebuild.at("units") == result.at("ids").size() ? "all" : groupedDigits(rebuild.at("units")));
+  }
+  if (const json& unread = result.at("unread"); !unread.empty()) {
+    summary += "; no unit reads " + unread.front().get<std::string>();
+    if (unread.size() > 1) summary += " or " + counted(unread.size() - 1, "other file");
+  }
+  out.note(summary + ".");
+}
+
+/// Git quotes a name that has unusual bytes, and writes them as C escapes.
+std::string withoutGitQuotes(std::string_view line) {
+  if (line.size() < 2 || !line.starts_with('"') || !line.ends_with('"')) return std::string(line);
+  std::string name;
+  for (std::size_t at = 1; at + 1 < line.size(); ++at) {
+    if (line[at] != '\\') {
+      name += line[at];
+      continue;
+    }
+    const std::string_view digits = line.substr(++at, 3);
+    unsigned byte = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), byte, 8).ptr == digits.data() + 3) {
+      name += static_cast<char>(byte);
+      at += 2;
+    } else {
+      const std::size_t letter = std::string_view("abtnvfr").find(line[at]);
+      name += letter == std::string_view::npos ? line[at] : static_cast<char>('\a' + letter);
+    }
+  }
+  return name;
+}
+
+void addPathsFromStdin(json& files) {
+  std::string input = platform::readStandardInput();
+  platform::decodeText(input);
+  const std::string_view separators("\0\r\n", 3);
+  for (std::size_t start = 0; start < input.size();) {
+    const std::size_t end = std::min(input.find_first_of(separators, start), input.size());
+    if (end > start) files.push_back(withoutGitQuotes(std::string_view(input).substr(start, end - start)));
+    start = end + 1;
+  }
+}
+
+void prepareAffected(json& params, bool /*asJson*/) {
+  if (!params.contains("files") && platform::isTerminal(stdin)) {
+    throw InputError("name the changed files, or pipe them in: git diff --name-only | includelens affected");
+  }
+  json files = json::array();
+  for (const json& file : params.value("files", json::array({"-"}))) {
+    if (file == "-") {
+      addPathsFromStdin(files);
+    } else {
+      files.push_back(file);
+    }
+  }
+  params["files"] = std::move(files);
+}
+
+const MethodRegistration affectedMethod({
+    .name = "affected",
+    .command = "affected",
+    .summary = "List the units that a change to some files rebuilds",
+    .details = "Sources go to stdout, one a line. Their count, and their build time if .ninja_log has it, go "
+               "to stderr. Files that no unit reads are passed over.",
+    .examples = {"includelens affected Types.hpp",
+                 "git diff --name-only main | includelens affected --one-per-header"},
+    .arguments = {{"FILE", "files", Argument::Kind::file,
+                   "The changed files; with none, or -, they are read from stdin", false, true},
+                  {"--one-per-header", "onePerHeader", Argument::Kind::flag,
+                   "Name only enough units to read each file once, as for a linter"}},
+    .handle = answerAffected,
+    .render = renderAffected,
+    .prepare = prepareAffected,
+});
+
+}  // namespace
+}  // namespace includelens

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "graph/analysis/lookup.hpp"
+#include "graph/paths.hpp"
+#include "server/methods/conventions.hpp"
+
+namespace includelens {
+namespace {
+
+using nlohmann::json;
+
+/// Every unit; or those of a source; or, for a header, those that read it.
+std::vector<UnitIndex> unitsAskedFor(const MethodContext& context, const Params& params) {
+  const Scan& scan = context.snapshot.requireScan();
+  std::vector<UnitIndex> units(scan.unitCount());
+  std::iota(units.begin(), units.end(), 0);
+  if (params.has("file")) {
+    const std::string argument = pathOrName(params.text("file"));
+    const std::optional<std::string> file = findScannedFile(context.snapshot, argument);
+    const std::optional<FileId> id = file ? scan.find(*file) : std::nullopt;
+    if (!id) return resolveUnits(context.snapshot, argument);
+    std::erase_if(units, [&](UnitIndex unit) { return scan.sourceOf(unit) != *id; });
+    if (units.empty()) units.assign(scan.readersOf(*id).begin(), scan.readersOf(*id).end());
+  }
+  units.resize(std::min(units.size(), params.limit()));
+  return units;
+}
+
+/// All of a unit's result but its files.
+json describeUnit(const MethodContext& context, UnitIndex unit) {
+  const Scan& scan = context.snapshot.requireScan();
+  const CompileEntry& entry = scan.database().entries[unit];
+  const std::string file = shownPath(context, scan.sourceOf(unit));
+  return {{"id", entry.id},
+          {"file", file},
+          {"exact", scan.isExact(unit)},
+          {"target", entry.output.empty() ? file + ".o" : shownPath(context, entry.output)}};
+}
+
+json answerDeps(const MethodContext& context, const Params& params) {
+  json result = {{"units", json::array()}};
+  for (const UnitIndex unit : unitsAskedFor(context, params)) {
+    context.control.throwIfCancelled();
+    json& files = result["units"].emplace_back(describeUnit(context, unit))["files"] = json::array();
+    for (const FileId file : context.snapshot.scan()->filesOf(unit))
+      files.push_back(shownPath(context, file));
+  }
+  return result;
+}
+
+std::string escapedForMake(const std::string& path) {
+  // Make has no spelling for a control character. Any other byte must stay, or the name would be another.
+  const bool hasControl =
+      std::ranges::any_of(path, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; });
+  std::string escaped;
+  for (const char byte : hasControl ? printable(path) : path) {
+    if (byte == ' ' || byte == '#' || byte == ':') escaped += '\\';
+    if (byte == '$') escaped += '$';
+    escaped += byte;
+  }
+  return escaped;
+}
+
+std::string makePrerequisite(const std::string& path) { return " \\\n  " + escapedForMake(path); }
+
+void renderDeps(const json& result, const Params& /*params*/, Printer& out) {
+  for (const json& unit : result.at("units")) {
+    out.raw(escapedForMake(unit.at("target"))).raw(":");
+    for (const json& file : unit.at("files")) out.raw(makePrerequisite(file));
+    out.line();
+  }
+}
+
+/// A large build names a few thousand files a million times, so each is spelled once.
+void streamDeps(const MethodContext& context, const Params& params, bool asJson, Printer& out) {
+  const Scan& scan = context.snapshot.requireScan();
+  const std::vector<UnitIndex> units = unitsAskedFor(context, params);
+  std::vector<std::string> spellings;
+  const auto spellingOf = [&](FileId file) -> std::string_view {
+    if (file >= spellings.size()) spellings.resize(2 * file + 1);
+    if (spellings[file].empty()) {
+      const std::string path = shownPath(context, file);
+      spellings[file] = asJson ? ',' + serialised(path) : makePrerequisite(path);
+    }
+    return spellings[file];
+  };
+
+  if (asJson) out.raw(R"({"units":[)");
+  for (const UnitIndex& unit : units) {
+    const json head = describeUnit(context, unit);
+    if (asJson) {
+      std::string fields = serialised(head);
+      fields.back() = ',';
+      out.raw(&unit == units.data() ? "" : ",").raw(fields).raw(R"("files":[)");
+    } else {
+      out.raw(escapedForMake(head.at("target"))).raw(":");
+    }
+    std::size_t leadingComma = asJson ? 1 : 0;
+    for (const FileId file : scan.filesOf(unit))
+      out.raw(spellingOf(file).substr(std::exchange(leadingComma, 0)));
+    out.raw(asJson ? "]}" : "\n");
+  }
+  if (asJson) out.raw("]}\n");
+}
+
+const MethodRegistration depsMethod({
+    .name = "deps",
+    .command = "deps",
+    .summary = "Print the files that each unit reads, as Make rules",
+    .examples = {"includelens deps", "includelens deps src/main.cpp --json"},
+    .arguments = {{"FILE", "file", Argument::Kind::file,
+                   "Only this source's units, or those that read this header"}},
+    .handle = answerDeps,
+    .render = renderDeps,
+    .stream = streamDeps,
+});
+
+}  // namespace
+}  // namespace includelens

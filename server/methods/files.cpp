@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "graph/analysis/lookup.hpp"
+#include "graph/paths.hpp"
+#include "server/methods/conventions.hpp"
+
+namespace includelens {
+namespace {
+
+using nlohmann::json;
+
+std::string inLowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+  return lower;
+}
+
+/// Lower is better; nothing if the path does not hold the query.
+std::optional<int> rankOfMatch(const std::string& path, const std::string& query) {
+  if (path.find(query) == std::string::npos) return std::nullopt;
+  if (hasPathSuffix(path, query)) return 0;
+  const std::size_t inName = baseNameOf(path).find(query);
+  return inName == 0 ? 1 : inName != std::string::npos ? 2 : 3;
+}
+
+json answerFiles(const MethodContext& context, const Params& params) {
+  const std::string query = inLowerCase(params.optionalText("query").value_or(""));
+  std::vector<std::tuple<int, bool, std::string_view>> matches;
+  for (const std::string_view file : knownFiles(context.snapshot, context.control)) {
+    const std::string_view path = displayPath(context.snapshot.root(), file);
+    if (const auto rank = rankOfMatch(inLowerCase(path), query))
+      matches.emplace_back(*rank, isAbsolutePath(path), path);
+  }
+  std::ranges::sort(matches);
+  json result = {{"total", matches.size()}, {"files", json::array()}};
+  matches.resize(std::min(matches.size(), params.limit()));
+  for (const auto& [rank, outside, path] : matches) result["files"].push_back(path);
+  return result;
+}
+
+void renderFiles(const json& result, const Params& /*params*/, Printer& out) {
+  for (const json& path : result.at("files")) out.line(path.get<std::string>());
+}
+
+const MethodRegistration filesMethod({
+    .name = "files",
+    .command = "files",
+    .summary = "Find known files by a part of their path",
+    .details = "Case is ignored. The best matches come first, and the project's files before others.",
+    .examples = {"includelens files layer --limit 10"},
+    .arguments = {{"QUERY", "query", Argument::Kind::text, "A part of the path"},
+                  limitArgument("List only this many files")},
+    .handle = answerFiles,
+    .render = renderFiles,
+});
+
+}  // namespace
+}  // namespace includelens
