@@ -1,0 +1,109 @@
+#include "graph/check/check.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <numeric>
+#include <tuple>
+
+#include "graph/check/finding_writer.hpp"
+#include "graph/paths.hpp"
+#include "graph/project_options.hpp"
+
+namespace includelens {
+namespace {
+
+bool isCheckEnabled(const CheckSettings& settings, CheckKind kind) {
+  return std::ranges::find(settings.disabled, kind) == settings.disabled.end();
+}
+
+/// One suspect for each key, whichever thread came first.
+std::vector<Suspect> distinctSuspects(const Scan& scan, const std::vector<UnitIndex>& units, const FileRoles& roles,
+                                      const CheckSettings& settings, const TaskControl& control) {
+  std::mutex mutex;
+  std::map<Suspect::Key, Suspect> kept;
+  parallelFor(control, "Checking", units.size(), [&](std::size_t index, unsigned) {
+    const std::vector<Suspect> found = suspectsIn(scan.graphOf(units[index]), units[index], roles, settings);
+    const std::scoped_lock lock(mutex);
+    for (const Suspect& suspect : found) {
+      Suspect& best = kept.emplace(suspect.key, suspect).first->second;
+      if (std::pair(-suspect.weight, suspect.unit) < std::pair(-best.weight, best.unit)) best = suspect;
+    }
+  });
+  std::vector<Suspect> suspects;
+  for (const auto& [key, suspect] : kept) {
+    if (isCheckEnabled(settings, key.kind)) suspects.push_back(suspect);
+  }
+  return suspects;
+}
+
+void sortFindings(const Scan& scan, std::vector<Finding>& findings) {
+  std::ranges::sort(findings, {}, [&](const Finding& finding) {
+    return std::tie(scan.pathOf(finding.at.file), finding.at.line, finding.kind, finding.message, finding.unit);
+  });
+  const auto repeats = std::ranges::unique(
+      findings, {}, [](const Finding& finding) { return std::tie(finding.at, finding.message); });
+  findings.erase(repeats.begin(), repeats.end());
+}
+
+}  // namespace
+
+std::vector<Finding> checkProject(const Scan& scan, const std::string& root, const CheckSettings& settings,
+                                  const TaskControl& control) {
+  std::vector<UnitIndex> units(scan.unitCount());
+  std::iota(units.begin(), units.end(), 0);
+  const FileRoles roles(scan, scan.files(), root, settings);
+  const FindingWriter writer(scan, root, settings, roles, std::nullopt);
+
+  std::vector<Finding> findings;
+  for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, control)) {
+    control.throwIfCancelled();
+    if (auto finding = writer.write(suspect)) findings.push_back(std::move(*finding));
+  }
+  if (isCheckEnabled(settings, CheckKind::unresolved)) {
+    for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {
+      if (roles.isChecked(include.at.file)) findings.push_back(writer.write(include));
+    }
+  }
+  sortFindings(scan, findings);
+  return findings;
+}
+
+std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings, FileId file) {
+  constexpr std::size_t mostUnits = 32;
+  const std::span<const UnitIndex> readers = scan.readersOf(file);
+  std::vector<UnitIndex> units(std::min(mostUnits, readers.size()));
+  std::vector<FileId> files;
+  for (std::size_t index = 0; index < units.size(); ++index) {
+    units[index] = readers[index * readers.size() / units.size()];
+    std::ranges::copy(scan.filesOf(units[index]), std::back_inserter(files));
+  }
+  std::ranges::sort(files);
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  const FileRoles roles(scan, files, root, settings);
+  const FindingWriter writer(scan, root, settings, roles, file);
+
+  std::vector<Finding> findings;
+  for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, {.jobs = 1})) {
+    if (suspect.key.at.file != file && suspect.key.kind != CheckKind::cycle) continue;
+    std::optional<Finding> finding = writer.write(suspect);
+    if (finding && finding->at.file == file) findings.push_back(std::move(*finding));
+  }
+  sortFindings(scan, findings);
+  return findings;
+}
+
+std::vector<Problem> idleSettings(const Scan& scan, const std::string& root, const CheckSettings& settings) {
+  std::vector<Problem> problems;
+  const auto require = [&](const FilePatterns& patterns, std::uint32_t line, const std::string& key) {
+    const auto isMatched = [&](FileId file) { return patterns.matches(displayPath(root, scan.pathOf(file))); };
+    if (std::ranges::none_of(scan.files(), isMatched)) {
+      problems.push_back({joinPath(root, projectFileName), line, "'" + key + "' matches no file that a unit reads"});
+    }
+  };
+  for (const IncludeRule& rule : settings.rules) require(rule.from, rule.line, "from");
+  for (const SizeBudget& budget : settings.budgets) require(budget.files, budget.line, "files");
+  return problems;
+}
+
+}  // namespace includelens

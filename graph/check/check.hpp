@@ -1,0 +1,33 @@
+// Faults in a project's includes, and breaches of its own rules.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/analysis/unit_walk.hpp"
+#include "graph/check/check_settings.hpp"
+#include "graph/scan/scan.hpp"
+
+namespace includelens {
+
+struct Finding {
+  CheckKind kind = CheckKind::cycle;
+  FileLine at;
+  std::string message;  ///< Whole without the chain.
+  UnitIndex unit = 0;   ///< In which the chains lie.
+  Chain chain;
+  Chain earlierChain;  ///< For a missing guard: how the header arrived the first time.
+};
+
+/// Over every unit. Sorted by path and line.
+std::vector<Finding> checkProject(const Scan& scan, const std::string& root, const CheckSettings& settings,
+                                  const TaskControl& control);
+
+/// The findings to show in an editor on one file, from a few of the units that read it.
+/// Unresolved includes are left to the compiler's own language server.
+std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings, FileId file);
+
+/// A warning for each rule or budget that applies to no file, which is likely a slip.
+std::vector<Problem> idleSettings(const Scan& scan, const std::string& root, const CheckSettings& settings);
+
+}  // namespace includelens

@@ -1,0 +1,40 @@
+#include "graph/check/file_roles.hpp"
+
+#include <algorithm>
+
+#include "graph/commands/build_folder.hpp"
+#include "graph/commands/words.hpp"
+#include "graph/paths.hpp"
+
+namespace includelens {
+
+FileRoles::FileRoles(const Scan& scan, std::span<const FileId> files, const std::string& root,
+                     const CheckSettings& settings) {
+  const FileBits none(files.empty() ? 0 : std::ranges::max(files) + 1);
+  checked_ = lacksGuard_ = none;
+  ruled_.assign(settings.rules.size(), none);
+  denied_ = ruled_;
+  budgeted_.assign(settings.budgets.size(), none);
+  const std::string buildFolder = separateBuildFolder(scan.database(), root);
+
+  for (const FileId file : files) {
+    const std::string& absolute = scan.pathOf(file);
+    const std::string_view path = displayPath(root, absolute);
+    const bool inProject = isWithin(root, absolute) && !isWithin(buildFolder, absolute);
+    const bool checked = inProject && !settings.ignore.matches(path);
+    checked_[file] = checked;
+    // Other kinds of file, such as .def and .inc, are made to be entered many times.
+    lacksGuard_[file] = checked && isAmong(extensionOf(path), ".h .hh .hpp .hxx .h++ .H .cuh") && !scan.isGuarded(file);
+    for (std::size_t index = 0; index < settings.rules.size(); ++index) {
+      const IncludeRule& rule = settings.rules[index];
+      const bool from = rule.from.matches(path);
+      ruled_[index][file] = checked && from;
+      denied_[index][file] = rule.deny.matches(path) || (rule.only && inProject && !from && !rule.only->matches(path));
+    }
+    for (std::size_t index = 0; index < settings.budgets.size(); ++index) {
+      budgeted_[index][file] = checked && settings.budgets[index].files.matches(path);
+    }
+  }
+}
+
+}  // namespace includelens

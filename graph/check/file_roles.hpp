@@ -1,0 +1,34 @@
+// What the check settings say of each scanned file, worked out once so that a pass over a unit is look-ups.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph/check/check_settings.hpp"
+#include "graph/scan/scan.hpp"
+
+namespace includelens {
+
+class FileRoles {
+public:
+  /// Only `files` may be asked about.
+  FileRoles(const Scan& scan, std::span<const FileId> files, const std::string& root, const CheckSettings& settings);
+
+  /// Findings may stand in it: it is in the root, and neither generated nor ignored.
+  bool isChecked(FileId file) const { return checked_[file]; }
+  bool lacksGuard(FileId file) const { return lacksGuard_[file]; }
+  bool isRuledBy(std::size_t rule, FileId file) const { return ruled_[rule][file]; }
+  bool isDeniedBy(std::size_t rule, FileId file) const { return denied_[rule][file]; }
+  bool hasBudget(std::size_t budget, FileId file) const { return budgeted_[budget][file]; }
+
+private:
+  using FileBits = std::vector<bool>;
+  FileBits checked_;
+  FileBits lacksGuard_;
+  std::vector<FileBits> ruled_;
+  std::vector<FileBits> denied_;
+  std::vector<FileBits> budgeted_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,132 @@
+#include "graph/check/finding_writer.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "graph/analysis/entry_tree.hpp"
+#include "graph/check/repeatable_header.hpp"
+#include "graph/paths.hpp"
+#include "graph/project_options.hpp"
+
+namespace includelens {
+namespace {
+
+std::string groundsOf(const std::string& reason, std::uint32_t line) {
+  return fmt::format("{}{} ({}:{})", reason.empty() ? "" : ": ", reason, projectFileName, line);
+}
+
+/// From `start` through the include that pulls the most code, to the largest file behind that.
+Chain heaviestChain(const UnitGraph& graph, EntryIndex start) {
+  Chain chain = {{graph.entries[start].file}};
+  std::int64_t most = -1;
+  for (const UnitGraph::Edge& edge : graph.edgesOf(start)) {
+    if (edge.line == 0) continue;
+    const UnitWalk walk(graph, {&edge.to, 1});
+    const std::int64_t codeBytes = walk.size().codeBytes;
+    if (codeBytes <= most) continue;
+    most = codeBytes;
+    chain = walk.chainTo(std::ranges::max(walk.reached(), {}, [&](EntryIndex entry) { return graph.entries[entry].codeBytes; }));
+    chain.insert(chain.begin(), {graph.entries[start].file, edge.line});
+  }
+  return chain;
+}
+
+}  // namespace
+
+std::optional<Finding> FindingWriter::write(const Suspect& suspect) const {
+  const UnitGraph graph = scan_.graphOf(suspect.unit);
+  switch (suspect.key.kind) {
+    case CheckKind::cycle:
+      return cycle(suspect, graph);
+    case CheckKind::missingGuard:
+      return missingGuard(suspect, graph);
+    case CheckKind::forbidden:
+      return breach(suspect, graph);
+    default:
+      return excess(suspect, graph);
+  }
+}
+
+Finding FindingWriter::write(const UnresolvedInclude& include) const {
+  const auto failsIn = [&](UnitIndex unit) {
+    return std::ranges::any_of(scan_.includesOf(include.at.file, unit), [&](const IncludeSite& site) {
+      return site.line == include.at.line && site.active && site.targets.empty();
+    });
+  };
+  const std::span<const UnitIndex> readers = scan_.readersOf(include.at.file);
+  const auto failing = std::ranges::find_if(readers, failsIn);
+  const UnitIndex unit = failing != readers.end() ? *failing : readers.front();
+  const UnitGraph graph = scan_.graphOf(unit);
+  Chain chain = UnitWalk::fromSource(graph).chainTo(entriesOf(graph, include.at.file).front());
+  chain.back().line = include.at.line;
+  return {CheckKind::unresolved,
+          {include.at.file, std::max(include.at.line, 1U)},
+          fmt::format("'{}' was not found on the search path", include.name),
+          unit,
+          std::move(chain)};
+}
+
+Finding FindingWriter::cycle(const Suspect& suspect, const UnitGraph& graph) const {
+  Chain ring = UnitWalk(graph, {&suspect.to, 1}).chainTo(suspect.from);
+  ring.back().line = suspect.key.at.line;
+  // Units enter a cycle at different files, yet it is one finding.
+  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [&](const ChainStep& step) {
+                        return std::tuple(step.line == 0, step.file != focus_, !roles_.isChecked(step.file), shown(step.file));
+                      }));
+  ring.push_back({ring.front().file});
+  std::string message = "include cycle: ";
+  for (const ChainStep& step : ring) message.append(&step == ring.data() ? "" : " -> ").append(shown(step.file));
+  return {CheckKind::cycle, {ring.front().file, ring.front().line}, std::move(message), suspect.unit, ring};
+}
+
+std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const UnitGraph& graph) const {
+  const EntryTree tree(graph);
+  const FileId header = suspect.key.at.file;
+  try {
+    const std::string includer = scan_.textOf(graph.entries[tree.parentOf(suspect.to)].file);
+    if (isMeantToRepeat(scan_.textOf(header), includer, tree.lineOf(suspect.to))) return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;  // Gone since the scan.
+  }
+  return Finding{CheckKind::missingGuard,
+                 {header, 1},
+                 fmt::format("{} is entered {} times in {}, for want of an include guard or #pragma once", shown(header),
+                             entriesOf(graph, header).size(), shown(scan_.sourceOf(suspect.unit))),
+                 suspect.unit,
+                 tree.chainTo(suspect.to),
+                 tree.chainTo(suspect.from)};
+}
+
+Finding FindingWriter::breach(const Suspect& suspect, const UnitGraph& graph) const {
+  const UnitWalk walk(graph, {&suspect.to, 1});
+  Chain chain = walk.chainTo(*std::ranges::find_if(walk.reached(), [&](EntryIndex entry) {
+    return roles_.isDeniedBy(suspect.key.setting, graph.entries[entry].file);
+  }));
+  chain.insert(chain.begin(), {suspect.key.at.file, suspect.key.at.line});
+  const IncludeRule& rule = settings_.rules[suspect.key.setting];
+  const std::string through = chain.size() > 2 ? fmt::format(", here through {}", shown(chain[1].file)) : "";
+  return {CheckKind::forbidden, suspect.key.at,
+          fmt::format("{} may not include {}{}{}", shown(chain.front().file), shown(chain.back().file), through,
+                      groundsOf(rule.reason, rule.line)),
+          suspect.unit, chain};
+}
+
+Finding FindingWriter::excess(const Suspect& suspect, const UnitGraph& graph) const {
+  const SizeBudget& budget = settings_.budgets[suspect.key.setting];
+  const Size size = UnitWalk(graph, {&suspect.from, 1}).size();
+  const bool inBytes = size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX);
+  const Chain chain = heaviestChain(graph, suspect.from);
+  return {CheckKind::budget,
+          {suspect.key.at.file, std::max(chain.front().line, 1U)},
+          fmt::format("{} comes to {} {} with its includes, over its budget of {}{}", shown(suspect.key.at.file),
+                      inBytes ? size.codeBytes : size.files, inBytes ? "code bytes" : "files",
+                      (inBytes ? budget.maxCodeBytes : budget.maxFiles).value_or(0), groundsOf(budget.reason, budget.line)),
+          suspect.unit,
+          chain};
+}
+
+std::string_view FindingWriter::shown(FileId file) const { return displayPath(root_, scan_.pathOf(file)); }
+
+}  // namespace includelens

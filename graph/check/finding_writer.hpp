@@ -1,0 +1,36 @@
+// Turns a suspect into a finding, with its message and its chain.
+#pragma once
+
+#include <optional>
+
+#include "graph/check/check.hpp"
+#include "graph/check/suspects.hpp"
+
+namespace includelens {
+
+class FindingWriter {
+public:
+  /// A cycle is reported in `focus` if that is part of it, and otherwise in its first file by path.
+  FindingWriter(const Scan& scan, const std::string& root, const CheckSettings& settings, const FileRoles& roles,
+                std::optional<FileId> focus)
+      : scan_(scan), root_(root), settings_(settings), roles_(roles), focus_(focus) {}
+
+  /// Nothing if, on a closer look, all is well.
+  std::optional<Finding> write(const Suspect& suspect) const;
+  Finding write(const UnresolvedInclude& include) const;
+
+private:
+  Finding cycle(const Suspect& suspect, const UnitGraph& graph) const;
+  std::optional<Finding> missingGuard(const Suspect& suspect, const UnitGraph& graph) const;
+  Finding breach(const Suspect& suspect, const UnitGraph& graph) const;
+  Finding excess(const Suspect& suspect, const UnitGraph& graph) const;
+  std::string_view shown(FileId file) const;
+
+  const Scan& scan_;
+  const std::string& root_;
+  const CheckSettings& settings_;
+  const FileRoles& roles_;
+  std::optional<FileId> focus_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,142 @@
+#include "graph/diff/growth.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+
+#include "graph/analysis/entry_tree.hpp"
+#include "graph/paths.hpp"
+
+namespace includelens {
+namespace {
+
+using CauseKind = GrowthCause::Kind;
+using CauseKey = std::tuple<CauseKind, FileLine, FileId>;
+using BytesByCause = std::map<CauseKey, std::int64_t>;
+
+std::int64_t codeBytesIn(const UnitGraph& graph) {
+  std::int64_t sum = 0;
+  for (const UnitGraph::Entry& entry : graph.entries) sum += entry.codeBytes;
+  return sum;
+}
+
+/// Shares out the change in one unit.
+class UnitComparison {
+public:
+  UnitComparison(const Scan& names, const std::string& root) : names_(names), root_(root) {}
+
+  BytesByCause compare(const UnitGraph& before, const UnitGraph& after) {
+    chargeEntries(after, before, CauseKind::added, 1);
+    chargeEntries(before, after, CauseKind::removed, -1);
+    for (const auto& [file, bytes] : ownChange_) {
+      if (bytes != 0) causes_[{before.entries.empty() ? CauseKind::newUnit : CauseKind::edited, {file, 1}, file}] += bytes;
+    }
+    return std::move(causes_);
+  }
+
+private:
+  /// Charges each entry that `other` lacks to the include through which it came. The rest count as their
+  /// files' own change, where equal bytes cancel.
+  void chargeEntries(const UnitGraph& graph, const UnitGraph& other, CauseKind kind, std::int64_t sign) {
+    const std::vector<bool> surplus = surplusEntries(graph, other);
+    const EntryTree tree(graph);
+    for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+      const std::int64_t bytes = sign * graph.entries[entry].codeBytes;
+      if (!surplus[entry]) {
+        ownChange_[graph.entries[entry].file] += bytes;
+        continue;
+      }
+      EntryIndex first = entry;
+      const auto includerOf = [&](EntryIndex child) { return graph.entries[tree.parentOf(child)].file; };
+      while (tree.parentOf(first) != 0 && (surplus[tree.parentOf(first)] || !isWithin(root_, names_.pathOf(includerOf(first))))) {
+        first = tree.parentOf(first);
+      }
+      causes_[{kind, {includerOf(first), std::max(tree.lineOf(first), 1U)}, graph.entries[first].file}] += bytes;
+    }
+  }
+
+  /// When a file is entered more often than in `other`, the entries with a new includer are the surplus, and
+  /// then the last ones.
+  static std::vector<bool> surplusEntries(const UnitGraph& graph, const UnitGraph& other) {
+    std::unordered_map<FileId, int> excess;
+    for (const UnitGraph::Entry& entry : graph.entries) ++excess[entry.file];
+    for (const UnitGraph::Entry& entry : other.entries) --excess[entry.file];
+    std::set<std::pair<FileId, FileId>> otherIncludes;
+    const EntryTree otherTree(other);
+    for (EntryIndex entry = 1; entry < other.entries.size(); ++entry) {
+      const FileId file = other.entries[entry].file;
+      if (excess[file] > 0) otherIncludes.emplace(other.entries[otherTree.parentOf(entry)].file, file);
+    }
+    const EntryTree tree(graph);
+    std::vector<bool> surplus(graph.entries.size());
+    for (const bool anyIncluder : {false, true}) {
+      for (auto entry = static_cast<EntryIndex>(graph.entries.size()); entry-- > 1;) {
+        const FileId file = graph.entries[entry].file;
+        if (surplus[entry] || excess[file] <= 0) continue;
+        if (!anyIncluder && otherIncludes.contains({graph.entries[tree.parentOf(entry)].file, file})) continue;
+        surplus[entry] = true;
+        --excess[file];
+      }
+    }
+    return surplus;
+  }
+
+  const Scan& names_;
+  const std::string& root_;
+  std::unordered_map<FileId, std::int64_t> ownChange_;
+  BytesByCause causes_;
+};
+
+/// Sets the line of the first difference, or the kind if there is none.
+void locateEdit(GrowthCause& cause, const Scan& before, const Scan& after) {
+  std::string earlier = before.textOf(cause.at.file);
+  std::string later = after.textOf(cause.at.file);
+  std::erase(earlier, '\r');
+  std::erase(later, '\r');
+  if (earlier == later) {
+    cause.kind = CauseKind::branches;
+    return;
+  }
+  cause.at.line = 1 + static_cast<std::uint32_t>(std::count(later.begin(), std::ranges::mismatch(later, earlier).in1, '\n'));
+}
+
+}  // namespace
+
+Growth growthBetween(const Scan& before, const Scan& after, const std::string& root, const TaskControl& control) {
+  Growth growth;
+  std::mutex mutex;
+  std::map<CauseKey, GrowthCause> causes;
+  parallelFor(control, "Measuring", after.unitCount(), [&](std::size_t index, unsigned) {
+    const auto unit = static_cast<UnitIndex>(index);
+    const UnitGraph later = after.graphOf(unit);
+    const bool same = &before == &after || before.unchangedSince(after, unit) == unit;
+    const UnitGraph earlier = same ? later : before.graphOf(unit);
+    const BytesByCause shares = same ? BytesByCause() : UnitComparison(before, root).compare(earlier, later);
+    const std::scoped_lock lock(mutex);
+    growth.before += codeBytesIn(earlier);
+    growth.after += codeBytesIn(later);
+    growth.changedUnits += codeBytesIn(earlier) != codeBytesIn(later) ? 1 : 0;
+    for (const auto& [key, bytes] : shares) {
+      const auto& [kind, at, target] = key;
+      GrowthCause& cause = causes.emplace(key, GrowthCause{kind, at, target}).first->second;
+      cause.codeBytes += bytes;
+      ++cause.units;
+    }
+  });
+  for (auto& [key, cause] : causes) {
+    if (cause.codeBytes == 0) continue;
+    if (cause.kind == CauseKind::edited) locateEdit(cause, before, after);
+    growth.causes.push_back(cause);
+  }
+  std::ranges::sort(growth.causes, {}, [&](const GrowthCause& cause) {
+    return std::tuple(-std::abs(cause.codeBytes), std::string_view(before.pathOf(cause.at.file)), cause.at.line,
+                      cause.kind, std::string_view(before.pathOf(cause.target)));
+  });
+  return growth;
+}
+
+}  // namespace includelens

@@ -1,0 +1,27 @@
+// The files that a preprocessor entered, by the markers in its output.
+//
+// A dependency list would be cheaper, but Clang's names the files that `__has_include` merely found, and `-H`
+// leaves out forced includes.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace includelens {
+
+class LineMarkerReader {
+public:
+  /// The output may be cut anywhere.
+  void read(std::string_view piece);
+  /// As the compiler spells them. A `#line` enters nothing.
+  const std::set<std::string>& enteredFiles() const { return entered_; }
+
+private:
+  void readLine(std::string_view line);
+
+  std::string unfinished_;
+  std::set<std::string> entered_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,86 @@
+#include "graph/verify/verify.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "graph/commands/vetted_command.hpp"
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+#include "graph/verify/line_markers.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr auto longestPreprocessing = std::chrono::minutes(2);
+constexpr std::uint64_t mostPreprocessedBytes = std::uint64_t{4} << 30;
+
+bool differsFromDisk(const std::string& path, const std::string& text) {
+  try {
+    return platform::readText(path, std::uint64_t{1} << 30) != text;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+/// The compiler reads the disk, so it cannot speak for these.
+std::set<std::string> unsavedFiles(const Scan& scan) {
+  std::set<std::string> unsaved;
+  for (const auto& [path, text] : scan.replacedTexts()) {
+    if (text != nullptr && differsFromDisk(path, *text)) unsaved.insert(path);
+  }
+  return unsaved;
+}
+
+std::set<std::string> realFilesOf(const LineMarkerReader& markers, const CompileEntry& entry) {
+  std::set<std::string> files = {platform::realPath(entry.file)};
+  for (const std::string& name : markers.enteredFiles()) {
+    // Some names, such as <built-in>, are no files.
+    const std::string path = joinPath(entry.directory, name);
+    if (platform::statusOf(path).kind == platform::FileKind::regular) files.insert(platform::realPath(path));
+  }
+  return files;
+}
+
+UnitVerdict verifyUnit(const Scan& scan, UnitIndex unit, const std::set<std::string>& unsaved,
+                       const TaskControl& control) {
+  std::set<std::string> ours;
+  for (const FileId file : scan.filesOf(unit)) {
+    const std::string& path = scan.pathOf(file);
+    if (unsaved.contains(path)) return {unit, "it reads " + path + ", which has unsaved changes"};
+    ours.insert(path);
+  }
+  const CompileEntry& entry = scan.database().entries[unit];
+  VettedCommand command = scan.setups().vettedCommandFor(entry);
+  if (!command.refusal.empty()) return {unit, std::move(command.refusal)};
+
+  LineMarkerReader markers;
+  platform::ProcessRequest& request = command.request;
+  request.arguments.insert(request.arguments.end(), {"-E", "-w"});
+  request.timeLimit = longestPreprocessing;
+  request.mostBytes = mostPreprocessedBytes;
+  request.onOutput = [&](std::string_view piece) { markers.read(piece); };
+  request.stop = control.stop;
+  const platform::ProcessResult result = platform::runProcess(request);
+  control.throwIfCancelled();
+  if (!result.succeeded()) return {unit, "its compiler " + result.failure()};
+
+  const std::set<std::string> theirs = realFilesOf(markers, entry);
+  UnitVerdict verdict{unit};
+  std::ranges::set_difference(theirs, ours, std::back_inserter(verdict.missing));
+  std::ranges::set_difference(ours, theirs, std::back_inserter(verdict.extra));
+  return verdict;
+}
+
+}  // namespace
+
+std::vector<UnitVerdict> verifyScan(const Scan& scan, std::size_t sample, const TaskControl& control) {
+  const std::set<std::string> unsaved = unsavedFiles(scan);
+  std::vector<UnitVerdict> verdicts(std::min(sample, scan.unitCount()));
+  parallelFor(control, "Verifying", verdicts.size(), [&](std::size_t index, unsigned) {
+    const auto unit = static_cast<UnitIndex>(index * scan.unitCount() / verdicts.size());
+    verdicts[index] = verifyUnit(scan, unit, unsaved, control);
+  });
+  return verdicts;
+}
+
+}  // namespace includelens
