@@ -1,0 +1,132 @@
+#include "graph/advice/advice.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/advice/adviser.hpp"
+#include "graph/advice/patch.hpp"
+#include "graph/advice/verifier.hpp"
+#include "graph/analysis/build_costs.hpp"
+#include "graph/analysis/reach.hpp"
+
+namespace includelens {
+namespace advice {
+namespace {
+
+/// Each line of the file on its own; those that have to stay go to `kept`.
+std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest& request, std::vector<KeptInclude>& kept) {
+  const Project& project = index.project;
+  std::vector<Removal> removals;
+  Draft draft(project, index.needs);
+  std::uint32_t previous = 0;
+  for (const Link& link : project[*request.file].links) {
+    if (std::exchange(previous, link.line) == link.line || (request.line != 0 && link.line != request.line)) continue;
+    const Removal line{{*request.file, link.line}};
+    Hindrance hindrance = hindranceTo(project, index.needs, line[0]);
+    if (const std::optional<Repair> repair = hindrance ? std::nullopt : draft.remove(line).impossible) {
+      hindrance.reason = needText(project, index.needs[repair->holder][repair->need]);
+    }
+    if (hindrance) {
+      kept.push_back({link.line, project.scan().pathOf(link.target), std::move(hindrance.names), std::move(hindrance.reason)});
+    } else {
+      removals.push_back(line);
+    }
+  }
+  return removals;
+}
+
+/// Finishes advice with what only the scan and the text index know.
+class Appraiser {
+public:
+  Appraiser(const Snapshot& snapshot, Review& review, const TaskControl& control)
+      : snapshot_(snapshot), scan_(snapshot.requireScan()), review_(review), control_{control.jobs, control.stop} {}
+
+  Advice appraise(const PlannedItem& item) {
+    Advice advice = review_.writer().describe(item);
+    const auto edited = scan_.updated({.replaced = textsAfter(scan_, advice.edits)}, control_);
+    advice.saves = savingBetween(scan_, *edited, control_);
+    std::set<std::string> unbuilt;
+    for (const FileLine line : item.lines) {
+      const std::vector<std::string>& includers = unbuiltIncludersOf(line.file);
+      unbuilt.insert(includers.begin(), includers.end());
+    }
+    advice.unbuiltAtRisk.assign(unbuilt.begin(), unbuilt.end());
+    return advice;
+  }
+
+  /// With the repairs that it was first planned with, if later ones make it impossible.
+  Advice appraise(const SetAside& aside, const Needs& firstNeeds) {
+    Outcome outcome = Draft(review_.project(), firstNeeds).remove(aside.lines);
+    Advice advice = appraise({aside.lines, outcome.impossible ? std::vector<Repair>() : std::move(outcome.repairs)});
+    advice.verified = aside.verified;
+    advice.reason = aside.reason;
+    return advice;
+  }
+
+private:
+  const std::vector<std::string>& unbuiltIncludersOf(FileId file) {
+    const auto [known, added] = unbuiltIncluders_.try_emplace(file);
+    if (!added) return known->second;
+    for (Relative& includer : whoIncludes(snapshot_, {.file = scan_.pathOf(file)}, control_).files) {
+      if (!scan_.find(includer.path)) known->second.push_back(std::move(includer.path));
+    }
+    return known->second;
+  }
+
+  const Snapshot& snapshot_;
+  const Scan& scan_;
+  Review& review_;
+  TaskControl control_;
+  std::map<FileId, std::vector<std::string>> unbuiltIncluders_;
+};
+
+void rank(std::vector<Advice>& advice) {
+  std::ranges::stable_sort(advice, std::greater(), [](const Advice& one) {
+    return std::pair(one.verified ? (*one.verified ? 2 : 0) : 1, one.saves.codeBytes);
+  });
+}
+
+}  // namespace
+
+NameIndex::NameIndex(const Snapshot& snapshot, const TaskControl& control)
+    : project((snapshot.requireScan(), snapshot.scan()), snapshot.root(), control), needs(findNeeds(project, control)) {}
+
+AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control) {
+  AdviceReport report;
+  std::vector<Removal> removals = request.file ? removalsInFile(index, request, report.kept) : planRemovals(index.project, index.needs, control);
+  removals.resize(std::min(removals.size(), request.limit));
+  Review review(index.project, index.needs, std::move(removals), request.file.has_value(), control);
+  BranchCheck branches(review, control);
+  branches.enforce();
+  if (request.verify) report.verification = verifyPlan(review, branches, control);
+
+  Appraiser appraiser(snapshot, review, control);
+  for (const PlannedItem& item : review.items()) {
+    if (control.progress) control.progress("Measuring savings", report.advice.size(), review.items().size());
+    report.advice.push_back(appraiser.appraise(item));
+    if (request.verify) report.advice.back().verified = true;
+  }
+  for (const SetAside& aside : review.setAside()) {
+    if (request.verify) {
+      Advice advice = appraiser.appraise(aside, index.needs);
+      if (request.file || advice.saves.codeBytes > 0) report.advice.push_back(std::move(advice));
+    } else if (request.file) {
+      const FileId target = index.project.targetAt(aside.lines[0]);
+      report.kept.push_back({aside.lines[0].line, index.project.scan().pathOf(target), {}, "without it, " + aside.reason});
+    }
+  }
+  rank(report.advice);
+  report.advice.resize(std::min(report.advice.size(), request.limit));
+  std::ranges::sort(report.kept, {}, &KeptInclude::line);
+  report.edits = review.writer().editsOf(review.items());
+  report.saves = savingBetween(snapshot.requireScan(), review.editedScan(), control);
+  return report;
+}
+
+}  // namespace advice
+
+AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control) {
+  return advice::adviseWith(advice::NameIndex(snapshot, control), snapshot, request, control);
+}
+
+}  // namespace includelens

@@ -1,0 +1,20 @@
+// Advice from an index that is already built, for callers that ask more than once.
+#pragma once
+
+#include "graph/advice/advice.hpp"
+#include "graph/advice/needs.hpp"
+
+namespace includelens::advice {
+
+/// Immutable, so any thread may read it.
+struct NameIndex {
+  NameIndex(const Snapshot& snapshot, const TaskControl& control);
+
+  Project project;
+  Needs needs;
+};
+
+/// `index` is of the snapshot's scan.
+AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control);
+
+}  // namespace includelens::advice

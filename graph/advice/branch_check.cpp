@@ -1,0 +1,53 @@
+#include "graph/advice/branch_check.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include <fmt/core.h>
+
+namespace includelens::advice {
+
+BranchCheck::BranchCheck(Review& review, const TaskControl& control)
+    : review_(review), original_(review.project().scan()), control_{control.jobs, control.stop}, soundWith_(original_.unitCount()) {}
+
+std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) const {
+  const Project& project = review_.project();
+  const std::string source = project.shownPath(original_.sourceOf(unit));
+  if (edited.problemsOf(editedUnit).size() > original_.problemsOf(unit).size()) {
+    return fmt::format("{} no longer preprocesses cleanly: {}", source, edited.problemsOf(editedUnit).back().message);
+  }
+  for (const FileId file : edited.filesOf(editedUnit)) {
+    if (file >= project.capacity() || !std::ranges::binary_search(original_.readersOf(file), unit)) continue;
+    if (original_.takenBranches(file, unit) != edited.takenBranches(file, editedUnit)) {
+      return fmt::format("{} takes other branches in {}", project.shownPath(file), source);
+    }
+  }
+  return {};
+}
+
+void BranchCheck::enforce() {
+  while (true) {
+    std::vector<std::string> differences(original_.unitCount());
+    std::atomic<std::size_t> first = differences.size();
+    parallelFor(control_, {}, differences.size(), [&](std::size_t unit, unsigned) {
+      if (unit > first) return;
+      Review::Inputs inputs = review_.inputsOf(unit);
+      if (inputs.empty() || inputs == soundWith_[unit]) return;
+      differences[unit] = differenceIn(unit, review_.editedScan(), unit);
+      if (differences[unit].empty()) {
+        soundWith_[unit] = std::move(inputs);
+      } else {
+        first = unit;
+      }
+    });
+    const auto found = std::ranges::find_if(differences, [](const std::string& text) { return !text.empty(); });
+    if (found == differences.end()) return;
+    const auto unit = static_cast<UnitIndex>(found - differences.begin());
+    const auto keepsBranches = [&](const ReplacedTexts& texts) {
+      return differenceIn(unit, *original_.preview({&unit, 1}, {.replaced = texts}, control_), 0).empty();
+    };
+    review_.blame(unit, keepsBranches, *found);
+  }
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,54 @@
+// What a text declares, as far as its tokens tell. Good for choosing edits, and never proof that one is safe.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/advice/tokens.hpp"
+#include "graph/model.hpp"
+
+namespace includelens::advice {
+
+/// A name's hash. A collision can only keep an include that could go.
+using NameKey = std::size_t;
+inline NameKey keyOf(std::string_view name) { return std::hash<std::string_view>()(name); }
+
+struct Declaration {
+  enum class Kind : std::uint8_t {
+    macro,
+    type,  ///< The definition of a class or an enum.
+    forward,
+    specialisation,
+    alias,
+    prototype,
+    function,
+    value,  ///< A variable, an enumerator or a concept.
+    member,
+    space,  ///< A namespace.
+    spaceAlias,
+    macroArgument,  ///< Given to a macro at namespace scope, which may well declare it.
+  };
+  enum class ClassKey : std::uint8_t { none, classKey, structKey, unionKey };
+
+  NameKey name = 0;
+  NameKey aliased = 0;      ///< For an alias: the type that it stands for, without arguments.
+  std::uint32_t scope = 0;  ///< Indexes `FileDeclarations::scopes`.
+  FileId file = 0;          ///< Left for the index to fill.
+  Kind kind = Kind::macro;
+  ClassKey classKey = ClassKey::none;  ///< Set for a class that one plain line can declare.
+  bool hasBases = false;
+};
+
+struct FileDeclarations {
+  std::vector<Declaration> declarations;
+  /// Each is the namespaces around a declaration, outermost first. The first is the global one.
+  std::vector<std::vector<std::string>> scopes;
+  /// It defines an object or sets a pragma, so it can matter to a unit that names nothing of it.
+  bool hasEffects = false;
+};
+
+FileDeclarations declarationsOf(const TokenizedText& text);
+
+}  // namespace includelens::advice

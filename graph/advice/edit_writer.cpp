@@ -1,0 +1,200 @@
+#include "graph/advice/edit_writer.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/paths.hpp"
+
+namespace includelens::advice {
+namespace {
+
+constexpr std::size_t mostNamesShown = 4;
+
+std::string relativePath(std::string_view folder, std::string_view path) {
+  std::string up;
+  for (; !isWithin(folder, path); folder = folderOf(folder)) up += "../";
+  return up + std::string(path.substr(folder.size() + (folder == "/" ? 0 : 1)));
+}
+
+std::string delimited(const IncludeLine& include) {
+  return include.style == IncludeStyle::angled ? '<' + include.name + '>' : '"' + include.name + '"';
+}
+
+std::string howMany(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+std::string namesText(const std::vector<std::string>& names) {
+  std::string text;
+  for (std::size_t at = 0; at < std::min(names.size(), mostNamesShown); ++at) {
+    text += fmt::format("{}`{}`", at == 0 ? "" : ", ", names[at]);
+  }
+  return names.size() > mostNamesShown ? fmt::format("{} and {} more", text, names.size() - mostNamesShown) : text;
+}
+
+std::string needText(const Project& project, const Need& need) {
+  if (need.names.empty()) {
+    return fmt::format("{} needs {}: {}", project.shownPath(need.user), project.shownPath(need.providers[0]), need.reason);
+  }
+  return fmt::format("{} uses {}{}", project.shownPath(need.user), namesText(need.names),
+                     need.forward.empty() ? "" : " by pointer or reference only");
+}
+
+// A header that leant on its includer is made to stand alone, where that is possible.
+FileId EditWriter::siteOf(Repair repair) const {
+  const Need& need = needs_[repair.holder][repair.need];
+  const ProjectFile& user = project_[need.user];
+  const bool closesCycle = need.forward.empty() && project_[need.header].reach.has(need.user);
+  return user.editable && user.includable && !closesCycle ? need.user : repair.holder;
+}
+
+// The project's headers go after its others, and everything else at the end of the opening includes.
+std::uint32_t EditWriter::lineFor(FileId file, FileId header) const {
+  const ProjectFile& includer = project_[file];
+  std::uint32_t line = includer.layout.preambleEnd;
+  if (header == noFile || !project_[header].own) return line;
+  for (const Link& link : includer.links) {
+    const PlacedInclude* include = includer.layout.includeAt(link.line);
+    if (include && !include->conditional && link.line < includer.layout.preambleEnd && project_[link.target].own) {
+      line = include->lastLine + 1;
+    }
+  }
+  return line;
+}
+
+EditWriter::Insertion EditWriter::insertionFor(Repair repair) {
+  const Need& need = needs_[repair.holder][repair.need];
+  const FileId file = siteOf(repair);
+  const bool ordered = file == repair.holder && need.beforeLine != anyLine;
+  FileLine at{file, ordered ? need.beforeLine : lineFor(file, need.forward.empty() ? need.header : noFile)};
+  while (reserved_.contains(at)) at.line = project_[file].layout.includeAt(at.line)->lastLine + 1;
+  return {at, need.forward.empty() ? "#include " + spellingOf(need.header, file) : need.forward};
+}
+
+/// As the project spells it, commonest first; then ever longer ends of its path.
+std::vector<std::string> EditWriter::spellingsOf(FileId header, FileId includer) const {
+  std::map<std::string, int> counts;
+  for (const FileLine at : project_[header].includedAt) {
+    const PlacedInclude* include = project_[at.file].layout.includeAt(at.line);
+    if (include && include->style != IncludeStyle::computed) ++counts[delimited(*include)];
+  }
+  std::vector<std::string> spellings;
+  spellings.reserve(counts.size());
+  for (const auto& [spelling, count] : counts) spellings.push_back(spelling);
+  std::ranges::stable_sort(spellings, std::greater(), [&](const std::string& one) { return counts[one]; });
+  const std::string& path = project_.scan().pathOf(header);
+  for (std::string_view folder = folderOf(path); folder.size() > 1; folder = folderOf(folder)) {
+    spellings.push_back('"' + path.substr(folder.size() + 1) + '"');
+  }
+  spellings.push_back('"' + relativePath(folderOf(project_.scan().pathOf(includer)), path) + '"');
+  return spellings;
+}
+
+const std::string& EditWriter::spellingOf(FileId header, FileId includer) {
+  std::string& chosen = spellings_[{header, includer}];
+  if (!chosen.empty()) return chosen;
+  const Scan& scan = project_.scan();
+  for (std::string& spelling : spellingsOf(header, includer)) {
+    chosen = std::move(spelling);
+    const std::string_view name = std::string_view(chosen).substr(1, chosen.size() - 2);
+    const IncludeStyle style = chosen[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted;
+    const auto findsIt = [&](UnitIndex unit) {
+      const std::optional<std::string> found = scan.resolve(name, style, scan.pathOf(includer), unit);
+      // Units for different targets have their own copies of the standard headers.
+      return found && (*found == scan.pathOf(header) || (!project_[header].own && !isWithin(project_.root(), *found)));
+    };
+    if (std::ranges::all_of(scan.readersOf(includer), findsIt)) break;
+  }
+  return chosen;
+}
+
+std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items) {
+  std::map<FileLine, std::set<std::string>> inserted;  // Includes sort before declarations.
+  std::set<FileLine> removed;
+  for (const PlannedItem& item : items) {
+    removed.insert(item.lines.begin(), item.lines.end());
+    for (const Repair repair : item.repairs) {
+      Insertion insertion = insertionFor(repair);
+      inserted[insertion.at].insert(std::move(insertion.text));
+    }
+  }
+  for (const FileLine line : removed) inserted[line];
+  std::vector<LineEdit> edits;
+  for (const auto& [at, lines] : inserted) {
+    const Layout& layout = project_[at.file].layout;
+    LineEdit& edit = edits.emplace_back(LineEdit{project_.scan().pathOf(at.file), at.line});
+    if (removed.contains(at)) edit.remove = layout.includeAt(at.line)->lastLine - at.line + 1;
+    if (at.line == layout.unendedLine + 1 && layout.unendedLine > 0) edit.insert = layout.lineEnd;
+    for (const std::string& line : lines) edit.insert.append(line).append(layout.lineEnd);
+  }
+  std::ranges::sort(edits);
+  return edits;
+}
+
+std::string EditWriter::writtenAt(FileLine line) const {
+  return delimited(*project_[line.file].layout.includeAt(line.line));
+}
+
+void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
+  const FileLine first = item.lines[0];
+  std::set<FileId> others;
+  std::set<std::string> narrower;
+  std::vector<std::string> declared;
+  for (const Repair repair : item.repairs) {
+    const Need& need = needs_[repair.holder][repair.need];
+    if (siteOf(repair) != first.file) {
+      others.insert(siteOf(repair));
+    } else if (need.forward.empty()) {
+      narrower.insert(spellingOf(need.header, first.file));
+    } else {
+      declared.push_back(need.names[0]);
+    }
+  }
+  const std::string include = writtenAt(first);
+  const std::string place = fmt::format("{}:{}", project_.shownPath(first.file), first.line);
+  if (!declared.empty()) {
+    advice.kind = AdviceKind::forwardDeclare;
+    advice.summary = fmt::format("Replace {} in {} by a forward declaration of {}", include, place, namesText(declared));
+  } else if (!narrower.empty()) {
+    advice.kind = AdviceKind::narrow;
+    advice.summary = fmt::format("Replace {} in {} by {}", include, place,
+                                 narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include"));
+  } else if (!others.empty()) {
+    advice.kind = AdviceKind::move;
+    advice.summary = fmt::format("Move {} from {} to the {} that need{} it", include, place,
+                                 others.size() == 1 ? "file" : howMany(others.size(), "file"), others.size() == 1 ? "s" : "");
+    others.clear();
+  } else {
+    advice.summary = fmt::format("Remove {} from {}", include, place);
+  }
+  if (item.lines.size() > 1) advice.summary += fmt::format(", with {}", howMany(item.lines.size() - 1, "more include"));
+  if (!others.empty()) advice.summary += fmt::format(", and repair {}", howMany(others.size(), "file"));
+}
+
+Advice EditWriter::describe(const PlannedItem& item) {
+  Advice advice{.edits = editsOf({&item, 1})};
+  summarise(item, advice);
+  for (const FileLine line : item.lines) {
+    const bool replaced = std::ranges::find(item.repairs, line.file, &Repair::holder) != item.repairs.end();
+    advice.evidence.push_back({project_.scan().pathOf(line.file), line.line,
+                               fmt::format("remove {}: {}", writtenAt(line),
+                                           replaced ? "less will do" : "the file names nothing that needs it")});
+  }
+  std::set<std::pair<FileLine, std::string>> explained;
+  for (const Repair repair : item.repairs) {
+    const Need& need = needs_[repair.holder][repair.need];
+    const auto [at, text] = insertionFor(repair);
+    if (!explained.emplace(at, text).second) continue;
+    advice.evidence.push_back({project_.scan().pathOf(at.file), at.line,
+                               need.names.empty() ? fmt::format("add {}: {}", text, need.reason)
+                                                  : fmt::format("add {} for {}", text, namesText(need.names))});
+  }
+  std::stable_sort(advice.evidence.begin() + std::ssize(item.lines), advice.evidence.end(),
+                   [](const Evidence& a, const Evidence& b) { return a.path < b.path; });
+  return advice;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,106 @@
+#include "graph/advice/line_adviser.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "graph/advice/adviser.hpp"
+#include "graph/advice/edit_writer.hpp"
+#include "graph/paths.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::string_view generalTitle = "Remove or replace this include, if possible";
+
+/// Whether the index has the include that the snapshot has on that line.
+bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, std::uint32_t line) {
+  if (&project.scan() == &scan) return true;
+  if (project.scan().find(scan.pathOf(file)) != file) return false;
+  const advice::PlacedInclude* indexed = project[file].layout.includeAt(line);
+  const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file)[0]);
+  const auto site = std::ranges::find(sites, line, &IncludeSite::line);
+  return indexed && site != sites.end() && site->name == indexed->name;
+}
+
+std::optional<std::string> indexedTitle(const advice::NameIndex& index, FileLine line) {
+  if (advice::hindranceTo(index.project, index.needs, line)) return {};
+  const advice::Outcome outcome = advice::Draft(index.project, index.needs).remove({&line, 1});
+  if (outcome.impossible) return {};
+  if (outcome.repairs.empty()) return "Remove this include";
+  bool narrows = false;
+  for (const advice::Repair repair : outcome.repairs) {
+    if (repair.holder != line.file) continue;
+    if (!index.needs[repair.holder][repair.need].forward.empty()) return "Replace this include by a forward declaration";
+    narrows = true;
+  }
+  return narrows ? "Replace this include by lighter ones" : "Move this include to the files that need it";
+}
+
+}  // namespace
+
+struct LineAdviser::State {
+  std::mutex mutex;
+  std::shared_ptr<const advice::NameIndex> latest;
+  bool indexing = false;
+  std::jthread indexer;  // Last, so that it ends before the rest.
+
+  std::shared_ptr<const advice::NameIndex> latestIndex() {
+    const std::scoped_lock lock(mutex);
+    return latest;
+  }
+
+  std::shared_ptr<const advice::NameIndex> indexOf(const Snapshot& snapshot, const TaskControl& control) {
+    std::shared_ptr<const advice::NameIndex> index = latestIndex();
+    if (index && &index->project.scan() == snapshot.scan().get()) return index;
+    index = std::make_shared<const advice::NameIndex>(snapshot, control);
+    const std::scoped_lock lock(mutex);
+    return latest = index;
+  }
+
+  void startIndexing(std::shared_ptr<const Snapshot> snapshot) {
+    const std::scoped_lock lock(mutex);
+    if (std::exchange(indexing, true)) return;
+    indexer = std::jthread([this, snapshot = std::move(snapshot)](const std::stop_token& stop) {
+      try {
+        indexOf(*snapshot, {.jobs = 1, .stop = stop});
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): `adviceFor` will meet it again.
+      }
+      const std::scoped_lock finishing(mutex);
+      indexing = false;
+    });
+  }
+};
+
+LineAdviser::LineAdviser() : state_(std::make_unique<State>()) {}
+LineAdviser::~LineAdviser() = default;
+
+std::optional<std::string> LineAdviser::titleFor(const std::shared_ptr<const Snapshot>& snapshot,
+                                                 const std::string& path, std::uint32_t line) {
+  const Scan* scan = snapshot->scan().get();
+  const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
+  if (!file || snapshot->isPreview() || !isWithin(snapshot->root(), path)) return {};
+  const std::shared_ptr<const advice::NameIndex> index = state_->latestIndex();
+  if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);
+  if (!index || !knowsLine(index->project, *scan, *file, line)) return std::string(generalTitle);
+  return indexedTitle(*index, {*file, line});
+}
+
+Advice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
+                              const TaskControl& control) {
+  const std::optional<FileId> file = snapshot.requireScan().find(path);
+  if (!file) throw InputError("No unit reads this file, so there is no telling what needs its includes.");
+  if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
+  AdviceReport report = advice::adviseWith(*state_->indexOf(snapshot, control), snapshot,
+                                           {.verify = verify, .file = file, .line = line}, control);
+  if (!report.advice.empty()) return std::move(report.advice[0]);
+  if (report.kept.empty()) throw InputError("No unit reads a file through this line.");
+  const KeptInclude& kept = report.kept[0];
+  throw InputError(kept.names.empty() ? fmt::format("This include stays: {}.", kept.reason)
+                                      : fmt::format("This include is needed for {}.", advice::namesText(kept.names)));
+}
+
+}  // namespace includelens

@@ -1,0 +1,287 @@
+#include "graph/advice/needs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "graph/advice/uses.hpp"
+#include "graph/paths.hpp"
+
+namespace includelens::advice {
+namespace {
+
+using Declared = std::vector<const Declaration*>;
+using enum Declaration::Kind;
+
+constexpr std::size_t fewestIncludesOfUmbrella = 3;
+constexpr int longestAliasChain = 3;
+
+std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<Declaration::Kind> kinds) {
+  std::vector<FileId> files;
+  for (const Declaration* declaration : found) {
+    if (std::ranges::find(kinds, declaration->kind) == kinds.end()) continue;
+    if (files.empty() || files.back() != declaration->file) files.push_back(declaration->file);
+  }
+  return files;
+}
+
+/// Turns the uses of one file into needs.
+class NeedFinder {
+public:
+  NeedFinder(const Project& project, FileId file) : project_(project), file_(file), reach_(project[file].reach) {
+    const std::span<const UnitIndex> readers = project.scan().readersOf(file);
+    for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()}) {
+      units_.push_back(&project[project.scan().sourceOf(unit)].reach);
+    }
+  }
+
+  std::vector<Need> run() {
+    const std::string text = project_.textOf(file_);
+    uses_ = usesOf(tokenize(text));
+    for (const Use& use : uses_.uses) {
+      const Declared found = lookUp(use);
+      Declared own;
+      Declared external;
+      for (const Declaration* one : found) (project_[one->file].own ? own : external).push_back(one);
+      requireOwn(use, own);
+      requireExternal(use, external);
+      followAliases(use, found, longestAliasChain);
+    }
+    if (project_[file_].units > 0) requireEffects();
+    return std::move(needs_);
+  }
+
+private:
+  const std::vector<std::string>& scopeOf(const Declaration& declaration) const {
+    return project_[declaration.file].scopes[declaration.scope];
+  }
+
+  /// Those that the file reaches. Failing that, those that its units have for it.
+  template <class Matches>
+  Declared visible(NameKey name, Matches matches) const {
+    Declared reached;
+    Declared borrowed;
+    for (const Declaration& declaration : project_.declarationsNamed(name)) {
+      if (reach_.has(declaration.file)) {
+        if (matches(declaration)) reached.push_back(&declaration);
+      } else if (std::ranges::all_of(units_, [&](const FileSet* unit) { return unit->has(declaration.file); })) {
+        if (matches(declaration)) borrowed.push_back(&declaration);
+      }
+    }
+    if (std::ranges::all_of(reached, [](const Declaration* one) { return one->kind == forward; })) {
+      reached.insert(reached.end(), borrowed.begin(), borrowed.end());
+    }
+    return reached;
+  }
+
+  Declared lookUp(const Use& use) {
+    const bool anySpace = !use.qualifier.empty() && isSpaceAlias(use.qualifier);
+    return visible(keyOf(use.name), [&](const Declaration& declaration) {
+      if (declaration.kind == macro) return project_[declaration.file].own || !isLocal(use);
+      if (declaration.kind == member) return !use.qualifier.empty();
+      if (use.qualifier == memberAccess) return false;
+      const std::vector<std::string>& scope = scopeOf(declaration);
+      if (!use.qualifier.empty()) {
+        return anySpace || std::ranges::find(scope, use.qualifier) != scope.end() ||
+               (project_[declaration.file].own && use.qualifier != "std");
+      }
+      return project_[declaration.file].own ? !isLocal(use) || reach_.has(declaration.file)
+                                            : meansExternal(use, declaration);
+    });
+  }
+
+  static bool isLocal(const Use& use) { return use.declaredHere && use.name[0] >= 'a'; }
+
+  bool isSpaceAlias(std::string_view name) {
+    const auto [known, added] = spaceAliases_.try_emplace(name);
+    if (added) known->second = !visible(keyOf(name), [](const Declaration& d) { return d.kind == spaceAlias; }).empty();
+    return known->second && name != "std";
+  }
+
+  bool meansExternal(const Use& use, const Declaration& declaration) const {
+    if (use.declaredHere) return false;
+    if ((declaration.kind == function || declaration.kind == prototype) && !use.called) return false;
+    const std::vector<std::string>& scope = scopeOf(declaration);
+    return scope.empty() || std::ranges::find(uses_.openSpaces, scope.back()) != uses_.openSpaces.end();
+  }
+
+  // Each is needed: with an overload or a specialisation gone, the file may compile and mean something else.
+  void requireOwn(const Use& use, const Declared& found) {
+    for (const Declaration* declaration : found) {
+      if (declaration->kind == type && mayStayIncomplete(use, *declaration)) {
+        std::vector<FileId> providers = filesDeclaring(found, {forward});
+        providers.insert(providers.begin(), declaration->file);
+        require(use, std::move(providers), forwardLine(use.name, *declaration));
+      } else {
+        for (const FileId file : filesDeclaring({declaration}, {macro, type, specialisation, alias, prototype, function, value, spaceAlias})) {
+          require(use, {file});
+        }
+      }
+    }
+    require(use, filesDeclaring(found, {member}));
+    require(use, filesDeclaring(found, {space}));
+    if (filesDeclaring(found, {macro, type, alias, prototype, function, value}).empty()) {
+      require(use, filesDeclaring(found, {forward, macroArgument}));
+    }
+  }
+
+  // Libraries declare a name in many places, and any that defines it will do.
+  void requireExternal(const Use& use, const Declared& found) {
+    if (found.empty()) return;
+    require(use, filesDeclaring(found, {macro}));
+    for (std::vector<FileId>& providers :
+         std::array{filesDeclaring(found, {type}), filesDeclaring(found, {function, alias, value}),
+                    filesDeclaring(found, {prototype, specialisation, forward, space, spaceAlias})}) {
+      if (!providers.empty()) return require(use, std::move(providers));
+    }
+  }
+
+  // `std::ostringstream` is declared by <iosfwd>, but its class is not.
+  void followAliases(const Use& use, const Declared& found, int depth) {
+    NameKey followed = 0;
+    for (const Declaration* name : found) {
+      if (name->kind != alias || name->aliased == 0 || name->aliased == followed || depth == 0) continue;
+      followed = name->aliased;
+      const Declared targets = visible(followed, [&](const Declaration& target) {
+        const bool related = project_[name->file].own || scopeOf(target).empty() ||
+                             (!scopeOf(*name).empty() && scopeOf(target)[0] == scopeOf(*name)[0]);
+        return related && (target.kind == type || (target.kind == alias && target.name != name->name));
+      });
+      require(use, filesDeclaring(targets, {type}));
+      if (filesDeclaring(targets, {type}).empty()) followAliases(use, targets, depth - 1);
+    }
+  }
+
+  // Sources convert pointers to those of base classes without naming anything.
+  bool mayStayIncomplete(const Use& use, const Declaration& definition) const {
+    return use.onlyIndirect && !uses_.deletes && !(definition.hasBases && project_[file_].units > 0);
+  }
+
+  std::string forwardLine(std::string_view name, const Declaration& definition) const {
+    static constexpr std::string_view keys[] = {"", "class", "struct", "union"};
+    if (definition.classKey == Declaration::ClassKey::none) return {};
+    std::string line = fmt::format("{} {};", keys[static_cast<int>(definition.classKey)], name);
+    const std::vector<std::string>& scope = scopeOf(definition);
+    for (auto outer = scope.rbegin(); outer != scope.rend(); ++outer) {
+      line = fmt::format("namespace {} {{ {} }}", *outer, line);
+    }
+    return line;
+  }
+
+  void require(const Use& use, std::vector<FileId> providers, std::string forwardLine = {}) {
+    if (providers.empty() || std::ranges::find(providers, file_) != providers.end()) return;
+    const auto [known, added] = positions_.try_emplace({providers, forwardLine}, needs_.size());
+    if (added) needs_.push_back({.providers = std::move(providers), .user = file_, .forward = std::move(forwardLine)});
+    std::vector<std::string>& names = needs_[known->second].names;
+    const bool plain = use.qualifier.empty() || use.qualifier == memberAccess;
+    std::string name = plain ? std::string(use.name) : fmt::format("{}::{}", use.qualifier, use.name);
+    if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+  }
+
+  void requireEffects() {
+    reach_.forEachNotIn({}, [&](FileId file) {
+      if (file == file_ || !project_[file].hasEffects) return;
+      needs_.push_back({.providers = {file}, .user = file_, .reason = "it defines an object, which may act without being named"});
+    });
+  }
+
+  const Project& project_;
+  FileId file_;
+  const FileSet& reach_;
+  std::vector<const FileSet*> units_;  ///< What a few of the units that read the file reach.
+  FileUses uses_;
+  std::map<std::string_view, bool> spaceAliases_;
+  std::map<std::pair<std::vector<FileId>, std::string>, std::size_t> positions_;
+  std::vector<Need> needs_;
+};
+
+/// Gives a need that its user's includes do not meet to the includers whose earlier lines do.
+void lendNeed(const Project& project, const Need& need, Needs& needs) {
+  FileSet visited(project.capacity());
+  for (std::vector<FileId> pending{need.user}; !pending.empty();) {
+    const FileId borrower = pending.back();
+    pending.pop_back();
+    for (const FileLine at : project[borrower].includedAt) {
+      if (std::ranges::find(need.providers, at.file) != need.providers.end()) continue;
+      const bool lends = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
+        return link.line < at.line && project[link.target].reach.hasAny(need.providers);
+      });
+      if (lends) {
+        needs[at.file].emplace_back(need).beforeLine = at.line;
+      } else if (!visited.has(at.file)) {
+        visited.add(at.file);
+        pending.push_back(at.file);
+      }
+    }
+  }
+}
+
+std::string reasonToLeave(const Project& project, FileLine line, FileId target) {
+  const ProjectFile& file = project[line.file];
+  const PlacedInclude* include = file.layout.includeAt(line.line);
+  const std::string& targetPath = project.scan().pathOf(target);
+  const auto stem = [](std::string_view path) { return baseNameOf(path).substr(0, baseNameOf(path).rfind('.')); };
+  if (!file.editable) return "the file is generated, in UTF-16 or not the project's own";
+  if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
+    return "it is not a plain include";
+  }
+  if (include->markedToKeep) return "an IWYU pragma keeps it";
+  if (include->conditional) return "it is conditional, so other builds may differ";
+  if (include->inBraces || !hasHeaderName(targetPath)) return "it pastes a fragment of code";
+  if (file.units > 0 && project[target].own && stem(targetPath) == stem(project.scan().pathOf(line.file))) {
+    return "it is the source's own header";
+  }
+  if (file.units == 0 && !file.layout.hasCode && file.layout.includes.size() >= fewestIncludesOfUmbrella) {
+    return "the file exists to gather includes";
+  }
+  return {};
+}
+
+}  // namespace
+
+Needs findNeeds(const Project& project, const TaskControl& control) {
+  const std::vector<FileId>& files = project.scan().files();
+  Needs found(project.capacity());
+  parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
+    if (project[files[item]].own) found[files[item]] = NeedFinder(project, files[item]).run();
+  });
+  Needs needs(project.capacity());
+  for (const FileId file : files) {
+    for (Need& need : found[file]) {
+      if (project[file].reach.hasAny(need.providers)) {
+        needs[file].push_back(std::move(need));
+      } else {
+        lendNeed(project, need, needs);
+      }
+    }
+  }
+  parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {
+    std::vector<Need>& held = needs[files[item]];
+    for (Need& need : held) {
+      need.header = project.headerFor(need.providers, project[files[item]].reach);
+      if (need.header == files[item]) need.header = noFile;
+    }
+    std::ranges::stable_sort(held, std::greater(), [&](const Need& need) {
+      return need.header == noFile || !need.forward.empty() ? -1 : project[need.header].reachBytes;
+    });
+  });
+  return needs;
+}
+
+Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line) {
+  const FileId target = project.targetAt(line);
+  if (target == noFile) return {.reason = "no unit reads a file through it"};
+  Hindrance hindrance{.reason = reasonToLeave(project, line, target)};
+  for (const Need& need : needs[line.file]) {
+    if (need.header != target || !need.forward.empty() || need.beforeLine < line.line) continue;
+    if (hindrance.reason.empty()) hindrance.reason = need.reason;
+    for (const std::string& name : need.names) {
+      if (std::ranges::find(hindrance.names, name) == hindrance.names.end()) hindrance.names.push_back(name);
+    }
+  }
+  return hindrance;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,40 @@
+// What each of the project's files must go on seeing, judged by the names that it uses.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/advice/project.hpp"
+
+namespace includelens::advice {
+
+inline constexpr std::uint32_t anyLine = UINT32_MAX;
+
+/// Some file's includes must bring one of `providers`.
+struct Need {
+  std::vector<FileId> providers;
+  FileId header = noFile;  ///< The include that would, if there is one.
+  /// The file with the names. Another than the holder of the need when a header relies on what its includer
+  /// read before it; then only the holder's includes above `beforeLine` count.
+  FileId user = 0;
+  std::uint32_t beforeLine = anyLine;
+  std::vector<std::string> names;
+  std::string forward;  ///< A line that would serve instead of `header`, if any.
+  std::string reason;   ///< When it is not for names.
+};
+
+/// For each file, the needs that its includes meet today; those for heavier headers first.
+using Needs = std::vector<std::vector<Need>>;
+
+Needs findNeeds(const Project& project, const TaskControl& control);
+
+/// Whether `line` has to stay as it is. If so, `names` or `reason` says why.
+struct Hindrance {
+  std::vector<std::string> names;
+  std::string reason;
+
+  explicit operator bool() const { return !names.empty() || !reason.empty(); }
+};
+Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line);
+
+}  // namespace includelens::advice

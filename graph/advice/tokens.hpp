@@ -1,0 +1,41 @@
+// Any C or C++ text as tokens, with macros unexpanded and conditions ignored. Nothing is an error.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace includelens::advice {
+
+struct Token {
+  enum class Kind : std::uint8_t { name, keyword, literal, mark };
+  std::string_view text;  ///< A mark is one character, `::` or `->`.
+  std::uint32_t line = 0;
+  Kind kind = Kind::mark;
+
+  bool isName() const { return kind == Kind::name; }
+  bool is(char mark) const { return kind == Kind::mark && text.size() == 1 && text[0] == mark; }
+  bool is(std::string_view word) const { return text == word; }
+};
+
+struct Directive {
+  std::string_view name;
+  std::vector<Token> tokens;
+  std::uint32_t line = 0;
+  std::uint32_t lastLine = 0;
+  std::uint32_t conditions = 0;  ///< Those that are open after it.
+  bool inBraces = false;
+};
+
+struct TokenizedText {
+  /// With balanced braces where possible: once a branch opens or closes a brace, its alternatives are
+  /// `otherCode`.
+  std::vector<Token> code;
+  std::vector<Token> otherCode;
+  std::vector<Directive> directives;
+};
+
+/// The result points into `text`.
+TokenizedText tokenize(std::string_view text);
+
+}  // namespace includelens::advice

@@ -1,0 +1,121 @@
+#include "graph/advice/uses.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <tsl/robin_map.h>
+
+#include "graph/advice/declarations.hpp"
+
+namespace includelens::advice {
+namespace {
+
+bool touches(const Token& left, const Token& right) {
+  return left.text.data() + left.text.size() == right.text.data();
+}
+
+bool endsType(const Token& token) {
+  static constexpr std::string_view types[] = {"auto", "bool", "char",  "double",  "float",
+                                               "int",  "long", "short", "unsigned", "void"};
+  return token.isName() || std::ranges::find(types, token.text) != std::end(types);
+}
+
+/// A token with its neighbours, which are blank beyond the ends.
+class Mention {
+public:
+  Mention(std::span<const Token> tokens, std::size_t at) : tokens_(tokens), at_(at) {}
+
+  const Token& operator[](std::ptrdiff_t offset) const {
+    static constexpr Token blank;
+    const std::size_t at = at_ + static_cast<std::size_t>(offset);
+    return at < tokens_.size() ? tokens_[at] : blank;
+  }
+
+  std::string_view qualifier() const {
+    const Mention& near = *this;
+    if (near[-1].is('.') || near[-1].is("->")) return memberAccess;
+    if (!near[-1].is("::")) return {};
+    return near[-2].isName() ? near[-2].text : near[-2].is('>') ? memberAccess : std::string_view();
+  }
+
+  bool isIndirect() const {
+    const Mention& near = *this;
+    if (near[1].is(';')) return near[-1].is("class") || near[-1].is("struct") || near[-1].is("union");
+    const Token& next = near[1].is("const") ? near[2] : near[1];
+    return next.is('*') || next.is('&');
+  }
+
+  // `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
+  bool isDeclarator() const {
+    const Mention& near = *this;
+    if (near[1].is("::") || near[1].isName()) return false;
+    if (endsType(near[-1])) return true;
+    const bool leans = touches(near[-2], near[-1]) != touches(near[-1], near[0]);
+    return leans && (near[-1].is('*') || near[-1].is('&') || near[-1].is('>')) &&
+           (endsType(near[-2]) || near[-2].is('>'));
+  }
+
+private:
+  std::span<const Token> tokens_;
+  std::size_t at_;
+};
+
+class UseCollector {
+public:
+  void read(std::span<const Token> tokens) {
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const Mention near(tokens, at);
+      if (tokens[at].isName()) {
+        add(near);
+      } else if (tokens[at].kind == Token::Kind::keyword) {
+        readKeyword(near);
+      }
+    }
+  }
+  FileUses take() { return std::move(result_); }
+
+private:
+  Use& useOf(std::string_view name, std::string_view qualifier) {
+    const auto [slot, added] = positions_.try_emplace(keyOf(name) * 31 + keyOf(qualifier), result_.uses.size());
+    if (added) result_.uses.push_back({name, qualifier});
+    return result_.uses[slot->second];
+  }
+
+  void add(const Mention& near) {
+    Use& use = useOf(near[0].text, near.qualifier());
+    use.onlyIndirect &= near.isIndirect();
+    use.called |= near[1].is('(') || near[1].is('<');
+    use.declaredHere |= near.isDeclarator();
+  }
+
+  void readKeyword(const Mention& near) {
+    if (near[0].is("delete")) result_.deletes |= !near[-1].is('=') && !near[-1].is("operator");
+    if (near[0].is("typeid")) useOf("type_info", "std").onlyIndirect = false;
+    if (!near[0].is("namespace")) return;
+    for (std::ptrdiff_t at = 1; near[at].isName() || near[at].is("::"); ++at) {
+      if (near[at].isName()) result_.openSpaces.push_back(near[at].text);
+    }
+  }
+
+  tsl::robin_map<NameKey, std::size_t> positions_;
+  FileUses result_;
+};
+
+}  // namespace
+
+FileUses usesOf(const TokenizedText& text) {
+  UseCollector collector;
+  collector.read(text.code);
+  collector.read(text.otherCode);
+  for (const Directive& directive : text.directives) {
+    const std::span<const Token> tokens = directive.tokens;
+    const std::string_view name = directive.name;
+    const bool computed = name == "include" && !tokens.empty() && tokens[0].isName();
+    if (computed || name == "define" || name.starts_with("if") || name.starts_with("elif")) {
+      collector.read(tokens);
+    }
+  }
+  return collector.take();
+}
+
+}  // namespace includelens::advice
