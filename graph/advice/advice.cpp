@@ -5,6 +5,7 @@
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/patch.hpp"
+#include "graph/advice/precompile.hpp"
 #include "graph/advice/verifier.hpp"
 #include "graph/analysis/build_costs.hpp"
 #include "graph/analysis/reach.hpp"
@@ -14,20 +15,23 @@ namespace advice {
 namespace {
 
 /// Each line of the file on its own; those that have to stay go to `kept`.
-std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest& request, std::vector<KeptInclude>& kept) {
+std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest& request,
+                                    std::vector<KeptInclude>& kept) {
   const Project& project = index.project;
   std::vector<Removal> removals;
   Draft draft(project, index.needs);
   std::uint32_t previous = 0;
   for (const Link& link : project[*request.file].links) {
-    if (std::exchange(previous, link.line) == link.line || (request.line != 0 && link.line != request.line)) continue;
+    if (std::exchange(previous, link.line) == link.line || (request.line != 0 && link.line != request.line))
+      continue;
     const Removal line{{*request.file, link.line}};
     Hindrance hindrance = hindranceTo(project, index.needs, line[0]);
     if (const std::optional<Repair> repair = hindrance ? std::nullopt : draft.remove(line).impossible) {
       hindrance.reason = needText(project, index.needs[repair->holder][repair->need]);
     }
     if (hindrance) {
-      kept.push_back({link.line, project.scan().pathOf(link.target), std::move(hindrance.names), std::move(hindrance.reason)});
+      kept.push_back({link.line, project.scan().pathOf(link.target), std::move(hindrance.names),
+                      std::move(hindrance.reason)});
     } else {
       removals.push_back(line);
     }
@@ -39,7 +43,10 @@ std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest&
 class Appraiser {
 public:
   Appraiser(const Snapshot& snapshot, Review& review, const TaskControl& control)
-      : snapshot_(snapshot), scan_(snapshot.requireScan()), review_(review), control_{control.jobs, control.stop} {}
+      : snapshot_(snapshot),
+        scan_(snapshot.requireScan()),
+        review_(review),
+        control_{control.jobs, control.stop} {}
 
   Advice appraise(const PlannedItem& item) {
     Advice advice = review_.writer().describe(item);
@@ -57,7 +64,8 @@ public:
   /// With the repairs that it was first planned with, if later ones make it impossible.
   Advice appraise(const SetAside& aside, const Needs& firstNeeds) {
     Outcome outcome = Draft(review_.project(), firstNeeds).remove(aside.lines);
-    Advice advice = appraise({aside.lines, outcome.impossible ? std::vector<Repair>() : std::move(outcome.repairs)});
+    Advice advice =
+        appraise({aside.lines, outcome.impossible ? std::vector<Repair>() : std::move(outcome.repairs)});
     advice.verified = aside.verified;
     advice.reason = aside.reason;
     return advice;
@@ -89,11 +97,14 @@ void rank(std::vector<Advice>& advice) {
 }  // namespace
 
 NameIndex::NameIndex(const Snapshot& snapshot, const TaskControl& control)
-    : project((snapshot.requireScan(), snapshot.scan()), snapshot.root(), control), needs(findNeeds(project, control)) {}
+    : project((snapshot.requireScan(), snapshot.scan()), snapshot.root(), control),
+      needs(findNeeds(project, control)) {}
 
-AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control) {
+AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
+                        const TaskControl& control) {
   AdviceReport report;
-  std::vector<Removal> removals = request.file ? removalsInFile(index, request, report.kept) : planRemovals(index.project, index.needs, control);
+  std::vector<Removal> removals = request.file ? removalsInFile(index, request, report.kept)
+                                               : planRemovals(index.project, index.needs, control);
   removals.resize(std::min(removals.size(), request.limit));
   Review review(index.project, index.needs, std::move(removals), request.file.has_value(), control);
   BranchCheck branches(review, control);
@@ -112,12 +123,14 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
       if (request.file || advice.saves.codeBytes > 0) report.advice.push_back(std::move(advice));
     } else if (request.file) {
       const FileId target = index.project.targetAt(aside.lines[0]);
-      report.kept.push_back({aside.lines[0].line, index.project.scan().pathOf(target), {}, "without it, " + aside.reason});
+      report.kept.push_back(
+          {aside.lines[0].line, index.project.scan().pathOf(target), {}, "without it, " + aside.reason});
     }
   }
   rank(report.advice);
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);
+  if (!request.file) report.precompile = headersToPrecompile(index.project, control);
   report.edits = review.writer().editsOf(review.items());
   report.saves = savingBetween(snapshot.requireScan(), review.editedScan(), control);
   return report;

@@ -48,6 +48,12 @@ struct KeptInclude {
   std::string reason;              ///< When it is not for names.
 };
 
+struct PrecompiledHeader {
+  FileId file = 0;
+  std::string spelling;  ///< With its delimiters.
+  Saving saves;          ///< Beyond those listed before it.
+};
+
 struct UncheckedUnit {
   UnitIndex unit = 0;
   std::string reason;
@@ -73,7 +79,8 @@ struct AdviceReport {
   /// All of the advice at once, or all that was verified if that was asked for.
   std::vector<LineEdit> edits;
   Saving saves;
-  std::vector<KeptInclude> kept;  ///< For a request with a `file`.
+  std::vector<KeptInclude> kept;              ///< For a request with a `file`.
+  std::vector<PrecompiledHeader> precompile;  ///< For a request without one.
   std::optional<Verification> verification;
 };
 

@@ -15,6 +15,7 @@ struct NameIndex {
 };
 
 /// `index` is of the snapshot's scan.
-AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control);
+AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
+                        const TaskControl& control);
 
 }  // namespace includelens::advice

@@ -8,13 +8,17 @@
 namespace includelens::advice {
 
 BranchCheck::BranchCheck(Review& review, const TaskControl& control)
-    : review_(review), original_(review.project().scan()), control_{control.jobs, control.stop}, soundWith_(original_.unitCount()) {}
+    : review_(review),
+      original_(review.project().scan()),
+      control_{control.jobs, control.stop},
+      soundWith_(original_.unitCount()) {}
 
 std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) const {
   const Project& project = review_.project();
   const std::string source = project.shownPath(original_.sourceOf(unit));
   if (edited.problemsOf(editedUnit).size() > original_.problemsOf(unit).size()) {
-    return fmt::format("{} no longer preprocesses cleanly: {}", source, edited.problemsOf(editedUnit).back().message);
+    return fmt::format("{} no longer preprocesses cleanly: {}", source,
+                       edited.problemsOf(editedUnit).back().message);
   }
   for (const FileId file : edited.filesOf(editedUnit)) {
     if (file >= project.capacity() || !std::ranges::binary_search(original_.readersOf(file), unit)) continue;
@@ -40,7 +44,8 @@ void BranchCheck::enforce() {
         first = unit;
       }
     });
-    const auto found = std::ranges::find_if(differences, [](const std::string& text) { return !text.empty(); });
+    const auto found =
+        std::ranges::find_if(differences, [](const std::string& text) { return !text.empty(); });
     if (found == differences.end()) return;
     const auto unit = static_cast<UnitIndex>(found - differences.begin());
     const auto keepsBranches = [&](const ReplacedTexts& texts) {

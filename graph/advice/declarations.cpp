@@ -195,7 +195,10 @@ private:
       declared.hasBases = type.hasBases;
       if (scope.reopenable && !namespaceUnknown_ && !type.qualified && !head.has("template")) {
         using enum Declaration::ClassKey;
-        declared.classKey = key == "class" ? classKey : key == "struct" ? structKey : key == "union" ? unionKey : none;
+        declared.classKey = key == "class"    ? classKey
+                            : key == "struct" ? structKey
+                            : key == "union"  ? unionKey
+                                              : none;
       }
     }
     Scope inner = scope;
@@ -245,8 +248,9 @@ private:
       const bool last = at + 1 == tokens.size();
       if (tokens[at].is('(') && at + 2 < tokens.size() && tokens[at + 1].is('*') && tokens[at + 2].isName()) {
         declare(tokens[at + 2].text, Kind::alias, scope);
-      } else if (at > 0 && tokens[at].isName() && (last || (!tokens[at + 1].is("::") && !tokens[at + 1].is('<') &&
-                                                            !tokens[at + 1].isName() && !tokens[at + 1].is('*')))) {
+      } else if (at > 0 && tokens[at].isName() &&
+                 (last || (!tokens[at + 1].is("::") && !tokens[at + 1].is('<') && !tokens[at + 1].isName() &&
+                           !tokens[at + 1].is('*')))) {
         declare(tokens[at].text, Kind::alias, scope).aliased = leadingType(tokens.first(at));
       }
     }

@@ -108,7 +108,8 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
       forwards_.push_back({file, need.forward});
       continue;
     }
-    const std::uint32_t line = need.beforeLine == anyLine ? project_[file].layout.preambleEnd : need.beforeLine;
+    const std::uint32_t line =
+        need.beforeLine == anyLine ? project_[file].layout.preambleEnd : need.beforeLine;
     changed_[file]->added.push_back({need.header, line - 1});
     changed_[file]->reach.addAll(reachOf(need.header));
     std::vector<FileId>& includers = newIncluders_[need.header];

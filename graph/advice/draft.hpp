@@ -33,7 +33,9 @@ public:
   /// What `remove` would do.
   Outcome tryRemoving(std::span<const FileLine> lines);
 
-  const FileSet& reachOf(FileId file) const { return changed_[file] ? changed_[file]->reach : project_[file].reach; }
+  const FileSet& reachOf(FileId file) const {
+    return changed_[file] ? changed_[file]->reach : project_[file].reach;
+  }
   /// Whether the includes of `file` above `beforeLine` bring one of `providers`.
   bool sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const;
 

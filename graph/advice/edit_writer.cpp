@@ -32,12 +32,14 @@ std::string namesText(const std::vector<std::string>& names) {
   for (std::size_t at = 0; at < std::min(names.size(), mostNamesShown); ++at) {
     text += fmt::format("{}`{}`", at == 0 ? "" : ", ", names[at]);
   }
-  return names.size() > mostNamesShown ? fmt::format("{} and {} more", text, names.size() - mostNamesShown) : text;
+  return names.size() > mostNamesShown ? fmt::format("{} and {} more", text, names.size() - mostNamesShown)
+                                       : text;
 }
 
 std::string needText(const Project& project, const Need& need) {
   if (need.names.empty()) {
-    return fmt::format("{} needs {}: {}", project.shownPath(need.user), project.shownPath(need.providers[0]), need.reason);
+    return fmt::format("{} needs {}: {}", project.shownPath(need.user), project.shownPath(need.providers[0]),
+                       need.reason);
   }
   return fmt::format("{} uses {}{}", project.shownPath(need.user), namesText(need.names),
                      need.forward.empty() ? "" : " by pointer or reference only");
@@ -58,7 +60,8 @@ std::uint32_t EditWriter::lineFor(FileId file, FileId header) const {
   if (header == noFile || !project_[header].own) return line;
   for (const Link& link : includer.links) {
     const PlacedInclude* include = includer.layout.includeAt(link.line);
-    if (include && !include->conditional && link.line < includer.layout.preambleEnd && project_[link.target].own) {
+    if (include && !include->conditional && link.line < includer.layout.preambleEnd &&
+        project_[link.target].own) {
       line = include->lastLine + 1;
     }
   }
@@ -104,7 +107,8 @@ const std::string& EditWriter::spellingOf(FileId header, FileId includer) {
     const auto findsIt = [&](UnitIndex unit) {
       const std::optional<std::string> found = scan.resolve(name, style, scan.pathOf(includer), unit);
       // Units for different targets have their own copies of the standard headers.
-      return found && (*found == scan.pathOf(header) || (!project_[header].own && !isWithin(project_.root(), *found)));
+      return found &&
+             (*found == scan.pathOf(header) || (!project_[header].own && !isWithin(project_.root(), *found)));
     };
     if (std::ranges::all_of(scan.readersOf(includer), findsIt)) break;
   }
@@ -157,20 +161,24 @@ void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
   const std::string place = fmt::format("{}:{}", project_.shownPath(first.file), first.line);
   if (!declared.empty()) {
     advice.kind = AdviceKind::forwardDeclare;
-    advice.summary = fmt::format("Replace {} in {} by a forward declaration of {}", include, place, namesText(declared));
+    advice.summary =
+        fmt::format("Replace {} in {} by a forward declaration of {}", include, place, namesText(declared));
   } else if (!narrower.empty()) {
     advice.kind = AdviceKind::narrow;
-    advice.summary = fmt::format("Replace {} in {} by {}", include, place,
-                                 narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include"));
+    advice.summary =
+        fmt::format("Replace {} in {} by {}", include, place,
+                    narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include"));
   } else if (!others.empty()) {
     advice.kind = AdviceKind::move;
     advice.summary = fmt::format("Move {} from {} to the {} that need{} it", include, place,
-                                 others.size() == 1 ? "file" : howMany(others.size(), "file"), others.size() == 1 ? "s" : "");
+                                 others.size() == 1 ? "file" : howMany(others.size(), "file"),
+                                 others.size() == 1 ? "s" : "");
     others.clear();
   } else {
     advice.summary = fmt::format("Remove {} from {}", include, place);
   }
-  if (item.lines.size() > 1) advice.summary += fmt::format(", with {}", howMany(item.lines.size() - 1, "more include"));
+  if (item.lines.size() > 1)
+    advice.summary += fmt::format(", with {}", howMany(item.lines.size() - 1, "more include"));
   if (!others.empty()) advice.summary += fmt::format(", and repair {}", howMany(others.size(), "file"));
 }
 
@@ -179,9 +187,10 @@ Advice EditWriter::describe(const PlannedItem& item) {
   summarise(item, advice);
   for (const FileLine line : item.lines) {
     const bool replaced = std::ranges::find(item.repairs, line.file, &Repair::holder) != item.repairs.end();
-    advice.evidence.push_back({project_.scan().pathOf(line.file), line.line,
-                               fmt::format("remove {}: {}", writtenAt(line),
-                                           replaced ? "less will do" : "the file names nothing that needs it")});
+    advice.evidence.push_back(
+        {project_.scan().pathOf(line.file), line.line,
+         fmt::format("remove {}: {}", writtenAt(line),
+                     replaced ? "less will do" : "the file names nothing that needs it")});
   }
   std::set<std::pair<FileLine, std::string>> explained;
   for (const Repair repair : item.repairs) {
@@ -189,8 +198,9 @@ Advice EditWriter::describe(const PlannedItem& item) {
     const auto [at, text] = insertionFor(repair);
     if (!explained.emplace(at, text).second) continue;
     advice.evidence.push_back({project_.scan().pathOf(at.file), at.line,
-                               need.names.empty() ? fmt::format("add {}: {}", text, need.reason)
-                                                  : fmt::format("add {} for {}", text, namesText(need.names))});
+                               need.names.empty()
+                                   ? fmt::format("add {}: {}", text, need.reason)
+                                   : fmt::format("add {} for {}", text, namesText(need.names))});
   }
   std::stable_sort(advice.evidence.begin() + std::ssize(item.lines), advice.evidence.end(),
                    [](const Evidence& a, const Evidence& b) { return a.path < b.path; });

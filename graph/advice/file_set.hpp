@@ -18,7 +18,9 @@ public:
 
   bool operator==(const FileSet&) const = default;
   void add(FileId file) { words_[file / 64] |= std::uint64_t{1} << file % 64; }
-  bool has(FileId file) const { return file / 64 < words_.size() && (words_[file / 64] >> file % 64 & 1) != 0; }
+  bool has(FileId file) const {
+    return file / 64 < words_.size() && (words_[file / 64] >> file % 64 & 1) != 0;
+  }
   bool hasAny(std::span<const FileId> files) const {
     return std::ranges::any_of(files, [&](FileId file) { return has(file); });
   }

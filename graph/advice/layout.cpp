@@ -6,12 +6,16 @@ namespace includelens::advice {
 namespace {
 
 bool hasMacroGuard(const TokenizedText& tokens) {
-  const auto opening = std::ranges::find_if(tokens.directives, [](const Directive& d) { return d.name != "pragma"; });
+  const auto opening =
+      std::ranges::find_if(tokens.directives, [](const Directive& d) { return d.name != "pragma"; });
   if (tokens.directives.end() - opening < 3 || !opening->name.starts_with("if")) return false;
-  const auto closing = std::find_if(opening, tokens.directives.end(), [](const Directive& d) { return d.conditions == 0; });
+  const auto closing =
+      std::find_if(opening, tokens.directives.end(), [](const Directive& d) { return d.conditions == 0; });
   const Directive& definition = opening[1];
-  return tokens.directives.end() - closing == 1 && definition.name == "define" && !definition.tokens.empty() &&
-         std::ranges::find(opening->tokens, definition.tokens[0].text, &Token::text) != opening->tokens.end() &&
+  return tokens.directives.end() - closing == 1 && definition.name == "define" &&
+         !definition.tokens.empty() &&
+         std::ranges::find(opening->tokens, definition.tokens[0].text, &Token::text) !=
+             opening->tokens.end() &&
          (tokens.code.empty() || tokens.code.back().line < closing->line);
 }
 
@@ -59,7 +63,8 @@ Layout layoutOf(std::string_view text, const TokenizedText& tokens) {
   Layout layout{.preambleEnd = preambleEndOf(tokens), .hasCode = !tokens.code.empty()};
   for (IncludeLine& include : includeLinesOf(text)) {
     const auto directive = std::ranges::lower_bound(tokens.directives, include.line, {}, &Directive::line);
-    layout.includes.push_back({std::move(include), directive == tokens.directives.end() || directive->inBraces});
+    layout.includes.push_back(
+        {std::move(include), directive == tokens.directives.end() || directive->inBraces});
   }
   const std::vector<std::string_view> lines = splitLines(text);
   markIncludes(lines, layout);

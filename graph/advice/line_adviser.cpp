@@ -34,7 +34,8 @@ std::optional<std::string> indexedTitle(const advice::NameIndex& index, FileLine
   bool narrows = false;
   for (const advice::Repair repair : outcome.repairs) {
     if (repair.holder != line.file) continue;
-    if (!index.needs[repair.holder][repair.need].forward.empty()) return "Replace this include by a forward declaration";
+    if (!index.needs[repair.holder][repair.need].forward.empty())
+      return "Replace this include by a forward declaration";
     narrows = true;
   }
   return narrows ? "Replace this include by lighter ones" : "Move this include to the files that need it";
@@ -89,8 +90,8 @@ std::optional<std::string> LineAdviser::titleFor(const std::shared_ptr<const Sna
   return indexedTitle(*index, {*file, line});
 }
 
-Advice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
-                              const TaskControl& control) {
+Advice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line,
+                              bool verify, const TaskControl& control) {
   const std::optional<FileId> file = snapshot.requireScan().find(path);
   if (!file) throw InputError("No unit reads this file, so there is no telling what needs its includes.");
   if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
@@ -99,8 +100,9 @@ Advice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path,
   if (!report.advice.empty()) return std::move(report.advice[0]);
   if (report.kept.empty()) throw InputError("No unit reads a file through this line.");
   const KeptInclude& kept = report.kept[0];
-  throw InputError(kept.names.empty() ? fmt::format("This include stays: {}.", kept.reason)
-                                      : fmt::format("This include is needed for {}.", advice::namesText(kept.names)));
+  throw InputError(kept.names.empty()
+                       ? fmt::format("This include stays: {}.", kept.reason)
+                       : fmt::format("This include is needed for {}.", advice::namesText(kept.names)));
 }
 
 }  // namespace includelens

@@ -26,10 +26,12 @@ Mirror::Mirror(const Scan& scan, std::string root) : root_(std::move(root)) {
 
 void Mirror::reflect(const std::string& folder, const std::set<std::string>& folders) {
   if (folder != "/") tree_.makeFolder(folder.substr(1));
-  for (const platform::FolderItem& item : platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
+  for (const platform::FolderItem& item :
+       platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
     const std::string path = joinPath(folder, item.name);
     if (folders.contains(path)) continue;
-    tree_.link(path.substr(1), item.kind == platform::FileKind::link ? pathFor(platform::realPath(path)) : path);
+    tree_.link(path.substr(1),
+               item.kind == platform::FileKind::link ? pathFor(platform::realPath(path)) : path);
   }
 }
 
@@ -55,12 +57,14 @@ std::string Mirror::pathFor(const std::string& path) const {
 }
 
 std::string Mirror::withRealPaths(std::string text) const {
-  for (std::size_t at = 0; (at = text.find(tree_.path(), at)) != text.npos;) text.erase(at, tree_.path().size());
+  for (std::size_t at = 0; (at = text.find(tree_.path(), at)) != text.npos;)
+    text.erase(at, tree_.path().size());
   return text;
 }
 
 bool Mirror::isBypassedBy(const std::string& path) const {
-  const bool mayBeShown = shownNames_.contains(baseNameOf(path)) || platform::ownKindOf(path) == platform::FileKind::link;
+  const bool mayBeShown =
+      shownNames_.contains(baseNameOf(path)) || platform::ownKindOf(path) == platform::FileKind::link;
   return mayBeShown && shown_.contains(platform::realPath(path));
 }
 

@@ -30,7 +30,8 @@ std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<
 /// Turns the uses of one file into needs.
 class NeedFinder {
 public:
-  NeedFinder(const Project& project, FileId file) : project_(project), file_(file), reach_(project[file].reach) {
+  NeedFinder(const Project& project, FileId file)
+      : project_(project), file_(file), reach_(project[file].reach) {
     const std::span<const UnitIndex> readers = project.scan().readersOf(file);
     for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()}) {
       units_.push_back(&project[project.scan().sourceOf(unit)].reach);
@@ -66,7 +67,8 @@ private:
     for (const Declaration& declaration : project_.declarationsNamed(name)) {
       if (reach_.has(declaration.file)) {
         if (matches(declaration)) reached.push_back(&declaration);
-      } else if (std::ranges::all_of(units_, [&](const FileSet* unit) { return unit->has(declaration.file); })) {
+      } else if (std::ranges::all_of(units_,
+                                     [&](const FileSet* unit) { return unit->has(declaration.file); })) {
         if (matches(declaration)) borrowed.push_back(&declaration);
       }
     }
@@ -96,7 +98,9 @@ private:
 
   bool isSpaceAlias(std::string_view name) {
     const auto [known, added] = spaceAliases_.try_emplace(name);
-    if (added) known->second = !visible(keyOf(name), [](const Declaration& d) { return d.kind == spaceAlias; }).empty();
+    if (added)
+      known->second =
+          !visible(keyOf(name), [](const Declaration& d) { return d.kind == spaceAlias; }).empty();
     return known->second && name != "std";
   }
 
@@ -115,7 +119,8 @@ private:
         providers.insert(providers.begin(), declaration->file);
         require(use, std::move(providers), forwardLine(use.name, *declaration));
       } else {
-        for (const FileId file : filesDeclaring({declaration}, {macro, type, specialisation, alias, prototype, function, value, spaceAlias})) {
+        for (const FileId file : filesDeclaring({declaration}, {macro, type, specialisation, alias, prototype,
+                                                                function, value, spaceAlias})) {
           require(use, {file});
         }
       }
@@ -173,7 +178,8 @@ private:
   void require(const Use& use, std::vector<FileId> providers, std::string forwardLine = {}) {
     if (providers.empty() || std::ranges::find(providers, file_) != providers.end()) return;
     const auto [known, added] = positions_.try_emplace({providers, forwardLine}, needs_.size());
-    if (added) needs_.push_back({.providers = std::move(providers), .user = file_, .forward = std::move(forwardLine)});
+    if (added)
+      needs_.push_back({.providers = std::move(providers), .user = file_, .forward = std::move(forwardLine)});
     std::vector<std::string>& names = needs_[known->second].names;
     const bool plain = use.qualifier.empty() || use.qualifier == memberAccess;
     std::string name = plain ? std::string(use.name) : fmt::format("{}::{}", use.qualifier, use.name);
@@ -183,7 +189,9 @@ private:
   void requireEffects() {
     reach_.forEachNotIn({}, [&](FileId file) {
       if (file == file_ || !project_[file].hasEffects) return;
-      needs_.push_back({.providers = {file}, .user = file_, .reason = "it defines an object, which may act without being named"});
+      needs_.push_back({.providers = {file},
+                        .user = file_,
+                        .reason = "it defines an object, which may act without being named"});
     });
   }
 
@@ -222,7 +230,9 @@ std::string reasonToLeave(const Project& project, FileLine line, FileId target) 
   const ProjectFile& file = project[line.file];
   const PlacedInclude* include = file.layout.includeAt(line.line);
   const std::string& targetPath = project.scan().pathOf(target);
-  const auto stem = [](std::string_view path) { return baseNameOf(path).substr(0, baseNameOf(path).rfind('.')); };
+  const auto stem = [](std::string_view path) {
+    return baseNameOf(path).substr(0, baseNameOf(path).rfind('.'));
+  };
   if (!file.editable) return "the file is generated, in UTF-16 or not the project's own";
   if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
     return "it is not a plain include";

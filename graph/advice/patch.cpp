@@ -46,7 +46,8 @@ std::vector<Splice> onWholeLines(std::string_view text, const std::vector<Splice
       if (next < splices.size() && splices[next].begin == joined.end) {
         joined.insert += splices[next].insert;
         joined.end = splices[next++].end;
-      } else if (joined.end == text.size() || (startsLine(joined.end) && (joined.insert.empty() || joined.insert.ends_with('\n')))) {
+      } else if (joined.end == text.size() ||
+                 (startsLine(joined.end) && (joined.insert.empty() || joined.insert.ends_with('\n')))) {
         break;
       } else {
         joined.insert += text[joined.end++];
@@ -95,7 +96,8 @@ template <class Visit>
 void forEachFile(std::span<const LineEdit> edits, Visit visit) {
   while (!edits.empty()) {
     const std::string& path = edits[0].path;
-    const auto count = std::ranges::find_if(edits, [&](const LineEdit& edit) { return edit.path != path; }) - edits.begin();
+    const auto count =
+        std::ranges::find_if(edits, [&](const LineEdit& edit) { return edit.path != path; }) - edits.begin();
     visit(path, edits.first(count));
     edits = edits.subspan(count);
   }
@@ -123,7 +125,8 @@ ReplacedTexts textsAfter(const Scan& scan, std::span<const LineEdit> edits) {
 
 // There is no `diff --git` line, with which git would skip the patch when the root lies below a repository's.
 std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits) {
-  std::string patch = fmt::format("--- {}\n+++ {}\n", patchName("a/" + std::string(name)), patchName("b/" + std::string(name)));
+  std::string patch = fmt::format("--- {}\n+++ {}\n", patchName("a/" + std::string(name)),
+                                  patchName("b/" + std::string(name)));
   const std::vector<Splice> splices = onWholeLines(bytes, splicesOf(bytes, edits));
   std::int64_t growth = 0;
   for (std::size_t next = 0; next < splices.size();) {

@@ -18,8 +18,8 @@ ReplacedTexts textsAfter(const Scan& scan, std::span<const LineEdit> edits);
 /// A unified diff of one file, as `git apply` and `patch -p1` read it.
 std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits);
 
-/// The same for every file of `edits`, which are sorted, named from `root`. Fits the bytes on disk, unless the
-/// scan has other texts.
+/// The same for every file of `edits`, which are sorted, named from `root`. Fits the bytes on disk, unless
+/// the scan has other texts.
 std::string patchOf(const Scan& scan, const std::string& root, std::span<const LineEdit> edits);
 
 }  // namespace includelens

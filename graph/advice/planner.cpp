@@ -63,7 +63,8 @@ private:
 
   void addGroup(Removal lines) {
     if (lines.size() < 2) return;
-    std::ranges::stable_sort(lines, std::greater(), [&](FileLine line) { return project_.scan().readersOf(line.file).size(); });
+    std::ranges::stable_sort(lines, std::greater(),
+                             [&](FileLine line) { return project_.scan().readersOf(line.file).size(); });
     lines.resize(std::min(lines.size(), largestGroup));
     candidates_.push_back(std::move(lines));
   }
@@ -103,7 +104,8 @@ private:
       if (lines.size() == 1 && !removed_.contains(lines[0]) && draft_.tryRemoving(lines).impossible) {
         stuck_.insert(lines[0]);
       }
-      if (const std::int64_t worth = prune(lines); worth > 0) ranked.emplace(worth / std::ssize(lines), index);
+      if (const std::int64_t worth = prune(lines); worth > 0)
+        ranked.emplace(worth / std::ssize(lines), index);
     }
     while (!ranked.empty()) {
       const auto [rank, index] = ranked.top();
@@ -163,7 +165,8 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
 }  // namespace
 
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const TaskControl& control) {
-  std::vector<Step> steps = joinDependentSteps(project, needs, Planner(project, needs, control).run(), control);
+  std::vector<Step> steps =
+      joinDependentSteps(project, needs, Planner(project, needs, control).run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
   std::vector<Removal> removals;
   removals.reserve(steps.size());

@@ -16,7 +16,7 @@ std::vector<Removal> planRemovals(const Project& project, const Needs& needs, co
 struct PlannedItem {
   Removal lines;
   std::vector<Repair> repairs;  ///< All that it needs, whether or not the other items are applied.
-  std::int64_t gain = 0;  ///< Alone, by estimate.
+  std::int64_t gain = 0;        ///< Alone, by estimate.
 };
 
 struct Plan {

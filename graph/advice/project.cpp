@@ -62,7 +62,9 @@ FileId Project::targetAt(FileLine line) const {
   return link == links.end() ? noFile : link->target;
 }
 
-std::string Project::shownPath(FileId file) const { return std::string(displayPath(root_, scan_->pathOf(file))); }
+std::string Project::shownPath(FileId file) const {
+  return std::string(displayPath(root_, scan_->pathOf(file)));
+}
 
 std::string Project::textOf(FileId file) const {
   try {
@@ -136,7 +138,9 @@ void Project::linkFiles() {
   }
   // Ids depend on the order in which threads met the files; advice must not.
   for (ProjectFile& file : files_) {
-    std::ranges::sort(file.includedAt, {}, [&](FileLine at) { return std::pair(std::string_view(scan_->pathOf(at.file)), at.line); });
+    std::ranges::sort(file.includedAt, {}, [&](FileLine at) {
+      return std::pair(std::string_view(scan_->pathOf(at.file)), at.line);
+    });
   }
 }
 
@@ -144,7 +148,8 @@ void Project::linkFiles() {
 FileSet Project::externalReach(FileId file) const {
   const std::span<const UnitIndex> readers = scan_->readersOf(file);
   const std::span<const UnitIndex> ofIncluder = scan_->readersOf(files_[file].includedAt[0].file);
-  const auto common = std::ranges::find_if(ofIncluder, [&](UnitIndex unit) { return std::ranges::binary_search(readers, unit); });
+  const auto common = std::ranges::find_if(
+      ofIncluder, [&](UnitIndex unit) { return std::ranges::binary_search(readers, unit); });
   const UnitGraph graph = scan_->graphOf(common == ofIncluder.end() ? readers[0] : *common);
   const UnitWalk walk(graph, entriesOf(graph, file));
   FileSet reach(capacity());
@@ -190,10 +195,12 @@ void Project::findIncludable() {
       return include && !include->inBraces && (file.own || !include->conditional) &&
              include->style != IncludeStyle::computed;
     });
-    file.includable = includedPlainly && (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
+    file.includable =
+        includedPlainly && (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
     if (file.includable) includable_.push_back(id);
   }
-  std::ranges::stable_sort(includable_, {}, [&](FileId id) { return std::pair(files_[id].reachBytes, files_[id].rank); });
+  std::ranges::stable_sort(includable_, {},
+                           [&](FileId id) { return std::pair(files_[id].reachBytes, files_[id].rank); });
 }
 
 std::span<const Declaration> Project::declarationsNamed(NameKey name) const {
@@ -202,9 +209,8 @@ std::span<const Declaration> Project::declarationsNamed(NameKey name) const {
 
 FileId Project::headerFor(std::span<const FileId> providers, const FileSet& seen) const {
   if (providers.size() == 1 && files_[providers[0]].includable) return providers[0];
-  const auto found = std::ranges::find_if(includable_, [&](FileId header) {
-    return seen.has(header) && files_[header].reach.hasAny(providers);
-  });
+  const auto found = std::ranges::find_if(
+      includable_, [&](FileId header) { return seen.has(header) && files_[header].reach.hasAny(providers); });
   return found == includable_.end() ? noFile : *found;
 }
 

@@ -35,10 +35,10 @@ struct ProjectFile {
   std::int64_t reachBytes = 0;  ///< The same for all of `reach`.
   /// Greater than the rank of each file that it reaches, except within a cycle.
   std::size_t rank = 0;
-  FileSet reach;  ///< Itself included. Known for own files and those that they include.
-  std::vector<Link> links;        ///< Of an own file, in line order.
+  FileSet reach;                     ///< Itself included. Known for own files and those that they include.
+  std::vector<Link> links;           ///< Of an own file, in line order.
   std::vector<FileLine> includedAt;  ///< By own files.
-  Layout layout;                  ///< Of an own file.
+  Layout layout;                     ///< Of an own file.
   std::vector<std::vector<std::string>> scopes;
 };
 

@@ -13,8 +13,14 @@ constexpr int mostBlindRepairs = 3;
 
 }  // namespace
 
-Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle, const TaskControl& control)
-    : project_(project), control_(control), keepsIdle_(keepsIdle), needs_(std::move(needs)), writer_(project, needs_), removals_(std::move(removals)) {
+Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle,
+               const TaskControl& control)
+    : project_(project),
+      control_(control),
+      keepsIdle_(keepsIdle),
+      needs_(std::move(needs)),
+      writer_(project, needs_),
+      removals_(std::move(removals)) {
   for (const Removal& lines : removals_) writer_.reserve(lines);
   refresh();
 }
@@ -79,7 +85,8 @@ bool Review::learn(FileId holder, Need need) {
 
 std::uint32_t Review::lineBringing(FileId source, FileId file) const {
   const std::vector<Link>& links = project_[source].links;
-  const auto link = std::ranges::find_if(links, [&](const Link& one) { return one.line > 0 && project_[one.target].reach.has(file); });
+  const auto link = std::ranges::find_if(
+      links, [&](const Link& one) { return one.line > 0 && project_[one.target].reach.has(file); });
   return link == links.end() ? anyLine : link->line;
 }
 
@@ -97,7 +104,8 @@ std::optional<FileLine> Review::culpritIn(UnitIndex unit, const Test& test) {
     PlannedItem trial{{suspects.begin(), suspects.begin() + static_cast<std::ptrdiff_t>(middle)}};
     Outcome outcome = Draft(project_, needs_).remove(trial.lines);
     trial.repairs = std::move(outcome.repairs);
-    const bool passes = !outcome.impossible && test(textsAfter(project_.scan(), writer_.editsOf({&trial, 1})));
+    const bool passes =
+        !outcome.impossible && test(textsAfter(project_.scan(), writer_.editsOf({&trial, 1})));
     (passes ? sound : unsound) = middle;
   }
   return suspects[sound];
@@ -105,18 +113,24 @@ std::optional<FileLine> Review::culpritIn(UnitIndex unit, const Test& test) {
 
 bool Review::restoreFor(FileId source, FileLine culprit, const std::string& failure) {
   const FileId target = project_.targetAt(culprit);
-  const bool included = std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
-  if (included || !project_[source].editable || !project_[target].includable || ++blamed_[culprit] > mostBlindRepairs) {
+  const bool included =
+      std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
+  if (included || !project_[source].editable || !project_[target].includable ||
+      ++blamed_[culprit] > mostBlindRepairs) {
     return false;
   }
-  return learn(source, {.providers = {target}, .header = target, .user = source,
-                        .beforeLine = lineBringing(source, culprit.file), .reason = "without it, " + failure});
+  return learn(source, {.providers = {target},
+                        .header = target,
+                        .user = source,
+                        .beforeLine = lineBringing(source, culprit.file),
+                        .reason = "without it, " + failure});
 }
 
 void Review::blame(UnitIndex unit, const Test& test, const std::string& failure) {
   const std::optional<FileLine> culprit = culpritIn(unit, test);
   if (!culprit) {  // The unit reads repairs only, so one of those does the harm.
-    setAsideWhere([&](const PlannedItem& item) { return unitsAtRisk(item).contains(unit) ? failure : ""; }, false);
+    setAsideWhere([&](const PlannedItem& item) { return unitsAtRisk(item).contains(unit) ? failure : ""; },
+                  false);
     return;
   }
   if (!restoreFor(project_.scan().sourceOf(unit), *culprit, failure)) {
@@ -127,7 +141,8 @@ void Review::blame(UnitIndex unit, const Test& test, const std::string& failure)
   refresh();
 }
 
-bool Review::setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor, std::optional<bool> verified) {
+bool Review::setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
+                           std::optional<bool> verified) {
   const std::size_t before = setAside_.size();
   for (const PlannedItem& item : items_) {
     std::string reason = reasonFor(item);

@@ -24,7 +24,8 @@ public:
   using Inputs = std::vector<std::pair<FileId, std::size_t>>;
 
   /// Unless `keepsIdle`, an item goes once its repairs leave it no gain.
-  Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle, const TaskControl& control);
+  Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle,
+         const TaskControl& control);
 
   const Project& project() const { return project_; }
   const Needs& needs() const { return needs_; }
@@ -43,7 +44,8 @@ public:
   /// if that has been tried or is needed too often, keeps the line.
   void blame(UnitIndex unit, const Test& test, const std::string& failure);
   /// Sets aside the items for which `reasonFor` gives a reason. Returns whether there were any.
-  bool setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor, std::optional<bool> verified);
+  bool setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
+                     std::optional<bool> verified);
   void refresh();
 
   /// The line of `source` that is the first to bring `file`, or `anyLine`.

@@ -15,7 +15,7 @@ bool touches(const Token& left, const Token& right) {
 }
 
 bool endsType(const Token& token) {
-  static constexpr std::string_view types[] = {"auto", "bool", "char",  "double",  "float",
+  static constexpr std::string_view types[] = {"auto", "bool", "char",  "double",   "float",
                                                "int",  "long", "short", "unsigned", "void"};
   return token.isName() || std::ranges::find(types, token.text) != std::end(types);
 }
@@ -76,7 +76,8 @@ public:
 
 private:
   Use& useOf(std::string_view name, std::string_view qualifier) {
-    const auto [slot, added] = positions_.try_emplace(keyOf(name) * 31 + keyOf(qualifier), result_.uses.size());
+    const auto [slot, added] =
+        positions_.try_emplace(keyOf(name) * 31 + keyOf(qualifier), result_.uses.size());
     if (added) result_.uses.push_back({name, qualifier});
     return result_.uses[slot->second];
   }

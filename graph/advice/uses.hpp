@@ -20,7 +20,7 @@ struct Use {
 inline constexpr std::string_view memberAccess = ".";
 
 struct FileUses {
-  std::vector<Use> uses;                    ///< In order of first mention.
+  std::vector<Use> uses;                     ///< In order of first mention.
   std::vector<std::string_view> openSpaces;  ///< The namespaces that it opens or names in `using namespace`.
   bool deletes = false;  ///< Deleting an object of an incomplete class compiles, and skips its destructor.
 };

@@ -21,8 +21,13 @@ constexpr std::ptrdiff_t mostPassesToVoid = 8;
 class Verifier {
 public:
   Verifier(Review& review, BranchCheck& branches, const TaskControl& control)
-      : review_(review), branches_(branches), project_(review.project()), scan_(project_.scan()), control_(control),
-        mirror_(scan_, project_.root()), units_(scan_.unitCount()) {}
+      : review_(review),
+        branches_(branches),
+        project_(review.project()),
+        scan_(project_.scan()),
+        control_(control),
+        mirror_(scan_, project_.root()),
+        units_(scan_.unitCount()) {}
 
   Verification run() {
     for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
@@ -53,7 +58,8 @@ private:
   std::vector<UnitIndex> compilingOrder() const {
     std::vector<UnitIndex> order(units_.size());
     for (UnitIndex unit = 0; unit < order.size(); ++unit) order[unit] = unit;
-    std::ranges::stable_sort(order, {}, [&](UnitIndex unit) { return project_[scan_.sourceOf(unit)].reachBytes; });
+    std::ranges::stable_sort(order, {},
+                             [&](UnitIndex unit) { return project_[scan_.sourceOf(unit)].reachBytes; });
     FileSet shown(project_.capacity());
     std::vector<bool> showsMore(order.size());
     for (const UnitIndex unit : order) {
@@ -72,7 +78,8 @@ private:
     std::erase_if(order, [&](UnitIndex unit) {
       const Review::Inputs inputs = review_.inputsOf(unit);
       const UnitState& state = units_[unit];
-      return inputs.empty() || state.passedWith.contains(inputs) || !state.failedBefore.empty() || !state.skipped.empty();
+      return inputs.empty() || state.passedWith.contains(inputs) || !state.failedBefore.empty() ||
+             !state.skipped.empty();
     });
     std::ranges::stable_partition(order, [&](UnitIndex unit) { return units_[unit].passedWith.empty(); });
     return order;
@@ -128,7 +135,9 @@ private:
       mirror_.show(texts);
       return compile(unit).verdict == Verdict::passed;
     };
-    review_.blame(unit, compiles, fmt::format("{} does not compile: {}", project_.shownPath(scan_.sourceOf(unit)), errorText(state.errors[0])));
+    review_.blame(unit, compiles,
+                  fmt::format("{} does not compile: {}", project_.shownPath(scan_.sourceOf(unit)),
+                              errorText(state.errors[0])));
   }
 
   bool compiledBefore(UnitIndex unit) {
@@ -160,22 +169,31 @@ private:
   }
 
   /// The need for `name` at `place`, and its holder, if the edits took its declarations away.
-  std::optional<std::pair<FileId, Need>> lostNeed(const Draft& edited, UnitIndex unit, FileId place, const std::string& name) const {
+  std::optional<std::pair<FileId, Need>> lostNeed(const Draft& edited, UnitIndex unit, FileId place,
+                                                  const std::string& name) const {
     const FileId source = scan_.sourceOf(unit);
     const bool mendsPlace = project_[place].editable && passesVoidedBy(place) <= mostPassesToVoid;
-    const std::pair<FileId, std::uint32_t> viewpoints[] = {
-        {mendsPlace ? place : source, anyLine}, {source, review_.lineBringing(source, place)}, {source, anyLine}};
+    const std::pair<FileId, std::uint32_t> viewpoints[] = {{mendsPlace ? place : source, anyLine},
+                                                           {source, review_.lineBringing(source, place)},
+                                                           {source, anyLine}};
     const Draft untouched(project_, review_.needs());
     for (const auto& [holder, beforeLine] : viewpoints) {
       std::vector<FileId> providers = definersOf(name, project_[holder].reach);
       // An operator has overloads everywhere; the missing one is among those that went.
       if (name.starts_with("operator")) {
-        std::erase_if(providers, [&](FileId file) { return !project_[file].own || edited.reachOf(holder).has(file); });
+        std::erase_if(providers,
+                      [&](FileId file) { return !project_[file].own || edited.reachOf(holder).has(file); });
       }
-      if (!untouched.sees(holder, beforeLine, providers) || edited.sees(holder, beforeLine, providers)) continue;
+      if (!untouched.sees(holder, beforeLine, providers) || edited.sees(holder, beforeLine, providers))
+        continue;
       const FileId header = project_.headerFor(providers, project_[holder].reach);
-      const std::uint32_t line = holder == source && place != source ? review_.lineBringing(source, place) : anyLine;
-      return {{holder, Need{std::move(providers), header, mendsPlace && project_[place].own ? place : source, line, {name}}}};
+      const std::uint32_t line =
+          holder == source && place != source ? review_.lineBringing(source, place) : anyLine;
+      return {{holder, Need{std::move(providers),
+                            header,
+                            mendsPlace && project_[place].own ? place : source,
+                            line,
+                            {name}}}};
     }
     return {};
   }
@@ -193,7 +211,8 @@ private:
   }
 
   std::ptrdiff_t passesVoidedBy(FileId file) const {
-    return std::ranges::count_if(scan_.readersOf(file), [&](UnitIndex unit) { return !units_[unit].passedWith.empty(); });
+    return std::ranges::count_if(scan_.readersOf(file),
+                                 [&](UnitIndex unit) { return !units_[unit].passedWith.empty(); });
   }
 
   bool setAsideUnverifiable() {
@@ -201,7 +220,8 @@ private:
       bool checkable = false;
       for (const UnitIndex unit : review_.unitsAtRisk(item)) {
         if (!units_[unit].skipped.empty()) {
-          return fmt::format("{} was not compiled: {}", project_.shownPath(scan_.sourceOf(unit)), units_[unit].skipped);
+          return fmt::format("{} was not compiled: {}", project_.shownPath(scan_.sourceOf(unit)),
+                             units_[unit].skipped);
         }
         checkable |= units_[unit].failedBefore.empty();
       }

@@ -1,8 +1,8 @@
 // Proving a plan with the units' own compilers, in as few runs as can be.
 //
-// All items are compiled at once, cheap units that show a header for the first time before the rest. A failure
-// is traced through the names in its errors, and by bisection only if they say nothing. A unit is compiled
-// again only if a text that it reads has changed, and without the edits only if it fails.
+// All items are compiled at once, cheap units that show a header for the first time before the rest. A
+// failure is traced through the names in its errors, and by bisection only if they say nothing. A unit is
+// compiled again only if a text that it reads has changed, and without the edits only if it fails.
 #pragma once
 
 #include "graph/advice/branch_check.hpp"
