@@ -1,0 +1,241 @@
+"""`advise`: its edits are applied to real files here, and compiled by real compilers."""
+
+import json
+import subprocess
+
+import pytest
+from conftest import PROGRAM, require
+
+ONCE = "#pragma once\n"
+BULK = "".join(f"int bulk{number}(int, int, int);\n" for number in range(40))
+BIG = ONCE + "namespace app {\nstruct Big { int weight() const; };\n}\n" + BULK
+HOLDER = ONCE + '#include "big.h"\nint hold();\n'
+USES_HOLDER = '#include "holder.h"\nint (*held)() = hold;\n'
+BASE = {"big.h": BIG, "holder.h": HOLDER, "a.cpp": USES_HOLDER, "b.cpp": USES_HOLDER}
+
+
+def tree(project):
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in project.root.rglob("*") if path.is_file()}
+
+
+def apply_edits(project, edits):
+    for edit in sorted(edits, key=lambda edit: -edit["line"]):
+        path = project.root / edit["file"]
+        lines = path.read_bytes().splitlines(keepends=True)
+        lines[edit["line"] - 1:edit["line"] - 1 + edit["remove"]] = [edit["insert"].encode()]
+        path.write_bytes(b"".join(lines))
+
+
+def apply_patch(project, *flags):
+    patch = subprocess.run([PROGRAM, "advise", "--diff", *flags], cwd=project.root, capture_output=True, check=True)
+    subprocess.run([require("git"), "apply"], cwd=project.root, input=patch.stdout, check=True)
+
+
+def assert_compiles(project):
+    for entry in json.loads((project.root / "compile_commands.json").read_text()):
+        subprocess.run([*entry["arguments"], "-fsyntax-only"], cwd=entry["directory"], check=True)
+
+
+def code_bytes(project):
+    return project.json("advise")["build"]["codeBytes"]
+
+
+def changes(advice):
+    """Each removed line as "-file:line" and each added one as "file: text"."""
+    return sorted([f"-{edit['file']}:{edit['line']}" for edit in advice["edits"] if edit["remove"]]
+                  + [f"{edit['file']}: {line}" for edit in advice["edits"] for line in edit["insert"].splitlines()])
+
+
+PROPOSALS = {
+    "unused": ({}, "remove", ["-holder.h:2"]),
+    "moved to its user": ({"b.cpp": USES_HOLDER + "app::Big big;\n"}, "move",
+                          ["-holder.h:2", 'b.cpp: #include "big.h"']),
+    "moved for a macro in a condition": (
+        {"big.h": BIG + "#define FEATURE 1\n", "b.cpp": USES_HOLDER + "#ifdef FEATURE\nint on;\n#endif\n"}, "move",
+        ["-holder.h:2", 'b.cpp: #include "big.h"']),
+    "forward declared": (
+        {"holder.h": HOLDER + "const app::Big& find(app::Big* near);\n",
+         "b.cpp": USES_HOLDER + "int weight = find(nullptr).weight();\n"}, "forwardDeclare",
+        ["-holder.h:2", 'b.cpp: #include "big.h"', "holder.h: namespace app { struct Big; }"]),
+    "narrowed": ({"small.h": ONCE + "struct Small {};\n", "big.h": BIG + '#include "small.h"\nSmall small();\n',
+                  "holder.h": HOLDER + "Small tiny();\n"}, "narrow", ["-holder.h:2", 'holder.h: #include "small.h"']),
+    "two lines that only save together": (
+        {"twin.h": HOLDER.replace("hold", "twin"),
+         **{name: '#include "twin.h"\n' + USES_HOLDER + "int t = twin();\n" for name in ("a.cpp", "b.cpp")}},
+        "remove", ["-holder.h:2", "-twin.h:2"]),
+    "a header that leant on an earlier include": (
+        {"leans.h": ONCE + "app::Big lean();\n", "b.cpp": USES_HOLDER + '#include "leans.h"\nauto* l = lean;\n'},
+        "move", ["-holder.h:2", 'leans.h: #include "big.h"']),
+}
+
+
+@pytest.mark.parametrize("name", PROPOSALS)
+def test_advice_compiles_and_saves_what_it_says(project, name):
+    files, kind, expected = PROPOSALS[name]
+    before = project.write({**BASE, **files}).database().json("advise")
+    [advice] = before["advice"]
+    assert (advice["kind"], changes(advice), advice["verified"]) == (kind, expected, None)
+    apply_edits(project, advice["edits"])
+    assert_compiles(project)
+    assert 0 < advice["saves"]["codeBytes"] == before["build"]["codeBytes"] - code_bytes(project)
+
+
+KEPT = {
+    "by value": {"holder.h": HOLDER + "struct Holder { app::Big big; };\n"},
+    "through a pointer": {"holder.h": HOLDER + "inline int weigh(app::Big* big) { return big->weight(); }\n"},
+    "deleted": {"holder.h": HOLDER + "inline void drop(app::Big* big) { delete big; }\n"},
+    "a template": {"big.h": BIG + "template <class T> struct Box {};\n", "holder.h": HOLDER + "Box<int>* box();\n"},
+    "in a macro": {"holder.h": HOLDER + "#define BULK bulk1(1, 2, 3)\n"},
+    "in an inactive branch": {"holder.h": HOLDER + "#ifdef OTHER\napp::Big other();\n#endif\n"},
+    "by a pragma": {"holder.h": HOLDER.replace('.h"', '.h"  // IWYU pragma: export')},
+    "a registrar": {"big.h": BIG + "static int registered = bulk0(1, 2, 3);\n"},
+    "an overload": {"big.h": BIG + "int pick(int);\n",
+                    "holder.h": HOLDER + '#include "pick.h"\ninline int one() { return pick(1); }\n',
+                    "pick.h": ONCE + "int pick(long);\n"},
+}
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_an_include_that_matters_stays(project, name):
+    assert project.write({**BASE, **KEPT[name]}).database().json("advise")["advice"] == []
+
+
+def test_the_names_that_need_an_include_are_shown(project):
+    project.write({**BASE, "holder.h": HOLDER + "#include <vector>\nstd::vector<app::Big> all();\n"}).database()
+    kept = project.json("advise", "holder.h")["kept"]
+    assert [(include["line"], include["names"]) for include in kept] == [(2, ["app::Big"]), (4, ["std::vector"])]
+    assert "`app::Big`" in project.run("advise", "holder.h").stdout
+
+
+def test_a_standard_header_is_repaired_by_its_public_name(project):
+    project.write({**BASE, "holder.h": ONCE + "#include <sstream>\n#include <iosfwd>\nint hold();\n",
+                   "b.cpp": USES_HOLDER + "std::ostringstream out;\n"}).database()
+    assert "b.cpp: #include <sstream>" in changes(project.json("advise")["advice"][0])
+
+
+# Pasting hides the name from everything but a compiler.
+HIDDEN_USE = USES_HOLDER + "#define JOIN(a, b) a##b\nint hidden = JOIN(bu, lk1)(1, 2, 3);\n"
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++-19"])
+def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
+    project.write({**BASE, "b.cpp": HIDDEN_USE, "unbuilt.cpp": USES_HOLDER})
+    project.database(["a.cpp", "b.cpp"], ["-MD"], require(compiler))
+    assert changes(project.json("advise")["advice"][0]) == ["-holder.h:2"]
+    untouched = tree(project)
+    result = project.json("advise", "--verify")
+    assert tree(project) == untouched
+    [advice] = result["advice"]
+    assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.cpp: #include "big.h"'])
+    assert advice["unbuiltAtRisk"] == ["unbuilt.cpp"]
+    assert result["verification"] == {"unitsAtRisk": 2, "unitsPassed": 2, "compilerRuns": 3, "failedBefore": [],
+                                      "skipped": []}
+
+
+def test_verify_drops_only_what_cannot_be_repaired(project):
+    project.write({**BASE, "holder.h": HOLDER + HIDDEN_USE.removeprefix(USES_HOLDER).replace("int", "static int"),
+                   "spare.h": ONCE + "int spare();\n", "a.cpp": '#include "spare.h"\n' + USES_HOLDER}).database()
+    good, bad = project.json("advise", "--verify")["advice"]
+    assert (good["verified"], changes(good)) == (True, ["-a.cpp:1"])
+    assert (bad["verified"], changes(bad)) == (False, ["-holder.h:2"])
+    assert "bulk1" in bad["reason"]
+    apply_patch(project, "--verify")
+    assert_compiles(project)
+    assert "spare.h" not in (project.root / "a.cpp").read_text()
+
+
+def test_verify_bisects_when_the_error_names_nothing(project):
+    project.write({**BASE, "big.h": BIG + "#pragma pack(1)\n", "spare.h": ONCE + "int spare();\n",
+                   "b.cpp": '#include "spare.h"\n' + USES_HOLDER
+                   + "struct P { char c; int i; };\nint packed[5 / int(sizeof(P)) * 2 - 1];\n"}).database()
+    apply_patch(project, "--verify")
+    assert_compiles(project)
+    assert "big.h" not in (project.root / "holder.h").read_text()
+
+
+def test_no_surviving_file_takes_other_branches(project):
+    """A library header reads a macro of the configuration, so the edit would compile and change the program."""
+    project.write({"config.h": ONCE + "#define WIDE 1\n" + BULK,
+                   "system/lib.h": ONCE + "#ifdef WIDE\ntypedef long word;\n#else\ntypedef int word;\n#endif\n",
+                   "a.cpp": '#include "config.h"\n#include <lib.h>\nword size;\n'})
+    project.database(flags=["-isystem", "system"])
+    assert project.json("advise")["advice"] == []
+    [advice] = project.json("advise", "--verify")["advice"]
+    assert advice["verified"] is False and "system/lib.h takes other branches" in advice["reason"]
+
+
+def test_units_that_failed_before_do_not_count(project):
+    result = project.write({**BASE, "b.cpp": USES_HOLDER + "broken\n"}).database().json("advise", "--verify")
+    assert [advice["verified"] for advice in result["advice"]] == [True]
+    assert [unit["file"] for unit in result["verification"]["failedBefore"]] == ["b.cpp"]
+    [advice] = project.database(["b.cpp"]).json("advise", "--verify")["advice"]
+    assert advice["verified"] is None
+
+
+def test_what_cannot_be_compiled_is_not_called_verified(project):
+    project.write(BASE).database(["a.cpp", ("b.cpp", ["-fplugin=./plugin.so"])])
+    result = project.json("advise", "--verify")
+    assert [(advice["verified"], "-fplugin" in advice["reason"]) for advice in result["advice"]] == [(None, True)]
+    assert result["edits"] == []
+
+
+def test_an_absolute_include_does_not_pass_for_verified(project):
+    project.write({**BASE, "b.cpp": HIDDEN_USE.replace("holder.h", str(project.root / "holder.h"))}).database()
+    [advice] = project.json("advise", "--verify")["advice"]
+    assert advice["verified"] is None and "mirror" in advice["reason"]
+
+
+def test_the_mirror_follows_links_and_parent_folders(project):
+    project.write({"lib/big.h": BIG, "lib/holder.h": HOLDER, "src/a.cpp": USES_HOLDER.replace("holder", "../lib/holder"),
+                   "src/b.cpp": HIDDEN_USE, "src/c.cpp": USES_HOLDER})
+    (project.root / "include").symlink_to(project.root / "lib")
+    project.database(flags=["-Iinclude"])
+    apply_patch(project, "--verify")
+    assert "big.h" not in (project.root / "lib/holder.h").read_text()
+    assert_compiles(project)
+
+
+SAVED_AS = {
+    "CRLF": lambda text: text.replace(b"\n", b"\r\n"),
+    "CR": lambda text: text.replace(b"\n", b"\r"),
+    "no final newline": lambda text: text.rstrip(b"\n"),
+    "byte-order mark": lambda text: b"\xef\xbb\xbf" + text,
+    "Latin-1": lambda text: text.replace(b"int", b"/* \xe9 */ int"),
+}
+
+
+@pytest.mark.parametrize("style", SAVED_AS)
+def test_git_takes_the_patch(project, style):
+    odd = 'odd dir/é "q" #%.cpp'
+    before = {**BASE, "b.cpp": USES_HOLDER + "app::Big big;\n", odd: '#include "big.h"\nint odd;\n',
+              "with space.cpp": 'int last;\n#include "big.h"\n'}
+    after = {"holder.h": HOLDER.replace('#include "big.h"\n', ""), odd: "int odd;\n",
+             "b.cpp": before["b.cpp"].replace("\n", '\n#include "big.h"\n', 1)}
+    project.write({name: SAVED_AS[style](text.encode()) for name, text in before.items()}).database(flags=["-I."])
+    subprocess.run([require("git"), "init", "-q", project.root.parent], check=True)
+    apply_patch(project)
+    for name, text in after.items():
+        assert (project.root / name).read_bytes() == SAVED_AS[style](text.encode())
+    assert b"big.h" not in (project.root / "with space.cpp").read_bytes()
+
+
+def test_a_daemon_gives_the_same_patch(project):
+    project.write({**BASE, "holder.h": SAVED_AS["Latin-1"](HOLDER.encode())}).database().daemon()
+    apply_patch(project, "--socket", project.socket_path())
+    assert b"big.h" not in (project.root / "holder.h").read_bytes()
+
+
+def test_common_external_headers_are_proposed_for_precompiling(project):
+    project.write({"system/lib.h": ONCE + BULK, "own.h": ONCE + "int own();\n",
+                   **{f"{name}.cpp": '#include "own.h"\n#include <lib.h>\nint x = bulk1(own(), 2, 3);\n'
+                      for name in "abc"}})
+    [header] = project.database(flags=["-isystem", "system"]).json("advise")["precompile"]
+    assert (header["include"], header["units"]) == ("<lib.h>", 3)
+    assert header["saves"]["codeBytes"] == 2 * len("".join(BULK.split()))
+
+
+def test_limit_and_missing_database(project):
+    assert "compile_commands.json" in project.write(BASE).run("advise", status=2).stderr
+    project.write({"c.cpp": '#include "big.h"\n'}).database()
+    assert [changes(advice) for advice in project.json("advise", "--limit", "1")["advice"]] == [["-holder.h:2"]]
+    assert len(project.json("advise")["advice"]) == 2
