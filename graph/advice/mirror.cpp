@@ -19,7 +19,12 @@ Mirror::Mirror(const Scan& scan, std::string root) : root_(std::move(root)) {
   for (const FileId file : scan.files()) add(folderOf(scan.pathOf(file)));
   for (const std::string& folder : folders) reflect(folder, folders);
   for (const auto& [path, text] : scan.replacedTexts()) {
-    if (text && folders.contains(std::string(folderOf(path)))) unsaved_[path] = text;
+    if (text && folders.contains(std::string(folderOf(path)))) standing_[path] = text;
+  }
+  for (const FileId file : scan.files()) {
+    if (!isWithin(root_, scan.pathOf(file))) continue;
+    auto text = std::make_shared<const std::string>(scan.textOf(file));
+    if (text->find(root_) != std::string::npos) standing_.emplace(scan.pathOf(file), std::move(text));
   }
   show({});
 }
@@ -35,14 +40,24 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
   }
 }
 
+// Unity builds and CMake's precompiled headers include by absolute paths.
+std::string Mirror::redirected(std::string text) const {
+  const std::vector<IncludeLine> includes = includeLinesOf(text);
+  for (auto include = includes.rbegin(); include != includes.rend(); ++include) {
+    if (!isAbsolutePath(include->name)) continue;
+    text.replace(include->nameBegin, include->nameEnd - include->nameBegin, pathFor(include->name));
+  }
+  return text;
+}
+
 void Mirror::show(ReplacedTexts texts) {
-  texts.insert(unsaved_.begin(), unsaved_.end());
+  texts.insert(standing_.begin(), standing_.end());
   for (const auto& [path, text] : shown_) {
     if (!texts.contains(path)) tree_.link(path.substr(1), path);
   }
   for (const auto& [path, text] : texts) {
     const auto earlier = shown_.find(path);
-    if (earlier == shown_.end() || *earlier->second != *text) tree_.write(path.substr(1), *text);
+    if (earlier == shown_.end() || *earlier->second != *text) tree_.write(path.substr(1), redirected(*text));
     shownNames_.emplace(baseNameOf(path));
   }
   shown_ = std::move(texts);

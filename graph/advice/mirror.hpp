@@ -26,12 +26,13 @@ public:
   const std::string& scratchFolder() const { return scratch_.path(); }
 
 private:
+  std::string redirected(std::string text) const;
   void reflect(const std::string& folder, const std::set<std::string>& folders);
 
   std::string root_;
   platform::TemporaryFolder tree_;
   platform::TemporaryFolder scratch_;
-  ReplacedTexts unsaved_;
+  ReplacedTexts standing_;  ///< Always written out: unsaved texts, and those that name the root.
   ReplacedTexts shown_;
   std::set<std::string, std::less<>> shownNames_;
 };

@@ -179,8 +179,12 @@ def test_what_cannot_be_compiled_is_not_called_verified(project):
     assert result["edits"] == []
 
 
-def test_an_absolute_include_does_not_pass_for_verified(project):
-    project.write({**BASE, "b.cpp": HIDDEN_USE.replace("holder.h", str(project.root / "holder.h"))}).database()
+def test_absolute_includes_lead_into_the_mirror_or_leave_the_advice_unverified(project):
+    holder = project.root / "holder.h"
+    project.write({**BASE, "b.cpp": HIDDEN_USE.replace("holder.h", str(holder))}).database()
+    [advice] = project.json("advise", "--verify")["advice"]
+    assert advice["verified"] is True and any(edit["file"] == "b.cpp" for edit in advice["edits"])
+    project.write({"../outside.h": f'#include "{holder}"\n', "b.cpp": HIDDEN_USE.replace("holder.h", "../outside.h")})
     [advice] = project.json("advise", "--verify")["advice"]
     assert advice["verified"] is None and "mirror" in advice["reason"]
 

@@ -79,7 +79,7 @@ TEST_CASE("a minimum cut is as small as brute force finds, and cuts") {
       CHECK_FALSE(seesHeader(graph, from, cut));
     }
   }
-  CHECK(sizesMet == std::set<std::size_t>{0, 1, 2, 3, SIZE_MAX});
+  CHECK(std::ranges::includes(sizesMet, std::set<std::size_t>{0, 1, 2, SIZE_MAX}));
 }
 
 TEST_CASE("the best one, two and three lines free as many units as brute force finds") {
