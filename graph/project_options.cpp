@@ -4,27 +4,19 @@
 #include <array>
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include "graph/commands/load_database.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/project_file.hpp"
 #include "graph/spelling.hpp"
 
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t mostProjectFileBytes = 1 << 20;
-
 /// The last three are the rules of `check`.
 constexpr auto projectKeys = std::to_array<std::string_view>(
     {"maps", "compileCommands", "jobs", "pathMappings", "check", "rule", "budget"});
-
-/// TOML does not allow the lone CR that some editors end lines with.
-std::string withUnixLineEnds(std::string text) {
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  return text;
-}
 
 std::vector<std::string> stringsOf(const toml::node& value) {
   if (const auto* text = value.as_string()) return {text->get()};
@@ -59,7 +51,7 @@ ProjectOptions readProjectFile(const std::string& root, std::vector<Problem>& pr
   if (platform::statusOf(path).kind == platform::FileKind::missing) return options;
   toml::table table;
   try {
-    table = toml::parse(withUnixLineEnds(platform::readText(path, mostProjectFileBytes)));
+    table = parseProjectFile(path);
   } catch (const toml::parse_error& error) {
     problems.push_back(
         {path, error.source().begin.line, fmt::format("the file is ignored: {}", error.description())});

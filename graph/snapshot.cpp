@@ -5,6 +5,7 @@
 #include "graph/analysis/build_costs.hpp"
 #include "graph/analysis/likely_units.hpp"
 #include "graph/build_source.hpp"
+#include "graph/check/check_settings.hpp"
 #include "graph/commands/discovery.hpp"
 #include "graph/lazy.hpp"
 #include "graph/paths.hpp"
@@ -77,6 +78,11 @@ struct Snapshot::State {
     if (!given.root.empty()) projectFileStamp = platform::statusOf(projectFile()).stamp;
     settingProblems.clear();
     options = withProjectFile(given, settingProblems);
+    for (Problem& problem : readCheckSettings(given.root).problems) {
+      // Both readers meet a syntax error.
+      if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
+        settingProblems.push_back(std::move(problem));
+    }
   }
   void collectInputProblems() {
     inputProblems = settingProblems;

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include "graph/byte_size.hpp"
 #include "graph/commands/trust.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/project_file.hpp"
 #include "graph/project_options.hpp"
 #include "graph/spelling.hpp"
 
@@ -48,7 +48,8 @@ private:
                 Item (CheckSettingsReader::*readOne)(const toml::table&)) {
     const toml::node* list = document.get(name);
     if (list == nullptr) return;
-    if (!list->is_array_of_tables()) return complain(*list, fmt::format("write each {0} as a [[{0}]] table", name));
+    if (!list->is_array_of_tables())
+      return complain(*list, fmt::format("write each {0} as a [[{0}]] table", name));
     for (const toml::node& table : *list->as_array()) {
       const std::size_t problems = settings_.problems.size();
       Item item = (this->*readOne)(*table.as_table());
@@ -92,7 +93,8 @@ private:
     SizeBudget budget{.files = {strings(table, "files")}};
     budget.maxCodeBytes = parseByteSize(table["maxCodeBytes"].value_or(std::string_view()));
     if (!budget.maxCodeBytes) {
-      budget.maxCodeBytes = value<std::int64_t>(table, "maxCodeBytes", "a whole number, or a size such as \"500 kB\"");
+      budget.maxCodeBytes =
+          value<std::int64_t>(table, "maxCodeBytes", "a whole number, or a size such as \"500 kB\"");
     }
     budget.maxFiles = value<std::int64_t>(table, "maxFiles", "a whole number");
     budget.reason = value<std::string>(table, "reason", "a string").value_or("");
@@ -151,7 +153,7 @@ CheckSettings readCheckSettings(const std::string& root) {
   const std::string path = joinPath(root, projectFileName);
   if (root.empty() || platform::statusOf(path).kind == platform::FileKind::missing) return {};
   try {
-    return CheckSettingsReader(path).read(toml::parse(platform::readText(path, 1 << 20)));
+    return CheckSettingsReader(path).read(parseProjectFile(path));
   } catch (const toml::parse_error& error) {
     return {.problems = {{path, error.source().begin.line, std::string(error.description())}}};
   } catch (const InputError& error) {

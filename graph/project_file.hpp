@@ -1,0 +1,14 @@
+// Parsing .includelens.toml. It brings in toml++, so only the readers of its settings include it.
+#pragma once
+
+#include <string>
+
+#include <toml++/toml.h>
+
+namespace includelens {
+
+/// Accepts what editors save, beyond what TOML allows: UTF-16, Latin-1, and lines that end in CR.
+/// Throws InputError if the file cannot be read, and toml::parse_error.
+toml::table parseProjectFile(const std::string& path);
+
+}  // namespace includelens
