@@ -18,8 +18,9 @@ bool isCheckEnabled(const CheckSettings& settings, CheckKind kind) {
 }
 
 /// One suspect for each key, whichever thread came first.
-std::vector<Suspect> distinctSuspects(const Scan& scan, const std::vector<UnitIndex>& units, const FileRoles& roles,
-                                      const CheckSettings& settings, const TaskControl& control) {
+std::vector<Suspect> distinctSuspects(const Scan& scan, const std::vector<UnitIndex>& units,
+                                      const FileRoles& roles, const CheckSettings& settings,
+                                      const TaskControl& control) {
   std::mutex mutex;
   std::map<Suspect::Key, Suspect> kept;
   parallelFor(control, "Checking", units.size(), [&](std::size_t index, unsigned) {
@@ -39,7 +40,8 @@ std::vector<Suspect> distinctSuspects(const Scan& scan, const std::vector<UnitIn
 
 void sortFindings(const Scan& scan, std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, [&](const Finding& finding) {
-    return std::tie(scan.pathOf(finding.at.file), finding.at.line, finding.kind, finding.message, finding.unit);
+    return std::tie(scan.pathOf(finding.at.file), finding.at.line, finding.kind, finding.message,
+                    finding.unit);
   });
   const auto repeats = std::ranges::unique(
       findings, {}, [](const Finding& finding) { return std::tie(finding.at, finding.message); });
@@ -69,7 +71,8 @@ std::vector<Finding> checkProject(const Scan& scan, const std::string& root, con
   return findings;
 }
 
-std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings, FileId file) {
+std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings,
+                               FileId file) {
   constexpr std::size_t mostUnits = 32;
   const std::span<const UnitIndex> readers = scan.readersOf(file);
   std::vector<UnitIndex> units(std::min(mostUnits, readers.size()));
@@ -96,9 +99,12 @@ std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const 
 std::vector<Problem> idleSettings(const Scan& scan, const std::string& root, const CheckSettings& settings) {
   std::vector<Problem> problems;
   const auto require = [&](const FilePatterns& patterns, std::uint32_t line, const std::string& key) {
-    const auto isMatched = [&](FileId file) { return patterns.matches(displayPath(root, scan.pathOf(file))); };
+    const auto isMatched = [&](FileId file) {
+      return patterns.matches(displayPath(root, scan.pathOf(file)));
+    };
     if (std::ranges::none_of(scan.files(), isMatched)) {
-      problems.push_back({joinPath(root, projectFileName), line, "'" + key + "' matches no file that a unit reads"});
+      problems.push_back(
+          {joinPath(root, projectFileName), line, "'" + key + "' matches no file that a unit reads"});
     }
   };
   for (const IncludeRule& rule : settings.rules) require(rule.from, rule.line, "from");

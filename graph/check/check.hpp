@@ -25,7 +25,8 @@ std::vector<Finding> checkProject(const Scan& scan, const std::string& root, con
 
 /// The findings to show in an editor on one file, from a few of the units that read it.
 /// Unresolved includes are left to the compiler's own language server.
-std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings, FileId file);
+std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings,
+                               FileId file);
 
 /// A warning for each rule or budget that applies to no file, which is likely a slip.
 std::vector<Problem> idleSettings(const Scan& scan, const std::string& root, const CheckSettings& settings);

@@ -24,12 +24,14 @@ FileRoles::FileRoles(const Scan& scan, std::span<const FileId> files, const std:
     const bool checked = inProject && !settings.ignore.matches(path);
     checked_[file] = checked;
     // Other kinds of file, such as .def and .inc, are made to be entered many times.
-    lacksGuard_[file] = checked && isAmong(extensionOf(path), ".h .hh .hpp .hxx .h++ .H .cuh") && !scan.isGuarded(file);
+    lacksGuard_[file] =
+        checked && isAmong(extensionOf(path), ".h .hh .hpp .hxx .h++ .H .cuh") && !scan.isGuarded(file);
     for (std::size_t index = 0; index < settings.rules.size(); ++index) {
       const IncludeRule& rule = settings.rules[index];
       const bool from = rule.from.matches(path);
       ruled_[index][file] = checked && from;
-      denied_[index][file] = rule.deny.matches(path) || (rule.only && inProject && !from && !rule.only->matches(path));
+      denied_[index][file] =
+          rule.deny.matches(path) || (rule.only && inProject && !from && !rule.only->matches(path));
     }
     for (std::size_t index = 0; index < settings.budgets.size(); ++index) {
       budgeted_[index][file] = checked && settings.budgets[index].files.matches(path);

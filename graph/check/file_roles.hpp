@@ -13,7 +13,8 @@ namespace includelens {
 class FileRoles {
 public:
   /// Only `files` may be asked about.
-  FileRoles(const Scan& scan, std::span<const FileId> files, const std::string& root, const CheckSettings& settings);
+  FileRoles(const Scan& scan, std::span<const FileId> files, const std::string& root,
+            const CheckSettings& settings);
 
   /// Findings may stand in it: it is in the root, and neither generated nor ignored.
   bool isChecked(FileId file) const { return checked_[file]; }

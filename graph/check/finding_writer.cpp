@@ -27,7 +27,8 @@ Chain heaviestChain(const UnitGraph& graph, EntryIndex start) {
     const std::int64_t codeBytes = walk.size().codeBytes;
     if (codeBytes <= most) continue;
     most = codeBytes;
-    chain = walk.chainTo(std::ranges::max(walk.reached(), {}, [&](EntryIndex entry) { return graph.entries[entry].codeBytes; }));
+    chain = walk.chainTo(std::ranges::max(walk.reached(), {},
+                                          [&](EntryIndex entry) { return graph.entries[entry].codeBytes; }));
     chain.insert(chain.begin(), {graph.entries[start].file, edge.line});
   }
   return chain;
@@ -73,11 +74,13 @@ Finding FindingWriter::cycle(const Suspect& suspect, const UnitGraph& graph) con
   ring.back().line = suspect.key.at.line;
   // Units enter a cycle at different files, yet it is one finding.
   std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [&](const ChainStep& step) {
-                        return std::tuple(step.line == 0, step.file != focus_, !roles_.isChecked(step.file), shown(step.file));
+                        return std::tuple(step.line == 0, step.file != focus_, !roles_.isChecked(step.file),
+                                          shown(step.file));
                       }));
   ring.push_back({ring.front().file});
   std::string message = "include cycle: ";
-  for (const ChainStep& step : ring) message.append(&step == ring.data() ? "" : " -> ").append(shown(step.file));
+  for (const ChainStep& step : ring)
+    message.append(&step == ring.data() ? "" : " -> ").append(shown(step.file));
   return {CheckKind::cycle, {ring.front().file, ring.front().line}, std::move(message), suspect.unit, ring};
 }
 
@@ -90,13 +93,14 @@ std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const
   } catch (const InputError&) {
     return std::nullopt;  // Gone since the scan.
   }
-  return Finding{CheckKind::missingGuard,
-                 {header, 1},
-                 fmt::format("{} is entered {} times in {}, for want of an include guard or #pragma once", shown(header),
-                             entriesOf(graph, header).size(), shown(scan_.sourceOf(suspect.unit))),
-                 suspect.unit,
-                 tree.chainTo(suspect.to),
-                 tree.chainTo(suspect.from)};
+  return Finding{
+      CheckKind::missingGuard,
+      {header, 1},
+      fmt::format("{} is entered {} times in {}, for want of an include guard or #pragma once", shown(header),
+                  entriesOf(graph, header).size(), shown(scan_.sourceOf(suspect.unit))),
+      suspect.unit,
+      tree.chainTo(suspect.to),
+      tree.chainTo(suspect.from)};
 }
 
 Finding FindingWriter::breach(const Suspect& suspect, const UnitGraph& graph) const {
@@ -108,8 +112,8 @@ Finding FindingWriter::breach(const Suspect& suspect, const UnitGraph& graph) co
   const IncludeRule& rule = settings_.rules[suspect.key.setting];
   const std::string through = chain.size() > 2 ? fmt::format(", here through {}", shown(chain[1].file)) : "";
   return {CheckKind::forbidden, suspect.key.at,
-          fmt::format("{} may not include {}{}{}", shown(chain.front().file), shown(chain.back().file), through,
-                      groundsOf(rule.reason, rule.line)),
+          fmt::format("{} may not include {}{}{}", shown(chain.front().file), shown(chain.back().file),
+                      through, groundsOf(rule.reason, rule.line)),
           suspect.unit, chain};
 }
 
@@ -118,13 +122,15 @@ Finding FindingWriter::excess(const Suspect& suspect, const UnitGraph& graph) co
   const Size size = UnitWalk(graph, {&suspect.from, 1}).size();
   const bool inBytes = size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX);
   const Chain chain = heaviestChain(graph, suspect.from);
-  return {CheckKind::budget,
-          {suspect.key.at.file, std::max(chain.front().line, 1U)},
-          fmt::format("{} comes to {} {} with its includes, over its budget of {}{}", shown(suspect.key.at.file),
-                      inBytes ? size.codeBytes : size.files, inBytes ? "code bytes" : "files",
-                      (inBytes ? budget.maxCodeBytes : budget.maxFiles).value_or(0), groundsOf(budget.reason, budget.line)),
-          suspect.unit,
-          chain};
+  return {
+      CheckKind::budget,
+      {suspect.key.at.file, std::max(chain.front().line, 1U)},
+      fmt::format("{} comes to {} {} with its includes, over its budget of {}{}", shown(suspect.key.at.file),
+                  inBytes ? size.codeBytes : size.files, inBytes ? "code bytes" : "files",
+                  (inBytes ? budget.maxCodeBytes : budget.maxFiles).value_or(0),
+                  groundsOf(budget.reason, budget.line)),
+      suspect.unit,
+      chain};
 }
 
 std::string_view FindingWriter::shown(FileId file) const { return displayPath(root_, scan_.pathOf(file)); }

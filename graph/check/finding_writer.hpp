@@ -11,8 +11,8 @@ namespace includelens {
 class FindingWriter {
 public:
   /// A cycle is reported in `focus` if that is part of it, and otherwise in its first file by path.
-  FindingWriter(const Scan& scan, const std::string& root, const CheckSettings& settings, const FileRoles& roles,
-                std::optional<FileId> focus)
+  FindingWriter(const Scan& scan, const std::string& root, const CheckSettings& settings,
+                const FileRoles& roles, std::optional<FileId> focus)
       : scan_(scan), root_(root), settings_(settings), roles_(roles), focus_(focus) {}
 
   /// Nothing if, on a closer look, all is well.

@@ -17,9 +17,10 @@ std::vector<std::string_view> directiveWords(std::string_view line) {
 bool changesPreprocessorState(std::string_view line) {
   const std::vector<std::string_view> words = directiveWords(line);
   if (words.empty()) return false;
-  return words[0] == "undef" || (words[0] == "pragma" && std::ranges::any_of(words, [](std::string_view word) {
-                                   return isAmong(word, "push pop push_macro pop_macro");
-                                 }));
+  return words[0] == "undef" ||
+         (words[0] == "pragma" && std::ranges::any_of(words, [](std::string_view word) {
+            return isAmong(word, "push pop push_macro pop_macro");
+          }));
 }
 
 /// The macros defined between the include on `line` and the code or include before it.
@@ -32,7 +33,8 @@ std::vector<std::string_view> macrosDefinedAbove(std::string_view text, std::uin
     const std::vector<std::string_view> words = directiveWords(current);
     if (words.size() > 1 && words[0] == "define") {
       macros.push_back(words[1]);
-    } else if (!continued && !current.empty() && !current.starts_with('/') && (words.empty() || words[0] == "include")) {
+    } else if (!continued && !current.empty() && !current.starts_with('/') &&
+               (words.empty() || words[0] == "include")) {
       macros.clear();
     }
     continued = current.ends_with('\\');
@@ -43,13 +45,15 @@ std::vector<std::string_view> macrosDefinedAbove(std::string_view text, std::uin
 }  // namespace
 
 bool isMeantToRepeat(std::string_view header, std::string_view includer, std::uint32_t line) {
-  for (const std::string_view phrase : {"multiple times", "ultiply-included", "no-include-guard", "X-macro", "X macro"}) {
+  for (const std::string_view phrase :
+       {"multiple times", "ultiply-included", "no-include-guard", "X-macro", "X macro"}) {
     if (header.find(phrase) != std::string_view::npos) return true;
   }
   if (std::ranges::any_of(fieldsOf(header, "\r\n"), changesPreprocessorState)) return true;
   const std::vector<std::string_view> words = fieldsOf(header, " \t\r\n()[]{}<>,;:*&=+-!#");
-  return std::ranges::any_of(macrosDefinedAbove(includer, line),
-                             [&](std::string_view macro) { return std::ranges::find(words, macro) != words.end(); });
+  return std::ranges::any_of(macrosDefinedAbove(includer, line), [&](std::string_view macro) {
+    return std::ranges::find(words, macro) != words.end();
+  });
 }
 
 }  // namespace includelens

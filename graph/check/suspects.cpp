@@ -14,7 +14,8 @@ bool isWrittenInclude(const UnitGraph::Edge& edge) {
 }
 
 bool exceedsBudget(const Size& size, const SizeBudget& budget) {
-  return size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX) || size.files > budget.maxFiles.value_or(INT64_MAX);
+  return size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX) ||
+         size.files > budget.maxFiles.value_or(INT64_MAX);
 }
 
 class SuspectFinder {
@@ -25,8 +26,10 @@ public:
   std::vector<Suspect> find(const CheckSettings& settings) {
     findCycles();
     findMissingGuards();
-    for (std::size_t rule = 0; rule < settings.rules.size(); ++rule) findBreaches(rule, settings.rules[rule].transitive);
-    for (std::size_t budget = 0; budget < settings.budgets.size(); ++budget) findExcesses(budget, settings.budgets[budget]);
+    for (std::size_t rule = 0; rule < settings.rules.size(); ++rule)
+      findBreaches(rule, settings.rules[rule].transitive);
+    for (std::size_t budget = 0; budget < settings.budgets.size(); ++budget)
+      findExcesses(budget, settings.budgets[budget]);
     return std::move(suspects_);
   }
 
@@ -45,7 +48,8 @@ private:
         if (edge.kind == UnitGraph::EdgeKind::entered && target == fileOf(entry)) continue;
         EntryIndex open = entry;
         while (open != 0 && fileOf(open) != target) open = tree_.parentOf(open);
-        if (fileOf(open) == target) suspects_.push_back({{CheckKind::cycle, 0, {fileOf(entry), edge.line}}, unit_, entry, open});
+        if (fileOf(open) == target)
+          suspects_.push_back({{CheckKind::cycle, 0, {fileOf(entry), edge.line}}, unit_, entry, open});
       }
     }
   }
@@ -68,12 +72,14 @@ private:
   /// in that file alone.
   std::vector<bool> offLimits(std::size_t rule, bool transitive) const {
     std::vector<bool> barred(entryCount());
-    for (EntryIndex entry = 0; entry < entryCount(); ++entry) barred[entry] = roles_.isDeniedBy(rule, fileOf(entry));
+    for (EntryIndex entry = 0; entry < entryCount(); ++entry)
+      barred[entry] = roles_.isDeniedBy(rule, fileOf(entry));
     for (bool grew = transitive; grew;) {
       grew = false;
       for (EntryIndex entry = entryCount(); entry-- > 0;) {
         if (barred[entry] || roles_.isRuledBy(rule, fileOf(entry))) continue;
-        if (std::ranges::any_of(graph_.edgesOf(entry), [&](const UnitGraph::Edge& edge) { return barred[edge.to]; })) {
+        if (std::ranges::any_of(graph_.edgesOf(entry),
+                                [&](const UnitGraph::Edge& edge) { return barred[edge.to]; })) {
           barred[entry] = true;
           grew = true;
         }
@@ -89,7 +95,8 @@ private:
       if (barred.empty()) barred = offLimits(rule, transitive);
       for (const UnitGraph::Edge& edge : graph_.edgesOf(entry)) {
         if (isWrittenInclude(edge) && barred[edge.to]) {
-          suspects_.push_back({{CheckKind::forbidden, rule, {fileOf(entry), edge.line}}, unit_, entry, edge.to});
+          suspects_.push_back(
+              {{CheckKind::forbidden, rule, {fileOf(entry), edge.line}}, unit_, entry, edge.to});
         }
       }
     }
@@ -104,7 +111,8 @@ private:
       const Size size = UnitWalk(graph_, {&entry, 1}).size();
       fits[entry] = !exceedsBudget(size, budget);
       if (!fits[entry]) {
-        suspects_.push_back({{CheckKind::budget, index, {fileOf(entry), 0}}, unit_, entry, entry, size.codeBytes});
+        suspects_.push_back(
+            {{CheckKind::budget, index, {fileOf(entry), 0}}, unit_, entry, entry, size.codeBytes});
       }
     }
   }

@@ -10,7 +10,8 @@ std::string separateBuildFolder(const Database& database, const std::string& roo
   const auto holds = [&](std::string_view name) {
     return platform::statusOf(joinPath(folder, name)).kind != platform::FileKind::missing;
   };
-  const bool isBuild = holds("CMakeCache.txt") || holds("build.ninja") || baseNameOf(folder).starts_with("build");
+  const bool isBuild =
+      holds("CMakeCache.txt") || holds("build.ninja") || baseNameOf(folder).starts_with("build");
   return isBuild && !holds("CMakeLists.txt") && !isWithin(folder, root) ? folder : "";
 }
 

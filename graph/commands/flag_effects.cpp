@@ -40,7 +40,8 @@ ForwardedFlag forwardedForm(const Flag& flag, const std::vector<Flag>& flags, co
     case FlagMeaning::sysroot:
     case FlagMeaning::headerSysroot:
     case FlagMeaning::prefix:
-      if (!flag.value.empty()) flag.spell(joinPath(directory, flag.value), form);
+      if (!flag.value.empty() && flag.safety == FlagSafety::passed)
+        flag.spell(joinPath(directory, flag.value), form);
       break;
     case FlagMeaning::prefixedFolder:
     case FlagMeaning::prefixedAngledFolder:

@@ -11,15 +11,25 @@
 namespace includelens {
 namespace {
 
-/// Withdraws trust from a known flag whose value a compiler could take for something else.
-void vetValue(Flag& flag) {
+/// Whether a compiler could take the flag's value for an argument in its own right.
+bool hasStrayingValue(const Flag& flag) {
   // The driver hands values on as arguments of their own, and its next stage expands `@file` too.
-  const bool passesForFlag = flag.value.starts_with('@') ||
-                             (flag.separate && flag.value.starts_with('-') && flag.name != "-target-feature");
-  if (passesForFlag && flag.safety == FlagSafety::passed) flag.safety = FlagSafety::refused;
+  if (flag.value.starts_with('@')) return true;
+  if (!flag.separate) return false;
+  // After a flag that it does not know, GCC's preprocessor would take the value for the file to read, and
+  // the source for the file to write.
+  constexpr std::string_view knownToPreprocessors =
+      "-D -U -I -include -imacros -isystem -iquote -idirafter -isysroot -iprefix -iwithprefix "
+      "-iwithprefixbefore";
+  return flag.value.empty() || flag.value.starts_with('-') ||
+         (flag.channel == FlagChannel::preprocessor && !isAmong(flag.name, knownToPreprocessors));
+}
+
+void vetValue(Flag& flag) {
+  if (flag.safety == FlagSafety::passed && hasStrayingValue(flag)) flag.safety = FlagSafety::refused;
   if (flag.meaning != FlagMeaning::toolchain) return;
   // With a slash, a target could name a configuration file.
-  if (passesForFlag || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
+  if (hasStrayingValue(flag) || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
       (flag.name == "--driver-mode=" && !isAmong(flag.value, "gcc g++"))) {
     flag.meaning = FlagMeaning::unknown;
     flag.safety = FlagSafety::refused;

@@ -28,7 +28,8 @@ R"(x)"
 probe_trigraph??-
 %:define DIGRAPHS probe_digraphs
 DIGRAPHS
-probe_comment // probe_noLineComments
+#define COMMENT // probe_noLineComments
+COMMENT
 #if 0
 #elifdef R
 probe_elifdef

@@ -45,7 +45,8 @@ private:
   std::vector<std::string> changedAmong(const std::vector<std::string>& paths, const Scan& scan) const {
     std::vector<char> unchanged(paths.size());
     parallelFor(control_, "Comparing", paths.size(), [&](std::size_t index, unsigned) {
-      unchanged[index] = static_cast<char>(!scan.replacedTexts().contains(paths[index]) && revision_.isUnchanged(paths[index]));
+      unchanged[index] = static_cast<char>(!scan.replacedTexts().contains(paths[index]) &&
+                                           revision_.isUnchanged(paths[index]));
     });
     std::vector<std::string> changed;
     for (std::size_t index = 0; index < paths.size(); ++index) {
@@ -59,11 +60,14 @@ private:
     if (deleted_.empty()) return {};
     std::set<std::string, std::less<>> names;
     for (const FileId file : scan.files()) names.emplace(baseNameOf(scan.pathOf(file)));
-    for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) names.emplace(baseNameOf(scan.pathOf(scan.sourceOf(unit))));
-    for (const UnresolvedInclude& include : scan.unresolvedIncludes()) names.emplace(baseNameOf(include.name));
+    for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit)
+      names.emplace(baseNameOf(scan.pathOf(scan.sourceOf(unit))));
+    for (const UnresolvedInclude& include : scan.unresolvedIncludes())
+      names.emplace(baseNameOf(include.name));
     std::vector<std::string> wanted;
     for (const std::string& path : deleted_) {
-      const bool isWanted = isAmong(extensionOf(path), ".h .hh .hpp .hxx") || names.contains(baseNameOf(path));
+      const bool isWanted =
+          isAmong(extensionOf(path), ".h .hh .hpp .hxx") || names.contains(baseNameOf(path));
       if (isWanted && considered_.insert(path).second) wanted.push_back(path);
     }
     return wanted;
@@ -88,8 +92,9 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const Scan> scanAtRevision(const std::shared_ptr<const Scan>& current, const GitRevision& revision,
-                                           const std::string& root, const TaskControl& control) {
+std::shared_ptr<const Scan> scanAtRevision(const std::shared_ptr<const Scan>& current,
+                                           const GitRevision& revision, const std::string& root,
+                                           const TaskControl& control) {
   Rewinder rewinder(revision, separateBuildFolder(current->database(), root), control);
   // The old texts may include files that nothing reads today, and those may have changed too.
   for (std::shared_ptr<const Scan> scan = current;;) {

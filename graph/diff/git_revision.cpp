@@ -26,7 +26,8 @@ platform::ProcessRequest gitRequest(const std::string& root, std::stop_token sto
   if (git.path.empty()) throw InputError(git.refusal);
   std::vector<std::string> environment = trustedEnvironment(policy);
   // Older versions know only the second way to stop a partial clone from fetching.
-  environment.insert(environment.end(), {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0"});
+  environment.insert(environment.end(),
+                     {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0"});
   return {.arguments = {git.path, "--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"},
           .environment = std::move(environment),
           .directory = root,
@@ -43,9 +44,10 @@ std::string blobIdOf(std::string_view bytes, bool sha256) {
 }
 
 [[noreturn]] void throwMissingObjects(std::string_view what) {
-  throw InputError(fmt::format("git could not read {}; if this is a partial clone, fetch the base's files first, as "
-                               "`git diff --stat BASE` does",
-                               what));
+  throw InputError(
+      fmt::format("git could not read {}; if this is a partial clone, fetch the base's files first, as "
+                  "`git diff --stat BASE` does",
+                  what));
 }
 
 }  // namespace
@@ -53,14 +55,17 @@ std::string blobIdOf(std::string_view bytes, bool sha256) {
 GitRevision::GitRevision(const std::string& root, const std::string& revision, std::stop_token stop)
     : git_(gitRequest(root, std::move(stop))) {
   const platform::ProcessResult top = run({"rev-parse", "--show-toplevel"});
-  if (!top.succeeded()) throw InputError(fmt::format("{} is not in a usable git repository: git {}", root, top.failure()));
+  if (!top.succeeded())
+    throw InputError(fmt::format("{} is not in a usable git repository: git {}", root, top.failure()));
   top_ = platform::realPath(top.output.substr(0, top.output.size() - 1));
   git_.directory = top_;
 
   const bool plausible = !revision.starts_with('-') && revision.find('\0') == std::string::npos;
-  if (plausible) commit_ = withoutBlanks(run({"rev-parse", "--verify", "--quiet", revision + "^{commit}"}).output);
+  if (plausible)
+    commit_ = withoutBlanks(run({"rev-parse", "--verify", "--quiet", revision + "^{commit}"}).output);
   if (commit_.empty() || !isMadeOfAlphanumerics(commit_, "")) {
-    throw InputError(fmt::format("'{}' names no commit in {}; if this is a shallow clone, fetch it first", revision, top_));
+    throw InputError(fmt::format("'{}' names no commit in {}; if this is a shallow clone, fetch it first",
+                                 revision, top_));
   }
   listFiles();
 }
@@ -83,8 +88,9 @@ void GitRevision::listFiles() {
 }
 
 bool GitRevision::covers(const std::string& path) const {
-  return isWithin(top_, path) &&
-         std::ranges::none_of(submodules_, [&](const std::string& submodule) { return isWithin(submodule, path); });
+  return isWithin(top_, path) && std::ranges::none_of(submodules_, [&](const std::string& submodule) {
+           return isWithin(submodule, path);
+         });
 }
 
 bool GitRevision::isUnchanged(const std::string& path) const {
@@ -111,7 +117,8 @@ std::vector<std::string> GitRevision::contentsOf(const std::vector<std::string>&
     const std::vector<std::string_view> fields = fieldsOf(header, " ");
     std::size_t size = rest.size();
     if (fields.size() == 3) std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), size);
-    if (header.size() + size + 2 > rest.size()) throwMissingObjects(fmt::format("{} in {}", displayPath(top_, path), commit_));
+    if (header.size() + size + 2 > rest.size())
+      throwMissingObjects(fmt::format("{} in {}", displayPath(top_, path), commit_));
     contents.emplace_back(rest.substr(header.size() + 1, size));
     rest.remove_prefix(header.size() + size + 2);
   }
@@ -122,7 +129,8 @@ std::set<std::string> GitRevision::ignoredAmong(const std::vector<std::string>& 
   if (paths.empty()) return {};
   std::string names;
   for (const std::string& path : paths) names.append(path).append(nulSeparator);
-  const platform::ProcessResult answer = run({"check-ignore", "--no-index", "--stdin", "-z"}, std::move(names));
+  const platform::ProcessResult answer =
+      run({"check-ignore", "--no-index", "--stdin", "-z"}, std::move(names));
   // Status 1 says that none is ignored.
   if (answer.code > 1) throw InputError("git check-ignore " + answer.failure());
   std::set<std::string> ignored;

@@ -33,7 +33,8 @@ public:
     chargeEntries(after, before, CauseKind::added, 1);
     chargeEntries(before, after, CauseKind::removed, -1);
     for (const auto& [file, bytes] : ownChange_) {
-      if (bytes != 0) causes_[{before.entries.empty() ? CauseKind::newUnit : CauseKind::edited, {file, 1}, file}] += bytes;
+      if (bytes != 0)
+        causes_[{before.entries.empty() ? CauseKind::newUnit : CauseKind::edited, {file, 1}, file}] += bytes;
     }
     return std::move(causes_);
   }
@@ -52,10 +53,12 @@ private:
       }
       EntryIndex first = entry;
       const auto includerOf = [&](EntryIndex child) { return graph.entries[tree.parentOf(child)].file; };
-      while (tree.parentOf(first) != 0 && (surplus[tree.parentOf(first)] || !isWithin(root_, names_.pathOf(includerOf(first))))) {
+      while (tree.parentOf(first) != 0 &&
+             (surplus[tree.parentOf(first)] || !isWithin(root_, names_.pathOf(includerOf(first))))) {
         first = tree.parentOf(first);
       }
-      causes_[{kind, {includerOf(first), std::max(tree.lineOf(first), 1U)}, graph.entries[first].file}] += bytes;
+      causes_[{kind, {includerOf(first), std::max(tree.lineOf(first), 1U)}, graph.entries[first].file}] +=
+          bytes;
     }
   }
 
@@ -77,7 +80,8 @@ private:
       for (auto entry = static_cast<EntryIndex>(graph.entries.size()); entry-- > 1;) {
         const FileId file = graph.entries[entry].file;
         if (surplus[entry] || excess[file] <= 0) continue;
-        if (!anyIncluder && otherIncludes.contains({graph.entries[tree.parentOf(entry)].file, file})) continue;
+        if (!anyIncluder && otherIncludes.contains({graph.entries[tree.parentOf(entry)].file, file}))
+          continue;
         surplus[entry] = true;
         --excess[file];
       }
@@ -101,12 +105,14 @@ void locateEdit(GrowthCause& cause, const Scan& before, const Scan& after) {
     cause.kind = CauseKind::branches;
     return;
   }
-  cause.at.line = 1 + static_cast<std::uint32_t>(std::count(later.begin(), std::ranges::mismatch(later, earlier).in1, '\n'));
+  cause.at.line = 1 + static_cast<std::uint32_t>(
+                          std::count(later.begin(), std::ranges::mismatch(later, earlier).in1, '\n'));
 }
 
 }  // namespace
 
-Growth growthBetween(const Scan& before, const Scan& after, const std::string& root, const TaskControl& control) {
+Growth growthBetween(const Scan& before, const Scan& after, const std::string& root,
+                     const TaskControl& control) {
   Growth growth;
   std::mutex mutex;
   std::map<CauseKey, GrowthCause> causes;
@@ -133,8 +139,8 @@ Growth growthBetween(const Scan& before, const Scan& after, const std::string& r
     growth.causes.push_back(cause);
   }
   std::ranges::sort(growth.causes, {}, [&](const GrowthCause& cause) {
-    return std::tuple(-std::abs(cause.codeBytes), std::string_view(before.pathOf(cause.at.file)), cause.at.line,
-                      cause.kind, std::string_view(before.pathOf(cause.target)));
+    return std::tuple(-std::abs(cause.codeBytes), std::string_view(before.pathOf(cause.at.file)),
+                      cause.at.line, cause.kind, std::string_view(before.pathOf(cause.target)));
   });
   return growth;
 }

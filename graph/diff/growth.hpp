@@ -32,6 +32,7 @@ struct Growth {
 };
 
 /// `before` must descend from `after`, with the same database; it knows the path of every file named.
-Growth growthBetween(const Scan& before, const Scan& after, const std::string& root, const TaskControl& control);
+Growth growthBetween(const Scan& before, const Scan& after, const std::string& root,
+                     const TaskControl& control);
 
 }  // namespace includelens

@@ -34,7 +34,8 @@ json answerCheck(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
   const std::string& root = context.snapshot.root();
   const CheckSettings settings = soundCheckSettings(context);
-  json result = {{"root", root}, {"units", scan.unitCount()}, {"findings", json::array()}, {"warnings", json::array()}};
+  json result = {
+      {"root", root}, {"units", scan.unitCount()}, {"findings", json::array()}, {"warnings", json::array()}};
   for (const Finding& finding : checkProject(scan, root, settings, context.control)) {
     json item = {{"rule", nameOf(finding.kind)},
                  {"file", shownPath(context, finding.at.file)},
@@ -45,7 +46,8 @@ json answerCheck(const MethodContext& context, const Params& params) {
     nameUnit(context, finding.unit, item);
     result["findings"].push_back(std::move(item));
   }
-  for (const Problem& problem : idleSettings(scan, root, settings)) result["warnings"].push_back(toJson(context, problem));
+  for (const Problem& problem : idleSettings(scan, root, settings))
+    result["warnings"].push_back(toJson(context, problem));
   return result;
 }
 
@@ -77,10 +79,14 @@ const MethodRegistration checkMethod({
     .name = "check",
     .command = "check",
     .summary = "Find include cycles, missing guards, unresolved includes and breaches of the project's rules",
-    .details = "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
-               "there is a finding.",
+    .details =
+        "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
+        "there is a finding.",
     .examples = {"includelens check", "includelens check --format sarif -o includes.sarif"},
-    .arguments = {{.name = "--format", .param = "format", .help = "How to print the findings", .choices = {"text", "sarif"}},
+    .arguments = {{.name = "--format",
+                   .param = "format",
+                   .help = "How to print the findings",
+                   .choices = {"text", "sarif"}},
                   {"-o,--output", "output", Argument::Kind::outputFile, "Write to this file"}},
     .handle = answerCheck,
     .render = renderCheck,

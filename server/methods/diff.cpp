@@ -18,14 +18,16 @@ namespace {
 using nlohmann::json;
 
 /// In the order of `GrowthCause::Kind`.
-constexpr std::array<std::string_view, 5> causeKindNames = {"added", "removed", "edited", "branches", "newUnit"};
+constexpr std::array<std::string_view, 5> causeKindNames = {"added", "removed", "edited", "branches",
+                                                            "newUnit"};
 
 struct GrowthLimit {
   double amount = 0;
   bool inPercent = true;
 
   std::int64_t bytesOver(std::int64_t before) const {
-    return static_cast<std::int64_t>(std::min(inPercent ? amount * static_cast<double>(before) / 100 : amount, 1e18));
+    return static_cast<std::int64_t>(
+        std::min(inPercent ? amount * static_cast<double>(before) / 100 : amount, 1e18));
   }
 };
 
@@ -36,8 +38,10 @@ std::optional<GrowthLimit> growthLimitParam(const Params& params) {
   GrowthLimit limit;
   const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), limit.amount);
   const std::string_view unit = withoutBlanks(end);
-  if (error != std::errc() || !std::isfinite(limit.amount) || limit.amount < 0 || !(unit.empty() || unit == "%")) {
-    throw InputError(fmt::format("the most growth is a share such as 2% or a size such as 500kB, not '{}'", *text));
+  if (error != std::errc() || !std::isfinite(limit.amount) || limit.amount < 0 ||
+      !(unit.empty() || unit == "%")) {
+    throw InputError(
+        fmt::format("the most growth is a share such as 2% or a size such as 500kB, not '{}'", *text));
   }
   return limit;
 }
@@ -58,9 +62,12 @@ json diffCaveats(const MethodContext& context, const Scan& before, const GitRevi
     }
   }
   json caveats = json::array();
-  if (inexact != 0) caveats.push_back(fmt::format("{} could not be scanned exactly on one side or both.", counted(inexact, "unit")));
+  if (inexact != 0)
+    caveats.push_back(
+        fmt::format("{} could not be scanned exactly on one side or both.", counted(inexact, "unit")));
   if (deleted != 0) {
-    caveats.push_back(fmt::format("Not counted, for want of a compile command: {}.", counted(deleted, "deleted source")));
+    caveats.push_back(
+        fmt::format("Not counted, for want of a compile command: {}.", counted(deleted, "deleted source")));
   }
   return caveats;
 }
@@ -82,7 +89,8 @@ json answerDiff(const MethodContext& context, const Params& params) {
                  {"causeCount", growth.causes.size()},
                  {"causes", json::array()},
                  {"caveats", diffCaveats(context, *before, revision)}};
-  for (const GrowthCause& cause : std::span(growth.causes).first(std::min(params.limit(), growth.causes.size()))) {
+  for (const GrowthCause& cause :
+       std::span(growth.causes).first(std::min(params.limit(), growth.causes.size()))) {
     result["causes"].push_back({{"file", shownPath(context, before->pathOf(cause.at.file))},
                                 {"line", cause.at.line},
                                 {"path", shownPath(context, before->pathOf(cause.target))},
@@ -120,7 +128,8 @@ std::string growthSentence(const json& result, NameMarkup markup) {
   const std::int64_t before = result.at("codeBytes").at("before");
   const std::int64_t after = result.at("codeBytes").at("after");
   const std::string base = markup(result.at("base"));
-  if (before == after) return fmt::format("The build reads as much code as at {}: {}.", base, humanBytes(after));
+  if (before == after)
+    return fmt::format("The build reads as much code as at {}: {}.", base, humanBytes(after));
   const std::int64_t change = std::abs(after - before);
   return fmt::format("The build reads {} {} code than at {}: {} → {}{}, in {} of {}.", humanBytes(change),
                      after > before ? "more" : "less", base, humanBytes(before), humanBytes(after),
@@ -145,7 +154,8 @@ std::vector<std::string> closingRemarks(const json& result) {
 }
 
 std::string limitSentence(const json& result) {
-  return fmt::format("That is {} the allowed growth of {}.", result.at("exceeded").get<bool>() ? "over" : "within",
+  return fmt::format("That is {} the allowed growth of {}.",
+                     result.at("exceeded").get<bool>() ? "over" : "within",
                      humanBytes(result.at("allowedGrowth")));
 }
 
@@ -155,8 +165,9 @@ void renderDiffMarkdown(const json& result, Printer& out) {
   out.line();
   if (!result.at("causes").empty()) out.raw("\n| Code | Units | Line | Cause |\n|--:|--:|---|---|\n");
   for (const json& cause : result.at("causes")) {
-    out.raw(fmt::format("| {} | {} | {} | {} |\n", signedBytes(cause.at("codeBytes")), groupedDigits(cause.at("units")),
-                        markdownName(placeText(cause, "file")), causePhrase(cause, markdownName)));
+    out.raw(fmt::format("| {} | {} | {} | {} |\n", signedBytes(cause.at("codeBytes")),
+                        groupedDigits(cause.at("units")), markdownName(placeText(cause, "file")),
+                        causePhrase(cause, markdownName)));
   }
   for (const std::string& remark : closingRemarks(result)) out.line().line(remark);
 }
@@ -164,7 +175,8 @@ void renderDiffMarkdown(const json& result, Printer& out) {
 void renderDiff(const json& result, const Params& params, Printer& out) {
   if (params.optionalText("format") == "markdown") return renderDiffMarkdown(result, out);
   out.line(growthSentence(result, plainName), Style::heading);
-  if (result.contains("exceeded")) out.line(limitSentence(result), result.value("exceeded", false) ? Style::bad : Style::good);
+  if (result.contains("exceeded"))
+    out.line(limitSentence(result), result.value("exceeded", false) ? Style::bad : Style::good);
   std::vector<std::vector<Cell>> rows;
   for (const json& cause : result.at("causes")) {
     rows.push_back({{signedBytes(cause.at("codeBytes")), Style::figure},
@@ -185,12 +197,19 @@ const MethodRegistration diffMethod({
     .command = "diff",
     .summary = "Show how the working tree changes the build's code bytes against a git revision",
     .details = "Needs no build and no checkout. Both sides use today's compile commands.",
-    .examples = {"includelens diff --base HEAD", "includelens diff --base origin/main --format markdown --max-growth 2%"},
-    .arguments = {{.name = "--base", .param = "base", .help = "The revision to compare with", .required = true},
-                  {.name = "--max-growth", .param = "maxGrowth", .help = "Exit with 1 past this growth: a share (2 or 2%) or a size (500kB)"},
-                  {.name = "--format", .param = "format", .help = "How to print the result", .choices = {"text", "markdown"}},
-                  limitArgument("List this many causes (default: 20, or all with --json)"),
-                  {"-o,--output", "output", Argument::Kind::outputFile, "Write to this file"}},
+    .examples = {"includelens diff --base HEAD",
+                 "includelens diff --base origin/main --format markdown --max-growth 2%"},
+    .arguments =
+        {{.name = "--base", .param = "base", .help = "The revision to compare with", .required = true},
+         {.name = "--max-growth",
+          .param = "maxGrowth",
+          .help = "Exit with 1 past this growth: a share (2 or 2%) or a size (500kB)"},
+         {.name = "--format",
+          .param = "format",
+          .help = "How to print the result",
+          .choices = {"text", "markdown"}},
+         limitArgument("List this many causes (default: 20, or all with --json)"),
+         {"-o,--output", "output", Argument::Kind::outputFile, "Write to this file"}},
     .handle = answerDiff,
     .render = renderDiff,
     .prepare = prepareDiff,

@@ -25,12 +25,14 @@ json sarifLocation(const std::string& path, std::uint32_t line) {
     const std::string uri = artifact["uri"];
     artifact = {{"uri", uri.substr(std::string_view("file:///").size())}, {"uriBaseId", "SRCROOT"}};
   }
-  return {{"physicalLocation", {{"artifactLocation", artifact}, {"region", {{"startLine", std::max(line, 1U)}}}}}};
+  return {{"physicalLocation",
+           {{"artifactLocation", artifact}, {"region", {{"startLine", std::max(line, 1U)}}}}}};
 }
 
 json sarifFlow(const json& chain) {
   json locations = json::array();
-  for (const json& step : chain) locations.push_back({{"location", sarifLocation(step.at("path"), step.value("line", 1U))}});
+  for (const json& step : chain)
+    locations.push_back({{"location", sarifLocation(step.at("path"), step.value("line", 1U))}});
   return {{"threadFlows", json::array({{{"locations", locations}}})}};
 }
 
@@ -66,10 +68,13 @@ json sarifOf(const json& result) {
   json results = json::array();
   for (const json& finding : result.at("findings")) results.push_back(sarifResult(finding));
   const std::string root = joinPath(result.at("root").get<std::string>(), "");
-  const json run = {{"tool", {{"driver", {{"name", "includelens"}, {"version", INCLUDELENS_VERSION}, {"rules", rules}}}}},
-                    {"originalUriBaseIds", {{"SRCROOT", {{"uri", protocol::uriOfPath(root)}}}}},
-                    {"results", results}};
-  return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", json::array({run})}};
+  const json run = {
+      {"tool", {{"driver", {{"name", "includelens"}, {"version", INCLUDELENS_VERSION}, {"rules", rules}}}}},
+      {"originalUriBaseIds", {{"SRCROOT", {{"uri", protocol::uriOfPath(root)}}}}},
+      {"results", results}};
+  return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+          {"version", "2.1.0"},
+          {"runs", json::array({run})}};
 }
 
 }  // namespace includelens

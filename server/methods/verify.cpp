@@ -50,23 +50,29 @@ void renderVerify(const json& result, const Params& /*params*/, Printer& out) {
   }
   for (const json& unit : differences) {
     out.text(unit.at("unit").get<std::string>(), Style::path).text(": ").line("differs", Style::bad);
-    for (const json& path : unit.at("missing")) out.text("  only the compiler reads ").line(path.get<std::string>());
-    for (const json& path : unit.at("extra")) out.text("  only includelens reads ").line(path.get<std::string>());
+    for (const json& path : unit.at("missing"))
+      out.text("  only the compiler reads ").line(path.get<std::string>());
+    for (const json& path : unit.at("extra"))
+      out.text("  only includelens reads ").line(path.get<std::string>());
   }
   out.line(fmt::format("{}: {} equal, {} different, {} skipped", counted(result.at("units"), "unit"),
                        groupedDigits(result.at("equal")), groupedDigits(differences.size()),
                        groupedDigits(skipped.size())),
-           !differences.empty() ? Style::bad : skipped.empty() ? Style::good : Style::warning);
+           !differences.empty() ? Style::bad
+           : skipped.empty()    ? Style::good
+                                : Style::warning);
 }
 
 const MethodRegistration verifyMethod({
     .name = "verify",
     .command = "verify",
     .summary = "Compare the files that each unit reads with its real compiler",
-    .details = "Runs each unit's own command with -E, and writes nothing. A unit whose compiler or flags may not be "
-               "run is skipped with the reason. Exits with 1 if any unit differs.",
+    .details =
+        "Runs each unit's own command with -E, and writes nothing. A unit whose compiler or flags may not be "
+        "run is skipped with the reason. Exits with 1 if any unit differs.",
     .examples = {"includelens verify", "includelens verify --sample 50"},
-    .arguments = {{"--sample", "sample", Argument::Kind::integer, "Only this many units, spread over the database"}},
+    .arguments = {{"--sample", "sample", Argument::Kind::integer,
+                   "Only this many units, spread over the database"}},
     .handle = answerVerify,
     .render = renderVerify,
     .exitStatus = [](const json& result) { return result.at("differences").empty() ? 0 : 1; },

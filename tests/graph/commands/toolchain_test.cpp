@@ -217,8 +217,8 @@ TEST_CASE("the dialect is found by experiment") {
 }
 
 TEST_CASE("queries are answered, whatever stands beside them") {
-  const Bench bench;
   for (const std::string& compiler : installedCompilers()) {
+    const Bench bench;
     CAPTURE(compiler);
     const auto toolchain = bench.setup(compiler + " -std=c11 -pedantic-errors").toolchain;
     CHECK(toolchain->answer("__has_builtin(__builtin_expect)").value_or(-1) == 1);

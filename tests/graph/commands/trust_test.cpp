@@ -118,6 +118,8 @@ TEST_CASE("a command that could run or read something else is refused") {
                             "-Wp,-fplugin=p.so",
                             "-Wp,@more",
                             "-Wp,out.i",
+                            "-Wp,-G,a.c",
+                            "-I '' -D a",
                             "-I@more",
                             "-D @more",
                             "-march=@more",
