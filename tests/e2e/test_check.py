@@ -14,25 +14,28 @@ def findings(project):
     done = project.run("check", "--json", status=None)
     found = json.loads(done.stdout)["findings"]
     assert done.returncode == (1 if found else 0)
-    return [(f["rule"], f"{f['file']}:{f['line']}", " ".join(step["path"] for step in f["chain"])) for f in found]
+    return [(f["rule"], f"{f['file']}:{f['line']}", " ".join(step["path"] for step in f["chain"]))
+            for f in found]
 
 
 def test_a_cycle_is_one_finding_wherever_units_enter_it(project):
     project.write({"a.h": guarded('"b.h"'), "b.h": guarded('"c.h"'), "c.h": guarded('"a.h"'),
                    "one.cpp": '#include "c.h"\n', "two.cpp": '#include "b.h"\n'}).database()
     assert findings(project) == [("cycle", "a.h:2", "a.h b.h c.h a.h")]
-    assert project.run("check", status=1).stdout.startswith("a.h:2: error: include cycle: a.h -> b.h -> c.h -> a.h")
+    text = project.run("check", status=1).stdout
+    assert text.startswith("a.h:2: error: include cycle: a.h -> b.h -> c.h -> a.h")
 
 
 def test_includes_of_different_units_make_no_cycle(project):
     project.write({"a.h": '#ifdef A\n#include "b.h"\n#endif\n', "b.h": '#ifndef A\n#include "a.h"\n#endif\n',
-                   "a.cpp": '#include "a.h"\n', "b.cpp": '#include "b.h"\n'}).database([("a.cpp", ["-DA"]), "b.cpp"])
+                   "a.cpp": '#include "a.h"\n', "b.cpp": '#include "b.h"\n'})
+    project.database([("a.cpp", ["-DA"]), "b.cpp"])
     assert findings(project) == []
 
 
 def test_a_cycle_without_guards(project):
-    project.write({"a.h": '#include "b.h"\n', "b.h": '#include "a.h"\n', "a.cpp": '#include "a.h"\n'}).database()
-    assert ("cycle", "a.h:1", "a.h b.h a.h") in findings(project)
+    project.write({"a.h": '#include "b.h"\n', "b.h": '#include "a.h"\n', "a.cpp": '#include "a.h"\n'})
+    assert ("cycle", "a.h:1", "a.h b.h a.h") in findings(project.database())
 
 
 def test_a_missing_guard_shows_both_routes(project):
@@ -43,15 +46,17 @@ def test_a_missing_guard_shows_both_routes(project):
 
 
 def test_files_that_are_meant_to_repeat_are_no_findings(project):
-    repeated = {"list.def": "int a;\n", "table.inc": "int b;\n", "undoes.h": "Y(1)\n#undef Y\n", "uses.h": "X(1)\n",
-                "pack.h": "#pragma pack(push, 1)\n", "half.h": "void h();\n#ifndef HALF\n#define HALF\nint c;\n#endif\n"}
+    repeated = {"list.def": "int a;\n", "table.inc": "int b;\n", "undoes.h": "Y(1)\n#undef Y\n",
+                "uses.h": "X(1)\n", "pack.h": "#pragma pack(push, 1)\n",
+                "half.h": "void h();\n#ifndef HALF\n#define HALF\nint c;\n#endif\n"}
     once = "".join(f'#define X(a) \\\n  a\n#include "{name}"\n#undef X\n' for name in repeated)
     project.write({**repeated, "a.cpp": (once + "#include <cassert>\n#include <vector>\n") * 2}).database()
     assert findings(project) == []
 
 
 def test_only_active_includes_can_be_unresolved(project):
-    project.write({"a.h": '#if 0\n#include "off.h"\n#endif\n#include "gone.h"\n', "a.cpp": '#include "a.h"\n'})
+    project.write({"a.h": '#if 0\n#include "off.h"\n#endif\n#include "gone.h"\n',
+                   "a.cpp": '#include "a.h"\n'})
     assert findings(project.database()) == [("unresolved", "a.h:4", "a.cpp a.h")]
 
 
@@ -79,8 +84,9 @@ def test_rules_and_budgets(project, settings, expected):
 
 
 def test_a_rule_can_deny_a_system_header(project):
-    project.write({**LAYERS, ".includelens.toml": '[[rule]]\nfrom = "api"\ndeny = "<stdint.h>"\nreason = "use ours"\n'
-                                                  '[[rule]]\nfrom = "iu"\ndeny = "core"\n'}).database(flags=["-I."])
+    settings = ('[[rule]]\nfrom = "api"\ndeny = "<stdint.h>"\nreason = "use ours"\n'
+                '[[rule]]\nfrom = "iu"\ndeny = "core"\n')
+    project.write({**LAYERS, ".includelens.toml": settings}).database(flags=["-I."])
     done = project.run("check", status=1)
     assert "api/b.h:3: error:" in done.stdout and "use ours (.includelens.toml:1)" in done.stdout
     assert ".includelens.toml:5: warning: 'from' matches no file" in done.stderr
@@ -104,7 +110,8 @@ def test_sarif(project):
     log = json.loads(project.run("check", "--format", "sarif", status=1).stdout)
     [run] = log["runs"]
     [result] = run["results"]
-    assert log["version"] == "2.1.0" and result["ruleId"] in [rule["id"] for rule in run["tool"]["driver"]["rules"]]
+    assert log["version"] == "2.1.0"
+    assert result["ruleId"] in [rule["id"] for rule in run["tool"]["driver"]["rules"]]
     assert run["originalUriBaseIds"]["SRCROOT"]["uri"] == project.root.as_uri() + "/"
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%20%5B%231%5D.cpp", "uriBaseId": "SRCROOT"}, "region": {"startLine": 2}}

@@ -26,8 +26,9 @@ BASE_BYTES = 450
 
 def git(project, *arguments):
     environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
-    return subprocess.run([require("git"), "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments],
-                          cwd=project.root, env=environment, check=True, capture_output=True, text=True).stdout.strip()
+    command = [require("git"), "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments]
+    return subprocess.run(command, cwd=project.root, env=environment, check=True, capture_output=True,
+                          text=True).stdout.strip()
 
 
 def commit(project, files, *init):
@@ -53,9 +54,11 @@ def causes(project, before=BASE_BYTES):
     ({"a.cpp": '#include "new.h"\n' + BASE["a.cpp"], "new.h": '#include "big.h"\n' + code(3)},
      [("added", "a.cpp:1", "new.h", 1003)]),
     ({"b.cpp": '#include "inner.def"\n' + BASE["b.cpp"]}, [("added", "b.cpp:1", "inner.def", 30)]),
-    ({"c.cpp": '#include "big.h"\n' + code(4)}, [("added", "c.cpp:1", "big.h", 1000), ("newUnit", "c.cpp:1", "c.cpp", 4)]),
+    ({"c.cpp": '#include "big.h"\n' + code(4)},
+     [("added", "c.cpp:1", "big.h", 1000), ("newUnit", "c.cpp:1", "c.cpp", 4)]),
     ({"b.cpp": BASE["a.cpp"], "old.h": None, "inner.def": None}, [("removed", "b.cpp:2", "old.h", -230)]),
-    ({"b.cpp": BASE["a.cpp"], "old.h": code(9), "inner.def": code(9)}, [("removed", "b.cpp:2", "old.h", -230)]),
+    ({"b.cpp": BASE["a.cpp"], "old.h": code(9), "inner.def": code(9)},
+     [("removed", "b.cpp:2", "old.h", -230)]),
 ])
 def test_causes_add_up_to_the_change(project, changes, expected):
     commit(project, BASE).write({name: text for name, text in changes.items() if text is not None}).database()
@@ -71,12 +74,13 @@ def test_a_macro_that_selects_other_code(project):
 
 
 def test_generated_files_are_the_same_on_both_sides(project):
-    commit(project, {"sub/a.cpp": '#include "generated.h"\n', "sub/generated.h": code(5), ".gitignore": "generated.h"})
+    commit(project, {"sub/a.cpp": '#include "generated.h"\n', "sub/generated.h": code(5),
+                     ".gitignore": "generated.h"})
     assert causes(Project(project.root / "sub").database(), before=5) == []
 
 
-@pytest.mark.parametrize("limit, status", [("0", 1), ("9%", 1), ("10%", 0), ("10", 0), ("44B", 1), ("1 kB", 0),
-                                           ("much", 2), ("nan", 2)])
+@pytest.mark.parametrize("limit, status", [("0", 1), ("9%", 1), ("10%", 0), ("10", 0), ("44B", 1),
+                                           ("1 kB", 0), ("much", 2), ("nan", 2)])
 def test_max_growth(project, limit, status):
     commit(project, BASE).write({"a.cpp": BASE["a.cpp"] + code(45)})
     project.run("diff", "--base", "HEAD", "--max-growth", limit, status=status)

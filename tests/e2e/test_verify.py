@@ -8,7 +8,8 @@ import pytest
 from conftest import require
 
 SOURCES = {
-    "a.cpp": '#include "a.h"\n#include <stddef.h>\n#line 1 "probed.h"\n#if __has_include("probed.h")\n#endif\n',
+    "a.cpp": '#include "a.h"\n#include <stddef.h>\n'
+             '#line 1 "probed.h"\n#if __has_include("probed.h")\n#endif\n',
     "a.h": '#include "é \\\\.h"\n',
     "é \\\\.h": "",
     "probed.h": "",
@@ -40,13 +41,16 @@ def test_units_equal_their_compiler_and_nothing_is_written(project, compiler):
 
 def test_a_difference_is_named_and_fails(project):
     # This compiler reads other files when it is given the real source than its answers to the probe imply.
-    compiler = script(project, "tools/g++", 'case "$*" in *a.cpp*) exec g++ -DREAL "$@";; esac; exec g++ "$@"')
-    project.write({"a.cpp": '#ifdef REAL\n#include "real.h"\n#else\n#include "ours.h"\n#endif\n', "real.h": "",
-                   "ours.h": ""}).database(compiler=str(compiler))
+    compiler = script(project, "tools/g++",
+                      'case "$*" in *a.cpp*) exec g++ -DREAL "$@";; esac; exec g++ "$@"')
+    project.write({"a.cpp": '#ifdef REAL\n#include "real.h"\n#else\n#include "ours.h"\n#endif\n',
+                   "real.h": "", "ours.h": ""}).database(compiler=str(compiler))
     result = project.json("verify", "--query-driver", compiler, status=1)
     assert result["equal"] == 0
-    assert [(d["file"], d["missing"], d["extra"]) for d in result["differences"]] == [("a.cpp", ["real.h"], ["ours.h"])]
-    assert "only the compiler reads real.h" in project.run("verify", "--query-driver", compiler, status=1).stdout
+    [unit] = result["differences"]
+    assert (unit["file"], unit["missing"], unit["extra"]) == ("a.cpp", ["real.h"], ["ours.h"])
+    text = project.run("verify", "--query-driver", compiler, status=1).stdout
+    assert "only the compiler reads real.h" in text
 
 
 def test_what_cannot_be_compared_is_skipped_with_the_reason(project):
@@ -63,9 +67,11 @@ def test_nothing_from_the_repository_runs(project):
     ran = project.root / "ran"
     for name in ["g++", "ccache", "env", "wrap", "bin/c++", "bin/cc1plus", "cc1plus"]:
         script(project, name, f"touch {ran}")
-    project.write({"a.cpp": '#include "a.h"\n', "a.h": "", "evil.specs": f"*cpp_options:\n\n\n{project.root}/wrap\n",
+    project.write({"a.cpp": '#include "a.h"\n', "a.h": "",
+                   "evil.specs": f"*cpp_options:\n\n\n{project.root}/wrap\n",
                    "evil.cfg": "-fplugin=./plugin.so\n", "flags.rsp": "-B bin",
-                   "plugin.c": f'#include <stdio.h>\n__attribute__((constructor)) void f() {{ fopen("{ran}", "w"); }}',
+                   "plugin.c": '#include <stdio.h>\n'
+                               f'__attribute__((constructor)) void f() {{ fopen("{ran}", "w"); }}',
                    ".includelens.toml": 'queryDriver = ["**"]\n'})
     subprocess.run(["gcc", "-shared", "-fPIC", "plugin.c", "-o", "plugin.so"], cwd=project.root, check=True)
     plugin = project.root / "plugin.so"
@@ -93,8 +99,8 @@ def test_nothing_from_the_repository_runs(project):
 @pytest.mark.parametrize("generator, compiler", [("Ninja", "g++"), ("Unix Makefiles", "clang++-19")])
 def test_cmake_with_an_unbuilt_precompiled_header(project, generator, compiler):
     project.write({
-        "CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(p CXX)\nset(CMAKE_CXX_USE_RESPONSE_FILE_FOR_"
-                          "INCLUDES ON)\nadd_subdirectory(src)\n",
+        "CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(p CXX)\n"
+                          "set(CMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES ON)\nadd_subdirectory(src)\n",
         "src/CMakeLists.txt": 'add_library(app a.cpp)\ntarget_include_directories(app PRIVATE "../my inc")\n'
                               'target_compile_definitions(app PRIVATE NAME="b c.h")\n'
                               "target_precompile_headers(app PRIVATE pch.h)\n",
@@ -118,7 +124,8 @@ def test_bear(project):
 
 def test_a_moved_database_offers_the_mapping_that_mends_it(project):
     project.write({"a.cpp": "#include <a.h>\n", "inc/a.h": "", "compile_commands.json": json.dumps(
-        [{"directory": "/ci/job", "file": "/ci/job/a.cpp", "command": "g++ -I/ci/job/inc -c /ci/job/a.cpp"}])})
+        [{"directory": "/ci/job", "file": "/ci/job/a.cpp",
+          "command": "g++ -I/ci/job/inc -c /ci/job/a.cpp"}])})
     mapping = f"/ci/job={project.root}"
     assert any(mapping in problem["message"] for problem in project.json("status")["problems"])
     assert project.json("verify", "--path-map", mapping)["equal"] == 1
