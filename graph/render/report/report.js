@@ -1,0 +1,176 @@
+// Puts the page together from the result of `includelens/report`.
+"use strict";
+/* global element, button, byId, grouped, counted, humanBytes, percentOf, addTable, addTreemap */
+
+/**
+ * Files are named by their place in `files`.
+ * @typedef {{ units: number, chain: [file: number, line: number][] }} Entrance
+ * @typedef {{ path: string, external: boolean, units: number, codeBytes: number, entrances: Entrance[] }} ReportFile
+ * @typedef {{ file: number, saves: number }} ReportHeader
+ * @typedef {{ file: number, line: number, target: number, saves: number, units: number }} ReportLine
+ *
+ * @typedef {object} ReportData
+ * @property {string} project
+ * @property {number} units
+ * @property {number} inexactUnits
+ * @property {number} codeBytes
+ * @property {ReportFile[]} files
+ * @property {ReportHeader[]} headers
+ * @property {ReportLine[]} lines
+ */
+
+/** @type {ReportData} */
+const report = JSON.parse(byId("data").textContent ?? "");
+
+/** @param {number} file */
+const fileAt = (file) => /** @type {ReportFile} */ (report.files[file]);
+
+/**
+ * @param {number} file
+ * @param {number} line None if 0.
+ * @param {() => void} action
+ */
+function fileButton(file, line = 0, action = () => showFile(file)) {
+  const { path } = fileAt(file);
+  const cut = path.lastIndexOf("/") + 1;
+  const name = element("span", "name", path.slice(cut) + (line ? `:${line}` : ""));
+  return button("file", action, element("span", "folder", path.slice(0, cut)), element("wbr", ""), name);
+}
+
+/** @param {[name: string, value: string][]} figures */
+function figuresOf(...figures) {
+  return figures.map(([name, value]) => element("div", "", element("dt", "", name), element("dd", "", value)));
+}
+
+/**
+ * @param {string} title
+ * @param {number} file
+ */
+function chainsOf(title, file) {
+  const { entrances, units } = fileAt(file);
+  if (entrances.length === 0) return [];
+  const chains = entrances.flatMap((entrance) => {
+    const steps = entrance.chain.map(([step, line], place) => {
+      const isForced = line === 0 && place + 1 < entrance.chain.length;
+      return element("li", "", fileButton(step, line), isForced ? " (by its command line)" : "");
+    });
+    const share = `${grouped(entrance.units)} of ${counted(units, "unit")}`;
+    return [element("p", "hint", `First read from this includer in ${share}, such as:`), element("ol", "", ...steps)];
+  });
+  return [element("h3", "", title), ...chains];
+}
+
+/**
+ * @param {string} title
+ * @param {ReportLine[]} lines
+ * @param {(line: ReportLine) => HTMLElement} name
+ */
+function dearestOf(title, lines, name) {
+  const most = 8;
+  if (lines.length === 0) return [];
+  const items = lines.slice(0, most).map((line) => element("li", "", name(line), element("span", "count", `saves ${humanBytes(line.saves)}`)));
+  if (lines.length > most) items.push(element("li", "count", `and ${grouped(lines.length - most)} more`));
+  return [element("h3", "", title), element("ul", "", ...items)];
+}
+
+/** @param {Node[]} parts */
+function showDetails(...parts) {
+  byId("details").replaceChildren(...parts);
+  byId("details").scrollTop = 0;
+}
+
+/** @param {number} file */
+function showFile(file) {
+  const { path, units, codeBytes } = fileAt(file);
+  const header = report.headers.find((row) => row.file === file);
+  const figures = figuresOf(["Read by", counted(units, "unit")], ["Own code, all units", humanBytes(codeBytes)]);
+  if (header) figures.push(...figuresOf(["Saves if unused", humanBytes(header.saves)]));
+  showDetails(
+    element("h2", "", path),
+    element("dl", "", ...figures),
+    ...chainsOf("How it gets in", file),
+    ...dearestOf("Included by", report.lines.filter((line) => line.target === file), (line) => fileButton(line.file, line.line, () => showLine(line))),
+    ...dearestOf("Includes", report.lines.filter((line) => line.file === file), (line) => fileButton(line.target)),
+  );
+}
+
+/** @param {ReportLine} line */
+function showLine({ file, line, target, saves, units }) {
+  const figures = figuresOf(["Deleting it saves", humanBytes(saves)], ["Of the build", percentOf(saves, report.codeBytes)], ["In", counted(units, "unit")]);
+  showDetails(
+    element("h2", "", `${fileAt(file).path}:${line}`),
+    element("div", "", "includes ", fileButton(target)),
+    element("dl", "", ...figures),
+    ...chainsOf("How the file with this line gets in", file),
+    ...chainsOf("How the included file gets in", target),
+  );
+}
+
+/**
+ * Its buttons do nothing themselves: their row takes the click.
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => [file: number, line: number]} placeOf
+ * @returns {Column<Row>}
+ */
+function fileColumn(title, placeOf) {
+  return { title, value: (row) => fileAt(placeOf(row)[0]).path, show: (row) => fileButton(...placeOf(row), () => undefined) };
+}
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {(row: Row) => number} value
+ * @param {(value: number) => string} format
+ * @param {"number" | "bar"} kind
+ * @returns {Column<Row>}
+ */
+function numberColumn(title, value, format, kind = "number") {
+  return { title, value, show: (row) => format(value(row)), kind };
+}
+
+/** @type {Column<{ saves: number }>[]} */
+const savingColumns = [
+  numberColumn("Saves", (row) => row.saves, humanBytes, "bar"),
+  numberColumn("Of build", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
+];
+
+/** @type {Column<ReportHeader>[]} */
+const headerColumns = [
+  fileColumn("Header", (row) => [row.file, 0]),
+  numberColumn("Read by", (row) => fileAt(row.file).units, grouped),
+  numberColumn("Own code", (row) => fileAt(row.file).codeBytes, humanBytes),
+  ...savingColumns,
+];
+
+/** @type {Column<ReportLine>[]} */
+const lineColumns = [
+  fileColumn("Line", (row) => [row.file, row.line]),
+  fileColumn("Includes", (row) => [row.target, 0]),
+  numberColumn("Units", (row) => row.units, grouped),
+  ...savingColumns,
+];
+
+function showSummary() {
+  document.title = `Include costs of ${report.project}`;
+  document.querySelector("h1")?.replaceChildren(document.title);
+  byId("totals").append(...figuresOf(["Units", grouped(report.units)], ["Files", grouped(report.files.length)], ["Code read by the build", humanBytes(report.codeBytes)]));
+  byId("warning").hidden = report.inexactUnits === 0;
+  byId("warning").textContent = `${counted(report.inexactUnits, "unit")} could not be scanned exactly, so figures may be off. “includelens status” says why.`;
+}
+
+function followTheme() {
+  const classes = document.documentElement.classList;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  classes.toggle("dark", system.matches);
+  system.addEventListener("change", () => classes.toggle("dark", system.matches));
+  byId("theme").addEventListener("click", () => classes.toggle("dark"));
+}
+
+followTheme();
+showSummary();
+addTable(byId("headers"), report.headers, headerColumns, (row) => showFile(row.file));
+addTable(byId("lines"), report.lines, lineColumns, showLine);
+addTreemap(byId("treemap"), byId("crumbs"), report.files, showFile);
+if (report.headers[0]) showFile(report.headers[0].file);
+else showDetails(element("p", "hint", "No file of this project includes another."));
