@@ -13,6 +13,7 @@
 namespace includelens {
 namespace {
 
+constexpr std::uint64_t overheadOfWord = 32;
 constexpr int deepestResponseFile = 16;
 constexpr std::uint64_t mostResponseBytesInEntry = 16 << 20;
 constexpr std::uint64_t mostResponseBytesInAll = 1 << 30;
@@ -188,8 +189,8 @@ void EntryBuilder::addArgument(std::string argument, int depth, CompileEntry& en
     noteDefect(entry, fmt::format("its response file {} {}; a build may write it", path, file.failure));
   }
   for (std::string word : file.words) {
-    expandedInEntry_ += word.size() + sizeof word;
-    expandedInAll_ += word.size() + sizeof word;
+    expandedInEntry_ += word.size() + overheadOfWord;
+    expandedInAll_ += word.size() + overheadOfWord;
     if (expandedInEntry_ > mostResponseBytesInEntry || expandedInAll_ > mostResponseBytesInAll) {
       noteDefect(entry, "its response files expand past the limit of 16 MiB an entry, or 1 GiB in all");
       return;

@@ -18,6 +18,8 @@ struct FlagGroup {
   std::string_view names;
 };
 
+namespace known {
+
 using enum FlagMeaning;
 using enum FlagSafety;
 
@@ -173,6 +175,8 @@ constexpr FlagGroup msvcFlags[] = {
     {toolchain, refused, "std:*"},
 };
 
+}  // namespace known
+
 class FlagTable {
 public:
   explicit FlagTable(std::span<const FlagGroup> groups) {
@@ -235,17 +239,18 @@ private:
 }  // namespace
 
 Flag classifyFlag(std::string_view argument) {
-  static const FlagTable table(gnuFlags);
-  if (!argument.starts_with('-')) return {.meaning = input, .safety = passed, .value = argument};
+  static const FlagTable table(known::gnuFlags);
+  if (!argument.starts_with('-'))
+    return {.meaning = FlagMeaning::input, .safety = FlagSafety::passed, .value = argument};
   return argument.size() == 1 ? Flag{.name = argument} : table.classify(argument);
 }
 
 Flag classifyMsvcFlag(std::string_view argument) {
-  static const FlagTable table(msvcFlags);
+  static const FlagTable table(known::msvcFlags);
   const bool isFlag = argument.size() > 1 && (argument[0] == '-' || argument[0] == '/');
   Flag flag = isFlag ? table.classify(argument) : Flag{.name = argument};
   // Such a unit is inexact in any case.
-  if (flag.meaning == unknown) flag.meaning = none;
+  if (flag.meaning == FlagMeaning::unknown) flag.meaning = FlagMeaning::none;
   return flag;
 }
 
