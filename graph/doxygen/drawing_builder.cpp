@@ -26,6 +26,7 @@ void DrawingBuilder::addBox(Box box) {
 Drawing DrawingBuilder::finish() && {
   if (edges_.empty()) return std::move(drawing_);
   std::vector<std::pair<std::uint32_t, BoxIndex>> byNumber;
+  byNumber.reserve(drawing_.boxes.size());
   for (BoxIndex box = 0; box < drawing_.boxes.size(); ++box)
     byNumber.emplace_back(drawing_.boxes[box].number, box);
   std::sort(byNumber.begin(), byNumber.end());

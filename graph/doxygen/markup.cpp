@@ -34,7 +34,7 @@ unsigned codeOfEntity(std::string_view entity) {
 std::size_t findTagEnd(std::string_view text, std::size_t at) {
   for (; at < text.size(); ++at) {
     if (text[at] == '>') return at;
-    if (text[at] == '"' && (at = text.find('"', at + 1)) == text.npos) break;
+    if (text[at] == '"') at = std::min(text.find('"', at + 1), text.size());
   }
   return text.npos;
 }

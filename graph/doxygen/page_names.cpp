@@ -28,7 +28,7 @@ bool isLowerHex(std::string_view text) { return text.find_first_not_of("01234567
 std::optional<unsigned> escapedByte(std::string_view digits, bool inSequence) {
   if (digits.size() != 2 || digits.find_first_not_of("0123456789ABCDEF") != digits.npos) return std::nullopt;
   unsigned byte = 0;
-  std::from_chars(digits.data(), digits.data() + 2, byte, 16);
+  std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16);
   if (inSequence ? byte >= 0x80 : byte >= 0xC2) return byte;
   return std::nullopt;
 }

@@ -54,8 +54,9 @@ std::string textOfToken(std::string_view token) {
   if (token.size() < 2 || !token.starts_with('"')) return std::string(token);
   std::string text;
   for (std::size_t at = 1; at + 1 < token.size(); ++at) {
-    if (token[at] == '\\' && (token[++at] == 'l' || token[at] == 'n')) continue;
-    text += token[at];
+    const bool isEscaped = token[at] == '\\';
+    if (isEscaped) ++at;
+    if (!isEscaped || (token[at] != 'l' && token[at] != 'n')) text += token[at];
   }
   return unescapeEntities(text);
 }

@@ -44,11 +44,25 @@ bool pageFitsPath(std::string_view page, std::string_view path) {
   return suffix.empty() || path.empty() || !isAscii || baseNameOf(suffix) == baseNameOf(path);
 }
 
+/// A map copied out of a page is named by its root's mangled path, then `dep` if it shows includers.
+void readMangledTitle(Drawing& drawing) {
+  if (!containsText(drawing.rootPath, "_8") || looksLikePath(drawing.rootPath)) return;
+  std::string path = unmangle(drawing.rootPath).value_or("");
+  if (path.ends_with("dep")) {
+    path.resize(path.size() - 3);
+    drawing.direction = Direction::includers;
+  }
+  // Versions from 1.8.19 put an `a` in front, so such a first folder is in doubt and is left out.
+  if (path.starts_with('a')) path.erase(0, containsText(path, "/") ? path.find('/') + 1 : 1);
+  if (!drawing.rootPath.ends_with("graph")) drawing.rootPath = std::move(path);
+}
+
 /// Gives a graph that fills a file its direction and its root's page. False if it is no include graph.
 bool identifyGraph(Drawing& drawing, std::string_view fileName) {
   if (drawing.name.empty()) drawing.name = fileName;
   if (drawing.rootPath == "G") drawing.rootPath.clear();  // What old versions call every graph.
   if (isOtherGraphName(drawing.name)) return false;
+  if (drawing.format == Format::imageMap && !promisesDrawing(drawing.name)) readMangledTitle(drawing);
   if (auto name = parseGraphName(drawing.name, drawing.rootPath)) {
     drawing.direction = name->direction;
     if (pageFitsPath(name->page, drawing.rootPath)) drawing.boxes.front().link.page = std::move(name->page);

@@ -162,6 +162,7 @@ std::vector<RunFileId> scopeOfRun(const Run& run, const std::vector<bool>& isLis
 void pool(ProvedDrawings& graphs, ProvedDrawings& lists, const std::string& folder, Run& run,
           const TaskControl& control) {
   std::vector<bool> isOutsider;
+  isOutsider.reserve(run.files.size());
   for (const RunFile& file : run.files) isOutsider.push_back(file.external || file.unresolved);
   auto together = proveTogether(graphs.drawings, graphs.alone, isOutsider, control);
   if (!together) {

@@ -68,6 +68,7 @@ public:
   /// Without `withUnlinked`, as up to Doxygen 1.8.14.
   std::string text(const std::vector<bool>& isLinked, bool withUnlinked) const {
     std::vector<std::tuple<int, int, int>> areas;
+    areas.reserve(nodes_.size());
     for (const auto& [file, node] : nodes_)
       areas.emplace_back(node.number == 1 ? 0 : node.lister, node.number, file);
     std::sort(areas.begin(), areas.end());

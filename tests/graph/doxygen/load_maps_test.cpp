@@ -73,6 +73,14 @@ TEST_CASE("a name on top of a pasted map gives its direction") {
   CHECK(describeEdges(Loaded(folder.write("two.txt", text)).edges()) == "b.h>src/a.h src/x.h>y.h");
 }
 
+TEST_CASE("a map copied out of a page is named by its mangled path") {
+  const ScratchFolder folder;
+  const std::string text = chainMap("asrc_2io_2a_8hdep", "b_8h", "c_8h") +
+                           chainMap("src_2x_8h", "y_8h", "z_8h") +
+                           chainMap("aa_8h_a0123_cgraph", "p_8h", "q_8h");
+  CHECK(describeEdges(Loaded(folder.write("copied.txt", text)).edges()) == "b.h>io/a.h src/x.h>y.h");
+}
+
 TEST_CASE("maps prove more together only within one run") {
   // a.h's own map leaves open whether it includes c.h, but c.h's lacks a.h.
   const std::string includers = R"(<map id="src/c.h"><area id="node1" coords="5,5,90,32"/>
