@@ -1,0 +1,47 @@
+// Cutting a byte stream into `Content-Length` frames.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace includelens::protocol {
+
+inline constexpr std::size_t mostMessageBytes = std::size_t{64} << 20;
+
+struct Frame {
+  std::string body;
+  std::string defect;  ///< Why there is no body; empty for a good frame.
+
+  bool operator==(const Frame&) const = default;
+};
+
+/// After a bad or oversized frame it drops input up to the next `Content-Length` header. Skipping the stated
+/// length instead would lose good frames whenever that length is the mistake.
+class FrameReader {
+public:
+  explicit FrameReader(std::size_t mostBodyBytes = mostMessageBytes) : mostBodyBytes_(mostBodyBytes) {}
+
+  void feed(std::string_view bytes);
+  /// Nothing until more has been fed.
+  std::optional<Frame> next();
+
+private:
+  enum class State { betweenFrames, inHeader, inBody, lost };
+
+  std::string_view unread() const { return std::string_view(buffer_).substr(consumed_); }
+  bool findNextHeader();
+  /// Returns the defect, if any.
+  std::string readHeaderLine(std::string_view line);
+
+  std::size_t mostBodyBytes_;
+  std::string buffer_;
+  std::size_t consumed_ = 0;
+  State state_ = State::betweenFrames;
+  std::optional<std::size_t> length_;
+};
+
+std::string framed(std::string_view body);
+
+}  // namespace includelens::protocol

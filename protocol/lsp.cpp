@@ -1,0 +1,138 @@
+#include "protocol/lsp.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/rpc_error.hpp"
+
+namespace includelens::protocol {
+
+using nlohmann::json;
+
+namespace {
+
+std::uint32_t coordinate(const json& position, const char* name) {
+  const json& value = position.at(name);
+  if (!value.is_number_unsigned()) {
+    throw RpcError(ErrorCode::invalidParams,
+                   std::string("'") + name + "' must be a whole number, zero or more");
+  }
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(value.get<std::uint64_t>(), INT32_MAX));
+}
+
+}  // namespace
+
+void applyChange(std::string& text, const ContentChange& change) {
+  if (!change.range) {
+    text = change.text;
+    return;
+  }
+  const LineIndex lines(text);
+  const auto [start, end] =
+      std::minmax({lines.offsetOf(change.range->start), lines.offsetOf(change.range->end)});
+  text.replace(start, end - start, change.text);
+}
+
+const json& fieldAt(const json& json, std::initializer_list<const char*> keys) {
+  static const nlohmann::json absent;
+  const nlohmann::json* value = &json;
+  for (const char* key : keys) {
+    const auto found = value->find(key);
+    if (found == value->end()) return absent;
+    value = &*found;
+  }
+  return *value;
+}
+
+void from_json(const json& json, Position& position) {
+  position = {coordinate(json, "line"), coordinate(json, "character")};
+}
+
+void from_json(const json& json, Range& range) {
+  json.at("start").get_to(range.start);
+  json.at("end").get_to(range.end);
+}
+
+void from_json(const json& json, ContentChange& change) {
+  if (const auto& range = fieldAt(json, {"range"}); !range.is_null()) change.range = range.get<Range>();
+  json.at("text").get_to(change.text);
+}
+
+void from_json(const json& json, ClientCapabilities& capabilities) {
+  const auto& formats = fieldAt(json, {"textDocument", "hover", "contentFormat"});
+  capabilities = {
+      .markdown =
+          !formats.is_array() || std::find(formats.begin(), formats.end(), "markdown") != formats.end(),
+      .codeLens = !fieldAt(json, {"textDocument", "codeLens"}).is_null(),
+      .inlayHint = !fieldAt(json, {"textDocument", "inlayHint"}).is_null(),
+      .codeLensRefresh = fieldAt(json, {"workspace", "codeLens", "refreshSupport"}) == true,
+      .inlayHintRefresh = fieldAt(json, {"workspace", "inlayHint", "refreshSupport"}) == true,
+      .showDocument = fieldAt(json, {"window", "showDocument", "support"}) == true,
+      .progress = fieldAt(json, {"window", "workDoneProgress"}) == true,
+      .applyEdit = fieldAt(json, {"workspace", "applyEdit"}) == true,
+  };
+}
+
+void to_json(json& json, const Position& position) {
+  json["line"] = position.line;
+  json["character"] = position.character;
+}
+
+void to_json(json& json, const Range& range) {
+  json["start"] = range.start;
+  json["end"] = range.end;
+}
+
+void to_json(json& json, const TextEdit& edit) { json = {{"range", edit.range}, {"newText", edit.newText}}; }
+
+void to_json(json& json, const WorkspaceEdit& edit) { json["changes"] = edit.changes; }
+
+void to_json(json& json, const Command& command) {
+  auto argument = json::object();
+  for (const auto& [name, value] : command.argument) {
+    std::visit([&field = argument[name]](const auto& held) { field = held; }, value);
+  }
+  json["title"] = command.title;
+  json["command"] = command.id;
+  json["arguments"].push_back(std::move(argument));
+}
+
+void to_json(json& json, const Hover& hover) {
+  json["contents"] = {{"kind", hover.markdown ? "markdown" : "plaintext"}, {"value", hover.text}};
+  json["range"] = hover.range;
+}
+
+void to_json(json& json, const CodeLens& lens) {
+  json["range"] = lens.range;
+  json["command"] = lens.command;
+}
+
+void to_json(json& json, const InlayHint& hint) {
+  json = {
+      {"position", hint.position}, {"label", hint.label}, {"tooltip", hint.tooltip}, {"paddingLeft", true}};
+}
+
+void to_json(json& json, const CodeAction& action) {
+  json["title"] = action.title;
+  if (!action.kind.empty()) json["kind"] = action.kind;
+  if (action.command) json["command"] = *action.command;
+  if (action.edit) json["edit"] = *action.edit;
+}
+
+void to_json(json& json, const RelatedInformation& related) {
+  json["location"] = {{"uri", related.uri}, {"range", related.range}};
+  json["message"] = related.message;
+}
+
+void to_json(json& json, const Diagnostic& diagnostic) {
+  constexpr int warning = 2;
+  json = {{"range", diagnostic.range},
+          {"severity", warning},
+          {"source", diagnostic.source},
+          {"code", diagnostic.code},
+          {"message", diagnostic.message}};
+  if (!diagnostic.related.empty()) json["relatedInformation"] = diagnostic.related;
+}
+
+}  // namespace includelens::protocol

@@ -1,0 +1,38 @@
+#include "server/features/code_actions.hpp"
+
+#include "server/features/commands.hpp"
+
+namespace includelens {
+namespace {
+
+protocol::CodeAction actionFor(protocol::Command command, std::string kind = {}) {
+  std::string title = command.title;
+  return {std::move(title), std::move(kind), std::move(command)};
+}
+
+void addQuestions(const FeatureContext& context, const LineFigures& line,
+                  std::vector<protocol::CodeAction>& actions) {
+  const auto offer = [&](CommandKind kind, const char* title) {
+    actions.push_back(actionFor(makeCommand(context, kind, title, &line)));
+  };
+  if (!line.target.empty()) {
+    offer(CommandKind::who, "Who pulls this in?");
+    offer(CommandKind::why, "Why is this here?");
+    offer(CommandKind::includes, "What does this pull in?");
+  }
+  if (!context.figures.unit) return;
+  offer(CommandKind::cost, "What do this file's includes cost?");
+  if (context.figures.includers.units > 1) offer(CommandKind::chooseUnit, "Choose the unit for this file…");
+}
+
+}  // namespace
+
+std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, protocol::Range range,
+                                              const std::vector<std::string>& only) {
+  std::vector<protocol::CodeAction> actions;
+  const LineFigures* line = context.figures.at(range.start.line);
+  if (line != nullptr && only.empty()) addQuestions(context, *line, actions);
+  return actions;
+}
+
+}  // namespace includelens

@@ -1,0 +1,25 @@
+// The commands that lenses and code actions carry.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/features/figures.hpp"
+
+namespace includelens {
+
+enum class CommandKind : std::uint8_t { who, includes, why, cost, chooseUnit, advise, adviseVerified };
+
+/// Those that the server runs for this client.
+std::vector<std::string> serverCommandIds(const EditorSettings& settings);
+std::optional<CommandKind> commandWithId(const EditorSettings& settings, std::string_view id);
+/// The method that answers it; empty for those that do more than show an answer.
+std::string_view methodOf(CommandKind kind);
+
+/// About the header that `line` includes, or without one about the document.
+protocol::Command makeCommand(const FeatureContext& context, CommandKind kind, std::string title,
+                              const LineFigures* line = nullptr);
+
+}  // namespace includelens

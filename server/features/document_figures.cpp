@@ -1,0 +1,60 @@
+#include "server/features/document_figures.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "graph/paths.hpp"
+#include "server/features/labels.hpp"
+#include "server/methods/conventions.hpp"
+
+namespace includelens {
+namespace {
+
+void setIfKnown(nlohmann::json& object, const char* key, const std::string& text) {
+  if (!text.empty()) object[key] = text;
+}
+
+nlohmann::json describeLine(const FeatureContext& context, const LineFigures& line) {
+  nlohmann::json item = {{"line", line.include.line},
+                         {"range", line.range},
+                         {"name", line.include.name},
+                         {"trivial", line.trivial}};
+  setIfKnown(item, "label", lineLabel(context, line));
+  setIfKnown(item, "shortLabel", shortLineLabel(context, line));
+  if (!line.target.empty()) item["path"] = context.editor.shownPath(line.target);
+  if (isAbsolutePath(line.target)) item["uri"] = context.editor.uriOf(line.target);
+  if (const auto& scanned = line.scanned) {
+    item["active"] = scanned->active;
+    setIfKnown(item, "condition", scanned->condition);
+    item["pulls"] = toJson(scanned->pulls);
+    item["savesHere"] = toJson(scanned->savesHere);
+    if (scanned->saves) item["saves"] = toJson(*scanned->saves);
+  }
+  return item;
+}
+
+}  // namespace
+
+nlohmann::json describeDocument(const FeatureContext& context) {
+  const DocumentFigures& figures = context.figures;
+  nlohmann::json result = {{"version", context.document.version},
+                           {"path", context.editor.shownPath(context.document.path)},
+                           {"stale", figures.stale},
+                           {"includes", nlohmann::json::array()}};
+  setIfKnown(result, "label", fileLabel(figures));
+  if (figures.includers.known) {
+    result["origin"] = nameOf(figures.includers.origin);
+    result["units"] = figures.includers.units;
+    result["includers"] = figures.includers.direct.size();
+  }
+  if (const auto& unit = figures.unit) {
+    result["origin"] = nameOf(Origin::scan);
+    result["unit"] = {{"id", unit->id},
+                      {"file", context.editor.shownPath(unit->source)},
+                      {"chosen", unit->chosen},
+                      {"exact", unit->exact}};
+  }
+  for (const LineFigures& line : figures.lines) result["includes"].push_back(describeLine(context, line));
+  return result;
+}
+
+}  // namespace includelens

@@ -1,0 +1,130 @@
+#include "server/features/figures.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "graph/analysis/build_costs.hpp"
+#include "graph/analysis/include_costs.hpp"
+#include "server/workspace/preview.hpp"
+
+namespace includelens {
+namespace {
+
+/// For each line, the one of `items` with the same spelling and the same number of namesakes before it, or
+/// null.
+template <class Item, class SiteOf>
+std::vector<const Item*> matchBySpelling(const std::vector<LineFigures>& lines,
+                                         const std::vector<Item>& items, SiteOf siteOf) {
+  std::multimap<std::pair<IncludeStyle, std::string_view>, const Item*> unmatched;
+  for (const Item& item : items) {
+    const IncludeSite& site = std::invoke(siteOf, item);
+    unmatched.emplace(std::pair(site.style, std::string_view(site.name)), &item);
+  }
+  std::vector<const Item*> matches;
+  for (const LineFigures& line : lines) {
+    const auto [first, end] = unmatched.equal_range({line.include.style, line.include.name});
+    matches.push_back(first == end ? nullptr : first->second);
+    if (first != end) unmatched.erase(first);
+  }
+  return matches;
+}
+
+/// Drops the steps that lead down to `file`, which the reader is looking at.
+Route fromWhereItParts(Route route, const std::string& file) {
+  const auto here = std::ranges::find(route, file, &RouteStep::path);
+  if (here != route.end()) route.erase(route.begin(), here);
+  return route;
+}
+
+ScannedLine scannedLineOf(const Scan& scan, const IncludeCost& cost, const std::string& file) {
+  ScannedLine line{.active = cost.site.active,
+                   .condition = cost.site.condition,
+                   .pulls = cost.pulls,
+                   .savesHere = cost.savesHere,
+                   .otherRoute = fromWhereItParts(routeOf(scan, cost.otherRoute), file)};
+  for (const FileWeight& weight : cost.dearestContents) {
+    line.dearestContents.push_back({scan.pathOf(weight.file), weight.codeBytes});
+  }
+  return line;
+}
+
+void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, DocumentFigures& figures) {
+  const std::string& path = scan.pathOf(file);
+  const UnitIndex unit = shownUnitOf(scan, file, editor.chosenUnits);
+  const std::string& id = scan.database().entries[unit].id;
+  const auto chosen = editor.chosenUnits.find(path);
+  figures.unit = {id, scan.pathOf(scan.sourceOf(unit)),
+                  chosen != editor.chosenUnits.end() && chosen->second == id, scan.isExact(unit)};
+  figures.unitCodeBytes = sizeOf(scan.graphOf(unit)).codeBytes;
+
+  const std::vector<IncludeCost> costs = includeCostsOf(scan, file, unit);
+  auto line = figures.lines.begin();
+  for (const IncludeCost* cost : matchBySpelling(figures.lines, costs, &IncludeCost::site)) {
+    if (cost != nullptr) {
+      line->scanned = scannedLineOf(scan, *cost, path);
+      if (!cost->site.targets.empty()) line->target = scan.pathOf(cost->site.targets.front());
+      line->trivial = !line->target.empty() && cost->pulls.codeBytes < editor.settings.trivialBytes &&
+                      cost->pulls.codeBytes * 100 < figures.unitCodeBytes;
+    }
+    ++line;
+  }
+}
+
+void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& figures) {
+  const Scan& scan = *snapshot.scan();
+  const BuildCosts& costs = snapshot.costs();
+  figures.buildCodeBytes = costs.total().codeBytes;
+
+  const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file).front());
+  auto line = figures.lines.begin();
+  for (const IncludeSite* site : matchBySpelling(figures.lines, sites, std::identity())) {
+    if (site != nullptr && line->scanned) {
+      line->indexedLine = site->line;
+      if (costs.isProjectFile(file)) line->scanned->saves = costs.ofLine({file, site->line});
+    }
+    ++line;
+  }
+}
+
+std::optional<FileId> idIn(const std::shared_ptr<const Scan>& scan, const std::string& path) {
+  return scan ? scan->find(path) : std::nullopt;
+}
+
+}  // namespace
+
+const LineFigures* DocumentFigures::at(std::uint32_t line) const {
+  const auto found = std::ranges::find_if(lines, [&](const LineFigures& candidate) {
+    return candidate.range.start.line <= line && line <= candidate.range.end.line;
+  });
+  return found == lines.end() ? nullptr : &*found;
+}
+
+DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view) {
+  DocumentFigures figures{.stale = view.stale};
+  const protocol::LineIndex index(*document.text);
+  for (IncludeLine& include : includeLinesOf(*document.text)) {
+    const protocol::Range range = index.rangeOfLines(include.line - 1, include.lastLine - 1);
+    figures.lines.push_back({.include = std::move(include), .range = range});
+  }
+
+  const auto inBuild = view.snapshot ? idIn(view.snapshot->scan(), document.path) : std::nullopt;
+  if (const auto inPreview = idIn(view.preview, document.path)) {
+    addUnitFigures(editor, *view.preview, *inPreview, figures);
+  } else if (inBuild) {
+    addUnitFigures(editor, *view.snapshot->scan(), *inBuild, figures);
+  } else if (view.snapshot) {
+    for (LineFigures& line : figures.lines) {
+      line.estimated = summariseInclude(*view.snapshot, document.path, line.include);
+      line.target = line.estimated->target;
+    }
+  }
+  if (inBuild) addBuildFigures(*view.snapshot, *inBuild, figures);
+  if (view.snapshot) {
+    figures.includers = summariseIncluders(*view.snapshot, document.path);
+    if (const auto& scan = view.snapshot->scan())
+      figures.buildUnits = static_cast<std::int64_t>(scan->unitCount());
+  }
+  return figures;
+}
+
+}  // namespace includelens

@@ -1,0 +1,78 @@
+// All that is known of one open document's includes, which hover, lenses, hints and actions only put into
+// words.
+//
+// It never waits for indexing. The lines are the buffer's as it is now, and each is matched to the latest
+// scan's by spelling and occurrence, so figures stay on their lines while the user types.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/analysis/summary.hpp"
+#include "server/features/editor.hpp"
+#include "server/workspace/view.hpp"
+
+namespace includelens {
+
+struct WeighedFile {
+  std::string path;
+  std::int64_t codeBytes = 0;
+};
+
+/// One include within the document's unit.
+struct ScannedLine {
+  bool active = false;
+  std::string condition;  ///< That turned it off.
+  Size pulls;
+  Saving savesHere;
+  /// Across the build. Nothing outside the project, or until the whole build has seen this line.
+  std::optional<Saving> saves;
+  std::vector<WeighedFile> dearestContents;
+  /// How the header still reaches the unit without this line, from where that way parts from this one.
+  Route otherRoute;
+};
+
+struct LineFigures {
+  IncludeLine include;
+  protocol::Range range;
+  std::string target;  ///< Empty if unknown, not found or inactive.
+  /// The same line in the view's snapshot; 0 if that has not scanned it.
+  std::uint32_t indexedLine = 0;
+  std::optional<ScannedLine> scanned;
+  /// For a file that no unit reads.
+  std::optional<IncludeSummary> estimated;
+  bool trivial = false;
+};
+
+struct ShownUnit {
+  std::string id;
+  std::string source;
+  bool chosen = false;
+  bool exact = true;
+};
+
+struct DocumentFigures {
+  bool stale = false;
+  std::optional<ShownUnit> unit;
+  IncluderSummary includers;
+  std::int64_t buildUnits = 0;
+  std::int64_t buildCodeBytes = 0;
+  std::int64_t unitCodeBytes = 0;
+  std::vector<LineFigures> lines;
+
+  /// The include that covers this line, counted from 0, or null.
+  const LineFigures* at(std::uint32_t line) const;
+};
+
+DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view);
+
+/// What each feature is given.
+struct FeatureContext {
+  const Editor& editor;
+  const Document& document;
+  const View& view;
+  const DocumentFigures& figures;
+};
+
+}  // namespace includelens

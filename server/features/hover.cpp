@@ -1,0 +1,227 @@
+#include "server/features/hover.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/analysis/lookup.hpp"
+#include "graph/paths.hpp"
+#include "server/features/labels.hpp"
+#include "server/methods/printer.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::size_t mostNamesInList = 3;
+constexpr std::size_t mostRoutes = 2;
+constexpr std::size_t mostRouteSteps = 5;
+
+/// Names are users' text. A code span is the only form in which every editor leaves them alone.
+std::string codeSpan(std::string_view name) {
+  const std::string text = printable(name);
+  std::string fence = "`";
+  while (text.find(fence) != std::string::npos) fence += '`';
+  const char* padding = fence.size() > 1 ? " " : "";
+  return fence + padding + text + padding + fence;
+}
+
+/// "a, b, c and 9 more"
+template <class Items, class Describe>
+std::string listOfFew(const Items& items, std::size_t total, Describe describe) {
+  const std::size_t shown = std::min(items.size(), mostNamesInList);
+  std::string list;
+  for (std::size_t index = 0; index < shown; ++index) {
+    if (index > 0) list += index + 1 == total ? " and " : ", ";
+    list += describe(items[index]);
+  }
+  if (total > shown)
+    list += fmt::format(" and {} more", groupedDigits(static_cast<std::int64_t>(total - shown)));
+  return list;
+}
+
+class HoverWriter {
+public:
+  HoverWriter(const FeatureContext& context, const LineFigures& line) : context_(context), line_(line) {}
+
+  std::string write() {
+    if (line_.scanned) {
+      describeScanned(*line_.scanned);
+    } else {
+      describeEstimated(*line_.estimated);
+    }
+    describeIncluders();
+    std::string text = heading_ + (points_.empty() ? "" : "\n");
+    for (const std::string& point : points_) text += "\n- " + point;
+    return text + "\n\n" + evidence() + (context_.figures.stale ? " Updating…" : "");
+  }
+
+private:
+  std::string code(std::string_view text) const {
+    return context_.editor.capabilities.markdown ? codeSpan(text) : printable(text);
+  }
+
+  std::string link(std::string_view text, const std::string& path, std::uint32_t line = 0) const {
+    const Editor& editor = context_.editor;
+    if (!editor.settings.hoverLinks || !editor.capabilities.markdown || !isAbsolutePath(path))
+      return code(text);
+    std::string target;
+    // The client's own spelling of a URI may leave these bare, and they would end the link.
+    for (const char c : editor.uriOf(path)) {
+      target += c == '(' || c == ')' || c == ' ' ? fmt::format("%{:02X}", int{c}) : std::string(1, c);
+    }
+    return fmt::format("[{}]({}{})", code(text), target, line == 0 ? "" : fmt::format("#L{}", line));
+  }
+
+  std::string place(const std::string& path, std::uint32_t line = 0) const {
+    const std::string name(baseNameOf(path));
+    return link(line == 0 ? name : fmt::format("{}:{}", name, line), path, line);
+  }
+
+  std::string header() const {
+    return line_.target.empty() ? code(line_.include.name)
+                                : link(context_.editor.shownPath(line_.target), line_.target);
+  }
+
+  /// Without its last step, which is the header itself.
+  std::string steps(const Route& route) const {
+    const std::size_t count = route.size() - 1;
+    std::string text;
+    for (std::size_t index = 0; index < count; ++index) {
+      const bool isElided = count > mostRouteSteps && index >= 2 && index < count - 2;
+      if (isElided && index > 2) continue;
+      if (index > 0) text += " → ";
+      text += isElided              ? "…"
+              : route[index].forced ? "the command line"
+                                    : place(route[index].path, route[index].line);
+    }
+    return text;
+  }
+
+  void describeRoutes(std::vector<Route> routes) {
+    std::erase_if(routes, [](const Route& route) { return route.size() < 2; });
+    routes.resize(std::min(routes.size(), mostRoutes));
+    for (std::size_t index = 0; index < routes.size(); ++index) {
+      points_.push_back((index == 0 ? "Also arrives through " : "And through ") + steps(routes[index]));
+    }
+  }
+
+  void describeScanned(const ScannedLine& line) {
+    if (!line.active) {
+      heading_ = fmt::format("{} is inactive here: {} turned it off", header(), code(line.condition));
+    } else if (line_.target.empty()) {
+      heading_ = header() + " was not found, so its cost is unknown";
+    } else {
+      heading_ = fmt::format("{} pulls in {}, {} of code", header(), counted(line.pulls.files, "file"),
+                             humanBytes(line.pulls.codeBytes));
+    }
+    describeSaving(line);
+    describeRoutes(otherRoutes(line));
+    if (line.pulls.files > 1 && !line.dearestContents.empty()) {
+      const auto describe = [&](const WeighedFile& file) {
+        return place(file.path) + " " + humanBytes(file.codeBytes);
+      };
+      const std::size_t shown = std::min(line.dearestContents.size(), mostNamesInList);
+      points_.push_back("Largest: " + listOfFew(line.dearestContents, shown, describe));
+    }
+  }
+
+  void describeSaving(const ScannedLine& line) {
+    const auto amount = [](const Saving& saving) {
+      return saving.codeBytes == 0 ? "nothing" : humanBytes(saving.codeBytes);
+    };
+    std::string point = line_.target.empty() ? "" : amount(line.savesHere) + " in this unit";
+    if (line.saves && line.saves->codeBytes != 0) {
+      if (context_.figures.includers.units > 1) {
+        point += fmt::format("{}{} across {}", point.empty() ? "" : ", ", amount(*line.saves),
+                             counted(line.saves->units, "unit"));
+      }
+      point += fmt::format(" ({} of the build)",
+                           percentOf(line.saves->codeBytes, context_.figures.buildCodeBytes));
+    } else if (line.saves && !point.empty() && context_.figures.includers.units > 1) {
+      point += " or any other";
+    }
+    if (!point.empty()) points_.push_back("Deleting this line saves " + point);
+  }
+
+  /// Those from this file if there are any; else the one by which the unit gets the header anyway.
+  std::vector<Route> otherRoutes(const ScannedLine& line) const {
+    const View& view = context_.view;
+    if (line.otherRoute.empty() || line.otherRoute.front().path != context_.document.path || view.stale) {
+      return {line.otherRoute};
+    }
+    const auto unit = unitWithId(*view.snapshot->scan(), context_.figures.unit->id);
+    auto routes = summariseInclude(*view.snapshot, context_.document.path, line_.include, unit).otherRoutes;
+    return routes.empty() ? std::vector{line.otherRoute} : routes;
+  }
+
+  void describeEstimated(const IncludeSummary& summary) {
+    const auto name = [&](const Relative& file) { return place(file.path); };
+    const std::size_t more = summary.pulls.size() + summary.unnamed;
+    if (summary.target.empty()) {
+      heading_ = header() + " is not among the known files, so what it pulls in is unknown";
+    } else if (more == 0) {
+      heading_ = header() + (summary.complete ? " pulls in no other file" : ": what it pulls in is unknown");
+    } else {
+      heading_ = fmt::format("{} pulls in {}", header(), countedFiles(more, summary.complete));
+      if (!summary.pulls.empty()) heading_ += ": " + listOfFew(summary.pulls, more, name);
+    }
+    describeRoutes(summary.otherRoutes);
+    if (!summary.alsoThrough.empty()) {
+      const auto describe = [&](const std::string& path) { return place(path); };
+      points_.push_back("Also arrives, by an unknown route, through " +
+                        listOfFew(summary.alsoThrough, summary.alsoThrough.size(), describe));
+    }
+  }
+
+  void describeIncluders() {
+    if (!context_.view.snapshot || line_.target.empty()) return;
+    IncluderSummary includers = summariseIncluders(*context_.view.snapshot, line_.target);
+    std::erase_if(includers.direct,
+                  [&](const Relative& file) { return file.path == context_.document.path; });
+    // The project's own files are the ones that a reader can change.
+    std::ranges::stable_partition(
+        includers.direct, [&](const Relative& file) { return isWithin(context_.editor.root, file.path); });
+    const auto describe = [&](const Relative& file) { return place(file.path, file.line); };
+    std::string point =
+        includers.direct.empty()
+            ? includers.complete ? "No other file includes it" : "No other direct includer is known"
+            : "Also included by " + listOfFew(includers.direct, includers.direct.size(), describe);
+    if (includers.units > 0)
+      point += "; read by " + counted(static_cast<std::int64_t>(includers.units), "unit");
+    if (includers.indirect > 0)
+      point += "; pulled in by " + counted(static_cast<std::int64_t>(includers.indirect), "more file");
+    points_.push_back(std::move(point));
+  }
+
+  std::string evidence() const {
+    if (const auto& unit = context_.figures.unit) {
+      return fmt::format(
+          "From a scan of {}unit {}{}.", unit->chosen ? "the chosen " : "", place(unit->source),
+          unit->exact ? "" : ", which is inexact: see the problems in " + code("includelens status"));
+    }
+    if (line_.estimated->origin == Origin::map) return "From Doxygen's maps, as of its last run.";
+    const Snapshot& snapshot = *context_.view.snapshot;
+    if (snapshot.scan()) return "Approximate, from the text of includes: no unit reads this file.";
+    return "Approximate, from the text of includes. For exact answers and costs, make a " +
+           code("compile_commands.json") + ", as with " + code("cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON") +
+           ".";
+  }
+
+  const FeatureContext& context_;
+  const LineFigures& line_;
+  std::string heading_;
+  std::vector<std::string> points_;
+};
+
+}  // namespace
+
+std::optional<protocol::Hover> hoverAt(const FeatureContext& context, protocol::Position position) {
+  const LineFigures* line = context.figures.at(position.line);
+  if (line == nullptr || (!line->scanned && !line->estimated)) return std::nullopt;
+  // With nothing loaded there is nothing to say, as in a second server started for a system header.
+  if (line->estimated && line->target.empty() && context.view.snapshot->root().empty()) return std::nullopt;
+  return protocol::Hover{HoverWriter(context, *line).write(), context.editor.capabilities.markdown,
+                         line->range};
+}
+
+}  // namespace includelens

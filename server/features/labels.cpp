@@ -1,0 +1,124 @@
+#include "server/features/labels.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/paths.hpp"
+#include "server/methods/printer.hpp"
+
+namespace includelens {
+namespace {
+
+std::string markedIfStale(std::string label, const DocumentFigures& figures, std::string_view mark) {
+  if (figures.stale && !label.empty()) label += mark;
+  return label;
+}
+
+constexpr std::string_view staleMark = " (updating…)";
+
+std::string sourceNote(Origin origin) {
+  return origin == Origin::map ? " · from Doxygen" : origin == Origin::text ? " · approximate" : "";
+}
+
+std::string includersLabel(const IncluderSummary& includers) {
+  if (includers.direct.empty() && includers.indirect == 0) {
+    return includers.complete ? "included by no file" : "no known includers";
+  }
+  if (includers.direct.empty()) return "pulled in by " + countedFiles(includers.indirect, includers.complete);
+  std::string label = "included by " + countedFiles(includers.direct.size(), includers.complete);
+  if (includers.indirect > 0) label += fmt::format(", pulled in by {} more", includers.indirect);
+  return label;
+}
+
+/// The file by which a reader will best recognise the other route.
+std::string otherRouteLabel(const Route& route, const std::string& file) {
+  if (route.size() < 2) return {};
+  if (route.front().path != file && !route.front().forced) {
+    return ": also arrives through " + briefName(route[route.size() - 2].path);
+  }
+  if (route.size() > 2) return ": also arrives through " + briefName(route[1].path);
+  return route.front().forced ? ": the command line includes it too" : ": this file includes it twice";
+}
+
+/// Nothing when it would repeat the saving in this unit.
+std::string buildSavingLabel(const DocumentFigures& figures, const ScannedLine& line) {
+  if (!line.saves || figures.includers.units < 2 || line.saves->codeBytes == 0) return {};
+  return fmt::format("{} in {}", humanBytes(line.saves->codeBytes), counted(line.saves->units, "unit"));
+}
+
+std::string scannedLabel(const FeatureContext& context, const LineFigures& figures) {
+  const ScannedLine& line = *figures.scanned;
+  const std::string inBuild = buildSavingLabel(context.figures, line);
+  if (figures.target.empty()) {
+    const std::string state = line.active ? "not found" : "inactive: " + printable(line.condition);
+    return inBuild.empty() ? state : state + " · saves " + inBuild;
+  }
+  std::string label = fmt::format("pulls {}, {} · saves ", counted(line.pulls.files, "file"),
+                                  humanBytes(line.pulls.codeBytes));
+  if (line.savesHere.codeBytes != 0) {
+    return label + humanBytes(line.savesHere.codeBytes) + " here" + (inBuild.empty() ? "" : ", " + inBuild);
+  }
+  if (!inBuild.empty()) label += inBuild + ", ";
+  return label + "0 here" + otherRouteLabel(line.otherRoute, context.document.path);
+}
+
+std::string estimatedLabel(const IncludeSummary& summary) {
+  const std::size_t more = summary.pulls.size() + summary.unnamed;
+  if (summary.target.empty() || more == 0) return {};
+  return fmt::format("pulls in {}{}", summary.complete ? "" : "at least ",
+                     counted(static_cast<std::int64_t>(more), "more file"));
+}
+
+}  // namespace
+
+std::string countedFiles(std::size_t count, bool complete) {
+  return (complete ? "" : "at least ") + counted(static_cast<std::int64_t>(count), "file");
+}
+
+std::string briefName(std::string_view path) { return printable(baseNameOf(path)); }
+
+std::string fileLabel(const DocumentFigures& figures) {
+  const IncluderSummary& includers = figures.includers;
+  if (!includers.known) return {};
+  std::string label = includersLabel(includers);
+  if (includers.units == 0) {
+    label += (figures.buildUnits > 0 ? " · in no unit" : "") + sourceNote(includers.origin);
+  } else {
+    const std::string rebuilds =
+        "a change rebuilds " + counted(static_cast<std::int64_t>(includers.units), "unit");
+    label = includers.direct.empty()
+                ? fmt::format("{} of code · {}", humanBytes(figures.unitCodeBytes), rebuilds)
+                : fmt::format("{} · {}", label, rebuilds);
+    if (includers.units > 1) {
+      label +=
+          fmt::format(" ({})", percentOf(static_cast<std::int64_t>(includers.units), figures.buildUnits));
+    }
+  }
+  return markedIfStale(std::move(label), figures, staleMark);
+}
+
+std::string lineLabel(const FeatureContext& context, const LineFigures& line) {
+  std::string label;
+  if (line.scanned) label = scannedLabel(context, line);
+  if (line.estimated) label = estimatedLabel(*line.estimated);
+  if (line.estimated && !label.empty()) label += sourceNote(line.estimated->origin);
+  return markedIfStale(std::move(label), context.figures, staleMark);
+}
+
+std::string shortLineLabel(const FeatureContext& context, const LineFigures& line) {
+  std::string label;
+  if (line.estimated) {
+    label = estimatedLabel(*line.estimated);
+  } else if (line.scanned && line.target.empty()) {
+    label = line.scanned->active ? "not found" : "inactive: " + printable(line.scanned->condition);
+  } else if (line.scanned) {
+    const std::string inBuild = buildSavingLabel(context.figures, *line.scanned);
+    const std::int64_t here = line.scanned->savesHere.codeBytes;
+    label = fmt::format("{} · saves {}", humanBytes(line.scanned->pulls.codeBytes),
+                        !inBuild.empty() ? inBuild
+                        : here == 0      ? "0"
+                                         : humanBytes(here));
+  }
+  return markedIfStale(std::move(label), context.figures, " …");
+}
+
+}  // namespace includelens

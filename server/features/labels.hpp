@@ -1,0 +1,22 @@
+// The one-line texts of lenses and hints. Each is empty when there is nothing to say.
+#pragma once
+
+#include <string>
+
+#include "server/features/figures.hpp"
+
+namespace includelens {
+
+/// "included by 12 files · a change rebuilds 130 of 329 units"
+std::string fileLabel(const DocumentFigures& figures);
+/// "pulls 212 files, 1.4 MB · saves 310 kB here, 18.8 MB in 130 units"
+std::string lineLabel(const FeatureContext& context, const LineFigures& line);
+/// "1.4 MB · saves 18.8 MB", within the 43 characters at which VS Code cuts a hint.
+std::string shortLineLabel(const FeatureContext& context, const LineFigures& line);
+
+/// "12 files", or "at least 12 files" if the evidence may be partial.
+std::string countedFiles(std::size_t count, bool complete);
+/// A base name, safe to print.
+std::string briefName(std::string_view path);
+
+}  // namespace includelens

@@ -1,0 +1,145 @@
+#include "server/session/command_runner.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "graph/paths.hpp"
+#include "protocol/json_text.hpp"
+#include "protocol/uri.hpp"
+#include "server/features/commands.hpp"
+#include "server/methods/conventions.hpp"
+
+namespace includelens {
+
+using nlohmann::json;
+using protocol::MessageType;
+using Answer = SlowRequests::Answer;
+
+namespace {
+
+/// What the command line would print.
+std::string renderedAnswer(const Method& method, const MethodContext& context, const json& params) {
+  const json result = callMethod(method, context, params);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(),
+                                                             [](std::FILE* f) { return std::fclose(f); });
+  if (!file) throw InputError("cannot make a temporary file for the answer");
+  Printer printer(file.get(), /*coloured=*/false);
+  method.render(result, Params(params), printer);
+  printer.flush();
+  std::string text(static_cast<std::size_t>(std::ftell(file.get())), '\0');
+  std::fseek(file.get(), 0, SEEK_SET);
+  text.resize(std::fread(text.data(), 1, text.size(), file.get()));
+  return text;
+}
+
+/// "who-Types.hpp.txt", for the editor's tab.
+std::string answerFileName(const Method& method, const Params& params) {
+  constexpr std::size_t mostBytes = 100;
+  std::string subject(baseNameOf(params.text(params.has("to") ? "to" : "file")).substr(0, mostBytes));
+  std::ranges::replace_if(subject, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.'; }, '_');
+  return fmt::format("{}-{}.txt", method.command, subject);
+}
+
+}  // namespace
+
+void CommandRunner::execute(const protocol::RequestId& id, const json& params) {
+  const auto command = params.at("command").get<std::string>();
+  const std::optional<CommandKind> kind = commandWithId(link_.editor.settings, command);
+  if (!kind)
+    throw protocol::RpcError(protocol::ErrorCode::invalidParams, "unknown command '" + command + "'");
+  const json& argument = params.at("arguments").at(0);
+  if (!argument.is_object()) {
+    throw protocol::RpcError(protocol::ErrorCode::invalidParams, "a command's argument must be an object");
+  }
+  if (kind == CommandKind::chooseUnit) return requests_.submit(id, true, offerUnits(argument));
+  requests_.submit(id, true, answerWith(*findMethod(methodOf(*kind)), argument));
+}
+
+SlowRequests::Work CommandRunner::answerWith(const Method& method, const json& argument) {
+  return [this, &method, argument, chosen = link_.editor.chosenUnits](const View& view,
+                                                                      const TaskControl& control) {
+    std::string text = renderedAnswer(method, {*view.snapshot, control, chosen}, argument);
+    return Answer{.followUp = [this, name = answerFileName(method, Params(argument)),
+                               text = std::move(text)] { show(name, text); }};
+  };
+}
+
+void CommandRunner::show(const std::string& name, const std::string& text) {
+  if (!link_.editor.capabilities.showDocument) return showInMessage(text);
+  if (!answers_) answers_.emplace();
+  // A new path each time, or an editor that still has the last answer open would show that.
+  const std::string path = answers_->write(fmt::format("{}/{}", ++answerCount_, name), text);
+  link_.peer.request("window/showDocument", {{"uri", protocol::uriOfPath(path)}, {"takeFocus", true}},
+                     [this, text](const json* result) {
+                       if (result == nullptr || protocol::fieldAt(*result, {"success"}) == false)
+                         showInMessage(text);
+                     });
+}
+
+void CommandRunner::showInMessage(const std::string& text) const {
+  constexpr std::int64_t mostLines = 20;
+  std::size_t end = 0;
+  for (std::int64_t line = 0; line < mostLines && end < text.size(); ++line) {
+    end = std::min(text.find('\n', end), text.size() - 1) + 1;
+  }
+  const std::int64_t more = std::ranges::count(std::string_view(text).substr(end), '\n');
+  link_.showMessage(MessageType::info,
+                    text.substr(0, end) + (more > 0 ? "… and " + counted(more, "more line") : ""));
+}
+
+SlowRequests::Work CommandRunner::offerUnits(const json& argument) {
+  constexpr std::size_t mostOffered = 30;
+  return [this, argument, chosen = link_.editor.chosenUnits](const View& view, const TaskControl& control) {
+    const MethodContext context{*view.snapshot, control, chosen};
+    const std::string file = fileParam(context, Params(argument), "file");
+    const json found = callMethod(*findMethod("units"), context, {{"file", file}, {"limit", mostOffered}});
+
+    std::map<std::string, std::string> idOfTitle;
+    json question = {{"type", static_cast<int>(MessageType::info)}, {"actions", json::array()}};
+    question["message"] = fmt::format("Show this file's figures as in which of {}?",
+                                      counted(found["total"].get<std::int64_t>(), "unit"));
+    for (const json& unit : found["units"]) {
+      const auto unitId = unit["id"].get<std::string>();
+      std::string title = printable(unit["file"].get<std::string>());
+      if (idOfTitle.contains(title)) title += " (" + printable(unitId) + ")";
+      idOfTitle[title] = unitId;
+      question["actions"].push_back({{"title", title}});
+    }
+    return Answer{.followUp = [this, file, question, idOfTitle] {
+      link_.peer.request("window/showMessageRequest", question, [this, file, idOfTitle](const json* choice) {
+        if (choice == nullptr || choice->is_null()) return;
+        const auto unit = idOfTitle.find(choice->at("title").get<std::string>());
+        if (unit != idOfTitle.end()) setUnit(file, unit->second);
+      });
+    }};
+  };
+}
+
+void CommandRunner::chooseUnit(const protocol::RequestId& id, const json& params) {
+  if (!params.is_object())
+    throw protocol::RpcError(protocol::ErrorCode::invalidParams, "params must be an object");
+  requests_.submit(id, true, [this, params](const View& view, const TaskControl& control) {
+    const MethodContext context{*view.snapshot, control};
+    const std::string file = fileParam(context, Params(params), "file");
+    const std::optional<UnitIndex> unit = unitParam(context, Params(params), file);
+    const std::string unitId = unit ? view.snapshot->scan()->database().entries[*unit].id : "";
+    const json result = {{"file", shownPath(context, file)}, {"unit", unit ? json(unitId) : json()}};
+    return Answer{protocol::toText(result), [this, file, unitId] { setUnit(file, unitId); }};
+  });
+}
+
+void CommandRunner::setUnit(const std::string& file, const std::string& unitId) {
+  ChosenUnits& chosen = link_.editor.chosenUnits;
+  if (unitId.empty()) {
+    chosen.erase(file);
+  } else {
+    chosen[file] = unitId;
+  }
+  link_.workspace().setChosenUnits(link_.client, chosen);
+  onUnitChosen_();
+}
+
+}  // namespace includelens

@@ -1,0 +1,47 @@
+// A client's open documents: keeping them in step, and answering the requests about them that never wait.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "server/features/figures.hpp"
+#include "server/session/link.hpp"
+
+namespace includelens {
+
+class Documents {
+public:
+  explicit Documents(Link& link) : link_(link) {}
+
+  void open(const nlohmann::json& params);
+  void change(const nlohmann::json& params);
+  void close(const nlohmann::json& params);
+
+  /// Nothing unless `method` is hover, code lens, inlay hint, code action or `includelens/document`.
+  std::optional<nlohmann::json> answer(const std::string& method, const nlohmann::json& params,
+                                       const View& view);
+  /// After a change of settings or of unit.
+  void forgetFigures() { figures_.clear(); }
+
+private:
+  struct KeptFigures {
+    std::string path;
+    std::uint64_t revision = 0;
+    DocumentFigures figures;
+  };
+
+  void publish(const std::string& realPath, std::shared_ptr<const std::string> text);
+  const DocumentFigures& keptFiguresOf(const Document& document, const View& view);
+
+  Link& link_;
+  /// By URI. They are kept since an editor asks for code actions on every move of the cursor.
+  std::map<std::string, KeptFigures> figures_;
+};
+
+/// The path in a `uri` field; nothing for a document that is no file.
+std::optional<std::string> pathInUri(const nlohmann::json& uri);
+
+}  // namespace includelens

@@ -1,0 +1,123 @@
+#include "server/session/handshake.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+#include "protocol/rpc_error.hpp"
+#include "protocol/uri.hpp"
+#include "server/features/commands.hpp"
+#include "server/settings.hpp"
+
+namespace includelens {
+
+using nlohmann::json;
+using protocol::fieldAt;
+
+namespace {
+
+using LineFiguresSetting = EditorSettings::LineFigures;
+
+std::vector<std::string_view> editorKeys() {
+  return {"lineFigures", "trivialBytes",   "fileLens",     "diagnostics",
+          "hoverLinks",  "clientCommands", "commandSuffix"};
+}
+
+/// One bad setting leaves the others in force.
+void readSettings(EditorSettings& settings, const json& values, std::vector<std::string>& warnings) {
+  if (!values.is_object()) return;
+  const Params params(values);
+  const auto read = [&](std::string_view key, const auto& assign) {
+    try {
+      if (params.has(key)) assign(key);
+    } catch (const InputError& error) {
+      warnings.push_back(std::string("A setting was ignored: ") + error.what());
+    }
+  };
+  const auto flag = [&](bool& setting) { return [&](std::string_view key) { setting = params.flag(key); }; };
+  read("lineFigures", [&](std::string_view key) {
+    const std::string choice = params.choice(key, {"lenses", "inlayHints", "off"});
+    settings.lineFigures = choice == "lenses" ? LineFiguresSetting::lenses
+                           : choice == "off"  ? LineFiguresSetting::off
+                                              : LineFiguresSetting::inlayHints;
+  });
+  read("trivialBytes", [&](std::string_view key) {
+    settings.trivialBytes = static_cast<std::int64_t>(*params.optionalCount(key));
+  });
+  read("fileLens", flag(settings.fileLens));
+  read("diagnostics", flag(settings.diagnostics));
+  read("hoverLinks", flag(settings.hoverLinks));
+  read("clientCommands", flag(settings.clientCommands));
+  read("commandSuffix", [&](std::string_view key) { settings.commandSuffix = params.text(key); });
+}
+
+/// Empty if the client has no folder on this machine.
+std::string workspaceFolderOf(const json& params) {
+  const json& folders = fieldAt(params, {"workspaceFolders"});
+  const json& uri =
+      folders.is_array() && !folders.empty() ? folders[0].at("uri") : fieldAt(params, {"rootUri"});
+  const json& path = fieldAt(params, {"rootPath"});
+  const std::string folder = !uri.is_null()     ? protocol::pathOfUri(uri.get<std::string>()).value_or("")
+                             : path.is_string() ? path.get<std::string>()
+                                                : "";
+  return isAbsolutePath(folder) ? normalPath(folder) : "";
+}
+
+}  // namespace
+
+Handshake readHandshake(const ProjectOptions& flags, const json& params) {
+  if (!params.is_object()) {
+    throw protocol::RpcError(protocol::ErrorCode::invalidParams,
+                             "the params of 'initialize' must be an object");
+  }
+  Handshake handshake{.project = flags};
+  Editor& editor = handshake.editor;
+  editor.spelledRoot = workspaceFolderOf(params);
+  const std::string& root = flags.root.empty() ? editor.spelledRoot : flags.root;
+  if (!root.empty()) editor.root = handshake.project.root = platform::realPath(root);
+
+  fieldAt(params, {"capabilities"}).get_to(editor.capabilities);
+  if (editor.capabilities.inlayHint && !editor.capabilities.codeLens) {
+    editor.settings.lineFigures = LineFiguresSetting::inlayHints;
+  }
+  const json& options = fieldAt(params, {"initializationOptions"});
+  readSettings(editor.settings, options, handshake.warnings);
+  handshake.project = withInitializationOptions(handshake.project, options, editorKeys(), handshake.warnings);
+  return handshake;
+}
+
+std::vector<std::string> changeSettings(EditorSettings& settings, const json& changes) {
+  std::vector<std::string> warnings;
+  EditorSettings changed = settings;
+  readSettings(changed, changes, warnings);
+  withInitializationOptions({}, changes, editorKeys(), warnings);  // Only for its check of the keys.
+  // The client has registered the commands by now.
+  changed.clientCommands = settings.clientCommands;
+  changed.commandSuffix = settings.commandSuffix;
+  settings = std::move(changed);
+  return warnings;
+}
+
+json initializeResult(const EditorSettings& settings) {
+  json result = json::parse(R"({
+    "serverInfo": {"name": "includelens"},
+    "capabilities": {
+      "positionEncoding": "utf-16",
+      "textDocumentSync": {"openClose": true, "change": 2, "save": true},
+      "hoverProvider": true,
+      "codeLensProvider": {"resolveProvider": false},
+      "inlayHintProvider": true,
+      "codeActionProvider": true,
+      "workspace": {
+        "fileOperations": {"willRename": {"filters": [{"scheme": "file", "pattern": {"glob": "**/*"}}]}}
+      }
+    }
+  })");
+  result["serverInfo"]["version"] = INCLUDELENS_VERSION;
+  result["capabilities"]["executeCommandProvider"]["commands"] = serverCommandIds(settings);
+  return result;
+}
+
+}  // namespace includelens

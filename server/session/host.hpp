@@ -1,0 +1,50 @@
+// What all the sessions of one server share.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "protocol/event_loop.hpp"
+#include "server/session/serve.hpp"
+#include "server/session/workers.hpp"
+#include "server/workspace/workspace.hpp"
+
+namespace includelens {
+
+/// Whatever posts to the loop comes after it, and so ends before it.
+struct Host {
+  ServeOptions options;
+  protocol::EventLoop loop;
+  std::unique_ptr<Workspace> workspace;  ///< On stdio, null until `initialize`.
+  Workers workers;
+  int exitStatus = 0;
+
+  bool isDaemon() const { return !options.socket.empty(); }
+};
+
+/// Takes work from any thread to the loop's, and drops it if the session has closed by then. Copies are
+/// alike.
+class Mailbox {
+public:
+  explicit Mailbox(protocol::EventLoop& loop) : loop_(&loop) {}
+
+  void post(std::function<void()> work) const { loop_->post(whileOpen(std::move(work))); }
+  /// These two are for the loop's thread.
+  void postAfter(std::chrono::milliseconds delay, std::function<void()> work) const {
+    loop_->postAfter(delay, whileOpen(std::move(work)));
+  }
+  void close() { *isOpen_ = false; }
+
+private:
+  std::function<void()> whileOpen(std::function<void()> work) const {
+    return [isOpen = isOpen_, work = std::move(work)] {
+      if (*isOpen) work();
+    };
+  }
+
+  protocol::EventLoop* loop_;
+  std::shared_ptr<bool> isOpen_ = std::make_shared<bool>(true);
+};
+
+}  // namespace includelens

@@ -1,0 +1,47 @@
+#include "server/session/progress.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace includelens {
+
+struct Progress::Bar {
+  protocol::Peer& peer;
+  std::string token;
+  bool begun = false;
+  bool ended = false;
+  Activity shown;
+
+  void send(const nlohmann::json& value) const {
+    peer.notify("$/progress", {{"token", token}, {"value", value}});
+  }
+  void sendEnd() const { send({{"kind", "end"}}); }
+};
+
+Progress::Progress(Link& link, std::string title) {
+  static std::uint64_t lastToken = 0;
+  bar_ = std::make_shared<Bar>(Bar{link.peer, fmt::format("includelens/{}", ++lastToken)});
+  if (!link.editor.capabilities.progress) return;
+  link.peer.request("window/workDoneProgress/create", {{"token", bar_->token}},
+                    [bar = bar_, title = std::move(title)](const nlohmann::json* consent) {
+                      if (consent == nullptr) return;
+                      bar->begun = true;
+                      bar->send({{"kind", "begin"}, {"title", title}, {"percentage", 0}});
+                      if (bar->ended) bar->sendEnd();
+                    });
+}
+
+Progress::~Progress() {
+  bar_->ended = true;
+  if (bar_->begun) bar_->sendEnd();
+}
+
+void Progress::report(const Activity& activity) {
+  if (!bar_->begun || activity.total == 0 || activity == bar_->shown) return;
+  bar_->shown = activity;
+  bar_->send({{"kind", "report"},
+              {"message", fmt::format("{} {}/{}", activity.name, activity.done, activity.total)},
+              {"percentage", activity.done * 100 / activity.total}});
+}
+
+}  // namespace includelens

@@ -1,0 +1,106 @@
+#include "server/session/slow_requests.hpp"
+
+#include <algorithm>
+
+#include "server/methods/printer.hpp"
+
+namespace includelens {
+
+using protocol::ErrorCode;
+using protocol::RpcError;
+
+namespace {
+
+constexpr std::size_t mostRunning = 8;
+constexpr std::int64_t mostPending = 100'000;
+
+RpcError cancellation() { return {ErrorCode::requestCancelled, "cancelled"}; }
+
+RpcError refusalFor(const std::exception& error) {
+  if (dynamic_cast<const Cancelled*>(&error) != nullptr) return cancellation();
+  if (dynamic_cast<const InputError*>(&error) != nullptr) return {ErrorCode::invalidParams, error.what()};
+  return protocol::asRpcError(error);
+}
+
+}  // namespace
+
+void SlowRequests::submit(const protocol::RequestId& id, bool wait, Work work) {
+  if (std::ssize(pending_) >= mostPending) {
+    throw RpcError(ErrorCode::requestFailed,
+                   "this connection is at its limit of " + counted(mostPending, "unanswered request"));
+  }
+  const Ticket ticket = ++lastTicket_;
+  pending_[ticket] = {id, std::move(work)};
+  if (!wait) return makeReady(ticket, link_.view());
+  link_.workspace().whenIndexed(link_.client, [this, mailbox = link_.mailbox, ticket](const View& view) {
+    mailbox.post([this, ticket, view] { makeReady(ticket, view); });
+  });
+}
+
+void SlowRequests::makeReady(Ticket ticket, const View& view) {
+  if (!pending_.contains(ticket)) return;
+  if (!view.snapshot) {
+    const std::string reason = view.stale ? "the project is still being indexed" : view.warning;
+    return finish(ticket, {}, RpcError(ErrorCode::requestFailed, reason));
+  }
+  ready_[ticket] = view;
+  resume();
+}
+
+void SlowRequests::resume() {
+  while (!ready_.empty() && running_ < mostRunning && !link_.peer.connection().isCongested()) {
+    const auto next = ready_.extract(ready_.begin());
+    try {
+      start(next.key(), next.mapped());
+    } catch (const std::exception& noThread) {
+      finish(next.key(), {}, refusalFor(noThread));
+    }
+  }
+}
+
+void SlowRequests::start(Ticket ticket, const View& view) {
+  Pending& request = pending_.at(ticket);
+  const TaskControl control{.jobs = view.snapshot->options().jobs, .stop = request.stop.get_token()};
+  link_.host.workers.run(
+      [this, mailbox = link_.mailbox, work = std::move(request.work), ticket, view, control] {
+        Answer answer;
+        std::optional<RpcError> refusal;
+        try {
+          answer = work(view, control);
+        } catch (const std::exception& error) {
+          refusal = refusalFor(error);
+        }
+        mailbox.post([this, ticket, answer = std::move(answer), refusal] {
+          --running_;
+          finish(ticket, answer, refusal);
+          resume();
+        });
+      });
+  ++running_;
+}
+
+void SlowRequests::finish(Ticket ticket, const Answer& answer, const std::optional<RpcError>& error) {
+  const auto request = pending_.extract(ticket);
+  if (!request) return;  // It was cancelled, and has had its reply.
+  ready_.erase(ticket);
+  request.mapped().stop.request_stop();
+  try {
+    if (error) throw RpcError(*error);
+    if (answer.followUp) answer.followUp();
+    link_.peer.replyWithText(request.mapped().id, answer.result);
+  } catch (const std::exception& failure) {
+    link_.peer.refuse(request.mapped().id, refusalFor(failure));
+  }
+  if (pending_.empty()) onIdle_();
+}
+
+void SlowRequests::cancel(const protocol::RequestId& id) {
+  const auto found = std::ranges::find_if(pending_, [&](const auto& entry) { return entry.second.id == id; });
+  if (found != pending_.end()) finish(found->first, {}, cancellation());
+}
+
+void SlowRequests::cancelAll() {
+  while (!pending_.empty()) finish(pending_.begin()->first, {}, cancellation());
+}
+
+}  // namespace includelens

@@ -1,0 +1,54 @@
+// One client's requests that wait for indexing or take time: queued, run on workers, and cancellable.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "server/session/link.hpp"
+
+namespace includelens {
+
+class SlowRequests {
+public:
+  struct Answer {
+    std::string result = "null";  ///< As JSON text.
+    /// Runs on the loop's thread, just before the reply.
+    std::function<void()> followUp;
+  };
+  /// Runs on a worker, so it may use only what it has copied. The view has a snapshot.
+  using Work = std::function<Answer(const View& view, const TaskControl& control)>;
+
+  /// `onIdle` is called whenever the last request has been answered.
+  SlowRequests(Link& link, std::function<void()> onIdle) : link_(link), onIdle_(std::move(onIdle)) {}
+
+  /// With `wait`, the work sees all earlier changes. Throws RpcError if too many are pending.
+  void submit(const protocol::RequestId& id, bool wait, Work work);
+  void cancel(const protocol::RequestId& id);
+  void cancelAll();
+  /// Starts what it can, as after congestion has cleared.
+  void resume();
+  bool isIdle() const { return pending_.empty(); }
+
+private:
+  using Ticket = std::uint64_t;
+  struct Pending {
+    protocol::RequestId id;
+    Work work;
+    std::stop_source stop;
+  };
+
+  void makeReady(Ticket ticket, const View& view);
+  void start(Ticket ticket, const View& view);
+  void finish(Ticket ticket, const Answer& answer, const std::optional<protocol::RpcError>& error);
+
+  Link& link_;
+  std::function<void()> onIdle_;
+  Ticket lastTicket_ = 0;
+  std::map<Ticket, Pending> pending_;
+  std::map<Ticket, View> ready_;
+  std::size_t running_ = 0;
+};
+
+}  // namespace includelens

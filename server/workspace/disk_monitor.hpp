@@ -1,0 +1,41 @@
+// What has changed on disk for a set of snapshots: from events where it can, else by comparing.
+// One thread uses it; only `interrupt` may come from another.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "graph/platform/watcher.hpp"
+#include "graph/snapshot.hpp"
+
+namespace includelens {
+
+class DiskMonitor {
+public:
+  DiskMonitor(std::size_t mostWatches, std::chrono::milliseconds pollInterval)
+      : watcher_(mostWatches), pollInterval_(pollInterval) {}
+
+  /// Replaces the snapshots whose inputs are watched.
+  void follow(std::set<std::shared_ptr<const Snapshot>> snapshots);
+  /// Blocks until `changes` may have something to say, or `interrupt` is called.
+  void wait();
+  void interrupt() const { watcher_.interrupt(); }
+  /// With `certain`, nothing that happened before the call is missing, even where watches have run out.
+  std::set<std::string> changes(bool certain);
+  /// Empty while every folder is watched.
+  std::string warning() const;
+
+private:
+  platform::Watcher watcher_;
+  std::chrono::milliseconds pollInterval_;
+  std::set<std::shared_ptr<const Snapshot>> snapshots_;
+  /// Changes may have gone unseen, as between reading a folder and watching it.
+  bool mustCompare_ = false;
+  bool mustRewatch_ = false;
+  std::chrono::steady_clock::time_point nextPoll_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,36 @@
+// The workspace as one client sees it at one moment. A plain value, which any thread may keep and read.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "graph/snapshot.hpp"
+
+namespace includelens {
+
+/// The step of indexing that is under way, once it has lasted long enough to be worth showing.
+struct Activity {
+  std::string name;  ///< Empty if there is none.
+  std::size_t done = 0;
+  std::size_t total = 0;
+
+  bool operator==(const Activity&) const = default;
+};
+
+struct View {
+  /// The whole build with this client's buffers, warm. Null until the first load ends, or if that failed.
+  std::shared_ptr<const Snapshot> snapshot;
+  /// A few units that read the files last edited, newer than `snapshot`. Null unless `stale`.
+  std::shared_ptr<const Scan> preview;
+  /// Some change is not in `snapshot` yet.
+  bool stale = true;
+  /// Changes whenever either of those is replaced.
+  std::uint64_t revision = 0;
+  std::size_t problems = 0;
+  Activity activity;
+  /// What is wrong with the indexing or watching itself, if anything.
+  std::string warning;
+};
+
+}  // namespace includelens

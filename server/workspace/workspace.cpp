@@ -1,0 +1,349 @@
+#include "server/workspace/workspace.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "protocol/log.hpp"
+#include "server/workspace/disk_monitor.hpp"
+#include "server/workspace/overlay.hpp"
+#include "server/workspace/preview.hpp"
+
+namespace includelens {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Waiters = std::vector<std::function<void(const View&)>>;
+
+/// An edit cancels the work that it supersedes only this long after the first edit still to be indexed, so
+/// that steady typing cannot keep the figures stale.
+constexpr auto cancelWindow = 1s;
+constexpr auto progressInterval = 150ms;
+constexpr std::size_t mostPreviewedFiles = 4;
+
+struct Client {
+  std::function<void()> onChange;
+  Overlay overlay;  ///< The indexer's alone. The workspace's mutex guards all that follows.
+
+  ReplacedTexts buffers;
+  ChosenUnits chosenUnits;
+  std::vector<std::string> lastEdited;  ///< Since the last round; the latest last.
+  std::uint64_t edits = 0;
+  std::uint64_t indexedEdits = 0;
+  std::uint64_t previewedEdits = 0;
+  Clock::time_point firstUnindexedEdit;
+  std::stop_source cancellation;  ///< Of its overlay's update, unless someone waits for that.
+  Waiters waiters;
+
+  std::shared_ptr<const Snapshot> base;  ///< That `view.snapshot` was derived from.
+  View view;
+};
+
+}  // namespace
+
+class Workspace::State {
+public:
+  State(ProjectOptions options, WatchLimits limits)
+      : options_(std::move(options)), monitor_(limits.mostWatches, limits.pollInterval) {}
+
+private:
+  friend class Workspace;
+  using ClientPointer = std::shared_ptr<Client>;
+
+  void index(const std::stop_token& stop) {
+    const std::stop_callback wake(stop, [this] { monitor_.interrupt(); });
+    while (!stop.stop_requested()) {
+      runRound(stop);
+      monitor_.wait();
+    }
+  }
+
+  void runRound(const std::stop_token& stop) {
+    // Taken before the disk is looked at, so that each of these waiters sees all that preceded its call.
+    std::vector<std::pair<ClientPointer, Waiters>> turns;
+    std::set<std::string> changed;
+    {
+      const std::scoped_lock lock(mutex_);
+      for (const auto& [id, client] : clients_)
+        turns.emplace_back(client, std::exchange(client->waiters, {}));
+      changed.swap(reportedChanges_);
+    }
+    const auto hasWaiters = [](const auto& turn) { return !turn.second.empty(); };
+    std::ranges::stable_partition(turns, hasWaiters);
+
+    attempt([&] {
+      changed.merge(monitor_.changes(std::ranges::any_of(turns, hasWaiters)));
+      if (!base_ || !changed.empty()) updateBase(changed, stop);
+    });
+    std::set<std::shared_ptr<const Snapshot>> inUse{base_};
+    for (const auto& [client, waiters] : turns) {
+      client->overlay.noteChangesOnDisk(changed);
+      attempt([&, &client = client, &waiters = waiters] { updateClient(*client, waiters.empty(), stop); });
+      if (stop.stop_requested()) return;
+      for (const auto& waiter : waiters) waiter(viewOf(*client));
+      inUse.insert(client->overlay.snapshot());
+    }
+    inUse.erase(nullptr);
+    attempt([&] { monitor_.follow(std::move(inUse)); });
+    endRound();
+  }
+
+  /// A failure keeps the last good snapshot, and is told to the user.
+  void attempt(const std::function<void()>& step) {
+    try {
+      step();
+    } catch (const Cancelled&) {
+      return;  // Whoever cancelled has asked for another round, or for the end.
+    } catch (const std::exception& error) {
+      setFailure(fmt::format("Indexing failed ({}), so answers may be out of date.", error.what()));
+    }
+  }
+
+  void setFailure(std::string failure) {
+    protocol::log(protocol::LogLevel::error, failure);
+    const std::scoped_lock lock(mutex_);
+    failure_ = std::move(failure);
+  }
+
+  void updateBase(const std::set<std::string>& changed, const std::stop_token& stop) {
+    const auto started = Clock::now();
+    const TaskControl control = controlFor(stop, /*changesBase=*/true);
+    unindexedChanges_.insert(changed.begin(), changed.end());
+    std::shared_ptr<const Snapshot> next =
+        base_
+            ? base_->updated({.changedOnDisk = {unindexedChanges_.begin(), unindexedChanges_.end()}}, control)
+            : Snapshot::load(options_, {}, control,
+                             [this](auto previewer) { allowPreviews(std::move(previewer)); });
+    if (next != base_) next->warm(control);
+    unindexedChanges_.clear();
+    if (next == base_) return;
+
+    const std::size_t problems = next->problems(control).size();
+    if (!base_) {
+      protocol::log(protocol::LogLevel::debug,
+                    fmt::format("loaded in {} ms", (Clock::now() - started) / 1ms));
+    }
+    const std::scoped_lock lock(mutex_);
+    base_.swap(next);
+    baseProblems_ = problems;
+    baseIsChanging_ = false;
+    failure_.clear();
+  }
+
+  void updateClient(Client& client, bool cancellable, const std::stop_token& stop) {
+    std::stop_source cancellation;
+    const std::stop_callback onStop(stop, [&] { cancellation.request_stop(); });
+    std::unique_lock lock(mutex_);
+    if (!base_ || (client.edits == client.indexedEdits && !client.overlay.isBehind(base_))) return;
+    const ReplacedTexts buffers = client.buffers;
+    const std::uint64_t edits = client.edits;
+    if (cancellable) client.cancellation = cancellation;
+    View earlier = client.view;  // Freed once the lock is released.
+    lock.unlock();
+
+    const TaskControl control = controlFor(cancellation.get_token(), /*changesBase=*/false);
+    client.overlay.update(base_, buffers, control);
+    const std::shared_ptr<const Snapshot>& next = client.overlay.snapshot();
+    const std::size_t problems = next == base_              ? baseProblems_
+                                 : next == earlier.snapshot ? earlier.problems
+                                                            : next->problems().size();
+    lock.lock();
+    if (next != earlier.snapshot || client.view.preview) ++client.view.revision;
+    client.view.snapshot = next;
+    client.view.problems = problems;
+    if (client.previewedEdits <= edits) client.view.preview = nullptr;
+    if (client.edits == edits) client.lastEdited.clear();
+    client.indexedEdits = edits;
+    client.firstUnindexedEdit = Clock::now();
+    const auto earlierBase = std::exchange(client.base, base_);
+    lock.unlock();
+    client.onChange();
+  }
+
+  void endRound() {
+    std::string warning = monitor_.warning();
+    std::unique_lock lock(mutex_);
+    if (!warning.empty() && warning != watchWarning_) protocol::log(protocol::LogLevel::warning, warning);
+    const bool isNews = warning != watchWarning_ || activity_ != Activity() || !failure_.empty();
+    watchWarning_ = std::move(warning);
+    activity_ = {};
+    baseIsChanging_ = false;
+    lock.unlock();
+    if (isNews) tellEveryone();
+  }
+
+  /// Work that ends quickly is never reported, and neither marks figures as stale.
+  TaskControl controlFor(std::stop_token stop, bool changesBase) {
+    auto progress = [this, changesBase, due = Clock::now() + progressInterval](
+                        std::string_view name, std::size_t done, std::size_t total) mutable {
+      if (Clock::now() < due) return;
+      due = Clock::now() + progressInterval;
+      {
+        const std::scoped_lock lock(mutex_);
+        activity_ = {std::string(name), done, total};
+        baseIsChanging_ = changesBase;
+      }
+      tellEveryone();
+    };
+    return {.stop = std::move(stop), .progress = std::move(progress)};
+  }
+
+  void tellEveryone() {
+    std::unique_lock lock(mutex_);
+    const auto clients = clients_;
+    lock.unlock();
+    for (const auto& [id, client] : clients) client->onChange();
+  }
+
+  View viewOf(const Client& client) const {
+    const std::scoped_lock lock(mutex_);
+    View view = client.view;
+    const bool isBehind =
+        !base_ || baseIsChanging_ || client.base != base_ || client.edits != client.indexedEdits;
+    view.stale = isBehind && failure_.empty();
+    view.activity = activity_;
+    view.warning = failure_.empty() ? watchWarning_ : failure_;
+    return view;
+  }
+
+  void allowPreviews(Snapshot::Previewer previewer) {
+    const std::scoped_lock lock(mutex_);
+    startUpPreviewer_ = std::move(previewer);
+    previewWanted_.notify_one();
+  }
+
+  /// The client that has gone longest without a preview that it needs, if any.
+  ClientPointer nextToPreview() {
+    const auto needsOne = [this](const auto& entry) {
+      const Client& client = *entry.second;
+      return client.edits > std::max(client.indexedEdits, client.previewedEdits) &&
+             !client.lastEdited.empty() && (client.view.snapshot || startUpPreviewer_);
+    };
+    auto found = std::find_if(clients_.upper_bound(lastPreviewed_), clients_.end(), needsOne);
+    if (found == clients_.end()) found = std::ranges::find_if(clients_, needsOne);
+    if (found == clients_.end()) return nullptr;
+    lastPreviewed_ = found->first;
+    return found->second;
+  }
+
+  void preview(const std::stop_token& stop) {
+    while (true) {
+      std::unique_lock lock(mutex_);
+      ClientPointer client;
+      previewWanted_.wait(lock, stop, [&] { return (client = nextToPreview()) != nullptr; });
+      if (stop.stop_requested()) return;
+      const PreviewRequest request{client->lastEdited, client->buffers, client->chosenUnits,
+                                   client->view.snapshot,
+                                   client->view.snapshot ? nullptr : startUpPreviewer_};
+      const std::uint64_t edits = client->edits;
+      lock.unlock();
+
+      std::shared_ptr<const Scan> scan;
+      attempt([&] { scan = makePreview(request, {.stop = stop}); });
+      lock.lock();
+      client->previewedEdits = edits;
+      const bool isNews = edits > client->indexedEdits;
+      if (isNews) {
+        client->view.preview.swap(scan);
+        ++client->view.revision;
+      }
+      lock.unlock();
+      if (isNews) client->onChange();
+    }
+  }
+
+  const ProjectOptions options_;
+  DiskMonitor monitor_;
+  std::set<std::string> unindexedChanges_;  ///< The indexer's alone; kept if an update fails.
+
+  mutable std::mutex mutex_;  ///< The indexer, which alone writes `base_`, reads that without it.
+  std::shared_ptr<const Snapshot> base_;
+  std::size_t baseProblems_ = 0;
+  bool baseIsChanging_ = false;
+  std::map<ClientId, ClientPointer> clients_;
+  ClientId lastClient_ = 0;
+  ClientId lastPreviewed_ = 0;
+  std::set<std::string> reportedChanges_;
+  Snapshot::Previewer startUpPreviewer_;
+  Activity activity_;
+  std::string watchWarning_;
+  std::string failure_;
+  std::condition_variable_any previewWanted_;
+
+  // Last, so that they start after all else and end before it.
+  std::jthread indexer_{[this](const std::stop_token& stop) { index(stop); }};
+  std::jthread previewer_{[this](const std::stop_token& stop) { preview(stop); }};
+};
+
+Workspace::Workspace(ProjectOptions options, WatchLimits limits)
+    : state_(std::make_unique<State>(std::move(options), limits)) {}
+
+Workspace::~Workspace() { state_->indexer_.request_stop(); }
+
+Workspace::ClientId Workspace::join(std::function<void()> onChange) {
+  const auto client = std::make_shared<Client>();
+  client->onChange = std::move(onChange);
+  const std::scoped_lock lock(state_->mutex_);
+  client->base = client->view.snapshot = state_->base_;
+  client->view.problems = state_->baseProblems_;
+  state_->clients_[++state_->lastClient_] = client;
+  state_->monitor_.interrupt();
+  return state_->lastClient_;
+}
+
+void Workspace::leave(ClientId client) {
+  std::unique_lock lock(state_->mutex_);
+  const auto left = state_->clients_.extract(client);
+  left.mapped()->cancellation.request_stop();
+  lock.unlock();
+  state_->monitor_.interrupt();
+}
+
+void Workspace::setBuffer(ClientId id, const std::string& path, std::shared_ptr<const std::string> text) {
+  const std::scoped_lock lock(state_->mutex_);
+  Client& client = *state_->clients_.at(id);
+  std::erase(client.lastEdited, path);
+  if (text) {
+    client.buffers[path] = std::move(text);
+    if (client.lastEdited.size() == mostPreviewedFiles) client.lastEdited.erase(client.lastEdited.begin());
+    client.lastEdited.push_back(path);
+  } else {
+    client.buffers.erase(path);
+  }
+  if (client.edits++ == client.indexedEdits) client.firstUnindexedEdit = Clock::now();
+  if (Clock::now() - client.firstUnindexedEdit < cancelWindow) client.cancellation.request_stop();
+  state_->previewWanted_.notify_one();
+  state_->monitor_.interrupt();
+}
+
+void Workspace::setChosenUnits(ClientId client, ChosenUnits chosenUnits) {
+  const std::scoped_lock lock(state_->mutex_);
+  state_->clients_.at(client)->chosenUnits = std::move(chosenUnits);
+}
+
+void Workspace::noteChangesOnDisk(const std::vector<std::string>& paths) {
+  const std::scoped_lock lock(state_->mutex_);
+  state_->reportedChanges_.insert(paths.begin(), paths.end());
+  state_->monitor_.interrupt();
+}
+
+View Workspace::viewOf(ClientId id) const {
+  std::unique_lock lock(state_->mutex_);
+  const auto client = state_->clients_.at(id);
+  lock.unlock();
+  return state_->viewOf(*client);
+}
+
+void Workspace::whenIndexed(ClientId client, std::function<void(const View&)> callback) {
+  const std::scoped_lock lock(state_->mutex_);
+  state_->clients_.at(client)->waiters.push_back(std::move(callback));
+  state_->monitor_.interrupt();
+}
+
+}  // namespace includelens

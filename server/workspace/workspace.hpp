@@ -1,0 +1,56 @@
+// One project, kept up to date with the disk and with each client's buffers.
+//
+// One thread owns all change. It works in rounds: take the changes on disk into the base snapshot, then bring
+// each client's overlay up to date. A second thread makes previews, so that the file on screen does not wait
+// for a round. Any thread may call any method, and none of them waits for indexing.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "graph/project_options.hpp"
+#include "server/methods/method.hpp"
+#include "server/workspace/view.hpp"
+
+namespace includelens {
+
+struct WatchLimits {
+  std::size_t mostWatches = SIZE_MAX;
+  /// For when watches run out.
+  std::chrono::milliseconds pollInterval = std::chrono::seconds(2);
+};
+
+class Workspace {
+public:
+  using ClientId = std::uint64_t;
+
+  /// Starts loading.
+  explicit Workspace(ProjectOptions options, WatchLimits limits = {});
+  ~Workspace();
+
+  /// `onChange` says that the client's view may differ. Like the callback of `whenIndexed`, it is called on
+  /// one of the workspace's threads, possibly just after `leave`, and must be quick.
+  ClientId join(std::function<void()> onChange);
+  void leave(ClientId client);
+
+  /// `path` is real. A null text closes the buffer.
+  void setBuffer(ClientId client, const std::string& path, std::shared_ptr<const std::string> text);
+  /// Which units to preview.
+  void setChosenUnits(ClientId client, ChosenUnits chosenUnits);
+  /// For changes that an editor reports, which on a network disk no watch sees.
+  void noteChangesOnDisk(const std::vector<std::string>& paths);
+
+  View viewOf(ClientId client) const;
+  /// Calls back with a view that holds the client's earlier edits, and all that the disk held before this
+  /// call.
+  void whenIndexed(ClientId client, std::function<void(const View&)> callback);
+
+private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace includelens
