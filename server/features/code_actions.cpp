@@ -1,5 +1,8 @@
 #include "server/features/code_actions.hpp"
 
+#include <algorithm>
+
+#include "graph/advice/line_adviser.hpp"
 #include "server/features/commands.hpp"
 
 namespace includelens {
@@ -25,13 +28,29 @@ void addQuestions(const FeatureContext& context, const LineFigures& line,
   if (context.figures.includers.units > 1) offer(CommandKind::chooseUnit, "Choose the unit for this file…");
 }
 
+constexpr std::string_view editKind = "refactor.rewrite";
+
+void addEdits(const FeatureContext& context, const LineFigures& line,
+              std::vector<protocol::CodeAction>& actions) {
+  if (!context.editor.capabilities.applyEdit || line.indexedLine == 0 || line.target.empty()) return;
+  const auto title = context.adviser.titleFor(context.view.snapshot, context.document.path, line.indexedLine);
+  if (!title) return;
+  for (const auto& [kind, note] : {std::pair(CommandKind::advise, " (unverified)"),
+                                   std::pair(CommandKind::adviseVerified, " (compile first)")}) {
+    actions.push_back(actionFor(makeCommand(context, kind, *title + note, &line), std::string(editKind)));
+  }
+}
+
 }  // namespace
 
 std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, protocol::Range range,
                                               const std::vector<std::string>& only) {
   std::vector<protocol::CodeAction> actions;
   const LineFigures* line = context.figures.at(range.start.line);
-  if (line != nullptr && only.empty()) addQuestions(context, *line, actions);
+  if (line == nullptr) return actions;
+  if (only.empty()) addQuestions(context, *line, actions);
+  const auto coversEdits = [](const std::string& kind) { return kind == "refactor" || kind == editKind; };
+  if (only.empty() || std::ranges::any_of(only, coversEdits)) addEdits(context, *line, actions);
   return actions;
 }
 

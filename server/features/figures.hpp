@@ -15,6 +15,8 @@
 
 namespace includelens {
 
+class LineAdviser;
+
 struct WeighedFile {
   std::string path;
   std::int64_t codeBytes = 0;
@@ -73,6 +75,7 @@ struct FeatureContext {
   const Document& document;
   const View& view;
   const DocumentFigures& figures;
+  LineAdviser& adviser;
 };
 
 }  // namespace includelens

@@ -151,7 +151,7 @@ private:
     }
     const auto unit = unitWithId(*view.snapshot->scan(), context_.figures.unit->id);
     auto routes = summariseInclude(*view.snapshot, context_.document.path, line_.include, unit).otherRoutes;
-    return routes.empty() ? std::vector{line.otherRoute} : routes;
+    return routes.empty() ? std::vector<Route>{line.otherRoute} : routes;
   }
 
   void describeEstimated(const IncludeSummary& summary) {

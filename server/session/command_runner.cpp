@@ -11,6 +11,7 @@
 #include "protocol/uri.hpp"
 #include "server/features/commands.hpp"
 #include "server/methods/conventions.hpp"
+#include "server/session/advice_command.hpp"
 
 namespace includelens {
 
@@ -55,6 +56,9 @@ void CommandRunner::execute(const protocol::RequestId& id, const json& params) {
     throw protocol::RpcError(protocol::ErrorCode::invalidParams, "a command's argument must be an object");
   }
   if (kind == CommandKind::chooseUnit) return requests_.submit(id, true, offerUnits(argument));
+  if (kind == CommandKind::advise || kind == CommandKind::adviseVerified) {
+    return applyAdvice(link_, requests_, id, argument, kind == CommandKind::adviseVerified);
+  }
   requests_.submit(id, true, answerWith(*findMethod(methodOf(*kind)), argument));
 }
 
@@ -91,7 +95,7 @@ void CommandRunner::showInMessage(const std::string& text) const {
 }
 
 SlowRequests::Work CommandRunner::offerUnits(const json& argument) {
-  constexpr std::size_t mostOffered = 30;
+  static constexpr std::size_t mostOffered = 30;
   return [this, argument, chosen = link_.editor.chosenUnits](const View& view, const TaskControl& control) {
     const MethodContext context{*view.snapshot, control, chosen};
     const std::string file = fileParam(context, Params(argument), "file");

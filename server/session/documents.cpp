@@ -125,10 +125,11 @@ std::optional<json> Documents::answer(const std::string& method, const json& par
   const Editor& editor = link_.editor;
   const auto open = editor.documents.find(pathInUri(uriIn(params)).value_or(""));
   if (open != editor.documents.end()) {
-    return feature({editor, open->second, view, keptFiguresOf(open->second, view)}, params);
+    return feature({editor, open->second, view, keptFiguresOf(open->second, view), link_.host.adviser},
+                   params);
   }
   const Document document = documentOnDisk(uriIn(params));
-  return feature({editor, document, view, figuresOf(editor, document, view)}, params);
+  return feature({editor, document, view, figuresOf(editor, document, view), link_.host.adviser}, params);
 }
 
 }  // namespace includelens

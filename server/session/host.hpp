@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "graph/advice/line_adviser.hpp"
 #include "protocol/event_loop.hpp"
 #include "server/session/serve.hpp"
 #include "server/session/workers.hpp"
@@ -17,6 +18,7 @@ struct Host {
   ServeOptions options;
   protocol::EventLoop loop;
   std::unique_ptr<Workspace> workspace;  ///< On stdio, null until `initialize`.
+  LineAdviser adviser;
   Workers workers;
   int exitStatus = 0;
 

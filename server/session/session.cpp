@@ -7,6 +7,7 @@
 #include "protocol/json_text.hpp"
 #include "server/features/rename_files.hpp"
 #include "server/session/command_runner.hpp"
+#include "server/session/diagnostics_publisher.hpp"
 #include "server/session/documents.hpp"
 #include "server/session/handshake.hpp"
 #include "server/session/status_reporter.hpp"
@@ -117,7 +118,9 @@ private:
   }
 
   void onViewChanged() {
-    if (status_ && stage_ == Stage::running) status_->update(link_.view());
+    if (stage_ != Stage::running) return;
+    if (status_) status_->update(link_.view());
+    diagnostics_.update();
   }
 
   void leaveWith(std::int64_t editorProcess) {
@@ -188,6 +191,7 @@ private:
 
   void refreshFigures() {
     documents_.forgetFigures();
+    diagnostics_.update();
     if (status_) status_->refresh();
   }
 
@@ -200,6 +204,7 @@ private:
   Stage stage_ = Stage::uninitialized;
   bool isLeaving_ = false;
   Documents documents_{link_};
+  DiagnosticsPublisher diagnostics_{link_};
   SlowRequests requests_{link_, [this] {
                            if (isLeaving_) connection().close();
                          }};

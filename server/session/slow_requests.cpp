@@ -24,13 +24,14 @@ RpcError refusalFor(const std::exception& error) {
 
 }  // namespace
 
-void SlowRequests::submit(const protocol::RequestId& id, bool wait, Work work) {
+void SlowRequests::submit(const protocol::RequestId& id, bool wait, Work work,
+                          std::shared_ptr<Progress> progress) {
   if (std::ssize(pending_) >= mostPending) {
     throw RpcError(ErrorCode::requestFailed,
                    "this connection is at its limit of " + counted(mostPending, "unanswered request"));
   }
   const Ticket ticket = ++lastTicket_;
-  pending_[ticket] = {id, std::move(work)};
+  pending_[ticket] = {id, std::move(work), std::move(progress)};
   if (!wait) return makeReady(ticket, link_.view());
   link_.workspace().whenIndexed(link_.client, [this, mailbox = link_.mailbox, ticket](const View& view) {
     mailbox.post([this, ticket, view] { makeReady(ticket, view); });

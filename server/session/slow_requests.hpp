@@ -7,6 +7,7 @@
 #include <string>
 
 #include "server/session/link.hpp"
+#include "server/session/progress.hpp"
 
 namespace includelens {
 
@@ -24,7 +25,8 @@ public:
   SlowRequests(Link& link, std::function<void()> onIdle) : link_(link), onIdle_(std::move(onIdle)) {}
 
   /// With `wait`, the work sees all earlier changes. Throws RpcError if too many are pending.
-  void submit(const protocol::RequestId& id, bool wait, Work work);
+  /// `progress` lasts until the reply.
+  void submit(const protocol::RequestId& id, bool wait, Work work, std::shared_ptr<Progress> progress = {});
   void cancel(const protocol::RequestId& id);
   void cancelAll();
   /// Starts what it can, as after congestion has cleared.
@@ -36,6 +38,7 @@ private:
   struct Pending {
     protocol::RequestId id;
     Work work;
+    std::shared_ptr<Progress> progress;
     std::stop_source stop;
   };
 

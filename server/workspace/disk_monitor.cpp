@@ -1,5 +1,7 @@
 #include "server/workspace/disk_monitor.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "protocol/log.hpp"

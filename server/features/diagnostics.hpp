@@ -1,0 +1,15 @@
+// The findings of `includelens check` in one document, less those that clangd reports.
+#pragma once
+
+#include <vector>
+
+#include "graph/check/check_settings.hpp"
+#include "server/features/editor.hpp"
+
+namespace includelens {
+
+/// The snapshot must hold the document's present text. Walks several units, so it is for a worker thread.
+std::vector<protocol::Diagnostic> diagnosticsOf(const Editor& editor, const Document& document,
+                                                const Snapshot& snapshot, const CheckSettings& settings);
+
+}  // namespace includelens

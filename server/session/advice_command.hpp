@@ -1,0 +1,15 @@
+// The code actions that change an include: work the advice out, perhaps compile it, and have the editor apply
+// it.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "server/session/slow_requests.hpp"
+
+namespace includelens {
+
+/// `argument` is `{file, position}`.
+void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& id,
+                 const nlohmann::json& argument, bool verify);
+
+}  // namespace includelens
