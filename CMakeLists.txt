@@ -47,29 +47,29 @@ add_library(includelens_graph STATIC ${graph_sources})
 target_link_libraries(includelens_graph
   PUBLIC Threads::Threads fmt::fmt tsl::robin_map
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${MD_LIBRARY})
+include(graph/render/embed_report.cmake)
+embed_report(includelens_graph)
 
 file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
-if(protocol_sources)
-  add_library(includelens_protocol STATIC ${protocol_sources})
-  target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-  target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog)
-endif()
+add_library(includelens_protocol STATIC ${protocol_sources})
+target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog)
 
 # An object library, because methods register themselves and nothing else refers to them.
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
 list(FILTER server_sources EXCLUDE REGEX "/server/main.cpp$")
-if(server_sources)
-  add_library(includelens_server OBJECT ${server_sources})
-  target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(includelens_server
-    PUBLIC includelens_graph $<TARGET_NAME_IF_EXISTS:includelens_protocol>
-    PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog)
-endif()
+add_library(includelens_server OBJECT ${server_sources})
+target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(includelens_server
+  PUBLIC includelens_graph includelens_protocol
+  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/server/main.cpp)
-  add_executable(includelens server/main.cpp)
-  target_link_libraries(includelens PRIVATE includelens_server)
-endif()
+add_executable(includelens server/main.cpp)
+target_link_libraries(includelens PRIVATE includelens_server)
+# The tarball and the VS Code extension carry the shared libraries there.
+set_target_properties(includelens PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../lib/includelens" INSTALL_RPATH_USE_LINK_PATH ON)
+include(scripts/packaging.cmake OPTIONAL)
 
 if(INCLUDELENS_TESTS)
   enable_testing()

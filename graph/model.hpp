@@ -30,6 +30,12 @@ struct Size {
   std::int64_t diskBytes = 0;
 
   bool operator==(const Size&) const = default;
+  Size& operator+=(const Size& other) {
+    files += other.files;
+    codeBytes += other.codeBytes;
+    diskBytes += other.diskBytes;
+    return *this;
+  }
 };
 
 struct Saving {

@@ -18,7 +18,7 @@ struct LineSaving {
 struct HeaderSaving {
   FileId file = 0;
   std::int64_t units = 0;  ///< That read it.
-  Saving saves;            ///< If nothing included it.
+  Saving saves;            ///< If no project line included it.
 };
 
 class BuildCosts {

@@ -116,10 +116,11 @@ Growth growthBetween(const Scan& before, const Scan& after, const std::string& r
   Growth growth;
   std::mutex mutex;
   std::map<CauseKey, GrowthCause> causes;
+  const std::vector<std::optional<UnitIndex>> unchanged = after.unchangedSince(before);
   parallelFor(control, "Measuring", after.unitCount(), [&](std::size_t index, unsigned) {
     const auto unit = static_cast<UnitIndex>(index);
     const UnitGraph later = after.graphOf(unit);
-    const bool same = &before == &after || before.unchangedSince(after, unit) == unit;
+    const bool same = unchanged[unit] == unit;
     const UnitGraph earlier = same ? later : before.graphOf(unit);
     const BytesByCause shares = same ? BytesByCause() : UnitComparison(before, root).compare(earlier, later);
     const std::scoped_lock lock(mutex);

@@ -61,9 +61,12 @@ struct UnresolvedInclude {
 
 class Scan {
 public:
+  /// `none` does without guard skipping, remembered conditions and cached look-ups, to check them against.
+  enum class Shortcuts : std::uint8_t { all, none };
+
   static std::shared_ptr<const Scan> run(std::shared_ptr<const Database> database,
                                          std::shared_ptr<const SetupProvider> setups, ReplacedTexts replaced,
-                                         const TaskControl& control);
+                                         const TaskControl& control, Shortcuts shortcuts = Shortcuts::all);
   /// Rescans only the units that the changes can affect.
   std::shared_ptr<const Scan> updated(const ScanChanges& changes, const TaskControl& control) const;
   /// Like `updated`, but the result's database holds only `units` of this one: a quick look ahead.
@@ -84,8 +87,8 @@ public:
   std::vector<FileId> filesOf(UnitIndex unit) const;
   /// Built on each call, in tens of microseconds.
   UnitGraph graphOf(UnitIndex unit) const;
-  /// The unit of `earlier` that has the same graph, lines and sizes, if that is known without comparing them.
-  std::optional<UnitIndex> unchangedSince(const Scan& earlier, UnitIndex unit) const;
+  /// For each unit, the unit of `earlier` that is known to have the same graph, lines and sizes.
+  std::vector<std::optional<UnitIndex>> unchangedSince(const Scan& earlier) const;
   std::vector<Problem> problemsOf(UnitIndex unit) const;
 
   /// The files that some unit reads, sorted by path.

@@ -1,0 +1,117 @@
+#include "graph/scan/directive_evaluator.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "graph/paths.hpp"
+#include "graph/scan/condition.hpp"
+
+namespace includelens::scan {
+
+DirectiveEvaluator::DirectiveEvaluator(DiskView& disk, const MacroTable& macros, HeaderSearch& search,
+                                       VisitRecorder& recorder)
+    : disk_(disk),
+      macros_(macros),
+      search_(search),
+      recorder_(recorder),
+      expander_(macros, disk.tables().names, *this) {}
+
+void DirectiveEvaluator::startUnit(const Toolchain& toolchain, const std::string& sourcePath) {
+  toolchain_ = &toolchain;
+  sourcePath_ = &sourcePath;
+  reliance_ = {};
+  counter_ = 0;
+  counterDoubt_ = false;
+  expander_.start({}, toolchain.dialect());
+}
+
+void DirectiveEvaluator::start(const Directive& directive, const Position& position) {
+  position_ = &position;
+  line_ = directive.line;
+  onlyMacrosMattered_ = true;
+  reliance_.work += expander_.work();  // Of the one before, which may have ended in an exception.
+  expander_.start(directive.parsed(disk_.tables().names).tokens, toolchain_->dialect());
+}
+
+void DirectiveEvaluator::remember(DirectiveMemo::Tree& tree, std::uint32_t result) {
+  if (onlyMacrosMattered_ && disk_.takesShortcuts())
+    memo_.add(tree, toolchain_, macros_, expander_.reads(), result);
+}
+
+bool DirectiveEvaluator::expandCondition(const Directive& directive, DirectiveMemo::Tree& tree,
+                                         const Position& position) {
+  const std::int64_t counterBefore = counter_;
+  start(directive, position);
+  const bool value = evaluateCondition(expander_);
+  remember(tree, value ? 1 : 0);
+  if (counter_ != counterBefore) {
+    constexpr std::int64_t advanced = 1'000'003;
+    const std::int64_t counterAfter = std::exchange(counter_, counterBefore + advanced);
+    start(directive, position);
+    counterDoubt_ = evaluateCondition(expander_) != value;
+    counter_ = counterAfter;
+  }
+  return value;
+}
+
+HeaderName DirectiveEvaluator::computedInclude(const Directive& directive, DirectiveMemo::Tree& tree,
+                                               const Position& position) {
+  if (const auto known = memo_.find(tree, toolchain_, macros_)) return {*known >> 1, (*known & 1) != 0};
+  start(directive, position);
+  const HeaderName header = expander_.nextHeaderName();
+  remember(tree, header.name << 1 | (header.angled ? 1 : 0));
+  return header;
+}
+
+void DirectiveEvaluator::renumber(const Directive& directive, Position& position) {
+  start(directive, position);
+  const Token number = expander_.next();
+  if (number.kind != TokenKind::number) throw DirectiveError("#line expects a number");
+  const std::string& digits = expander_.spellingOf(number);
+  std::uint32_t line = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), line);
+  position.lineShift = std::int64_t{line} - directive.line - 1;
+  if (const Token name = expander_.next(); name.kind == TokenKind::string) position.presumedName = name.text;
+}
+
+bool DirectiveEvaluator::hasInclude(HeaderName header, bool next) {
+  onlyMacrosMattered_ = false;
+  recorder_.probe(header.name);
+  return static_cast<bool>(search_.find(header, next, position_->found));
+}
+
+std::int64_t DirectiveEvaluator::answerQuery(const std::string& query) {
+  if (const auto answer = toolchain_->answer(query)) return *answer;
+  onlyMacrosMattered_ = false;
+  reliance_.unansweredQueries.push_back(query);
+  return 0;
+}
+
+std::string DirectiveEvaluator::valueOf(NameId builtin) {
+  onlyMacrosMattered_ = false;
+  const Tables& tables = disk_.tables();
+  const std::string& path = tables.paths.text(position_->found.file);
+  const auto quoted = [](std::string_view text) { return '"' + std::string(text) + '"'; };
+  switch (builtin) {
+    case known("__LINE__"):
+      if (auto& files = reliance_.filesThatReadTheirLine;
+          std::ranges::count(files, position_->found.file) == 0) {
+        files.push_back(position_->found.file);
+      }
+      return std::to_string(line_ + position_->lineShift);
+    case known("__INCLUDE_LEVEL__"):
+      return std::to_string(position_->depth);
+    case known("__COUNTER__"):
+      return std::to_string(counter_++);
+    case known("__FILE__"):
+      return position_->presumedName == noName ? quoted(path) : tables.names.text(position_->presumedName);
+    case known("__FILE_NAME__"):
+      return quoted(baseNameOf(path));
+    case known("__BASE_FILE__"):
+      return quoted(*sourcePath_);
+    default:
+      throw DirectiveError(tables.names.text(builtin) + " has no use in this directive");
+  }
+}
+
+}  // namespace includelens::scan

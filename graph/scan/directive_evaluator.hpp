@@ -1,0 +1,74 @@
+// Gives the values of the directives that expand macros: conditions, computed includes and `#line`.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "graph/scan/directive_memo.hpp"
+#include "graph/scan/expander.hpp"
+#include "graph/scan/header_search.hpp"
+#include "graph/scan/visit.hpp"
+
+namespace includelens::scan {
+
+/// Where in the unit a directive stands.
+struct Position {
+  FoundFile found;
+  std::uint32_t depth = 0;
+  std::int64_t lineShift = 0;    ///< From `#line`.
+  NameId presumedName = noName;  ///< From `#line`, with its quotes.
+};
+
+/// For one thread. The methods that take a directive throw DirectiveError.
+class DirectiveEvaluator : private BuiltinSource {
+public:
+  /// What the unit's results so far rest on, apart from files and macros.
+  struct Reliance {
+    std::vector<std::string> unansweredQueries;  ///< Each was taken as 0.
+    std::vector<FileId> filesThatReadTheirLine;
+    std::size_t work = 0;  ///< Of expansion.
+  };
+
+  DirectiveEvaluator(DiskView& disk, const MacroTable& macros, HeaderSearch& search, VisitRecorder& recorder);
+
+  void startUnit(const Toolchain& toolchain, const std::string& sourcePath);
+  const Reliance& reliance() const { return reliance_; }
+
+  bool condition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position) {
+    if (const auto known = memo_.find(tree, toolchain_, macros_)) return *known != 0;
+    return expandCondition(directive, tree, position);
+  }
+  HeaderName computedInclude(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
+  void renumber(const Directive& directive, Position& position);
+  /// Whether the last condition would differ if code, which we skip, had advanced `__COUNTER__`. Asks once.
+  bool takeCounterDoubt() { return std::exchange(counterDoubt_, false); }
+
+private:
+  void start(const Directive& directive, const Position& position);
+  void remember(DirectiveMemo::Tree& tree, std::uint32_t result);
+  bool expandCondition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
+
+  bool hasInclude(HeaderName header, bool next) override;
+  std::int64_t answerQuery(const std::string& query) override;
+  std::string valueOf(NameId builtin) override;
+
+  DiskView& disk_;
+  const MacroTable& macros_;
+  HeaderSearch& search_;
+  VisitRecorder& recorder_;
+  Expander expander_;
+  DirectiveMemo memo_;
+
+  const Toolchain* toolchain_ = nullptr;
+  const std::string* sourcePath_ = nullptr;
+  Reliance reliance_;
+  std::int64_t counter_ = 0;
+  bool counterDoubt_ = false;
+
+  const Position* position_ = nullptr;
+  std::uint32_t line_ = 0;
+  bool onlyMacrosMattered_ = true;
+};
+
+}  // namespace includelens::scan

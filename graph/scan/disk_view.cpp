@@ -1,0 +1,125 @@
+#include "graph/scan/disk_view.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "graph/paths.hpp"
+#include "graph/scan/limits.hpp"
+
+namespace includelens::scan {
+
+using platform::FileKind;
+
+std::vector<platform::FolderItem> differenceOf(const Listing& a, const Listing& b) {
+  const std::vector<platform::FolderItem> none;
+  std::vector<platform::FolderItem> different;
+  const auto inOrder = [](const auto& x, const auto& y) {
+    return std::tie(x.name, x.kind) < std::tie(y.name, y.kind);
+  };
+  std::ranges::set_symmetric_difference(a ? *a : none, b ? *b : none, std::back_inserter(different), inOrder);
+  return different;
+}
+
+std::optional<FileKind> DiskView::replacedKindOf(const std::string& path) const {
+  if (const auto text = replaced_.find(path); text != replaced_.end()) {
+    return text->second ? FileKind::regular : FileKind::missing;
+  }
+  const std::string inside = path + '/';
+  for (auto text = replaced_.lower_bound(inside); text != replaced_.end() && text->first.starts_with(inside);
+       ++text) {
+    if (text->second) return FileKind::folder;
+  }
+  return std::nullopt;
+}
+
+Place DiskView::resolve(const std::string& absolutePath) const {
+  const std::string real = platform::realPath(absolutePath);
+  return {tables_.paths.intern(real), replacedKindOf(real).value_or(platform::statusOf(absolutePath).kind)};
+}
+
+Place DiskView::anchor(const std::string& absolutePath) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = known_.anchors.find(absolutePath); found != known_.anchors.end())
+      return found->second;
+  }
+  const Place place = resolve(absolutePath);
+  const std::scoped_lock lock(mutex_);
+  return known_.anchors.emplace(absolutePath, place).first->second;
+}
+
+FileKind DiskView::kindOnDisk(PathId folder, std::string_view name) {
+  const std::string& folderPath = tables_.paths.text(folder);
+  if (!takesShortcuts()) return platform::ownKindOf(joinPath(folderPath, name));
+
+  const std::scoped_lock reading(reading_[folder % reading_.size()]);
+  std::unique_lock lock(mutex_);
+  std::shared_ptr<const Listing>& listing = known_.listings[folder];
+  lock.unlock();
+  if (!listing) listing = std::make_shared<Listing>(platform::listFolder(folderPath));
+  // A folder may allow opening its files without allowing to list them.
+  if (!*listing) return platform::ownKindOf(joinPath(folderPath, name));
+  const auto item = std::ranges::lower_bound(**listing, name, std::less<>(), &platform::FolderItem::name);
+  return item != (*listing)->end() && item->name == name ? item->kind : FileKind::missing;
+}
+
+Place DiskView::child(PathId folder, std::string_view name) {
+  const std::string& folderPath = tables_.paths.text(folder);
+  if (name.empty() || name == ".") return {folder, FileKind::folder};
+  if (name == "..") return {tables_.paths.intern(folderOf(folderPath)), FileKind::folder};
+
+  FileKind kind = kindOnDisk(folder, name);
+  if (kind == FileKind::missing && replaced_.empty()) return {};
+  const std::string path = joinPath(folderPath, name);
+  if (kind == FileKind::link) return anchor(path);
+  kind = replacedKindOf(path).value_or(kind);
+  return kind == FileKind::missing ? Place{} : Place{tables_.paths.intern(path), kind};
+}
+
+std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, LexBuffers& buffers) const {
+  const std::string& path = tables_.paths.text(file);
+  auto source = std::make_shared<SourceFile>();
+  try {
+    if (const auto text = replaced_.find(path); text != replaced_.end()) {
+      if (!text->second) throw InputError("does not exist");
+      buffers.text = *text->second;
+      source->stamp.size = buffers.text.size();
+    } else if (path == "/dev/null") {  // Some builds include it on purpose.
+      buffers.text.clear();
+    } else {
+      source->stamp = platform::readFileInto(path, limits::sourceBytes, buffers.text);
+    }
+    platform::decodeText(buffers.text);
+  } catch (const InputError& error) {
+    source->failure = error.what();
+    source->stamp = platform::statusOf(path).stamp;
+    return source;
+  }
+  lex(buffers, rules, tables_.names, *source);
+  if (source->hasPragmaOnce) source->contentHash = std::hash<std::string>()(buffers.text);
+  return source;
+}
+
+const SourceFile& DiskView::sourceUnder(FileId file, LexRules rules, LexBuffers& buffers) {
+  const auto slot = [&]() -> std::shared_ptr<const SourceFile>& {
+    if (rules != 0) return known_.variants[{file, rules}];
+    if (file >= known_.sources.size()) known_.sources.resize(file + 1);
+    return known_.sources[file];
+  };
+  const std::scoped_lock reading(reading_[file % reading_.size()]);
+  std::unique_lock lock(mutex_);
+  if (slot()) return *slot();
+  lock.unlock();
+  std::shared_ptr<const SourceFile> loaded = load(file, rules, buffers);
+  lock.lock();
+  return *(slot() = std::move(loaded));
+}
+
+const SourceFile& DiskView::source(FileId file, LexRules& rules, LexBuffers& buffers) {
+  const SourceFile& modern = sourceUnder(file, 0, buffers);
+  if ((modern.sensitiveTo & rules) == 0) rules = 0;
+  return rules == 0 ? modern : sourceUnder(file, rules, buffers);
+}
+
+}  // namespace includelens::scan

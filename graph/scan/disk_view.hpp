@@ -1,0 +1,87 @@
+// The scanner's only window on the disk. It lays the replaced texts over it, and keeps all that it has seen:
+// each folder is listed once in place of many failed opens, and each file is lexed once.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/scan/lexer.hpp"
+#include "graph/scan/scan.hpp"
+
+namespace includelens::scan {
+
+/// A real path. Those of files are their FileIds.
+using PathId = NameId;
+constexpr PathId noPath = noName;
+
+/// Shared by all the scans that descend from one load.
+struct Tables {
+  NameTable names{knownSpellings};
+  NameTable paths;
+};
+
+/// Nothing if the folder cannot be listed.
+using Listing = std::optional<std::vector<platform::FolderItem>>;
+/// The items that only one of them has.
+std::vector<platform::FolderItem> differenceOf(const Listing& a, const Listing& b);
+
+/// Where a path leads once its links are followed.
+struct Place {
+  PathId path = noPath;
+  platform::FileKind kind = platform::FileKind::missing;
+
+  bool operator==(const Place&) const = default;
+};
+
+/// All that a scan has seen. A copy shares the contents.
+struct DiskKnowledge {
+  std::map<PathId, std::shared_ptr<const Listing>> listings;
+  /// Search folders, absolute paths and links, as written: what the system resolved for us.
+  std::map<std::string, Place, std::less<>> anchors;
+  std::vector<std::shared_ptr<const SourceFile>> sources;  ///< By FileId, lexed as modern C++.
+  /// The few files that some unit's dialect lexes differently.
+  std::map<std::pair<FileId, LexRules>, std::shared_ptr<const SourceFile>> variants;
+
+  const SourceFile* find(FileId file) const { return file < sources.size() ? sources[file].get() : nullptr; }
+};
+
+/// Safe to use from any thread, while nothing else touches `known`.
+class DiskView {
+public:
+  DiskView(Tables& tables, const ReplacedTexts& replaced, DiskKnowledge& known, Scan::Shortcuts shortcuts)
+      : tables_(tables), replaced_(replaced), known_(known), shortcuts_(shortcuts) {}
+
+  Tables& tables() const { return tables_; }
+  bool takesShortcuts() const { return shortcuts_ == Scan::Shortcuts::all; }
+
+  Place anchor(const std::string& absolutePath);
+  /// `name` is one component.
+  Place child(PathId folder, std::string_view name);
+  /// The file lexed under `rules`, or under none if they make no difference to it. Sets `rules` to those
+  /// used.
+  const SourceFile& source(FileId file, LexRules& rules, LexBuffers& buffers);
+
+  /// These two look afresh, and remember nothing.
+  Place resolve(const std::string& absolutePath) const;
+  std::shared_ptr<const SourceFile> load(FileId file, LexRules rules, LexBuffers& buffers) const;
+
+private:
+  std::optional<platform::FileKind> replacedKindOf(const std::string& path) const;
+  platform::FileKind kindOnDisk(PathId folder, std::string_view name);
+  const SourceFile& sourceUnder(FileId file, LexRules rules, LexBuffers& buffers);
+
+  Tables& tables_;
+  const ReplacedTexts& replaced_;
+  DiskKnowledge& known_;
+  Scan::Shortcuts shortcuts_;
+  std::mutex mutex_;  ///< Guards `known_`; never held across a system call.
+  /// Held while a path is read, so that threads which want the same one read it once.
+  std::array<std::mutex, 256> reading_;
+};
+
+}  // namespace includelens::scan

@@ -1,0 +1,101 @@
+#include "graph/scan/header_search.hpp"
+
+#include "graph/paths.hpp"
+
+namespace includelens::scan {
+namespace {
+
+std::uint64_t pairOf(std::uint32_t first, std::uint32_t second) {
+  return std::uint64_t{first} << 32 | second;
+}
+
+}  // namespace
+
+using platform::FileKind;
+
+void HeaderSearch::use(const PreprocessorSetup& setup) {
+  std::vector<PathId> folders;
+  folders.reserve(setup.searchPath.size());
+  for (const SearchFolder& folder : setup.searchPath) folders.push_back(folderAt(folder.path));
+  if (folders != folders_) searched_.clear();
+  folders_ = std::move(folders);
+  firstAngled_ = static_cast<std::uint32_t>(setup.firstAngled);
+  searchesBesideIncluder_ = setup.searchesBesideIncluder;
+  family_ = setup.toolchain->dialect().family;
+
+  constexpr std::size_t mostCached = 250'000;  // Projects with folders of their own for each unit pass this.
+  if (inFolder_.size() > mostCached) inFolder_.clear();
+}
+
+PathId HeaderSearch::folderAt(const std::string& path) {
+  if (const auto found = anchors_.find(path); found != anchors_.end()) return found->second;
+  const Place place = disk_.anchor(path);
+  return anchors_[path] = place.kind == FileKind::folder ? place.path : noPath;
+}
+
+FoundFile HeaderSearch::find(HeaderName header, bool next, const FoundFile& includer) {
+  if (next && includer.nextSearch != FoundFile::notOnSearchPath)
+    return search(header.name, includer.nextSearch);
+  if (header.angled) return search(header.name, firstAngled_);
+  FoundFile beside = searchesBesideIncluder_ ? inFolder(includer.folder, header.name) : FoundFile{};
+  if (!beside) return search(header.name, 0);
+  // For a file found beside its includer, GCC starts over and Clang goes on from the includer's place.
+  beside.nextSearch = family_ == CompilerFamily::gcc ? 0 : includer.nextSearch;
+  return beside;
+}
+
+FoundFile HeaderSearch::findForced(NameId name, const std::string& directory) {
+  FoundFile found = inFolder(folderAt(directory), name);
+  if (!found) return search(name, 0);
+  if (family_ == CompilerFamily::gcc) found.nextSearch = 0;
+  return found;
+}
+
+FoundFile HeaderSearch::findAbsolute(std::string_view path) {
+  return walk(folderAt(std::string(folderOf(path))), baseNameOf(path));
+}
+
+FoundFile HeaderSearch::search(NameId name, std::uint32_t start) {
+  if (const auto cached = searched_.find(pairOf(start, name)); cached != searched_.end())
+    return cached->second;
+  FoundFile found;
+  if (const std::string& path = disk_.tables().names.text(name); isAbsolutePath(path)) {
+    found = findAbsolute(path);
+  } else {
+    for (std::uint32_t at = start; at < folders_.size() && !found; ++at) {
+      found = inFolder(folders_[at], name);
+      found.nextSearch = at + 1;
+    }
+  }
+  if (disk_.takesShortcuts()) searched_.emplace(pairOf(start, name), found);
+  return found;
+}
+
+FoundFile HeaderSearch::inFolder(PathId folder, NameId name) {
+  if (folder == noPath) return {};
+  if (const auto cached = inFolder_.find(pairOf(folder, name)); cached != inFolder_.end())
+    return cached->second;
+  const std::string& path = disk_.tables().names.text(name);
+  const FoundFile found = isAbsolutePath(path) ? FoundFile{} : walk(folder, path);
+  if (disk_.takesShortcuts()) inFolder_.emplace(pairOf(folder, name), found);
+  return found;
+}
+
+FoundFile HeaderSearch::walk(PathId folder, std::string_view path) {
+  if (folder == noPath) return {};
+  // Windows builds write their paths either way.
+  const std::string_view separators = family_ == CompilerFamily::msvc ? "/\\" : "/";
+  while (true) {
+    const std::size_t end = path.find_first_of(separators);
+    const Place place = disk_.child(folder, path.substr(0, end));
+    if (end == std::string_view::npos) {
+      const bool isFile = place.kind != FileKind::missing && place.kind != FileKind::folder;
+      return isFile ? FoundFile{place.path, folder} : FoundFile{};
+    }
+    if (place.kind != FileKind::folder) return {};
+    folder = place.path;
+    path.remove_prefix(end + 1);
+  }
+}
+
+}  // namespace includelens::scan

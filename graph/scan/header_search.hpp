@@ -1,0 +1,59 @@
+// Finds the file that an include names, along one unit's search path.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <tsl/robin_map.h>
+
+#include "graph/scan/disk_view.hpp"
+#include "graph/scan/expander.hpp"
+
+namespace includelens::scan {
+
+struct FoundFile {
+  static constexpr std::uint32_t notOnSearchPath = ~std::uint32_t{0};
+
+  FileId file = noPath;
+  /// The folder that it was reached through, which is not the real file's when its name is a link.
+  PathId folder = noPath;
+  /// Where an `#include_next` in it starts to look.
+  std::uint32_t nextSearch = notOnSearchPath;
+
+  explicit operator bool() const { return file != noPath; }
+};
+
+/// For one thread.
+class HeaderSearch {
+public:
+  explicit HeaderSearch(DiskView& disk) : disk_(disk) {}
+
+  void use(const PreprocessorSetup& setup);
+
+  FoundFile find(HeaderName header, bool next, const FoundFile& includer);
+  /// As `-include` does: in `directory`, and then as a quoted include.
+  FoundFile findForced(NameId name, const std::string& directory);
+  FoundFile findAbsolute(std::string_view path);
+
+private:
+  struct PairHash {
+    std::size_t operator()(std::uint64_t pair) const { return (pair * 0x9E3779B97F4A7C15U) >> 32; }
+  };
+  using Cache = tsl::robin_map<std::uint64_t, FoundFile, PairHash>;
+
+  FoundFile search(NameId name, std::uint32_t start);
+  FoundFile inFolder(PathId folder, NameId name);
+  FoundFile walk(PathId folder, std::string_view path);
+  PathId folderAt(const std::string& path);
+
+  DiskView& disk_;
+  std::vector<PathId> folders_;  ///< `noPath` for those that do not exist.
+  std::uint32_t firstAngled_ = 0;
+  bool searchesBesideIncluder_ = true;
+  CompilerFamily family_ = CompilerFamily::gcc;
+  tsl::robin_map<std::string, PathId> anchors_;
+  Cache inFolder_;  ///< By folder and name.
+  Cache searched_;  ///< By start and name, for as long as the search path stays the same.
+};
+
+}  // namespace includelens::scan

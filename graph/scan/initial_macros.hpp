@@ -1,0 +1,40 @@
+// The macros with which a unit starts: built in, predefined, and from the command line.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include <tsl/robin_map.h>
+
+#include "graph/scan/lexer.hpp"
+#include "graph/scan/macro_table.hpp"
+
+namespace includelens::scan {
+
+LexRules lexRulesOf(const Dialect& dialect);
+
+/// For one thread. Equal definitions keep one address from unit to unit, which lets remembered conditions
+/// hold.
+class InitialMacros {
+public:
+  explicit InitialMacros(NameTable& names) : names_(names) {}
+
+  /// Replaces the contents of `macros`.
+  void install(const PreprocessorSetup& setup, MacroTable& macros);
+
+private:
+  struct Predefined {
+    std::vector<NameId> builtins;
+    std::unique_ptr<SourceFile> macros;
+  };
+  const Predefined& predefinedOf(const std::shared_ptr<const Toolchain>& toolchain);
+  std::unique_ptr<SourceFile> lexed(const std::string& text);
+
+  NameTable& names_;
+  LexBuffers buffers_;
+  std::map<std::shared_ptr<const Toolchain>, Predefined> predefined_;
+  tsl::robin_map<std::string, std::unique_ptr<SourceFile>> flags_;
+};
+
+}  // namespace includelens::scan

@@ -1,0 +1,200 @@
+#include "graph/scan/invalidation.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "graph/paths.hpp"
+
+namespace includelens::scan {
+namespace {
+
+bool existsWith(const ReplacedTexts& replaced, const std::string& path) {
+  const auto text = replaced.find(path);
+  return text != replaced.end() ? text->second != nullptr
+                                : platform::ownKindOf(path) != platform::FileKind::missing;
+}
+
+class Invalidation {
+public:
+  Invalidation(const Scan::State& before, Scan::State& after)
+      : before_(before),
+        after_(after),
+        paths_(after.tables->paths),
+        disk_(*after.tables, after.replaced, after.disk, after.shortcuts),
+        stale_(before.units.size()) {}
+
+  std::vector<bool> apply(const ScanChanges& changes) {
+    for (const std::string& path : changes.restored) {
+      if (after_.replaced.erase(path) != 0) textChanged(path);
+    }
+    for (const auto& [path, text] : changes.replaced) {
+      if (const auto old = after_.replaced.find(path); old != after_.replaced.end() && old->second == text)
+        continue;
+      after_.replaced[path] = text;
+      textChanged(path);
+    }
+    for (const std::string& path : changes.changedOnDisk) diskChanged(path);
+    for (const PathId folder : suspectFolders_) relist(folder);
+    for (const FileId file : suspectFiles_) reload(file);
+    if (anchorsAreSuspect_ || !movedNames_.empty()) resolveAnchorsAgain();
+    if (!movedNames_.empty()) markSeekersOfMovedNames();
+    return std::move(stale_);
+  }
+
+private:
+  /// Returns whether the path is a file that was read.
+  bool suspect(std::string_view path) {
+    const std::optional<PathId> id = paths_.find(path);
+    if (id && before_.disk.listings.contains(*id)) suspectFolders_.insert(*id);
+    if (!id || before_.disk.find(*id) == nullptr) return false;
+    suspectFiles_.insert(*id);
+    return true;
+  }
+
+  void textChanged(const std::string& path) {
+    suspect(path);
+    if (existsWith(before_.replaced, path) != existsWith(after_.replaced, path))
+      movedNames_.emplace(baseNameOf(path));
+  }
+
+  void diskChanged(const std::string& path) {
+    suspect(folderOf(path));
+    if (suspect(path)) return;
+    anchorsAreSuspect_ = true;
+    if (platform::ownKindOf(path) == platform::FileKind::regular && !paths_.find(path)) return;
+    // A folder that is moved or swapped brings no events for what it holds.
+    for (const auto& [folder, listing] : before_.disk.listings) {
+      if (isWithin(path, paths_.text(folder))) suspectFolders_.insert(folder);
+    }
+    for (FileId file = 0; file < before_.disk.sources.size(); ++file) {
+      if (before_.disk.sources[file] && isWithin(path, paths_.text(file))) suspectFiles_.insert(file);
+    }
+  }
+
+  void relist(PathId folder) {
+    auto fresh = std::make_shared<const Listing>(platform::listFolder(paths_.text(folder)));
+    std::shared_ptr<const Listing>& listing = after_.disk.listings.at(folder);
+    for (const platform::FolderItem& item : differenceOf(*listing, *fresh)) {
+      movedNames_.insert(item.name);
+      const std::optional<PathId> id = paths_.find(joinPath(paths_.text(folder), item.name));
+      if (id && before_.disk.find(*id) != nullptr) suspectFiles_.insert(*id);
+    }
+    listing = std::move(fresh);
+  }
+
+  void reload(FileId file) {
+    const SourceFile& old = *before_.disk.sources[file];
+    const SourceFile& fresh = *(after_.disk.sources[file] = disk_.load(file, 0, buffers_));
+    const bool hadVariants = std::erase_if(after_.disk.variants, [file](const auto& variant) {
+                               return variant.first.first == file;
+                             }) != 0;
+    const bool identityChanged = old.failure != fresh.failure || hasTwin(file, old) || hasTwin(file, fresh);
+    if (identityChanged) markSeekersOf(file);
+    const bool sameDirectives = !identityChanged && !hadVariants && fresh.preprocessesLike(old) &&
+                                !mayLexDifferently(file, old, fresh);
+
+    const FileUse* use = before_.useOf(file);
+    if (use == nullptr) return;
+    for (const UnitIndex unit : use->readers) {
+      if (!sameDirectives || std::ranges::count(before_.units[unit]->lineDependentFiles, file) != 0) {
+        stale_[unit] = true;
+      }
+    }
+  }
+
+  /// Whether the edit brought in, say, a first raw string, which some reader's dialect lacks.
+  bool mayLexDifferently(FileId file, const SourceFile& old, const SourceFile& fresh) const {
+    const FileUse* use = before_.useOf(file);
+    const int added = fresh.sensitiveTo & ~old.sensitiveTo;
+    return use != nullptr && added != 0 && std::ranges::any_of(use->readers, [&](UnitIndex unit) {
+             return (before_.units[unit]->rules & added) != 0;
+           });
+  }
+
+  bool hasTwin(FileId file, const SourceFile& source) const {
+    if (source.onceIdentity(CompilerFamily::gcc) == 0) return false;
+    for (FileId other = 0; other < after_.disk.sources.size(); ++other) {
+      for (const SourceFile* twin : {before_.disk.find(other), after_.disk.find(other)}) {
+        if (other == file || twin == nullptr) continue;
+        for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang}) {
+          if (twin->onceIdentity(family) == source.onceIdentity(family)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// Units can have sought the file without reading it, under its own name or that of a link to it.
+  void markSeekersOf(FileId file) {
+    movedNames_.emplace(baseNameOf(paths_.text(file)));
+    for (const auto& [written, place] : before_.disk.anchors) {
+      if (place.path == file) movedNames_.emplace(baseNameOf(written));
+    }
+  }
+
+  // Search folders and links come and go so seldom that tracking which units used which would not pay.
+  void resolveAnchorsAgain() {
+    for (auto& [written, place] : after_.disk.anchors) {
+      const Place fresh = disk_.resolve(written);
+      if (fresh == place) continue;
+      place = fresh;
+      stale_.assign(stale_.size(), true);
+    }
+  }
+
+  bool hasMovedComponent(NameId name) {
+    if (name == noName) return false;
+    const auto [answer, isNew] = namesChecked_.try_emplace(name, false);
+    if (!isNew) return answer->second;
+    const std::string_view path = before_.tables->names.text(name);
+    for (std::size_t begin = 0; begin < path.size();) {
+      const std::size_t end = std::min(path.find_first_of("/\\", begin), path.size());
+      if (movedNames_.contains(path.substr(begin, end - begin))) return answer.value() = true;
+      begin = end + 1;
+    }
+    return false;
+  }
+
+  /// A file that appears or vanishes can alter only the look-ups, failed or not, that spell its name.
+  void markSeekersOfMovedNames() {
+    const auto moved = [this](NameId name) { return hasMovedComponent(name); };
+    std::set<const Visit*> seekers;
+    std::set<FileId> seekingFiles;
+    before_.forEachVisit([&](const Visit& visit) {
+      if (std::ranges::any_of(visit.includes, moved, &Visit::Include::name) ||
+          std::ranges::any_of(visit.probes, moved)) {
+        seekers.insert(&visit);
+        seekingFiles.insert(visit.file);
+      }
+    });
+    for (const FileId file : seekingFiles) {
+      const auto seeks = [&](const Visit* visit) { return visit->file == file && seekers.contains(visit); };
+      for (const UnitIndex unit : before_.useOf(file)->readers) {
+        if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->entries, seeks);
+      }
+    }
+    for (UnitIndex unit = 0; unit < stale_.size(); ++unit) {
+      if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->soughtNames, moved);
+    }
+  }
+
+  const Scan::State& before_;
+  Scan::State& after_;
+  const NameTable& paths_;
+  DiskView disk_;
+  LexBuffers buffers_;
+  std::vector<bool> stale_;
+  std::set<PathId> suspectFolders_;
+  std::set<FileId> suspectFiles_;
+  bool anchorsAreSuspect_ = false;
+  std::set<std::string, std::less<>> movedNames_;  ///< Of files and folders that appeared or vanished.
+  tsl::robin_map<NameId, bool> namesChecked_;
+};
+
+}  // namespace
+
+std::vector<bool> applyChanges(const Scan::State& before, const ScanChanges& changes, Scan::State& after) {
+  return Invalidation(before, after).apply(changes);
+}
+
+}  // namespace includelens::scan

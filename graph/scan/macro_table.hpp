@@ -1,0 +1,56 @@
+// The macros of the unit being preprocessed, indexed by name.
+#pragma once
+
+#include <vector>
+
+#include "graph/scan/source_file.hpp"
+#include "graph/unit_graph.hpp"
+
+namespace includelens::scan {
+
+class MacroTable {
+public:
+  struct Binding {
+    const Directive* macro = nullptr;
+    EntryIndex definedBy = 0;
+  };
+
+  /// Takes constant time: slots of an earlier generation count as empty.
+  void clear() { ++generation_; }
+
+  const Directive* find(NameId name) const {
+    return name < slots_.size() && slots_[name].generation == generation_ ? slots_[name].macro : nullptr;
+  }
+  Binding bindingOf(NameId name) const {
+    return find(name) == nullptr ? Binding{} : Binding{slots_[name].macro, slots_[name].definedBy};
+  }
+  /// A null macro undefines the name.
+  void bind(NameId name, Binding binding) {
+    if (name >= slots_.size()) [[unlikely]] {
+      slots_.resize(name + name / 4 + 1024);
+    }
+    slots_[name] = {binding.macro, binding.definedBy, generation_};
+  }
+
+private:
+  struct Slot {
+    const Directive* macro = nullptr;
+    EntryIndex definedBy = 0;
+    std::uint32_t generation = 0;
+  };
+  std::vector<Slot> slots_;
+  std::uint32_t generation_ = 1;
+};
+
+/// One look at the macro table, and what it saw.
+struct MacroRead {
+  NameId name = noName;
+  bool onlyWhetherDefined = false;
+
+  std::uintptr_t valueIn(const MacroTable& macros) const {
+    const auto macro = reinterpret_cast<std::uintptr_t>(macros.find(name));
+    return onlyWhetherDefined ? static_cast<std::uintptr_t>(macro != 0) : macro;
+  }
+};
+
+}  // namespace includelens::scan

@@ -1,0 +1,97 @@
+// Runs the directives of one unit after another, and records what each read.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/scan/directive_evaluator.hpp"
+#include "graph/scan/initial_macros.hpp"
+#include "graph/scan/unit_record.hpp"
+
+namespace includelens::scan {
+
+/// One for each thread of a run. Its caches make every unit after the first cheap.
+class Preprocessor {
+public:
+  Preprocessor(DiskView& disk, VisitPool& pool);
+
+  std::shared_ptr<const UnitRecord> scan(const CompileEntry& entry, const PreprocessorSetup& setup);
+
+private:
+  static constexpr EntryIndex noEntry = ~EntryIndex{0};
+
+  struct FileState {
+    // These last for the run.
+    const SourceFile* source = nullptr;
+    DirectiveMemo::Tree* trees = nullptr;  ///< By directive.
+    const VisitPool::Interned* lastVisit = nullptr;
+    NameId guard = noName;
+    LexRules rulesAsked = 0;
+    LexRules rulesUsed = 0;
+    // These hold for the pass that `pass` names.
+    bool once = false;
+    std::uint32_t pass = 0;
+    EntryIndex reader = noEntry;  ///< The last entry that read it.
+  };
+
+  struct Frame {
+    const SourceFile& source;
+    DirectiveMemo::Tree* trees;
+    Position position;
+    EntryIndex entry;
+    bool isReentry;
+  };
+
+  void runPass(const CompileEntry& entry, const PreprocessorSetup& setup);
+  void includeForced(const CompileEntry& entry, const PreprocessorSetup& setup);
+  FileState& stateOf(FileId file);
+  void loadSource(FileId file, FileState& state);
+
+  template <class Prelude>
+  EntryIndex enter(const FoundFile& found, std::uint32_t depth, Prelude prelude);
+  void finishEntry(const Frame& frame, std::size_t firstWord, std::size_t firstTarget);
+  void runDirectives(Frame& frame);
+  void runRareDirective(Frame& frame, std::uint32_t at);
+
+  std::uint32_t chooseBranch(Frame& frame, std::uint32_t at);
+  std::uint32_t skipLaterBranches(const Frame& frame, std::uint32_t at);
+  bool holds(Frame& frame, std::uint32_t at);
+  void noteSkippedBranch(const Frame& frame, std::uint32_t at);
+
+  void include(Frame& frame, std::uint32_t at);
+  std::optional<FileId> readBefore(FileId file, bool imported);
+  void markOnce(const Frame& frame);
+  bool withinLimits(const Frame& frame, std::uint32_t at);
+  void fault(std::uint32_t at, std::string_view message);
+
+  DiskView& disk_;
+  VisitPool& pool_;
+  NameTable& names_;
+  LexBuffers buffers_;
+  MacroTable macros_;
+  InitialMacros initialMacros_;
+  HeaderSearch search_;
+  VisitRecorder recorder_;
+  DirectiveEvaluator evaluator_;
+  std::vector<FileState> files_;
+  std::map<const SourceFile*, std::vector<DirectiveMemo::Tree>> trees_;
+
+  // The state of one pass over a unit.
+  std::uint32_t pass_ = 0;
+  const Dialect* dialect_ = nullptr;
+  LexRules rules_ = 0;
+  UnitRecord record_;
+  std::vector<UnitRecord::Target> openTargets_;  ///< Of the entries being read, innermost last.
+  std::vector<UnitRecord::Target> closedTargets_;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> targetRanges_;  ///< By entry, into `closedTargets_`.
+  tsl::robin_map<std::size_t, FileId> onceFiles_;                      ///< By `SourceFile::onceIdentity`.
+  std::map<NameId, std::vector<MacroTable::Binding>> pushedMacros_;
+  std::size_t directivesMet_ = 0;
+  bool macrosOnly_ = false;
+  bool stopped_ = false;  ///< A limit was reached.
+};
+
+}  // namespace includelens::scan

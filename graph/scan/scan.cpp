@@ -1,0 +1,165 @@
+// Making scans: from nothing, and from an earlier one.
+#include "graph/scan/scan.hpp"
+
+#include <set>
+
+#include "graph/paths.hpp"
+#include "graph/scan/invalidation.hpp"
+#include "graph/scan/preprocessor.hpp"
+
+namespace includelens {
+namespace {
+
+/// Fills the units that are null.
+void scanMissingUnits(Scan::State& state, const TaskControl& control) {
+  std::vector<UnitIndex> missing;
+  for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+    if (!state.units[unit]) missing.push_back(unit);
+  }
+  state.rescannedUnits = missing.size();
+  if (missing.empty()) return;
+
+  scan::DiskView disk(*state.tables, state.replaced, state.disk, state.shortcuts);
+  scan::VisitPool pool;
+  std::vector<std::unique_ptr<scan::Preprocessor>> workers(control.workersFor(missing.size()));
+  parallelFor(control, "Scanning", missing.size(), [&](std::size_t item, unsigned worker) {
+    if (!workers[worker]) workers[worker] = std::make_unique<scan::Preprocessor>(disk, pool);
+    const CompileEntry& entry = state.database->entries[missing[item]];
+    state.units[missing[item]] = workers[worker]->scan(entry, state.setups->setupFor(entry));
+  });
+}
+
+/// For each entry of `database`, the unit of `earlier` that has the same one.
+std::vector<std::optional<UnitIndex>> matchEntries(const Database& earlier, const Database& database) {
+  std::vector<std::optional<UnitIndex>> matches(database.entries.size());
+  if (&earlier == &database) {
+    for (UnitIndex unit = 0; unit < matches.size(); ++unit) matches[unit] = unit;
+    return matches;
+  }
+  tsl::robin_map<std::string_view, UnitIndex> byId;
+  for (UnitIndex unit = 0; unit < earlier.entries.size(); ++unit)
+    byId.emplace(earlier.entries[unit].id, unit);
+  for (UnitIndex unit = 0; unit < matches.size(); ++unit) {
+    const auto match = byId.find(database.entries[unit].id);
+    if (match != byId.end() && earlier.entries[match->second] == database.entries[unit]) {
+      matches[unit] = match->second;
+    }
+  }
+  return matches;
+}
+
+std::string nearestExistingFolder(std::string_view path) {
+  while (path.size() > 1 && platform::statusOf(std::string(path)).kind != platform::FileKind::folder) {
+    path = folderOf(path);
+  }
+  return platform::realPath(std::string(path));
+}
+
+}  // namespace
+
+Scan::Scan(std::unique_ptr<const State> state) : state_(std::move(state)) {}
+Scan::~Scan() = default;
+
+std::shared_ptr<const Scan> Scan::run(std::shared_ptr<const Database> database,
+                                      std::shared_ptr<const SetupProvider> setups, ReplacedTexts replaced,
+                                      const TaskControl& control, Shortcuts shortcuts) {
+  auto state = std::make_unique<State>();
+  state->tables = std::make_shared<scan::Tables>();
+  state->database = std::move(database);
+  state->setups = std::move(setups);
+  state->shortcuts = shortcuts;
+  state->replaced = std::move(replaced);
+  state->units.resize(state->database->entries.size());
+  scanMissingUnits(*state, control);
+  scan::updateFileUses(state->uses, {}, state->units);
+  return std::make_shared<Scan>(std::move(state));
+}
+
+std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const TaskControl& control) const {
+  const State& before = *state_;
+  auto state = std::make_unique<State>();
+  state->tables = before.tables;
+  state->database = changes.database ? changes.database : before.database;
+  state->setups = before.setups;
+  state->shortcuts = before.shortcuts;
+  state->replaced = before.replaced;
+  state->disk = before.disk;
+
+  const std::vector<bool> stale = scan::applyChanges(before, changes, *state);
+  for (const std::optional<UnitIndex> match : matchEntries(*before.database, *state->database)) {
+    state->units.push_back(match && !stale[*match] ? before.units[*match] : nullptr);
+  }
+  scanMissingUnits(*state, control);
+
+  const bool fewChanged = !changes.database && state->rescannedUnits < state->units.size() / 2;
+  if (fewChanged) state->uses = before.uses;
+  scan::updateFileUses(state->uses, fewChanged ? before.units : scan::UnitRecords(), state->units);
+  return std::make_shared<Scan>(std::move(state));
+}
+
+std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, const ScanChanges& changes,
+                                          const TaskControl& control) const {
+  auto few = std::make_shared<Database>(Database{.path = database().path});
+  for (const UnitIndex unit : units) few->entries.push_back(database().entries[unit]);
+  return updated({changes.replaced, changes.restored, changes.changedOnDisk, std::move(few)}, control);
+}
+
+std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) const {
+  const State& before = *earlier.state_;
+  std::vector<std::optional<UnitIndex>> matches = matchEntries(*before.database, database());
+  for (UnitIndex unit = 0; unit < matches.size(); ++unit) {
+    if (matches[unit] && before.units[*matches[unit]] != state_->units[unit]) matches[unit].reset();
+  }
+  for (FileId file = 0; file < state_->uses.size(); ++file) {
+    const scan::SourceFile* old = before.disk.find(file);
+    const scan::SourceFile* now = state_->disk.find(file);
+    if (old == now || (old != nullptr && now != nullptr && now->measuresLike(*old))) continue;
+    for (const UnitIndex unit : readersOf(file)) matches[unit].reset();
+  }
+  return matches;
+}
+
+std::vector<std::string> Scan::consultedFolders() const {
+  const scan::NameTable& paths = state_->tables->paths;
+  std::set<std::string> folders;
+  for (const auto& [folder, listing] : state_->disk.listings) {
+    if (*listing) folders.insert(paths.text(folder));
+  }
+  for (const auto& [written, place] : state_->disk.anchors) {
+    const std::string& real = paths.text(place.path);
+    // A missing folder can appear, a linked file can be written, and a link can be pointed elsewhere.
+    if (place.kind != platform::FileKind::folder) folders.insert(nearestExistingFolder(folderOf(real)));
+    if (real == normalPath(written)) continue;
+    for (std::string_view path = written; path.size() > 1; path = folderOf(path)) {
+      if (platform::ownKindOf(std::string(path)) != platform::FileKind::link) continue;
+      folders.insert(nearestExistingFolder(folderOf(path)));
+    }
+  }
+  return {folders.begin(), folders.end()};
+}
+
+std::vector<std::string> Scan::findChangesOnDisk() const {
+  const scan::NameTable& paths = state_->tables->paths;
+  std::vector<std::string> changed;
+  for (const auto& [folder, listing] : state_->disk.listings) {
+    const std::string& path = paths.text(folder);
+    for (const platform::FolderItem& item : scan::differenceOf(*listing, platform::listFolder(path))) {
+      changed.push_back(joinPath(path, item.name));
+    }
+  }
+  for (FileId file = 0; file < state_->disk.sources.size(); ++file) {
+    const scan::SourceFile* source = state_->disk.find(file);
+    if (source == nullptr || state_->replaced.contains(paths.text(file))) continue;
+    const platform::FileStatus status = platform::statusOf(paths.text(file));
+    if (status.kind != platform::FileKind::other && status.stamp != source->stamp)
+      changed.push_back(paths.text(file));
+  }
+  scan::DiskKnowledge unused;
+  const scan::DiskView disk(*state_->tables, state_->replaced, unused, state_->shortcuts);
+  for (const auto& [written, place] : state_->disk.anchors) {
+    if (disk.resolve(written) != place) changed.push_back(written);
+  }
+  return changed;
+}
+
+}  // namespace includelens

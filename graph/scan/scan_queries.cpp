@@ -1,0 +1,278 @@
+// Reading a scan: joins the stored visits with the lines and sizes of its files.
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "graph/paths.hpp"
+#include "graph/scan/header_search.hpp"
+#include "graph/scan/limits.hpp"
+#include "graph/scan/scan_state.hpp"
+
+namespace includelens {
+namespace {
+
+using scan::SourceFile;
+using scan::UnitRecord;
+using scan::Visit;
+
+template <class T>
+void sortWithoutRepeats(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+std::uint32_t codeBytesOf(const Visit& visit, const SourceFile& source) {
+  if (visit.macrosOnly) return 0;
+  std::uint32_t bytes = source.regions[0].codeBytes;
+  for (const std::uint32_t region : visit.regions) bytes += source.regions[region].codeBytes;
+  return bytes;
+}
+
+std::vector<const Visit*> visitsTo(FileId file, const UnitRecord& unit) {
+  std::vector<const Visit*> visits;
+  for (const Visit* visit : unit.entries) {
+    if (visit->file == file && std::ranges::count(visits, visit) == 0) visits.push_back(visit);
+  }
+  return visits;
+}
+
+std::vector<std::uint32_t> regionsTakenBy(const std::vector<const Visit*>& visits) {
+  std::vector<std::uint32_t> regions;
+  for (const Visit* visit : visits)
+    regions.insert(regions.end(), visit->regions.begin(), visit->regions.end());
+  sortWithoutRepeats(regions);
+  return regions;
+}
+
+void explainInactive(IncludeSite& site, std::uint32_t region, const SourceFile& source,
+                     const std::vector<std::uint32_t>& taken, const scan::NameTable& names) {
+  const auto isTaken = [&](std::uint32_t index) {
+    return index == 0 || std::ranges::binary_search(taken, index);
+  };
+  if (isTaken(region)) return;  // The unit stopped at a limit before it came here.
+  while (!isTaken(source.regions[region].parent)) region = source.regions[region].parent;
+  std::uint32_t preferred = source.regions[region].earlierBranch;
+  while (!isTaken(preferred)) preferred = source.regions[preferred].earlierBranch;
+
+  site.condition = source.spellingOfBranch(region, names);
+  if (preferred != 0) site.condition += " after " + source.spellingOfBranch(preferred, names);
+  site.conditionLine = source.directives[source.regions[preferred != 0 ? preferred : region].directive].line;
+}
+
+void addProblemsOf(const Visit& visit, const Scan::State& state, std::vector<Problem>& problems) {
+  const SourceFile& source = state.sourceOf(visit);
+  const std::string& path = state.tables->paths.text(visit.file);
+  for (const scan::LineProblem& problem : source.problems)
+    problems.push_back({path, problem.line, problem.message});
+  for (const Visit::Fault& fault : visit.faults) {
+    problems.push_back(
+        {path, source.directives[fault.directive].line, state.tables->names.text(fault.message)});
+  }
+}
+
+}  // namespace
+
+std::size_t Scan::rescannedUnits() const { return state_->rescannedUnits; }
+const Database& Scan::database() const { return *state_->database; }
+const SetupProvider& Scan::setups() const { return *state_->setups; }
+const ReplacedTexts& Scan::replacedTexts() const { return state_->replaced; }
+std::size_t Scan::unitCount() const { return state_->units.size(); }
+FileId Scan::sourceOf(UnitIndex unit) const { return state_->units[unit]->source; }
+bool Scan::isExact(UnitIndex unit) const { return state_->units[unit]->exact; }
+std::vector<FileId> Scan::filesOf(UnitIndex unit) const { return state_->units[unit]->files; }
+const std::string& Scan::pathOf(FileId file) const { return state_->tables->paths.text(file); }
+
+UnitGraph Scan::graphOf(UnitIndex unit) const {
+  using Kind = UnitGraph::EdgeKind;
+  const UnitRecord& record = *state_->units[unit];
+  UnitGraph graph;
+  graph.entries.resize(record.entries.size());
+  graph.edges.resize(record.targets.size() + record.links.size());
+  auto target = record.targets.begin();
+  auto link = record.links.begin();
+  std::uint32_t edges = 0;
+  for (EntryIndex index = 0; index < record.entries.size(); ++index) {
+    const Visit& visit = *record.entries[index];
+    const SourceFile& source = state_->sourceOf(visit);
+    const std::uint32_t firstEdge = edges;
+    for (; link != record.links.end() && link->from == index; ++link) {
+      graph.edges[edges++] = {link->to, 0, link->kind};
+    }
+    for (const Visit::Include& include : visit.includes) {
+      if (include.target == scan::noPath) continue;
+      const UnitRecord::Target to = *target++;
+      graph.edges[edges++] = {to.entry, source.directives[include.directive].line,
+                              to.entered != 0 ? Kind::entered : Kind::skipped};
+    }
+    graph.entries[index] = {visit.file, codeBytesOf(visit, source),
+                            static_cast<std::uint32_t>(source.stamp.size), firstEdge, edges};
+  }
+  return graph;
+}
+
+const std::vector<FileId>& Scan::files() const {
+  std::call_once(state_->filesSorted, [this] {
+    for (FileId file = 0; file < state_->uses.size(); ++file) {
+      if (state_->uses[file]) state_->files.push_back(file);
+    }
+    std::ranges::sort(state_->files, {}, [this](FileId file) -> const std::string& { return pathOf(file); });
+  });
+  return state_->files;
+}
+
+std::optional<FileId> Scan::find(std::string_view realPath) const {
+  const std::optional<FileId> file = state_->tables->paths.find(realPath);
+  return file && state_->useOf(*file) != nullptr ? file : std::nullopt;
+}
+
+std::span<const UnitIndex> Scan::readersOf(FileId file) const {
+  const scan::FileUse* use = state_->useOf(file);
+  return use == nullptr ? std::span<const UnitIndex>() : use->readers;
+}
+
+bool Scan::isGuarded(FileId file) const {
+  const SourceFile* source = state_->disk.find(file);
+  return source != nullptr && (source->hasPragmaOnce || source->guard != scan::noName);
+}
+
+std::string Scan::textOf(FileId file) const {
+  const auto replaced = state_->replaced.find(pathOf(file));
+  if (replaced == state_->replaced.end()) return platform::readText(pathOf(file), scan::limits::sourceBytes);
+  if (!replaced->second) throw InputError("does not exist");
+  return *replaced->second;
+}
+
+std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
+  const std::vector<const Visit*> visits = visitsTo(file, *state_->units[unit]);
+  if (visits.empty()) return {};
+  const SourceFile& source = state_->sourceOf(*visits.front());
+  const scan::NameTable& names = state_->tables->names;
+
+  std::map<std::uint32_t, std::vector<FileId>> targetsByDirective;
+  for (const Visit* visit : visits) {
+    for (const Visit::Include& include : visit->includes) {
+      std::vector<FileId>& targets = targetsByDirective[include.directive];
+      if (include.target != scan::noPath && std::ranges::count(targets, include.target) == 0) {
+        targets.push_back(include.target);
+      }
+    }
+  }
+  const std::vector<std::uint32_t> taken = regionsTakenBy(visits);
+  std::vector<IncludeSite> sites;
+  for (std::uint32_t at = 0; at < source.directives.size(); ++at) {
+    const scan::Directive& directive = source.directives[at];
+    if (!isInclude(directive.kind)) continue;
+    IncludeSite& site = sites.emplace_back(IncludeSite{
+        .line = directive.line,
+        .name = directive.name == scan::noName ? std::string(directive.body()) : names.text(directive.name),
+        .style = directive.style,
+        .active = targetsByDirective.contains(at)});
+    if (site.active) {
+      site.targets = std::move(targetsByDirective[at]);
+    } else {
+      explainInactive(site, directive.region, source, taken, names);
+    }
+  }
+  return sites;
+}
+
+std::optional<std::string> Scan::resolve(std::string_view name, IncludeStyle style,
+                                         const std::string& includer, UnitIndex unit) const {
+  if (style == IncludeStyle::computed) return std::nullopt;
+  scan::DiskKnowledge nothing;
+  scan::DiskView disk(*state_->tables, state_->replaced, nothing, Shortcuts::none);
+  scan::HeaderSearch search(disk);
+  search.use(setups().setupFor(database().entries[unit]));
+  const scan::FoundFile from{.folder = disk.anchor(std::string(folderOf(includer))).path};
+  const scan::FoundFile found =
+      search.find({state_->tables->names.intern(name), style == IncludeStyle::angled}, false, from);
+  return found ? std::optional(pathOf(found.file)) : std::nullopt;
+}
+
+std::vector<std::uint32_t> Scan::takenBranches(FileId file, UnitIndex unit) const {
+  const std::vector<const Visit*> visits = visitsTo(file, *state_->units[unit]);
+  std::vector<std::uint32_t> taken = regionsTakenBy(visits);
+  std::erase_if(taken, [&](std::uint32_t region) {
+    const SourceFile& source = state_->sourceOf(*visits.front());
+    if (region == 1 && source.guard != scan::noName) return true;
+    // A branch that gives its macro a value supplies a default, and so does more than guard.
+    const scan::NameId guard = source.regions[region].ownGuard;
+    const scan::Directive* branch = &source.directives[source.regions[region].directive];
+    return guard != scan::noName && std::all_of(branch, source.directives.data() + branch->next,
+                                                [guard](const scan::Directive& inner) {
+                                                  return inner.kind != scan::DirectiveKind::define ||
+                                                         inner.name != guard || inner.body().empty();
+                                                });
+  });
+  return taken;
+}
+
+const std::vector<ScannedEdge>& Scan::edges() const {
+  std::call_once(state_->edgesGathered, [this] {
+    std::vector<std::vector<ScannedEdge>> byFile(state_->uses.size());
+    state_->forEachVisit([&](const Visit& visit) {
+      const SourceFile& source = state_->sourceOf(visit);
+      for (const Visit::Include& include : visit.includes) {
+        if (include.target == scan::noPath) continue;
+        byFile[visit.file].push_back({visit.file, source.directives[include.directive].line, include.target});
+      }
+    });
+    for (const auto& unit : state_->units) {
+      for (const UnitRecord::Link& link : unit->links) {
+        if (link.from != 0) break;
+        byFile[unit->source].push_back({unit->source, 0, unit->entries[link.to]->file});
+      }
+    }
+    for (std::vector<ScannedEdge>& edges : byFile) {
+      sortWithoutRepeats(edges);
+      state_->edges.insert(state_->edges.end(), edges.begin(), edges.end());
+    }
+  });
+  return state_->edges;
+}
+
+std::vector<UnresolvedInclude> Scan::unresolvedIncludes() const {
+  std::vector<UnresolvedInclude> unresolved;
+  state_->forEachVisit([&](const Visit& visit) {
+    for (const Visit::Include& include : visit.includes) {
+      if (include.target != scan::noPath || include.name == scan::noName) continue;
+      const std::uint32_t line = state_->sourceOf(visit).directives[include.directive].line;
+      unresolved.push_back({{visit.file, line}, state_->tables->names.text(include.name)});
+    }
+  });
+  sortWithoutRepeats(unresolved);
+  return unresolved;
+}
+
+std::vector<Problem> Scan::problemsOf(UnitIndex unit) const {
+  const UnitRecord& record = *state_->units[unit];
+  std::vector<Problem> problems;
+  if (record.exact) return problems;
+  for (const std::string& fault : record.faults) problems.push_back({pathOf(record.source), 0, fault});
+  for (const scan::NameId fault : record.commandFaults) {
+    problems.push_back({pathOf(record.source), 0, state_->tables->names.text(fault)});
+  }
+  for (const Visit* visit : record.entries) addProblemsOf(*visit, *state_, problems);
+  sortWithoutRepeats(problems);
+  return problems;
+}
+
+std::vector<Problem> Scan::problems() const {
+  std::vector<Problem> problems;
+  std::map<scan::NameId, std::vector<FileId>> sourcesByFault;
+  for (const auto& unit : state_->units) {
+    for (const std::string& fault : unit->faults) problems.push_back({pathOf(unit->source), 0, fault});
+    for (const scan::NameId fault : unit->commandFaults) sourcesByFault[fault].push_back(unit->source);
+  }
+  for (const auto& [fault, sources] : sourcesByFault) {
+    std::string message = state_->tables->names.text(fault);
+    if (sources.size() > 1) message += fmt::format(" (here and in {} more of the units)", sources.size() - 1);
+    problems.push_back({pathOf(sources.front()), 0, std::move(message)});
+  }
+  state_->forEachVisit([&](const Visit& visit) { addProblemsOf(visit, *state_, problems); });
+  sortWithoutRepeats(problems);
+  return problems;
+}
+
+}  // namespace includelens

@@ -1,0 +1,60 @@
+// The insides of a Scan, for the files that implement it.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "graph/scan/unit_record.hpp"
+
+namespace includelens {
+
+namespace scan {
+
+/// How the units use one file.
+struct FileUse {
+  std::vector<UnitIndex> readers;
+  /// Each distinct visit, and how many entries it has.
+  std::vector<std::pair<const Visit*, std::int64_t>> visits;
+};
+
+using UnitRecords = std::vector<std::shared_ptr<const UnitRecord>>;
+/// By FileId; null for a file that no unit reads.
+using FileUses = std::vector<std::shared_ptr<const FileUse>>;
+
+/// Brings `uses` from the units `before` to the units `after`, in time proportional to those that differ.
+void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords& after);
+
+}  // namespace scan
+
+struct Scan::State {
+  std::shared_ptr<scan::Tables> tables;
+  std::shared_ptr<const Database> database;
+  std::shared_ptr<const SetupProvider> setups;
+  Shortcuts shortcuts = Shortcuts::all;
+  ReplacedTexts replaced;
+  scan::DiskKnowledge disk;
+  scan::UnitRecords units;
+  scan::FileUses uses;
+  std::size_t rescannedUnits = 0;
+
+  mutable std::once_flag filesSorted;
+  mutable std::vector<FileId> files;
+  mutable std::once_flag edgesGathered;
+  mutable std::vector<ScannedEdge> edges;
+
+  const scan::SourceFile& sourceOf(const scan::Visit& visit) const {
+    return visit.rules == 0 ? *disk.sources[visit.file] : *disk.variants.at({visit.file, visit.rules});
+  }
+  const scan::FileUse* useOf(FileId file) const { return file < uses.size() ? uses[file].get() : nullptr; }
+
+  template <class Body>
+  void forEachVisit(Body body) const {
+    for (const auto& use : uses) {
+      if (!use) continue;
+      for (const auto& [visit, entries] : use->visits) body(*visit);
+    }
+  }
+};
+
+}  // namespace includelens

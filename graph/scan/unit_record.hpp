@@ -1,0 +1,48 @@
+// One scanned unit, as it is stored: shared visits, and the few numbers that join them into its graph.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "graph/scan/visit.hpp"
+
+namespace includelens::scan {
+
+struct UnitRecord {
+  /// An edge that no directive made.
+  struct Link {
+    EntryIndex from = 0;
+    EntryIndex to = 0;
+    UnitGraph::EdgeKind kind = UnitGraph::EdgeKind::forced;
+
+    auto operator<=>(const Link&) const = default;
+  };
+
+  struct Target {
+    EntryIndex entry : 31;
+    EntryIndex entered : 1;
+  };
+
+  FileId source = 0;
+  bool exact = true;
+  LexRules rules = 0;  ///< Of its dialect.
+  std::vector<const Visit*> entries;
+  std::vector<FileId> files;  ///< Distinct, in the order of first reading.
+  /// Where each include that led somewhere leads: entry after entry, and within one in line order.
+  std::vector<Target> targets;
+  std::vector<Link> links;  ///< Sorted.
+
+  /// The names sought outside any file: the source and the forced includes.
+  std::vector<NameId> soughtNames;
+  /// The files in which a directive read `__LINE__`, so that moving their lines can change the unit.
+  std::vector<FileId> lineDependentFiles;
+  /// What is wrong with the command, which many units tend to share.
+  std::vector<NameId> commandFaults;
+  /// What else is wrong that no line is to blame for.
+  std::vector<std::string> faults;
+
+  std::shared_ptr<const void> visitStorage;
+};
+
+}  // namespace includelens::scan

@@ -1,0 +1,93 @@
+// What one reading of one file did. Most readings of a header are alike, so units share them.
+//
+// A visit names directives and regions, never lines or sizes: it stays true while code is typed around them.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include <tsl/robin_map.h>
+
+#include "graph/scan/disk_view.hpp"
+
+namespace includelens::scan {
+
+struct Visit {
+  struct Include {
+    std::uint32_t directive = 0;
+    NameId name = noName;    ///< What was sought; none if the directive was malformed.
+    FileId target = noPath;  ///< None if it led nowhere.
+  };
+  struct Fault {
+    std::uint32_t directive = 0;
+    NameId message = noName;
+  };
+
+  FileId file = 0;
+  LexRules rules = 0;
+  bool macrosOnly = false;             ///< Read for `-imacros`, so its code counts for nothing.
+  std::vector<std::uint32_t> regions;  ///< The branches taken, ascending.
+  std::vector<Include> includes;       ///< The active ones.
+  std::vector<NameId> probes;          ///< The names that `__has_include` sought.
+  std::vector<Fault> faults;
+};
+
+/// Writes visits as runs of words, which are quick to append and to compare. A nested visit is written after
+/// its includer's words so far, and removed when it is done.
+class VisitRecorder {
+public:
+  std::size_t begin(FileId file, LexRules rules, bool macrosOnly) {
+    const std::size_t start = words_.size();
+    words_.push_back(file);
+    words_.push_back(rules | (macrosOnly ? macrosOnlyBit : 0));
+    return start;
+  }
+  void region(std::uint32_t region) { words_.push_back(regionTag | region); }
+  void include(Visit::Include include) {
+    words_.push_back(includeTag | include.directive);
+    words_.push_back(include.name);
+    words_.push_back(include.target);
+  }
+  void probe(NameId name) { words_.push_back(probeTag | name); }
+  void fault(Visit::Fault fault) { words_.insert(words_.end(), {faultTag | fault.directive, fault.message}); }
+
+  std::span<const std::uint32_t> wordsFrom(std::size_t start) const {
+    return std::span(words_).subspan(start);
+  }
+  void dropFrom(std::size_t start) { words_.resize(start); }
+  static Visit decode(std::span<const std::uint32_t> words);
+
+private:
+  static constexpr std::uint32_t regionTag = 0U << 30, includeTag = 1U << 30, probeTag = 2U << 30,
+                                 faultTag = 3U << 30, tagMask = 3U << 30;
+  static constexpr std::uint32_t macrosOnlyBit = 1U << 8;
+  std::vector<std::uint32_t> words_;
+};
+
+/// Keeps one copy of each distinct visit of one run. Safe to use from any thread.
+class VisitPool {
+public:
+  struct Interned {
+    std::vector<std::uint32_t> words;
+    const Visit* visit = nullptr;
+  };
+
+  /// The result lives as long as the pool, and its visit as long as `storage()`.
+  const Interned& intern(std::span<const std::uint32_t> words);
+  std::shared_ptr<const void> storage() const { return visits_; }
+
+private:
+  struct Shard {
+    std::mutex mutex;
+    std::deque<Interned> interned;
+    tsl::robin_map<std::string_view, const Interned*> byWords;
+  };
+  std::array<Shard, 32> shards_;
+  std::mutex visitsMutex_;
+  std::shared_ptr<std::deque<Visit>> visits_ = std::make_shared<std::deque<Visit>>();
+};
+
+}  // namespace includelens::scan
