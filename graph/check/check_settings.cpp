@@ -32,6 +32,13 @@ public:
   explicit CheckSettingsReader(std::string path) : path_(std::move(path)) {}
 
   CheckSettings read(const toml::table& document) {
+    // Other keys are not ours to judge, but a slip such as [[rules]] would silently open the gate.
+    constexpr auto ours = std::to_array<std::string_view>({"check", "rule", "budget"});
+    for (const auto& [key, node] : document) {
+      if (std::ranges::find(ours, key.str()) == ours.end() && !nearMisses(key.str(), ours).empty()) {
+        complain(node, unknownNameMessage("setting", key.str(), ours));
+      }
+    }
     if (const toml::node* check = document.get("check")) readCheckTable(*check);
     readEach(document, "rule", settings_.rules, &CheckSettingsReader::readRule);
     readEach(document, "budget", settings_.budgets, &CheckSettingsReader::readBudget);

@@ -61,6 +61,8 @@ private:
       if (!roles_.lacksGuard(fileOf(entry))) continue;
       const EntryIndex first = firstEntries.emplace(fileOf(entry), entry).first->second;
       const auto edges = graph_.edgesOf(entry);
+      // One that only forwards to other headers is as guarded as they are.
+      if (graph_.entries[entry].codeBytes == 0 && !edges.empty()) continue;
       if (first != entry && graph_.entries[first].codeBytes == graph_.entries[entry].codeBytes &&
           std::ranges::find(edges, UnitGraph::EdgeKind::sameFile, &UnitGraph::Edge::kind) == edges.end()) {
         suspects_.push_back({{CheckKind::missingGuard, 0, {fileOf(entry), 0}}, unit_, first, entry});

@@ -108,12 +108,13 @@ std::vector<std::string> commonQueries() {
   add("__has_cpp_attribute(", standardAttributes, ")");
   add("__has_cpp_attribute(__", standardAttributes, "__)");
   add("__has_cpp_attribute(", vendorAttributes, ")");
-  add("__has_declspec_attribute(", "dllexport dllimport empty_bases", ")");
+  add("__has_declspec_attribute(", "dllexport dllimport __dllexport__ __dllimport__ empty_bases", ")");
   add("__has_feature(", languageFeatures, ")");
   add("__has_extension(", languageFeatures, ")");
+  add("__has_extension(__attribute_", "deprecated unavailable", "_with_message__)");
   add("__is_identifier(", keywords, ")");
   add("__has_warning(\"-W", warningNames, "\")");
-  add("__building_module(", "_Builtin_intrinsics", ")");
+  add("__building_module(", "_Builtin_intrinsics _Builtin_stddef", ")");
   return queries;
 }
 

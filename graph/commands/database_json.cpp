@@ -142,7 +142,7 @@ private:
   }
 
   [[noreturn]] void fail(std::string_view cause) {
-    throw InputError(fmt::format("{}:{}: {}", path_, line(), cause));
+    throw InputError(fmt::format("{}: line {}: {}", path_, line(), cause));
   }
 
   const char* position_;

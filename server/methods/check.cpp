@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/methods/conventions.hpp"
+#include "server/methods/gate.hpp"
 #include "server/methods/sarif.hpp"
 
 namespace includelens {
@@ -31,7 +32,7 @@ CheckSettings soundCheckSettings(const MethodContext& context) {
 
 json answerCheck(const MethodContext& context, const Params& params) {
   params.choice("format", {"text", "sarif"});
-  const Scan& scan = context.snapshot.requireScan();
+  const Scan& scan = scanForGate(context);
   const std::string& root = context.snapshot.root();
   const CheckSettings settings = soundCheckSettings(context);
   json result = {

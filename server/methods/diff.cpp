@@ -11,6 +11,7 @@
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
 #include "server/methods/conventions.hpp"
+#include "server/methods/gate.hpp"
 
 namespace includelens {
 namespace {
@@ -76,7 +77,7 @@ json answerDiff(const MethodContext& context, const Params& params) {
   params.choice("format", {"text", "markdown"});
   const std::optional<GrowthLimit> limit = growthLimitParam(params);
   const std::string& root = context.snapshot.root();
-  const Scan& after = context.snapshot.requireScan();
+  const Scan& after = scanForGate(context);
   const GitRevision revision(root, params.text("base"), context.control.stop);
   const auto before = scanAtRevision(context.snapshot.scan(), revision, root, context.control);
   const Growth growth = growthBetween(*before, after, root, context.control);

@@ -47,7 +47,7 @@ def test_a_missing_guard_shows_both_routes(project):
 
 def test_files_that_are_meant_to_repeat_are_no_findings(project):
     repeated = {"list.def": "int a;\n", "table.inc": "int b;\n", "undoes.h": "Y(1)\n#undef Y\n",
-                "uses.h": "X(1)\n", "pack.h": "#pragma pack(push, 1)\n",
+                "uses.h": "X(1)\n", "pack.h": "#pragma pack(push, 1)\n", "onward.h": "#include <new>\n",
                 "half.h": "void h();\n#ifndef HALF\n#define HALF\nint c;\n#endif\n"}
     once = "".join(f'#define X(a) \\\n  a\n#include "{name}"\n#undef X\n' for name in repeated)
     project.write({**repeated, "a.cpp": (once + "#include <cassert>\n#include <vector>\n") * 2}).database()
@@ -98,11 +98,16 @@ def test_a_rule_can_deny_a_system_header(project):
     ('[rule]\nfrom = "ui"', "[[rule]]"),
     ('[[budget]]\nfiles = "ui"\nmaxCodeBytes = "lots"', "500 kB"),
     ('[check]\ndisable = ["cycles"]', "did you mean 'cycle'?"),
+    ('[[rules]]\nfrom = "ui"\ndeny = "core"', "did you mean 'rule'?"),
     ("[[rule", ".includelens.toml:1"),
 ])
 def test_unreadable_rules_do_not_pass_the_gate(project, settings, message):
     project.write({"a.cpp": "", ".includelens.toml": settings}).database()
     assert message in project.run("check", status=2).stderr
+
+
+def test_a_database_with_no_readable_source_does_not_pass_the_gate(project):
+    assert "--path-map" in project.database(["gone.cpp"]).run("check", status=2).stderr
 
 
 def test_sarif(project):
@@ -116,3 +121,12 @@ def test_sarif(project):
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "a%20%5B%231%5D.cpp", "uriBaseId": "SRCROOT"}, "region": {"startLine": 2}}
     assert r"\[x\](y).h" in result["message"]["text"]
+
+
+def test_an_editor_sees_a_cycle_in_any_of_its_files_but_no_unresolved_include(project):
+    project.write({"a.h": guarded('"b.h"'), "b.h": guarded('"gone.h"', '"a.h"'), "a.cpp": '#include "a.h"\n'})
+    editor = project.database().editor("b.h")
+    published = editor.expect("textDocument/publishDiagnostics", lambda sent: sent["diagnostics"])
+    [found] = published["diagnostics"]
+    assert (found["code"], found["range"]["start"]["line"]) == ("cycle", 2)
+    assert "b.h -> a.h -> b.h" in found["message"]

@@ -101,9 +101,9 @@ TEST_CASE("a bad entry is a problem with its line, and the rest loads") {
 
 TEST_CASE("a database that is not whole is refused with the cause") {
   CHECK(refusalOf("").find("half written") != std::string::npos);
-  CHECK(refusalOf("[\n{\"file\": \"a").starts_with("/p/db.json:2: the JSON ends early"));
+  CHECK(refusalOf("[\n{\"file\": \"a").starts_with("/p/db.json: line 2: the JSON ends early"));
   CHECK(refusalOf("[{\"file\": \"a.c\", \"arguments\": [\"cc\"]").find("ends early") != std::string::npos);
-  CHECK(refusalOf("[{},\n\n{} {}]").starts_with("/p/db.json:3: this is not valid JSON"));
+  CHECK(refusalOf("[{},\n\n{} {}]").starts_with("/p/db.json: line 3: this is not valid JSON"));
   CHECK(refusalOf("{}").find("JSON array") != std::string::npos);
   CHECK(refusalOf(std::string(1'000'000, '[')).find("limit of 64") != std::string::npos);
   CHECK(refusalOf("[{},]\n") == "accepted");
