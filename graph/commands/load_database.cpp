@@ -132,6 +132,7 @@ bool outdatesDatabase(const Database& database, const std::string& path) {
   if (std::ranges::any_of(database.inputs, [&](const std::string& input) { return isWithin(path, input); })) {
     return true;
   }
+  if (bearsOnMove(database, path)) return true;
   if (!isFlagsFile(database.path) || !isWithin(folderOf(database.path), path)) return false;
   const platform::FileKind kind = platform::statusOf(path).kind;
   const bool listed = std::ranges::any_of(

@@ -20,7 +20,7 @@ Database parseDatabase(std::string_view text, const std::string& path, const std
                        std::span<const PathMapping> mappings = {});
 
 /// Whether a change to the file at `path` calls for loading the database again. Besides its inputs, that is a
-/// source that came or went beneath a compile_flags.txt.
+/// source that came or went beneath a compile_flags.txt, the first source to appear, or the last to vanish.
 bool outdatesDatabase(const Database& database, const std::string& path);
 
 /// Reads `FROM=TO`, where a relative `TO` starts at `base`. Throws InputError.

@@ -118,6 +118,14 @@ std::optional<Problem> detectMovedDatabase(const Database& database, const std::
                              files.front())};
 }
 
+bool bearsOnMove(const Database& database, const std::string& path) {
+  const std::vector<std::string> files = sampleOfSources(database);
+  if (std::ranges::none_of(files, [&](const std::string& file) { return isWithin(path, file); }))
+    return false;
+  const bool reported = !database.problems.empty() && database.problems.back().line == 0;
+  return reported || std::ranges::none_of(files, isPresentFile);
+}
+
 PathMapping parsePathMapping(std::string_view text, const std::string& base) {
   const std::size_t equals = text.find('=');
   std::string_view from = text.substr(0, equals);

@@ -20,4 +20,7 @@ bool isWindowsPath(std::string_view path);
 /// If the database's files are not where it says, a problem that suggests the mapping.
 std::optional<Problem> detectMovedDatabase(const Database& database, const std::string& root);
 
+/// Whether a change at `path` can alter what `detectMovedDatabase` said.
+bool bearsOnMove(const Database& database, const std::string& path);
+
 }  // namespace includelens

@@ -83,7 +83,7 @@ TEST_CASE("response files nest, and a missing or circular one is a defect") {
   const Database database = databaseOf({entryText(".", "a.c", "cc @r/outer @absent")}, folder.root());
   CHECK(outdatesDatabase(database, folder.path("r/inner")));
   CHECK(outdatesDatabase(database, folder.path("absent")));
-  CHECK_FALSE(outdatesDatabase(database, folder.path("a.c")));
+  CHECK_FALSE(outdatesDatabase(database, folder.path("a.h")));
 }
 
 TEST_CASE("a bad entry is a problem with its line, and the rest loads") {
@@ -170,6 +170,18 @@ TEST_CASE("a database from elsewhere is noticed, and a mapping mends it") {
       databaseOf({windows}, folder.root(), {parsePathMapping("C:/p=.", folder.root())}).entries.at(0);
   CHECK(entry.file == folder.path("src/a.c"));
   CHECK(entry.arguments.at(1) == "/I" + folder.path("inc"));
+}
+
+TEST_CASE("a database is outdated when its first source appears or its last one vanishes") {
+  const ScratchFolder folder;
+  const std::vector<std::string> entries = {entryText(".", "a.c", "cc")};
+  const Database before = databaseOf(entries, folder.root());
+  const std::string source = folder.write("a.c", "");
+  CHECK(outdatesDatabase(before, source));
+  const Database after = databaseOf(entries, folder.root());
+  CHECK_FALSE(outdatesDatabase(after, source));
+  folder.remove("a.c");
+  CHECK(outdatesDatabase(after, source));
 }
 
 TEST_CASE("compile_flags.txt makes a unit of each source beneath it") {
