@@ -1,0 +1,104 @@
+-- The running servers, one for each project: which to ask, and what each has said of itself.
+
+local text = require('includelens.text')
+
+local M = {}
+
+---@type table<integer, includelens.Status>
+local statuses = {}
+---@type integer?
+local last_used
+
+--- Keeps track of the project that the user was last in.
+---@param client vim.lsp.Client
+---@param bufnr integer
+function M.follow(client, bufnr)
+  last_used = client.id
+  vim.api.nvim_create_autocmd('BufEnter', {
+    group = vim.api.nvim_create_augroup('includelens.server.' .. bufnr, {}),
+    buffer = bufnr,
+    callback = function()
+      last_used = client.id
+    end,
+  })
+end
+
+--- The server of the current buffer, else of the last one that had any.
+---@return vim.lsp.Client?
+function M.current()
+  local client = vim.lsp.get_clients({ name = 'includelens', bufnr = 0 })[1]
+    or last_used and vim.lsp.get_client_by_id(last_used)
+  return client and not client:is_stopped() and client or nil
+end
+
+---@param client vim.lsp.Client
+---@return includelens.Status?
+function M.status(client)
+  return statuses[client.id]
+end
+
+---@param client_id integer
+---@param status includelens.Status
+function M.set_status(client_id, status)
+  if status.notice and not vim.tbl_get(statuses, client_id, 'notice') then
+    -- One short line: a longer message would stop the user at a prompt.
+    text.notify('no compile database, so no costs. See :IncludeLens status', vim.log.levels.WARN)
+  end
+  statuses[client_id] = status
+end
+
+---@param client vim.lsp.Client
+---@param path string As a result gives it.
+---@return string
+function M.absolute(client, path)
+  local root = vim.tbl_get(statuses, client.id, 'root') or client.root_dir
+  return root and not vim.startswith(path, '/') and root .. '/' .. path or path
+end
+
+--- Calls includelens/METHOD.
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@param handler lsp.Handler
+---@param bufnr integer? The buffer whose pending edits the server must see first; the current one by default.
+---@return integer? request_id
+function M.request(client, method, params, handler, bufnr)
+  local body = next(params) and params or vim.empty_dict()
+  ---@diagnostic disable-next-line: param-type-mismatch (Neovim's type lists only LSP's own methods)
+  return select(2, client:request('includelens/' .. method, body, handler, bufnr))
+end
+
+---@type fun()?
+local abandon_question
+
+--- Asks for the user: reports an error, and drops an earlier question that is still unanswered.
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@param on_result fun(result: any)
+function M.ask(client, method, params, on_result)
+  if abandon_question then
+    abandon_question()
+  end
+  if vim.tbl_get(statuses, client.id, 'state') == 'indexing' then
+    text.notify('the answer will follow when indexing ends')
+  end
+  local wanted = true
+  local id = M.request(client, method, params, function(err, result)
+    if not wanted then
+      return
+    end
+    abandon_question = nil
+    if err then
+      text.notify(err.message, vim.log.levels.WARN)
+    else
+      on_result(result)
+    end
+  end)
+  abandon_question = id and function()
+    wanted = false
+    client:cancel_request(id)
+  end
+end
+
+return M

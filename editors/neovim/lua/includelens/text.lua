@@ -1,0 +1,54 @@
+-- Wording of figures and names, as the command line has it.
+
+local M = {}
+
+--- Spells out control characters, so that a file name is one line of plain text.
+---@param text string
+---@return string
+function M.printable(text)
+  return text:find('[^ -~]') and vim.fn.strtrans(text) or text
+end
+
+---@param bytes integer
+---@return string
+function M.bytes(bytes)
+  if math.abs(bytes) < 1000 then
+    return bytes .. ' B'
+  end
+  local units, unit, scaled = { 'kB', 'MB', 'GB', 'TB' }, 1, bytes / 1000
+  while math.abs(scaled) >= 999.95 and unit < #units do
+    unit, scaled = unit + 1, scaled / 1000
+  end
+  return ('%.1f %s'):format(scaled, units[unit])
+end
+
+--- "1,234 files"
+---@param count integer
+---@param noun string
+---@return string
+function M.counted(count, noun)
+  local digits = tostring(count):reverse():gsub('(%d%d%d)', '%1,')
+  return ('%s %s%s'):format((digits:gsub(',$', '')):reverse(), noun, count == 1 and '' or 's')
+end
+
+---@param saving includelens.Saving
+---@return string
+function M.saving(saving)
+  return M.bytes(saving.codeBytes) .. ' in ' .. M.counted(saving.units, 'unit')
+end
+
+---@param path string
+---@param line integer?
+---@return string
+function M.place(path, line)
+  return line and path .. ':' .. line or path
+end
+
+---@param message string
+---@param level integer? One of vim.log.levels; INFO by default.
+function M.notify(message, level)
+  local lines = vim.tbl_map(M.printable, vim.split(message, '\n'))
+  vim.notify('includelens: ' .. table.concat(lines, '\n'), level or vim.log.levels.INFO)
+end
+
+return M

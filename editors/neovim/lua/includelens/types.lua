@@ -1,0 +1,90 @@
+---@meta
+-- The server's replies, as far as the plugin reads them. docs/protocol.md and docs/commands.md define them.
+
+---@alias includelens.Origin 'scan'|'map'|'text'
+---@alias includelens.Size {files: integer, codeBytes: integer}
+---@alias includelens.Saving {units: integer, codeBytes: integer}
+
+---@class includelens.Step
+---@field path string
+---@field line integer?
+---@field forced boolean?
+
+---@class includelens.Status
+---@field state 'indexing'|'updating'|'ready'
+---@field evidence includelens.Origin|'none'
+---@field root string?
+---@field database string?
+---@field units integer
+---@field problems integer
+---@field notice string?
+
+---@class includelens.DocumentInclude
+---@field line integer
+---@field name string
+---@field path string?
+---@field label string?
+---@field shortLabel string?
+---@field trivial boolean
+
+---@class includelens.Document
+---@field stale boolean
+---@field label string?
+---@field units integer?
+---@field unit {id: string, file: string}?
+---@field includes includelens.DocumentInclude[]
+
+---@class includelens.Relative: includelens.Step
+---@field direct boolean|vim.NIL|nil
+---@field origin includelens.Origin
+---@field via string?
+
+---@class includelens.Reach
+---@field file string
+---@field unitFile string?
+---@field complete boolean
+---@field files includelens.Relative[]
+
+---@class includelens.Why
+---@field from string
+---@field to string
+---@field reaches boolean|vim.NIL|nil
+---@field origin includelens.Origin
+---@field unitFile string?
+---@field chains includelens.Step[][]
+
+---@class includelens.IncludeCost
+---@field line integer
+---@field name string
+---@field path string
+---@field active boolean
+---@field condition string?
+---@field unresolved boolean?
+---@field pulls includelens.Size
+---@field savesHere includelens.Size
+---@field saves includelens.Saving
+---@field dearest {path: string, codeBytes: integer}[]
+---@field otherRoute includelens.Step[]?
+
+---@class includelens.Cost
+---@field file string
+---@field unitFile string?
+---@field units integer
+---@field includes includelens.IncludeCost[]
+
+---@class includelens.Top
+---@field build includelens.Size
+---@field units integer
+---@field includes {file: string, line: integer, path: string, saves: includelens.Saving}[]
+
+---@class includelens.Inventory
+---@field database string?
+---@field notice string?
+---@field units integer
+---@field maps integer
+---@field files integer
+---@field problems {path: string, line: integer?, message: string}[]
+
+---@class includelens.Units
+---@field unit string?
+---@field units {id: string, file: string, exact: boolean}[]

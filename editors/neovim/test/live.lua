@@ -1,0 +1,35 @@
+-- Figures follow the disk, say when they are stale, and leave with their server.
+local t = ...
+
+vim.lsp.enable('includelens')
+local client = t.open('src/main.cpp')
+t.see('"shape.h" +20%.0 kB')
+vim.fn.writefile({ ('int i;'):rep(6000) }, 'src/heavy.h')
+t.see('"shape.h" +30%.0 kB · saves 30%.0 kB\n')
+
+-- So small a project is stale too briefly to catch, so the real replies are marked.
+local request = client.request
+function client:request(method, params, handler, bufnr)
+  return request(self, method, params, function(err, result, context)
+    if method == 'includelens/document' then
+      result.stale = true
+    end
+    handler(err, result, context)
+  end, bufnr)
+end
+local function figures_are(highlight)
+  t.wait(highlight, function()
+    local namespace = vim.api.nvim_get_namespaces()['includelens.figures']
+    return vim.inspect(vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })):find(highlight)
+  end)
+end
+t.type('Goint a;<Esc>')
+figures_are('IncludeLensStale')
+client.request = nil
+t.type('dd')
+figures_are('IncludeLensFigure')
+
+vim.cmd('silent edit!')
+t.see('"shape.h" +30%.0 kB')
+client:stop()
+t.see_no('kB')

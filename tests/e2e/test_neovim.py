@@ -1,0 +1,92 @@
+"""Real Neovim, with and without the plugin. The scenarios are in editors/neovim/test."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from conftest import PROGRAM, REPOSITORY, require, shared_data
+from editors import conda_program, private_environment
+
+PLUGIN = REPOSITORY / "editors/neovim"
+# Only the figures matter: each "extern int i;" is 11 code bytes.
+SOURCES = {
+    "src/main.cpp": '#include "shape.h"\n#include "small.h"\n\nShape shape;\n',
+    "src/other.cpp": '#include "shape.h"\n',
+    "src/shape.h": '#pragma once\n#include "heavy.h"\n#ifdef EXTRA\n#include "extra.h"\n#endif\n'
+                   "struct Shape { int sides; };\n",
+    "src/heavy.h": "#pragma once\n" + "extern int i;\n" * 1818,
+    "src/extra.h": "#pragma once\n" + "extern int i;\n" * 1091,
+    "src/small.h": "#pragma once\nstruct Small {};\n",
+}
+UNITS = ["src/main.cpp", ("src/other.cpp", ["-DEXTRA"])]
+
+
+def minor_version(nvim):
+    banner = subprocess.run([nvim, "--version"], capture_output=True, text=True).stdout
+    return tuple(map(int, re.search(r"v(\d+)\.(\d+)", banner).groups()))
+
+
+@pytest.fixture(scope="module", params=["newest", "oldest"])
+def nvim(request):
+    """The one on PATH if it is recent enough, and the oldest that is supported: their lenses differ."""
+    if request.param == "oldest":
+        return conda_program("nvim=0.11", "nvim")
+    installed = shutil.which("nvim")
+    return installed if installed and minor_version(installed) >= (0, 11) else conda_program("nvim=0.12", "nvim")
+
+
+@pytest.fixture
+def play(nvim, project, tmp_path):
+    project.write(SOURCES).database(UNITS)
+
+    def play(scenario, plugin=True, **variables):
+        done = subprocess.run(
+            [nvim, "--clean", "--headless", "-c", "lua dofile(vim.env.DRIVER).run(vim.env.SCENARIO)",
+             *(["--cmd", "lua vim.opt.runtimepath:prepend(vim.env.PLUGIN)"] if plugin else [])],
+            env=private_environment(tmp_path, [PROGRAM.parent], PLUGIN=PLUGIN, DRIVER=PLUGIN / "test/driver.lua",
+                                    SCENARIO=PLUGIN / f"test/{scenario}.lua", **variables),
+            cwd=project.root, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stdout + done.stderr
+        # An error in a callback is only printed.
+        assert done.stderr.strip() == ""
+
+    return play
+
+
+def test_hover_lens_and_action_need_no_plugin(play):
+    require("clangd-19")
+    play("no_plugin", plugin=False)
+
+
+def test_beside_clangd(play):
+    require("clangd-19")
+    play("beside_clangd")
+
+
+@pytest.mark.parametrize("scenario", ["command", "live", "health"])
+def test_scenario(play, scenario):
+    play(scenario)
+
+
+def test_headers_outside_the_project_stay_with_it(play, project):
+    project.write({
+        "src/system.cpp": '#include <cstddef>\n#include "../../library/library.h"\n',
+        ".git/HEAD": "", "build/generated.h": "", "build/CMakeCache.txt": "",
+        "submodule/.git": "", "submodule/part.h": "",
+        "../library/.git/HEAD": "", "../library/library.h": "",
+        "../unrelated/.git/HEAD": "", "../unrelated/lone.cpp": "",
+    }).database(["src/system.cpp"])
+    (project.root / "compile_commands.json").rename(project.root / "build/compile_commands.json")
+    play("roots")
+
+
+def test_file_names_stay_text(play, project):
+    names = ["a %#<cword>$HOME[x]{a,b}.cpp", "b `touch ran` | é.cpp", "c\x1b[31m line\nbreak.cpp"]
+    project.write({name: '#include "src/small.h"\n' for name in names}).database(names)
+    play("odd_names", ODD_NAMES=json.dumps(names))
+
+
+def test_maps_leave_routes_unknown(play):
+    play("maps", MAPS=shared_data("seeds"))
