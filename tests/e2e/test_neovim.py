@@ -34,7 +34,9 @@ def nvim(request):
     if request.param == "oldest":
         return conda_program("nvim=0.11", "nvim")
     installed = shutil.which("nvim")
-    return installed if installed and minor_version(installed) >= (0, 11) else conda_program("nvim=0.12", "nvim")
+    if installed and minor_version(installed) >= (0, 11):
+        return installed
+    return conda_program("nvim=0.12", "nvim")
 
 
 @pytest.fixture
@@ -45,7 +47,8 @@ def play(nvim, project, tmp_path):
         done = subprocess.run(
             [nvim, "--clean", "--headless", "-c", "lua dofile(vim.env.DRIVER).run(vim.env.SCENARIO)",
              *(["--cmd", "lua vim.opt.runtimepath:prepend(vim.env.PLUGIN)"] if plugin else [])],
-            env=private_environment(tmp_path, [PROGRAM.parent], PLUGIN=PLUGIN, DRIVER=PLUGIN / "test/driver.lua",
+            env=private_environment(tmp_path, [PROGRAM.parent], PLUGIN=PLUGIN,
+                                    DRIVER=PLUGIN / "test/driver.lua",
                                     SCENARIO=PLUGIN / f"test/{scenario}.lua", **variables),
             cwd=project.root, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stdout + done.stderr

@@ -10,6 +10,7 @@ for group, link in pairs({
   IncludeLensStale = 'DiagnosticUnnecessary',
   IncludeLensTitle = 'Title',
   IncludeLensPath = 'Directory',
+  IncludeLensAmount = 'Number',
   IncludeLensNote = 'Comment',
   IncludeLensWarning = 'DiagnosticWarn',
 }) do

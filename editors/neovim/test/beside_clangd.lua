@@ -14,15 +14,15 @@ assert(hover:match('# includelens.*heavy%.h') and hover:match('# clangd.*provide
 
 local titles = t.action(2, 'Who pulls this in?')
 assert(table.concat(titles, '\n'):match('remove #include directive %[clangd%]'), vim.inspect(titles))
-t.see('Who pulls in src/small.h\n1 file, 1 directly\n└ src/main.cpp:2')
+t.see('Who pulls in src/small.h\n1 file, 1 directly\n└─ src/main.cpp:2')
 t.equal(t.quickfix(), { 'src/main.cpp:2' })
 t.type('q')
 
 t.action(1, "What do this file's includes cost?")
-t.see('├ shape.h +saves 20%.0 kB here · pulls 2 files, 20%.0 kB +▸')
+t.see('saves +units +here +pulls +files\n├▸ +20%.0 kB +1 +20%.0 kB +20%.0 kB +2 +shape.h')
 t.equal(t.quickfix(), { 'src/main.cpp:1', 'src/main.cpp:2' })
 t.type('<Tab>')
-t.see('├ src/heavy.h +20%.0 kB')
+t.see('├─ src/heavy.h +20%.0 kB')
 t.type('<Tab>')
 t.see_no('src/heavy.h')
 t.type('j<CR>')

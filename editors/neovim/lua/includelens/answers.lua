@@ -7,6 +7,7 @@ local M = {}
 ---@class includelens.Node
 ---@field label string
 ---@field note string?
+---@field figures string[]? One for each of the answer's columns.
 ---@field doubt string? A warning about the evidence.
 ---@field file string? The file that the row is about.
 ---@field at includelens.Step? Where to jump: the #include line, if it is known.
@@ -16,8 +17,9 @@ local M = {}
 ---@field title string
 ---@field summary string
 ---@field nodes includelens.Node[]
+---@field wrapped boolean? Its rows are sentences.
 ---@field unfolded boolean? Else a long tree starts folded.
----@field flat boolean? Children are detail, and stay out of the quickfix list.
+---@field columns string[]? Makes it a table, whose rows' children are detail and stay out of the quickfix list.
 
 ---@type table<includelens.Origin, string>
 local evidence = { map = "from Doxygen's maps", text = 'matched by text' }
@@ -159,62 +161,68 @@ local function cost_details(include)
   return details
 end
 
----@param cost includelens.Cost
 ---@param include includelens.IncludeCost
----@return string
-local function cost_note(cost, include)
-  local in_build = cost.units > 1 and include.saves.codeBytes ~= 0 and text.saving(include.saves)
-  if not include.active or include.unresolved then
-    local state = include.active and 'not found' or 'inactive: ' .. include.condition
-    return clauses(state, in_build and 'saves ' .. in_build)
-  end
-  local here = text.bytes(include.savesHere.codeBytes) .. ' here'
-  return clauses(
-    'saves ' .. (in_build and in_build .. ', ' .. here or here),
-    ('pulls %s, %s'):format(text.counted(include.pulls.files, 'file'), text.bytes(include.pulls.codeBytes))
-  )
+---@param file string
+---@return includelens.Node
+local function cost_row(include, file)
+  return {
+    label = include.name,
+    figures = {
+      text.bytes(include.saves.codeBytes),
+      text.grouped(include.saves.units),
+      text.bytes(include.savesHere.codeBytes),
+      text.bytes(include.pulls.codeBytes),
+      text.grouped(include.pulls.files),
+    },
+    note = not include.active and 'inactive: ' .. include.condition or nil,
+    doubt = include.unresolved and 'not found' or nil,
+    file = include.path,
+    at = { path = file, line = include.line },
+    children = cost_details(include),
+  }
 end
 
 ---@param cost includelens.Cost
 ---@return includelens.Answer
 function M.cost(cost)
+  local title = 'What the includes of ' .. cost.file .. ' cost'
+  if #cost.includes == 0 then
+    return { title = title, summary = cost.unitFile and 'it includes nothing' or 'no unit reads it', nodes = {} }
+  end
   table.sort(cost.includes, function(a, b)
     if a.saves.codeBytes == b.saves.codeBytes then
       return a.line < b.line
     end
     return a.saves.codeBytes > b.saves.codeBytes
   end)
-  local nodes = vim.tbl_map(function(include)
-    return {
-      label = include.name,
-      note = cost_note(cost, include),
-      file = include.path,
-      at = { path = cost.file, line = include.line },
-      children = cost_details(include),
-    }
-  end, cost.includes)
-  local summary = not cost.unitFile and 'nothing: no unit reads it'
-    or clauses(
-      #nodes == 0 and 'it includes nothing' or 'code that deleting each line saves, dearest first',
-      'a change rebuilds ' .. text.counted(cost.units, 'unit'),
-      cost.unitFile ~= cost.file and '"here" is ' .. cost.unitFile
-    )
-  return { title = 'What the includes of ' .. cost.file .. ' cost', summary = summary, nodes = nodes, flat = true }
+  return {
+    title = title,
+    summary = 'the code that deleting a line saves in the build, and here in ' .. vim.fs.basename(cost.unitFile),
+    columns = { 'saves', 'units', 'here', 'pulls', 'files' },
+    nodes = vim.tbl_map(function(include)
+      return cost_row(include, cost.file)
+    end, cost.includes),
+  }
 end
 
 ---@param top includelens.Top
 ---@return includelens.Answer
 function M.top(top)
-  local nodes = vim.tbl_map(function(include)
-    return {
-      label = text.place(include.file, include.line),
-      note = clauses('saves ' .. text.saving(include.saves), vim.fs.basename(include.path)),
-      file = include.path,
-      at = { path = include.file, line = include.line },
-    }
-  end, top.includes)
-  local whole = text.saving({ codeBytes = top.build.codeBytes, units = top.units })
-  return { title = 'The dearest includes', summary = 'the build reads ' .. whole, nodes = nodes }
+  local whole = text.bytes(top.build.codeBytes) .. ' in ' .. text.counted(top.units, 'unit')
+  return {
+    title = 'The dearest includes',
+    summary = 'the code that deleting a line saves, of ' .. whole,
+    columns = { 'saves', 'units' },
+    nodes = vim.tbl_map(function(include)
+      return {
+        label = text.place(include.file, include.line),
+        figures = { text.bytes(include.saves.codeBytes), text.grouped(include.saves.units) },
+        note = vim.fs.basename(include.path),
+        file = include.path,
+        at = { path = include.file, line = include.line },
+      }
+    end, top.includes),
+  }
 end
 
 ---@param status includelens.Inventory
@@ -230,7 +238,8 @@ function M.status(status)
     text.counted(status.files, 'file'),
     text.counted(#nodes, 'problem')
   )
-  return { title = 'Status', summary = summary .. (status.notice and '\n' .. status.notice or ''), nodes = nodes }
+  summary = summary .. (status.notice and '\n' .. status.notice or '')
+  return { title = 'Status', summary = summary, nodes = nodes, wrapped = true }
 end
 
 return M

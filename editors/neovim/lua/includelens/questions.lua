@@ -52,7 +52,7 @@ function M.choose_unit(client, file)
     end
     local names = M.unit_names(found)
     vim.ui.select(found.units, {
-      prompt = text.printable(('Show the figures of %s as in:'):format(name)),
+      prompt = text.printable(('Show %s as in which unit? (:IncludeLens unit completes names)'):format(name)),
       kind = 'includelens.unit',
       format_item = function(unit)
         local notes = (unit.id == found.unit and ' (current)' or '') .. (unit.exact and '' or ' (inexact)')

@@ -68,6 +68,22 @@ function M.request(client, method, params, handler, bufnr)
   return select(2, client:request('includelens/' .. method, body, handler, bufnr))
 end
 
+--- A slow answer must not take the window from a user who has begun to type.
+---@param action fun()
+local function in_normal_mode(action)
+  if vim.fn.mode(1) == 'n' and vim.fn.getcmdwintype() == '' then
+    return action()
+  end
+  vim.api.nvim_create_autocmd({ 'ModeChanged', 'CmdwinLeave' }, {
+    group = vim.api.nvim_create_augroup('includelens.answer', {}),
+    once = true,
+    callback = vim.schedule_wrap(function()
+      vim.api.nvim_clear_autocmds({ group = 'includelens.answer' })
+      in_normal_mode(action)
+    end),
+  })
+end
+
 ---@type fun()?
 local abandon_question
 
@@ -92,7 +108,9 @@ function M.ask(client, method, params, on_result)
     if err then
       text.notify(err.message, vim.log.levels.WARN)
     else
-      on_result(result)
+      in_normal_mode(function()
+        on_result(result)
+      end)
     end
   end)
   abandon_question = id and function()

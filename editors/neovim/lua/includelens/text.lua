@@ -22,19 +22,19 @@ function M.bytes(bytes)
   return ('%.1f %s'):format(scaled, units[unit])
 end
 
+--- "1,234"
+---@param count integer
+---@return string
+function M.grouped(count)
+  return (tostring(count):reverse():gsub('(%d%d%d)', '%1,'):gsub(',$', '')):reverse()
+end
+
 --- "1,234 files"
 ---@param count integer
 ---@param noun string
 ---@return string
 function M.counted(count, noun)
-  local digits = tostring(count):reverse():gsub('(%d%d%d)', '%1,')
-  return ('%s %s%s'):format((digits:gsub(',$', '')):reverse(), noun, count == 1 and '' or 's')
-end
-
----@param saving includelens.Saving
----@return string
-function M.saving(saving)
-  return M.bytes(saving.codeBytes) .. ' in ' .. M.counted(saving.units, 'unit')
+  return ('%s %s%s'):format(M.grouped(count), noun, count == 1 and '' or 's')
 end
 
 ---@param path string

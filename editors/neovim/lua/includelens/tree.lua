@@ -27,13 +27,17 @@ end
 ---@return string
 function M.fold_level()
   local row = shown and shown.rows[vim.v.lnum]
-  return row and row.fold or '0'
+  return not row and '0' or row.starts_fold and '>' .. row.depth + 1 or tostring(row.depth)
 end
 
 ---@return [string, string][]
 function M.fold_text()
-  local chunks = vim.deepcopy(assert(shown).rows[vim.v.foldstart].chunks)
-  table.insert(chunks, { ('  ▸ %d more'):format(vim.v.foldend - vim.v.foldstart), 'IncludeLensTitle' })
+  local row = assert(shown).rows[vim.v.foldstart]
+  local chunks = vim.deepcopy(row.chunks)
+  chunks[1][1] = chunks[1][1]:gsub('─ $', '▸ ')
+  if not row.node.figures then
+    table.insert(chunks, { ('  +%s'):format(text.grouped(vim.v.foldend - vim.v.foldstart)), 'IncludeLensNote' })
+  end
   return chunks
 end
 
@@ -156,6 +160,23 @@ local function create_window(bufnr)
   return window
 end
 
+--- Folds and sizes the tree, which is the current window.
+---@param answer includelens.Answer
+---@param rows includelens.Row[]
+local function arrange(answer, rows)
+  local height = math.max(math.floor(vim.o.lines * 0.4), 5)
+  vim.wo[0][0].wrap = answer.wrapped == true
+  vim.wo[0][0].foldmethod = 'expr'
+  vim.wo[0][0].foldlevel = outline.levels_to_unfold(answer, rows, height)
+  vim.cmd('normal! ggzX')
+  local room_to_unfold = answer.columns and 5 or 0
+  api.nvim_win_set_height(0, math.min(api.nvim_win_text_height(0, {}).all + room_to_unfold, height))
+  local first_node = vim.iter(ipairs(rows)):find(function(_, row)
+    return row.node ~= nil
+  end)
+  api.nvim_win_set_cursor(0, { first_node or 1, 0 })
+end
+
 ---@param client vim.lsp.Client
 ---@param answer includelens.Answer
 function M.show(client, answer)
@@ -165,24 +186,10 @@ function M.show(client, answer)
   end
   origin = shown and origin == window and shown.origin or origin
   local bufnr = window and api.nvim_win_get_buf(window) or create_buffer()
-  local rows = outline.rows(answer)
-  shown = { bufnr = bufnr, client = client, rows = rows, origin = origin }
-  fill(bufnr, rows)
-  window = window or create_window(bufnr)
-  api.nvim_set_current_win(window)
-
-  local most_height = math.max(math.floor(vim.o.lines * 0.4), 5)
-  vim.wo[window][0].foldmethod = 'expr'
-  vim.wo[window][0].foldlevel = (answer.unfolded or not answer.flat and #rows <= most_height) and 99 or 0
-  vim.cmd('normal! ggzX')
-  api.nvim_win_set_height(window, most_height)
-  if #rows < most_height then
-    api.nvim_win_set_height(window, math.min(math.max(api.nvim_win_text_height(window, {}).all, #rows), most_height))
-  end
-  local first_node = vim.iter(ipairs(rows)):find(function(_, row)
-    return row.node ~= nil
-  end)
-  api.nvim_win_set_cursor(window, { first_node or 1, 0 })
+  shown = { bufnr = bufnr, client = client, rows = outline.rows(answer), origin = origin }
+  fill(bufnr, shown.rows)
+  api.nvim_set_current_win(window or create_window(bufnr))
+  arrange(answer, shown.rows)
 end
 
 return M
