@@ -1,0 +1,42 @@
+# What `cmake --install` installs, and the .deb and tarball that `cpack` makes of it.
+
+include(GNUInstallDirs)
+
+install(TARGETS includelens)
+install(FILES LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+
+# Neovim loads this folder by itself when the prefix is /usr or /usr/local.
+install(DIRECTORY editors/neovim/doc editors/neovim/lsp editors/neovim/lua editors/neovim/plugin
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/nvim/site/pack/includelens/start/includelens)
+
+# Installs what the program prints for the arguments after `destination`.
+function(install_printed name destination)
+  set(printed ${PROJECT_BINARY_DIR}/printed/${name})
+  add_custom_command(TARGET includelens POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/printed
+    COMMAND includelens ${ARGN} > ${printed}
+    VERBATIM)
+  install(FILES ${printed} DESTINATION ${destination})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  install_printed(includelens.1 ${CMAKE_INSTALL_MANDIR}/man1 man)
+  install_printed(includelens ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completions bash)
+  install_printed(_includelens ${CMAKE_INSTALL_DATADIR}/zsh/site-functions completions zsh)
+  install_printed(includelens.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d completions fish)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The includelens project")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Reads a compile database, with no build, and answers in an editor, a shell or\na script. Holds the Neovim plugin.")
+string(TOLOWER "includelens-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/finish_package.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, graphviz, neovim (>= 0.11)")
+include(CPack)
