@@ -79,10 +79,11 @@ def test_headers_outside_the_project_stay_with_it(play, project):
         ".git/HEAD": "", "build/generated.h": "", "build/CMakeCache.txt": "",
         "submodule/.git": "", "submodule/part.h": "",
         "../library/.git/HEAD": "", "../library/library.h": "",
+        "../home/.git/HEAD": "", "../home/notes/scratch.cpp": "",
         "../unrelated/.git/HEAD": "", "../unrelated/lone.cpp": "",
     }).database(["src/system.cpp"])
     (project.root / "compile_commands.json").rename(project.root / "build/compile_commands.json")
-    play("roots")
+    play("roots", HOME=project.root.parent / "home")
 
 
 def test_file_names_stay_text(play, project):

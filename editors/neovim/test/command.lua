@@ -40,6 +40,15 @@ t.equal(t.place(), 'src/extra.h:1')
 vim.cmd('IncludeLens why small.h')
 t.see('Why extra.h sees small.h\nit does not')
 
+-- There is one tree, which follows the user to another tab page and outlives every other window.
+t.type('<Cmd>tabnew src/main.cpp<CR>')
+t.see('"shape.h" +20%.0 kB')
+vim.cmd('IncludeLens who heavy.h')
+t.see('Who pulls in src/heavy.h')
+t.type('<Cmd>silent tabonly | silent only<CR><CR>')
+t.equal(t.place(), 'src/shape.h:2')
+t.equal({ vim.fn.winnr('$'), vim.wo.foldmethod, vim.wo.statusline:find('Tab: fold') }, { 2, 'manual' })
+
 -- An answer waits while the user types.
 t.open('src/shape.h')
 t.type('<Cmd>IncludeLens top<CR>A')

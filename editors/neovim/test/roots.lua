@@ -13,6 +13,7 @@ t.see('included by 1 file')
 t.equal(t.open('../library/library.h').id, project.id)
 t.equal(t.open('build/generated.h').id, project.id)
 t.equal(t.open('submodule/part.h').id, project.id)
+t.equal(t.open('../home/notes/scratch.cpp').id, project.id)
 
 local other = t.open('../unrelated/lone.cpp')
 t.equal(other.root_dir, vim.fs.normalize(vim.fn.getcwd() .. '/../unrelated'))

@@ -70,12 +70,13 @@ local function contains(folder, file)
   return folder ~= nil and vim.startswith(file, folder .. '/')
 end
 
---- The current folder, unless it is one that nobody wants indexed whole.
+--- Nobody wants their home indexed whole, though many keep a repository of settings there.
 ---@param file string
 ---@return string?
-local function working_root(file)
-  local folder = vim.fn.getcwd()
-  return contains(folder, file) and folder ~= vim.uv.os_homedir() and folder or nil
+local function own_root(file)
+  return vim.iter({ marked_root(file) or false, vim.fn.getcwd() }):find(function(folder)
+    return folder and contains(folder, file) and folder ~= vim.uv.os_homedir()
+  end)
 end
 
 --- A header outside the project in use stays with it if its build reads the header, even when the header lies
@@ -96,7 +97,7 @@ function M.choose(bufnr, on_root)
 
   ---@param is_read boolean
   local function decide(is_read)
-    local root = is_read and in_use or marked_root(file) or working_root(file) or in_use
+    local root = is_read and in_use or own_root(file) or in_use
     if root and vim.api.nvim_buf_is_valid(bufnr) then
       on_root(root)
     end

@@ -27,7 +27,10 @@ end
 ---@return string
 function M.fold_level()
   local row = shown and shown.rows[vim.v.lnum]
-  return not row and '0' or row.starts_fold and '>' .. row.depth + 1 or tostring(row.depth)
+  if not row then
+    return '0'
+  end
+  return row.starts_fold and '>' .. row.depth + 1 or tostring(row.depth)
 end
 
 ---@return [string, string][]
