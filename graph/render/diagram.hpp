@@ -65,7 +65,7 @@ Diagram diagramOfRoutes(const Snapshot& snapshot, const std::string& from, const
                         const TaskControl& control);
 
 /// The includes between folders: of the whole project, or of what `file` pulls in if that is not empty.
-/// Without a depth, goes as deep as stays readable.
+/// Without a depth, splits large folders as far as stays readable.
 Diagram diagramOfFolders(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                          const DiagramLimits& limits, const TaskControl& control);
 

@@ -16,34 +16,52 @@ std::string_view firstComponents(std::string_view folder, std::size_t depth) {
   return end == 0 || folder.empty() ? "." : folder.substr(0, end);
 }
 
-/// The folder of each file, or nothing for one that is left out.
-std::vector<std::string_view> foldersOf(const Diagram& files, std::string_view root, SystemHeaders system,
-                                        std::size_t depth) {
-  std::vector<std::string_view> folders;
-  for (const DiagramNode& node : files.nodes) {
-    if (!node.external) {
-      folders.push_back(firstComponents(folderOf(displayPath(root, node.path)), depth));
-    } else if (system == SystemHeaders::show && isAbsolutePath(node.path)) {
-      folders.push_back(folderOf(node.path));
-    } else {
-      folders.push_back(system == SystemHeaders::hide ? "" : systemFolder);
+/// Splits the largest folders first, for as long as the result stays readable.
+std::vector<std::string_view> readableGroups(const std::vector<std::string_view>& folders) {
+  std::vector<std::string_view> groups(folders.size());
+  std::ranges::transform(folders, groups.begin(),
+                         [](std::string_view folder) { return firstComponents(folder, 1); });
+  std::set<std::string_view> tried;
+  for (;;) {
+    std::map<std::string_view, std::size_t> sizes;
+    for (const std::string_view group : groups) sizes[group] += tried.contains(group) ? 0 : 1;
+    const auto largest = std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; });
+    if (largest == sizes.end() || largest->second * readableFolders <= folders.size() * 2) return groups;
+
+    const std::string_view group = largest->first;
+    tried.insert(group);
+    std::vector<std::string_view> split = groups;
+    for (std::size_t file = 0; file < split.size(); ++file) {
+      if (split[file] == group && !folders[file].empty())
+        split[file] = folders[file].substr(0, folders[file].find('/', group.size() + 1));
     }
+    // Too many are still better than next to none.
+    if (sizes.size() <= 3 || std::set(split.begin(), split.end()).size() <= readableFolders)
+      groups = std::move(split);
   }
-  return folders;
 }
 
-std::size_t readableDepth(const Diagram& files, std::string_view root) {
-  constexpr std::size_t deepest = 32;
-  std::size_t depth = 1;
-  for (std::size_t before = 0; depth <= deepest; ++depth) {
-    const auto folders = foldersOf(files, root, SystemHeaders::hide, depth);
-    std::set<std::string_view> distinct(folders.begin(), folders.end());
-    distinct.erase("");
-    // Too many are still better than next to none.
-    if (distinct.size() > readableFolders && before > 3) break;
-    before = distinct.size();
+/// The folder that stands for each file, or nothing for one that is left out.
+std::vector<std::string_view> groupsOf(const Diagram& files, std::string_view root,
+                                       const DiagramLimits& limits) {
+  std::vector<std::string_view> own;
+  for (const DiagramNode& node : files.nodes) {
+    if (!node.external) own.push_back(folderOf(displayPath(root, node.path)));
   }
-  return depth - 1;
+  if (!limits.depth) own = readableGroups(own);
+
+  std::vector<std::string_view> groups;
+  auto next = own.begin();
+  for (const DiagramNode& node : files.nodes) {
+    if (!node.external) {
+      groups.push_back(firstComponents(*next++, limits.depth.value_or(SIZE_MAX)));
+    } else if (limits.system == SystemHeaders::show && isAbsolutePath(node.path)) {
+      groups.push_back(folderOf(node.path));
+    } else {
+      groups.push_back(limits.system == SystemHeaders::hide ? "" : systemFolder);
+    }
+  }
+  return groups;
 }
 
 Diagram collapse(const Diagram& files, const std::vector<std::string_view>& folderOfFile, std::size_t limit) {
@@ -89,8 +107,7 @@ Diagram diagramOfFolders(const Snapshot& snapshot, const std::string& file, std:
                                 : graphAround(snapshot, file, unit, Heading::toIncludes, control))
                       .whole();
   if (!file.empty()) files.nodes[0].focus = true;
-  const std::size_t depth = limits.depth ? *limits.depth : readableDepth(files, snapshot.root());
-  return collapse(files, foldersOf(files, snapshot.root(), limits.system, depth), limits.nodes);
+  return collapse(files, groupsOf(files, snapshot.root(), limits), limits.nodes);
 }
 
 }  // namespace includelens

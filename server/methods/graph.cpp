@@ -12,7 +12,7 @@ namespace {
 using nlohmann::json;
 
 constexpr std::size_t defaultNodesAsData = 300;
-constexpr std::size_t defaultNodesDrawn = 100;
+constexpr std::size_t defaultNodesDrawn = 40;
 
 GraphKind graphKindOf(const Params& params) {
   const bool includers = params.choice("direction", {"includes", "includers"}) == "includers";
@@ -106,7 +106,6 @@ json handleGraph(const MethodContext& context, const Params& params) {
 
 void prepareGraph(json& params, bool asJson) {
   const std::string output = params.value("output", "");
-  params.erase("output");
   if (asJson || params.contains("format")) return;
   params["format"] = output.ends_with(".svg") ? "svg" : output.ends_with(".mmd") ? "mermaid" : "dot";
 }
@@ -155,7 +154,7 @@ const MethodRegistration graphMethod({
           .param = "depth",
           .kind = Argument::Kind::integer,
           .help = "Most steps from FILE; with --folders, levels of folders"},
-         limitArgument("Most nodes, nearest first; 100 by default, and 0 for all"),
+         limitArgument("Most nodes, nearest first; 40 by default, and 0 for all"),
          unitArgument(),
          {.name = "-o,--output",
           .param = "output",

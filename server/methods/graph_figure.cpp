@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graph/paths.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {
@@ -20,6 +21,18 @@ std::string titleOfNode(const MethodContext& context, const DiagramNode& node, G
   return printable("<" + path.substr(start) + ">");
 }
 
+/// Whole paths make a large graph very wide, so there a file goes by its own name if no other shares it.
+void shortenTitles(Figure& figure) {
+  constexpr std::size_t mostWithWholePaths = 20;
+  if (figure.boxes.size() <= mostWithWholePaths) return;
+  std::map<std::string, int> uses;
+  for (const Figure::Box& box : figure.boxes) ++uses[std::string(baseNameOf(box.title))];
+  for (Figure::Box& box : figure.boxes) {
+    std::string name(baseNameOf(box.title));
+    if (!box.isFaint && uses[name] == 1) box.title = std::move(name);
+  }
+}
+
 std::string detailOfNode(const DiagramNode& node, GraphKind kind) {
   if (kind == GraphKind::folders) {
     return counted(node.folded, "file") + (node.codeBytes ? ", " + humanBytes(*node.codeBytes) : "");
@@ -27,7 +40,7 @@ std::string detailOfNode(const DiagramNode& node, GraphKind kind) {
   if (!node.pulls) return {};
   return node.pulls->files == 1
              ? humanBytes(node.pulls->codeBytes)
-             : "pulls " + humanBytes(node.pulls->codeBytes) + " in " + counted(node.pulls->files, "file");
+             : humanBytes(node.pulls->codeBytes) + " in " + counted(node.pulls->files, "file");
 }
 
 std::string labelOfEdge(const DiagramEdge& edge, GraphKind kind, bool isHeavy) {
@@ -56,7 +69,10 @@ std::string captionOfDiagram(const MethodContext& context, const Diagram& diagra
   if (diagram.unit)
     caption += ", in unit " + shownPath(context, context.snapshot.requireScan().sourceOf(*diagram.unit));
   if (diagram.origin == Origin::map) caption += ", by Doxygen's maps";
-  if (diagram.origin == Origin::text) caption += ", with includes matched by name";
+  if (diagram.origin == Origin::text) {
+    caption +=
+        context.snapshot.scan() ? ", with some includes matched by name" : ", with includes matched by name";
+  }
   if (diagram.omitted > 0) caption += " (" + groupedDigits(diagram.omitted) + " more not shown)";
   return printable(caption);
 }
@@ -86,6 +102,7 @@ Figure figureOf(const MethodContext& context, const Diagram& diagram, GraphKind 
     figure.boxes.push_back({titleOfNode(context, node, kind), detailOfNode(node, kind), node.focus,
                             node.external, amountOf(node) / heaviestNode});
   }
+  if (kind != GraphKind::folders) shortenTitles(figure);
   const double heaviestEdge = largestAmountOf(diagram.edges);
   for (const DiagramEdge& edge : diagram.edges) {
     const double share = amountOf(edge) / heaviestEdge;

@@ -79,6 +79,19 @@ def test_folders(shop):
     assert counts(file="other.cpp") == {"app>lib": 1, "lib>deep": 1}
 
 
+def test_large_folders_are_split_and_small_ones_are_not(project):
+    files = {f"src/{part}/f{index}.h": '#include "tools/x/y.h"\n' for part in "ab" for index in range(20)}
+    graph = project.write({**files, "tools/x/y.h": ""}).query("graph", folders=True)
+    assert [(node["path"], node["folded"]) for node in graph["nodes"]] == [
+        ("src/a", 20), ("src/b", 20), ("tools", 1)]
+
+
+def test_the_output_file_implies_the_format(shop):
+    shop.run("graph", "a.h", "-o", "a.mmd")
+    assert (shop.root / "a.mmd").read_text().startswith("flowchart")
+    assert shop.run("graph", "a.h").stdout.startswith("digraph")
+
+
 def test_from_text_alone(project):
     graph = project.write(FILES).query("graph", file="main.cpp")
     assert graph["origin"] == "text"

@@ -55,7 +55,7 @@ function chainsOf(title, file) {
       return element("li", "", fileButton(step, line), isForced ? " (by its command line)" : "");
     });
     const share = `${grouped(entrance.units)} of ${counted(units, "unit")}`;
-    return [element("p", "hint", `First read from this includer in ${share}, such as:`), element("ol", "", ...steps)];
+    return [element("p", "hint", `In ${share}, such as:`), element("ol", "", ...steps)];
   });
   return [element("h3", "", title), ...chains];
 }
@@ -73,6 +73,11 @@ function dearestOf(title, lines, name) {
   return [element("h3", "", title), element("ul", "", ...items)];
 }
 
+/** @param {string} path */
+function titleOf(path) {
+  return element("h2", "", ...path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr", "")]));
+}
+
 /** @param {Node[]} parts */
 function showDetails(...parts) {
   byId("details").replaceChildren(...parts);
@@ -86,9 +91,9 @@ function showFile(file) {
   const figures = figuresOf(["Read by", counted(units, "unit")], ["Own code, all units", humanBytes(codeBytes)]);
   if (header) figures.push(...figuresOf(["Saves if unused", humanBytes(header.saves)]));
   showDetails(
-    element("h2", "", path),
+    titleOf(path),
     element("dl", "", ...figures),
-    ...chainsOf("How it gets in", file),
+    ...chainsOf("Where it is first included", file),
     ...dearestOf("Included by", report.lines.filter((line) => line.target === file), (line) => fileButton(line.file, line.line, () => showLine(line))),
     ...dearestOf("Includes", report.lines.filter((line) => line.file === file), (line) => fileButton(line.target)),
   );
@@ -98,11 +103,11 @@ function showFile(file) {
 function showLine({ file, line, target, saves, units }) {
   const figures = figuresOf(["Deleting it saves", humanBytes(saves)], ["Of the build", percentOf(saves, report.codeBytes)], ["In", counted(units, "unit")]);
   showDetails(
-    element("h2", "", `${fileAt(file).path}:${line}`),
+    titleOf(`${fileAt(file).path}:${line}`),
     element("div", "", "includes ", fileButton(target)),
     element("dl", "", ...figures),
-    ...chainsOf("How the file with this line gets in", file),
-    ...chainsOf("How the included file gets in", target),
+    ...chainsOf("Where this line's file is first included", file),
+    ...chainsOf("Where its header is first included", target),
   );
 }
 

@@ -57,7 +57,9 @@ function addTable(section, rows, columns, choose) {
   const bar = columns.find((column) => column.kind === "bar");
   const longestBar = (bar && rows[0] && Number(bar.value(rows[0]))) || 1;
   const texts = columns.filter((column) => !column.kind);
-  const entries = rows.map((row) => ({ row, text: texts.map((column) => column.value(row)).join("\n").toLowerCase() }));
+  const entries = rows.map((row) => ({ row, text: "", key: /** @type {string | number} */ (0) }));
+  /** @param {(typeof entries)[number]} entry */
+  const textOf = (entry) => (entry.text ||= texts.map((column) => column.value(entry.row)).join("\n").toLowerCase());
 
   const search = Object.assign(element("input", ""), { type: "search", placeholder: "Search paths", ariaLabel: "Search paths" });
   const count = element("span", "count");
@@ -77,18 +79,16 @@ function addTable(section, rows, columns, choose) {
 
   /** @param {number} most */
   function draw(most) {
-    const words = search.value.toLowerCase().split(/\s+/);
-    const found = entries.filter((entry) => words.every((word) => entry.text.includes(word)));
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const found = entries.filter((entry) => words.every((word) => textOf(entry).includes(word)));
     body.replaceChildren(...found.slice(0, most).map((entry) => rowOf(entry.row)));
     count.textContent = found.length === 0 ? "Nothing matches" : `${grouped(body.rows.length)} of ${grouped(found.length)}`;
     more.hidden = found.length <= most;
   }
 
   const headings = headingsOf(columns, (column, sign) => {
-    entries.sort((one, other) => {
-      const [left, right] = [column.value(one.row), column.value(other.row)];
-      return left < right ? -sign : left > right ? sign : 0;
-    });
+    for (const entry of entries) entry.key = column.value(entry.row);
+    entries.sort((one, other) => (one.key < other.key ? -sign : one.key > other.key ? sign : 0));
     draw(Math.max(firstRows, body.rows.length));
   });
   search.addEventListener("input", () => draw(firstRows));

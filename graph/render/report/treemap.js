@@ -101,7 +101,7 @@ const ancestryOf = (branch) => (branch.parent ? [...ancestryOf(branch.parent), b
  * @param {(file: number) => void} choose
  */
 function addTreemap(canvas, crumbs, files, choose) {
-  const [headingHeight, margin, leastPixels] = [18, 3, 12];
+  const [headingHeight, margin, leastPixels] = [18, 3, 30];
   const root = treeOf(files);
   let shown = root;
 
@@ -119,7 +119,9 @@ function addTreemap(canvas, crumbs, files, choose) {
     } else {
       tile.tabIndex = -1;
     }
-    tile.style.cssText = `left:${area.x}px;top:${area.y}px;width:${area.width}px;height:${area.height}px;--hue:${branch.external ? 215 : hue};--colour:${branch.external ? 16 : 55}%`;
+    tile.style.cssText = `left:${area.x}px;top:${area.y}px;width:${area.width}px;height:${area.height}px`;
+    if (branch.external) tile.classList.add("external");
+    else tile.style.setProperty("--hue", String(hue));
     canvas.append(tile);
     if (!isOpen) return;
     const inside = { x: area.x + margin, y: area.y + headingHeight, width: area.width - 2 * margin, height: area.height - headingHeight - margin };
@@ -130,7 +132,7 @@ function addTreemap(canvas, crumbs, files, choose) {
   function drawFolder(folder, area, hue) {
     let subfolders = 0;
     for (const [branch, tile] of tilesOf(folder, area)) {
-      drawTile(branch, tile, branch.file === undefined ? hue + (folder === shown ? 95 : 22) * subfolders++ : hue);
+      drawTile(branch, tile, branch.file === undefined ? hue + (folder === shown ? 95 * subfolders++ : 14 * (subfolders++ % 3)) : hue);
     }
   }
 
