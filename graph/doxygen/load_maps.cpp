@@ -93,6 +93,7 @@ void readSource(MapSource& source, bool isArgument, std::string& text) {
   try {
     platform::readFileInto(source.path, largestMapFile, text);
     platform::decodeText(text);
+    if (text.empty()) throw InputError("is empty; run Doxygen again");
     wasRead = true;
     source.drawings = readDrawings(source.path, text);
   } catch (const InputError& error) {

@@ -99,10 +99,8 @@ bool promisesDrawing(std::string_view path) {
 
 std::vector<Drawing> readDrawings(std::string_view path, std::string_view text) {
   std::vector<Drawing> drawings = readByContent(path, text);
-  if (drawings.empty() && promisesDrawing(path)) {
-    throw InputError(text.empty() ? "is empty; run Doxygen again"
-                                  : "holds no graph in any of Doxygen's formats");
-  }
+  if (drawings.empty() && promisesDrawing(path))
+    throw InputError("holds no graph in any of Doxygen's formats");
   std::vector<Drawing> kept;
   for (Drawing& drawing : drawings) {
     const bool isIdentified = drawing.format == Format::page || drawing.format == Format::xml;

@@ -3,6 +3,7 @@
 #include "graph/doxygen/drawing_builder.hpp"
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
+#include "graph/model.hpp"
 
 namespace includelens::doxygen {
 namespace {
@@ -65,7 +66,9 @@ void readGraphsOfPage(std::string_view text, std::string_view title, std::vector
 std::optional<Drawing> readIncludeList(std::string_view text) {
   const std::size_t begin = text.find("<div class=\"textblock\"><code>#i");
   if (begin == text.npos) return std::nullopt;
-  const std::string_view block = text.substr(begin, text.find("</div>", begin) - begin);
+  const std::size_t close = text.find("</div>", begin);
+  if (close == text.npos) throw InputError("is cut short within its list of includes");
+  const std::string_view block = text.substr(begin, close - begin);
   DrawingBuilder builder(Format::page);
   builder.addBox({.number = 1, .showsAllEdges = true});
   std::uint32_t number = 1;

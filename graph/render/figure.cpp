@@ -45,6 +45,8 @@ std::string mermaidText(std::string_view text) {
                          (isInside && text[at] == ' ') || (at > 0 && (text[at] == '+' || text[at] == '-')) ||
                          (isInWord && (text[at] == '_' || text[at] == '.'));
     escaped += isPlain ? std::string(1, text[at]) : fmt::format("#{};", static_cast<int>(text[at]));
+    // `$$` opens a formula even as entities, unless a zero-width space parts it.
+    if (text.substr(at, 2) == "$$") escaped += "#8203;";
   }
   return escaped;
 }
@@ -86,7 +88,7 @@ std::string toDot(const Figure& figure) {
 }
 
 std::string toMermaid(const Figure& figure) {
-  std::string text = "flowchart LR\n";
+  std::string text = "flowchart LR\n  %% " + mermaidText(figure.caption) + "\n";
   std::string styles;
   for (std::size_t index = 0; index < figure.boxes.size(); ++index) {
     const Figure::Box& box = figure.boxes[index];

@@ -7,7 +7,7 @@
 namespace includelens {
 namespace {
 
-constexpr std::size_t readableFolders = 30;
+constexpr std::size_t readableFolders = 20;
 constexpr std::string_view systemFolder = "(system)";
 
 std::string_view firstComponents(std::string_view folder, std::size_t depth) {

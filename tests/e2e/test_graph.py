@@ -123,6 +123,11 @@ def test_file_names_stay_text(project):
     assert re.sub(r"#(\d+);", lambda entity: chr(int(entity[1])), label) == titles[1]
 
 
+def test_dollars_open_no_formula_in_mermaid(project):
+    text = project.write({"$$a.cpp": ""}).run("graph", "$$a.cpp", "--format", "mermaid").stdout
+    assert '"#36;#8203;#36;a.cpp"' in text
+
+
 def test_the_projects_own_dot_is_never_run(shop):
     shop.write({"bin/dot": f"#!/bin/sh\n: > {shop.root}/ran\n"})
     (shop.root / "bin/dot").chmod(0o755)

@@ -111,6 +111,7 @@ TEST_CASE("one bad file is one problem, and the rest loads") {
       {replaceAll(chainMap("src/x.h", "y_8h", "z_8h"), "node2", "node4"), "proves no include"},
       {replaceAll(plainMap, "id=\"node4\"", "id=\"edge1_Node000001_Node000009\""), "names node 9"},
       {"digraph \"x.h\" {\n Node1 [label=\"x.h", "is cut short"},
+      {"<html><div class=\"textblock\"><code>#include &lt;vec", "is cut short"},
       {"<svg><g><title>Node1</title>", "not well-formed XML"},
       {"<doxygen>" + repeated("<a>", 100'000) + repeated("</a>", 100'000) + "</doxygen>", "limit of 256"},
       {"<map id=\"x.h\">" + repeated("<area>", 100'001) + "</map>", "limit of 100000 nodes"},
