@@ -51,15 +51,14 @@ const std::vector<Method>& allCommands() {
 const std::vector<Argument>& commonArguments() {
   static const std::vector<Argument> arguments = {
       {"--json", "json", Kind::flag, "Print the method's result as JSON"},
-      {"--root", "root", Kind::file, "The project's folder (default: the current one)"},
+      {"--root DIR", "root", Kind::file, "The project's folder (default: the current one)"},
       {"-p,--compile-commands", "compileCommands", Kind::file,
        "A compile database or its folder (default: found)"},
       {"--maps", "maps", Kind::file, "Load only these Doxygen graphs, a file or folder, and -p if given",
        false, true},
-      {"--path-map", "pathMappings", Kind::text, "FROM=TO: rewrite paths in a database made elsewhere", false,
+      {"--path-map FROM=TO", "pathMappings", Kind::text, "Rewrite paths in a database made elsewhere", false,
        true},
-      {"--query-driver", "queryDrivers", Kind::text, "A glob of further compilers that may be run", false,
-       true},
+      {"--query-driver GLOB", "queryDrivers", Kind::text, "Further compilers that may be run", false, true},
       {"-j,--jobs", "jobs", Kind::integer, "Threads (default: all cores)"},
       {"--socket", "socket", Kind::file, "Ask the daemon there; with serve, listen there"},
       {"--color",
@@ -77,16 +76,19 @@ const std::vector<Argument>& commonArguments() {
 }
 
 std::vector<std::string> spellingsOf(const Argument& argument) {
+  const std::string names = argument.name.substr(0, argument.name.find(' '));
   std::vector<std::string> spellings;
-  for (std::size_t start = 0; argument.name.starts_with('-') && start < argument.name.size();) {
-    const std::size_t end = std::min(argument.name.find(',', start), argument.name.size());
-    spellings.push_back(argument.name.substr(start, end - start));
+  for (std::size_t start = 0; names.starts_with('-') && start < names.size();) {
+    const std::size_t end = std::min(names.find(',', start), names.size());
+    spellings.push_back(names.substr(start, end - start));
     start = end + 1;
   }
   return spellings;
 }
 
 std::string placeholderOf(const Argument& argument) {
+  if (const std::size_t space = argument.name.find(' '); space != std::string::npos)
+    return argument.name.substr(space + 1);
   std::string choices;
   for (const std::string& choice : argument.choices) choices += (choices.empty() ? "" : "|") + choice;
   if (!choices.empty()) return choices;

@@ -27,8 +27,9 @@ Number numberFrom(const Argument& argument, const std::string& word, std::string
   Number number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(number)) {
-    throw InputError(fmt::format("{} needs {}, not '{}'", argument.name.substr(argument.name.rfind(',') + 1),
-                                 expected, word));
+    throw InputError(fmt::format(
+        "{} needs {}, not '{}'",
+        argument.name.starts_with('-') ? spellingsOf(argument).back() : argument.name, expected, word));
   }
   return number;
 }

@@ -25,7 +25,9 @@ void declareArguments(CLI::App& app, const std::vector<Argument>& arguments, Arg
     }
     // CLI11 allows fewer characters in a positional's name than `FILE:LINE` has.
     const bool positional = !argument.name.starts_with('-');
-    CLI::Option* option = app.add_option(positional ? argument.param : argument.name, CLI::callback_t(keep));
+    CLI::Option* option =
+        app.add_option(positional ? argument.param : argument.name.substr(0, argument.name.find(' ')),
+                       CLI::callback_t(keep));
     if (argument.repeated) option->expected(1, -1)->allow_extra_args(positional)->take_all();
     if (!argument.repeated && !positional) option->take_last();
   }

@@ -122,7 +122,7 @@ Argument fileArgument(std::string name, std::string param, std::string help) {
 }
 
 Argument unitArgument() {
-  return {"--unit", "unit", Argument::Kind::file,
+  return {"--unit UNIT", "unit", Argument::Kind::file,
           "Answer within this unit: a source file, or an id from `units`"};
 }
 

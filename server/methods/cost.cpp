@@ -105,7 +105,7 @@ void renderCost(const json& result, const Params& /*params*/, Printer& out) {
 const MethodRegistration costMethod({
     .name = "cost",
     .command = "cost",
-    .summary = "Show what each #include of a file pulls in, and what deleting it saves",
+    .summary = "Show what each #include of a file pulls in and costs",
     .details = "Savings are estimated from the graph and do not add up; `what-if` measures a set of "
                "deletions exactly.",
     .examples = {"includelens cost Workload.hpp"},

@@ -38,7 +38,7 @@ struct Argument {
     /// No param: the rendered result goes to this file, and only once the method has succeeded.
     outputFile,
   };
-  std::string name;  ///< `FILE` is positional; `--limit` and `-o,--output` are options.
+  std::string name;  ///< `FILE` is positional; `-o,--output` and `--base REV` are options.
   std::string param;
   Kind kind = Kind::text;
   std::string help;

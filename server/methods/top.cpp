@@ -78,7 +78,7 @@ void prepareTop(json& params, bool asJson) {
 const MethodRegistration topMethod({
     .name = "top",
     .command = "top",
-    .summary = "Rank the project's #include lines and headers by what they cost the build",
+    .summary = "Rank #include lines and headers by what they cost the build",
     .details = "A dear include may well be needed: `advise` looks for edits that still compile.",
     .examples = {"includelens top", "includelens top --limit 50 --json"},
     .arguments = {limitArgument("Show this many of each (default: 15, or all with --json)")},

@@ -41,8 +41,8 @@ void printChainSteps(const json& chain, Printer& out) {
 }
 
 std::string scopeOfWhy(const json& result) {
-  if (result.at("origin") == "map") return ", by Doxygen's maps";
-  if (result.at("origin") == "text") return ", by text matching";
+  if (result.at("origin") == "map") return ", according to Doxygen's maps";
+  if (result.at("origin") == "text") return ", according to text matching";
   if (!result.contains("unit")) return " in any unit";
   return result.at("unit") == result.at("from") ? ""
                                                 : " within the unit " + result.at("unit").get<std::string>();
