@@ -31,17 +31,17 @@ Relative relativeFor(const LooseGraph& loose, const LooseWalk::Visit& visit, std
 Reach finishedReach(Reach reach, const ReachQuery& query) {
   std::map<std::string_view, std::string_view> vias;
   for (const Relative& relative : reach.files) vias[relative.path] = relative.via;
-  std::vector<std::tuple<std::size_t, std::string_view, const Relative*>> ranked;
+  std::vector<std::tuple<std::size_t, Origin, std::string_view, const Relative*>> ranked;
   for (const Relative& relative : reach.files) {
     if (query.directOnly && relative.direct == false) continue;
     std::size_t distance = 0;
     std::string_view at = relative.path;
     for (; !at.empty() && at != query.file; at = vias[at]) ++distance;
-    ranked.emplace_back(distance + (at.empty() ? vias.size() : 0), relative.path, &relative);
+    ranked.emplace_back(distance + (at.empty() ? vias.size() : 0), relative.origin, relative.path, &relative);
   }
   std::ranges::sort(ranked);
   std::vector<Relative> files;
-  for (const auto& [distance, path, relative] : ranked) {
+  for (const auto& [distance, origin, path, relative] : ranked) {
     files.push_back(*relative);
     if (query.directOnly && relative->via != query.file)
       files.back() = {relative->path, relative->direct, relative->origin};

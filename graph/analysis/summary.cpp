@@ -1,6 +1,7 @@
 #include "graph/analysis/summary.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "graph/analysis/lookup.hpp"
 #include "graph/analysis/loose_walk.hpp"
@@ -69,6 +70,7 @@ IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& 
       ++summary.indirect;
     }
   }
+  std::ranges::sort(summary.direct, {}, &Relative::path);
   return summary;
 }
 

@@ -19,6 +19,14 @@ bool matchesAlike(const LooseEvidence& now, const LooseEvidence& before) {
   return now.tree == before.tree && now.maps == before.maps && databaseOf(now) == databaseOf(before);
 }
 
+bool stillMatches(const TextLayer::File& file, NameMatcher& matcher) {
+  return !file.lines ||
+         std::ranges::equal(file.lines->includes, file.includes,
+                            [&](const TextLines::Include& include, const LooseEdge& edge) {
+                              return matcher.match(file.path, include.name, include.style) == edge.path;
+                            });
+}
+
 }  // namespace
 
 LooseGraph::LooseGraph(LooseEvidence evidence, const LooseGraph* earlier,
@@ -45,7 +53,12 @@ std::set<std::string> LooseGraph::staleFiles(const LooseGraph& earlier,
                                              const std::vector<std::string>& touched) const {
   std::set<std::string> stale;
   const std::vector<std::string>& files = tree().files();
+  // A file that the tree leaves out, such as an ignored one, can still be what an include means.
+  std::unordered_set<std::string_view> unlisted;
+  NameMatcher matcher(evidence_);
   for (const std::string& path : touched) {
+    if (!tree().contains(path) && !(evidence_.isScanned(path) && earlier.evidence_.isScanned(path)))
+      unlisted.insert(baseNameOf(path));
     if (earlier.entryOf(path) != nullptr || evidence_.replaced.contains(path)) stale.insert(path);
     const std::string folder = joinPath(path, "");
     for (auto file = std::ranges::lower_bound(files, folder);
@@ -56,6 +69,9 @@ std::set<std::string> LooseGraph::staleFiles(const LooseGraph& earlier,
     }
   }
   for (const auto& layer : {earlier.base_, earlier.edits_}) {
+    for (const std::string_view includer : layer->includersOfAny(unlisted)) {
+      if (!stillMatches(*earlier.entryOf(includer), matcher)) stale.emplace(includer);
+    }
     for (const TextLayer::File* file : layer->deferred()) {
       if (!evidence_.isScanned(file->path) && earlier.entryOf(file->path) == file) stale.insert(file->path);
     }
@@ -93,12 +109,13 @@ void LooseGraph::patch(const LooseGraph& earlier, const std::set<std::string>& s
   base_ = earlier.base_;
   edits_ = earlier.edits_;
   std::map<std::string, std::shared_ptr<const TextLines>> edited;
+  NameMatcher matcher(evidence_);
   for (const std::string& path : stale) {
     auto lines = wantsText(path) ? TextLines::of(path, evidence_.replaced) : nullptr;
     const TextLayer::File* before = earlier.entryOf(path);
     const bool same =
         before != nullptr && (lines && before->lines ? *lines == *before->lines : lines == before->lines);
-    if (!same) edited[path] = std::move(lines);
+    if (!same || !stillMatches(*before, matcher)) edited[path] = std::move(lines);
   }
   if (edited.empty()) return;
   for (const TextLayer::File& file : edits_->files()) edited.emplace(file.path, file.lines);

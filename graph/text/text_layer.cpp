@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/paths.hpp"
+
 namespace includelens {
 
 std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const ReplacedTexts& replaced) {
@@ -57,6 +59,17 @@ TextLayer::TextLayer(std::vector<File> files, const LooseEvidence& evidence, con
 const TextLayer::File* TextLayer::find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(files_, path, std::less(), &File::path);
   return found != files_.end() && found->path == path ? &*found : nullptr;
+}
+
+std::vector<std::string_view> TextLayer::includersOfAny(
+    const std::unordered_set<std::string_view>& baseNames) const {
+  std::vector<std::string_view> found;
+  if (baseNames.empty()) return found;
+  for (const auto& [target, edges] : includers_) {
+    if (baseNames.contains(baseNameOf(target)))
+      std::ranges::transform(edges, std::back_inserter(found), &LooseEdge::path);
+  }
+  return found;
 }
 
 std::span<const LooseEdge> TextLayer::includersOf(std::string_view path) const {

@@ -54,6 +54,8 @@ public:
   /// The files that were left without lines because the scan speaks for them.
   const std::vector<const File*>& deferred() const { return deferred_; }
   const std::vector<const File*>& unreadable() const { return unreadable_; }
+  /// The files that include something with one of these base names.
+  std::vector<std::string_view> includersOfAny(const std::unordered_set<std::string_view>& baseNames) const;
   /// Sorted by path and line.
   std::span<const LooseEdge> includersOf(std::string_view path) const;
 

@@ -72,8 +72,13 @@ int runInvocation(const Invocation& invocation) {
   if (name == "man") return printAndSucceed(manPage());
   if (name == "completions") return printAndSucceed(completionScript(Params(params).text("shell")));
   if (name == "query") return runQuery(Params(params), std::move(options));
-  if (invocation.command->prepare != nullptr) invocation.command->prepare(params, options.json);
-  return answerCommand(*invocation.command, params, options, outputFileOf(invocation));
+  const std::string outputFile = outputFileOf(invocation);
+  if (invocation.command->prepare != nullptr) {
+    if (!outputFile.empty()) params["output"] = outputFile;  // Its extension may choose a format.
+    invocation.command->prepare(params, options.json);
+    params.erase("output");
+  }
+  return answerCommand(*invocation.command, params, options, outputFile);
 }
 
 }  // namespace

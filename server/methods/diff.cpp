@@ -201,7 +201,7 @@ const MethodRegistration diffMethod({
     .examples = {"includelens diff --base HEAD",
                  "includelens diff --base origin/main --format markdown --max-growth 2%"},
     .arguments =
-        {{.name = "--base", .param = "base", .help = "The revision to compare with", .required = true},
+        {{.name = "--base REV", .param = "base", .help = "The revision to compare with", .required = true},
          {.name = "--max-growth",
           .param = "maxGrowth",
           .help = "Exit with 1 past this growth: a share (2 or 2%) or a size (500kB)"},

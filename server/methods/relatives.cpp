@@ -99,7 +99,9 @@ std::string tallyOf(const json& result) {
                          [&](const json& file) { return file.at("direct") == direct; });
   };
   std::string text = counted(files.size(), "file");
-  if (result.at("total") != files.size()) text += " of " + groupedDigits(result.at("total"));
+  if (result.at("total") != files.size())
+    text =
+        fmt::format("The nearest {} of {}", groupedDigits(files.size()), counted(result.at("total"), "file"));
   text += fmt::format(": {} direct", groupedDigits(count(true)));
   if (const auto unknown = count(nullptr)) text += fmt::format(", {} unknown", groupedDigits(unknown));
   return text;

@@ -16,6 +16,11 @@ json answerTop(const MethodContext& context, const Params& params) {
   const BuildCosts& costs = context.snapshot.costs(context.control);
   std::vector<LineSaving> lines = costs.dearestLines();
   std::vector<HeaderSaving> headers = costs.dearestHeaders();
+  if (params.has("header")) {
+    const std::optional<FileId> only = costs.scan().find(fileParam(context, params, "header"));
+    std::erase_if(lines, [&](const LineSaving& line) { return line.target != only; });
+    std::erase_if(headers, [&](const HeaderSaving& header) { return header.file != only; });
+  }
   lines.resize(std::min(lines.size(), params.limit()));
   headers.resize(std::min(headers.size(), params.limit()));
 
@@ -81,7 +86,9 @@ const MethodRegistration topMethod({
     .summary = "Rank #include lines and headers by what they cost the build",
     .details = "A dear include may well be needed: `advise` looks for edits that still compile.",
     .examples = {"includelens top", "includelens top --limit 50 --json"},
-    .arguments = {limitArgument("Show this many of each (default: 15, or all with --json)")},
+    .arguments = {{"--header FILE", "header", Argument::Kind::file,
+                   "Only this header, and the lines that include it"},
+                  limitArgument("Show this many of each (default: 15, or all with --json)")},
     .handle = answerTop,
     .render = renderTop,
     .prepare = prepareTop,

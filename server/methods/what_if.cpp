@@ -13,6 +13,18 @@ namespace {
 
 using nlohmann::json;
 
+/// `withoutIncludes` leaves the lines blank, and their line ends would count as disk bytes.
+std::string withBlankLinesDropped(std::string_view text, const std::set<std::uint32_t>& numbers) {
+  std::string kept;
+  for (std::uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    if (!numbers.contains(number) || line.find_first_not_of(" \t\r\n") != std::string_view::npos)
+      kept += line;
+    text.remove_prefix(line.size());
+  }
+  return kept;
+}
+
 ScanChanges deletionsFrom(const MethodContext& context, const Params& params) {
   std::map<std::string, std::set<std::uint32_t>> lines;
   for (const Params& removal : params.objects("remove")) {
@@ -21,8 +33,8 @@ ScanChanges deletionsFrom(const MethodContext& context, const Params& params) {
   ScanChanges changes;
   for (const auto& [file, numbers] : lines) {
     try {
-      changes.replaced[file] = std::make_shared<std::string>(
-          withoutIncludes(context.snapshot.textOf(file), {numbers.begin(), numbers.end()}));
+      changes.replaced[file] = std::make_shared<std::string>(withBlankLinesDropped(
+          withoutIncludes(context.snapshot.textOf(file), {numbers.begin(), numbers.end()}), numbers));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", shownPath(context, file), error.what()));
     }
@@ -35,9 +47,12 @@ json answerWhatIf(const MethodContext& context, const Params& params) {
   const auto after = before.updated(deletionsFrom(context, params), context.control);
   json result = {{"saves", toJson(savingBetween(before, *after, context.control))},
                  {"newProblems", json::array()}};
-  std::vector<Problem> added;
-  std::ranges::set_difference(after->problems(), before.problems(), std::back_inserter(added));
-  for (const Problem& problem : added) result["newProblems"].push_back(toJson(context, problem));
+  std::set<std::pair<std::string, std::string>> known;  // Without lines, which the deletions move.
+  for (const Problem& problem : before.problems()) known.emplace(problem.path, problem.message);
+  for (const Problem& problem : after->problems()) {
+    if (!known.contains({problem.path, problem.message}))
+      result["newProblems"].push_back(toJson(context, problem));
+  }
   return result;
 }
 

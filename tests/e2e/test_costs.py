@@ -57,10 +57,21 @@ def test_top_ranks_lines_and_headers(built):
     ]
 
 
+def test_top_can_keep_to_one_header(built):
+    lines = built.json("top", "--header", "big.h")["includes"]
+    assert [(line["file"], saving(line)) for line in lines] == [("left.h", (1, 1000)), ("right.h", (0, 0))]
+
+
 def test_what_if_measures_lines_together_and_writes_nothing(built):
     assert saving(built.json("what-if", "right.h:2")) == (0, 0)
     assert saving(built.json("what-if", "right.h:2", "left.h:2", "left.h:2")) == (2, 2000)
     assert (built.root / "left.h").read_text() == FILES["left.h"]
+
+
+def test_what_if_equals_deleting_the_line(built):
+    saves, before = built.json("what-if", "left.h:2")["saves"], built.json("top")["build"]
+    after = built.write({"left.h": FILES["left.h"].replace('#include "big.h"\n', "")}).json("top")["build"]
+    assert all(saves[size] == before[size] - after[size] for size in ("codeBytes", "diskBytes"))
 
 
 def test_what_if_can_be_negative(project):

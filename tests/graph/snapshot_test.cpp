@@ -138,9 +138,8 @@ TEST_CASE("a changed project file is noticed") {
   CHECK(afterPolling(before)->requireScan().unitCount() == 1);
 }
 
-TEST_CASE("files that nothing reads leave the very same snapshot") {
+TEST_CASE("files that are no sources leave a text index the very same snapshot") {
   const test::ScratchFolder folder({{"one.cpp", ""}, {"unbuilt.h", ""}});
-  folder.write("compile_commands.json", databaseFor(folder, {"one.cpp"}));
   const SnapshotPointer snapshot = loadWarm(folder);
   CHECK(snapshot->updated({.changedOnDisk = {folder.write("one.o", ""), folder.write(".one.cpp.swp", "")}},
                           {}) == snapshot);
