@@ -27,16 +27,16 @@ std::optional<int> rankOfMatch(const std::string& path, const std::string& query
 
 json answerFiles(const MethodContext& context, const Params& params) {
   const std::string query = inLowerCase(params.optionalText("query").value_or(""));
-  std::vector<std::tuple<int, bool, std::string_view>> matches;
+  std::vector<std::tuple<int, bool, std::size_t, std::string_view>> matches;
   for (const std::string_view file : knownFiles(context.snapshot, context.control)) {
     const std::string_view path = displayPath(context.snapshot.root(), file);
     if (const auto rank = rankOfMatch(inLowerCase(path), query))
-      matches.emplace_back(*rank, isAbsolutePath(path), path);
+      matches.emplace_back(*rank, isAbsolutePath(path), query.empty() ? 0 : baseNameOf(path).size(), path);
   }
   std::ranges::sort(matches);
   json result = {{"total", matches.size()}, {"files", json::array()}};
   matches.resize(std::min(matches.size(), params.limit()));
-  for (const auto& [rank, outside, path] : matches) result["files"].push_back(path);
+  for (const auto& [rank, outside, length, path] : matches) result["files"].push_back(path);
   return result;
 }
 

@@ -147,7 +147,7 @@ def test_edges_and_status_agree(built):
 
 
 def test_files_puts_the_best_match_first(built):
-    assert built.json("files", "OL")["files"] == ["unbuilt/old.cpp", "unbuilt/old.h", "src/tool.cpp"]
+    assert built.json("files", "OL")["files"] == ["unbuilt/old.h", "unbuilt/old.cpp", "src/tool.cpp"]
 
 
 def test_a_file_can_be_named_in_several_ways(built):
