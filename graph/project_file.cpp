@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/model.hpp"
 #include "graph/platform/files.hpp"
 
 namespace includelens {
@@ -21,6 +22,10 @@ std::string utf8FromLatin1(std::string_view text) {
 toml::table parseProjectFile(const std::string& path) {
   constexpr std::uint64_t mostBytes = 1 << 20;
   std::string text = platform::readText(path, mostBytes);
+  // toml++ bounds the nesting of values, but recurses without bound into a key such as `a.a.a`.
+  constexpr std::ptrdiff_t mostDots = 10'000;
+  if (std::ranges::count(text, '.') > mostDots)
+    throw InputError("the file is ignored: it passes the limit of 10,000 dots");
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   try {
     return toml::parse(text);

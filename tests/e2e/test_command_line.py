@@ -170,3 +170,12 @@ def test_a_bad_setting_is_reported_and_the_rest_goes_on(built, setting, message)
     [problem] = built.json("status")["problems"]
     assert (problem["path"], problem["line"]) == (".includelens.toml", 2) and message in problem["message"]
     assert message in built.run("who", "b.h").stderr
+
+
+@pytest.mark.parametrize(
+    "start, piece, count, message",
+    [("", "a.", 9_999, "unknown setting"), ("", "a.", 300_000, "limit"), ("a = ", "[", 300_000, "depth")],
+)
+def test_deep_nesting_in_the_project_file_is_survived(built, start, piece, count, message):
+    built.write({".includelens.toml": start + piece * count + "a = 1"})
+    assert message in built.json("status")["problems"][0]["message"]
