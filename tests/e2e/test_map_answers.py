@@ -126,3 +126,12 @@ def test_no_dialect_gives_a_wrong_edge(project):
             assert any(
                 all(f"/{whole}".endswith(f"/{part}") for whole, part in zip(true, edge)) for true in truth
             ), dialect.name
+
+
+def test_a_daemon_finds_maps_that_appear_in_an_ignored_folder(project):
+    client = project.write({"a.cpp": "", ".gitignore": "html/\n"}).daemon().connect()
+    assert client.ask("status")["maps"] == 0
+    (project.root / "html").mkdir()
+    assert client.ask("status")["maps"] == 0
+    project.write(graph("a.cpp", ("a.cpp", "b.h")))
+    assert client.ask("status")["maps"] == 1
