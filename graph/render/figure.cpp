@@ -45,8 +45,8 @@ std::string mermaidText(std::string_view text) {
                          (isInside && text[at] == ' ') || (at > 0 && (text[at] == '+' || text[at] == '-')) ||
                          (isInWord && (text[at] == '_' || text[at] == '.'));
     escaped += isPlain ? std::string(1, text[at]) : fmt::format("#{};", static_cast<int>(text[at]));
-    // `$$` opens a formula even as entities, unless a zero-width space parts it.
-    if (text.substr(at, 2) == "$$") escaped += "#8203;";
+    // Even as entities these open a formula and an icon, unless a zero-width space parts them.
+    if (text.substr(at, 2) == "$$" || text.substr(at, 4) == ":fa-") escaped += "#8203;";
   }
   return escaped;
 }

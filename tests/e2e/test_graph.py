@@ -123,9 +123,10 @@ def test_file_names_stay_text(project):
     assert re.sub(r"#(\d+);", lambda entity: chr(int(entity[1])), label) == titles[1]
 
 
-def test_dollars_open_no_formula_in_mermaid(project):
-    text = project.write({"$$a.cpp": ""}).run("graph", "$$a.cpp", "--format", "mermaid").stdout
-    assert '"#36;#8203;#36;a.cpp"' in text
+def test_names_open_no_formula_or_icon_in_mermaid(project):
+    name = "$$fa:fa-x.cpp"
+    text = project.write({name: ""}).run("graph", name, "--format", "mermaid").stdout
+    assert '"#36;#8203;#36;fa#58;#8203;fa-x.cpp"' in text
 
 
 def test_the_projects_own_dot_is_never_run(shop):
