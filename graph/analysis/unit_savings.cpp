@@ -1,7 +1,9 @@
 #include "graph/analysis/unit_savings.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <utility>
 
 namespace includelens {
 
@@ -29,9 +31,15 @@ void UnitSavings::findDominators() {
   ancestor_.assign(count, 0);
   for (EntryIndex from = 0; from < count; ++from) {
     for (const UnitGraph::Edge& edge : graph_->edgesOf(from)) {
-      predecessors_[firstPredecessor_[edge.to + 1]++] = from;
+      predecessors_[firstPredecessor_[edge.to + 1]++] = {from, &edge};
       if (from < edge.to) nodes_[edge.to].dominator = ancestor_[edge.to] = from;  // The last is its parent.
     }
+  }
+
+  for (EntryIndex entry = count; entry-- > 0;) {
+    nodes_[entry].endOfEntered = std::max(nodes_[entry].endOfEntered, entry + 1);
+    EntryIndex& parentEnd = nodes_[ancestor_[entry]].endOfEntered;
+    parentEnd = std::max(parentEnd, nodes_[entry].endOfEntered);
   }
 
   semi_.resize(count);
@@ -49,7 +57,7 @@ void UnitSavings::findDominators() {
   for (EntryIndex entry = count - 1; entry > 0; --entry) {
     EntryIndex semi = entry;
     for (std::uint32_t i = firstPredecessor_[entry]; i < firstPredecessor_[entry + 1]; ++i) {
-      const EntryIndex from = predecessors_[i];
+      const EntryIndex from = predecessors_[i].from;
       semi = std::min(semi, from <= entry ? from : lowestAbove(from, entry));
     }
     semi_[entry] = label_[entry] = semi;
@@ -119,62 +127,80 @@ Saving UnitSavings::savingOfDominated(EntryIndex entry) const {
   return {size.files != 0 ? 1 : 0, size.codeBytes, size.diskBytes};
 }
 
-/// Dominators speak of one edge or node at a time; deleting several takes a walk.
+/// Dominators speak of one edge or node at a time; deleting several takes a walk. It is a short one, as only
+/// what was entered through a deleted edge is at risk. `roots` holds at least the entries that such edges
+/// entered.
 template <class IsDeleted>
-Saving UnitSavings::lostWithout(IsDeleted isDeleted) {
-  reached_.assign(nodes_.size(), 0);
-  reached_[0] = 1;
-  stack_.assign(1, 0);
+Saving UnitSavings::lostWithout(const std::vector<EntryIndex>& roots, IsDeleted isDeleted) {
+  atRisk_.resize(std::max(atRisk_.size(), nodes_.size()));
+  std::vector<EntryIndex> risked;
+  for (const EntryIndex root : roots) {
+    if (atRisk_[root] != 0) continue;
+    for (EntryIndex entry = root; entry < nodes_[root].endOfEntered; ++entry) {
+      if (std::exchange(atRisk_[entry], 1) == 0) risked.push_back(entry);
+    }
+  }
+  const auto rescue = [&](EntryIndex from, const UnitGraph::Edge& edge) {
+    if (atRisk_[from] != 0 || atRisk_[edge.to] == 0 || isDeleted(from, edge)) return;
+    atRisk_[edge.to] = 0;
+    stack_.push_back(edge.to);
+  };
+  for (const EntryIndex entry : risked) {
+    for (std::uint32_t i = firstPredecessor_[entry]; i < firstPredecessor_[entry + 1] && atRisk_[entry] != 0;
+         ++i) {
+      rescue(predecessors_[i].from, *predecessors_[i].edge);
+    }
+  }
   while (!stack_.empty()) {
     const EntryIndex from = stack_.back();
     stack_.pop_back();
-    for (const UnitGraph::Edge& edge : graph_->edgesOf(from)) {
-      if (reached_[edge.to] != 0 || isDeleted(from, edge)) continue;
-      reached_[edge.to] = 1;
-      stack_.push_back(edge.to);
-    }
+    for (const UnitGraph::Edge& edge : graph_->edgesOf(from)) rescue(from, edge);
   }
+
   Saving lost;
-  for (EntryIndex entry = 1; entry < nodes_.size(); ++entry) {
-    if (reached_[entry] != 0) continue;
+  for (const EntryIndex entry : risked) {
+    if (atRisk_[entry] == 0) continue;
     lost.codeBytes += graph_->entries[entry].codeBytes;
     if (!nodes_[entry].firstOfFile) continue;
     EntryIndex other = nodes_[entry].nextOfFile;
-    while (other != 0 && reached_[other] == 0) other = nodes_[other].nextOfFile;
+    while (other != 0 && atRisk_[other] != 0) other = nodes_[other].nextOfFile;
     if (other != 0) continue;
     lost.units = 1;
     lost.diskBytes += graph_->entries[entry].diskBytes;
   }
+  for (const EntryIndex entry : risked) atRisk_[entry] = 0;
   return lost;
 }
 
 void UnitSavings::forEachLine(const std::function<void(FileLine, const Saving&)>& report) {
   // Only a line that enters a file can lose anything: the entering edges reach every entry by themselves.
-  std::vector<FileLine> repeated;
+  std::map<FileLine, std::vector<EntryIndex>> repeated;
   for (EntryIndex from = 0; from < nodes_.size(); ++from) {
     if (!nodes_[from].measured) continue;
     for (const UnitGraph::Edge& edge : graph_->edgesOf(from)) {
       if (edge.kind != UnitGraph::EdgeKind::entered) continue;
       const FileLine line{graph_->entries[from].file, edge.line};
       if (!nodes_[from].onlyOfFile()) {
-        repeated.push_back(line);
+        repeated[line].push_back(edge.to);
       } else if (nodes_[edge.to].routes == 1) {
         report(line, savingOfDominated(edge.to));
       }
     }
   }
-  std::ranges::sort(repeated);
-  repeated.erase(std::ranges::unique(repeated).begin(), repeated.end());
-  for (const FileLine line : repeated) {
-    report(line, lostWithout([&](EntryIndex from, const UnitGraph::Edge& edge) {
+  for (const auto& [line, entered] : repeated) {
+    report(line, lostWithout(entered, [this, &line = line](EntryIndex from, const UnitGraph::Edge& edge) {
              return edge.line == line.line && graph_->entries[from].file == line.file;
            }));
   }
 }
 
 Saving UnitSavings::savingOfRepeatedHeader(EntryIndex first) {
+  std::vector<EntryIndex> named;
+  for (EntryIndex entry = first; entry != 0; entry = nodes_[entry].nextOfFile) {
+    if (nodes_[entry].measuredRoutes != 0) named.push_back(entry);
+  }
   const FileId file = graph_->entries[first].file;
-  return lostWithout([&](EntryIndex from, const UnitGraph::Edge& edge) {
+  return lostWithout(named, [&](EntryIndex from, const UnitGraph::Edge& edge) {
     return graph_->entries[edge.to].file == file && isMeasuredLine(from, edge);
   });
 }
@@ -186,11 +212,9 @@ void UnitSavings::forEachHeader(const std::function<void(FileId, const Saving&)>
     const FileId file = graph_->entries[entry].file;
     if (node.onlyOfFile()) {
       if (node.measuredRoutes == node.routes) report(file, savingOfDominated(entry));
-      continue;
+    } else if (const Saving saving = savingOfRepeatedHeader(entry); saving != Saving{}) {
+      report(file, saving);
     }
-    EntryIndex named = entry;
-    while (named != 0 && nodes_[named].measuredRoutes == 0) named = nodes_[named].nextOfFile;
-    if (named != 0) report(file, savingOfRepeatedHeader(entry));
   }
 }
 

@@ -26,7 +26,8 @@ public:
 private:
   struct Node {
     EntryIndex dominator = 0;
-    EntryIndex nextOfFile = 0;  ///< The file's next entry, or 0.
+    EntryIndex endOfEntered = 0;  ///< The entries from this one to there were entered while it was open.
+    EntryIndex nextOfFile = 0;    ///< The file's next entry, or 0.
     bool firstOfFile = true;
     bool measured = false;
     /// The edges that can bring it in: not those from entries that are reached only through it.
@@ -35,6 +36,11 @@ private:
     Size dominated;
 
     bool onlyOfFile() const { return firstOfFile && nextOfFile == 0; }
+  };
+
+  struct Predecessor {
+    EntryIndex from = 0;
+    const UnitGraph::Edge* edge = nullptr;
   };
 
   void findDominators();
@@ -46,14 +52,15 @@ private:
   Saving savingOfDominated(EntryIndex entry) const;
   Saving savingOfRepeatedHeader(EntryIndex first);
   template <class IsDeleted>
-  Saving lostWithout(IsDeleted isDeleted);
+  Saving lostWithout(const std::vector<EntryIndex>& roots, IsDeleted isDeleted);
 
   const UnitGraph* graph_ = nullptr;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> firstPredecessor_;
-  std::vector<EntryIndex> predecessors_, semi_, label_, ancestor_, stack_;
+  std::vector<Predecessor> predecessors_;
+  std::vector<EntryIndex> semi_, label_, ancestor_, stack_;
   std::vector<EntryIndex> lastEntryOfFile_;  ///< By FileId, plus one; all zero between calls.
-  std::vector<char> reached_;
+  std::vector<char> atRisk_;                 ///< All zero between calls.
 };
 
 }  // namespace includelens

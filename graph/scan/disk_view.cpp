@@ -72,7 +72,7 @@ Place DiskView::child(PathId folder, std::string_view name) {
   FileKind kind = kindOnDisk(folder, name);
   if (kind == FileKind::missing && replaced_.empty()) return {};
   const std::string path = joinPath(folderPath, name);
-  if (kind == FileKind::link) return anchor(path);
+  if (kind == FileKind::link && !replaced_.contains(path)) return anchor(path);
   kind = replacedKindOf(path).value_or(kind);
   return kind == FileKind::missing ? Place{} : Place{tables_.paths.intern(path), kind};
 }

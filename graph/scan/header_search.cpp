@@ -17,7 +17,13 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
   std::vector<PathId> folders;
   folders.reserve(setup.searchPath.size());
   for (const SearchFolder& folder : setup.searchPath) folders.push_back(folderAt(folder.path));
-  if (folders != folders_) searched_.clear();
+  if (folders != folders_ || firstAngled_ != setup.firstAngled ||
+      searchesBesideIncluder_ != setup.searchesBesideIncluder ||
+      family_ != setup.toolchain->dialect().family) {
+    searched_.clear();
+    ++searchPathNumber_;
+  }
+  if (family_ != setup.toolchain->dialect().family) inFolder_.clear();
   folders_ = std::move(folders);
   firstAngled_ = static_cast<std::uint32_t>(setup.firstAngled);
   searchesBesideIncluder_ = setup.searchesBesideIncluder;
@@ -37,11 +43,32 @@ FoundFile HeaderSearch::find(HeaderName header, bool next, const FoundFile& incl
   if (next && includer.nextSearch != FoundFile::notOnSearchPath)
     return search(header.name, includer.nextSearch);
   if (header.angled) return search(header.name, firstAngled_);
-  FoundFile beside = searchesBesideIncluder_ ? inFolder(includer.folder, header.name) : FoundFile{};
-  if (!beside) return search(header.name, 0);
-  // For a file found beside its includer, GCC starts over and Clang goes on from the includer's place.
-  beside.nextSearch = family_ == CompilerFamily::gcc ? 0 : includer.nextSearch;
-  return beside;
+  const FoundFile found = searchesBesideIncluder_ ? beside(header.name, includer) : FoundFile{};
+  return found ? found : search(header.name, 0);
+}
+
+FoundFile HeaderSearch::beside(NameId name, const FoundFile& includer) {
+  FoundFile found = inFolder(includer.folder, name);
+  // From such a file, GCC's `#include_next` starts over and Clang's goes on from the includer's place.
+  found.nextSearch = family_ == CompilerFamily::gcc ? 0 : includer.nextSearch;
+  return found;
+}
+
+FoundFile HeaderSearch::findForSite(HeaderName header, const FoundFile& includer, std::uint32_t& site) {
+  if (!disk_.takesShortcuts()) return find(header, false, includer);
+  if (site == 0) {
+    site = static_cast<std::uint32_t>(sites_.size());
+    sites_.emplace_back();
+  }
+  Site& last = sites_[site];
+  FoundFile found;
+  const bool knownMissing = last.missingBeside && last.includerFolder == includer.folder;
+  const bool looksBeside = !header.angled && searchesBesideIncluder_;
+  if (looksBeside && !knownMissing) found = beside(header.name, includer);
+  const bool missingBeside = looksBeside && !found;
+  if (!found) found = search(header.name, header.angled ? firstAngled_ : 0);
+  last = {found, searchPathNumber_, includer.folder, includer.nextSearch, missingBeside};
+  return found;
 }
 
 FoundFile HeaderSearch::findForced(NameId name, const std::string& directory) {

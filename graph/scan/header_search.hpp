@@ -31,6 +31,15 @@ public:
   void use(const PreprocessorSetup& setup);
 
   FoundFile find(HeaderName header, bool next, const FoundFile& includer);
+  /// The same for a plain `#include` of a fixed name. `site` starts as 0, and is to be kept with that
+  /// directive: its last answer then lies beside its neighbours', which spares two cache misses in a hash
+  /// table.
+  FoundFile findAgain(HeaderName header, const FoundFile& includer, std::uint32_t& site) {
+    const Site& last = sites_[site];
+    const bool holds = last.searchPath == searchPathNumber_ && last.includerFolder == includer.folder &&
+                       last.includerNextSearch == includer.nextSearch;
+    return holds ? last.found : findForSite(header, includer, site);
+  }
   /// As `-include` does: in `directory`, and then as a quoted include.
   FoundFile findForced(NameId name, const std::string& directory);
   FoundFile findAbsolute(std::string_view path);
@@ -41,6 +50,16 @@ private:
   };
   using Cache = tsl::robin_map<std::uint64_t, FoundFile, PairHash>;
 
+  struct Site {
+    FoundFile found;
+    std::uint32_t searchPath = 0;
+    PathId includerFolder = noPath;
+    std::uint32_t includerNextSearch = 0;
+    bool missingBeside = false;
+  };
+
+  FoundFile findForSite(HeaderName header, const FoundFile& includer, std::uint32_t& site);
+  FoundFile beside(NameId name, const FoundFile& includer);
   FoundFile search(NameId name, std::uint32_t start);
   FoundFile inFolder(PathId folder, NameId name);
   FoundFile walk(PathId folder, std::string_view path);
@@ -51,7 +70,9 @@ private:
   std::uint32_t firstAngled_ = 0;
   bool searchesBesideIncluder_ = true;
   CompilerFamily family_ = CompilerFamily::gcc;
+  std::uint32_t searchPathNumber_ = 1;  ///< Goes up when anything above changes.
   tsl::robin_map<std::string, PathId> anchors_;
+  std::vector<Site> sites_{1};
   Cache inFolder_;  ///< By folder and name.
   Cache searched_;  ///< By start and name, for as long as the search path stays the same.
 };

@@ -8,10 +8,10 @@
 namespace includelens::scan {
 namespace {
 
-bool existsWith(const ReplacedTexts& replaced, const std::string& path) {
+platform::FileKind kindWith(const ReplacedTexts& replaced, const std::string& path) {
   const auto text = replaced.find(path);
-  return text != replaced.end() ? text->second != nullptr
-                                : platform::ownKindOf(path) != platform::FileKind::missing;
+  if (text == replaced.end()) return platform::ownKindOf(path);
+  return text->second ? platform::FileKind::regular : platform::FileKind::missing;
 }
 
 class Invalidation {
@@ -45,7 +45,7 @@ private:
   /// Returns whether the path is a file that was read.
   bool suspect(std::string_view path) {
     const std::optional<PathId> id = paths_.find(path);
-    if (id && before_.disk.listings.contains(*id)) suspectFolders_.insert(*id);
+    if (id && after_.disk.listings.contains(*id)) suspectFolders_.insert(*id);
     if (!id || before_.disk.find(*id) == nullptr) return false;
     suspectFiles_.insert(*id);
     return true;
@@ -53,7 +53,7 @@ private:
 
   void textChanged(const std::string& path) {
     suspect(path);
-    if (existsWith(before_.replaced, path) != existsWith(after_.replaced, path))
+    if (kindWith(before_.replaced, path) != kindWith(after_.replaced, path))
       movedNames_.emplace(baseNameOf(path));
   }
 
@@ -63,7 +63,7 @@ private:
     anchorsAreSuspect_ = true;
     if (platform::ownKindOf(path) == platform::FileKind::regular && !paths_.find(path)) return;
     // A folder that is moved or swapped brings no events for what it holds.
-    for (const auto& [folder, listing] : before_.disk.listings) {
+    for (const auto& [folder, listing] : after_.disk.listings) {
       if (isWithin(path, paths_.text(folder))) suspectFolders_.insert(folder);
     }
     for (FileId file = 0; file < before_.disk.sources.size(); ++file) {

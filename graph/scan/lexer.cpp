@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "graph/scan/source_builder.hpp"
 #include "graph/scan/source_text.hpp"
@@ -84,6 +85,7 @@ private:
 
   std::size_t passQuote(std::size_t quote) {
     const std::size_t end = text_.afterQuote(quote);
+    splicesInCode_ += text_.splicesInLiteral();
     const std::string_view literal = text_.slice(quote, end);
     const bool namesPragma =
         literal == "\"once\"" || literal.starts_with("\"push_macro") || literal.starts_with("\"pop_macro");
@@ -98,7 +100,9 @@ private:
     return at == codeBegin_ ? codeStartsLine_ : text_[at - 1] == '\n';
   }
 
-  void endCodeAt(std::size_t end) { builder_.addCode(text_.index().nonBlankBetween(codeBegin_, end)); }
+  void endCodeAt(std::size_t end) {
+    builder_.addCode(text_.index().nonBlankBetween(codeBegin_, end) - std::exchange(splicesInCode_, 0));
+  }
 
   std::size_t passDirective(std::size_t hash) {
     std::size_t at = text_.afterHash(hash);
@@ -183,8 +187,9 @@ private:
   SourceBuilder builder_;
   SourceFile& file_;
   std::vector<IncludeLine>* includes_;
-  std::size_t codeBegin_ = 0;   ///< Code from here on is not counted yet.
-  bool codeStartsLine_ = true;  ///< Only blanks and comments precede `codeBegin_` on its logical line.
+  std::size_t codeBegin_ = 0;        ///< Code from here on is not counted yet.
+  bool codeStartsLine_ = true;       ///< Only blanks and comments precede `codeBegin_` on its logical line.
+  std::uint32_t splicesInCode_ = 0;  ///< Since `codeBegin_`.
   std::string keyword_;
   std::string rest_;
 };

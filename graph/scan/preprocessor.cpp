@@ -112,7 +112,7 @@ void Preprocessor::loadSource(FileId file, FileState& state) {
   if (state.source == &source) return;
   state.source = &source;
   state.guard = disk_.takesShortcuts() ? source.guard : noName;
-  state.trees = trees_.try_emplace(&source, source.directives.size()).first->second.data();
+  state.notes = notes_.try_emplace(&source, source.directives.size()).first->second.data();
 }
 
 template <class Prelude>
@@ -120,7 +120,7 @@ EntryIndex Preprocessor::enter(const FoundFile& found, std::uint32_t depth, Prel
   FileState& state = stateOf(found.file);
   const SourceFile& source = *state.source;
   Frame frame{source,
-              state.trees,
+              state.notes,
               {found, depth},
               static_cast<EntryIndex>(record_.entries.size()),
               state.reader != noEntry};
@@ -252,7 +252,7 @@ inline bool Preprocessor::holds(Frame& frame, std::uint32_t at) {
   }
   if (branch.kind == elseBranch) return true;
   try {
-    const bool value = evaluator_.condition(branch, frame.trees[at], frame.position);
+    const bool value = evaluator_.condition(branch, frame.notes[at], frame.position);
     if (evaluator_.takeCounterDoubt()) [[unlikely]] {
       fault(at, "this condition depends on __COUNTER__, whose uses in ordinary code are not counted");
     }
@@ -280,12 +280,15 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
   const Directive& directive = frame.source.directives[at];
   Visit::Include outcome{.directive = at};
   try {
-    const HeaderName header = directive.style == IncludeStyle::computed
-                                  ? evaluator_.computedInclude(directive, frame.trees[at], frame.position)
+    const bool computed = directive.style == IncludeStyle::computed;
+    const HeaderName header = computed
+                                  ? evaluator_.computedInclude(directive, frame.notes[at], frame.position)
                                   : HeaderName{directive.name, directive.style == IncludeStyle::angled};
     outcome.name = header.name;
-    const FoundFile found =
-        search_.find(header, directive.kind == DirectiveKind::includeNext, frame.position.found);
+    const bool next = directive.kind == DirectiveKind::includeNext;
+    const FoundFile found = computed || next
+                                ? search_.find(header, next, frame.position.found)
+                                : search_.findAgain(header, frame.position.found, frame.notes[at]);
     if (!found) {
       const std::string& name = names_.text(header.name);
       fault(at, header.angled ? fmt::format("<{}> was not found", name)

@@ -26,7 +26,7 @@ private:
   struct FileState {
     // These last for the run.
     const SourceFile* source = nullptr;
-    DirectiveMemo::Tree* trees = nullptr;  ///< By directive.
+    std::uint32_t* notes = nullptr;  ///< By directive: its tree in the memo, or its site in the search.
     const VisitPool::Interned* lastVisit = nullptr;
     NameId guard = noName;
     LexRules rulesAsked = 0;
@@ -39,7 +39,7 @@ private:
 
   struct Frame {
     const SourceFile& source;
-    DirectiveMemo::Tree* trees;
+    std::uint32_t* notes;
     Position position;
     EntryIndex entry;
     bool isReentry;
@@ -77,7 +77,7 @@ private:
   VisitRecorder recorder_;
   DirectiveEvaluator evaluator_;
   std::vector<FileState> files_;
-  std::map<const SourceFile*, std::vector<DirectiveMemo::Tree>> trees_;
+  std::map<const SourceFile*, std::vector<std::uint32_t>> notes_;
 
   // The state of one pass over a unit.
   std::uint32_t pass_ = 0;

@@ -1,6 +1,7 @@
 // Making scans: from nothing, and from an earlier one.
 #include "graph/scan/scan.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "graph/paths.hpp"
@@ -48,6 +49,13 @@ std::vector<std::optional<UnitIndex>> matchEntries(const Database& earlier, cons
   return matches;
 }
 
+std::shared_ptr<const Scan> published(std::unique_ptr<Scan::State> state) {
+  std::weak_ptr<const Scan>& self = state->self;
+  auto scan = std::make_shared<const Scan>(std::move(state));
+  self = scan;
+  return scan;
+}
+
 std::string nearestExistingFolder(std::string_view path) {
   while (path.size() > 1 && platform::statusOf(std::string(path)).kind != platform::FileKind::folder) {
     path = folderOf(path);
@@ -72,7 +80,7 @@ std::shared_ptr<const Scan> Scan::run(std::shared_ptr<const Database> database,
   state->units.resize(state->database->entries.size());
   scanMissingUnits(*state, control);
   scan::updateFileUses(state->uses, {}, state->units);
-  return std::make_shared<Scan>(std::move(state));
+  return published(std::move(state));
 }
 
 std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const TaskControl& control) const {
@@ -83,9 +91,21 @@ std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const Task
   state->setups = before.setups;
   state->shortcuts = before.shortcuts;
   state->replaced = before.replaced;
-  state->disk = before.disk;
+  {
+    const std::scoped_lock lock(before.listingsMutex);
+    state->disk = before.disk;
+  }
 
   const std::vector<bool> stale = scan::applyChanges(before, changes, *state);
+  if (!changes.database && std::ranges::count(stale, true) == 0 && state->replaced == before.replaced &&
+      state->disk.sources == before.disk.sources) {
+    // A build writes thousands of files that nothing includes. They must not look like news.
+    if (!changes.changedOnDisk.empty()) {
+      const std::scoped_lock lock(before.listingsMutex);
+      before.disk.listings = state->disk.listings;
+    }
+    return state_->self.lock();
+  }
   for (const std::optional<UnitIndex> match : matchEntries(*before.database, *state->database)) {
     state->units.push_back(match && !stale[*match] ? before.units[*match] : nullptr);
   }
@@ -94,7 +114,7 @@ std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const Task
   const bool fewChanged = !changes.database && state->rescannedUnits < state->units.size() / 2;
   if (fewChanged) state->uses = before.uses;
   scan::updateFileUses(state->uses, fewChanged ? before.units : scan::UnitRecords(), state->units);
-  return std::make_shared<Scan>(std::move(state));
+  return published(std::move(state));
 }
 
 std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, const ScanChanges& changes,
@@ -122,7 +142,7 @@ std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) 
 std::vector<std::string> Scan::consultedFolders() const {
   const scan::NameTable& paths = state_->tables->paths;
   std::set<std::string> folders;
-  for (const auto& [folder, listing] : state_->disk.listings) {
+  for (const auto& [folder, listing] : state_->listings()) {
     if (*listing) folders.insert(paths.text(folder));
   }
   for (const auto& [written, place] : state_->disk.anchors) {
@@ -141,7 +161,7 @@ std::vector<std::string> Scan::consultedFolders() const {
 std::vector<std::string> Scan::findChangesOnDisk() const {
   const scan::NameTable& paths = state_->tables->paths;
   std::vector<std::string> changed;
-  for (const auto& [folder, listing] : state_->disk.listings) {
+  for (const auto& [folder, listing] : state_->listings()) {
     const std::string& path = paths.text(folder);
     for (const platform::FolderItem& item : scan::differenceOf(*listing, platform::listFolder(path))) {
       changed.push_back(joinPath(path, item.name));

@@ -28,12 +28,15 @@ void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords
 }  // namespace scan
 
 struct Scan::State {
+  std::weak_ptr<const Scan> self;
   std::shared_ptr<scan::Tables> tables;
   std::shared_ptr<const Database> database;
   std::shared_ptr<const SetupProvider> setups;
   Shortcuts shortcuts = Shortcuts::all;
   ReplacedTexts replaced;
-  scan::DiskKnowledge disk;
+  /// Its listings alone change later, under the mutex, and only in names that no unit sought.
+  mutable scan::DiskKnowledge disk;
+  mutable std::mutex listingsMutex;
   scan::UnitRecords units;
   scan::FileUses uses;
   std::size_t rescannedUnits = 0;
@@ -43,6 +46,10 @@ struct Scan::State {
   mutable std::once_flag edgesGathered;
   mutable std::vector<ScannedEdge> edges;
 
+  auto listings() const {
+    const std::scoped_lock lock(listingsMutex);
+    return disk.listings;
+  }
   const scan::SourceFile& sourceOf(const scan::Visit& visit) const {
     return visit.rules == 0 ? *disk.sources[visit.file] : *disk.variants.at({visit.file, visit.rules});
   }

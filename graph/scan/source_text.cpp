@@ -77,7 +77,7 @@ std::size_t SourceText::afterBlockComment(std::size_t slash, std::size_t star) {
   return size();
 }
 
-std::size_t SourceText::afterLiteral(std::size_t quote) const {
+std::size_t SourceText::afterLiteral(std::size_t quote) {
   for (std::size_t at = quote + 1;;) {
     at = index_.nextSpecialOrNewline(at);
     if (at == size() || text_[at] == '\n') return at;
@@ -85,6 +85,7 @@ std::size_t SourceText::afterLiteral(std::size_t quote) const {
     if (text_[at] != '\\') {
       ++at;
     } else if (const std::size_t spliced = afterSplices(at); spliced != at) {
+      splicesInLiteral_ += index_.nonBlankBetween(at, spliced);
       at = spliced;
     } else {
       at = afterSplices(at + 1);
@@ -113,6 +114,7 @@ bool SourceText::isInsideNumber(std::size_t quote) const {
 }
 
 std::size_t SourceText::afterQuote(std::size_t quote) {
+  splicesInLiteral_ = 0;
   const std::size_t start = beforeSplices(quote);
   const char before = start == 0 ? ' ' : text_[start - 1];
   if (text_[quote] == '"') {

@@ -30,6 +30,8 @@ public:
   /// Passes a string or character literal, raw or not, or the rest of a number with digit separators.
   /// An unclosed literal ends before its newline.
   std::size_t afterQuote(std::size_t quote);
+  /// How many splices the literal that `afterQuote` last passed holds.
+  std::uint32_t splicesInLiteral() const { return splicesInLiteral_; }
   /// Passes `#` or `%:`.
   std::size_t afterHash(std::size_t at);
 
@@ -48,7 +50,7 @@ private:
   std::size_t afterBackslash(std::size_t at) const;
   std::size_t beforeSplices(std::size_t at) const;
   std::size_t afterBlockComment(std::size_t slash, std::size_t star);
-  std::size_t afterLiteral(std::size_t quote) const;
+  std::size_t afterLiteral(std::size_t quote);
   std::string wordBefore(std::size_t at, bool withDots) const;
   bool isInsideNumber(std::size_t quote) const;
 
@@ -56,6 +58,7 @@ private:
   ByteIndex& index_;
   LexRules rules_;
   LexRules sensitiveTo_ = 0;
+  std::uint32_t splicesInLiteral_ = 0;
   std::size_t unclosedComment_ = std::string::npos;
 };
 

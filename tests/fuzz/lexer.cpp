@@ -1,0 +1,28 @@
+// Lexes any bytes under any rules, and checks that what comes out is in order.
+#include "graph/scan/lexer.hpp"
+
+#include <cstdlib>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace includelens;
+  if (size == 0) return 0;
+  const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
+  scan::NameTable names(scan::knownSpellings);
+  scan::LexBuffers buffers{.text = std::string(text)};
+  scan::SourceFile file;
+  scan::lex(buffers, data[0] % scan::rule::noDirectives, names, file);
+
+  std::size_t codeBytes = 0;
+  for (const scan::Region& region : file.regions) codeBytes += region.codeBytes;
+  if (codeBytes > text.size()) std::abort();
+  for (std::size_t at = 0; at < file.directives.size(); ++at) {
+    const scan::Directive& directive = file.directives[at];
+    if (isBranch(directive.kind) && (directive.next <= at || directive.next > file.directives.size()))
+      std::abort();
+  }
+  for (const IncludeLine& include : includeLinesOf(text)) {
+    if (include.nameBegin > include.nameEnd || include.nameEnd > text.size()) std::abort();
+    if (withoutIncludes(text, {include.line}).size() >= text.size()) std::abort();
+  }
+  return 0;
+}

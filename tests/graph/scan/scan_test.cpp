@@ -1,0 +1,206 @@
+#include "graph/scan/scan.hpp"
+
+#include <random>
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "graph/analysis/build_costs.hpp"
+#include "graph/analysis/include_costs.hpp"
+#include "graph/paths.hpp"
+#include "tests/support/invented_toolchain.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace includelens {
+namespace {
+
+using ScanPointer = std::shared_ptr<const Scan>;
+const std::vector<std::string> scanTestSources{"a.cpp", "b.cpp", "c.cpp", "d.cpp", "e.cpp"};
+
+ScanPointer scanOf(const test::ScratchFolder& folder, const std::vector<std::string>& sources,
+                   ReplacedTexts replaced = {}, Scan::Shortcuts shortcuts = Scan::Shortcuts::all) {
+  return Scan::run(test::inventedDatabase(folder.root(), sources, {"first", "second"}),
+                   test::inventedSetups(), std::move(replaced), {.jobs = 2}, shortcuts);
+}
+
+ScanChanges typed(const test::ScratchFolder& folder, std::string_view file, std::string text) {
+  return {.replaced = {{folder.path(file), std::make_shared<std::string>(std::move(text))}}};
+}
+
+/// All that a user can see of a scan, without ids.
+std::string describe(const BuildCosts& costs) {
+  const Scan& scan = costs.scan();
+  std::string text = fmt::format("total {} {}\n", costs.total().codeBytes, costs.total().diskBytes);
+  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
+    text += fmt::format("unit {} exact {}:", unit, scan.isExact(unit));
+    for (const FileId file : scan.filesOf(unit)) text += ' ' + scan.pathOf(file);
+    text += '\n';
+  }
+  for (const FileId file : scan.files())
+    text += fmt::format("{} in {}\n", scan.pathOf(file), scan.readersOf(file).size());
+  for (const auto& [at, target, saves] : costs.dearestLines()) {
+    text += fmt::format("{}:{} {} saves {} {} {}\n", scan.pathOf(at.file), at.line, scan.pathOf(target),
+                        saves.units, saves.codeBytes, saves.diskBytes);
+  }
+  for (const auto& [file, units, saves] : costs.dearestHeaders()) {
+    text += fmt::format("{} saves {}\n", scan.pathOf(file), saves.codeBytes);
+  }
+  for (const auto& [path, line, message] : scan.problems())
+    text += fmt::format("{}:{} {}\n", path, line, message);
+  return text;
+}
+
+class RandomTree {
+public:
+  explicit RandomTree(unsigned seed) : random_(seed) {
+    for (const std::string& source : scanTestSources) folder.write(source, text(0));
+    for (int index = 1; index < headers; ++index)
+      folder.write(fmt::format("second/h{}.h", index), text(index));
+  }
+
+  /// Changes the disk or a buffer, and says so as a watcher or an editor would.
+  ScanChanges change() {
+    const int index = below(headers);
+    const char* const folders[] = {"first", "second", "."};
+    const std::string file = normalPath(index == 0 ? scanTestSources[random_() % scanTestSources.size()]
+                                                   : fmt::format("{}/h{}.h", folders[below(3)], index));
+    const std::string path = folder.path(file);
+    switch (below(8)) {
+      case 0:
+        folder.remove(file);
+        return {.changedOnDisk = {path}};
+      case 1:
+        folder.remove("first");
+        return {.changedOnDisk = {folder.path("first")}};
+      case 2:
+        return typed(folder, file, text(index));
+      case 3:
+        return {.restored = {path}};
+      case 4:
+        return {.replaced = {{path, nullptr}}};
+      case 5:
+        if (index == 0 || index + 1 == headers || file.starts_with("second")) return {};
+        folder.remove(file);
+        folder.link(file, folder.path(fmt::format("second/h{}.h", index + 1)));
+        return {.changedOnDisk = {path}};
+      default:
+        folder.remove(file);
+        folder.write(file, text(index));
+        return {.changedOnDisk = {path}};
+    }
+  }
+
+  test::ScratchFolder folder;
+
+private:
+  static constexpr int headers = 7;
+  int below(int bound) { return static_cast<int>(random_() % static_cast<unsigned>(bound)); }
+
+  std::string statement(int index) {
+    const int later = index + 1 + below(headers - index);  // The last is never there.
+    switch (below(8)) {
+      case 0:
+        return fmt::format("#undef M{0}\n#define M{0} {1}\n", below(3), below(3));
+      case 1:
+        return fmt::format("#if M{} + M{} > 1\nint a;\n#include <h{}.h>\n#else\nlong b;\n#endif\n", below(3),
+                           below(3), later);
+      case 2:
+        return fmt::format("#if __has_include(\"h{}.h\") && __LINE__ % 2\nint probed;\n#endif\n", later);
+      case 3:
+        return fmt::format("#undef NAME\n#define NAME <h{}.h>\n#include NAME\n", later);
+      case 4:
+        return fmt::format("int {};\n", std::string(1 + random_() % 9, 'x'));
+      default:
+        return fmt::format("#include \"h{}.h\"\n", later);
+    }
+  }
+
+  std::string text(int index) {
+    std::string body = fmt::format("int f{};\n", random_());  // No two are twins to `#pragma once`.
+    for (int count = below(5); count > 0; --count) body += statement(index);
+    if (below(3) == 0) return "#pragma once\n" + body;
+    return below(3) == 0 ? body : fmt::format("#ifndef G{0}\n#define G{0}\n{1}#endif\n", random_(), body);
+  }
+
+  std::mt19937 random_;
+};
+
+}  // namespace
+
+TEST_CASE("after any changes, an updated scan and its costs equal fresh ones") {
+  for (unsigned seed = 0; seed < 25; ++seed) {
+    RandomTree tree(seed);
+    ScanPointer scan = scanOf(tree.folder, scanTestSources);
+    auto costs = std::make_unique<BuildCosts>(scan, tree.folder.root(), nullptr, TaskControl{});
+    for (int step = 0; step < 30; ++step) {
+      CAPTURE(seed);
+      CAPTURE(step);
+      ScanChanges changes = tree.change();
+      if (seed % 2 == 1) changes.changedOnDisk = scan->findChangesOnDisk();
+      scan = scan->updated(changes, {});
+      costs = std::make_unique<BuildCosts>(scan, tree.folder.root(), costs.get(), TaskControl{});
+      const ScanPointer fresh = scanOf(tree.folder, scanTestSources, scan->replacedTexts());
+      REQUIRE(describe(*costs) == describe(BuildCosts(fresh, tree.folder.root(), nullptr, {})));
+    }
+  }
+}
+
+TEST_CASE("guard skipping, remembered conditions and cached look-ups change no answer") {
+  for (unsigned seed = 100; seed < 250; ++seed) {
+    CAPTURE(seed);
+    RandomTree tree(seed);
+    for (int step = 0; step < 6; ++step) tree.change();
+    const auto described = [&](Scan::Shortcuts shortcuts) {
+      return describe(
+          BuildCosts(scanOf(tree.folder, scanTestSources, {}, shortcuts), tree.folder.root(), nullptr, {}));
+    };
+    REQUIRE(described(Scan::Shortcuts::all) == described(Scan::Shortcuts::none));
+  }
+}
+
+TEST_CASE("a change rescans only the units that it can affect") {
+  const test::ScratchFolder folder({{"a.cpp", "#include <x.h>\n"},
+                                    {"b.cpp", "#include <y.h>\n"},
+                                    {"second/x.h", "#ifndef X\n#define X\n#include <z.h>\n#endif\n"},
+                                    {"second/y.h", ""},
+                                    {"first/z.h", ""}});
+  const ScanPointer scan = scanOf(folder, {"a.cpp", "b.cpp"});
+  const auto rescansAfterTyping = [&](std::string text) {
+    return scan->updated(typed(folder, "second/x.h", std::move(text)), {})->rescannedUnits();
+  };
+  CHECK(rescansAfterTyping("\n#ifndef X\n#define X\nint a; // new\n#include <z.h>\n#endif\n") == 0);
+  CHECK(rescansAfterTyping("#ifndef X\n#define X\n#include <z.h>\n#endif\nint outsideTheGuard;\n") == 1);
+  CHECK(rescansAfterTyping("#ifndef X\n#define X\n#endif\n") == 1);
+  CHECK(scan->updated({.changedOnDisk = {folder.write("first/y.h", "")}}, {})->rescannedUnits() == 1);
+}
+
+TEST_CASE("a file that nothing seeks is no news, and is found once something does") {
+  const test::ScratchFolder folder({{"a.cpp", "#include <x.h>\n"}, {"first/x.h", ""}});
+  const ScanPointer scan = scanOf(folder, {"a.cpp"});
+  CHECK((scan->updated({.changedOnDisk = {folder.write("first/new.h", "")}}, {}) == scan));
+  CHECK(scan->updated(typed(folder, "a.cpp", "#include <new.h>\n"), {})->isExact(0));
+}
+
+TEST_CASE("a second reading of an imperfectly guarded header keeps it from being saved") {
+  const test::ScratchFolder folder({{"a.cpp", "#include \"g.h\"\n#include \"g.h\"\n"},
+                                    {"g.h",
+                                     "#if !defined(ITERATING)\n#ifndef G\n#define G\n#include \"big.h\"\n"
+                                     "#endif\n#else\nint step;\n#endif\n"},
+                                    {"big.h", "int big;\n"}});
+  const ScanPointer scan = scanOf(folder, {"a.cpp"});
+  const std::vector<IncludeCost> costs = includeCostsOf(*scan, scan->sourceOf(0), 0);
+  CHECK(costs.at(0).savesHere.codeBytes == 0);
+  CHECK(costs.at(1).pulls.codeBytes == 7);
+}
+
+TEST_CASE("an inactive include names the outermost condition that turned it off") {
+  const test::ScratchFolder folder(std::map<std::string, std::string>{
+      {"a.cpp", "#ifdef OFF\n#if 1\n#include <a>\n#endif\n#elif 2 > 1\n#else\n#include <b>\n#endif\n"}});
+  const ScanPointer scan = scanOf(folder, {"a.cpp"});
+  const std::vector<IncludeSite> sites = scan->includesOf(scan->sourceOf(0), 0);
+  CHECK(fmt::format("{} {}", sites.at(0).conditionLine, sites.at(0).condition) == "1 #ifdef OFF");
+  CHECK(fmt::format("{} {}", sites.at(1).conditionLine, sites.at(1).condition) ==
+        "5 #else after #elif 2 > 1");
+}
+
+}  // namespace includelens

@@ -1,0 +1,61 @@
+#include "tests/support/invented_toolchain.hpp"
+
+#include "graph/paths.hpp"
+
+namespace includelens::test {
+namespace {
+
+class InventedToolchain : public Toolchain {
+public:
+  explicit InventedToolchain(const Dialect& dialect) : dialect_(dialect) {}
+
+  const Dialect& dialect() const override { return dialect_; }
+  const std::string& predefinedMacros() const override { return macros_; }
+  const std::vector<std::string>& operators() const override { return operators_; }
+  std::optional<std::int64_t> answer(const std::string& query) const override { return query.size() % 2; }
+  bool ask(std::span<const std::string>) const override { return true; }
+
+private:
+  Dialect dialect_;
+  std::string macros_ = "#define __STDC__ 1\n";
+  std::vector<std::string> operators_{"__has_include", "__has_include_next", "__has_builtin"};
+};
+
+class InventedSetups : public SetupProvider {
+public:
+  explicit InventedSetups(const Dialect& dialect)
+      : toolchain_(std::make_shared<InventedToolchain>(dialect)) {}
+
+  PreprocessorSetup setupFor(const CompileEntry& entry) const override {
+    PreprocessorSetup setup{.toolchain = toolchain_};
+    for (const std::string& argument : entry.arguments) {
+      if (argument.starts_with('#')) {
+        setup.macroDirectives.push_back(argument);
+      } else {
+        setup.searchPath.push_back({joinPath(entry.directory, argument)});
+      }
+    }
+    return setup;
+  }
+
+private:
+  std::shared_ptr<const Toolchain> toolchain_;
+};
+
+}  // namespace
+
+std::shared_ptr<const SetupProvider> inventedSetups(const Dialect& dialect) {
+  return std::make_shared<InventedSetups>(dialect);
+}
+
+std::shared_ptr<Database> inventedDatabase(const std::string& root, const std::vector<std::string>& sources,
+                                           const std::vector<std::string>& arguments) {
+  auto database = std::make_shared<Database>();
+  for (const std::string& source : sources) {
+    database->entries.push_back(
+        {.id = source, .file = joinPath(root, source), .directory = root, .arguments = arguments});
+  }
+  return database;
+}
+
+}  // namespace includelens::test
