@@ -4,6 +4,8 @@ project(includelens VERSION 0.1.0 LANGUAGES CXX
 
 option(INCLUDELENS_WERROR "Treat warnings as errors" OFF)
 option(INCLUDELENS_TESTS "Define the tests, benchmarks and fuzzers" ON)
+option(INCLUDELENS_UNITY "Compile each folder as one unit: a far quicker first build, but slower rebuilds" ON)
+set(INCLUDELENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize; fuzzer-no-link also adds the fuzzers")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -40,13 +42,32 @@ endif()
 if(INCLUDELENS_WERROR)
   add_compile_options(-Werror)
 endif()
+if(INCLUDELENS_SANITIZE)
+  add_compile_options(-fsanitize=${INCLUDELENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${INCLUDELENS_SANITIZE})
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
+
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${INCLUDELENS_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(group ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  # GCC takes a source that another includes for a header.
+  if(INCLUDELENS_UNITY)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
+endfunction()
 
 file(GLOB_RECURSE graph_sources CONFIGURE_DEPENDS graph/*.cpp)
 add_library(includelens_graph STATIC ${graph_sources})
 target_link_libraries(includelens_graph
   PUBLIC Threads::Threads fmt::fmt tsl::robin_map
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${MD_LIBRARY})
+compile_by_folder(includelens_graph)
 include(graph/render/embed_report.cmake)
 embed_report(includelens_graph)
 
@@ -54,6 +75,7 @@ file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
 add_library(includelens_protocol STATIC ${protocol_sources})
 target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog)
+compile_by_folder(includelens_protocol)
 
 # An object library, because methods register themselves and nothing else refers to them.
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
@@ -63,6 +85,7 @@ target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PRO
 target_link_libraries(includelens_server
   PUBLIC includelens_graph includelens_protocol
   PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog)
+compile_by_folder(includelens_server)
 
 add_executable(includelens server/main.cpp)
 target_link_libraries(includelens PRIVATE includelens_server)

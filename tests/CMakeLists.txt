@@ -1,5 +1,4 @@
 find_package(doctest REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 # Tests run briefly and compile slowly, so they are not optimised.
 add_compile_options(-O0)
@@ -7,7 +6,7 @@ add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(includelens_test_support STATIC ${support_sources})
-target_link_libraries(includelens_test_support PUBLIC includelens_graph doctest::doctest rapidcheck)
+target_link_libraries(includelens_test_support PUBLIC includelens_graph doctest::doctest)
 target_compile_definitions(includelens_test_support PRIVATE INCLUDELENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program per folder: tests/graph/scan gives test_graph_scan.
@@ -20,10 +19,24 @@ foreach(source ${unit_tests})
     add_executable(${target})
     string(REGEX MATCH "^[a-z]+" layer ${folder})
     target_link_libraries(${target} PRIVATE includelens_test_support includelens_${layer})
+    list(APPEND test_targets ${target})
     add_test(NAME ${target} COMMAND ${target})
   endif()
   target_sources(${target} PRIVATE ${source})
 endforeach()
+foreach(target ${test_targets})
+  compile_by_folder(${target})
+endforeach()
+
+if(INCLUDELENS_SANITIZE MATCHES "fuzzer")
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+  foreach(source ${fuzzers})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE includelens_test_support includelens_protocol)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 foreach(source ${benchmarks})
