@@ -1,0 +1,31 @@
+// The entry point: puts the parts together.
+import type * as vscode from "vscode";
+import { registerFirstRun } from "./first_run.ts";
+import { GraphPanel } from "./graph_panel.ts";
+import { Projects } from "./projects.ts";
+import { registerQuestions } from "./questions.ts";
+import { registerStatusItem } from "./status_item.ts";
+import { Subject } from "./subject.ts";
+import { SideBar } from "./views/side_bar.ts";
+
+let projects: Projects | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  projects = new Projects(context);
+  const subject = new Subject();
+  const sideBar = new SideBar(projects, subject);
+  const graph = new GraphPanel(projects, context.extensionUri);
+  context.subscriptions.push(
+    subject,
+    sideBar,
+    graph,
+    registerQuestions(projects, subject, sideBar, graph),
+    registerStatusItem(projects),
+    registerFirstRun(context, projects),
+  );
+  projects.startForVisibleFiles();
+}
+
+export async function deactivate(): Promise<void> {
+  await projects?.stop();
+}

@@ -1,0 +1,143 @@
+// One workspace folder and its server.
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { LanguageClient, State, type Middleware } from "vscode-languageclient/node";
+import type { Methods, Status } from "./protocol.ts";
+import { liveSettings, loadSettings, serverCommand } from "./settings.ts";
+import { messageOf } from "./wording.ts";
+
+export const sourceFiles = ["c", "cpp", "cuda-cpp", "objective-c", "objective-cpp"].map((language) => ({
+  scheme: "file",
+  language,
+}));
+
+export interface ProjectHost {
+  extensionPath: string;
+  /** Every server sees every buffer, since one folder may include another's headers; only one answers. */
+  answersFor(project: Project, uri: vscode.Uri): boolean;
+  statusChanged(project: Project): void;
+  figuresChanged(project: Project): void;
+}
+
+/** The library's own reports are several pop-ups for one fault; `Project.failure` is shown instead. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+let serversStarted = 0;
+
+export class Project {
+  readonly folder: vscode.WorkspaceFolder;
+  readonly log: vscode.LogOutputChannel;
+  status: Status | undefined;
+  /** Of the indexing under way. */
+  percentage: number | undefined;
+  /** Why the server is not running. */
+  failure: string | undefined;
+  readonly #host: ProjectHost;
+  readonly #client: LanguageClient;
+  readonly #started: Promise<void>;
+
+  constructor(folder: vscode.WorkspaceFolder, log: vscode.LogOutputChannel, host: ProjectHost) {
+    this.folder = folder;
+    this.log = log;
+    this.#host = host;
+    const command = serverCommand(host.extensionPath);
+    // Command ids are global in VS Code, so each server gets its own.
+    const commandSuffix = `.${++serversStarted}`;
+    this.#client = new QuietClient("includelens", "IncludeLens", command, {
+      documentSelector: sourceFiles,
+      workspaceFolder: folder,
+      outputChannel: log,
+      middleware: this.#middleware(),
+      initializationOptions: () => ({
+        ...loadSettings(folder),
+        ...liveSettings(folder),
+        hoverLinks: true,
+        clientCommands: true,
+        commandSuffix,
+      }),
+    });
+    this.#listen();
+    this.#started = this.#client.start().catch((error: unknown) => {
+      this.#setFailure(`Could not start ${command.command}: ${messageOf(error)}`);
+    });
+  }
+
+  async ask<Name extends keyof Methods>(
+    method: Name,
+    params: Methods[Name][0],
+    token?: vscode.CancellationToken,
+  ): Promise<Methods[Name][1]> {
+    await this.#started;
+    if (this.failure !== undefined) throw new Error(this.failure);
+    const name = `includelens/${method}`;
+    return token ? this.#client.sendRequest(name, params, token) : this.#client.sendRequest(name, params);
+  }
+
+  /** Spelled from the folder as it was opened, so that a link in its path does not open a file twice. */
+  uriOf(resultPath: string): vscode.Uri {
+    return vscode.Uri.file(path.resolve(this.folder.uri.fsPath, resultPath));
+  }
+
+  async sendSettings(): Promise<void> {
+    await this.#started;
+    if (!this.#client.isRunning()) return;
+    const settings = { includelens: liveSettings(this.folder) };
+    await this.#client.sendNotification("workspace/didChangeConfiguration", { settings });
+  }
+
+  async stop(): Promise<void> {
+    await this.#started;
+    // The library logs a server that does not answer, and ends it.
+    if (this.#client.isRunning()) await this.#client.dispose().catch(() => undefined);
+  }
+
+  #listen(): void {
+    this.#client.onNotification("includelens/statusChanged", (status: Status) => {
+      this.status = status;
+      this.#host.statusChanged(this);
+    });
+    this.#client.onNotification("includelens/figuresChanged", () => {
+      this.#host.figuresChanged(this);
+    });
+    this.#client.onDidChangeState(({ oldState, newState }) => {
+      if (newState === State.Starting) this.#setFailure(undefined);
+      if (oldState === State.Running) this.#setFailure("The server has stopped.");
+    });
+  }
+
+  #setFailure(failure: string | undefined): void {
+    this.failure = failure;
+    this.#host.statusChanged(this);
+  }
+
+  #middleware(): Middleware {
+    const answers = ({ uri }: { uri: vscode.Uri }) => this.#host.answersFor(this, uri);
+    return {
+      provideHover: (document, position, token, next) =>
+        answers(document) ? next(document, position, token) : null,
+      provideInlayHints: (document, range, token, next) =>
+        answers(document) ? next(document, range, token) : null,
+      provideCodeActions: (document, range, context, token, next) =>
+        answers(document) ? next(document, range, context, token) : null,
+      provideCodeLenses: async (document, token, next) => {
+        const lenses = answers(document) ? await next(document, token) : null;
+        for (const { command } of lenses ?? []) {
+          if (command?.command === "includelens.why") command.command = "includelens.peekWhy";
+        }
+        return lenses;
+      },
+      handleDiagnostics: (uri, diagnostics, next) => {
+        next(uri, answers({ uri }) ? diagnostics : []);
+      },
+      handleWorkDoneProgress: (token, progress, next) => {
+        this.percentage = progress.kind === "report" ? progress.percentage : undefined;
+        this.#host.statusChanged(this);
+        next(token, progress);
+      },
+    };
+  }
+}

@@ -1,0 +1,157 @@
+// The part of the server's interface that the extension uses: see docs/protocol.md and docs/commands.md.
+// Lines count from 1. A path is relative to the root, absolute, or a name that was never resolved.
+
+export type Origin = "scan" | "map" | "text";
+
+export interface Size {
+  files: number;
+  codeBytes: number;
+}
+
+export interface Saving {
+  units: number;
+  codeBytes: number;
+}
+
+export interface Place {
+  path: string;
+  line?: number | undefined;
+}
+
+export interface Status {
+  state: "indexing" | "updating" | "ready";
+  evidence: Origin | "none";
+  database?: string;
+  units: number;
+  problems: number;
+  notice?: string;
+}
+
+/** A file that reaches, or is reached by, the one asked about. `via` is the next file towards that one. */
+export interface Relative extends Place {
+  direct: boolean | null;
+  origin: Origin;
+  via?: string;
+  forced?: boolean;
+}
+
+export interface Reach {
+  file: string;
+  complete: boolean;
+  files: Relative[];
+}
+
+export interface Step extends Place {
+  forced?: boolean;
+}
+
+export interface Explanation {
+  from: string;
+  to: string;
+  reaches: boolean | null;
+  origin: Origin;
+  unitFile?: string;
+  total: number;
+  chains: Step[][];
+}
+
+export interface IncludeCost {
+  line: number;
+  name: string;
+  path: string;
+  active: boolean;
+  condition?: string;
+  unresolved?: boolean;
+  pulls: Size;
+  savesHere: Saving;
+  saves: Saving;
+  otherRoute?: Step[];
+}
+
+export interface RankedLine {
+  file: string;
+  line: number;
+  path: string;
+  saves: Saving;
+}
+
+/** The units that read a file; `unit` is the one that answers lie within. */
+export interface Units {
+  file: string;
+  unit?: string;
+  unitFile?: string;
+  units: { id: string; exact: boolean }[];
+}
+
+export interface GraphNode {
+  id: number;
+  path: string;
+  external: boolean;
+  focus: boolean;
+  folded: number;
+  codeBytes?: number;
+  pulls?: Size;
+}
+
+export interface GraphEdge {
+  from: number;
+  to: number;
+  line?: number;
+  forced?: boolean;
+  indirect?: boolean;
+  saves?: number;
+}
+
+/** The file asked about is the first node. */
+export interface Graph {
+  kind: "includes" | "why";
+  origin: Origin;
+  complete: boolean;
+  omitted: number;
+  reaches?: boolean | null;
+  unitFile?: string;
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+}
+
+export interface FileQuestion {
+  file: string;
+  unit?: string;
+}
+
+export interface WhyQuestion {
+  from: string;
+  to: string;
+  unit?: string;
+}
+
+export interface GraphQuestion extends FileQuestion {
+  to?: string;
+}
+
+/** Where the lens or code action that carries a command was offered. */
+export interface Offer {
+  uri: string;
+  position: { line: number; character: number };
+}
+
+interface Limit {
+  limit?: number;
+}
+
+/** Each `includelens/*` method, as its params and its result. */
+export interface Methods {
+  status: [Limit, { problems: (Place & { message: string })[] }];
+  document: [
+    { textDocument: { uri: string } },
+    { path: string; origin?: Origin; unit?: { id: string; file: string } },
+  ];
+  whoIncludes: [FileQuestion & { directOnly?: boolean }, Reach];
+  includes: [FileQuestion & { directOnly?: boolean }, Reach];
+  why: [WhyQuestion & Limit, Explanation];
+  cost: [FileQuestion, { includes: IncludeCost[] }];
+  top: [Limit & { header?: string }, { build: Size; includes: RankedLine[] }];
+  graph: [GraphQuestion & Limit & { system: "fold" | "show" }, Graph];
+  units: [FileQuestion & Limit, Units];
+  chooseUnit: [{ file: string; unit: string | null }, unknown];
+}

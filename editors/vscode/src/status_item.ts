@@ -1,0 +1,112 @@
+// The status-bar item: progress, the source of the evidence and problems, with a menu behind it.
+import * as vscode from "vscode";
+import { inform, registerCommands, setContext } from "./commands.ts";
+import { lacksDatabase } from "./first_run.ts";
+import { openPlace } from "./navigation.ts";
+import type { Project } from "./project.ts";
+import type { Projects } from "./projects.ts";
+import type { Status } from "./protocol.ts";
+import { counted, placeName, withoutIcons } from "./wording.ts";
+
+const mostProblems = 1000;
+
+function describeEvidence({ evidence, units, database = "" }: Status): [brief: string, full: string] {
+  switch (evidence) {
+    case "scan":
+      return [counted(units, "unit"), `From a scan of ${counted(units, "unit")} in ${database}.`];
+    case "map":
+      return ["Doxygen", "From Doxygen's maps, as of its last run. Costs need a compile database."];
+    case "text":
+      return [
+        "approximate",
+        "From the text of #include lines. Exact answers and costs need a compile database.",
+      ];
+    case "none":
+      return ["nothing loaded", "No compile database, maps or sources were found."];
+  }
+}
+
+function describe({ status, failure, percentage }: Project): { text: string; tooltip: string } {
+  if (failure !== undefined) return { text: "$(error) Includes: stopped", tooltip: failure };
+  if (status?.state !== "ready") {
+    const progress = percentage === undefined ? "" : ` ${percentage}%`;
+    return {
+      text: `$(sync~spin) Includes: ${status?.state ?? "starting"}${progress}`,
+      tooltip: "Figures may be out of date until this ends.",
+    };
+  }
+  const [brief, full] = describeEvidence(status);
+  const text = `$(type-hierarchy) Includes: ${brief}`;
+  if (status.problems === 0) return { text, tooltip: full };
+  return {
+    text: `${text} $(warning) ${status.problems}`,
+    tooltip: `${full}\n${counted(status.problems, "problem")}: click for the list.`,
+  };
+}
+
+async function showProblems(project: Project): Promise<void> {
+  const { problems } = await project.ask("status", { limit: mostProblems });
+  if (problems.length === 0) {
+    inform("Indexing met no problems.");
+    return;
+  }
+  const items = problems.map((problem) => ({
+    label: withoutIcons(problem.message),
+    detail: withoutIcons(placeName(problem)),
+    problem,
+  }));
+  const picked = await vscode.window.showQuickPick(items, {
+    title: "Indexing problems",
+    matchOnDetail: true,
+  });
+  if (picked) await openPlace(project, picked.problem);
+}
+
+async function showMenu({ status, folder }: Project): Promise<void> {
+  const problems = status?.problems ?? 0;
+  const items = [
+    problems > 0 && { label: `$(warning) Show ${counted(problems, "problem")}`, command: "showProblems" },
+    lacksDatabase(status) && { label: "$(book) How to get a compile database", command: "explainDatabase" },
+    { label: "$(list-tree) Show this file's includes", command: "cost" },
+    status?.evidence === "scan" && {
+      label: "$(target) Choose the unit for this header…",
+      command: "chooseUnit",
+    },
+    { label: "$(database) Choose a compile database…", command: "chooseDatabase" },
+    { label: "$(output) Show the log", command: "showLog" },
+    { label: "$(debug-restart) Restart", command: "restart" },
+  ].filter((item) => item !== false);
+  const picked = await vscode.window.showQuickPick(items, { title: `IncludeLens: ${folder.name}` });
+  if (picked) await vscode.commands.executeCommand(`includelens.${picked.command}`);
+}
+
+export function registerStatusItem(projects: Projects): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem("includelens.status", vscode.StatusBarAlignment.Left);
+  item.name = "IncludeLens";
+  item.command = "includelens.showMenu";
+  const update = () => {
+    const project = projects.running(projects.currentFolder());
+    setContext("lacksDatabase", lacksDatabase(project?.status));
+    if (!project) {
+      item.hide();
+      return;
+    }
+    Object.assign(item, describe(project));
+    item.show();
+  };
+  const current = () => projects.of(projects.currentFolder());
+  return vscode.Disposable.from(
+    item,
+    projects.onStatusChanged(update),
+    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.workspace.onDidChangeWorkspaceFolders(update),
+    registerCommands({
+      showMenu: () => showMenu(current()),
+      showProblems: () => showProblems(current()),
+      showLog: () => {
+        current().log.show();
+      },
+      restart: () => projects.restart(),
+    }),
+  );
+}

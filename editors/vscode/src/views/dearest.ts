@@ -1,0 +1,36 @@
+// The "Dearest includes" list: the project's lines whose deletion would save the build most.
+import type * as vscode from "vscode";
+import type { Project } from "../project.ts";
+import { lacksDatabase } from "../first_run.ts";
+import { baseName, bytes, counted, placeName, share } from "../wording.ts";
+import type { Listing, Row } from "./tree.ts";
+
+const mostLines = 50;
+
+export async function listDearest(project: Project, token: vscode.CancellationToken): Promise<Listing> {
+  const { folder, status } = project;
+  if (lacksDatabase(status)) return { rows: [] }; // The view then shows its welcome text.
+  const { build, includes } = await project.ask("top", { limit: mostLines }, token);
+  const rows = includes
+    .filter(({ saves }) => saves.codeBytes > 0)
+    .map(({ file, line, path, saves }): Row => {
+      const place = { path: file, line };
+      const part = share(saves.codeBytes, build.codeBytes);
+      return {
+        key: `${file}\n${path}`,
+        label: `${part}  ${baseName(path)}`,
+        description: `in ${baseName(file)} · saves ${bytes(saves.codeBytes)}`,
+        tooltip:
+          `${placeName(place)} includes ${path}\nDeleting the line saves ${bytes(saves.codeBytes)} of code ` +
+          `in ${counted(saves.units, "unit")}, ${part} of the build. It may well be needed.`,
+        place,
+        header: path,
+      };
+    });
+  return {
+    folder,
+    about: `${folder.name} · ${bytes(build.codeBytes)}`,
+    message: rows.length === 0 ? "No single line saves anything." : undefined,
+    rows,
+  };
+}

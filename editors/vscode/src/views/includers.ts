@@ -1,0 +1,61 @@
+// The "Included by" tree: the lines that include a file, dearest first, each with its own includers.
+import type * as vscode from "vscode";
+import type { Project } from "../project.ts";
+import type { Reach, Relative, Saving } from "../protocol.ts";
+import { baseName, dotted, originNote, placeName, saving } from "../wording.ts";
+import type { Listing, Row } from "./tree.ts";
+
+const sourceSuffix = /\.(c|cc|cpp|cxx|c\+\+|cu|m|mm|s)$/i;
+
+/** By the place of each project line that includes the header. */
+async function savingsOf(project: Project, reach: Reach, token: vscode.CancellationToken) {
+  const isScanned = reach.files.some(({ origin }) => origin === "scan");
+  const lines = isScanned ? (await project.ask("top", { header: reach.file }, token)).includes : [];
+  return new Map(lines.map(({ file, line, saves }) => [placeName({ path: file, line }), saves]));
+}
+
+function includerRow(project: Project, includer: Relative, saves: Saving | undefined): Row {
+  const { path, direct, forced, origin } = includer;
+  const description = dotted(
+    saves && `saves ${saving(saves)}`,
+    forced && "by its command line",
+    direct === null && "perhaps indirectly",
+    origin === "text" && project.status?.evidence === "scan" ? "in no unit" : originNote[origin],
+  );
+  const tooltip = placeName(includer) + (saves ? `\nDeleting the line saves ${saving(saves)}.` : "");
+  const children = async (token: vscode.CancellationToken) => (await includersOf(project, path, token)).rows;
+  return {
+    key: path,
+    label: baseName(path),
+    description,
+    tooltip,
+    place: includer,
+    ...(!sourceSuffix.test(path) && { children }),
+  };
+}
+
+async function includersOf(project: Project, file: string, token: vscode.CancellationToken) {
+  const reach = await project.ask("whoIncludes", { file, directOnly: true }, token);
+  const savings = await savingsOf(project, reach, token);
+  const weightOf = (includer: Relative) =>
+    savings.get(placeName(includer))?.codeBytes ?? (includer.origin === "scan" ? -1 : -2);
+  const rows = reach.files
+    .sort((a, b) => weightOf(b) - weightOf(a))
+    .map((includer) => includerRow(project, includer, savings.get(placeName(includer))));
+  return { reach, rows };
+}
+
+export async function listIncluders(
+  project: Project,
+  uri: vscode.Uri,
+  token: vscode.CancellationToken,
+): Promise<Listing> {
+  const { reach, rows } = await includersOf(project, uri.fsPath, token);
+  const emptiness = reach.complete ? "Nothing includes it." : "Nothing is known to include it.";
+  return {
+    folder: project.folder,
+    about: baseName(reach.file),
+    message: rows.length === 0 ? emptiness : undefined,
+    rows,
+  };
+}

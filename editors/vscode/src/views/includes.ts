@@ -1,0 +1,89 @@
+// The "Includes" tree: a file's #include lines in order, each with what lies behind it.
+import type * as vscode from "vscode";
+import { isOnDisk } from "../navigation.ts";
+import type { Project } from "../project.ts";
+import type { IncludeCost, Relative } from "../protocol.ts";
+import { baseName, bytes, counted, dotted, originNote, placeName, saving } from "../wording.ts";
+import type { Listing, Row } from "./tree.ts";
+
+function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): string[] {
+  const route = otherRoute?.map((step) => baseName(placeName(step))).join(" → ");
+  return [
+    `Pulls in ${counted(pulls.files, "file")}, ${bytes(pulls.codeBytes)} of code.`,
+    `Deleting the line saves ${saving(savesHere)} in this unit; across the build, ${saving(saves)}.`,
+    ...(route ? [`Also arrives through ${route}`] : []),
+  ];
+}
+
+function costRow(project: Project, file: string, unit: string, include: IncludeCost): Row {
+  const { path, name, line, pulls, saves } = include;
+  const place = { path: file, line };
+  const row = { key: path, label: baseName(path), place };
+  const heading = `${placeName(place)} includes ${path}`;
+  if (!include.active) {
+    return { ...row, description: `inactive: ${include.condition ?? ""}`, tooltip: heading };
+  }
+  if (include.unresolved) return { ...row, label: name, description: "not found" };
+  return {
+    ...row,
+    header: path,
+    description: dotted(bytes(pulls.codeBytes), saves.codeBytes > 0 && `saves ${saving(saves)}`),
+    tooltip: [heading, ...explainCost(include)].join("\n"),
+    ...(pulls.files > 1 && { children: (token) => scannedRows(project, path, unit, token) }),
+  };
+}
+
+async function scannedRows(
+  project: Project,
+  file: string,
+  unit: string,
+  token: vscode.CancellationToken,
+): Promise<Row[]> {
+  const { includes } = await project.ask("cost", { file, unit }, token);
+  return includes.map((include) => costRow(project, file, unit, include));
+}
+
+/** Maps and text know no costs, and maps no lines. */
+async function estimatedRows(
+  project: Project,
+  file: string,
+  token: vscode.CancellationToken,
+): Promise<Row[]> {
+  const { files } = await project.ask("includes", { file }, token);
+  const rowOf = ({ path, line, direct }: Relative): Row => {
+    const isFile = isOnDisk(project, path);
+    const mayInclude = isFile || files.some(({ via }) => via === path);
+    return {
+      key: path,
+      label: baseName(path),
+      description: direct === true ? "" : "by an unknown route",
+      tooltip: path,
+      place: line !== undefined && direct === true ? { path: file, line } : { path },
+      ...(isFile && { header: path }),
+      ...(mayInclude && { children: (later) => estimatedRows(project, path, later) }),
+    };
+  };
+  return files
+    .filter(({ direct, via }) => direct === true || via === undefined)
+    .sort((a, b) => (a.line ?? Number.MAX_SAFE_INTEGER) - (b.line ?? Number.MAX_SAFE_INTEGER))
+    .map(rowOf);
+}
+
+export async function listIncludes(
+  project: Project,
+  uri: vscode.Uri,
+  token: vscode.CancellationToken,
+): Promise<Listing> {
+  const { file, unit, unitFile } = await project.ask("units", { file: uri.fsPath, limit: 1 }, token);
+  const rows = await (unit ? scannedRows(project, file, unit, token) : estimatedRows(project, file, token));
+  const context = unitFile
+    ? unitFile !== file && `as in ${baseName(unitFile)}`
+    : originNote[project.status?.evidence === "map" ? "map" : "text"];
+  const emptiness = unit ? "It includes nothing." : "It is not known to include anything.";
+  return {
+    folder: project.folder,
+    about: dotted(baseName(file), context),
+    message: rows.length === 0 ? emptiness : undefined,
+    rows,
+  };
+}

@@ -1,0 +1,106 @@
+// A side-bar tree whose rows are asked for when they come into view.
+import * as vscode from "vscode";
+import type { Place } from "../protocol.ts";
+import { messageOf } from "../wording.ts";
+
+export interface Row {
+  /** Distinct among its siblings and stable across edits, so that a refresh keeps it unfolded. */
+  key: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  icon?: string;
+  /** Where a click leads. */
+  place?: Place;
+  /** The file that an #include line names. */
+  header?: string;
+  children?: (token: vscode.CancellationToken) => Promise<Row[]> | Row[];
+  expanded?: boolean;
+}
+
+export interface Listing {
+  folder?: vscode.WorkspaceFolder;
+  /** Shown beside the view's title. */
+  about?: string;
+  message?: string | undefined;
+  rows: Row[];
+}
+
+export interface TreeNode {
+  id: string;
+  folder: vscode.WorkspaceFolder | undefined;
+  row: Row;
+}
+
+export type Lister = (token: vscode.CancellationToken) => Promise<Listing>;
+
+function nodesOf(rows: Row[], parent: Omit<TreeNode, "row">): TreeNode[] {
+  const seen = new Map<string, number>();
+  return rows.map((row) => {
+    const repeats = seen.get(row.key) ?? 0;
+    seen.set(row.key, repeats + 1);
+    return { id: `${parent.id}\n${row.key}\n${repeats}`, folder: parent.folder, row };
+  });
+}
+
+export class Tree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposable {
+  readonly #changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.#changed.event;
+  readonly #id: string;
+  readonly #view: vscode.TreeView<TreeNode>;
+  readonly #list: Lister;
+  #requests = new vscode.CancellationTokenSource();
+
+  constructor(id: string, list: Lister) {
+    this.#id = id;
+    this.#list = list;
+    this.#view = vscode.window.createTreeView(id, { treeDataProvider: this });
+  }
+
+  refresh(): void {
+    this.#requests.cancel();
+    this.#requests = new vscode.CancellationTokenSource();
+    this.#changed.fire(undefined);
+  }
+
+  async reveal(): Promise<void> {
+    await vscode.commands.executeCommand(`${this.#id}.focus`);
+  }
+
+  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    const { token } = this.#requests;
+    try {
+      if (parent) return nodesOf((await parent.row.children?.(token)) ?? [], parent);
+      return this.#show(await this.#list(token));
+    } catch (error) {
+      // Asking again keeps the rows, and what is unfolded, until the fresh ones come.
+      if (token.isCancellationRequested) return this.getChildren(parent);
+      const message = messageOf(error);
+      if (!parent) return this.#show({ message, rows: [] });
+      return nodesOf([{ key: "", label: message, icon: "warning" }], parent);
+    }
+  }
+
+  getTreeItem(node: TreeNode): vscode.TreeItem {
+    const { label, description = "", tooltip = label, icon, place, header, children, expanded } = node.row;
+    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    const item = new vscode.TreeItem(label, !children ? None : expanded ? Expanded : Collapsed);
+    item.id = node.id;
+    item.description = description;
+    item.tooltip = tooltip;
+    if (icon) item.iconPath = new vscode.ThemeIcon(icon);
+    if (header) item.contextValue = "includelens.include";
+    if (place) item.command = { title: "Go to the Line", command: "includelens.openRow", arguments: [node] };
+    return item;
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.#view, this.#changed, this.#requests).dispose();
+  }
+
+  #show({ folder, about = "", message = "", rows }: Listing): TreeNode[] {
+    this.#view.description = about;
+    this.#view.message = message;
+    return nodesOf(rows, { id: `${folder?.name ?? ""}\n${about}`, folder });
+  }
+}

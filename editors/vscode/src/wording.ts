@@ -1,0 +1,67 @@
+// Figures and names in the words that the server uses. The graph's page shares this file.
+import type { Explanation, Origin, Place, Saving } from "./protocol.ts";
+
+export function bytes(count: number): string {
+  if (Math.abs(count) < 1000) return `${count} B`;
+  let scaled = count / 1000;
+  for (const unit of ["kB", "MB", "GB"]) {
+    if (Math.abs(scaled) < 999.95) return `${scaled.toFixed(1)} ${unit}`;
+    scaled /= 1000;
+  }
+  return `${scaled.toFixed(1)} TB`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function share(part: number, whole: number): string {
+  if (part === 0 || whole === 0) return "0%";
+  const percent = (100 * part) / whole;
+  return percent < 0.05 ? "<0.1%" : `${percent.toFixed(1)}%`;
+}
+
+export function saving({ codeBytes, units }: Saving): string {
+  if (codeBytes === 0) return "nothing";
+  return units > 1 ? `${bytes(codeBytes)} in ${counted(units, "unit")}` : bytes(codeBytes);
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function folderName(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function placeName({ path, line }: Place): string {
+  return line === undefined ? path : `${path}:${line}`;
+}
+
+/** Joins the parts that apply. */
+export function dotted(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+export const originNote: Record<Origin, string> = { scan: "", map: "from Doxygen", text: "approximate" };
+
+/** What to say when a `why` question has no chain to show. */
+export function withoutChains({ from, to, reaches }: Pick<Explanation, "from" | "to" | "reaches">): string {
+  const [file, header] = [baseName(from), baseName(to)];
+  if (reaches === null) return `No route from ${file} to ${header} is known, but the evidence is partial.`;
+  return reaches ? `${file} reaches ${header} by an unknown route.` : `${file} does not reach ${header}.`;
+}
+
+/** Notifications would make a link of `[text](command:id)` in a file's name. */
+export function unlinked(text: string): string {
+  return text.replaceAll("](", "]\u200b(");
+}
+
+/** Pickers and the status bar would make an icon of `$(name)`. */
+export function withoutIcons(text: string): string {
+  return text.replaceAll("$(", "$\u200b(");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,11 @@
+// The peer of the tests: an extension that only starts clangd.
+import { LanguageClient } from "vscode-languageclient/node";
+
+const client = new LanguageClient(
+  "clangd",
+  { command: process.env.CLANGD ?? "clangd", args: ["--background-index=false", "-j=1", "--log=error"] },
+  { documentSelector: [{ scheme: "file", language: "cpp" }] },
+);
+
+export const activate = () => client.start();
+export const deactivate = () => client.stop();

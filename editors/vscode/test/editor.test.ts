@@ -1,0 +1,288 @@
+// One user's sitting with the packaged extension. The tests share a window, and each goes on from the last.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import type { Locator } from "playwright-core";
+import { CodeServer } from "./code_server.ts";
+import { database, oddName, writeFiles, writeShop, writeSketch } from "./projects.ts";
+import { eventually, textsOf, Workbench } from "./workbench.ts";
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "vscode-")));
+const shop = writeShop(scratch);
+const sketch = writeSketch(scratch);
+const server = new CodeServer(join(scratch, "home"));
+const code = await Workbench.launch();
+const { keyboard } = code.page;
+const pageErrors: string[] = [];
+
+async function expectTexts(locator: Locator, expected: string[]): Promise<void> {
+  await eventually(async () => {
+    assert.deepEqual(await textsOf(locator), expected);
+  });
+}
+
+/** Each row as "label | description". */
+async function expectRows(view: string, expected: string[]): Promise<void> {
+  await eventually(async () => {
+    const rows = await code.rows(view).all();
+    const parts = await Promise.all(
+      rows.map((row) => textsOf(row.locator(".label-name, .label-description"))),
+    );
+    assert.deepEqual(
+      parts.map((part) => part.filter(Boolean).join(" | ")),
+      expected,
+    );
+  });
+}
+
+const graphNames = () => code.webview().locator(".file .name");
+const graphFile = (name: string) =>
+  code
+    .webview()
+    .locator(".file")
+    .filter({ has: code.webview().getByText(name, { exact: true }) });
+
+let hasFailed = false;
+
+/** After a failure the window is in no known state, so the rest are skipped. */
+function step(name: string, body: () => Promise<void> | void): void {
+  test(name, async (context) => {
+    if (hasFailed) {
+      context.skip("an earlier step failed");
+      return;
+    }
+    hasFailed = true;
+    try {
+      await body();
+      hasFailed = false;
+    } finally {
+      const folder = process.env.SCREENSHOTS;
+      if (folder) await code.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
+    }
+  });
+}
+
+before(async () => {
+  const workspace = { folders: [{ path: shop }, { path: sketch }] };
+  writeFiles(scratch, { "both.code-workspace": JSON.stringify(workspace) });
+  server.setMachineSettings({ "includelens.queryDrivers": [join(scratch, "sdk/*")] });
+  code.page.on("console", (message) => {
+    if (/Content Security Policy|Trusted ?(Type|HTML)/.test(message.text())) pageErrors.push(message.text());
+  });
+  await code.load(await server.start(), join(scratch, "both.code-workspace"), join(shop, "main.cpp"));
+});
+
+after(async () => {
+  await Promise.all([code.close(), server.stop()]);
+});
+
+step("the package carries the server with its libraries", () => {
+  const installed = readdirSync(server.extensions).find((name) => name.startsWith("includelens.")) ?? "";
+  const libraries = execFileSync("ldd", [
+    join(server.extensions, installed, "server/bin/includelens"),
+  ]).toString();
+  const outside = libraries
+    .split("\n")
+    .filter((line) => line.includes("=>") && !line.includes(server.extensions));
+  assert.match(libraries, /libspdlog/);
+  assert.deepEqual(
+    outside.filter((line) => !/lib(c|m|gcc_s|stdc\+\+)\.so.* => \//.test(line)),
+    [],
+  );
+});
+
+step("Restricted Mode answers, but runs no further compiler", async () => {
+  await code.lens("43.0 kB of code").waitFor();
+  await code.status("3 units").click();
+  await code.pick("problem");
+  await code.pickerRows().filter({ hasText: "sdk-g++" }).waitFor();
+  await keyboard.press("Escape");
+  assert.ok(!existsSync(join(scratch, "sdk/ran")));
+});
+
+step("trust allows that compiler, and starts clangd", async () => {
+  await code.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).click();
+  await code.page
+    .locator(".workspace-trust-editor")
+    .getByRole("button", { name: "Trust", exact: true })
+    .click();
+  await eventually(() => {
+    assert.ok(existsSync(join(scratch, "sdk/ran")));
+  });
+  await keyboard.press("Escape");
+  await code.open(join(shop, "main.cpp"));
+  await code.page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
+  await expectTexts(code.status(""), ["Includes: 3 units"]);
+});
+
+step("inlay hints give each line's cost", async () => {
+  await code.line(/cart\.h.*31\.0\skB\s·\ssaves\s11\.0\skB/).waitFor();
+  await code.line(/money\.h.*20\.0\skB\s·\ssaves\s0/).waitFor();
+});
+
+step("the hover stands beside clangd's, and links each step of a chain", async () => {
+  const hover = await code.hover("money.h");
+  await hover.getByText("Also arrives through").waitFor();
+  await hover.getByText("provides").waitFor();
+  await hover.locator("a", { hasText: "item.h:2" }).first().click();
+  await code.activeTab("item.h").waitFor();
+  await code.cursorAt(2).waitFor();
+});
+
+step("the top lens opens a peek list of includers", async () => {
+  await code.open(join(shop, "cart.h"));
+  await code.lens("included by 2 files · a change rebuilds 2 units").click();
+  await code.peekRows().filter({ hasText: "main.cpp" }).waitFor();
+  await code.peekRows().filter({ hasText: "till.cpp" }).waitFor();
+  await keyboard.press("Escape");
+});
+
+step("the trees follow the active file and show costs", async () => {
+  await code.command("IncludeLens: Show This File's Includes");
+  await expectRows("Included by", ["till.cpp | saves 46.0 kB", "main.cpp | saves 11.0 kB"]);
+  await expectRows("Includes", [
+    "item.h | 30.0 kB · saves 40.0 kB in 2 units",
+    "receipt.h | inactive: #ifdef TILL",
+  ]);
+  await code.rows("Dearest includes", "cart.h").filter({ hasText: "in till.cpp · saves 46.0 kB" }).waitFor();
+});
+
+step("choosing a header's unit changes its figures", async () => {
+  await code.lens("as in main.cpp").click();
+  await code.pickerTitled("cart.h");
+  await code.pick("till.cpp");
+  await code.lens("as in till.cpp").waitFor();
+  await code.rows("Includes", "15.0 kB · saves 15.0 kB").waitFor();
+});
+
+step("a row jumps to its line, and the tree stays", async () => {
+  await code.rows("Includes", "item.h").locator(".monaco-tl-twistie").click();
+  await code.rows("Includes", "library.h").locator(".label-name").click();
+  await code.activeTab("item.h").waitFor();
+  await code.cursorAt(3).waitFor();
+  await code.rows("Includes", "receipt.h").waitFor();
+  await code.line("pragma").click();
+  await expectRows("Included by", ["cart.h | saves 40.0 kB in 2 units"]);
+});
+
+step("a system header is answered by the folder that led to it", async () => {
+  await code.rows("Includes", "library.h").hover();
+  await code.rows("Includes", "library.h").getByRole("button", { name: "Open the Header" }).click();
+  await code.activeTab("library.h").waitFor();
+  await expectRows("Included by", ["item.h | saves 16.0 kB in 2 units"]);
+});
+
+step("a code action shows why a header is here", async () => {
+  await code.open(join(shop, "main.cpp"));
+  await code.goToLine(2);
+  await code.codeAction("Why is this here?");
+  await expectRows("Why", [
+    "Directly | 1 step",
+    "main.cpp:2 | includes money.h",
+    "Through item.h | 3 steps",
+    "main.cpp:1 | includes cart.h",
+    "cart.h:2 | includes item.h",
+    "item.h:2 | includes money.h",
+  ]);
+});
+
+step("the header picker asks why, and the graph draws the routes", async () => {
+  await code.command("IncludeLens: Why Is");
+  await code.pickerTitled("included in main.cpp");
+  await code.pick("detail.h");
+  await code.rows("Why", "Through library.h").waitFor();
+  await code.command("IncludeLens: Show These Routes");
+  await expectTexts(graphNames(), ["main.cpp", "cart.h", "item.h", "library.h", "detail.h"]);
+  await code.command("IncludeLens: Close the Why View");
+});
+
+step("the graph folds system headers, and a click opens a file", async () => {
+  await code.command("IncludeLens: Show Include Graph");
+  await expectTexts(graphNames(), [
+    "main.cpp",
+    "unused.h",
+    "cart.h",
+    "item.h",
+    "library.h",
+    "money.h",
+    "stdc-predef.h",
+  ]);
+  await code.webview().getByLabel("System headers").check();
+  await graphFile("detail.h").waitFor();
+  await graphFile("main.cpp").locator(".body").click();
+  await code.activeTab("main.cpp").waitFor();
+});
+
+step("an unsaved edit changes the figures everywhere, and odd names stay text", async () => {
+  await code.goToLine(4);
+  await keyboard.insertText('#include "extra.h"');
+  await code.lens("83.0 kB of code").waitFor();
+  await code.line(/extra\.h.*saves\s40\.0\skB/).waitFor();
+  await graphFile(oddName).waitFor();
+  await code.rows("Includes", "extra.h").locator(".monaco-tl-twistie").click();
+  await code.rows("Includes", oddName).waitFor();
+});
+
+step("clangd's fix still applies, and the figures follow it", async () => {
+  await code.goToLine(3);
+  await code.codeAction("remove #include directive");
+  await code.lens("71.0 kB of code").waitFor();
+  await graphFile("unused.h").waitFor({ state: "detached" });
+});
+
+step("a setting turns hints into lenses that peek", async () => {
+  writeFiles(shop, { ".vscode/settings.json": '{"includelens.lineFigures": "lenses"}' });
+  await code.lens("also arrives through cart.h").click();
+  await code.peekRows().filter({ hasText: "item.h" }).waitFor();
+  await keyboard.press("Escape");
+  await code.lens("pulls 5 files").click();
+  await code.peekRows().filter({ hasText: "library.h" }).first().waitFor();
+  await keyboard.press("Escape");
+});
+
+step("a file that reaches 1,000 headers is drawn legibly, and can be searched", async () => {
+  await code.open(join(shop, "many/all.h"));
+  await code.command("IncludeLens: Show Include Graph");
+  await expectTexts(code.webview().locator("#caption"), ["30 of 1,011 files · as in all.cpp"]);
+  const name = await graphFile("group9.h").locator(".name").boundingBox();
+  assert.ok(name && name.height >= 10, JSON.stringify(name));
+  await graphFile("group0.h").locator(".toggle").click();
+  await expectTexts(graphFile("group0.h").locator(".toggle text"), ["+88"]);
+  await code.webview().getByLabel("Find a header").fill("leaf0_77");
+  await keyboard.press("Enter");
+  await graphFile("leaf0_77.h").locator(".body").click();
+  await code.activeTab("leaf0_77.h").waitFor();
+  assert.deepEqual(pageErrors, []);
+});
+
+step("a second folder without a database gets its own server, and help", async () => {
+  await code.page.locator(".tab", { hasText: "Includes of all.h" }).click({ button: "middle" });
+  await code.open(join(sketch, "pen.h"));
+  await code.status("approximate").waitFor();
+  await expectRows("Included by", ["draw.cpp | approximate"]);
+  await expectRows("Includes", ["ink.h"]);
+  await code.view("Dearest includes").getByText("Costs need a compile database").waitFor();
+  await code.notification("sketch has no compile database").getByText("How to Get One").click();
+  await code.webview().getByText("bear -- make").waitFor();
+  assert.ok(!existsSync(join(sketch, "ran")), "the workspace's own serverPath was run");
+});
+
+step("a database that appears is picked up", async () => {
+  writeFiles(sketch, { "build/compile_commands.json": database(sketch, { "draw.cpp": "g++" }) });
+  await code.status("1 unit").waitFor();
+  await expectRows("Dearest includes", [
+    "100.0% pen.h | in draw.cpp · saves 12.0 kB",
+    "91.7% ink.h | in pen.h · saves 11.0 kB",
+  ]);
+});
+
+step("a server that cannot start is reported, and a corrected setting recovers", async () => {
+  server.setMachineSettings({ "includelens.serverPath": join(scratch, "absent") });
+  await code.notification("Could not start").first().waitFor();
+  await code.status("stopped").waitFor();
+  server.setMachineSettings({});
+  await code.status("1 unit").waitFor();
+});

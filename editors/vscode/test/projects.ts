@@ -1,0 +1,88 @@
+// The projects that the tests open. They use no standard header, so their figures are the same everywhere.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+}
+
+export function database(directory: string, commands: Record<string, string>): string {
+  const entries = Object.entries(commands).map(([file, command]) => ({
+    directory,
+    file,
+    command: `${command} -c ${file}`,
+  }));
+  return JSON.stringify(entries);
+}
+
+/** A declaration of exactly that many code bytes. */
+function code(name: string, size: number): string {
+  return `struct ${name}{int ${"x".repeat(size - `struct${name}{int;};`.length)};};\n`;
+}
+
+function header(includes: string[], body: string): string {
+  return `#pragma once\n${includes.map((name) => `#include "${name}"\n`).join("")}${body}`;
+}
+
+/** Markup in Markdown, in HTML and in VS Code's labels. */
+export const oddName = "<b>$(zap)[a](b)_&amp;.h";
+
+/** 1,010 headers: ten, with a hundred behind each. */
+function manyHeaders(): Record<string, string> {
+  const files: Record<string, string> = {};
+  const groups = Array.from({ length: 10 }, (_, group) => `group${group}.h`);
+  groups.forEach((name, group) => {
+    const leaves = Array.from({ length: 100 }, (_, leaf) => `leaf${group}_${leaf}.h`);
+    files[`many/${name}`] = header(leaves, "");
+    leaves.forEach(
+      (leaf, index) => (files[`many/${leaf}`] = header([], code(`L${group}_${index}`, 30 + group))),
+    );
+  });
+  return { ...files, "many/all.h": header(groups, ""), "many/all.cpp": '#include "all.h"\n' };
+}
+
+/** Has a database, a system folder outside it, and a unit whose compiler is outside the trusted places. */
+export function writeShop(scratch: string): string {
+  const root = join(scratch, "shop é+1");
+  const compiler = "g++ -isystem ../system";
+  writeFiles(scratch, {
+    "system/library.h": header(["detail.h"], code("Library", 1000)),
+    "system/detail.h": header([], code("Detail", 7000)),
+    "sdk/sdk-g++": `#!/bin/sh\ntouch '${scratch}/sdk/ran'\nexec g++ "$@"\n`,
+  });
+  writeFiles(root, {
+    "main.cpp":
+      '#include "cart.h"\n#include "money.h"\n#include "unused.h"\n\nint main() { return sizeof(Cart) + sizeof(Money); }\n',
+    "till.cpp": '#include "cart.h"\n',
+    "cart.h": header(["item.h"], `#ifdef TILL\n#include "receipt.h"\n#endif\n${code("Cart", 1000)}`),
+    "item.h": header(["money.h", "library.h"], code("Item", 2000)),
+    "money.h": header([], code("Money", 20_000)),
+    "receipt.h": header([], code("Receipt", 15_000)),
+    "unused.h": header([], code("Unused", 12_000)),
+    "extra.h": header([oddName], code("Extra", 10_000)),
+    [oddName]: header([], code("Odd", 30_000)),
+    ...manyHeaders(),
+    "compile_commands.json": database(root, {
+      "main.cpp": compiler,
+      "till.cpp": `${compiler} -DTILL`,
+      "many/all.cpp": join(scratch, "sdk/sdk-g++"),
+    }),
+  });
+  return root;
+}
+
+/** Has no database, and its settings name a program of its own as the server. */
+export function writeSketch(scratch: string): string {
+  const root = join(scratch, "sketch");
+  writeFiles(root, {
+    "draw.cpp": '#include "pen.h"\n',
+    "pen.h": header(["ink.h"], code("Pen", 1000)),
+    "ink.h": header([], code("Ink", 11_000)),
+    "own-server": `#!/bin/sh\ntouch '${root}/ran'\n`,
+    ".vscode/settings.json": JSON.stringify({ "includelens.serverPath": join(root, "own-server") }),
+  });
+  return root;
+}

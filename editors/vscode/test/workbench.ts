@@ -1,0 +1,150 @@
+// A VS Code window in Chromium, in the terms of its user.
+import { setTimeout } from "node:timers/promises";
+import { chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
+import { fromEnvironment } from "./code_server.ts";
+
+const patience = 45_000;
+
+/** Repeats a check, and the gestures in it, until it passes. */
+export async function eventually(check: () => Promise<void> | void): Promise<void> {
+  const deadline = Date.now() + patience;
+  for (;;) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(100);
+    }
+  }
+}
+
+export async function textsOf(locator: Locator): Promise<string[]> {
+  return (await locator.allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
+}
+
+export class Workbench {
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  static async launch(): Promise<Workbench> {
+    const browser = await chromium.launch({
+      executablePath: fromEnvironment("CHROMIUM"),
+      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"],
+    });
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-US" });
+    page.setDefaultTimeout(patience);
+    return new Workbench(page);
+  }
+
+  /** `workspace` is a folder or a .code-workspace file. */
+  async load(host: string, workspace: string, file: string): Promise<void> {
+    const query = new URLSearchParams({
+      [workspace.endsWith(".code-workspace") ? "workspace" : "folder"]: workspace,
+      payload: JSON.stringify([["openFile", `vscode-remote://${host}${file}`]]),
+    });
+    await this.page.goto(`http://${host}/?${query.toString().replaceAll("+", "%20")}`);
+    await this.status("").waitFor({ timeout: 2 * patience });
+  }
+
+  async close(): Promise<void> {
+    await this.page.context().browser()?.close();
+  }
+
+  /** Types into the open picker, and takes the row with that text. */
+  async pick(typed: string, row = typed): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(typed);
+    await this.pickerRows().filter({ hasText: row }).first().click();
+  }
+
+  pickerRows(): Locator {
+    return this.page.locator(".quick-input-list .monaco-list-row:visible");
+  }
+
+  async pickerTitled(title: string): Promise<void> {
+    await this.page.locator(".quick-input-title:visible", { hasText: title }).waitFor();
+  }
+
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(`>${title}`, title);
+  }
+
+  /** Takes an absolute path, which needs no search. */
+  async open(file: string): Promise<void> {
+    const name = file.slice(file.lastIndexOf("/") + 1);
+    await this.page.keyboard.press("F1");
+    await this.pick(file, name);
+    await this.activeTab(name).waitFor();
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(`:${line}:3`);
+    await this.page.keyboard.press("Enter");
+    await this.cursorAt(line).waitFor();
+  }
+
+  async hover(text: string): Promise<Locator> {
+    await this.page.mouse.move(0, 0);
+    await this.page.locator(".view-line span span", { hasText: text }).first().hover();
+    return this.page.locator(".monaco-hover:visible");
+  }
+
+  async codeAction(title: string): Promise<void> {
+    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+.");
+      await row.waitFor({ timeout: 5000 });
+    });
+    // The menu ignores clicks until the mouse has moved over it.
+    const { x, y } = (await row.boundingBox()) ?? { x: 0, y: 0 };
+    await this.page.mouse.move(x + 30, y + 10, { steps: 2 });
+    await row.click();
+  }
+
+  activeTab(name: string): Locator {
+    return this.page.locator(".editor-group-container.active .tab.active", { hasText: name });
+  }
+
+  cursorAt(line: number): Locator {
+    return this.page.locator(".statusbar-item", { hasText: `Ln ${line},` });
+  }
+
+  lens(text: string | RegExp): Locator {
+    return this.page.locator(".codelens-decoration a:visible", { hasText: text });
+  }
+
+  /** Its text includes its inlay hints. */
+  line(text: string | RegExp): Locator {
+    return this.page.locator(".view-line", { hasText: text });
+  }
+
+  peekRows(): Locator {
+    return this.page.locator(".peekview-widget .ref-tree .monaco-list-row");
+  }
+
+  view(title: string): Locator {
+    return this.page.locator(".sidebar .pane", { has: this.page.locator(`h3.title:text-is("${title}")`) });
+  }
+
+  rows(view: string, text = ""): Locator {
+    return this.view(view).locator(".monaco-list-row", { hasText: text });
+  }
+
+  status(text: string): Locator {
+    return this.page.locator(".statusbar-item", { hasText: `Includes: ${text}` });
+  }
+
+  notification(text: string): Locator {
+    return this.page.locator(".notification-list-item", { hasText: text });
+  }
+
+  webview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+  }
+}

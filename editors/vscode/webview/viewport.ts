@@ -1,0 +1,72 @@
+// Panning and zooming.
+import { select } from "d3-selection";
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from "d3-zoom";
+import type { Box, Layout } from "./layout.ts";
+
+const margin = 20;
+const smallestScale = 0.1;
+const smallestReadableScale = 0.8;
+
+export class Viewport {
+  readonly #canvas: SVGSVGElement;
+  readonly #zoom = zoom<SVGSVGElement, unknown>().scaleExtent([smallestScale, 3]).clickDistance(4);
+  /** Fits the picture again when the tab is resized, until the user moves it. */
+  #refit: (() => void) | undefined;
+
+  constructor(canvas: SVGSVGElement, scene: SVGGElement) {
+    this.#canvas = canvas;
+    this.#zoom.on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      if (event.sourceEvent) this.#refit = undefined;
+      scene.setAttribute("transform", event.transform.toString());
+    });
+    select(canvas).call(this.#zoom).on("dblclick.zoom", null);
+    new ResizeObserver(() => this.#refit?.()).observe(canvas);
+  }
+
+  get isUntouched(): boolean {
+    return this.#refit !== undefined;
+  }
+
+  showAll(layout: Layout): void {
+    this.#refit = () => this.#fit(layout, smallestScale);
+    this.#refit();
+  }
+
+  /** As much as can be read, starting from `root`. */
+  showStart(layout: Layout, root: Box): void {
+    this.#refit = () => {
+      const scale = this.#fit(layout, smallestReadableScale);
+      const { clientHeight } = this.#canvas;
+      if (layout.height * scale > clientHeight) this.#move(margin, clientHeight / 2 - root.y * scale, scale);
+    };
+    this.#refit();
+  }
+
+  centre({ x, y, width }: Box): void {
+    this.#refit = undefined;
+    this.#zoom.translateTo(select(this.#canvas), x + width / 2, y);
+  }
+
+  /** Keeps a box where it is on the screen while the layout around it changes. */
+  hold(before: Box, after: Box): void {
+    this.#refit = undefined;
+    const { x, y, k } = zoomTransform(this.#canvas);
+    this.#move(x + (before.x - after.x) * k, y + (before.y - after.y) * k, k);
+  }
+
+  #fit({ width, height }: Layout, leastScale: number): number {
+    const { clientWidth, clientHeight } = this.#canvas;
+    const fitting = Math.min(1.15, (clientWidth - 2 * margin) / width, (clientHeight - 2 * margin) / height);
+    const scale = Math.max(leastScale, fitting);
+    this.#move(
+      Math.max(margin, (clientWidth - width * scale) / 2),
+      (clientHeight - height * scale) / 2,
+      scale,
+    );
+    return scale;
+  }
+
+  #move(x: number, y: number, scale: number): void {
+    this.#zoom.transform(select(this.#canvas), zoomIdentity.translate(x, y).scale(scale));
+  }
+}
