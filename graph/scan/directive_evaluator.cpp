@@ -21,13 +21,14 @@ void DirectiveEvaluator::startUnit(const Toolchain& toolchain, const std::string
   sourcePath_ = &sourcePath;
   reliance_ = {};
   counter_ = 0;
-  counterDoubt_ = false;
+  doubt_ = nullptr;
   expander_.start({}, toolchain.dialect());
 }
 
 void DirectiveEvaluator::start(const Directive& directive, const Position& position) {
   position_ = &position;
-  line_ = directive.line;
+  directive_ = &directive;
+  doubt_ = nullptr;
   onlyMacrosMattered_ = true;
   reliance_.work += expander_.work();  // Of the one before, which may have ended in an exception.
   expander_.start(directive.parsed(disk_.tables().names).tokens, toolchain_->dialect());
@@ -48,7 +49,9 @@ bool DirectiveEvaluator::expandCondition(const Directive& directive, DirectiveMe
     constexpr std::int64_t advanced = 1'000'003;
     const std::int64_t counterAfter = std::exchange(counter_, counterBefore + advanced);
     start(directive, position);
-    counterDoubt_ = evaluateCondition(expander_) != value;
+    if (evaluateCondition(expander_) != value) {
+      doubt_ = "this condition depends on __COUNTER__, whose uses in ordinary code are not counted";
+    }
     counter_ = counterAfter;
   }
   return value;
@@ -98,7 +101,8 @@ std::string DirectiveEvaluator::valueOf(NameId builtin) {
           std::ranges::count(files, position_->found.file) == 0) {
         files.push_back(position_->found.file);
       }
-      return std::to_string(line_ + position_->lineShift);
+      if (directive_->spansLines) doubt_ = "this condition spans lines, and __LINE__ is taken as its first";
+      return std::to_string(directive_->line + position_->lineShift);
     case known("__INCLUDE_LEVEL__"):
       return std::to_string(position_->depth);
     case known("__COUNTER__"):

@@ -41,8 +41,8 @@ public:
   }
   HeaderName computedInclude(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   void renumber(const Directive& directive, Position& position);
-  /// Whether the last condition would differ if code, which we skip, had advanced `__COUNTER__`. Asks once.
-  bool takeCounterDoubt() { return std::exchange(counterDoubt_, false); }
+  /// Why the last condition may have come out otherwise in the compiler, or null. Says so once.
+  const char* takeDoubt() { return std::exchange(doubt_, nullptr); }
 
 private:
   void start(const Directive& directive, const Position& position);
@@ -64,10 +64,10 @@ private:
   const std::string* sourcePath_ = nullptr;
   Reliance reliance_;
   std::int64_t counter_ = 0;
-  bool counterDoubt_ = false;
+  const char* doubt_ = nullptr;
 
   const Position* position_ = nullptr;
-  std::uint32_t line_ = 0;
+  const Directive* directive_ = nullptr;
   bool onlyMacrosMattered_ = true;
 };
 

@@ -95,6 +95,8 @@ private:
     return end;
   }
 
+  bool isCondition() const { return keyword_ == "if" || keyword_ == "elif"; }
+
   bool startsLine(std::size_t at) const {
     while (at > codeBegin_ && isBlank(text_[at - 1])) --at;
     return at == codeBegin_ ? codeStartsLine_ : text_[at - 1] == '\n';
@@ -116,6 +118,9 @@ private:
     if (const auto kind = includeKindOf(keyword_)) return codeBegin_ = readInclude(line, *kind, at);
     at = readRestOfLine(at);
     builder_.addDirective(line, keyword_, withoutTrailingBlanks(rest_));
+    if (isCondition() && !file_.directives.empty() && file_.directives.back().line == line) {
+      file_.directives.back().spansLines = text_.index().nextNewline(hash) != at;
+    }
     return codeBegin_ = at;
   }
 
@@ -163,7 +168,6 @@ private:
 
   /// Copies the logical line into `rest_`, with a blank for each comment, and returns where it ends.
   std::size_t readRestOfLine(std::size_t at) {
-    const bool isCondition = keyword_ == "if" || keyword_ == "elif";
     rest_.clear();
     while (true) {
       const std::size_t stop = text_.index().nextSpecialOrNewline(at);
@@ -173,7 +177,7 @@ private:
       if (c == '"' || c == '\'') {
         at = text_.afterQuote(stop);
         for (std::size_t i = stop; i < at; i = text_.afterSplices(i + 1)) rest_ += text_[i];
-      } else if (c == '/' && !(isCondition && endsInsideHeaderName(rest_))) {
+      } else if (c == '/' && !(isCondition() && endsInsideHeaderName(rest_))) {
         at = text_.afterComment(stop);
         if (at != stop) rest_ += ' ';
       } else {

@@ -84,7 +84,8 @@ Integer valueOfCharacter(std::string_view spelling, const Dialect& dialect) {
     value = wide ? character : value << 8 | (character & 0xFF);
   }
   if (wide) return narrowed(value, prefix == "u" ? 16 : 32, prefix != "L" || dialect.unsignedWideChar);
-  return count > 1 ? narrowed(value, 32, false) : narrowed(value, 8, dialect.unsignedChar);
+  if (count == 1) return narrowed(value, 8, dialect.unsignedChar);
+  return narrowed(value, 32, dialect.unsignedChar && dialect.family == CompilerFamily::clang);
 }
 
 }  // namespace includelens::scan

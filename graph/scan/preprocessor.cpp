@@ -253,8 +253,8 @@ inline bool Preprocessor::holds(Frame& frame, std::uint32_t at) {
   if (branch.kind == elseBranch) return true;
   try {
     const bool value = evaluator_.condition(branch, frame.notes[at], frame.position);
-    if (evaluator_.takeCounterDoubt()) [[unlikely]] {
-      fault(at, "this condition depends on __COUNTER__, whose uses in ordinary code are not counted");
+    if (const char* doubt = evaluator_.takeDoubt()) [[unlikely]] {
+      fault(at, doubt);
     }
     if (evaluator_.reliance().work <= limits::expansionPerUnit) return value;
   } catch (const DirectiveError& error) {

@@ -71,7 +71,8 @@ SourceFile::~SourceFile() {
 bool SourceFile::preprocessesLike(const SourceFile& other) const {
   const auto sameEffect = [](const Directive& a, const Directive& b) {
     return a.kind == b.kind && a.name == b.name && a.style == b.style && a.next == b.next &&
-           a.region == b.region && a.hasLaterBranch == b.hasLaterBranch && a.body() == b.body();
+           a.region == b.region && a.hasLaterBranch == b.hasLaterBranch && a.spansLines == b.spansLines &&
+           a.body() == b.body();
   };
   return guard == other.guard && failure == other.failure && problems.empty() == other.problems.empty() &&
          std::ranges::equal(directives, other.directives, sameEffect);

@@ -59,10 +59,11 @@ struct Directive {
   DirectiveKind kind = DirectiveKind::invalid;
   LexRules rules = 0;
   IncludeStyle style = IncludeStyle::computed;
-  bool hasLaterBranch = false;  ///< Then `next` is that branch.
-  NameId name = noName;         ///< The macro or header that it names.
-  std::uint32_t next = 0;       ///< For a branch, the first directive after its contents.
-  std::uint32_t region = 0;     ///< The one that a branch opens, or that any other directive lies in.
+  bool hasLaterBranch : 1 = false;  ///< Then `next` is that branch.
+  bool spansLines : 1 = false;      ///< Noted for conditions only.
+  NameId name = noName;             ///< The macro or header that it names.
+  std::uint32_t next = 0;           ///< For a branch, the first directive after its contents.
+  std::uint32_t region = 0;         ///< The one that a branch opens, or that any other directive lies in.
   std::uint32_t line = 0;
   std::uint32_t bodySize = 0;
   const char* bodyData = nullptr;

@@ -28,7 +28,7 @@ PRELUDE = """\
 #define HAS_A defined(A)
 """
 LITERALS = ["0", "1", "2", "7", "-1", "010", "0x1F", "0b11", "1u", "3UL", "0xFFFFFFFFFFFFFFFF", "'a'", r"'\n'",
-            r"'\377'", "L'z'", "'ab'", "true", "unknown", "__LINE__", "__INCLUDE_LEVEL__", "PICK_1", "HAS_A"]
+            r"'\377'", "L'z'", "'ab'", "true", "unknown", "__INCLUDE_LEVEL__", "PICK_1", "HAS_A"]
 OPERATORS = ["+", "-", "*", "&", "|", "^", "&&", "||", "<", ">", "<=", ">=", "==", "!="]
 CODE = ["int x = 4 / 2 % 3;", 'const char *s = "/* \\" #include";', "char c = '\"';", "// a comment \\\n#error joined",
         "/* a comment\n#error hidden\n*/", "int y; /*\n*/ int z;", "char q = '\\''; /* it's\n#error hidden */", "",
@@ -95,7 +95,8 @@ class Program:
         test = choose([f"defined {choose(VALUES)}", f"!defined({choose(VALUES)})", "HAS_A", "1", "1",
                        f"__has_include(<{choose(FOLDERS)}/{choose(self.headers)}>)",
                        f'__has_include("{choose(self.headers)}")', "__has_attribute(noreturn)"])
-        return f"{test} {choose(['&&', '&&', '^'])} ({self.expression(self.random.randrange(4))}) {choose(['> 1', '& 1', ''])}"
+        joint, value = choose(["&&", "&&", "^"]), self.expression(self.random.randrange(4))
+        return f"{test} {joint} ({value}) {choose(['> 1', '& 1', ''])}"
 
     def conditional(self, index, depth):
         def branch():
@@ -122,6 +123,8 @@ class Program:
             return self.directive("undef", choose([name, f"GUARD_{self.random.randrange(len(self.headers))}"]))
         if roll < 0.88:
             return self.directive("pragma", f'{choose(["push_macro", "pop_macro"])}("{name}")')
+        if roll < 0.9:
+            return f"#if __LINE__ % 2\n{self.marker()}#endif\n"
         return choose(CODE + (CXX_CODE if self.cxx else [])) + "\n"
 
     def block(self, index, depth, length):

@@ -16,6 +16,7 @@ BROKEN = {
     "division by zero": ("#if 1 / 0\n#endif\n", 1, "divides by zero"),
     "bad computed include": ("#include NOTHING\n", 1, "expects"),
     "counter": ("#if __COUNTER__ == 0\n#endif\n", 1, "__COUNTER__"),
+    "line in a long directive": ("#if 1 && \\\n __LINE__ == 2\n#endif\n", 1, "__LINE__"),
     "fifo": ('#include "pipe.h"\n', 1, "is not a regular file"),
     "device": ('#include "/dev/zero"\n', 1, "is not a regular file"),
     "link loop": ('#include "loop.h"\n', 1, "was not found"),
@@ -74,7 +75,8 @@ def test_runaway_includes_stop_at_a_stated_limit(project, name):
 ], ids=["crlf", "cr", "bom", "utf-16le", "utf-16be", "latin-1", "no final newline"])
 def test_sources_as_people_save_them_give_the_same_answers(project, save):
     files = {"main.cpp": '#include "a.h" // größe\n#if 0\n#include "no.h"\n#endif\n#include "b.h"\n',
-             "a.h": "#pragma once\n/* é */ int a;\n#define \\\n B\n", "b.h": '#ifdef B\n#include "a.h"\nint b;\n#endif\n'}
+             "a.h": "#pragma once\n/* é */ int a;\n#define \\\n B\n",
+             "b.h": '#ifdef B\n#include "a.h"\nint b;\n#endif\n'}
 
     def answers():
         return [(row["line"], row["active"], row["pulls"]["codeBytes"], row["saves"]["codeBytes"])

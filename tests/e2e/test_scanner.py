@@ -76,7 +76,8 @@ def test_code_bytes_equal_the_compilers_output_where_no_macro_is_used(project, f
 
 def test_code_bytes_of_the_standard_library_agree_with_gccs_own_count(project):
     """GCC takes the branches in one pass, and drops the comments in another; neither expands a macro in code."""
-    project.write({"main.cpp": '#include "all.h"\n', "all.h": "#include <vector>\n#include <mutex>\n#include <cstdio>\n"})
+    project.write({"main.cpp": '#include "all.h"\n',
+                   "all.h": "#include <vector>\n#include <mutex>\n#include <cstdio>\n"})
     project.database(compiler=require("g++"))
     active = preprocess(project, "g++", "-fdirectives-only", "main.cpp").stdout
     project.write({"active.ii": active.replace("\\\n", "")})
@@ -94,11 +95,14 @@ DIALECT_CASES = {
     "assembly": ("main.S", [], '# a comment\n# 5 of them\n#ifdef __ASSEMBLER__\n#include "a.h"\n#endif\n'),
     "pragma operator": ("main.c", [], '#define X\n_Pragma("push_macro(\\"X\\")")\n#undef X\n'
                                       '_Pragma("pop_macro(\\"X\\")")\n#ifdef X\n#include "a.h"\n#endif\n'),
-    "counter steps": ("main.c", [], 'int i = __COUNTER__;\n#if __COUNTER__ + 1 == __COUNTER__\n#include "a.h"\n#endif\n'),
+    "counter steps": ("main.c", [], 'int i = __COUNTER__;\n#if __COUNTER__ + 1 == __COUNTER__\n'
+                                    '#include "a.h"\n#endif\n'),
     "copies of a once header": ("main.c", [], '#include "once.h"\n#define AGAIN\n#include "copy.h"\n'),
     "hard link to a once header": ("main.c", [], '#include "once.h"\n#define AGAIN\n#include "linked.h"\n'),
     "spaces in a computed name": ("main.c", ["-I."], "#define H(a, b) <a b.h>\n#define I(x) <x.h>\n#define N a\n"
-                                                     "#include I(N)\n#if __has_include(H(x, y))\n#include \"b.h\"\n#endif\n"),
+                                                     "#include I(N)\n#if __has_include(H(x, y))\n"
+                                                     "#include \"b.h\"\n#endif\n"),
+    "long character": ("main.c", ["-funsigned-char"], "#if 'ab' > -1\n#include \"a.h\"\n#endif\n"),
     "unusual query": ("main.c", [], '#if __has_attribute(alloc_align)\n#if __has_builtin(__builtin_bswap16)\n'
                                     '#include "a.h"\n#endif\n#endif\n'),
 }
