@@ -121,6 +121,8 @@ DocumentFigures figuresOf(const Editor& editor, const Document& document, const 
   if (inBuild) addBuildFigures(*view.snapshot, *inBuild, figures);
   if (view.snapshot) {
     figures.includers = summariseIncluders(*view.snapshot, document.path);
+    if (figures.includers.origin == Origin::map)
+      figures.mappedReach = includedBy(*view.snapshot, {document.path});
     if (const auto& scan = view.snapshot->scan())
       figures.buildUnits = static_cast<std::int64_t>(scan->unitCount());
   }

@@ -58,6 +58,8 @@ struct DocumentFigures {
   bool stale = false;
   std::optional<ShownUnit> unit;
   IncluderSummary includers;
+  /// All that the file reaches, when maps speak for it: they often know this, but not through which include.
+  Reach mappedReach;
   std::int64_t buildUnits = 0;
   std::int64_t buildCodeBytes = 0;
   std::int64_t unitCodeBytes = 0;

@@ -6,6 +6,7 @@
 
 #include "graph/analysis/lookup.hpp"
 #include "graph/paths.hpp"
+#include "graph/text/tied_maps.hpp"
 #include "server/features/labels.hpp"
 #include "server/methods/printer.hpp"
 
@@ -161,6 +162,11 @@ private:
       heading_ = header() + " is not among the known files, so what it pulls in is unknown";
     } else if (more == 0) {
       heading_ = header() + (summary.complete ? " pulls in no other file" : ": what it pulls in is unknown");
+      if (const Reach& reach = context_.figures.mappedReach; !summary.complete && reach.files.size() > 1) {
+        const std::size_t all = reach.files.size() + reach.unnamed;
+        points_.push_back(fmt::format("This file as a whole pulls in {}: {}",
+                                      countedFiles(all, reach.complete), listOfFew(reach.files, all, name)));
+      }
     } else {
       heading_ = fmt::format("{} pulls in {}", header(), countedFiles(more, summary.complete));
       if (!summary.pulls.empty()) heading_ += ": " + listOfFew(summary.pulls, more, name);
@@ -179,9 +185,13 @@ private:
     std::erase_if(includers.direct,
                   [&](const Relative& file) { return file.path == context_.document.path; });
     // The project's own files are the ones that a reader can change.
-    std::ranges::stable_partition(
-        includers.direct, [&](const Relative& file) { return isWithin(context_.editor.root, file.path); });
-    const auto describe = [&](const Relative& file) { return place(file.path, file.line); };
+    std::ranges::stable_sort(includers.direct, {}, [&](const Relative& file) {
+      return std::pair(!isWithin(context_.editor.root, file.path), file.origin);
+    });
+    const auto describe = [&](const Relative& file) {
+      return place(file.path, file.line) +
+             (includers.units > 0 && file.origin != Origin::scan ? " (unbuilt)" : "");
+    };
     std::string point =
         includers.direct.empty()
             ? includers.complete ? "No other file includes it" : "No other direct includer is known"
@@ -202,6 +212,8 @@ private:
     if (line_.estimated->origin == Origin::map) return "From Doxygen's maps, as of its last run.";
     const Snapshot& snapshot = *context_.view.snapshot;
     if (snapshot.scan()) return "Approximate, from the text of includes: no unit reads this file.";
+    if (snapshot.maps().loaded()->maps > 0)
+      return "Approximate, from Doxygen's maps and the text of includes.";
     return "Approximate, from the text of includes. For exact answers and costs, make a " +
            code("compile_commands.json") + ", as with " + code("cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON") +
            ".";

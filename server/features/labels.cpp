@@ -63,7 +63,8 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
 
 std::string estimatedLabel(const IncludeSummary& summary) {
   const std::size_t more = summary.pulls.size() + summary.unnamed;
-  if (summary.target.empty() || more == 0) return {};
+  if (more == 0)
+    return summary.origin == Origin::map && !summary.complete ? "what it pulls in is unknown" : "";
   return fmt::format("pulls in {}{}", summary.complete ? "" : "at least ",
                      counted(static_cast<std::int64_t>(more), "more file"));
 }
@@ -81,6 +82,9 @@ std::string fileLabel(const DocumentFigures& figures) {
   if (!includers.known) return {};
   std::string label = includersLabel(includers);
   if (includers.units == 0) {
+    if (const Reach& reach = figures.mappedReach; !reach.files.empty()) {
+      label += " · pulls in " + countedFiles(reach.files.size() + reach.unnamed, reach.complete);
+    }
     label += (figures.buildUnits > 0 ? " · in no unit" : "") + sourceNote(includers.origin);
   } else {
     const std::string rebuilds =

@@ -158,8 +158,8 @@ class Client:
             "textDocument": {"uri": self.uri(path), "version": self._version}, "contentChanges": changes})
 
     def replace_lines(self, path: str | Path, line: int, count: int, text: str) -> None:
-        span = {"start": {"line": line - 1, "character": 0}, "end": {"line": line - 1 + count, "character": 0}}
-        self.change(path, {"range": span, "text": text})
+        start, end = ({"line": at - 1, "character": 0} for at in (line, line + count))
+        self.change(path, {"range": {"start": start, "end": end}, "text": text})
 
     def close_document(self, path: str | Path) -> None:
         self.notify("textDocument/didClose", self.document(path))

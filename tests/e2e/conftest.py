@@ -37,7 +37,7 @@ def run(*arguments, status=0, **options):
         options.setdefault("stdin", subprocess.DEVNULL)
     done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, encoding="utf-8",
                           **{"timeout": TIMEOUT, **options})
-    assert status is None or done.returncode == status, f"status {done.returncode}\n{done.stdout}{done.stderr}"
+    assert status in (None, done.returncode), f"status {done.returncode}\n{done.stdout}{done.stderr}"
     return done
 
 
