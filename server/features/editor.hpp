@@ -22,6 +22,7 @@ struct EditorSettings {
   bool fileLens = true;
   bool diagnostics = true;
   bool hoverLinks = false;
+  bool showDocument = false;
   bool clientCommands = false;
   std::string commandSuffix;
 };

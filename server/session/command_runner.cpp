@@ -72,7 +72,7 @@ SlowRequests::Work CommandRunner::answerWith(const Method& method, const json& a
 }
 
 void CommandRunner::show(const std::string& name, const std::string& text) {
-  if (!link_.editor.capabilities.showDocument) return showInMessage(text);
+  if (!link_.editor.settings.showDocument) return showInMessage(text);
   if (!answers_) answers_.emplace();
   // A new path each time, or an editor that still has the last answer open would show that.
   const std::string path = answers_->write(fmt::format("{}/{}", ++answerCount_, name), text);

@@ -21,8 +21,8 @@ namespace {
 using LineFiguresSetting = EditorSettings::LineFigures;
 
 std::vector<std::string_view> editorKeys() {
-  return {"lineFigures", "trivialBytes",   "fileLens",     "diagnostics",
-          "hoverLinks",  "clientCommands", "commandSuffix"};
+  return {"lineFigures", "trivialBytes",   "fileLens",      "diagnostics",
+          "hoverLinks",  "clientCommands", "commandSuffix", "showDocument"};
 }
 
 /// One bad setting leaves the others in force.
@@ -49,6 +49,7 @@ void readSettings(EditorSettings& settings, const json& values, std::vector<std:
   read("fileLens", flag(settings.fileLens));
   read("diagnostics", flag(settings.diagnostics));
   read("hoverLinks", flag(settings.hoverLinks));
+  read("showDocument", flag(settings.showDocument));
   read("clientCommands", flag(settings.clientCommands));
   read("commandSuffix", [&](std::string_view key) { settings.commandSuffix = params.text(key); });
 }
@@ -82,6 +83,7 @@ Handshake readHandshake(const ProjectOptions& flags, const json& params) {
   if (editor.capabilities.inlayHint && !editor.capabilities.codeLens) {
     editor.settings.lineFigures = LineFiguresSetting::inlayHints;
   }
+  editor.settings.showDocument = editor.capabilities.showDocument;
   const json& options = fieldAt(params, {"initializationOptions"});
   readSettings(editor.settings, options, handshake.warnings);
   handshake.project = withInitializationOptions(handshake.project, options, editorKeys(), handshake.warnings);

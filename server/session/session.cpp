@@ -157,6 +157,7 @@ private:
           json result = callMethod(*method, {*view.snapshot, control, chosen}, params);
           if (method->name == "status" && !view.warning.empty()) {
             result["problems"].push_back({{"path", "."}, {"message", view.warning}});
+            result["problemCount"] = result.value("problemCount", 0) + 1;
           }
           return SlowRequests::Answer{protocol::toText(result)};
         });

@@ -79,7 +79,8 @@ private:
 
     attempt([&] {
       changed.merge(monitor_.changes(std::ranges::any_of(turns, hasWaiters)));
-      if (!base_ || !changed.empty()) updateBase(changed, stop);
+      unindexedChanges_.insert(changed.begin(), changed.end());
+      if (!base_ || !unindexedChanges_.empty()) updateBase(stop);
     });
     std::set<std::shared_ptr<const Snapshot>> inUse{base_};
     for (const auto& [client, waiters] : turns) {
@@ -94,27 +95,24 @@ private:
     endRound();
   }
 
-  /// A failure keeps the last good snapshot, and is told to the user.
+  /// A failure keeps the last good snapshot and is told to the user. The next round tries again.
   void attempt(const std::function<void()>& step) {
     try {
       step();
     } catch (const Cancelled&) {
       return;  // Whoever cancelled has asked for another round, or for the end.
     } catch (const std::exception& error) {
-      setFailure(fmt::format("Indexing failed ({}), so answers may be out of date.", error.what()));
+      roundFailed_ = true;
+      std::string failure = fmt::format("Indexing failed ({}), so answers may be out of date.", error.what());
+      const std::scoped_lock lock(mutex_);
+      if (failure != failure_) protocol::log(protocol::LogLevel::error, failure);
+      failure_ = std::move(failure);
     }
   }
 
-  void setFailure(std::string failure) {
-    protocol::log(protocol::LogLevel::error, failure);
-    const std::scoped_lock lock(mutex_);
-    failure_ = std::move(failure);
-  }
-
-  void updateBase(const std::set<std::string>& changed, const std::stop_token& stop) {
+  void updateBase(const std::stop_token& stop) {
     const auto started = Clock::now();
     const TaskControl control = controlFor(stop, /*changesBase=*/true);
-    unindexedChanges_.insert(changed.begin(), changed.end());
     std::shared_ptr<const Snapshot> next =
         base_
             ? base_->updated({.changedOnDisk = {unindexedChanges_.begin(), unindexedChanges_.end()}}, control)
@@ -133,7 +131,7 @@ private:
     base_.swap(next);
     baseProblems_ = problems;
     baseIsChanging_ = false;
-    failure_.clear();
+    startUpPreviewer_ = nullptr;
   }
 
   void updateClient(Client& client, bool cancellable, const std::stop_token& stop) {
@@ -172,6 +170,7 @@ private:
     if (!warning.empty() && warning != watchWarning_) protocol::log(protocol::LogLevel::warning, warning);
     const bool isNews = warning != watchWarning_ || activity_ != Activity() || !failure_.empty();
     watchWarning_ = std::move(warning);
+    if (!std::exchange(roundFailed_, false)) failure_.clear();
     activity_ = {};
     baseIsChanging_ = false;
     lock.unlock();
@@ -245,7 +244,12 @@ private:
       lock.unlock();
 
       std::shared_ptr<const Scan> scan;
-      attempt([&] { scan = makePreview(request, {.stop = stop}); });
+      try {
+        scan = makePreview(request, {.stop = stop});
+      } catch (const std::exception& error) {
+        // The round that follows does the same work, and reports what goes wrong.
+        protocol::log(protocol::LogLevel::debug, std::string("no preview: ") + error.what());
+      }
       lock.lock();
       client->previewedEdits = edits;
       const bool isNews = edits > client->indexedEdits;
@@ -260,7 +264,9 @@ private:
 
   const ProjectOptions options_;
   DiskMonitor monitor_;
-  std::set<std::string> unindexedChanges_;  ///< The indexer's alone; kept if an update fails.
+  // The indexer's alone.
+  std::set<std::string> unindexedChanges_;  ///< Kept if an update fails.
+  bool roundFailed_ = false;
 
   mutable std::mutex mutex_;  ///< The indexer, which alone writes `base_`, reads that without it.
   std::shared_ptr<const Snapshot> base_;

@@ -88,7 +88,8 @@ class Visitor:
     def ask_includes(self) -> None:
         source = self.chance.choice(SOURCES)
         found = {file["path"] for file in self.client.ask("includes", file=source)["files"]}
-        assert found == reach(self.graph, source) - {source}, f"what {source} includes"
+        difference = found ^ (reach(self.graph, source) - {source})
+        assert not difference, f"{source}: {difference}"
 
     def ask_affected(self) -> None:
         header, graph = self.chance.choice(HEADERS), self.graph

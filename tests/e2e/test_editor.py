@@ -103,6 +103,10 @@ def test_a_client_without_lenses_gets_hints_and_plain_text(built):
     assert "other.cpp" in client.expect("window/showMessage")["message"]
     assert not [message for message in client.inbox if "id" in message]
 
+    client = built.editor("main.cpp", capabilities=helix, options={"showDocument": True})
+    client.execute(command(client, "main.cpp", 2, "Who pulls this in?"))
+    assert "other.cpp" in shown_file(client).read_text()
+
 
 def test_commands_show_a_private_file_that_goes_with_the_server(built):
     client = built.editor("main.cpp", "layer.h", options={"commandSuffix": ".2"})

@@ -141,8 +141,7 @@ class RandomSession:
         (self.project.root / (path + "~")).rename(self.project.root / path)
 
     def delete(self):
-        # Some source must stay: a database with none is taken, when it is read, for another folder's.
-        (self.project.root / self.random.choice(self.PATHS[2:])).unlink(missing_ok=True)
+        (self.project.root / self.random.choice(self.PATHS)).unlink(missing_ok=True)
 
     def move_folder(self):
         old, new = (self.project.root / name for name in self.random.sample(["first", "second", "aside"], 2))
