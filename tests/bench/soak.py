@@ -31,9 +31,10 @@ def random_includes(path: str, chance: random.Random) -> list[str]:
     return chance.sample(later, min(len(later), chance.randint(1, 3)))
 
 
-def text_of(includes: list[str]) -> str:
-    """Its includes start on line 2."""
-    return "#pragma once\n" + "".join(f'#include "{name}"\n' for name in includes) + "int f();\n"
+def text_of(path: str, includes: list[str]) -> str:
+    """Its includes start on line 2. No two files are alike, or `#pragma once` would take them for one."""
+    lines = ["#pragma once", *(f'#include "{name}"' for name in includes), f"int {Path(path).stem};"]
+    return "\n".join(lines) + "\n"
 
 
 def reach(graph: Includes, start: str) -> set[str]:
@@ -47,7 +48,7 @@ def reach(graph: Includes, start: str) -> set[str]:
 
 def write_project(root: Path, graph: Includes) -> None:
     for path, includes in graph.items():
-        (root / path).write_text(text_of(includes))
+        (root / path).write_text(text_of(path, includes))
     entries = [{"directory": str(root), "file": path, "command": f"g++ -ffreestanding -c {path}"}
                for path in SOURCES]
     (root / "compile_commands.json").write_text(json.dumps(entries))
@@ -70,9 +71,9 @@ class Visitor:
     def edit(self) -> None:
         path = self.chance.choice([*self.buffers, self.chance.choice(SOURCES + HEADERS)])
         if path not in self.buffers:
-            self.client.open(path, text_of(self.on_disk[path]))
+            self.client.open(path, text_of(path, self.on_disk[path]))
         includes = random_includes(path, self.chance)
-        self.client.replace_lines(path, 1, len(self.graph[path]) + 2, text_of(includes))
+        self.client.replace_lines(path, 1, len(self.graph[path]) + 2, text_of(path, includes))
         self.buffers[path] = includes
 
     def close_one(self) -> None:
@@ -82,7 +83,7 @@ class Visitor:
     def save_unchanged(self) -> None:
         path = self.chance.choice(HEADERS)
         with tempfile.NamedTemporaryFile("w", dir=self.client.root, delete=False) as file:
-            file.write(text_of(self.on_disk[path]))
+            file.write(text_of(path, self.on_disk[path]))
         Path(file.name).rename(self.client.root / path)
 
     def ask_includes(self) -> None:

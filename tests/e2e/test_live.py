@@ -104,7 +104,9 @@ class RandomSession:
             "\n", f"#ifdef {macro}\n#include <{header}>\n#endif\n", f"int v{self.random.randrange(9999)};\n"])
 
     def text(self):
-        return "#pragma once\n" + "".join(self.line() for _ in range(self.random.randrange(6)))
+        # To GCC, files with the same bytes and time are one file, and a fresh copy has other times.
+        first = f"#pragma once // {self.random.random()}\n"
+        return first + "".join(self.line() for _ in range(self.random.randrange(6)))
 
     def regenerate_database(self):
         folders = self.random.sample(["-Ifirst", "-Isecond"], 2)
