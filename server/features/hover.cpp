@@ -184,18 +184,23 @@ private:
     IncluderSummary includers = summariseIncluders(*context_.view.snapshot, line_.target);
     std::erase_if(includers.direct,
                   [&](const Relative& file) { return file.path == context_.document.path; });
-    // The project's own files are the ones that a reader can change.
-    std::ranges::stable_sort(includers.direct, {}, [&](const Relative& file) {
-      return std::pair(!isWithin(context_.editor.root, file.path), file.origin);
-    });
-    const auto describe = [&](const Relative& file) {
-      return place(file.path, file.line) +
-             (includers.units > 0 && file.origin != Origin::scan ? " (unbuilt)" : "");
+    // The project's built files come first: they cost, and the reader can change them.
+    std::vector<const Relative*> named;
+    for (const bool wantsBuilt : {true, false}) {
+      for (const Relative& file : includers.direct) {
+        const bool isBuilt = file.origin == Origin::scan && isWithin(context_.editor.root, file.path);
+        if (isBuilt == wantsBuilt) named.push_back(&file);
+        if (named.size() >= mostNamesInList) break;
+      }
+    }
+    const auto describe = [&](const Relative* file) {
+      return place(file->path, file->line) +
+             (includers.units > 0 && file->origin != Origin::scan ? " (unbuilt)" : "");
     };
     std::string point =
         includers.direct.empty()
             ? includers.complete ? "No other file includes it" : "No other direct includer is known"
-            : "Also included by " + listOfFew(includers.direct, includers.direct.size(), describe);
+            : "Also included by " + listOfFew(named, includers.direct.size(), describe);
     if (includers.units > 0)
       point += "; read by " + counted(static_cast<std::int64_t>(includers.units), "unit");
     if (includers.indirect > 0)

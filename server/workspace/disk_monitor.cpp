@@ -1,5 +1,6 @@
 #include "server/workspace/disk_monitor.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -8,15 +9,28 @@
 
 namespace includelens {
 
-void DiskMonitor::follow(std::set<std::shared_ptr<const Snapshot>> snapshots) {
-  if (snapshots == snapshots_ && !mustRewatch_) return;
-  snapshots_ = std::move(snapshots);
-  mustRewatch_ = false;
-  std::set<std::string> folders;
-  for (const auto& snapshot : snapshots_) {
-    for (std::string& folder : snapshot->foldersToWatch()) folders.insert(std::move(folder));
+void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots) {
+  // Which folders exist can change under a snapshot that stays the same.
+  const bool rewatches = std::exchange(mustRewatch_, false);
+  bool differs = std::erase_if(snapshots_, [&](const auto& entry) {
+                   return rewatches || !snapshots.contains(entry.first);
+                 }) > 0;
+  for (const auto& snapshot : snapshots) {
+    if (snapshots_.contains(snapshot)) continue;
+    snapshots_[snapshot] = snapshot->foldersToWatch();
+    differs = true;
   }
-  if (watcher_.watch(folders)) mustCompare_ = true;
+  if (!differs) return;
+
+  std::vector<std::string_view> all;
+  for (const auto& [snapshot, folders] : snapshots_) {
+    std::ranges::set_union(std::exchange(all, {}),
+                           std::vector<std::string_view>(folders.begin(), folders.end()),
+                           std::back_inserter(all));
+  }
+  if (!rewatches && std::ranges::equal(all, folders_)) return;
+  folders_ = std::vector<std::string>(all.begin(), all.end());
+  if (watcher_.watch({folders_.begin(), folders_.end()})) mustCompare_ = true;
 }
 
 void DiskMonitor::wait() {
@@ -25,20 +39,22 @@ void DiskMonitor::wait() {
 }
 
 std::set<std::string> DiskMonitor::changes(bool certain) {
-  auto [paths, overflowed] = watcher_.drain();
+  platform::Watcher::Changes drained = watcher_.drain();
+  std::set<std::string> paths = std::move(drained.paths);
+  const bool overflowed = drained.overflowed;
   if (overflowed)
     protocol::log(protocol::LogLevel::warning, "file events were lost; comparing with the disk");
   const auto now = std::chrono::steady_clock::now();
   const bool polls = watcher_.unwatched() != 0 && (certain || now >= nextPoll_);
   if (std::exchange(mustCompare_, false) || overflowed || polls) {
     nextPoll_ = now + pollInterval_;
-    for (const auto& snapshot : snapshots_) {
+    for (const auto& [snapshot, folders] : snapshots_) {
       for (std::string& path : snapshot->findChangesOnDisk()) paths.insert(std::move(path));
     }
   }
   // A folder that was removed and made again has lost its watch, though no snapshot need differ.
   mustRewatch_ = mustRewatch_ || overflowed || !paths.empty();
-  return std::move(paths);
+  return paths;
 }
 
 std::string DiskMonitor::warning() const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -19,7 +20,7 @@ public:
       : watcher_(mostWatches), pollInterval_(pollInterval) {}
 
   /// Replaces the snapshots whose inputs are watched.
-  void follow(std::set<std::shared_ptr<const Snapshot>> snapshots);
+  void follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots);
   /// Blocks until `changes` may have something to say, or `interrupt` is called.
   void wait();
   void interrupt() const { watcher_.interrupt(); }
@@ -31,7 +32,9 @@ public:
 private:
   platform::Watcher watcher_;
   std::chrono::milliseconds pollInterval_;
-  std::set<std::shared_ptr<const Snapshot>> snapshots_;
+  /// Each with its folders, sorted. Most keystrokes replace one snapshot and change no folder.
+  std::map<std::shared_ptr<const Snapshot>, std::vector<std::string>> snapshots_;
+  std::vector<std::string> folders_;
   /// Changes may have gone unseen, as between reading a folder and watching it.
   bool mustCompare_ = false;
   bool mustRewatch_ = false;

@@ -91,7 +91,7 @@ private:
       inUse.insert(client->overlay.snapshot());
     }
     inUse.erase(nullptr);
-    attempt([&] { monitor_.follow(std::move(inUse)); });
+    attempt([&] { monitor_.follow(inUse); });
     endRound();
   }
 
