@@ -35,8 +35,8 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
   if (!context.editor.capabilities.applyEdit || line.indexedLine == 0 || line.target.empty()) return;
   const auto title = context.adviser.titleFor(context.view.snapshot, context.document.path, line.indexedLine);
   if (!title) return;
-  for (const auto& [kind, note] : {std::pair(CommandKind::advise, " (unverified)"),
-                                   std::pair(CommandKind::adviseVerified, " (compile first)")}) {
+  for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (compile first)"),
+                                   std::pair(CommandKind::advise, " (unverified)")}) {
     actions.push_back(actionFor(makeCommand(context, kind, *title + note, &line), std::string(editKind)));
   }
 }
