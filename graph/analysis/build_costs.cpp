@@ -27,7 +27,9 @@ struct Tally {
   void add(const Tally& other, int sign) {
     const auto addAll = [sign](auto& sums, const auto& terms) {
       for (const auto& [key, saving] : terms) {
-        if ((sums[key] += sign > 0 ? saving : -saving) == Saving{}) sums.erase(key);
+        Saving& sum = sums[key];
+        sum += sign > 0 ? saving : -saving;
+        if (sum == Saving{}) sums.erase(key);
       }
     };
     total += {sign * other.total.files, sign * other.total.codeBytes, sign * other.total.diskBytes};

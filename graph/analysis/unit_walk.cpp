@@ -36,8 +36,8 @@ UnitWalk::UnitWalk(const UnitGraph& graph, std::span<const EntryIndex> starts,
     : graph_(&graph), arrivals_(graph.entries.size()) {
   order_.reserve(graph.entries.size());
   for (const EntryIndex start : starts) arrive(start, {start, nullptr});
-  for (std::size_t next = 0; next < order_.size(); ++next) {
-    const EntryIndex from = order_[next];
+  for (std::size_t next = 0; next < order_.size();) {
+    const EntryIndex from = order_[next++];
     const FileId file = graph.entries[from].file;
     const bool edited = std::ranges::find(deleted, file, &FileLine::file) != deleted.end();
     for (const UnitGraph::Edge& edge : graph.edgesOf(from)) {

@@ -5,6 +5,7 @@
 
 #include "graph/paths.hpp"
 #include "graph/scan/condition.hpp"
+#include "graph/scan/limits.hpp"
 
 namespace includelens::scan {
 
@@ -45,15 +46,19 @@ bool DirectiveEvaluator::expandCondition(const Directive& directive, DirectiveMe
   start(directive, position);
   const bool value = evaluateCondition(expander_);
   remember(tree, value ? 1 : 0);
-  if (counter_ != counterBefore) {
-    constexpr std::int64_t advanced = 1'000'003;
-    const std::int64_t counterAfter = std::exchange(counter_, counterBefore + advanced);
+  if (counter_ == counterBefore) return value;
+
+  // Code, which we skip, may have advanced the counter. Try whether that would matter.
+  const std::int64_t counterAfter = counter_;
+  constexpr std::int64_t mostAdvance = 256;
+  for (std::int64_t advance = 1; advance <= mostAdvance && doubt_ == nullptr; ++advance) {
+    counter_ = counterBefore + (advance < mostAdvance ? advance : 1'000'003);
     start(directive, position);
-    if (evaluateCondition(expander_) != value) {
+    if (evaluateCondition(expander_) != value || reliance_.work > limits::expansionPerUnit) {
       doubt_ = "this condition depends on __COUNTER__, whose uses in ordinary code are not counted";
     }
-    counter_ = counterAfter;
   }
+  counter_ = counterAfter;
   return value;
 }
 

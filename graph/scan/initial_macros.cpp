@@ -22,7 +22,8 @@ LexRules lexRulesOf(const Dialect& dialect) {
   return static_cast<LexRules>(
       (dialect.rawStrings ? 0 : rule::noRawStrings) |
       (dialect.digitSeparators ? 0 : rule::noDigitSeparators) | (dialect.trigraphs ? rule::trigraphs : 0) |
-      (dialect.digraphs ? 0 : rule::noDigraphs) | (dialect.elifdef ? 0 : rule::noElifdef));
+      (dialect.digraphs ? 0 : rule::noDigraphs) | (dialect.lineComments ? 0 : rule::noLineComments) |
+      (dialect.elifdef ? 0 : rule::noElifdef));
 }
 
 void InitialMacros::install(const PreprocessorSetup& setup, MacroTable& macros) {

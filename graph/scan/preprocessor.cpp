@@ -22,16 +22,18 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
   search_.use(setup);
   // An answer can open branches that ask more, so ask in batches until a pass needs nothing new.
   constexpr int mostPasses = 32;
+  runPass(entry, setup);
+  const std::vector<std::string>& unanswered = evaluator_.reliance().unansweredQueries;
+  std::vector<std::string> asked;
   bool answered = true;
-  for (int passes = 1;; ++passes) {
+  for (int passes = 1; !unanswered.empty() && unanswered != asked && passes < mostPasses; ++passes) {
+    asked = unanswered;
+    answered = setup.toolchain->ask(asked) && answered;
     runPass(entry, setup);
-    const std::vector<std::string>& queries = evaluator_.reliance().unansweredQueries;
-    if (queries.empty()) break;
-    answered = passes < mostPasses && setup.toolchain->ask(queries) && answered;
-    if (passes == mostPasses) break;
   }
-  if (!answered)
+  if (!answered || !unanswered.empty()) {
     record_.commandFaults.push_back(names_.intern("the compiler left a __has_ query unanswered"));
+  }
   for (const std::string& reason : setup.inexactBecause)
     record_.commandFaults.push_back(names_.intern(reason));
 

@@ -58,6 +58,8 @@ std::size_t SourceText::afterComment(std::size_t slash) {
   const std::size_t second = afterSplices(slash + 1);
   if (text_[second] == '*') return afterBlockComment(slash, second);
   if (text_[second] != '/') return slash;
+  // Valid C89 has two slashes in code only before a star; in system headers the compilers let the rest pass.
+  if (text_[afterSplices(second + 1)] == '*' && follows(rule::noLineComments)) return slash;
   for (std::size_t from = second;;) {
     const std::size_t newline = index_.nextNewline(from);
     std::size_t last = newline - 1;

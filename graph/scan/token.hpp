@@ -18,7 +18,8 @@ constexpr LexRules noDigitSeparators = 2;
 constexpr LexRules trigraphs = 4;
 constexpr LexRules noDigraphs = 8;
 constexpr LexRules noElifdef = 16;
-constexpr LexRules noDirectives = 32;
+constexpr LexRules noLineComments = 32;
+constexpr LexRules noDirectives = 64;
 }  // namespace rule
 
 /// Interned first, so that their ids are constants.

@@ -15,7 +15,7 @@ BROKEN = {
     "bad condition": ("#if 1 +\n#endif\n", 1, "incomplete"),
     "division by zero": ("#if 1 / 0\n#endif\n", 1, "divides by zero"),
     "bad computed include": ("#include NOTHING\n", 1, "expects"),
-    "counter": ("#if __COUNTER__ == 0\n#endif\n", 1, "__COUNTER__"),
+    "counter": ("#if __COUNTER__ == 2\n#endif\n", 1, "__COUNTER__"),
     "line in a long directive": ("#if 1 && \\\n __LINE__ == 2\n#endif\n", 1, "__LINE__"),
     "fifo": ('#include "pipe.h"\n', 1, "is not a regular file"),
     "device": ('#include "/dev/zero"\n', 1, "is not a regular file"),

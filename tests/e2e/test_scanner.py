@@ -92,6 +92,7 @@ DIALECT_CASES = {
     "no trigraphs": ("main.c", ["-std=gnu11"], '// ??/\n#include "b.h"\n'),
     "no raw strings": ("main.c", ["-std=c11"], '#define R\nchar *s = R"(";\n#include "a.h"\nchar *t = ")";\n'),
     "no digit separators": ("main.c", ["-std=c11"], "#if 0\n1'2' /*\n#endif\n#include \"a.h\"\n*/\n#endif\n"),
+    "no line comments": ("main.c", ["-ansi"], 'int a = 4 //*\n#include "a.h"\n*/ 2;\n'),
     "assembly": ("main.S", [], '# a comment\n# 5 of them\n#ifdef __ASSEMBLER__\n#include "a.h"\n#endif\n'),
     "pragma operator": ("main.c", [], '#define X\n_Pragma("push_macro(\\"X\\")")\n#undef X\n'
                                       '_Pragma("pop_macro(\\"X\\")")\n#ifdef X\n#include "a.h"\n#endif\n'),
