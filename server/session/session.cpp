@@ -26,6 +26,14 @@ using protocol::RpcError;
 constexpr auto graceAfterExit = 1500ms;
 constexpr auto editorCheckInterval = 1s;
 
+/// What only a running server knows.
+void addLiveStatus(const View& view, bool hasWaited, json& status) {
+  if (!hasWaited) status["indexing"] = view.stale;
+  if (view.warning.empty()) return;
+  status["problems"].push_back({{"path", "."}, {"message", view.warning}});
+  status["problemCount"] = status.value("problemCount", 0) + 1;
+}
+
 class Session final : public protocol::Peer {
 public:
   Session(Host& host, std::shared_ptr<protocol::Connection> connection)
@@ -151,16 +159,20 @@ private:
     const json& wait = fieldAt(params, {"wait"});
     if (!wait.is_null() && !wait.is_boolean())
       throw RpcError(ErrorCode::invalidParams, "'wait' must be true or false");
-    requests_.submit(
-        id, wait != false,
-        [method, params, chosen = link_.editor.chosenUnits](const View& view, const TaskControl& control) {
-          json result = callMethod(*method, {*view.snapshot, control, chosen}, params);
-          if (method->name == "status" && !view.warning.empty()) {
-            result["problems"].push_back({{"path", "."}, {"message", view.warning}});
-            result["problemCount"] = result.value("problemCount", 0) + 1;
-          }
-          return SlowRequests::Answer{protocol::toText(result)};
-        });
+    const bool waits = wait != false;
+    const bool isStatus = method->name == "status";
+    const auto work = [=, chosen = link_.editor.chosenUnits](const View& view, const TaskControl& control) {
+      json result = callMethod(*method, {*view.snapshot, control, chosen}, params);
+      if (isStatus) addLiveStatus(view, waits, result);
+      return SlowRequests::Answer{protocol::toText(result)};
+    };
+    // A script that polls `status` is told that nothing is loaded yet. Any other empty answer would pass for
+    // a "no".
+    if (View view = link_.view(); isStatus && !waits && !view.snapshot) {
+      view.snapshot = Snapshot::load({}, {}, {});
+      return replyWithText(id, work(view, {}).result);
+    }
+    requests_.submit(id, waits, work);
   }
 
   void willRenameFiles(const RequestId& id, const json& params) {

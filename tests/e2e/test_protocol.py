@@ -157,7 +157,9 @@ def test_a_request_is_cancelled_and_editor_requests_never_wait(small, tmp_path):
     cancelled, patient = client.start("includelens/status"), client.start("includelens/status")
     assert client.hover("main.cpp", 1) is None
     assert client.lenses("main.cpp") == client.actions("main.cpp", 1) == []
-    assert code_of(client, "includelens/status", {"wait": False}) == -32803
+    assert code_of(client, "includelens/edges", {"wait": False}) == -32803
+    status = client.ask("status", wait=False)
+    assert (status["indexing"], status["units"], status["problems"]) == (True, 0, [])
     client.notify("$/cancelRequest", {"id": cancelled})
     with pytest.raises(RpcError, match="-32800"):
         client.finish(cancelled)
