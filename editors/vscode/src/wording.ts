@@ -30,6 +30,13 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** A header outside the project as it is usually spelled, such as `boost/format.hpp`; else its base name. */
+export function briefName(path: string): string {
+  return (
+    /^\/(?:.*\/)?include\/(?:[^/]*-linux-[^/]*\/)?(?:c\+\+\/[^/]+\/)?(.+)/.exec(path)?.[1] ?? baseName(path)
+  );
+}
+
 export function folderName(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }

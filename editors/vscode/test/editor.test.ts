@@ -256,15 +256,17 @@ step("a file that reaches 1,000 headers is drawn legibly, and can be searched", 
   await graphFile("leaf0_77.h").locator(".body").click();
   await code.activeTab("leaf0_77.h").waitFor();
   assert.deepEqual(pageErrors, []);
+  await code.page.locator(".tab", { hasText: "Includes of all.h" }).click({ button: "middle" });
 });
 
 step("a second folder without a database gets its own server, and help", async () => {
-  await code.page.locator(".tab", { hasText: "Includes of all.h" }).click({ button: "middle" });
   await code.open(join(sketch, "pen.h"));
   await code.status("approximate").waitFor();
+  await code.command("IncludeLens: Show This File's Includes");
   await expectRows("Included by", ["draw.cpp | approximate"]);
   await expectRows("Includes", ["ink.h"]);
   await code.view("Dearest includes").getByText("Costs need a compile database").waitFor();
+  await code.command("Notifications: Show Notifications"); // Its toast may have faded by now.
   await code.notification("sketch has no compile database").getByText("How to Get One").click();
   await code.webview().getByText("bear -- make").waitFor();
   assert.ok(!existsSync(join(sketch, "ran")), "the workspace's own serverPath was run");
@@ -277,6 +279,13 @@ step("a database that appears is picked up", async () => {
     "100.0% pen.h | in draw.cpp · saves 12.0 kB",
     "91.7% ink.h | in pen.h · saves 11.0 kB",
   ]);
+});
+
+step("advice is applied by that folder's own server", async () => {
+  await code.open(join(sketch, "pen.h"));
+  await code.goToLine(2);
+  await code.codeAction("(compile first)");
+  await expectRows("Dearest includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
 });
 
 step("a server that cannot start is reported, and a corrected setting recovers", async () => {

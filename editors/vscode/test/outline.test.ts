@@ -52,7 +52,7 @@ test("an edit keeps what was unfolded, and shows the new include", () => {
 
 test("boxes do not overlap, and siblings keep their order", () => {
   const { nodes, edges } = graphOf([...fan("a", 5), ...fan("a/1", 5), ...fan("a/3", 5)]);
-  const layout = layOut(new Map(nodes.map(({ id }) => [id, 40 + 13 * id])), edges, true);
+  const layout = layOut(new Map(nodes.map(({ id }) => [id, 40 + 13 * id])), edges, "tree");
   const boxes = [...layout.boxes.values()];
   assert.equal(boxes.length, 16);
   boxes.forEach((box, index) => {

@@ -69,22 +69,18 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, title);
+    await this.#quickOpen(`>${title}`, title);
   }
 
   /** Takes an absolute path, which needs no search. */
   async open(file: string): Promise<void> {
     const name = file.slice(file.lastIndexOf("/") + 1);
-    await this.page.keyboard.press("F1");
-    await this.pick(file, name);
+    await this.#quickOpen(file, name);
     await this.activeTab(name).waitFor();
   }
 
   async goToLine(line: number): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`:${line}:3`);
-    await this.page.keyboard.press("Enter");
+    await this.#quickOpen(`:${line}:3`, `line ${line}`);
     await this.cursorAt(line).waitFor();
   }
 
@@ -141,10 +137,20 @@ export class Workbench {
   }
 
   notification(text: string): Locator {
-    return this.page.locator(".notification-list-item", { hasText: text });
+    return this.page.locator(".notification-list-item:visible", { hasText: text });
   }
 
   webview(): FrameLocator {
     return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+  }
+
+  /** An editor that is still opening takes the focus and so closes the box; then it is opened again. */
+  async #quickOpen(typed: string, row: string): Promise<void> {
+    const briefly = { timeout: patience / 4 };
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(typed, briefly);
+      await this.pickerRows().filter({ hasText: row }).first().click(briefly);
+    });
   }
 }

@@ -1,12 +1,13 @@
 // Draws an outline as SVG. File names only ever become text nodes.
 import type { Graph, GraphEdge, GraphNode, Place } from "../src/protocol.ts";
-import { baseName, bytes, counted, placeName } from "../src/wording.ts";
+import { briefName, bytes, counted, placeName } from "../src/wording.ts";
 import { boxHeight, layOut, type Box, type Layout } from "./layout.ts";
 import type { Branch, Outline } from "./outline.ts";
 
 const padding = 7;
 const toggleWidth = 34;
 const longestName = 36;
+const longestBar = 60;
 const thickestArrow = 4;
 
 export interface Gestures {
@@ -40,9 +41,13 @@ function textWidth(text: string): number {
   return ruler.measureText(text).width;
 }
 
-function nameOf({ path }: GraphNode): string {
-  const name = baseName(path);
-  return name.length > longestName ? `${name.slice(0, longestName - 13)}…${name.slice(-12)}` : name;
+/** With its folder, if another of the files has the same name. */
+function nameOf({ path }: GraphNode, shown: Branch[]): string {
+  const hasNamesake = shown.some(
+    ({ node }) => node.path !== path && briefName(node.path) === briefName(path),
+  );
+  const name = hasNamesake ? path.split("/").slice(-2).join("/") : briefName(path);
+  return name.length > longestName ? `${name.slice(0, 12)}…${name.slice(13 - longestName)}` : name;
 }
 
 function figureOf({ pulls }: GraphNode): string {
@@ -79,15 +84,19 @@ export class Drawing {
     const shown = outline.shown();
     this.#mostPulled = Math.max(1, ...shown.map(({ node }) => node.pulls?.codeBytes ?? 0));
     this.#mostSaved = Math.max(1, ...shown.map(({ edge }) => edge?.saves ?? 0));
-    const widths = new Map(shown.map((branch) => [branch.node.id, this.#widthOf(branch)]));
-    const edges = everyArrow
-      ? graph.edges.filter(({ from, to }) => widths.has(from) && widths.has(to))
-      : shown.flatMap(({ edge }) => edge ?? []);
-    this.layout = layOut(widths, edges, !everyArrow);
+    const widths = new Map(
+      shown.map((branch) => [branch.node.id, this.#widthOf(branch, nameOf(branch.node, shown))]),
+    );
+    const shape = graph.kind === "why" ? "routes" : everyArrow ? "network" : "tree";
+    const edges =
+      shape === "tree"
+        ? shown.flatMap(({ edge }) => edge ?? [])
+        : graph.edges.filter(({ from, to }) => widths.has(from) && widths.has(to));
+    this.layout = layOut(widths, edges, shape);
     for (const [edge, path] of this.layout.arrows) this.#arrows.set(edge, this.#drawArrow(edge, path));
     for (const branch of shown) {
       const box = this.layout.boxes.get(branch.node.id);
-      if (box) this.#files.set(branch.node.id, this.#drawFile(branch, box));
+      if (box) this.#files.set(branch.node.id, this.#drawFile(branch, nameOf(branch.node, shown), box));
     }
     this.elements = [...this.#arrows.values(), ...this.#files.values()];
   }
@@ -109,23 +118,23 @@ export class Drawing {
     return Math.sqrt(Math.min(1, (edge?.saves ?? 0) / this.#mostSaved));
   }
 
-  #widthOf(branch: Branch): number {
-    const text = textWidth(nameOf(branch.node)) + textWidth(figureOf(branch.node));
+  #widthOf(branch: Branch, name: string): number {
+    const text = textWidth(name) + textWidth(figureOf(branch.node));
     return Math.ceil(text) + 3 * padding + (this.#hasToggle(branch) ? toggleWidth : 0);
   }
 
-  #drawFile(branch: Branch, box: Box): SVGElement {
+  #drawFile(branch: Branch, name: string, box: Box): SVGElement {
     const { node, edge } = branch;
     const width = box.width - (this.#hasToggle(branch) ? toggleWidth : 0);
     const shape = { y: -boxHeight / 2, width, height: boxHeight, rx: 3 };
-    const barWidth = ((width - 2 * padding) * (node.pulls?.codeBytes ?? 0)) / this.#mostPulled;
+    const barWidth = (longestBar * (node.pulls?.codeBytes ?? 0)) / this.#mostPulled;
     const body = svg(
       "g",
       { class: "body" },
       svg("rect", { ...shape, class: "back" }),
       svg("rect", { ...shape, class: "heat", opacity: this.#heatOf(edge) }),
       svg("rect", { class: "bar", x: padding, y: boxHeight / 2 - 5, width: barWidth, height: 2 }),
-      svg("text", { class: "name", x: padding, y: -1 }, nameOf(node)),
+      svg("text", { class: "name", x: padding, y: -1 }, name),
       svg("text", { class: "figure", x: width - padding, y: -1 }, figureOf(node)),
     );
     const file = svg("g", { class: "file", transform: `translate(${box.x},${box.y})` });

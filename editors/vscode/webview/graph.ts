@@ -82,12 +82,7 @@ class Picture implements Gestures {
   }
 
   #draw(): Drawing {
-    const drawing = new Drawing(
-      this.#graph,
-      this.#outline,
-      everyArrow.checked || this.#graph.kind === "why",
-      this,
-    );
+    const drawing = new Drawing(this.#graph, this.#outline, everyArrow.checked, this);
     scene.replaceChildren(...drawing.elements);
     caption.textContent = describe(this.#graph, drawing.layout.boxes.size);
     return drawing;

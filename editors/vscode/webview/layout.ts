@@ -1,8 +1,11 @@
-// Places boxes and arrows from left to right, with dagre.
+// Places boxes and arrows, with dagre.
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from "@dagrejs/dagre";
 import type { GraphEdge } from "../src/protocol.ts";
 
 export const boxHeight = 24;
+
+/** Routes run downwards, since they are long; the rest run to the right, since they are wide. */
+export type Shape = "tree" | "network" | "routes";
 
 export interface Box {
   /** Of the middle of its left side. */
@@ -19,44 +22,67 @@ export interface Layout {
   arrows: Map<GraphEdge, string>;
 }
 
-/** Level where it leaves and meets each point. */
-function curveThrough(start: Point, points: Point[]): string {
-  let path = `M${start.x},${start.y}`;
-  let last = start;
-  for (const point of points) {
-    const middle = (last.x + point.x) / 2;
-    path += `C${middle},${last.y} ${middle},${point.y} ${point.x},${point.y}`;
-    last = point;
-  }
-  return path;
+/** Where an arrow runs straight, past the boxes of one column or row. */
+type Stretch = [entry: Point, exit: Point];
+
+/** Bends only between the stretches, where no box lies. */
+function pathAlong(stretches: Stretch[], downwards: boolean): string {
+  const text = (...points: Point[]) => points.map(({ x, y }) => `${x},${y}`).join(" ");
+  const bend = (from: Point, to: Point) => {
+    const middle = downwards ? { y: (from.y + to.y) / 2 } : { x: (from.x + to.x) / 2 };
+    return `C${text({ ...from, ...middle }, { ...to, ...middle }, to)}`;
+  };
+  return stretches
+    .map(([entry, exit], index) => {
+      const last = stretches[index - 1]?.[1];
+      return (last ? bend(last, entry) : `M${text(entry)}`) + (exit === entry ? "" : `L${text(exit)}`);
+    })
+    .join("");
 }
 
-function arrowBetween(from: Box, to: Box, route: Point[]): string {
-  // Dagre aims at the middle of boxes and bends between columns. Only its points within a column are kept.
-  const passes = route.slice(1, -1).filter((_, index) => index % 2 === 1);
-  return curveThrough({ x: from.x + from.width, y: from.y }, [...passes, to]);
-}
-
-/** `widths` is by node id. With `keepOrder`, which suits a tree, siblings stand in the order of their edges. */
-export function layOut(widths: Map<number, number>, edges: GraphEdge[], keepOrder: boolean): Layout {
+/** `widths` is by node id. In a tree, siblings stand in the order of their edges. */
+export function layOut(widths: Map<number, number>, edges: GraphEdge[], shape: Shape): Layout {
+  const downwards = shape === "routes";
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: "LR", nodesep: 6, edgesep: 4, ranksep: 44 });
+  graph.setGraph({ rankdir: downwards ? "TB" : "LR", nodesep: downwards ? 12 : 6, edgesep: 6, ranksep: 44 });
   for (const [id, width] of widths) graph.setNode(`n${id}`, { width, height: boxHeight });
   for (const { from, to } of edges) graph.setEdge(`n${from}`, `n${to}`, {});
-  layout(graph, { disableOptimalOrderHeuristic: keepOrder });
+  layout(graph, { disableOptimalOrderHeuristic: shape === "tree" });
 
+  const centres = [...widths].map(([id, width]) => ({ id, x: 0, y: 0, ...graph.node(`n${id}`), width }));
+  const across = ({ x, y }: Point): Stretch => {
+    if (downwards)
+      return [
+        { x, y: y - boxHeight / 2 },
+        { x, y: y + boxHeight / 2 },
+      ];
+    const half = Math.max(0, ...centres.filter((box) => box.x === x).map(({ width }) => width / 2));
+    return [
+      { x: x - half, y },
+      { x: x + half, y },
+    ];
+  };
   // Dagre centres the boxes of a column; lined up on the left they read as a list.
-  const placed = [...widths].map(([id, width]) => ({ id, x: 0, y: 0, ...graph.node(`n${id}`), width }));
-  const columnWidth = (x: number) =>
-    Math.max(...placed.filter((box) => box.x === x).map(({ width }) => width));
-  const boxes = new Map(placed.map(({ id, x, y, width }) => [id, { x: x - columnWidth(x) / 2, y, width }]));
+  const placed = new Map(
+    centres.map(({ id, x, y, width }) => {
+      const [entry, exit] = across({ x, y });
+      const box = { x: downwards ? x - width / 2 : entry.x, y, width };
+      const leaving: Stretch = [downwards ? exit : { x: box.x + width, y }, exit];
+      return [id, { box, entry, leaving }];
+    }),
+  );
 
   const arrows = new Map<GraphEdge, string>();
   for (const edge of edges) {
-    const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
+    const [from, to] = [placed.get(edge.from), placed.get(edge.to)];
+    // Dagre gives a point at each end, and between them one in each gap and each column or row in turn.
     const { points = [] } = graph.edge(`n${edge.from}`, `n${edge.to}`);
-    if (from && to) arrows.set(edge, arrowBetween(from, to, points));
+    const passes = points
+      .slice(1, -1)
+      .filter((_, index) => index % 2 === 1)
+      .map(across);
+    if (from && to) arrows.set(edge, pathAlong([from.leaving, ...passes, [to.entry, to.entry]], downwards));
   }
   const { width = 0, height = 0 } = graph.graph();
-  return { width, height, boxes, arrows };
+  return { width, height, arrows, boxes: new Map([...placed].map(([id, { box }]) => [id, box])) };
 }

@@ -7,12 +7,15 @@ const filesPerUnfold = 12;
 /** So that one file with very many includes leaves room for the others. */
 const ownIncludesAtFirst = 16;
 const deeperIncludesAtFirst = 4;
+/** More would not fit the width of a tab. */
+const stepsAtFirst = 3;
 
 export interface Branch {
   node: GraphNode;
   parent?: Branch;
   /** The include by which it hangs from its parent. */
   edge?: GraphEdge;
+  steps: number;
   /** Heaviest first. */
   children: Branch[];
   /** The code that it pulls in or, where sizes are unknown, the number of files beneath it. */
@@ -27,14 +30,14 @@ function heavierFirst(a: Branch, b: Branch): number {
 function growBranches({ nodes, edges }: Graph): Branch[] {
   const outgoing = nodes.map((): GraphEdge[] => []);
   for (const edge of edges) outgoing[edge.from]?.push(edge);
-  const branches: Branch[] = nodes.slice(0, 1).map((node) => ({ node, children: [], weight: 1 }));
+  const branches: Branch[] = nodes.slice(0, 1).map((node) => ({ node, steps: 0, children: [], weight: 1 }));
   const seen = new Set([0]);
   for (const parent of branches) {
     for (const edge of outgoing[parent.node.id] ?? []) {
       const node = nodes[edge.to];
       if (!node || seen.has(node.id)) continue;
       seen.add(node.id);
-      const branch = { node, parent, edge, children: [], weight: 1 };
+      const branch = { node, parent, edge, steps: parent.steps + 1, children: [], weight: 1 };
       parent.children.push(branch);
       branches.push(branch);
     }
@@ -100,7 +103,7 @@ export class Outline {
     const frontier: Branch[] = [];
     const show = (branch: Branch) => {
       this.reveal(branch);
-      frontier.push(...branch.children.slice(0, deeperIncludesAtFirst));
+      if (branch.steps < stepsAtFirst) frontier.push(...branch.children.slice(0, deeperIncludesAtFirst));
     };
     this.branches[0]?.children.slice(0, ownIncludesAtFirst).forEach(show);
     while (this.#shown.size < filesAtFirst) {
@@ -115,7 +118,7 @@ export class Outline {
     const known = new Set(earlier.branches.map(({ node }) => node.path));
     const shown = new Set(earlier.shown().map(({ node }) => node.path));
     for (const branch of this.branches) {
-      const isNewInclude = !branch.parent?.parent && !known.has(branch.node.path);
+      const isNewInclude = branch.steps <= 1 && !known.has(branch.node.path);
       if (isNewInclude || shown.has(branch.node.path)) this.reveal(branch);
     }
   }

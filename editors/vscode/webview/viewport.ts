@@ -6,6 +6,13 @@ import type { Box, Layout } from "./layout.ts";
 const margin = 20;
 const smallestScale = 0.1;
 const smallestReadableScale = 0.8;
+const largestFittingScale = 1.15;
+
+/** Along one axis: centres a picture that fits, and else brings `wanted` as near the middle as its edges allow. */
+function offsetFor(room: number, size: number, wanted: number): number {
+  if (size <= room - 2 * margin) return (room - size) / 2;
+  return Math.min(margin, Math.max(room - margin - size, room / 2 - wanted));
+}
 
 export class Viewport {
   readonly #canvas: SVGSVGElement;
@@ -28,16 +35,16 @@ export class Viewport {
   }
 
   showAll(layout: Layout): void {
-    this.#refit = () => this.#fit(layout, smallestScale);
+    this.#refit = () => {
+      this.#fit(layout, smallestScale, { x: 0, y: 0, width: 0 });
+    };
     this.#refit();
   }
 
   /** As much as can be read, starting from `root`. */
   showStart(layout: Layout, root: Box): void {
     this.#refit = () => {
-      const scale = this.#fit(layout, smallestReadableScale);
-      const { clientHeight } = this.#canvas;
-      if (layout.height * scale > clientHeight) this.#move(margin, clientHeight / 2 - root.y * scale, scale);
+      this.#fit(layout, smallestReadableScale, root);
     };
     this.#refit();
   }
@@ -54,16 +61,19 @@ export class Viewport {
     this.#move(x + (before.x - after.x) * k, y + (before.y - after.y) * k, k);
   }
 
-  #fit({ width, height }: Layout, leastScale: number): number {
+  #fit({ width, height }: Layout, leastScale: number, root: Box): void {
     const { clientWidth, clientHeight } = this.#canvas;
-    const fitting = Math.min(1.15, (clientWidth - 2 * margin) / width, (clientHeight - 2 * margin) / height);
+    const fitting = Math.min(
+      largestFittingScale,
+      (clientWidth - 2 * margin) / width,
+      (clientHeight - 2 * margin) / height,
+    );
     const scale = Math.max(leastScale, fitting);
     this.#move(
-      Math.max(margin, (clientWidth - width * scale) / 2),
-      (clientHeight - height * scale) / 2,
+      offsetFor(clientWidth, width * scale, (root.x + root.width / 2) * scale),
+      offsetFor(clientHeight, height * scale, root.y * scale),
       scale,
     );
-    return scale;
   }
 
   #move(x: number, y: number, scale: number): void {

@@ -2,7 +2,7 @@
 import type * as vscode from "vscode";
 import type { Project } from "../project.ts";
 import { lacksDatabase } from "../first_run.ts";
-import { baseName, bytes, counted, placeName, share } from "../wording.ts";
+import { baseName, briefName, bytes, counted, placeName, share } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
 const mostLines = 50;
@@ -18,7 +18,7 @@ export async function listDearest(project: Project, token: vscode.CancellationTo
       const part = share(saves.codeBytes, build.codeBytes);
       return {
         key: `${file}\n${path}`,
-        label: `${part}  ${baseName(path)}`,
+        label: `${part}  ${briefName(path)}`,
         description: `in ${baseName(file)} · saves ${bytes(saves.codeBytes)}`,
         tooltip:
           `${placeName(place)} includes ${path}\nDeleting the line saves ${bytes(saves.codeBytes)} of code ` +

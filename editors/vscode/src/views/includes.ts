@@ -3,7 +3,7 @@ import type * as vscode from "vscode";
 import { isOnDisk } from "../navigation.ts";
 import type { Project } from "../project.ts";
 import type { IncludeCost, Relative } from "../protocol.ts";
-import { baseName, bytes, counted, dotted, originNote, placeName, saving } from "../wording.ts";
+import { baseName, briefName, bytes, counted, dotted, originNote, placeName, saving } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
 function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): string[] {
@@ -18,7 +18,7 @@ function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): stri
 function costRow(project: Project, file: string, unit: string, include: IncludeCost): Row {
   const { path, name, line, pulls, saves } = include;
   const place = { path: file, line };
-  const row = { key: path, label: baseName(path), place };
+  const row = { key: path, label: briefName(path), place };
   const heading = `${placeName(place)} includes ${path}`;
   if (!include.active) {
     return { ...row, description: `inactive: ${include.condition ?? ""}`, tooltip: heading };
