@@ -110,7 +110,7 @@ const std::string& EditWriter::spellingOf(FileId header, FileId includer) {
       return found &&
              (*found == scan.pathOf(header) || (!project_[header].own && !isWithin(project_.root(), *found)));
     };
-    if (std::ranges::all_of(scan.readersOf(includer), findsIt)) break;
+    if (std::ranges::all_of(project_.searchContextsOf(includer), findsIt)) break;
   }
   return chosen;
 }

@@ -1,7 +1,7 @@
 #include "graph/advice/project.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "graph/analysis/unit_walk.hpp"
 #include "graph/paths.hpp"
@@ -9,22 +9,6 @@
 
 namespace includelens::advice {
 namespace {
-
-/// The folders within `root` that the build treats as somebody else's.
-std::set<std::string> systemFoldersWithin(const Scan& scan, const std::string& root) {
-  std::set<std::string> written;
-  for (const CompileEntry& entry : scan.database().entries) {
-    for (SearchFolder& folder : scan.setups().setupFor(entry).searchPath) {
-      if (folder.system) written.insert(std::move(folder.path));
-    }
-  }
-  std::set<std::string> folders;
-  for (const std::string& path : written) {
-    std::string real = platform::realPath(path);
-    if (real != root && isWithin(root, real)) folders.insert(std::move(real));
-  }
-  return folders;
-}
 
 /// Empty for a build among the sources.
 std::string separateBuildFolder(const Scan& scan, const std::string& root) {
@@ -74,6 +58,31 @@ std::string Project::textOf(FileId file) const {
   }
 }
 
+/// Returns the folders within the root that the build treats as somebody else's.
+std::set<std::string> Project::readSearchPaths() {
+  std::map<std::string, UnitIndex> firstWithPath;
+  std::set<std::string> systemFolders;
+  for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) {
+    const PreprocessorSetup setup = scan_->setups().setupFor(scan_->database().entries[unit]);
+    std::string key = std::to_string(setup.firstAngled);
+    for (const SearchFolder& folder : setup.searchPath) (key += folder.system ? '\1' : '\0') += folder.path;
+    const auto [first, added] = firstWithPath.try_emplace(std::move(key), unit);
+    searchesLike_.push_back(first->second);
+    for (const SearchFolder& folder : setup.searchPath) {
+      if (!added || !folder.system) continue;
+      std::string real = platform::realPath(folder.path);
+      if (real != root_ && isWithin(root_, real)) systemFolders.insert(std::move(real));
+    }
+  }
+  return systemFolders;
+}
+
+std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
+  std::set<UnitIndex> units;
+  for (const UnitIndex reader : scan_->readersOf(file)) units.insert(searchesLike_[reader]);
+  return units;
+}
+
 void Project::classifyFiles() {
   FileId last = 0;
   for (const FileId file : scan_->files()) last = std::max(last, file);
@@ -81,7 +90,7 @@ void Project::classifyFiles() {
   files_.resize(last + std::size_t{1});
   for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
 
-  const std::set<std::string> systemFolders = systemFoldersWithin(*scan_, root_);
+  const std::set<std::string> systemFolders = readSearchPaths();
   const std::string buildFolder = separateBuildFolder(*scan_, root_);
   for (const FileId id : scan_->files()) {
     const std::string& path = scan_->pathOf(id);

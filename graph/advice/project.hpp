@@ -5,6 +5,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -54,6 +55,8 @@ public:
   std::int64_t codeBytes() const { return codeBytes_; }
   /// `noFile` if no unit reads a file through that line.
   FileId targetAt(FileLine line) const;
+  /// A unit for each search path with which the file is read.
+  std::set<UnitIndex> searchContextsOf(FileId file) const;
   std::string shownPath(FileId file) const;
   /// Empty if the file can no longer be read.
   std::string textOf(FileId file) const;
@@ -63,6 +66,7 @@ public:
   FileId headerFor(std::span<const FileId> providers, const FileSet& seen) const;
 
 private:
+  std::set<std::string> readSearchPaths();
   void classifyFiles();
   void weighFiles(const TaskControl& control);
   void readFiles(const TaskControl& control);
@@ -77,6 +81,7 @@ private:
   std::vector<ProjectFile> files_;
   std::vector<Declaration> declarations_;  ///< Sorted by name.
   std::vector<FileId> includable_;         ///< Lightest first.
+  std::vector<UnitIndex> searchesLike_;  ///< For each unit, the first with its search path.
   std::int64_t codeBytes_ = 0;
 };
 
