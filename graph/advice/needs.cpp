@@ -82,6 +82,7 @@ private:
     const bool anySpace = !use.qualifier.empty() && isSpaceAlias(use.qualifier);
     return visible(keyOf(use.name), [&](const Declaration& declaration) {
       if (declaration.kind == macro) return project_[declaration.file].own || !isLocal(use);
+      if (declaration.kind == space) return opens(use.name);
       if (declaration.kind == member) return !use.qualifier.empty();
       if (use.qualifier == memberAccess) return false;
       const std::vector<std::string>& scope = scopeOf(declaration);
@@ -94,6 +95,7 @@ private:
     });
   }
 
+  bool opens(std::string_view name) const { return std::ranges::find(uses_.openSpaces, name) != uses_.openSpaces.end(); }
   static bool isLocal(const Use& use) { return use.declaredHere && use.name[0] >= 'a'; }
 
   bool isSpaceAlias(std::string_view name) {
@@ -108,7 +110,7 @@ private:
     if (use.declaredHere) return false;
     if ((declaration.kind == function || declaration.kind == prototype) && !use.called) return false;
     const std::vector<std::string>& scope = scopeOf(declaration);
-    return scope.empty() || std::ranges::find(uses_.openSpaces, scope.back()) != uses_.openSpaces.end();
+    return scope.empty() || opens(scope.back());
   }
 
   // Each is needed: with an overload or a specialisation gone, the file may compile and mean something else.

@@ -4,19 +4,11 @@
 #include <map>
 
 #include "graph/analysis/unit_walk.hpp"
+#include "graph/commands/build_folder.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
 
 namespace includelens::advice {
-namespace {
-
-/// Empty for a build among the sources.
-std::string separateBuildFolder(const Scan& scan, const std::string& root) {
-  const std::string folder(folderOf(platform::realPath(scan.database().path)));
-  return isWithin(folder, root) ? std::string() : folder;
-}
-
-}  // namespace
 
 std::string bytesOf(const Scan& scan, FileId file) {
   if (scan.replacedTexts().contains(scan.pathOf(file))) return scan.textOf(file);
@@ -91,7 +83,7 @@ void Project::classifyFiles() {
   for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
 
   const std::set<std::string> systemFolders = readSearchPaths();
-  const std::string buildFolder = separateBuildFolder(*scan_, root_);
+  const std::string buildFolder = separateBuildFolder(scan_->database(), root_);
   for (const FileId id : scan_->files()) {
     const std::string& path = scan_->pathOf(id);
     const auto holdsIt = [&](const std::string& folder) { return !folder.empty() && isWithin(folder, path); };

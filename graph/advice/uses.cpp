@@ -93,7 +93,7 @@ private:
     if (near[0].is("delete")) result_.deletes |= !near[-1].is('=') && !near[-1].is("operator");
     if (near[0].is("typeid")) useOf("type_info", "std").onlyIndirect = false;
     if (!near[0].is("namespace")) return;
-    for (std::ptrdiff_t at = 1; near[at].isName() || near[at].is("::"); ++at) {
+    for (std::ptrdiff_t at = 1; near[at].isName() || near[at].is("::") || near[at].is('='); ++at) {
       if (near[at].isName()) result_.openSpaces.push_back(near[at].text);
     }
   }
