@@ -8,7 +8,7 @@
 #include "graph/advice/precompile.hpp"
 #include "graph/advice/verifier.hpp"
 #include "graph/analysis/build_costs.hpp"
-#include "graph/analysis/reach.hpp"
+#include "graph/analysis/loose_walk.hpp"
 
 namespace includelens {
 namespace advice {
@@ -75,8 +75,13 @@ private:
   const std::vector<std::string>& unbuiltIncludersOf(FileId file) {
     const auto [known, added] = unbuiltIncluders_.try_emplace(file);
     if (!added) return known->second;
-    for (Relative& includer : whoIncludes(snapshot_, {.file = scan_.pathOf(file)}, control_).files) {
-      if (!scan_.find(includer.path)) known->second.push_back(std::move(includer.path));
+    LooseWalk walk(snapshot_.looseGraph(control_), scan_.pathOf(file), Direction::includers);
+    for (const FileId includer : scan_.files()) {
+      if (review_.project()[includer].reach.has(file)) walk.seed(scan_.pathOf(includer));
+    }
+    walk.followAll();
+    for (const LooseWalk::Visit& visit : walk.visits()) {
+      if (!scan_.find(visit.path)) known->second.emplace_back(visit.path);
     }
     return known->second;
   }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "graph/analysis/unit_walk.hpp"
+
 namespace includelens::advice {
 
 BranchCheck::BranchCheck(Review& review, const TaskControl& control)
@@ -13,7 +15,12 @@ BranchCheck::BranchCheck(Review& review, const TaskControl& control)
       control_{control.jobs, control.stop},
       soundWith_(original_.unitCount()) {}
 
-std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) const {
+const LibraryGuards& BranchCheck::guardsOf(FileId file) {
+  const std::scoped_lock lock(guardsMutex_);
+  return guards_.try_emplace(file, review_.project(), file).first->second;
+}
+
+std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) {
   const Project& project = review_.project();
   const std::string source = project.shownPath(original_.sourceOf(unit));
   if (edited.problemsOf(editedUnit).size() > original_.problemsOf(unit).size()) {
@@ -22,9 +29,15 @@ std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIn
   }
   for (const FileId file : edited.filesOf(editedUnit)) {
     if (file >= project.capacity() || !std::ranges::binary_search(original_.readersOf(file), unit)) continue;
-    if (original_.takenBranches(file, unit) != edited.takenBranches(file, editedUnit)) {
-      return fmt::format("{} takes other branches in {}", project.shownPath(file), source);
-    }
+    const std::vector<std::uint32_t> before = original_.takenBranches(file, unit);
+    const std::vector<std::uint32_t> after = edited.takenBranches(file, editedUnit);
+    if (before == after) continue;
+    // A file without a guard is read afresh by each include; readings that are gone did not survive.
+    const bool onlyReadLess =
+        !original_.isGuarded(file) && std::ranges::includes(before, after) &&
+        entriesOf(edited.graphOf(editedUnit), file).size() < entriesOf(original_.graphOf(unit), file).size();
+    if (onlyReadLess || (!project[file].own && guardsOf(file).explain(before, after))) continue;
+    return fmt::format("{} takes other branches in {}", project.shownPath(file), source);
   }
   return {};
 }

@@ -1,6 +1,9 @@
 // An edit that compiles can still change the program, as when a `config.h` goes and an `#ifdef` flips.
 #pragma once
 
+#include <mutex>
+
+#include "graph/advice/library_guards.hpp"
 #include "graph/advice/review.hpp"
 
 namespace includelens::advice {
@@ -13,12 +16,15 @@ public:
   void enforce();
 
 private:
-  std::string differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) const;
+  std::string differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit);
+  const LibraryGuards& guardsOf(FileId file);
 
   Review& review_;
   const Scan& original_;
   TaskControl control_;
   std::vector<Review::Inputs> soundWith_;  ///< For each unit.
+  std::mutex guardsMutex_;
+  std::map<FileId, LibraryGuards> guards_;
 };
 
 }  // namespace includelens::advice

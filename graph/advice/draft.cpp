@@ -53,6 +53,10 @@ Outcome Draft::apply(std::span<const FileLine> lines) {
     const FileId file = pending.extract(pending.begin()).value().second;
     FileSet& reach = change(file).reach;
     const FileSet earlier = std::exchange(reach, currentReach(file));
+    while (std::erase_if(changed_[file]->added,
+                         [&](const AddedLink& link) { return !reach.has(link.user); }) > 0) {
+      reach = currentReach(file);
+    }
     meetNeeds(file, outcome);
     if (reach == earlier) continue;
     if (const std::int64_t units = project_[file].units; units > 0) {
@@ -98,6 +102,7 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
   const std::vector<Need>& needs = needs_[file];
   for (std::uint32_t index = 0; index < needs.size(); ++index) {
     const Need& need = needs[index];
+    if (need.user != file && !reachOf(file).has(need.user)) continue;
     if (sees(file, need.beforeLine, need.providers) || isDeclaredFor(file, need.forward)) continue;
     if (!project_[file].editable || (need.forward.empty() && !canInclude(file, need.header))) {
       outcome.impossible = {file, index};
@@ -110,7 +115,7 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
     }
     const std::uint32_t line =
         need.beforeLine == anyLine ? project_[file].layout.preambleEnd : need.beforeLine;
-    changed_[file]->added.push_back({need.header, line - 1});
+    changed_[file]->added.push_back({{need.header, line - 1}, need.user});
     changed_[file]->reach.addAll(reachOf(need.header));
     std::vector<FileId>& includers = newIncluders_[need.header];
     if (std::ranges::find(includers, file) == includers.end()) includers.push_back(file);

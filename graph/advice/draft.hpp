@@ -40,9 +40,12 @@ public:
   bool sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const;
 
 private:
+  struct AddedLink : Link {
+    FileId user = 0;  ///< The line is written there, so the link lasts only while that file is reached.
+  };
   struct ChangedFile {
     std::vector<Link> kept;
-    std::vector<Link> added;
+    std::vector<AddedLink> added;
     FileSet reach;
   };
   struct Undo {

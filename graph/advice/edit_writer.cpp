@@ -159,15 +159,15 @@ void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
   }
   const std::string include = writtenAt(first);
   const std::string place = fmt::format("{}:{}", project_.shownPath(first.file), first.line);
+  const std::string lighter =
+      narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include");
   if (!declared.empty()) {
     advice.kind = AdviceKind::forwardDeclare;
-    advice.summary =
-        fmt::format("Replace {} in {} by a forward declaration of {}", include, place, namesText(declared));
+    advice.summary = fmt::format("Replace {} in {} by {}a forward declaration of {}", include, place,
+                                 narrower.empty() ? "" : lighter + " and ", namesText(declared));
   } else if (!narrower.empty()) {
     advice.kind = AdviceKind::narrow;
-    advice.summary =
-        fmt::format("Replace {} in {} by {}", include, place,
-                    narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include"));
+    advice.summary = fmt::format("Replace {} in {} by {}", include, place, lighter);
   } else if (!others.empty()) {
     advice.kind = AdviceKind::move;
     advice.summary = fmt::format("Move {} from {} to the {} that need{} it", include, place,
@@ -178,8 +178,8 @@ void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
     advice.summary = fmt::format("Remove {} from {}", include, place);
   }
   if (item.lines.size() > 1)
-    advice.summary += fmt::format(", with {}", howMany(item.lines.size() - 1, "more include"));
-  if (!others.empty()) advice.summary += fmt::format(", and repair {}", howMany(others.size(), "file"));
+    advice.summary += fmt::format("; remove {}", howMany(item.lines.size() - 1, "more include"));
+  if (!others.empty()) advice.summary += fmt::format("; repair {}", howMany(others.size(), "file"));
 }
 
 Advice EditWriter::describe(const PlannedItem& item) {

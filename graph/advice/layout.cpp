@@ -5,20 +5,6 @@
 namespace includelens::advice {
 namespace {
 
-bool hasMacroGuard(const TokenizedText& tokens) {
-  const auto opening =
-      std::ranges::find_if(tokens.directives, [](const Directive& d) { return d.name != "pragma"; });
-  if (tokens.directives.end() - opening < 3 || !opening->name.starts_with("if")) return false;
-  const auto closing =
-      std::find_if(opening, tokens.directives.end(), [](const Directive& d) { return d.conditions == 0; });
-  const Directive& definition = opening[1];
-  return tokens.directives.end() - closing == 1 && definition.name == "define" &&
-         !definition.tokens.empty() &&
-         std::ranges::find(opening->tokens, definition.tokens[0].text, &Token::text) !=
-             opening->tokens.end() &&
-         (tokens.code.empty() || tokens.code.back().line < closing->line);
-}
-
 std::uint32_t preambleEndOf(const TokenizedText& tokens) {
   const std::uint32_t firstCode = tokens.code.empty() ? UINT32_MAX : tokens.code[0].line;
   const std::uint32_t guards = hasMacroGuard(tokens) ? 1 : 0;
@@ -57,6 +43,20 @@ void markIncludes(const std::vector<std::string_view>& lines, Layout& layout) {
 const PlacedInclude* Layout::includeAt(std::uint32_t line) const {
   const auto found = std::ranges::lower_bound(includes, line, {}, &PlacedInclude::line);
   return found != includes.end() && found->line == line ? &*found : nullptr;
+}
+
+bool hasMacroGuard(const TokenizedText& tokens) {
+  const auto opening =
+      std::ranges::find_if(tokens.directives, [](const Directive& d) { return d.name != "pragma"; });
+  if (tokens.directives.end() - opening < 3 || !opening->name.starts_with("if")) return false;
+  const auto closing =
+      std::find_if(opening, tokens.directives.end(), [](const Directive& d) { return d.conditions == 0; });
+  const Directive& definition = opening[1];
+  return tokens.directives.end() - closing == 1 && definition.name == "define" &&
+         !definition.tokens.empty() &&
+         std::ranges::find(opening->tokens, definition.tokens[0].text, &Token::text) !=
+             opening->tokens.end() &&
+         (tokens.code.empty() || tokens.code.back().line < closing->line);
 }
 
 Layout layoutOf(std::string_view text, const TokenizedText& tokens) {

@@ -29,6 +29,9 @@ struct Layout {
 
 Layout layoutOf(std::string_view text, const TokenizedText& tokens);
 
+/// Whether the first condition is an include guard around the whole text.
+bool hasMacroGuard(const TokenizedText& tokens);
+
 /// Each with its line end: LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);
 

@@ -95,7 +95,9 @@ private:
     });
   }
 
-  bool opens(std::string_view name) const { return std::ranges::find(uses_.openSpaces, name) != uses_.openSpaces.end(); }
+  bool opens(std::string_view name) const {
+    return std::ranges::find(uses_.openSpaces, name) != uses_.openSpaces.end();
+  }
   static bool isLocal(const Use& use) { return use.declaredHere && use.name[0] >= 'a'; }
 
   bool isSpaceAlias(std::string_view name) {
@@ -110,7 +112,9 @@ private:
     if (use.declaredHere) return false;
     if ((declaration.kind == function || declaration.kind == prototype) && !use.called) return false;
     const std::vector<std::string>& scope = scopeOf(declaration);
-    return scope.empty() || opens(scope.back());
+    // `find(v.begin(), v.end(), x)` is found through its arguments.
+    return scope.empty() || opens(scope.back()) ||
+           (declaration.kind == function && scope.back() == "std" && use.takesRange);
   }
 
   // Each is needed: with an overload or a specialisation gone, the file may compile and mean something else.
@@ -163,7 +167,14 @@ private:
 
   // Sources convert pointers to those of base classes without naming anything.
   bool mayStayIncomplete(const Use& use, const Declaration& definition) const {
-    return use.onlyIndirect && !uses_.deletes && !(definition.hasBases && project_[file_].units > 0);
+    if (!use.onlyIndirect || uses_.deletes || (definition.hasBases && project_[file_].units > 0))
+      return false;
+    return std::ranges::none_of(uses_.uses, [&](const Use& other) {
+      return other.qualifier == memberAccess &&
+             std::ranges::any_of(project_.declarationsNamed(keyOf(other.name)), [&](const Declaration& one) {
+               return one.kind == member && one.file == definition.file;
+             });
+    });
   }
 
   std::string forwardLine(std::string_view name, const Declaration& definition) const {

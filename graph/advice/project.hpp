@@ -81,7 +81,7 @@ private:
   std::vector<ProjectFile> files_;
   std::vector<Declaration> declarations_;  ///< Sorted by name.
   std::vector<FileId> includable_;         ///< Lightest first.
-  std::vector<UnitIndex> searchesLike_;  ///< For each unit, the first with its search path.
+  std::vector<UnitIndex> searchesLike_;    ///< For each unit, the first with its search path.
   std::int64_t codeBytes_ = 0;
 };
 

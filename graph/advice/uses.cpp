@@ -41,8 +41,9 @@ public:
   bool isIndirect() const {
     const Mention& near = *this;
     if (near[1].is(';')) return near[-1].is("class") || near[-1].is("struct") || near[-1].is("union");
-    const Token& next = near[1].is("const") ? near[2] : near[1];
-    return next.is('*') || next.is('&');
+    const std::ptrdiff_t mark = near[1].is("const") ? 2 : 1;
+    const bool isCast = near[mark + 1].is('>') && near[mark + 2].is('(');
+    return (near[mark].is('*') || near[mark].is('&')) && !isCast;
   }
 
   // `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
@@ -86,6 +87,9 @@ private:
     Use& use = useOf(near[0].text, near.qualifier());
     use.onlyIndirect &= near.isIndirect();
     use.called |= near[1].is('(') || near[1].is('<');
+    for (std::ptrdiff_t at = 2; near[1].is('(') && at < 8 && !near[at].is(',') && !near[at].is(')'); ++at) {
+      use.takesRange |= near[at].text.ends_with("begin");
+    }
     use.declaredHere |= near.isDeclarator();
   }
 

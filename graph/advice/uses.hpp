@@ -14,6 +14,7 @@ struct Use {
   std::string_view qualifier;  ///< `b` for `a::b::name`; `memberAccess` after `.` and `->`.
   bool onlyIndirect = true;    ///< As a class, it is used by pointer or reference alone.
   bool called = false;
+  bool takesRange = false;    ///< It is called with `begin` in its first argument.
   bool declaredHere = false;  ///< Somewhere it looks like the name of a variable, parameter or function.
 };
 

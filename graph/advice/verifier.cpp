@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/advice/syntax_check.hpp"
+#include "graph/advice/lessons.hpp"
 #include "graph/commands/vetted_command.hpp"
 #include "graph/paths.hpp"
 
@@ -151,63 +151,12 @@ private:
   }
 
   bool learnFromErrors(UnitIndex unit) {
-    Draft edited(project_, review_.needs());
-    for (const PlannedItem& item : review_.items()) edited.remove(item.lines);
-    std::vector<std::pair<FileId, Need>> lessons;
-    for (const CompilerError& error : units_[unit].errors) {
-      const FileId place = scan_.find(error.path).value_or(scan_.sourceOf(unit));
-      for (const std::string& name : namesQuotedIn(error.message)) {
-        std::optional<std::pair<FileId, Need>> lesson = lostNeed(edited, unit, place, name);
-        if (!lesson) continue;
-        lessons.push_back(std::move(*lesson));
-        break;
-      }
-    }
+    const auto mayRepair = [&](FileId header) { return passesVoidedBy(header) <= mostPassesToVoid; };
     bool learnt = false;
-    for (auto& [holder, need] : lessons) learnt |= review_.learn(holder, std::move(need));
+    for (Lesson& lesson : lessonsFrom(review_, unit, units_[unit].errors, mayRepair)) {
+      learnt |= review_.learn(lesson.holder, std::move(lesson.need));
+    }
     return learnt;
-  }
-
-  /// The need for `name` at `place`, and its holder, if the edits took its declarations away.
-  std::optional<std::pair<FileId, Need>> lostNeed(const Draft& edited, UnitIndex unit, FileId place,
-                                                  const std::string& name) const {
-    const FileId source = scan_.sourceOf(unit);
-    const bool mendsPlace = project_[place].editable && passesVoidedBy(place) <= mostPassesToVoid;
-    const std::pair<FileId, std::uint32_t> viewpoints[] = {{mendsPlace ? place : source, anyLine},
-                                                           {source, review_.lineBringing(source, place)},
-                                                           {source, anyLine}};
-    const Draft untouched(project_, review_.needs());
-    for (const auto& [holder, beforeLine] : viewpoints) {
-      std::vector<FileId> providers = definersOf(name, project_[holder].reach);
-      // An operator has overloads everywhere; the missing one is among those that went.
-      if (name.starts_with("operator")) {
-        std::erase_if(providers,
-                      [&](FileId file) { return !project_[file].own || edited.reachOf(holder).has(file); });
-      }
-      if (!untouched.sees(holder, beforeLine, providers) || edited.sees(holder, beforeLine, providers))
-        continue;
-      const FileId header = project_.headerFor(providers, project_[holder].reach);
-      const std::uint32_t line =
-          holder == source && place != source ? review_.lineBringing(source, place) : anyLine;
-      return {{holder, Need{std::move(providers),
-                            header,
-                            mendsPlace && project_[place].own ? place : source,
-                            line,
-                            {name}}}};
-    }
-    return {};
-  }
-
-  /// Those of `seen` that define a class of that name, or else that declare anything else by it.
-  std::vector<FileId> definersOf(const std::string& name, const FileSet& seen) const {
-    using enum Declaration::Kind;
-    std::vector<FileId> types;
-    std::vector<FileId> others;
-    for (const Declaration& declaration : project_.declarationsNamed(keyOf(name))) {
-      if (!seen.has(declaration.file) || declaration.kind == member || declaration.kind == forward) continue;
-      (declaration.kind == type ? types : others).push_back(declaration.file);
-    }
-    return types.empty() ? others : types;
   }
 
   std::ptrdiff_t passesVoidedBy(FileId file) const {

@@ -1,0 +1,20 @@
+// The needs that a compiler's errors reveal.
+#pragma once
+
+#include "graph/advice/review.hpp"
+#include "graph/advice/syntax_check.hpp"
+
+namespace includelens::advice {
+
+struct Lesson {
+  FileId holder = 0;
+  Need need;
+};
+
+/// For each error, the first name in it whose declarations the edits took away. The repair goes to the header
+/// with the error if that mentions the name and `mayRepair` agrees, and else to the unit's source.
+std::vector<Lesson> lessonsFrom(const Review& review, UnitIndex unit,
+                                const std::vector<CompilerError>& errors,
+                                const std::function<bool(FileId header)>& mayRepair);
+
+}  // namespace includelens::advice
