@@ -11,6 +11,8 @@ namespace {
 constexpr std::int64_t buildsPerLeastGain = 50'000;
 constexpr std::size_t largestGroup = 16;
 constexpr int mostRounds = 4;
+/// Each piece of advice costs a rescan, and nobody reviews more of them at once.
+constexpr std::size_t mostSteps = 400;
 
 struct Step {
   Removal lines;
@@ -25,7 +27,7 @@ public:
   /// In the order of choosing; each gain presumes the earlier steps.
   std::vector<Step> run() {
     findCandidates();
-    for (int round = 0; round < mostRounds; ++round) {
+    for (int round = 0; round < mostRounds && steps_.size() < mostSteps; ++round) {
       const std::size_t before = steps_.size();
       chooseRound();
       if (steps_.size() == before) break;
@@ -71,23 +73,30 @@ private:
 
   std::int64_t leastGain() const { return project_.codeBytes() / buildsPerLeastGain + 1; }
 
-  /// The gain less the price of the edits; positive if they are worth making.
-  std::int64_t worthOf(const Removal& lines) {
+  Outcome trial(const Removal& lines) {
     control_.throwIfCancelled();
-    const Outcome outcome = draft_.tryRemoving(lines);
+    return draft_.tryRemoving(lines);
+  }
+
+  /// The gain less the price of the edits; positive if they are worth making.
+  std::int64_t worthOf(const Removal& lines, const Outcome& outcome) const {
     if (outcome.impossible) return 0;
     return outcome.gain - leastGain() * std::ssize(lines) - leastGain() * std::ssize(outcome.repairs) / 4;
   }
 
-  /// Drops the lines that have gone already, or that a group is better without.
+  /// Drops the lines that have gone already, or that a group is better without. Returns the worth of the
+  /// rest.
   std::int64_t prune(Removal& lines) {
     std::erase_if(lines, [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
-    if (lines.empty() || draft_.tryRemoving(lines).gain < leastGain()) return 0;
-    std::int64_t worth = worthOf(lines);
+    if (lines.empty()) return 0;
+    const Outcome outcome = trial(lines);
+    if (outcome.impossible && lines.size() == 1) stuck_.insert(lines[0]);
+    if (outcome.gain < leastGain()) return 0;
+    std::int64_t worth = worthOf(lines, outcome);
     for (std::size_t at = lines.size(); at-- > 0 && lines.size() > 1;) {
       Removal fewer = lines;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
-      if (const std::int64_t without = worthOf(fewer); without >= worth) {
+      if (const std::int64_t without = worthOf(fewer, trial(fewer)); without >= worth) {
         worth = without;
         lines = std::move(fewer);
       }
@@ -101,13 +110,10 @@ private:
     std::priority_queue<std::pair<std::int64_t, std::size_t>> ranked;
     for (std::size_t index = 0; index < candidates_.size(); ++index) {
       Removal lines = candidates_[index];
-      if (lines.size() == 1 && !removed_.contains(lines[0]) && draft_.tryRemoving(lines).impossible) {
-        stuck_.insert(lines[0]);
-      }
       if (const std::int64_t worth = prune(lines); worth > 0)
         ranked.emplace(worth / std::ssize(lines), index);
     }
-    while (!ranked.empty()) {
+    while (!ranked.empty() && steps_.size() < mostSteps) {
       const auto [rank, index] = ranked.top();
       ranked.pop();
       Removal lines = candidates_[index];

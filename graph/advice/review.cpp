@@ -32,7 +32,14 @@ void Review::replan() {
     Plan plan = repairAll(project_, needs_, removals_);
     removals_.clear();
     for (const PlannedItem& item : plan.items) {
-      if (keepsIdle_ || item.gain > 0) removals_.push_back(item.lines);
+      if (keepsIdle_ || item.gain > 0) {
+        removals_.push_back(item.lines);
+      } else if (!item.repairs.empty()) {
+        const Repair last = item.repairs.back();
+        setAside_.push_back(
+            {item.lines, false,
+             "its repairs leave no saving: " + needText(project_, needs_[last.holder][last.need])});
+      }
     }
     for (auto& [lines, repair] : plan.impossible) {
       setAside_.push_back({std::move(lines), false, needText(project_, needs_[repair.holder][repair.need])});

@@ -184,7 +184,8 @@ def test_absolute_includes_lead_into_the_mirror_or_leave_the_advice_unverified(p
     project.write({**BASE, "b.cpp": HIDDEN_USE.replace("holder.h", str(holder))}).database()
     [advice] = project.json("advise", "--verify")["advice"]
     assert advice["verified"] is True and any(edit["file"] == "b.cpp" for edit in advice["edits"])
-    project.write({"../outside.h": f'#include "{holder}"\n', "b.cpp": HIDDEN_USE.replace("holder.h", "../outside.h")})
+    project.write({"../outside.h": f'#include "{holder}"\nextern int outside;\n',
+                   "b.cpp": HIDDEN_USE.replace("holder.h", "../outside.h") + "int seen = outside;\n"})
     [advice] = project.json("advise", "--verify")["advice"]
     assert advice["verified"] is None and "mirror" in advice["reason"]
 
@@ -243,3 +244,18 @@ def test_limit_and_missing_database(project):
     project.write({"c.cpp": '#include "big.h"\n'}).database()
     assert [changes(advice) for advice in project.json("advise", "--limit", "1")["advice"]] == [["-holder.h:2"]]
     assert len(project.json("advise")["advice"]) == 2
+
+
+def test_a_library_that_guards_its_own_definitions_does_not_block_advice(project):
+    default = "#ifndef LIMIT\n#define LIMIT 9\n#endif\n"
+    project.write({"system/first.h": ONCE + default + BULK, "system/second.h": ONCE + default + "typedef int word;\n",
+                   "a.cpp": "#include <first.h>\n#include <second.h>\nword size;\n"})
+    [advice] = project.database(flags=["-isystem", "system"]).json("advise", "--verify")["advice"]
+    assert (advice["verified"], changes(advice)) == (True, ["-a.cpp:1"])
+
+
+def test_c_is_not_verified_by_an_implicit_declaration(project):
+    project.write({"big.h": ONCE + BULK, "holder.h": HOLDER, "a.c": USES_HOLDER,
+                   "b.c": HIDDEN_USE.replace("int hidden =", "int hidden(void) { return") + "}\n"})
+    [advice] = project.database(compiler="gcc").json("advise", "--verify")["advice"]
+    assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.c: #include "big.h"'])
