@@ -104,7 +104,9 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
     const Need& need = needs[index];
     if (need.user != file && !reachOf(file).has(need.user)) continue;
     if (sees(file, need.beforeLine, need.providers) || isDeclaredFor(file, need.forward)) continue;
-    if (!project_[file].editable || (need.forward.empty() && !canInclude(file, need.header))) {
+    const bool canMeet = !need.forward.empty() ||
+                         (canInclude(file, need.header) && reachOf(need.header).hasAny(need.providers));
+    if (!project_[file].editable || !canMeet) {
       outcome.impossible = {file, index};
       return;
     }
@@ -114,7 +116,7 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
       continue;
     }
     const std::uint32_t line =
-        need.beforeLine == anyLine ? project_[file].layout.preambleEnd : need.beforeLine;
+        need.repairLine == anyLine ? project_[file].layout.preambleEnd : need.repairLine;
     changed_[file]->added.push_back({{need.header, line - 1}, need.user});
     changed_[file]->reach.addAll(reachOf(need.header));
     std::vector<FileId>& includers = newIncluders_[need.header];

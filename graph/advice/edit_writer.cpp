@@ -71,8 +71,8 @@ std::uint32_t EditWriter::lineFor(FileId file, FileId header) const {
 EditWriter::Insertion EditWriter::insertionFor(Repair repair) {
   const Need& need = needs_[repair.holder][repair.need];
   const FileId file = siteOf(repair);
-  const bool ordered = file == repair.holder && need.beforeLine != anyLine;
-  FileLine at{file, ordered ? need.beforeLine : lineFor(file, need.forward.empty() ? need.header : noFile)};
+  const bool ordered = file == repair.holder && need.repairLine != anyLine;
+  FileLine at{file, ordered ? need.repairLine : lineFor(file, need.forward.empty() ? need.header : noFile)};
   while (reserved_.contains(at)) at.line = project_[file].layout.includeAt(at.line)->lastLine + 1;
   return {at, need.forward.empty() ? "#include " + spellingOf(need.header, file) : need.forward};
 }

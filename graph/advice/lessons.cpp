@@ -20,12 +20,12 @@ public:
   std::optional<Lesson> lessonOf(const CompilerError& error, const std::string& name, FileId place,
                                  FileId user) const {
     const std::uint32_t arrival = place == source_ ? anyLine : review_.lineBringing(source_, place);
-    const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, arrival}};
+    const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
     for (const auto& [holder, beforeLine] : viewpoints) {
       std::vector<FileId> providers = definersOf(name, project_[holder].reach);
       // Overloads are everywhere; the missing one is among those that went.
       if (name.starts_with("operator") || error.message.starts_with("no matching function")) {
-        std::erase_if(providers, [&](FileId file) { return edited_.reachOf(holder).has(file); });
+        std::erase_if(providers, [&](FileId file) { return edited_.sees(holder, beforeLine, {&file, 1}); });
         if (std::ranges::any_of(providers, [&](FileId file) { return project_[file].own; })) {
           std::erase_if(providers, [&](FileId file) { return !project_[file].own; });
         }
@@ -35,7 +35,14 @@ public:
       if (!lost) continue;
       const FileId header = project_.headerFor(providers, project_[holder].reach);
       return Lesson{holder,
-                    {std::move(providers), header, user, holder == source_ ? arrival : anyLine, {name}}};
+                    {std::move(providers),
+                     header,
+                     user,
+                     beforeLine,
+                     {name},
+                     {},
+                     {},
+                     holder == source_ ? arrival : anyLine}};
     }
     return {};
   }
@@ -82,6 +89,9 @@ std::vector<Lesson> lessonsFrom(const Review& review, UnitIndex unit,
       break;
     }
   }
+  // An undeclared macro or function makes the operators around it fail too.
+  const auto isOperator = [](const Lesson& lesson) { return lesson.need.names[0].starts_with("operator"); };
+  if (!std::ranges::all_of(lessons, isOperator)) std::erase_if(lessons, isOperator);
   return lessons;
 }
 

@@ -230,7 +230,8 @@ void lendNeed(const Project& project, const Need& need, Needs& needs) {
         return link.line < at.line && project[link.target].reach.hasAny(need.providers);
       });
       if (lends) {
-        needs[at.file].emplace_back(need).beforeLine = at.line;
+        Need& lent = needs[at.file].emplace_back(need);
+        lent.beforeLine = lent.repairLine = at.line;
       } else if (!visited.has(at.file)) {
         visited.add(at.file);
         pending.push_back(at.file);

@@ -10,6 +10,8 @@ namespace includelens::advice {
 
 inline constexpr std::uint32_t anyLine = UINT32_MAX;
 
+inline std::uint32_t lineAfter(std::uint32_t line) { return line == anyLine ? anyLine : line + 1; }
+
 /// Some file's includes must bring one of `providers`.
 struct Need {
   std::vector<FileId> providers;
@@ -19,8 +21,9 @@ struct Need {
   FileId user = 0;
   std::uint32_t beforeLine = anyLine;
   std::vector<std::string> names;
-  std::string forward;  ///< A line that would serve instead of `header`, if any.
-  std::string reason;   ///< When it is not for names.
+  std::string forward;                 ///< A line that would serve instead of `header`, if any.
+  std::string reason;                  ///< When it is not for names.
+  std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
 };
 
 /// For each file, the needs that its includes meet today; those for heavier headers first.

@@ -115,6 +115,16 @@ std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
   return edited.append(text.substr(copied));
 }
 
+std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines) {
+  const std::string blanked = withoutIncludes(text, {lines.begin(), lines.end()});
+  std::string kept;
+  std::uint32_t number = 0;
+  for (const std::string_view line : advice::splitLines(blanked)) {
+    if (!lines.contains(++number) || line.find_first_not_of(" \t\r\n") != line.npos) kept += line;
+  }
+  return kept;
+}
+
 ReplacedTexts textsAfter(const Scan& scan, std::span<const LineEdit> edits) {
   ReplacedTexts texts;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {

@@ -1,6 +1,7 @@
 // Carrying edits out, on texts in memory or as a patch.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@ namespace includelens {
 
 /// `edits` are sorted, and all for this text. A byte-order mark stays in front.
 std::string withEdits(std::string_view text, std::span<const LineEdit> edits);
+
+/// Like `withoutIncludes`, but leaves no blank lines, whose ends would count as disk bytes.
+std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines);
 
 /// The texts of the files that `edits`, which are sorted, change.
 ReplacedTexts textsAfter(const Scan& scan, std::span<const LineEdit> edits);

@@ -126,11 +126,13 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
       ++blamed_[culprit] > mostBlindRepairs) {
     return false;
   }
+  const std::uint32_t arrival = lineBringing(source, culprit.file);
   return learn(source, {.providers = {target},
                         .header = target,
                         .user = source,
-                        .beforeLine = lineBringing(source, culprit.file),
-                        .reason = "without it, " + failure});
+                        .beforeLine = lineAfter(arrival),
+                        .reason = "without it, " + failure,
+                        .repairLine = arrival});
 }
 
 void Review::blame(UnitIndex unit, const Test& test, const std::string& failure) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "graph/advice/patch.hpp"
 #include "graph/analysis/build_costs.hpp"
 #include "graph/paths.hpp"
 #include "server/methods/conventions.hpp"
@@ -25,9 +26,9 @@ json cutJson(const MethodContext& context, Cut cut, FileId header) {
   std::ranges::sort(cut, {},
                     [&](FileLine at) { return std::pair(std::string_view(scan.pathOf(at.file)), at.line); });
   json lines = json::array();
-  std::map<FileId, std::vector<std::uint32_t>> byFile;
+  std::map<FileId, std::set<std::uint32_t>> byFile;
   for (const FileLine at : cut) {
-    byFile[at.file].push_back(at.line);
+    byFile[at.file].insert(at.line);
     const auto edge = std::ranges::lower_bound(scan.edges(), ScannedEdge{at.file, at.line, 0});
     lines.push_back(
         {{"file", shownPath(context, at.file)}, {"line", at.line}, {"path", shownPath(context, edge->to)}});
@@ -35,7 +36,7 @@ json cutJson(const MethodContext& context, Cut cut, FileId header) {
   ScanChanges changes;
   for (const auto& [file, numbers] : byFile) {
     changes.replaced[scan.pathOf(file)] =
-        std::make_shared<const std::string>(withoutIncludes(scan.textOf(file), numbers));
+        std::make_shared<const std::string>(withIncludesDeleted(scan.textOf(file), numbers));
   }
   const std::shared_ptr<const Scan> after = scan.updated(changes, context.control);
   const std::size_t readersLeft = after->find(scan.pathOf(header)) ? after->readersOf(header).size() : 0;

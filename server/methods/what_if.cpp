@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "graph/advice/patch.hpp"
 #include "graph/analysis/build_costs.hpp"
 #include "server/methods/conventions.hpp"
 
@@ -12,18 +13,6 @@ namespace includelens {
 namespace {
 
 using nlohmann::json;
-
-/// `withoutIncludes` leaves the lines blank, and their line ends would count as disk bytes.
-std::string withBlankLinesDropped(std::string_view text, const std::set<std::uint32_t>& numbers) {
-  std::string kept;
-  for (std::uint32_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-    if (!numbers.contains(number) || line.find_first_not_of(" \t\r\n") != std::string_view::npos)
-      kept += line;
-    text.remove_prefix(line.size());
-  }
-  return kept;
-}
 
 ScanChanges deletionsFrom(const MethodContext& context, const Params& params) {
   std::map<std::string, std::set<std::uint32_t>> lines;
@@ -33,8 +22,8 @@ ScanChanges deletionsFrom(const MethodContext& context, const Params& params) {
   ScanChanges changes;
   for (const auto& [file, numbers] : lines) {
     try {
-      changes.replaced[file] = std::make_shared<std::string>(withBlankLinesDropped(
-          withoutIncludes(context.snapshot.textOf(file), {numbers.begin(), numbers.end()}), numbers));
+      changes.replaced[file] =
+          std::make_shared<std::string>(withIncludesDeleted(context.snapshot.textOf(file), numbers));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", shownPath(context, file), error.what()));
     }

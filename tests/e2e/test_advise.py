@@ -89,6 +89,7 @@ KEPT = {
     "in an inactive branch": {"holder.h": HOLDER + "#ifdef OTHER\napp::Big other();\n#endif\n"},
     "by a pragma": {"holder.h": HOLDER.replace('.h"', '.h"  // IWYU pragma: export')},
     "a registrar": {"big.h": BIG + "static int registered = bulk0(1, 2, 3);\n"},
+    "no guard to move it by": {"big.h": BULK, "a.cpp": USES_HOLDER + "int a = bulk1(1, 2, 3);\n"},
     "an overload": {"big.h": BIG + "int pick(int);\n",
                     "holder.h": HOLDER + '#include "pick.h"\ninline int one() { return pick(1); }\n',
                     "pick.h": ONCE + "int pick(long);\n"},
@@ -191,7 +192,8 @@ def test_absolute_includes_lead_into_the_mirror_or_leave_the_advice_unverified(p
 
 
 def test_the_mirror_follows_links_and_parent_folders(project):
-    project.write({"lib/big.h": BIG, "lib/holder.h": HOLDER, "src/a.cpp": USES_HOLDER.replace("holder", "../lib/holder"),
+    project.write({"lib/big.h": BIG, "lib/holder.h": HOLDER,
+                   "src/a.cpp": USES_HOLDER.replace("holder", "../lib/holder"),
                    "src/b.cpp": HIDDEN_USE, "src/c.cpp": USES_HOLDER})
     (project.root / "include").symlink_to(project.root / "lib")
     project.database(flags=["-Iinclude"])
@@ -248,7 +250,8 @@ def test_limit_and_missing_database(project):
 
 def test_a_library_that_guards_its_own_definitions_does_not_block_advice(project):
     default = "#ifndef LIMIT\n#define LIMIT 9\n#endif\n"
-    project.write({"system/first.h": ONCE + default + BULK, "system/second.h": ONCE + default + "typedef int word;\n",
+    project.write({"system/first.h": ONCE + default + BULK,
+                   "system/second.h": ONCE + default + "typedef int word;\n",
                    "a.cpp": "#include <first.h>\n#include <second.h>\nword size;\n"})
     [advice] = project.database(flags=["-isystem", "system"]).json("advise", "--verify")["advice"]
     assert (advice["verified"], changes(advice)) == (True, ["-a.cpp:1"])
