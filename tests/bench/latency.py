@@ -191,16 +191,19 @@ def measure(program: Path, root: Path, database: Path | None = None,
     return results
 
 
+def report(results: dict[str, float]) -> None:
+    for name, label in LABELS.items():
+        unit = {"ms": "ms", "mb": "MB"}.get(name.rpartition("_")[2])
+        print(f"{label:64}{results[name]:10.1f} {unit}" if unit else f"{label:64}{results[name]:8.0f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
     parser.add_argument("root", type=Path)
     parser.add_argument("-p", dest="database", type=Path)
     parser.add_argument("-j", dest="jobs", type=int)
-    results = measure(**vars(parser.parse_args()))
-    for name, label in LABELS.items():
-        unit = {"ms": "ms", "mb": "MB"}.get(name.rpartition("_")[2])
-        print(f"{label:64}{results[name]:10.1f} {unit}" if unit else f"{label:64}{results[name]:8.0f}")
+    report(measure(**vars(parser.parse_args())))
 
 
 if __name__ == "__main__":
