@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -15,9 +16,12 @@
 #include <unistd.h>
 
 #include "graph/platform/files.hpp"
+#include "graph/platform/termination.hpp"
 
 namespace includelens::platform {
 namespace {
+
+std::atomic<bool> processesCancelled = false;
 
 /// One of a child's standard streams.
 struct ChildStream {
@@ -63,7 +67,7 @@ public:
   ~Child() { reap(); }
 
   ProcessResult run() {
-    result_.code = start();
+    killer_.emplace([this] { result_.code = start(); }, [this] { killGroup(); });
     if (result_.code != 0) return result_;
     result_.end = attend();
     const int status = reap();
@@ -120,7 +124,7 @@ private:
     constexpr int checkEveryMs = 25;
     const auto deadline = std::chrono::steady_clock::now() + request_.timeLimit;
     for (;;) {
-      if (request_.stop.stop_requested()) return End::cancelled;
+      if (request_.stop.stop_requested() || processesCancelled) return End::cancelled;
       if (received_ > request_.mostBytes) return End::flooded;
       if (std::chrono::steady_clock::now() > deadline) return End::timedOut;
       if (unsent_.empty()) ChildStream::closeEnd(streams_[0].ours);
@@ -170,10 +174,15 @@ private:
     return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
   }
 
+  void killGroup() const {
+    if (id_ != 0) kill(-id_, SIGKILL);
+  }
+
   int reap() {
     int status = 0;
     if (id_ == 0) return status;
-    kill(-id_, SIGKILL);
+    killGroup();
+    killer_.reset();
     while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
     }
     id_ = 0;
@@ -184,6 +193,7 @@ private:
   std::string_view unsent_;
   std::array<ChildStream, 3> streams_;
   pid_t id_ = 0;
+  std::optional<OnTermination> killer_;  ///< Ctrl-C does not reach the child's session.
   std::uint64_t received_ = 0;
   ProcessResult result_;
 };
@@ -217,6 +227,8 @@ std::string ProcessResult::failure() const {
 }
 
 ProcessResult runProcess(const ProcessRequest& request) { return Child(request).run(); }
+
+void cancelAllProcesses() { processesCancelled = true; }
 
 std::optional<std::string> environmentVariable(const char* name) {
   const char* value = std::getenv(name);

@@ -38,6 +38,8 @@ struct ProcessResult {
 
 /// Returns once the program and all that it started have ended or been killed. Any thread may call it.
 ProcessResult runProcess(const ProcessRequest& request);
+/// Cancels every run, now and later, so that a hung compiler cannot hold up the program's exit.
+void cancelAllProcesses();
 
 std::optional<std::string> environmentVariable(const char* name);
 bool isExecutable(const std::string& path);

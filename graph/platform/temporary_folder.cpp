@@ -27,22 +27,27 @@ std::string innerPath(std::string_view relative) {
   return normalPath(std::string("/").append(relative)).substr(1);
 }
 
+void removeTree(const std::string& folder) {
+  const auto removeOne = [](const char* path, const struct stat*, int, FTW*) {
+    std::remove(path);
+    return 0;
+  };
+  nftw(folder.c_str(), removeOne, 16, FTW_DEPTH | FTW_PHYS);
+}
+
 }  // namespace
 
 TemporaryFolder::TemporaryFolder() {
   std::string parent = environmentVariable("TMPDIR").value_or("");
   if (!isAbsolutePath(parent) || statusOf(parent).kind != FileKind::folder) parent = "/tmp";
   path_ = joinPath(realPath(parent), "includelens-XXXXXX");
-  if (mkdtemp(path_.data()) == nullptr) throwCannotMake(path_);
+  const auto make = [this] {
+    if (mkdtemp(path_.data()) == nullptr) throwCannotMake(path_);
+  };
+  remover_.emplace(make, [this] { removeTree(path_); });
 }
 
-TemporaryFolder::~TemporaryFolder() {
-  const auto removeOne = [](const char* path, const struct stat*, int, FTW*) {
-    std::remove(path);
-    return 0;
-  };
-  nftw(path_.c_str(), removeOne, 16, FTW_DEPTH | FTW_PHYS);
-}
+TemporaryFolder::~TemporaryFolder() { removeTree(path_); }
 
 std::string TemporaryFolder::makeFolder(std::string_view relative) const {
   const std::string inner = innerPath(relative);

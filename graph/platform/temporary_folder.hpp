@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "graph/platform/termination.hpp"
 
 namespace includelens::platform {
 
@@ -25,6 +28,7 @@ private:
   std::string vacate(std::string_view relative) const;
 
   std::string path_;
+  std::optional<OnTermination> remover_;
 };
 
 }  // namespace includelens::platform

@@ -4,7 +4,10 @@
 
 #include "graph/platform/files.hpp"
 #include "graph/platform/terminal.hpp"
+#include "graph/platform/termination.hpp"
 #include "graph/spelling.hpp"
+#include "protocol/socket_client.hpp"
+#include "protocol/uri.hpp"
 #include "server/cli/answer.hpp"
 #include "server/cli/manuals.hpp"
 #include "server/session/serve.hpp"
@@ -52,6 +55,14 @@ int runQuery(const Params& words, CommonOptions options) {
                        parseQueryParams(words.optionalText("params").value_or("{}")), options, {});
 }
 
+/// A daemon refuses an `initialize` that names another root than its own.
+void requireSameRoot(const CommonOptions& options) {
+  if (options.project.root.empty()) return;
+  protocol::askOverSocket(
+      options.socket, "initialize",
+      {{"rootUri", protocol::uriOfPath(options.project.root)}, {"capabilities", json::object()}});
+}
+
 int runInvocation(const Invocation& invocation) {
   if (invocation.wantsVersion) return printAndSucceed("includelens " INCLUDELENS_VERSION "\n");
   if (invocation.wantsHelp) return printAndSucceed(helpText(invocation.command));
@@ -65,9 +76,11 @@ int runInvocation(const Invocation& invocation) {
     throw InputError("--stdio goes only with serve, and not with --socket");
   }
   const bool editorGivesRoot = name == "serve" && options.socket.empty();
+  if (name != "serve" && !options.socket.empty()) requireSameRoot(options);
   if (options.project.root.empty() && !editorGivesRoot) options.project.root = platform::realPath(".");
   if (name == "serve") return serve({options.project, options.socket, options.logFile, options.verbose});
 
+  platform::cleanUpOnTermination();
   json params = paramsOf(invocation);
   if (name == "man") return printAndSucceed(manPage());
   if (name == "completions") return printAndSucceed(completionScript(Params(params).text("shell")));

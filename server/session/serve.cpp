@@ -1,6 +1,7 @@
 #include "server/session/serve.hpp"
 
 #include "graph/platform/files.hpp"
+#include "graph/platform/process.hpp"
 #include "protocol/log.hpp"
 #include "protocol/rpc_error.hpp"
 #include "server/session/session.hpp"
@@ -40,6 +41,7 @@ int serve(const ServeOptions& options) {
     throw InputError(error.what());
   }
   host.loop.run();
+  platform::cancelAllProcesses();
   return host.exitStatus;
 }
 

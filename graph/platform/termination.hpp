@@ -1,0 +1,27 @@
+// Leaving no child process or temporary folder behind when a signal ends the program.
+#pragma once
+
+#include <functional>
+#include <list>
+
+namespace includelens::platform {
+
+/// From now on SIGINT, SIGTERM and SIGHUP run every `OnTermination`, newest first, and then end the program
+/// as they would have. Call it before any other thread starts.
+void cleanUpOnTermination();
+
+/// An action to run if the program is terminated while this lives. It runs on another thread, and from then
+/// on no `OnTermination` can be made or destroyed: its owner stands still.
+class OnTermination {
+public:
+  /// Calls `begin`, which makes what `action` removes. No signal can come between the two.
+  OnTermination(const std::function<void()>& begin, std::function<void()> action);
+  ~OnTermination();
+  OnTermination(const OnTermination&) = delete;
+  OnTermination& operator=(const OnTermination&) = delete;
+
+private:
+  std::list<std::function<void()>>::iterator place_;
+};
+
+}  // namespace includelens::platform
