@@ -155,7 +155,7 @@ bool CompilerToolchain::ask(std::span<const std::string> queries) const {
   const std::scoped_lock askLock(askMutex_);
   const auto isAnswered = [this](const std::string& query) { return answer(query).has_value(); };
   const auto isOpen = [&](const std::string& query) {
-    return isAdmissibleQuery(query) && !isAnswered(query);
+    return isAdmissibleQuery(query) && !isAnswered(query) && !givenUp_.contains(query);
   };
 
   if (failure_.empty() && std::ranges::any_of(queries, isOpen)) {
@@ -169,11 +169,10 @@ bool CompilerToolchain::ask(std::span<const std::string> queries) const {
       if (!batch.empty()) batch.erase(batch.begin());
     }
   }
-  const std::scoped_lock lock(answersMutex_);
   for (const std::string& query : queries) {
-    if (answers_.emplace(query, 0).second) guessed_.insert(query);
+    if (isOpen(query)) givenUp_.insert(query);
   }
-  return std::ranges::none_of(queries, [this](const std::string& query) { return guessed_.contains(query); });
+  return std::ranges::all_of(queries, isAnswered);
 }
 
 }  // namespace includelens

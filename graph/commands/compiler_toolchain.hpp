@@ -72,7 +72,7 @@ private:
   std::string complaint_;
 
   mutable std::mutex askMutex_;  ///< Held while the compiler runs, so that two threads do not ask the same.
-  mutable std::set<std::string> guessed_;  ///< Under `askMutex_`: the queries whose answer is a mere zero.
+  mutable std::set<std::string> givenUp_;  ///< Under `askMutex_`: the queries on which the compiler failed.
   mutable std::shared_mutex answersMutex_;
   mutable std::unordered_map<std::string, std::int64_t> answers_;
 };

@@ -49,10 +49,10 @@ public:
   virtual const std::vector<std::string>& operators() const = 0;
 
   /// The value of a query spelled without spaces, such as `__has_cpp_attribute(gnu::cold)` or
-  /// `__has_warning("-Wall")`. Nothing if it has not been asked yet.
+  /// `__has_warning("-Wall")`. Nothing until the compiler has answered it.
   virtual std::optional<std::int64_t> answer(const std::string& query) const = 0;
-  /// Runs the compiler once, after which each of `queries` has an answer. Returns false if some answers are
-  /// mere zeros, because the compiler failed.
+  /// Runs the compiler once, after which each of `queries` has an answer. Returns false if the compiler
+  /// failed on some: those stay unanswered, and it is not run for them again.
   virtual bool ask(std::span<const std::string> queries) const = 0;
 };
 

@@ -142,7 +142,10 @@ bool isAdmissibleQuery(std::string_view query) {
   if (!isAmong(query.substr(0, open), queryOperators)) return false;
   const std::string_view operand = query.substr(open + 1, query.size() - open - 2);
   if (operand.size() >= 2 && operand.starts_with('"') && operand.ends_with('"')) {
-    return isMadeOfAlphanumerics(operand.substr(1, operand.size() - 2), "_+-=#.");
+    // Adjacent literals are one.
+    std::string text(operand.substr(1, operand.size() - 2));
+    for (std::size_t at = 0; (at = text.find(R"("")", at)) != std::string::npos;) text.erase(at, 2);
+    return isMadeOfAlphanumerics(text, "_+-=#.");
   }
   const std::size_t scope = operand.find("::");
   if (scope == std::string_view::npos) return isPlainName(operand);

@@ -234,7 +234,7 @@ TEST_CASE("queries are answered, whatever stands beside them") {
 
     const std::string smuggler = "__has_builtin(x)\n#include \"x\"\n(x)";
     CHECK_FALSE(toolchain->ask({&smuggler, 1}));
-    CHECK(toolchain->answer(smuggler).value_or(-1) == 0);
+    CHECK_FALSE(toolchain->answer(smuggler).has_value());
     // Another toolchain is asked the same in its first run.
     const auto other = bench.setup(compiler + " -std=c++17", "m.cc").toolchain;
     CHECK(other->answer(queries[0]).value_or(-1) == 1);
