@@ -43,7 +43,7 @@ enum class FlagMeaning : std::uint8_t {
 /// What becomes of a flag when the entry's own command is run.
 enum class FlagSafety : std::uint8_t {
   passed,
-  dropped,  ///< It selects the action, writes a file, or serves only a later stage.
+  dropped,  ///< It selects the action, writes a file, colours messages, or serves only a later stage.
   refused,  ///< It could run or write something, for all that we know.
 };
 

@@ -7,6 +7,7 @@
 #include "graph/commands/database_json.hpp"
 #include "graph/commands/discovery.hpp"
 #include "graph/commands/path_mapping.hpp"
+#include "graph/commands/precompiled_headers.hpp"
 #include "graph/commands/unit_ids.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
@@ -35,6 +36,7 @@ public:
 
   Database finish(const std::string& root) {
     assignUnitIds(database_.entries, root);
+    locatePrecompiledHeaders(database_.entries);
     database_.inputs = builder_.responseFiles();
     database_.inputs.insert(database_.inputs.begin(), database_.path);
     if (std::string real = platform::realPath(database_.path); real != database_.path) {

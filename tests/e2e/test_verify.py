@@ -39,6 +39,21 @@ def test_units_equal_their_compiler_and_nothing_is_written(project, compiler):
     assert listing(project) == before
 
 
+def test_a_warning_named_by_adjacent_literals_is_answered(project):
+    project.write({"a.cpp": '#if __has_warning("-W" "all")\n#include "a.h"\n#endif\n', "a.h": ""})
+    [unit] = project.database(compiler=require("clang++-19")).json("deps")["units"]
+    assert unit["exact"] and "a.h" in unit["files"]
+
+
+@pytest.mark.parametrize("flags", [
+    "-nostdinc -Wp,-MMD,.a.o.d -fsanitize=kernel-address -fasan-shadow-offset=0xdffffc0000000000 -fconserve-stack",
+    "-fno-canonical-system-headers -no-canonical-prefixes -pass-exit-codes -frandom-seed=bazel-out/a.o",
+    "-O2 -fno-code-hoisting -fno-store-merging -fpredictive-commoning -fno-ssa-phiopt -freport-bug"])
+def test_flags_that_bear_on_no_include_leave_a_unit_exact(project, flags):
+    project.write({"a.c": ""}).database(flags=flags.split(), compiler="gcc")
+    assert project.json("verify")["equal"] == 1
+
+
 def test_a_difference_is_named_and_fails(project):
     # This compiler reads other files when it is given the real source than its answers to the probe imply.
     compiler = script(project, "tools/g++",
@@ -55,10 +70,11 @@ def test_a_difference_is_named_and_fails(project):
 
 def test_what_cannot_be_compared_is_skipped_with_the_reason(project):
     project.write({"a.cpp": "", "broken.cpp": '#include "absent.h"\n'})
-    project.database(["a.cpp", ("a.cpp", ["-fmade-up"]), "broken.cpp", "a.cpp"])
+    project.database(["a.cpp", ("a.cpp", ["-fmade-up"]), ("broken.cpp", ["-fdiagnostics-color"]), "a.cpp"])
     result = project.json("verify")
     assert (result["units"], result["equal"]) == (4, 2)
     assert "-fmade-up" in result["skipped"][0]["reason"] and "absent.h" in result["skipped"][1]["reason"]
+    assert "\x1b" not in result["skipped"][1]["reason"]
     assert project.json("verify", "--sample", "2")["units"] == 2
     project.run("verify", "--sample", "0", status=2)
 
@@ -110,6 +126,17 @@ def test_cmake_with_an_unbuilt_precompiled_header(project, generator, compiler):
                    cwd=project.root, check=True, capture_output=True)
     [unit] = project.json("deps", "src/a.cpp")["units"]
     assert unit["id"] == "src/a.cpp#app" and {"src/pch.h", "my inc/b c.h"} <= set(unit["files"])
+    assert project.json("verify")["equal"] == 2
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++-19"])
+def test_meson_with_a_precompiled_header_off_the_search_path(project, compiler):
+    project.write({"meson.build": "project('p', 'cpp')\nexecutable('app', 'a.cpp', cpp_pch: 'pch/all.h')\n",
+                   "a.cpp": "", "pch/all.h": '#include "near.h"\n', "pch/near.h": ""})
+    subprocess.run([require("meson"), "setup", "builddir"], cwd=project.root, check=True, capture_output=True,
+                   env={**os.environ, "CXX": require(compiler)})
+    [unit] = project.json("deps", "a.cpp")["units"]
+    assert unit["exact"] and {"pch/all.h", "pch/near.h"} <= set(unit["files"])
     assert project.json("verify")["equal"] == 2
 
 
