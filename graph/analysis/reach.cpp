@@ -136,8 +136,10 @@ Route routeOf(const Scan& scan, const Chain& chain) {
 Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskControl& control) {
   const Scan* scan = snapshot.scan().get();
   const std::optional<FileId> file = scannedIdOf(snapshot, query.file);
-  if (file && query.unit)
+  if (query.unit) {
+    if (!file) return {.complete = scan->isExact(*query.unit), .unit = query.unit};
     return finishedReach(reachWithinUnit(*scan, *file, *query.unit, Direction::includers), query);
+  }
 
   const LooseGraph& loose = snapshot.looseGraph(control);
   LooseWalk walk(loose, query.file, Direction::includers);

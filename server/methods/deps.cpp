@@ -23,7 +23,11 @@ std::vector<UnitIndex> unitsAskedFor(const MethodContext& context, const Params&
     const std::string argument = pathOrName(params.text("file"));
     const std::optional<std::string> file = findScannedFile(context.snapshot, argument);
     const std::optional<FileId> id = file ? scan.find(*file) : std::nullopt;
-    if (!id) return resolveUnits(context.snapshot, argument);
+    if (!id) {
+      if (const std::optional<UnitIndex> unit = unitWithId(scan, argument)) return {*unit};
+      fileParam(context, params, "file");  // Refuses an unknown name; a known file is just not read.
+      return {};
+    }
     std::erase_if(units, [&](UnitIndex unit) { return scan.sourceOf(unit) != *id; });
     if (units.empty()) units.assign(scan.readersOf(*id).begin(), scan.readersOf(*id).end());
   }

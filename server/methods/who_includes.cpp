@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
+#include "graph/analysis/lookup.hpp"
 #include "server/methods/relatives.hpp"
 
 namespace includelens {
@@ -7,9 +10,20 @@ namespace {
 
 using nlohmann::json;
 
+/// Unlike `unitParam`, it accepts a unit that does not read the file: nothing includes the file there.
+std::optional<UnitIndex> askedUnit(const MethodContext& context, const Params& params,
+                                   const std::string& file) {
+  if (!params.has("unit")) return std::nullopt;
+  const std::vector<UnitIndex> units = resolveUnits(context.snapshot, pathOrName(params.text("unit")));
+  const Scan& scan = context.snapshot.requireScan();
+  const std::optional<FileId> id = scan.find(file);
+  const auto reader = id ? std::ranges::find_first_of(units, scan.readersOf(*id)) : units.end();
+  return reader != units.end() ? *reader : units.front();
+}
+
 json answerWho(const MethodContext& context, const Params& params) {
   const std::string file = fileParam(context, params, "file");
-  const ReachQuery query{file, unitParam(context, params, file), params.flag("directOnly")};
+  const ReachQuery query{file, askedUnit(context, params, file), params.flag("directOnly")};
   return reachToJson(context, file, whoIncludes(context.snapshot, query, context.control), params.limit());
 }
 

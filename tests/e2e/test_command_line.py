@@ -67,6 +67,19 @@ def test_options_go_before_or_after_the_command(built):
     assert run("--root", built.root, "--json", "who", "b.h").stdout == after
 
 
+def test_deps_tells_an_unread_file_from_an_unknown_one(built):
+    built.write({"lone.h": ""})
+    assert built.json("deps", "lone.h") == {"units": []}
+    assert "did you mean lone.h" in built.run("deps", "lome.h", status=2).stderr
+
+
+def test_a_daemon_does_not_answer_for_another_root(built, tmp_path):
+    built.daemon()
+    ask = ["status", "--socket", built.socket_path(), "--root"]
+    assert built.json(*ask, built.root)["root"] == str(built.root)
+    assert "this daemon's root is" in built.run(*ask, tmp_path, status=2).stderr
+
+
 def test_a_daemon_gives_the_same_text_and_errors(built):
     built.daemon()
     for words in (["who", "b.h"], ["why", "a.cpp", "b.h"], ["cost", "a.cpp"], ["top"], ["who", "c.h"]):

@@ -81,6 +81,9 @@ def test_a_header_is_answered_within_a_named_unit(built):
     assert (
         "does not read src/base.h" in built.run("includes", "base.h", "--unit", "tool.cpp", status=2).stderr
     )
+    for header, unit in [("fancy.h", units[0]["id"]), ("base.h", "tool.cpp")]:
+        unread = built.json("who", header, "--unit", unit)
+        assert (unread["files"], unread["complete"]) == ([], True)
 
 
 def test_why_finds_a_unit_in_which_there_is_a_route(built):
