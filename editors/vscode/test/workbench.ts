@@ -3,7 +3,8 @@ import { setTimeout } from "node:timers/promises";
 import { chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
 import { fromEnvironment } from "./code_server.ts";
 
-const patience = 45_000;
+/** In milliseconds. Generous, for machines that are busy compiling. */
+const patience = 90_000;
 
 /** Repeats a check, and the gestures in it, until it passes. */
 export async function eventually(check: () => Promise<void> | void): Promise<void> {
@@ -46,8 +47,10 @@ export class Workbench {
       [workspace.endsWith(".code-workspace") ? "workspace" : "folder"]: workspace,
       payload: JSON.stringify([["openFile", `vscode-remote://${host}${file}`]]),
     });
-    await this.page.goto(`http://${host}/?${query.toString().replaceAll("+", "%20")}`);
-    await this.status("").waitFor({ timeout: 2 * patience });
+    await this.page.goto(`http://${host}/?${query.toString().replaceAll("+", "%20")}`, {
+      waitUntil: "commit",
+    });
+    await this.status("").waitFor({ timeout: 3 * patience });
   }
 
   async close(): Promise<void> {
