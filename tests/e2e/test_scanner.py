@@ -10,7 +10,7 @@ from conftest import require, shared_data
 from directive_programs import Program
 
 COMPILERS = {"gcc": ("gcc", "g++"), "clang": ("clang-19", "clang++-19")}
-SEEDS = range(*map(int, os.environ.get("INCLUDELENS_SEEDS", "0:12").split(":")))
+SEEDS = range(int(os.environ.get("INCLUDELENS_SEEDS", "12")))
 
 
 def inside(paths):
