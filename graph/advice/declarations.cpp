@@ -145,7 +145,8 @@ private:
         continue;
       }
       readDeclaration(head, scope);
-      if (at_ < code_.size() && code_[at_++].is('}')) return;
+      if (at_ >= code_.size()) return;
+      if (code_[at_++].is('}')) return;
     }
   }
 

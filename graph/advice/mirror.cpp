@@ -1,5 +1,7 @@
 #include "graph/advice/mirror.hpp"
 
+#include <ranges>
+
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
 
@@ -43,9 +45,9 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
 // Unity builds and CMake's precompiled headers include by absolute paths.
 std::string Mirror::redirected(std::string text) const {
   const std::vector<IncludeLine> includes = includeLinesOf(text);
-  for (auto include = includes.rbegin(); include != includes.rend(); ++include) {
-    if (!isAbsolutePath(include->name)) continue;
-    text.replace(include->nameBegin, include->nameEnd - include->nameBegin, pathFor(include->name));
+  for (const IncludeLine& include : std::views::reverse(includes)) {
+    if (!isAbsolutePath(include.name)) continue;
+    text.replace(include.nameBegin, include.nameEnd - include.nameBegin, pathFor(include.name));
   }
   return text;
 }

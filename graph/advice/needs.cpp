@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -181,9 +182,8 @@ private:
     static constexpr std::string_view keys[] = {"", "class", "struct", "union"};
     if (definition.classKey == Declaration::ClassKey::none) return {};
     std::string line = fmt::format("{} {};", keys[static_cast<int>(definition.classKey)], name);
-    const std::vector<std::string>& scope = scopeOf(definition);
-    for (auto outer = scope.rbegin(); outer != scope.rend(); ++outer) {
-      line = fmt::format("namespace {} {{ {} }}", *outer, line);
+    for (const std::string& outer : std::views::reverse(scopeOf(definition))) {
+      line = fmt::format("namespace {} {{ {} }}", outer, line);
     }
     return line;
   }

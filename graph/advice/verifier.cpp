@@ -114,11 +114,13 @@ private:
     if (inputs == state.failedWith) return false;
     SyntaxResult result = compile(unit);
     state.skipped = std::move(result.reason);
-    if (result.verdict == Verdict::passed) state.passedWith.insert(std::move(inputs));
-    if (result.verdict != Verdict::failed) return result.verdict == Verdict::passed;
-    state.failedWith = std::move(inputs);
-    state.errors = std::move(result.errors);
-    return false;
+    if (result.verdict == Verdict::passed) {
+      state.passedWith.insert(std::move(inputs));
+    } else if (result.verdict == Verdict::failed) {
+      state.failedWith = std::move(inputs);
+      state.errors = std::move(result.errors);
+    }
+    return result.verdict == Verdict::passed;
   }
 
   std::string errorText(const CompilerError& error) const {
