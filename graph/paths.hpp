@@ -1,6 +1,7 @@
 // Paths as text. Nothing here touches the disk.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -22,5 +23,8 @@ bool isWithin(std::string_view folder, std::string_view path);
 std::string_view displayPath(std::string_view root, std::string_view path);
 /// Whether `suffix` is the whole of `path` or its last components.
 bool hasPathSuffix(std::string_view path, std::string_view suffix);
+
+using FolderFilter = std::function<bool(std::string_view folder)>;
+inline bool everyFolder(std::string_view /*folder*/) { return true; }
 
 }  // namespace includelens

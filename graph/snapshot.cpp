@@ -324,11 +324,11 @@ std::vector<std::string> Snapshot::foldersToWatch() const {
   return all;
 }
 
-std::vector<std::string> Snapshot::findChangesOnDisk() const {
+std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect) const {
   const State& state = *state_;
-  std::vector<std::string> changes = scan() ? scan()->findChangesOnDisk() : std::vector<std::string>();
-  if (const auto tree = state.tree.peek()) appendAll(changes, tree->findChangesOnDisk());
-  if (const auto loose = state.loose.peek()) appendAll(changes, loose->findChangesOnDisk());
+  std::vector<std::string> changes = scan() ? scan()->findChangesOnDisk(suspect) : std::vector<std::string>();
+  if (const auto tree = state.tree.peek()) appendAll(changes, tree->findChangesOnDisk(suspect));
+  if (const auto loose = state.loose.peek()) appendAll(changes, loose->findChangesOnDisk(suspect));
   if (const auto tied = state.maps.peek()) {
     const doxygen::LoadedMaps& loaded = *tied->loaded();
     if (const auto arguments = state.mapArguments();

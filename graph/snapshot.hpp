@@ -78,8 +78,9 @@ public:
   /// The existing folders in which a change can alter this snapshot; each is to be watched without its
   /// subfolders. Sorted.
   std::vector<std::string> foldersToWatch() const;
-  /// Compares all that was read with the disk, for `changedOnDisk` when events may have been missed.
-  std::vector<std::string> findChangesOnDisk() const;
+  /// Compares what was read with the disk, at least in the `suspect` folders. It serves as `changedOnDisk`
+  /// when events may have been missed.
+  std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect = everyFolder) const;
 
   struct State;
   explicit Snapshot(std::unique_ptr<State> state);

@@ -105,7 +105,7 @@ const std::string& EditWriter::spellingOf(FileId header, FileId includer) {
     const std::string_view name = std::string_view(chosen).substr(1, chosen.size() - 2);
     const IncludeStyle style = chosen[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted;
     const auto findsIt = [&](UnitIndex unit) {
-      const std::optional<std::string> found = scan.resolve(name, style, scan.pathOf(includer), unit);
+      const std::optional<std::string> found = scan.resolverFor(unit)(name, style, scan.pathOf(includer));
       // Units for different targets have their own copies of the standard headers.
       return found &&
              (*found == scan.pathOf(header) || (!project_[header].own && !isWithin(project_.root(), *found)));

@@ -92,7 +92,7 @@ private:
   Lookup lookUp(const std::string& includer, const IncludeLine& include) const {
     if (include.next) return lookUpNext(includer, include);
     for (const UnitIndex unit : unitsToAsk(includer, include)) {
-      if (auto found = snapshot_.scan()->resolve(include.name, include.style, includer, unit)) {
+      if (auto found = snapshot_.scan()->resolverFor(unit)(include.name, include.style, includer)) {
         return {platform::realPath(*found), unit};
       }
     }
@@ -145,7 +145,7 @@ private:
                   const std::string& name) const {
     if (include.next) return false;
     const auto found = lookup.unit
-                           ? snapshot_.scan()->resolve(name, include.style, after(includer), *lookup.unit)
+                           ? snapshot_.scan()->resolverFor(*lookup.unit)(name, include.style, after(includer))
                            : joinPath(folderOf(after(includer)), name);
     if (!found || (!lookup.unit && include.style == IncludeStyle::angled)) return false;
     const std::string path = platform::realPath(*found);

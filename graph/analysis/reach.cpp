@@ -1,8 +1,9 @@
 #include "graph/analysis/reach.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
+
+#include <tsl/robin_map.h>
 
 #include "graph/analysis/lookup.hpp"
 #include "graph/analysis/loose_walk.hpp"
@@ -29,10 +30,10 @@ Relative relativeFor(const LooseGraph& loose, const LooseWalk::Visit& visit, std
 
 /// Sorts it so that a file's `via` comes before the file, and a shortened list is still a tree.
 Reach finishedReach(Reach reach, const ReachQuery& query) {
-  std::map<std::string_view, std::string_view> vias;
+  tsl::robin_map<std::string_view, std::string_view> vias(2 * reach.files.size());
   for (const Relative& relative : reach.files) vias[relative.path] = relative.via;
-  std::vector<std::tuple<std::size_t, Origin, std::string_view, const Relative*>> ranked;
-  for (const Relative& relative : reach.files) {
+  std::vector<std::tuple<std::size_t, Origin, std::string_view, Relative*>> ranked;
+  for (Relative& relative : reach.files) {
     if (query.directOnly && relative.direct == false) continue;
     std::size_t distance = 0;
     std::string_view at = relative.path;
@@ -41,10 +42,13 @@ Reach finishedReach(Reach reach, const ReachQuery& query) {
   }
   std::ranges::sort(ranked);
   std::vector<Relative> files;
+  files.reserve(ranked.size());
   for (const auto& [distance, origin, path, relative] : ranked) {
-    files.push_back(*relative);
-    if (query.directOnly && relative->via != query.file)
-      files.back() = {relative->path, relative->direct, relative->origin};
+    if (query.directOnly && relative->via != query.file) {
+      files.push_back({std::move(relative->path), relative->direct, relative->origin});
+    } else {
+      files.push_back(std::move(*relative));
+    }
   }
   reach.files = std::move(files);
   return reach;
@@ -58,19 +62,6 @@ Reach reachWithinUnit(const Scan& scan, FileId file, UnitIndex unit, Direction d
     reach.files.push_back(relativeFor(scan, link));
   }
   return reach;
-}
-
-std::vector<UnitLink> directLinksTo(const Scan& scan, FileId file) {
-  std::vector<UnitLink> links;
-  for (const ScannedEdge& edge : scan.edges()) {
-    if (edge.to != file || edge.from == file) continue;
-    if (links.empty() || links.back().file != edge.from) {
-      links.push_back({1, edge.from, file, edge.line});
-    } else if (links.back().line == 0) {
-      links.back().line = edge.line;
-    }
-  }
-  return links;
 }
 
 /// Each file that reaches `file` in some unit, with the shortest of its routes.
@@ -102,11 +93,6 @@ std::vector<UnitLink> linksToInAnyUnit(const Scan& scan, FileId file, const Task
            std::tie(right.distance, scan.pathOf(right.file));
   });
   return best;
-}
-
-/// Text matching can always miss an include, so only an untruncated map is complete.
-bool isLooseReachComplete(const LooseGraph& loose, std::string_view file, Direction direction) {
-  return !loose.coversWorkspace() && loose.maps().isComplete(file, direction);
 }
 
 /// Goes on through the scanned files at which a walk along includes has ended, each within its own context.
@@ -144,7 +130,7 @@ Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskC
   const LooseGraph& loose = snapshot.looseGraph(control);
   LooseWalk walk(loose, query.file, Direction::includers);
   Reach reach{.complete = file ? countInexactUnits(*scan) == 0 && !snapshot.isPreview()
-                               : isLooseReachComplete(loose, query.file, Direction::includers)};
+                               : loose.isReachComplete(query.file, Direction::includers)};
   if (file) {
     for (const UnitLink& link :
          query.directOnly ? directLinksTo(*scan, *file) : linksToInAnyUnit(*scan, *file, control)) {
@@ -173,7 +159,7 @@ Reach includedBy(const Snapshot& snapshot, const ReachQuery& query, const TaskCo
   const LooseGraph& loose = snapshot.looseGraph(control);
   LooseWalk walk(loose, query.file, Direction::includes);
   walk.followAll();
-  Reach reach{.complete = isLooseReachComplete(loose, query.file, Direction::includes),
+  Reach reach{.complete = loose.isReachComplete(query.file, Direction::includes),
               .unnamed = loose.coversWorkspace() && loose.hasText(query.file)
                              ? 0
                              : loose.maps().unnamedIncludes(query.file)};

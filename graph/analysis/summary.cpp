@@ -12,18 +12,53 @@ namespace {
 
 constexpr std::size_t mostOtherRoutes = 3;
 
-IncludeSummary summariseScannedInclude(const Snapshot& snapshot, FileId file, std::uint32_t line,
-                                       UnitIndex unit) {
+std::optional<FileId> targetOfLine(const Scan& scan, FileLine line, UnitIndex unit) {
+  const std::vector<IncludeSite> sites = scan.includesOf(line.file, unit);
+  const auto site = std::ranges::find(sites, line.line, &IncludeSite::line);
+  return site == sites.end() || site->targets.empty() ? std::nullopt : std::optional(site->targets.front());
+}
+
+IncludeSummary summariseScannedInclude(const Snapshot& snapshot, FileLine line, UnitIndex unit) {
   const Scan& scan = *snapshot.scan();
   IncludeSummary summary{.origin = Origin::scan, .complete = scan.isExact(unit)};
-  const std::vector<IncludeSite> sites = scan.includesOf(file, unit);
-  const auto site = std::ranges::find(sites, line, &IncludeSite::line);
-  if (site == sites.end() || site->targets.empty()) return summary;
-  summary.target = scan.pathOf(site->targets.front());
-  summary.pulls = includedBy(snapshot, {summary.target, unit}).files;
-  for (const Chain& chain : chainsBetween(scan.graphOf(unit), file, site->targets.front(), {{file, line}})) {
-    if (summary.otherRoutes.size() < mostOtherRoutes) summary.otherRoutes.push_back(routeOf(scan, chain));
+  if (const std::optional<FileId> target = targetOfLine(scan, line, unit)) {
+    summary.target = scan.pathOf(*target);
+    summary.pulls = includedBy(snapshot, {summary.target, unit}).files;
+    summary.otherRoutes = otherRoutesOf(scan, line, unit);
   }
+  return summary;
+}
+
+IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
+  const Scan& scan = *snapshot.scan();
+  const std::string& path = scan.pathOf(file);
+  IncluderSummary summary{.known = true,
+                          .origin = Origin::scan,
+                          .units = scan.readersOf(file).size(),
+                          .complete = countInexactUnits(scan) == 0 && !snapshot.isPreview()};
+  for (const UnitLink& link : directLinksTo(scan, file))
+    summary.direct.push_back({scan.pathOf(link.file), link.line});
+  for (const LooseEdge& edge : snapshot.looseGraph().neighbours(path, Direction::includers)) {
+    if (summary.direct.empty() || summary.direct.back().path != edge.path)
+      summary.direct.push_back({edge.path, edge.line, edge.origin});
+  }
+  return summary;
+}
+
+IncluderSummary includersOfLoose(const Snapshot& snapshot, const std::string& file) {
+  const LooseGraph& loose = snapshot.looseGraph();
+  LooseWalk walk(loose, file, Direction::includers);
+  walk.followAll();
+  const auto includers = std::span(walk.visits()).subspan(1);
+  const bool mapped = loose.maps().knows(file);
+  IncluderSummary summary{
+      .known = mapped || !includers.empty() || (snapshot.indexesWorkspace() && loose.hasText(file)),
+      .origin = mapped ? Origin::map : Origin::text,
+      .complete = loose.isReachComplete(file, Direction::includers)};
+  for (const LooseWalk::Visit& visit : includers) {
+    if (visit.via == file) summary.direct.push_back({visit.path, visit.line, visit.origin});
+  }
+  summary.indirect = includers.size() - summary.direct.size();
   return summary;
 }
 
@@ -51,33 +86,28 @@ void addOtherLooseRoutes(const LooseGraph& loose, const std::string& file, std::
 
 }  // namespace
 
+std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit) {
+  std::vector<Route> routes;
+  const std::optional<FileId> target = targetOfLine(scan, line, unit);
+  if (!target) return routes;
+  for (const Chain& chain : chainsBetween(scan.graphOf(unit), line.file, *target, {line})) {
+    if (routes.size() < mostOtherRoutes) routes.push_back(routeOf(scan, chain));
+  }
+  return routes;
+}
+
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file) {
   const std::optional<FileId> scanned = scannedIdOf(snapshot, file);
-  Reach reach = whoIncludes(snapshot, {.file = file, .directOnly = scanned.has_value()});
-  const LooseGraph& loose = snapshot.looseGraph();
-  const bool mapped = loose.maps().knows(file);
-  IncluderSummary summary{.known = scanned || mapped || !reach.files.empty() ||
-                                   (snapshot.indexesWorkspace() && loose.hasText(file)),
-                          .origin = scanned  ? Origin::scan
-                                    : mapped ? Origin::map
-                                             : Origin::text,
-                          .units = scanned ? snapshot.scan()->readersOf(*scanned).size() : 0,
-                          .complete = reach.complete};
-  for (Relative& relative : reach.files) {
-    if (relative.direct == true) {
-      summary.direct.push_back(std::move(relative));
-    } else if (!scanned) {
-      ++summary.indirect;
-    }
-  }
-  std::ranges::sort(summary.direct, {}, &Relative::path);
+  IncluderSummary summary =
+      scanned ? includersOfScanned(snapshot, *scanned) : includersOfLoose(snapshot, file);
+  std::ranges::sort(summary.direct, {}, &DirectIncluder::path);
   return summary;
 }
 
 IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file, const IncludeLine& include,
                                 std::optional<UnitIndex> unit) {
   if (const std::optional<FileId> scanned = scannedIdOf(snapshot, file)) {
-    return summariseScannedInclude(snapshot, *scanned, include.line,
+    return summariseScannedInclude(snapshot, {*scanned, include.line},
                                    unit ? *unit : contextOf(*snapshot.scan(), *scanned));
   }
   IncludeSummary summary{.complete = false};

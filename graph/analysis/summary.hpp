@@ -10,11 +10,18 @@
 
 namespace includelens {
 
+/// Its path lasts as long as the snapshot: a standard header can have thousands of these.
+struct DirectIncluder {
+  std::string_view path;
+  std::uint32_t line = 0;  ///< 0 if unknown.
+  Origin origin = Origin::scan;
+};
+
 /// Who includes a file.
 struct IncluderSummary {
-  bool known = false;            ///< Whether any evidence speaks of the file.
-  Origin origin = Origin::text;  ///< The strongest that does.
-  std::vector<Relative> direct;  ///< By path, each with its line if known.
+  bool known = false;                  ///< Whether any evidence speaks of the file.
+  Origin origin = Origin::text;        ///< The strongest that does.
+  std::vector<DirectIncluder> direct;  ///< By path.
   /// Files that reach it but are not known to do so directly. Not counted for a file that units read.
   std::size_t indirect = 0;
   std::size_t units = 0;  ///< That read it.
@@ -40,5 +47,8 @@ struct IncludeSummary {
 /// its default context.
 IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file, const IncludeLine& include,
                                 std::optional<UnitIndex> unit = {});
+
+/// `IncludeSummary::otherRoutes` alone, for the include on `line` of a file that `unit` reads.
+std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit);
 
 }  // namespace includelens

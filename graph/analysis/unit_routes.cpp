@@ -86,4 +86,17 @@ std::vector<Chain> chainsBetween(const UnitGraph& graph, FileId from, FileId to,
   return chains;
 }
 
+std::vector<UnitLink> directLinksTo(const Scan& scan, FileId file) {
+  std::vector<UnitLink> links;
+  for (const ScannedEdge& edge : scan.edges()) {
+    if (edge.to != file || edge.from == file) continue;
+    if (links.empty() || links.back().file != edge.from) {
+      links.push_back({1, edge.from, file, edge.line});
+    } else if (links.back().line == 0) {
+      links.back().line = edge.line;
+    }
+  }
+  return links;
+}
+
 }  // namespace includelens

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "graph/analysis/unit_walk.hpp"
+#include "graph/scan/scan.hpp"
 
 namespace includelens {
 
@@ -23,5 +24,8 @@ std::vector<UnitLink> linksTo(const UnitGraph& graph, FileId file);
 /// A shortest chain through each direct includer of `to`, shortest first, as if `deleted` were gone.
 std::vector<Chain> chainsBetween(const UnitGraph& graph, FileId from, FileId to,
                                  std::vector<FileLine> deleted = {});
+
+/// Each file that includes `file` in some unit, with its first such line.
+std::vector<UnitLink> directLinksTo(const Scan& scan, FileId file);
 
 }  // namespace includelens

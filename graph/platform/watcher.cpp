@@ -25,7 +25,7 @@ Watcher::~Watcher() {
   ::close(interruptions_);
 }
 
-bool Watcher::watch(const std::set<std::string>& folders) {
+std::vector<std::string> Watcher::watch(const std::set<std::string>& folders) {
   std::vector<std::string> unwanted;
   for (const auto& [folder, watch] : watchOf_) {
     if (!folders.contains(folder)) unwanted.push_back(folder);
@@ -33,11 +33,11 @@ bool Watcher::watch(const std::set<std::string>& folders) {
   for (const std::string& folder : unwanted) remove(folder);
 
   unwatched_ = 0;
-  bool anyNew = false;
+  std::vector<std::string> added;
   for (const std::string& folder : folders) {
-    if (!watchOf_.contains(folder) && add(folder)) anyNew = true;
+    if (!watchOf_.contains(folder) && add(folder)) added.push_back(folder);
   }
-  return anyNew;
+  return added;
 }
 
 bool Watcher::add(const std::string& folder) {

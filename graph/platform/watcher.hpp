@@ -25,9 +25,9 @@ public:
   Watcher(const Watcher&) = delete;
   Watcher& operator=(const Watcher&) = delete;
 
-  /// Watches exactly these folders, without their subfolders. Returns whether any is new, in which case it
-  /// may have changed unseen between being read and now.
-  bool watch(const std::set<std::string>& folders);
+  /// Watches exactly these folders, without their subfolders. Returns the new ones, which may have changed
+  /// unseen between being read and now.
+  std::vector<std::string> watch(const std::set<std::string>& folders);
   /// How many of those folders could not be watched for want of watches.
   std::size_t unwatched() const { return unwatched_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <tuple>
+#include <utility>
 
 #include "graph/paths.hpp"
 #include "graph/scan/limits.hpp"
@@ -98,6 +99,9 @@ std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, Le
   }
   lex(buffers, rules, tables_.names, *source);
   if (source->hasPragmaOnce) source->contentHash = std::hash<std::string>()(buffers.text);
+  // One huge generated header must not leave each thread holding room for it.
+  constexpr std::size_t mostKeptBytes = 1 << 20;
+  if (buffers.text.capacity() > mostKeptBytes) std::exchange(buffers, {});
   return source;
 }
 

@@ -29,7 +29,8 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
   searchesBesideIncluder_ = setup.searchesBesideIncluder;
   family_ = setup.toolchain->dialect().family;
 
-  constexpr std::size_t mostCached = 250'000;  // Projects with folders of their own for each unit pass this.
+  // Most look-ups are in folders that few units search, and each thread has its own cache.
+  constexpr std::size_t mostCached = 24'000;
   if (inFolder_.size() > mostCached) inFolder_.clear();
 }
 

@@ -158,11 +158,12 @@ std::vector<std::string> Scan::consultedFolders() const {
   return {folders.begin(), folders.end()};
 }
 
-std::vector<std::string> Scan::findChangesOnDisk() const {
+std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) const {
   const scan::NameTable& paths = state_->tables->paths;
   std::vector<std::string> changed;
   for (const auto& [folder, listing] : state_->listings()) {
     const std::string& path = paths.text(folder);
+    if (!suspect(path)) continue;
     for (const platform::FolderItem& item : scan::differenceOf(*listing, platform::listFolder(path))) {
       changed.push_back(joinPath(path, item.name));
     }
@@ -170,6 +171,7 @@ std::vector<std::string> Scan::findChangesOnDisk() const {
   for (FileId file = 0; file < state_->disk.sources.size(); ++file) {
     const scan::SourceFile* source = state_->disk.find(file);
     if (source == nullptr || state_->replaced.contains(paths.text(file))) continue;
+    if (!suspect(folderOf(paths.text(file)))) continue;
     const platform::FileStatus status = platform::statusOf(paths.text(file));
     if (status.kind != platform::FileKind::other && status.stamp != source->stamp)
       changed.push_back(paths.text(file));

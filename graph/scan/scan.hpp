@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -14,6 +15,7 @@
 #include <vector>
 
 #include "graph/commands/preprocessor_setup.hpp"
+#include "graph/paths.hpp"
 #include "graph/scan/include_lines.hpp"
 #include "graph/task.hpp"
 #include "graph/unit_graph.hpp"
@@ -93,6 +95,8 @@ public:
 
   /// The files that some unit reads, sorted by path.
   const std::vector<FileId>& files() const;
+  /// The sum of their sizes.
+  std::uint64_t distinctBytes() const;
   /// Nothing unless some unit reads the file.
   std::optional<FileId> find(std::string_view realPath) const;
   const std::string& pathOf(FileId file) const;
@@ -105,9 +109,11 @@ public:
 
   /// In line order. Empty if the unit does not read the file.
   std::vector<IncludeSite> includesOf(FileId file, UnitIndex unit) const;
-  /// The file that `#include` would find from `includer` in this unit, whether or not any unit reads it.
-  std::optional<std::string> resolve(std::string_view name, IncludeStyle style, const std::string& includer,
-                                     UnitIndex unit) const;
+  /// The file that `#include` would find from `includer`, whether or not any unit reads it.
+  using Resolver = std::function<std::optional<std::string>(std::string_view name, IncludeStyle style,
+                                                            const std::string& includer)>;
+  /// For one thread. Making it costs far more than a call, and it must not outlive the scan.
+  Resolver resolverFor(UnitIndex unit) const;
   /// Which conditional branches some entry of `file` took, by their order in the file. Adding or removing
   /// includes does not renumber them. Branches that only guard against a second reading are left out.
   std::vector<std::uint32_t> takenBranches(FileId file, UnitIndex unit) const;
@@ -120,8 +126,8 @@ public:
 
   /// The existing folders in which a change can alter this scan.
   std::vector<std::string> consultedFolders() const;
-  /// Compares all that was read with the disk, for when events may have been missed.
-  std::vector<std::string> findChangesOnDisk() const;
+  /// Compares what was read with the disk, at least in the `suspect` folders.
+  std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect = everyFolder) const;
 
   struct State;
   explicit Scan(std::unique_ptr<const State> state);

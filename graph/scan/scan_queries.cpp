@@ -121,6 +121,12 @@ const std::vector<FileId>& Scan::files() const {
   return state_->files;
 }
 
+std::uint64_t Scan::distinctBytes() const {
+  std::uint64_t bytes = 0;
+  for (const FileId file : files()) bytes += state_->disk.find(file)->stamp.size;
+  return bytes;
+}
+
 std::optional<FileId> Scan::find(std::string_view realPath) const {
   const std::optional<FileId> file = state_->tables->paths.find(realPath);
   return file && state_->useOf(*file) != nullptr ? file : std::nullopt;
@@ -177,17 +183,23 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   return sites;
 }
 
-std::optional<std::string> Scan::resolve(std::string_view name, IncludeStyle style,
-                                         const std::string& includer, UnitIndex unit) const {
-  if (style == IncludeStyle::computed) return std::nullopt;
-  scan::DiskKnowledge nothing;
-  scan::DiskView disk(*state_->tables, state_->replaced, nothing, Shortcuts::none);
-  scan::HeaderSearch search(disk);
-  search.use(setups().setupFor(database().entries[unit]));
-  const scan::FoundFile from{.folder = disk.anchor(std::string(folderOf(includer))).path};
-  const scan::FoundFile found =
-      search.find({state_->tables->names.intern(name), style == IncludeStyle::angled}, false, from);
-  return found ? std::optional(pathOf(found.file)) : std::nullopt;
+Scan::Resolver Scan::resolverFor(UnitIndex unit) const {
+  struct Finder {
+    explicit Finder(const State& state) : disk(*state.tables, state.replaced, known, Shortcuts::none) {}
+    scan::DiskKnowledge known;
+    scan::DiskView disk;
+    scan::HeaderSearch search{disk};
+  };
+  const auto finder = std::make_shared<Finder>(*state_);
+  finder->search.use(setups().setupFor(database().entries[unit]));
+  return [this, finder](std::string_view name, IncludeStyle style,
+                        const std::string& includer) -> std::optional<std::string> {
+    if (style == IncludeStyle::computed) return std::nullopt;
+    const scan::FoundFile from{.folder = finder->disk.anchor(std::string(folderOf(includer))).path};
+    const scan::FoundFile found =
+        finder->search.find({state_->tables->names.intern(name), style == IncludeStyle::angled}, false, from);
+    return found ? std::optional(pathOf(found.file)) : std::nullopt;
+  };
 }
 
 std::vector<std::uint32_t> Scan::takenBranches(FileId file, UnitIndex unit) const {

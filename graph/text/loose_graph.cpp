@@ -210,11 +210,12 @@ std::vector<Problem> LooseGraph::problems() const {
   return problems;
 }
 
-std::vector<std::string> LooseGraph::findChangesOnDisk() const {
+std::vector<std::string> LooseGraph::findChangesOnDisk(const FolderFilter& suspect) const {
   std::vector<std::string> changes;
   for (const auto& layer : {base_, edits_}) {
     for (const TextLayer::File& file : layer->files()) {
-      if (!file.lines || !file.lines->stamp || entryOf(file.path) != &file) continue;
+      if (!file.lines || !file.lines->stamp || !suspect(folderOf(file.path))) continue;
+      if (layer == base_ && edits_->find(file.path) != nullptr) continue;
       if (file.lines->stamp != platform::statusOf(file.path).stamp) changes.push_back(file.path);
     }
   }

@@ -28,6 +28,10 @@ public:
   std::vector<LooseEdge> neighbours(std::string_view path, Direction direction) const;
   /// What maps prove to be reached, by whatever route, less what newer evidence overrules.
   std::vector<std::string_view> provedReach(std::string_view path, Direction direction) const;
+  /// Text matching can always miss an include, so only an untruncated map is complete.
+  bool isReachComplete(std::string_view path, Direction direction) const {
+    return !coversWorkspace() && maps().isComplete(path, direction);
+  }
   /// For a pair that `neighbours` does not join: whether it may be joined all the same.
   bool mayIncludeDirectly(std::string_view includer, std::string_view included) const;
   /// Those that have text or maps, and that no unit reads. Not sorted.
@@ -35,7 +39,7 @@ public:
 
   bool hasSameTexts(const LooseGraph& other) const { return base_ == other.base_ && edits_ == other.edits_; }
   std::vector<Problem> problems() const;
-  std::vector<std::string> findChangesOnDisk() const;
+  std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
 
 private:
   const TextLayer::File* entryOf(std::string_view path) const;

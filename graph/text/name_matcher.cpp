@@ -36,9 +36,26 @@ std::optional<std::string> nearestTo(std::string_view includer,
   return nearest;
 }
 
+std::string keyOfInclude(const std::string& name, IncludeStyle style) {
+  return (style == IncludeStyle::quoted ? '"' : '<') + name;
+}
+
 }  // namespace
 
 std::string NameMatcher::match(const std::string& includer, const std::string& name, IncludeStyle style) {
+  // Without a map of its own, a file means what its neighbours do.
+  if (evidence_.maps->knows(includer)) return matchAfresh(includer, name, style);
+  if (folderOf(includer) != matchedFolder_) {
+    matchedFolder_ = folderOf(includer);
+    matched_.clear();
+  }
+  const auto [result, isNew] = matched_.try_emplace(keyOfInclude(name, style));
+  if (isNew) result->second = matchAfresh(includer, name, style);
+  return result->second;
+}
+
+std::string NameMatcher::matchAfresh(const std::string& includer, const std::string& name,
+                                     IncludeStyle style) {
   const bool triesBeside = style == IncludeStyle::quoted || isAbsolutePath(name);
   std::string beside = normalPath(joinPath(folderOf(includer), name));
   if (triesBeside && evidence_.tree->contains(beside)) return beside;
@@ -98,10 +115,13 @@ std::optional<std::string> NameMatcher::matchOnSearchPath(const std::string& inc
                                                 sharedFolderLength(includer, nearest->first))) {
     --nearest;
   }
-  if (nearest->second != searchedUnit_) searched_.clear();
-  searchedUnit_ = nearest->second;
-  const auto [result, isNew] = searched_.try_emplace((style == IncludeStyle::quoted ? '"' : '<') + name);
-  if (isNew) result->second = scan->resolve(name, style, includer, searchedUnit_);
+  if (!resolver_ || nearest->second != searchedUnit_) {
+    searchedUnit_ = nearest->second;
+    resolver_ = scan->resolverFor(searchedUnit_);
+    searched_.clear();
+  }
+  const auto [result, isNew] = searched_.try_emplace(keyOfInclude(name, style));
+  if (isNew) result->second = resolver_(name, style, includer);
   return result->second;
 }
 

@@ -29,6 +29,7 @@ public:
   std::string match(const std::string& includer, const std::string& name, IncludeStyle style);
 
 private:
+  std::string matchAfresh(const std::string& includer, const std::string& name, IncludeStyle style);
   std::optional<std::string> matchInWorkspace(const std::string& includer, const std::string& name,
                                               std::string_view suffix, IncludeStyle style);
   std::optional<std::string> matchInOwnMap(const std::string& includer, std::string_view suffix) const;
@@ -37,7 +38,10 @@ private:
 
   const LooseEvidence& evidence_;
   std::vector<std::pair<std::string_view, UnitIndex>> unitsBySource_;
+  std::string matchedFolder_;
+  std::unordered_map<std::string, std::string> matched_;  ///< From `matchedFolder_`.
   UnitIndex searchedUnit_ = 0;
+  Scan::Resolver resolver_;
   std::unordered_map<std::string, std::optional<std::string>> searched_;  ///< In `searchedUnit_`.
 };
 

@@ -161,10 +161,11 @@ std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> c
   return haveSameNames(top, top_) ? nullptr : std::make_shared<SourceTree>(std::move(top), problems_);
 }
 
-std::vector<std::string> SourceTree::findChangesOnDisk() const {
+std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspect) const {
   if (!top_) return {};
   std::vector<std::string> touched;
   top_->visit([&](const Folder& folder) {
+    if (!suspect(folder.path)) return;
     const std::string ignoreFile = joinPath(folder.path, ".gitignore");
     if (platform::statusOf(folder.path).stamp != folder.stamp ||
         (folder.ignoreStamp != platform::FileStamp() &&

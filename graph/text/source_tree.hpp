@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "graph/model.hpp"
+#include "graph/paths.hpp"
 #include "graph/task.hpp"
 
 namespace includelens {
@@ -33,7 +34,7 @@ public:
   std::shared_ptr<const SourceTree> updated(std::vector<std::string> changedOnDisk,
                                             const TaskControl& control) const;
   /// The files and folders that came or went.
-  std::vector<std::string> findChangesOnDisk() const;
+  std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
 
   /// Absolute and sorted.
   const std::vector<std::string>& files() const { return files_; }

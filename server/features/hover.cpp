@@ -150,8 +150,11 @@ private:
     if (line.otherRoute.empty() || line.otherRoute.front().path != context_.document.path || view.stale) {
       return {line.otherRoute};
     }
-    const auto unit = unitWithId(*view.snapshot->scan(), context_.figures.unit->id);
-    auto routes = summariseInclude(*view.snapshot, context_.document.path, line_.include, unit).otherRoutes;
+    const Scan& scan = *view.snapshot->scan();
+    const auto file = scan.find(context_.document.path);
+    const auto unit = unitWithId(scan, context_.figures.unit->id);
+    auto routes =
+        file && unit ? otherRoutesOf(scan, {*file, line_.include.line}, *unit) : std::vector<Route>();
     return routes.empty() ? std::vector<Route>{line.otherRoute} : routes;
   }
 
@@ -183,18 +186,18 @@ private:
     if (!context_.view.snapshot || line_.target.empty()) return;
     IncluderSummary includers = summariseIncluders(*context_.view.snapshot, line_.target);
     std::erase_if(includers.direct,
-                  [&](const Relative& file) { return file.path == context_.document.path; });
+                  [&](const DirectIncluder& file) { return file.path == context_.document.path; });
     // The project's built files come first: they cost, and the reader can change them.
-    std::vector<const Relative*> named;
+    std::vector<const DirectIncluder*> named;
     for (const bool wantsBuilt : {true, false}) {
-      for (const Relative& file : includers.direct) {
+      for (const DirectIncluder& file : includers.direct) {
         const bool isBuilt = file.origin == Origin::scan && isWithin(context_.editor.root, file.path);
         if (isBuilt == wantsBuilt) named.push_back(&file);
         if (named.size() >= mostNamesInList) break;
       }
     }
-    const auto describe = [&](const Relative* file) {
-      return place(file->path, file->line) +
+    const auto describe = [&](const DirectIncluder* file) {
+      return place(std::string(file->path), file->line) +
              (includers.units > 0 && file->origin != Origin::scan ? " (unbuilt)" : "");
     };
     std::string point =

@@ -17,7 +17,7 @@ using nlohmann::json;
 std::string targetOfSite(const Scan& scan, const IncludeSite& site, const std::string& file, UnitIndex unit) {
   if (!site.targets.empty()) return scan.pathOf(site.targets.front());
   if (site.style == IncludeStyle::computed) return site.name;
-  return scan.resolve(site.name, site.style, file, unit).value_or(site.name);
+  return scan.resolverFor(unit)(site.name, site.style, file).value_or(site.name);
 }
 
 json costToJson(const MethodContext& context, const IncludeCost& cost) {

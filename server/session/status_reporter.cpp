@@ -42,7 +42,14 @@ void StatusReporter::update(const View& view) {
   if (std::exchange(revision_, view.revision) != view.revision || turnedBusy ||
       (hasShownStale_ && !view.stale)) {
     hasShownStale_ = false;
-    refresh();
+    // The final figures of an edit do not wait behind the refresh for its preview.
+    const bool settles = std::exchange(refreshedStale_, view.stale) && !view.stale;
+    if (settles && isResting_) {
+      refreshIsDue_ = false;
+      sendRefresh();
+    } else {
+      refresh();
+    }
   }
 }
 

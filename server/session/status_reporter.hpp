@@ -34,6 +34,7 @@ private:
   std::vector<Problem> inputProblems_;
   std::uint64_t revision_ = 0;
   bool hasShownStale_ = false;
+  bool refreshedStale_ = false;
   /// Refreshes are spaced out, since each makes the editor ask about every visible file.
   bool isResting_ = false;
   bool refreshIsDue_ = false;

@@ -30,11 +30,12 @@ void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapsh
   }
   if (!rewatches && std::ranges::equal(all, folders_)) return;
   folders_ = std::vector<std::string>(all.begin(), all.end());
-  if (watcher_.watch({folders_.begin(), folders_.end()})) mustCompare_ = true;
+  for (std::string& folder : watcher_.watch({folders_.begin(), folders_.end()}))
+    newlyWatched_.insert(std::move(folder));
 }
 
 void DiskMonitor::wait() {
-  if (mustCompare_) return;
+  if (!newlyWatched_.empty()) return;
   watcher_.wait(watcher_.unwatched() == 0 ? std::nullopt : std::optional(pollInterval_));
 }
 
@@ -46,10 +47,14 @@ std::set<std::string> DiskMonitor::changes(bool certain) {
     protocol::log(protocol::LogLevel::warning, "file events were lost; comparing with the disk");
   const auto now = std::chrono::steady_clock::now();
   const bool polls = watcher_.unwatched() != 0 && (certain || now >= nextPoll_);
-  if (std::exchange(mustCompare_, false) || overflowed || polls) {
-    nextPoll_ = now + pollInterval_;
+  if (polls) nextPoll_ = now + pollInterval_;
+  if (const auto newlyWatched = std::exchange(newlyWatched_, {});
+      overflowed || polls || !newlyWatched.empty()) {
+    const auto suspect = [&](std::string_view folder) {
+      return overflowed || polls || newlyWatched.contains(folder);
+    };
     for (const auto& [snapshot, folders] : snapshots_) {
-      for (std::string& path : snapshot->findChangesOnDisk()) paths.insert(std::move(path));
+      for (std::string& path : snapshot->findChangesOnDisk(suspect)) paths.insert(std::move(path));
     }
   }
   // A folder that was removed and made again has lost its watch, though no snapshot need differ.

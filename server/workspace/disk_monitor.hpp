@@ -35,8 +35,8 @@ private:
   /// Each with its folders, sorted. Most keystrokes replace one snapshot and change no folder.
   std::map<std::shared_ptr<const Snapshot>, std::vector<std::string>> snapshots_;
   std::vector<std::string> folders_;
-  /// Changes may have gone unseen, as between reading a folder and watching it.
-  bool mustCompare_ = false;
+  /// Changes may have gone unseen between reading these and watching them.
+  std::set<std::string, std::less<>> newlyWatched_;
   bool mustRewatch_ = false;
   std::chrono::steady_clock::time_point nextPoll_;
 };

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/platform/memory.hpp"
 #include "protocol/log.hpp"
 #include "server/workspace/disk_monitor.hpp"
 #include "server/workspace/overlay.hpp"
@@ -25,6 +26,7 @@ using Waiters = std::vector<std::function<void(const View&)>>;
 /// that steady typing cannot keep the figures stale.
 constexpr auto cancelWindow = 1s;
 constexpr auto progressInterval = 150ms;
+constexpr auto longRound = 200ms;
 constexpr std::size_t mostPreviewedFiles = 4;
 
 struct Client {
@@ -59,7 +61,9 @@ private:
   void index(const std::stop_token& stop) {
     const std::stop_callback wake(stop, [this] { monitor_.interrupt(); });
     while (!stop.stop_requested()) {
+      const auto started = Clock::now();
       runRound(stop);
+      if (Clock::now() - started > longRound) platform::releaseFreedMemory();
       monitor_.wait();
     }
   }

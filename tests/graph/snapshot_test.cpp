@@ -102,6 +102,19 @@ TEST_CASE("after any edits a snapshot answers as a fresh one does") {
   }
 }
 
+TEST_CASE("a comparison with the disk can keep to some folders") {
+  const test::ScratchFolder folder({{"one.cpp", "#include \"a.h\"\n"}, {"inc/a.h", ""}, {"old/b.h", ""}});
+  folder.write("compile_commands.json", databaseFor(folder, {"one.cpp"}));
+  const SnapshotPointer snapshot = loadWarm(folder);
+  const std::vector scanned{folder.write("inc/a.h", "int a;\n")};
+  const std::vector unread{folder.write("old/b.h", "int b;\n"), folder.write("old/c.h", "")};
+  const auto changesIn = [&](const char* name) {
+    return snapshot->findChangesOnDisk([&](std::string_view path) { return path == folder.path(name); });
+  };
+  CHECK(changesIn("inc") == scanned);
+  CHECK(changesIn("old") == unread);
+}
+
 TEST_CASE("a database may come, break, go and come back") {
   const test::ScratchFolder folder({{"one.cpp", ""}, {"two.cpp", ""}});
   SnapshotPointer snapshot = loadWarm(folder);

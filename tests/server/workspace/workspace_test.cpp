@@ -187,15 +187,15 @@ TEST_CASE("a watcher forgets a folder that has moved away") {
   const std::set<std::string> folders{folder.root(), folder.path("a"), folder.path("a/sub"),
                                       folder.path("a-b")};
   platform::Watcher watcher;
-  CHECK(watcher.watch(folders));
-  CHECK(!watcher.watch(folders));
+  CHECK(watcher.watch(folders).size() == folders.size());
+  CHECK(watcher.watch(folders).empty());
 
   REQUIRE(std::rename(folder.path("a").c_str(), folder.path("b").c_str()) == 0);
   folder.write("b/sub/x.h", "moved");
   folder.write("a-b/y.h", "stayed");
   CHECK(watcher.drain().paths == std::set{folder.path("a"), folder.path("b"), folder.path("a-b/y.h")});
   folder.write("a/sub/x.h", "made again");
-  CHECK(watcher.watch(folders));
+  CHECK(!watcher.watch(folders).empty());
 }
 
 }  // namespace
