@@ -101,8 +101,8 @@ void rank(std::vector<Advice>& advice) {
 
 }  // namespace
 
-NameIndex::NameIndex(const Snapshot& snapshot, const TaskControl& control)
-    : project((snapshot.requireScan(), snapshot.scan()), snapshot.root(), control),
+NameIndex::NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
+    : project((snapshot.requireScan(), snapshot.scan()), snapshot.root(), focus, control),
       needs(findNeeds(project, control)) {}
 
 AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
@@ -144,7 +144,7 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
 }  // namespace advice
 
 AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control) {
-  return advice::adviseWith(advice::NameIndex(snapshot, control), snapshot, request, control);
+  return advice::adviseWith(advice::NameIndex(snapshot, request.file, control), snapshot, request, control);
 }
 
 }  // namespace includelens

@@ -8,7 +8,8 @@ namespace includelens::advice {
 
 /// Immutable, so any thread may read it.
 struct NameIndex {
-  NameIndex(const Snapshot& snapshot, const TaskControl& control);
+  /// With a `focus`, it serves only for advice on that file.
+  NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
 
   Project project;
   Needs needs;

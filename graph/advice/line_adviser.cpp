@@ -10,11 +10,18 @@
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit_writer.hpp"
 #include "graph/paths.hpp"
+#include "graph/platform/memory.hpp"
 
 namespace includelens {
 namespace {
 
 constexpr std::string_view generalTitle = "Remove or replace this include, if possible";
+
+/// Nobody has asked for a standing index, so it may cost only a moment after each edit, and little memory.
+bool affordsStandingIndex(const Scan& scan) {
+  constexpr std::uint64_t mostBytes = 32'000'000;
+  return scan.distinctBytes() <= mostBytes;
+}
 
 /// Whether the index has the include that the snapshot has on that line.
 bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, std::uint32_t line) {
@@ -57,7 +64,7 @@ struct LineAdviser::State {
   std::shared_ptr<const advice::NameIndex> indexOf(const Snapshot& snapshot, const TaskControl& control) {
     std::shared_ptr<const advice::NameIndex> index = latestIndex();
     if (index && &index->project.scan() == snapshot.scan().get()) return index;
-    index = std::make_shared<const advice::NameIndex>(snapshot, control);
+    index = std::make_shared<const advice::NameIndex>(snapshot, std::nullopt, control);
     const std::scoped_lock lock(mutex);
     return latest = index;
   }
@@ -84,6 +91,7 @@ std::optional<std::string> LineAdviser::titleFor(const std::shared_ptr<const Sna
   const Scan* scan = snapshot->scan().get();
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
   if (!file || snapshot->isPreview() || !isWithin(snapshot->root(), path)) return {};
+  if (!affordsStandingIndex(*scan)) return std::string(generalTitle);
   const std::shared_ptr<const advice::NameIndex> index = state_->latestIndex();
   if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);
   if (!index || !knowsLine(index->project, *scan, *file, line)) return std::string(generalTitle);
@@ -95,8 +103,12 @@ Advice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path,
   const std::optional<FileId> file = snapshot.requireScan().find(path);
   if (!file) throw InputError("No unit reads this file, so there is no telling what needs its includes.");
   if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
-  AdviceReport report = advice::adviseWith(*state_->indexOf(snapshot, control), snapshot,
-                                           {.verify = verify, .file = file, .line = line}, control);
+  const AdviceRequest request{.verify = verify, .file = file, .line = line};
+  AdviceReport report =
+      affordsStandingIndex(*snapshot.scan())
+          ? advice::adviseWith(*state_->indexOf(snapshot, control), snapshot, request, control)
+          : advise(snapshot, request, control);
+  platform::releaseFreedMemory();
   if (!report.advice.empty()) return std::move(report.advice[0]);
   if (report.kept.empty()) throw InputError("No unit reads a file through this line.");
   const KeptInclude& kept = report.kept[0];

@@ -2,7 +2,7 @@
 //
 // Listing actions cannot wait for the index of names that advice needs. So `titleFor` answers from the latest
 // index, which it renews on a thread of its own, and `adviceFor` does the work once the user has chosen.
-// Any thread may call either.
+// A large project keeps no index. Any thread may call either.
 #pragma once
 
 #include <memory>

@@ -225,7 +225,8 @@ void lendNeed(const Project& project, const Need& need, Needs& needs) {
     const FileId borrower = pending.back();
     pending.pop_back();
     for (const FileLine at : project[borrower].includedAt) {
-      if (std::ranges::find(need.providers, at.file) != need.providers.end()) continue;
+      if (!project[at.file].indexed || std::ranges::find(need.providers, at.file) != need.providers.end())
+        continue;
       const bool lends = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
         return link.line < at.line && project[link.target].reach.hasAny(need.providers);
       });
@@ -269,7 +270,8 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
   const std::vector<FileId>& files = project.scan().files();
   Needs found(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
-    if (project[files[item]].own) found[files[item]] = NeedFinder(project, files[item]).run();
+    const ProjectFile& file = project[files[item]];
+    if (file.own && file.indexed) found[files[item]] = NeedFinder(project, files[item]).run();
   });
   Needs needs(project.capacity());
   for (const FileId file : files) {

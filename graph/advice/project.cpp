@@ -22,13 +22,15 @@ bool hasHeaderName(std::string_view path) {
   return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
 }
 
-Project::Project(std::shared_ptr<const Scan> scan, std::string root, const TaskControl& control)
+Project::Project(std::shared_ptr<const Scan> scan, std::string root, std::optional<FileId> focus,
+                 const TaskControl& control)
     : scan_(std::move(scan)), root_(std::move(root)) {
   classifyFiles();
   weighFiles(control);
-  readFiles(control);
   linkFiles();
   findReach(control);
+  chooseFilesToIndex(focus);
+  readFiles(control);
   findIncludable();
 }
 
@@ -107,8 +109,19 @@ void Project::weighFiles(const TaskControl& control) {
   }
 }
 
+// An edit in the focus can only deprive the files that reach it, and these can only name what they reach.
+void Project::chooseFilesToIndex(std::optional<FileId> focus) {
+  FileSet chosen(capacity());
+  for (const FileId id : scan_->files()) {
+    if (!focus || id == *focus) chosen.add(id);
+    if (focus && files_[id].reach.has(*focus)) chosen.addAll(files_[id].reach);
+  }
+  chosen.forEachNotIn({}, [this](FileId id) { files_[id].indexed = true; });
+}
+
 void Project::readFiles(const TaskControl& control) {
-  const std::vector<FileId>& ids = scan_->files();
+  std::vector<FileId> ids = scan_->files();
+  std::erase_if(ids, [this](FileId id) { return !files_[id].indexed; });
   std::vector<std::vector<Declaration>> found(ids.size());
   parallelFor(control, "Indexing names", ids.size(), [&](std::size_t item, unsigned) {
     ProjectFile& file = files_[ids[item]];
@@ -188,14 +201,28 @@ void Project::findReach(const TaskControl& control) {
   }
 }
 
+bool Project::isPlainInclude(FileLine at, bool ofOwnFile) {
+  ProjectFile& includer = files_[at.file];
+  if (!includer.indexed && includer.layout.includes.empty()) {
+    const std::string text = textOf(at.file);
+    includer.layout = layoutOf(text, tokenize(text));
+  }
+  const PlacedInclude* include = includer.layout.includeAt(at.line);
+  return include && !include->inBraces && (ofOwnFile || !include->conditional) &&
+         include->style != IncludeStyle::computed;
+}
+
 void Project::findIncludable() {
   for (const FileId id : scan_->files()) {
     ProjectFile& file = files_[id];
-    const bool includedPlainly = std::ranges::any_of(file.includedAt, [&](FileLine at) {
-      const PlacedInclude* include = files_[at.file].layout.includeAt(at.line);
-      return include && !include->inBraces && (file.own || !include->conditional) &&
-             include->style != IncludeStyle::computed;
-    });
+    if (!file.indexed) continue;
+    // Indexed includers first, as any other has to be read.
+    const auto isPlainIn = [&](bool indexed) {
+      return std::ranges::any_of(file.includedAt, [&](FileLine at) {
+        return files_[at.file].indexed == indexed && isPlainInclude(at, file.own);
+      });
+    };
+    const bool includedPlainly = isPlainIn(true) || isPlainIn(false);
     file.includable =
         includedPlainly && (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
     if (file.includable) includable_.push_back(id);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -30,6 +31,7 @@ struct ProjectFile {
   /// Another file may include it: a guarded header of the project, or an external one that the project
   /// includes unconditionally.
   bool includable = false;
+  bool indexed = false;  ///< Its names are known. So are those of all that it reaches.
   bool hasEffects = false;
   std::uint32_t units = 0;      ///< Of which it is the source.
   std::int64_t ownBytes = 0;    ///< Its code, on average over the units that read it.
@@ -39,13 +41,15 @@ struct ProjectFile {
   FileSet reach;                     ///< Itself included. Known for own files and those that they include.
   std::vector<Link> links;           ///< Of an own file, in line order.
   std::vector<FileLine> includedAt;  ///< By own files.
-  Layout layout;                     ///< Of an own file.
+  Layout layout;                     ///< Of an own file that is indexed, and of a few others.
   std::vector<std::vector<std::string>> scopes;
 };
 
 class Project {
 public:
-  Project(std::shared_ptr<const Scan> scan, std::string root, const TaskControl& control);
+  /// With a `focus`, names are indexed only in the files that bear on advice for that one.
+  Project(std::shared_ptr<const Scan> scan, std::string root, std::optional<FileId> focus,
+          const TaskControl& control);
 
   const Scan& scan() const { return *scan_; }
   const std::string& root() const { return root_; }
@@ -69,12 +73,14 @@ private:
   std::set<std::string> readSearchPaths();
   void classifyFiles();
   void weighFiles(const TaskControl& control);
-  void readFiles(const TaskControl& control);
   void linkFiles();
   void findReach(const TaskControl& control);
+  void chooseFilesToIndex(std::optional<FileId> focus);
+  void readFiles(const TaskControl& control);
   FileSet externalReach(FileId file) const;
   FileSet ownReach(FileId file) const;
   void findIncludable();
+  bool isPlainInclude(FileLine at, bool ofOwnFile);
 
   std::shared_ptr<const Scan> scan_;
   std::string root_;

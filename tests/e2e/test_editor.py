@@ -230,3 +230,16 @@ def test_advice_is_applied_through_the_editor(project, title, outcome):
         client.uri("a.h"): [{"range": span, "newText": ""}]}
     assert outcome in client.expect("window/showMessage")["message"]
     assert "b.h" in (project.root / "a.h").read_text()
+
+
+def test_a_large_project_works_out_advice_only_when_asked(project):
+    project.write({"main.cpp": '#include "a.h"\n#include "large.h"\nA a;\n',
+                   "a.h": '#pragma once\n#include "b.h"\nstruct A {};\n',
+                   "b.h": "#pragma once\nstruct B { int b; };\n",
+                   "large.h": "//" + "x" * 33_000_000 + "\n"}).database()
+    client = project.editor("a.h")
+    client.answers["workspace/applyEdit"] = lambda _: {"applied": True}
+    client.execute(command(client, "a.h", 2, "unverified"))
+    assert list(client.expect("workspace/applyEdit")["edit"]["changes"]) == [client.uri("a.h")]
+    # A small project would by now have its index, and so a title that names the edit.
+    assert "if possible" in command(client, "a.h", 2, "unverified")["title"]
