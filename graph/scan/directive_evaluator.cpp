@@ -40,8 +40,8 @@ void DirectiveEvaluator::remember(DirectiveMemo::Tree& tree, std::uint32_t resul
     memo_.add(tree, toolchain_, macros_, expander_.reads(), result);
 }
 
-bool DirectiveEvaluator::expandCondition(const Directive& directive, DirectiveMemo::Tree& tree,
-                                         const Position& position) {
+bool DirectiveEvaluator::condition(const Directive& directive, DirectiveMemo::Tree& tree,
+                                   const Position& position) {
   const std::int64_t counterBefore = counter_;
   start(directive, position);
   const bool value = evaluateCondition(expander_);

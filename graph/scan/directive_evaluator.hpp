@@ -35,10 +35,12 @@ public:
   void startUnit(const Toolchain& toolchain, const std::string& sourcePath);
   const Reliance& reliance() const { return reliance_; }
 
-  bool condition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position) {
-    if (const auto known = memo_.find(tree, toolchain_, macros_)) return *known != 0;
-    return expandCondition(directive, tree, position);
+  /// The value of a condition, if it has been met with these macros before.
+  std::optional<bool> recall(DirectiveMemo::Tree tree) {
+    const auto known = memo_.find(tree, toolchain_, macros_);
+    return known ? std::optional(*known != 0) : std::nullopt;
   }
+  bool condition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   HeaderName computedInclude(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   void renumber(const Directive& directive, Position& position);
   /// Why the last condition may have come out otherwise in the compiler, or null. Says so once.
@@ -47,7 +49,6 @@ public:
 private:
   void start(const Directive& directive, const Position& position);
   void remember(DirectiveMemo::Tree& tree, std::uint32_t result);
-  bool expandCondition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
 
   bool hasInclude(HeaderName header, bool next) override;
   std::int64_t answerQuery(const std::string& query) override;

@@ -50,19 +50,39 @@ Place DiskView::anchor(const std::string& absolutePath) {
   return known_.anchors.emplace(absolutePath, place).first->second;
 }
 
-FileKind DiskView::kindOnDisk(PathId folder, std::string_view name) {
-  const std::string& folderPath = tables_.paths.text(folder);
-  if (!takesShortcuts()) return platform::ownKindOf(joinPath(folderPath, name));
-
+const Listing& DiskView::listingOf(PathId folder) {
+  static const Listing unlisted;
+  if (!takesShortcuts()) return unlisted;
   const std::scoped_lock reading(reading_[folder % reading_.size()]);
   std::unique_lock lock(mutex_);
   std::shared_ptr<const Listing>& listing = known_.listings[folder];
   lock.unlock();
-  if (!listing) listing = std::make_shared<Listing>(platform::listFolder(folderPath));
+  if (!listing) listing = std::make_shared<Listing>(platform::listFolder(tables_.paths.text(folder)));
+  return *listing;
+}
+
+FileKind DiskView::kindOnDisk(PathId folder, std::string_view name) {
+  const Listing& listing = listingOf(folder);
   // A folder may allow opening its files without allowing to list them.
-  if (!*listing) return platform::ownKindOf(joinPath(folderPath, name));
-  const auto item = std::ranges::lower_bound(**listing, name, std::less<>(), &platform::FolderItem::name);
-  return item != (*listing)->end() && item->name == name ? item->kind : FileKind::missing;
+  if (!listing) return platform::ownKindOf(joinPath(tables_.paths.text(folder), name));
+  const auto item = std::ranges::lower_bound(*listing, name, std::less<>(), &platform::FolderItem::name);
+  return item != listing->end() && item->name == name ? item->kind : FileKind::missing;
+}
+
+NameFilter DiskView::namesIn(PathId folder) {
+  NameFilter names;
+  if (const Listing& listing = listingOf(folder)) {
+    for (const platform::FolderItem& item : *listing) names.add(item.name);
+  } else {
+    names.addEverything();
+  }
+  for (const std::string_view name : {"", ".", ".."}) names.add(name);
+  const std::string inside = joinPath(tables_.paths.text(folder), "");
+  for (auto text = replaced_.lower_bound(inside); text != replaced_.end() && text->first.starts_with(inside);
+       ++text) {
+    names.add(std::string_view(text->first).substr(inside.size()));
+  }
+  return names;
 }
 
 Place DiskView::child(PathId folder, std::string_view name) {

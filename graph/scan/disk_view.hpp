@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "graph/scan/lexer.hpp"
+#include "graph/scan/name_filter.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens::scan {
@@ -62,6 +63,8 @@ public:
   Place anchor(const std::string& absolutePath);
   /// `name` is one component.
   Place child(PathId folder, std::string_view name);
+  /// Holds every name for which `child` can find something.
+  NameFilter namesIn(PathId folder);
   /// The file lexed under `rules`, or under none if they make no difference to it. Sets `rules` to those
   /// used.
   const SourceFile& source(FileId file, LexRules& rules, LexBuffers& buffers);
@@ -72,6 +75,7 @@ public:
 
 private:
   std::optional<platform::FileKind> replacedKindOf(const std::string& path) const;
+  const Listing& listingOf(PathId folder);
   platform::FileKind kindOnDisk(PathId folder, std::string_view name);
   const SourceFile& sourceUnder(FileId file, LexRules rules, LexBuffers& buffers);
 

@@ -21,6 +21,7 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
       searchesBesideIncluder_ != setup.searchesBesideIncluder ||
       family_ != setup.toolchain->dialect().family) {
     searched_.clear();
+    filters_.assign(folders.size(), nullptr);
     ++searchPathNumber_;
   }
   if (family_ != setup.toolchain->dialect().family) inFolder_.clear();
@@ -29,8 +30,7 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
   searchesBesideIncluder_ = setup.searchesBesideIncluder;
   family_ = setup.toolchain->dialect().family;
 
-  // Most look-ups are in folders that few units search, and each thread has its own cache.
-  constexpr std::size_t mostCached = 24'000;
+  constexpr std::size_t mostCached = 50'000;  // Each thread has a cache of its own.
   if (inFolder_.size() > mostCached) inFolder_.clear();
 }
 
@@ -90,13 +90,22 @@ FoundFile HeaderSearch::search(NameId name, std::uint32_t start) {
   if (const std::string& path = disk_.tables().names.text(name); isAbsolutePath(path)) {
     found = findAbsolute(path);
   } else {
+    const NameFilter::Key key = NameFilter::keyOf(path);
     for (std::uint32_t at = start; at < folders_.size() && !found; ++at) {
+      if (filters_[at] == nullptr) filters_[at] = &namesIn(folders_[at]);
+      if (!filters_[at]->mayHold(key)) continue;
       found = inFolder(folders_[at], name);
       found.nextSearch = at + 1;
     }
   }
   if (disk_.takesShortcuts()) searched_.emplace(pairOf(start, name), found);
   return found;
+}
+
+const NameFilter& HeaderSearch::namesIn(PathId folder) {
+  const auto [names, isNew] = namesByFolder_.try_emplace(folder);
+  if (isNew && folder != noPath) names->second = disk_.namesIn(folder);
+  return names->second;
 }
 
 FoundFile HeaderSearch::inFolder(PathId folder, NameId name) {

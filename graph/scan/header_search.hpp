@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include <tsl/robin_map.h>
@@ -61,17 +62,20 @@ private:
   FoundFile findForSite(HeaderName header, const FoundFile& includer, std::uint32_t& site);
   FoundFile beside(NameId name, const FoundFile& includer);
   FoundFile search(NameId name, std::uint32_t start);
+  const NameFilter& namesIn(PathId folder);
   FoundFile inFolder(PathId folder, NameId name);
   FoundFile walk(PathId folder, std::string_view path);
   PathId folderAt(const std::string& path);
 
   DiskView& disk_;
-  std::vector<PathId> folders_;  ///< `noPath` for those that do not exist.
+  std::vector<PathId> folders_;             ///< `noPath` for those that do not exist.
+  std::vector<const NameFilter*> filters_;  ///< For each of those, once a search has come that far.
   std::uint32_t firstAngled_ = 0;
   bool searchesBesideIncluder_ = true;
   CompilerFamily family_ = CompilerFamily::gcc;
   std::uint32_t searchPathNumber_ = 1;  ///< Goes up when anything above changes.
   tsl::robin_map<std::string, PathId> anchors_;
+  std::unordered_map<PathId, NameFilter> namesByFolder_;
   std::vector<Site> sites_{1};
   Cache inFolder_;  ///< By folder and name.
   Cache searched_;  ///< By start and name, for as long as the search path stays the same.

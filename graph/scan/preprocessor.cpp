@@ -94,7 +94,7 @@ void Preprocessor::includeForced(const CompileEntry& entry, const PreprocessorSe
   }
 }
 
-inline Preprocessor::FileState& Preprocessor::stateOf(FileId file) {
+[[gnu::always_inline]] inline Preprocessor::FileState& Preprocessor::stateOf(FileId file) {
   if (file >= files_.size()) [[unlikely]] {
     files_.resize(2 * std::size_t{file} + 1);
   }
@@ -224,7 +224,7 @@ void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
 }
 
 /// Returns the first directive of the branch that holds, or the one after the group.
-inline std::uint32_t Preprocessor::chooseBranch(Frame& frame, std::uint32_t at) {
+[[gnu::always_inline]] inline std::uint32_t Preprocessor::chooseBranch(Frame& frame, std::uint32_t at) {
   while (true) {
     const Directive& branch = frame.source.directives[at];
     if (holds(frame, at)) {
@@ -237,7 +237,8 @@ inline std::uint32_t Preprocessor::chooseBranch(Frame& frame, std::uint32_t at) 
   }
 }
 
-inline std::uint32_t Preprocessor::skipLaterBranches(const Frame& frame, std::uint32_t at) {
+[[gnu::always_inline]] inline std::uint32_t Preprocessor::skipLaterBranches(const Frame& frame,
+                                                                            std::uint32_t at) {
   while (true) {
     const Directive& branch = frame.source.directives[at];
     if (frame.isReentry) noteSkippedBranch(frame, at);
@@ -246,15 +247,20 @@ inline std::uint32_t Preprocessor::skipLaterBranches(const Frame& frame, std::ui
   }
 }
 
-inline bool Preprocessor::holds(Frame& frame, std::uint32_t at) {
+[[gnu::always_inline]] inline bool Preprocessor::holds(Frame& frame, std::uint32_t at) {
   using enum DirectiveKind;
   const Directive& branch = frame.source.directives[at];
   if (branch.name != noName) {
     return (macros_.find(branch.name) != nullptr) == (branch.kind == ifDefined || branch.kind == elifDefined);
   }
   if (branch.kind == elseBranch) return true;
+  const std::optional<bool> known = evaluator_.recall(frame.notes[at]);
+  return known ? *known : evaluate(frame, at);
+}
+
+bool Preprocessor::evaluate(Frame& frame, std::uint32_t at) {
   try {
-    const bool value = evaluator_.condition(branch, frame.notes[at], frame.position);
+    const bool value = evaluator_.condition(frame.source.directives[at], frame.notes[at], frame.position);
     if (const char* doubt = evaluator_.takeDoubt()) [[unlikely]] {
       fault(at, doubt);
     }
@@ -313,7 +319,7 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
 }
 
 /// If the file is not to be read again: itself, or the twin that `#pragma once` takes it for.
-inline std::optional<FileId> Preprocessor::readBefore(FileId file, bool imported) {
+[[gnu::always_inline]] inline std::optional<FileId> Preprocessor::readBefore(FileId file, bool imported) {
   FileState& state = stateOf(file);
   state.once = state.once || imported;
   if (state.reader != noEntry) {

@@ -59,6 +59,7 @@ private:
   std::uint32_t chooseBranch(Frame& frame, std::uint32_t at);
   std::uint32_t skipLaterBranches(const Frame& frame, std::uint32_t at);
   bool holds(Frame& frame, std::uint32_t at);
+  bool evaluate(Frame& frame, std::uint32_t at);
   void noteSkippedBranch(const Frame& frame, std::uint32_t at);
 
   void include(Frame& frame, std::uint32_t at);

@@ -40,31 +40,39 @@ struct Visit {
 class VisitRecorder {
 public:
   std::size_t begin(FileId file, LexRules rules, bool macrosOnly) {
-    const std::size_t start = words_.size();
-    words_.push_back(file);
-    words_.push_back(rules | (macrosOnly ? macrosOnlyBit : 0));
+    const std::size_t start = size_;
+    append(file, rules | (macrosOnly ? macrosOnlyBit : 0));
     return start;
   }
-  void region(std::uint32_t region) { words_.push_back(regionTag | region); }
+  void region(std::uint32_t region) { append(regionTag | region); }
   void include(Visit::Include include) {
-    words_.push_back(includeTag | include.directive);
-    words_.push_back(include.name);
-    words_.push_back(include.target);
+    append(includeTag | include.directive, include.name, include.target);
   }
-  void probe(NameId name) { words_.push_back(probeTag | name); }
-  void fault(Visit::Fault fault) { words_.insert(words_.end(), {faultTag | fault.directive, fault.message}); }
+  void probe(NameId name) { append(probeTag | name); }
+  void fault(Visit::Fault fault) { append(faultTag | fault.directive, fault.message); }
 
   std::span<const std::uint32_t> wordsFrom(std::size_t start) const {
-    return std::span(words_).subspan(start);
+    return {words_.data() + start, size_ - start};
   }
-  void dropFrom(std::size_t start) { words_.resize(start); }
+  void dropFrom(std::size_t start) { size_ = start; }
   static Visit decode(std::span<const std::uint32_t> words);
 
 private:
   static constexpr std::uint32_t regionTag = 0U << 30, includeTag = 1U << 30, probeTag = 2U << 30,
                                  faultTag = 3U << 30, tagMask = 3U << 30;
   static constexpr std::uint32_t macrosOnlyBit = 1U << 8;
+
+  /// Compilers leave `push_back` out of line here, and this runs for nearly every directive.
+  template <class... Words>
+  [[gnu::always_inline]] void append(Words... words) {
+    if (size_ + sizeof...(words) > words_.size()) [[unlikely]] {
+      words_.resize(2 * size_ + 1024);
+    }
+    ((words_[size_++] = words), ...);
+  }
+
   std::vector<std::uint32_t> words_;
+  std::size_t size_ = 0;
 };
 
 /// Keeps one copy of each distinct visit of one run. Safe to use from any thread.
