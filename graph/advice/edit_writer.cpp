@@ -53,15 +53,15 @@ FileId EditWriter::siteOf(Repair repair) const {
   return user.editable && user.includable && !closesCycle ? need.user : repair.holder;
 }
 
-// The project's headers go after its others, and everything else at the end of the opening includes.
+// A header goes after the last of its kind, own or external, and a declaration after the opening includes.
 std::uint32_t EditWriter::lineFor(FileId file, FileId header) const {
   const ProjectFile& includer = project_[file];
   std::uint32_t line = includer.layout.preambleEnd;
-  if (header == noFile || !project_[header].own) return line;
+  if (header == noFile) return line;
   for (const Link& link : includer.links) {
     const PlacedInclude* include = includer.layout.includeAt(link.line);
     if (include && !include->conditional && link.line < includer.layout.preambleEnd &&
-        project_[link.target].own) {
+        project_[link.target].own == project_[header].own) {
       line = include->lastLine + 1;
     }
   }

@@ -114,6 +114,13 @@ def test_a_standard_header_is_repaired_by_its_public_name(project):
     assert "b.cpp: #include <sstream>" in changes(project.json("advise")["advice"][0])
 
 
+def test_a_repair_joins_the_includes_of_its_kind(project):
+    project.write({**BASE, "holder.h": ONCE + "#include <sstream>\nint hold();\n",
+                   "b.cpp": "#include <cstdio>\n\n" + USES_HOLDER + "std::ostringstream out;\nstd::FILE* in;\n"})
+    apply_patch(project.database())
+    assert (project.root / "b.cpp").read_text().startswith('#include <cstdio>\n#include <sstream>\n\n#include "holder')
+
+
 # Pasting hides the name from everything but a compiler.
 HIDDEN_USE = USES_HOLDER + "#define JOIN(a, b) a##b\nint hidden = JOIN(bu, lk1)(1, 2, 3);\n"
 
