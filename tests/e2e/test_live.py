@@ -4,6 +4,8 @@ import json
 import os
 import random
 import shutil
+import signal
+from pathlib import Path
 
 import pytest
 from client import RpcError
@@ -49,6 +51,22 @@ def test_the_editor_is_told_of_changes_on_disk(project, client):
     wait_for_hover(client, 1, "`second/a.h`")
     project.database(flags=["-Inowhere"])
     wait_for_hover(client, 1, "not found")
+
+
+def test_changes_are_found_although_the_system_dropped_their_events(project, client):
+    capacity = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
+    noise = [project.root / "src/main.cpp", project.root / "second/b.h"]  # Equal events in a row would merge.
+    client.settle()
+    client.process.send_signal(signal.SIGSTOP)
+    try:
+        for event in range(2 * capacity):
+            os.utime(noise[event % 2])
+        project.write({"first/a.h": ""})
+    finally:
+        client.process.send_signal(signal.SIGCONT)
+    assert reads(client) == ["first/a.h"]
+    project.write({"first/a.h": '#include "b.h"\n'})
+    assert reads(client) == ["first/a.h", "second/b.h"]
 
 
 def test_a_buffer_outlasts_a_change_beneath_it(project, client):

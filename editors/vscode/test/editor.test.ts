@@ -288,6 +288,18 @@ step("advice is applied by that folder's own server", async () => {
   await expectRows("Dearest includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
 });
 
+step("renaming a header in the explorer rewrites its includes", async () => {
+  await code.command("File: Reveal Active File in Explorer View");
+  await code.page.locator(".explorer-folders-view .monaco-list-row.focused", { hasText: "pen.h" }).waitFor();
+  await keyboard.press("F2");
+  await code.page.locator(".explorer-folders-view input").fill("quill.h");
+  await keyboard.press("Enter");
+  await code.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+  await code.activeTab("quill.h").waitFor();
+  await code.open(join(sketch, "draw.cpp"));
+  await code.line(/quill\.h.*1\.0\skB/).waitFor();
+});
+
 step("a server that cannot start is reported, and a corrected setting recovers", async () => {
   server.setMachineSettings({ "includelens.serverPath": join(scratch, "absent") });
   await code.notification("Could not start").first().waitFor();
