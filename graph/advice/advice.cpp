@@ -108,8 +108,9 @@ NameIndex::NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, cons
 AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
                         const TaskControl& control) {
   AdviceReport report;
-  std::vector<Removal> removals = request.file ? removalsInFile(index, request, report.kept)
-                                               : planRemovals(index.project, index.needs, control);
+  std::vector<Removal> removals =
+      request.file ? removalsInFile(index, request, report.kept)
+                   : planRemovals(index.project, index.needs, snapshot.costs(control), control);
   removals.resize(std::min(removals.size(), request.limit));
   Review review(index.project, index.needs, std::move(removals), request.file.has_value(), control);
   BranchCheck branches(review, control);

@@ -49,16 +49,22 @@ Outcome Draft::apply(std::span<const FileLine> lines) {
     revise(line.file);
   }
   Outcome outcome;
+  FileSet moved(project_.capacity());  // Lost or gained by some file so far.
   while (!pending.empty() && !outcome.impossible) {
     const FileId file = pending.extract(pending.begin()).value().second;
     FileSet& reach = change(file).reach;
     const FileSet earlier = std::exchange(reach, currentReach(file));
+    bool lostLink = std::ranges::find(lines, file, &FileLine::file) != lines.end();
     while (std::erase_if(changed_[file]->added,
                          [&](const AddedLink& link) { return !reach.has(link.user); }) > 0) {
       reach = currentReach(file);
+      lostLink = true;
     }
-    meetNeeds(file, outcome);
+    moved.addDifference(earlier, reach);
+    meetNeeds(file, lostLink ? nullptr : &moved, outcome);
+    outcome.work += project_[file].links.size() + needs_[file].size();
     if (reach == earlier) continue;
+    moved.addDifference(earlier, reach);
     if (const std::int64_t units = project_[file].units; units > 0) {
       earlier.forEachNotIn(reach, [&](FileId lost) { outcome.gain += units * project_[lost].ownBytes; });
       reach.forEachNotIn(earlier, [&](FileId added) { outcome.gain -= units * project_[added].ownBytes; });
@@ -98,12 +104,36 @@ FileSet Draft::currentReach(FileId file) const {
   return reach;
 }
 
-void Draft::meetNeeds(FileId file, Outcome& outcome) {
+Draft::ReachByLine Draft::reachByLine(FileId file) const {
+  std::vector<Link> links;
+  forEachLink(file, [&](const Link& link) { links.push_back(link); });
+  std::ranges::sort(links, {}, &Link::line);
+  ReachByLine reaches{{0, FileSet(project_.capacity())}};
+  reaches.reserve(links.size() + 1);
+  for (const Link& link : links)
+    reaches.emplace_back(link.line + 1, reaches.back().second).second.addAll(reachOf(link.target));
+  return reaches;
+}
+
+// A lent need is dear to check, and stays as it was unless its user or a provider is among `onlyAbout`.
+void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
+  ReachByLine byLine;  // Made on first use: a file can hold thousands of needs that care for the order.
+  const auto isMet = [&](const Need& need) {
+    if (need.beforeLine == anyLine) return reachOf(file).hasAny(need.providers);
+    if (byLine.empty()) byLine = reachByLine(file);
+    const auto later = std::ranges::upper_bound(byLine, need.beforeLine, {}, &ReachByLine::value_type::first);
+    return std::prev(later)->second.hasAny(need.providers);
+  };
   const std::vector<Need>& needs = needs_[file];
   for (std::uint32_t index = 0; index < needs.size(); ++index) {
     const Need& need = needs[index];
-    if (need.user != file && !reachOf(file).has(need.user)) continue;
-    if (sees(file, need.beforeLine, need.providers) || isDeclaredFor(file, need.forward)) continue;
+    if (need.user != file) {
+      if (!reachOf(file).has(need.user)) continue;
+      if (onlyAbout && need.forward.empty() && !onlyAbout->has(need.user) &&
+          !onlyAbout->hasAny(need.providers))
+        continue;
+    }
+    if (isMet(need) || isDeclaredFor(file, need.forward)) continue;
     const bool canMeet = !need.forward.empty() ||
                          (canInclude(file, need.header) && reachOf(need.header).hasAny(need.providers));
     if (!project_[file].editable || !canMeet) {
@@ -119,6 +149,7 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
         need.repairLine == anyLine ? project_[file].layout.preambleEnd : need.repairLine;
     changed_[file]->added.push_back({{need.header, line - 1}, need.user});
     changed_[file]->reach.addAll(reachOf(need.header));
+    byLine.clear();
     std::vector<FileId>& includers = newIncluders_[need.header];
     if (std::ranges::find(includers, file) == includers.end()) includers.push_back(file);
   }
@@ -126,7 +157,7 @@ void Draft::meetNeeds(FileId file, Outcome& outcome) {
 
 bool Draft::isDeclaredFor(FileId file, std::string_view forward) const {
   return !forward.empty() && std::ranges::any_of(forwards_, [&](const Forward& added) {
-    return added.line == forward && reachOf(file).has(added.file);
+    return reachOf(file).has(added.file) && added.line == forward;
   });
 }
 

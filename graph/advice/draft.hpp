@@ -22,6 +22,7 @@ struct Outcome {
   std::optional<Repair> impossible;  ///< If set, the draft is as it was.
   std::int64_t gain = 0;             ///< An estimate, in code bytes.
   std::vector<Repair> repairs;
+  std::size_t work = 0;  ///< The links and needs that were looked at: a clock that is the same on every run.
 };
 
 /// Cheap to make. For one thread; the project and the needs must outlive it.
@@ -57,13 +58,17 @@ private:
     std::string_view line;
   };
 
+  /// What a file has read on coming to each of some lines, from line 0 on.
+  using ReachByLine = std::vector<std::pair<std::uint32_t, FileSet>>;
+
   Outcome apply(std::span<const FileLine> lines);
   void undo();
   ChangedFile& change(FileId file);
   template <class Visit>
   void forEachLink(FileId file, Visit visit) const;
   FileSet currentReach(FileId file) const;
-  void meetNeeds(FileId file, Outcome& outcome);
+  ReachByLine reachByLine(FileId file) const;
+  void meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome);
   bool isDeclaredFor(FileId file, std::string_view forward) const;
   bool canInclude(FileId file, FileId header) const;
 

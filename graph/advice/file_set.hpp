@@ -22,11 +22,16 @@ public:
     return file / 64 < words_.size() && (words_[file / 64] >> file % 64 & 1) != 0;
   }
   bool hasAny(std::span<const FileId> files) const {
-    return std::ranges::any_of(files, [&](FileId file) { return has(file); });
+    return files.size() == 1 ? has(files[0])
+                             : std::ranges::any_of(files, [&](FileId file) { return has(file); });
   }
   void addAll(const FileSet& other) {
     std::uint64_t* word = words_.data();
     for (const std::uint64_t added : other.words_) *word++ |= added;
+  }
+  /// Adds the files that only one of the two has.
+  void addDifference(const FileSet& one, const FileSet& other) {
+    for (std::size_t at = 0; at < words_.size(); ++at) words_[at] |= one.words_[at] ^ other.words_[at];
   }
   std::size_t size() const {
     std::size_t count = 0;

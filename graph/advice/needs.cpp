@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <ranges>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -218,6 +219,22 @@ private:
   std::vector<Need> needs_;
 };
 
+/// What a spread of the file's units read before it. A name that one of them does without is not borrowed
+/// from an includer after all: it only looks like another file's.
+std::vector<FileSet> readBefore(const Project& project, FileId file) {
+  constexpr std::size_t mostSamples = 16;
+  const std::span<const UnitIndex> readers = project.scan().readersOf(file);
+  const std::size_t samples = std::min(readers.size(), mostSamples);
+  std::vector<FileSet> sets(samples, FileSet(project.capacity()));
+  for (std::size_t sample = 0; sample < samples; ++sample) {
+    for (const FileId earlier : project.scan().filesOf(readers[sample * readers.size() / samples])) {
+      if (earlier == file) break;
+      sets[sample].add(earlier);
+    }
+  }
+  return sets;
+}
+
 /// Gives a need that its user's includes do not meet to the includers whose earlier lines do.
 void lendNeed(const Project& project, const Need& need, Needs& needs) {
   FileSet visited(project.capacity());
@@ -275,12 +292,17 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
   });
   Needs needs(project.capacity());
   for (const FileId file : files) {
-    for (Need& need : found[file]) {
+    std::vector<FileSet> earlier;
+    for (Need& need : std::exchange(found[file], {})) {
       if (project[file].reach.hasAny(need.providers)) {
         needs[file].push_back(std::move(need));
-      } else {
-        lendNeed(project, need, needs);
+        continue;
       }
+      if (earlier.empty()) earlier = readBefore(project, file);
+      // A file that is read again, such as a table, may have the name only by then.
+      if (!project.scan().isGuarded(file) ||
+          std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
+        lendNeed(project, need, needs);
     }
   }
   parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {

@@ -9,132 +9,149 @@ namespace {
 
 /// An edit has to save this share of the build, and a quarter as much again for each repair.
 constexpr std::int64_t buildsPerLeastGain = 50'000;
-constexpr std::size_t largestGroup = 16;
 constexpr int mostRounds = 4;
-/// Each piece of advice costs a rescan, and nobody reviews more of them at once.
+/// Each piece of advice costs a rescan, and nobody reviews hundreds of them at once.
 constexpr std::size_t mostSteps = 400;
+constexpr std::size_t mostStepsInLargestBuilds = 40;
+constexpr std::size_t mostUnitRescans = 200'000;
+/// In `Outcome::work`, for each of three tasks: ranking lines, ranking groups, and choosing. Only a large
+/// project runs out, after its most promising candidates.
+constexpr std::size_t workPerTask = 200'000'000;
+constexpr std::size_t candidatesPerBatch = 64;
 
 struct Step {
   Removal lines;
   std::int64_t gain = 0;
 };
 
+/// A candidate, less the lines that it is better without.
+struct Trial {
+  Removal lines;
+  std::int64_t worth = 0;  ///< The gain less the price of the edits; positive if they are worth making.
+  bool stuck = false;      ///< It is one line, whose consumers cannot be repaired.
+  std::size_t work = 0;
+
+  std::int64_t rank() const { return worth / std::ssize(lines); }
+};
+
 class Planner {
 public:
-  Planner(const Project& project, const Needs& needs, const TaskControl& control)
-      : project_(project), needs_(needs), control_(control), draft_(project, needs) {}
+  Planner(const Project& project, const Needs& needs, std::vector<Candidate> candidates, std::size_t steps,
+          const TaskControl& control)
+      : project_(project), control_(control), candidates_(std::move(candidates)), mostSteps_(steps) {
+    for (unsigned worker = control.workersFor(candidatesPerBatch); worker > 0; --worker)
+      drafts_.emplace_back(project, needs);
+    for (std::size_t index = 0; index < candidates_.size(); ++index) {
+      (candidates_[index].lines.size() == 1 ? singles_ : groups_).order.push_back(index);
+    }
+    for (Task* task : {&singles_, &groups_}) {
+      std::ranges::stable_sort(task->order, std::greater(),
+                               [this](std::size_t index) { return candidates_[index].promise; });
+    }
+  }
 
   /// In the order of choosing; each gain presumes the earlier steps.
   std::vector<Step> run() {
-    findCandidates();
-    for (int round = 0; round < mostRounds && steps_.size() < mostSteps; ++round) {
+    for (int round = 0; round < mostRounds && canChoose(); ++round) {
       const std::size_t before = steps_.size();
-      chooseRound();
+      Ranking ranking;
+      rank(singles_, "Trying lines", ranking);
+      rank(groups_, "Trying groups of lines", ranking);
+      choose(ranking);
       if (steps_.size() == before) break;
     }
     return std::move(steps_);
   }
 
 private:
-  // Lines that only save together tend to share a file, or to bring the same header.
-  void findCandidates() {
-    std::vector<Removal> byTarget(project_.capacity());
-    for (const FileId file : project_.scan().files()) {
-      Removal inFile;
-      for (const Link& link : project_[file].links) {
-        const FileLine line{file, link.line};
-        if (hindranceTo(project_, needs_, line) || (!inFile.empty() && inFile.back() == line)) continue;
-        candidates_.push_back({line});
-        inFile.push_back(line);
-        byTarget[link.target].push_back(line);
-      }
-      addGroup(std::move(inFile));
-    }
-    for (const FileId target : project_.scan().files()) {
-      if (byTarget[target].empty()) continue;
-      addGroup(byTarget[target]);
-      Removal wider;
-      for (const FileId other : project_.scan().files()) {
-        if (byTarget[other].empty() || !project_[other].reach.has(target)) continue;
-        if (other != target && 2 * project_[target].reachBytes < project_[other].reachBytes) continue;
-        wider.insert(wider.end(), byTarget[other].begin(), byTarget[other].end());
-      }
-      if (wider.size() > byTarget[target].size()) addGroup(std::move(wider));
-    }
-  }
+  struct Task {
+    std::vector<std::size_t> order;  ///< Candidates, the most promising first.
+    std::size_t work = 0;
+  };
+  using Ranking = std::priority_queue<std::pair<std::int64_t, std::size_t>>;
 
-  void addGroup(Removal lines) {
-    if (lines.size() < 2) return;
-    std::ranges::stable_sort(lines, std::greater(),
-                             [&](FileLine line) { return project_.scan().readersOf(line.file).size(); });
-    lines.resize(std::min(lines.size(), largestGroup));
-    candidates_.push_back(std::move(lines));
-  }
-
+  bool canChoose() const { return steps_.size() < mostSteps_ && choosingWork_ < workPerTask; }
   std::int64_t leastGain() const { return project_.codeBytes() / buildsPerLeastGain + 1; }
 
-  Outcome trial(const Removal& lines) {
-    control_.throwIfCancelled();
-    return draft_.tryRemoving(lines);
-  }
-
-  /// The gain less the price of the edits; positive if they are worth making.
-  std::int64_t worthOf(const Removal& lines, const Outcome& outcome) const {
-    if (outcome.impossible) return 0;
-    return outcome.gain - leastGain() * std::ssize(lines) - leastGain() * std::ssize(outcome.repairs) / 4;
-  }
-
-  /// Drops the lines that have gone already, or that a group is better without. Returns the worth of the
-  /// rest.
-  std::int64_t prune(Removal& lines) {
-    std::erase_if(lines, [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
-    if (lines.empty()) return 0;
-    const Outcome outcome = trial(lines);
-    if (outcome.impossible && lines.size() == 1) stuck_.insert(lines[0]);
-    if (outcome.gain < leastGain()) return 0;
-    std::int64_t worth = worthOf(lines, outcome);
-    for (std::size_t at = lines.size(); at-- > 0 && lines.size() > 1;) {
-      Removal fewer = lines;
+  Trial tryCandidate(std::size_t index, Draft& draft) const {
+    Trial trial{candidates_[index].lines};
+    std::erase_if(trial.lines,
+                  [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
+    if (trial.lines.empty()) return trial;
+    const auto outcomeOf = [&](const Removal& lines) {
+      control_.throwIfCancelled();
+      Outcome outcome = draft.tryRemoving(lines);
+      trial.work += outcome.work;
+      return outcome;
+    };
+    const auto worthOf = [&](const Removal& lines, const Outcome& outcome) -> std::int64_t {
+      if (outcome.impossible) return 0;
+      return outcome.gain - leastGain() * std::ssize(lines) - leastGain() * std::ssize(outcome.repairs) / 4;
+    };
+    const Outcome whole = outcomeOf(trial.lines);
+    trial.stuck = whole.impossible && trial.lines.size() == 1;
+    if (whole.gain < leastGain()) return trial;
+    trial.worth = worthOf(trial.lines, whole);
+    for (std::size_t at = trial.lines.size(); at-- > 0 && trial.lines.size() > 1;) {
+      Removal fewer = trial.lines;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
-      if (const std::int64_t without = worthOf(fewer, trial(fewer)); without >= worth) {
-        worth = without;
-        lines = std::move(fewer);
+      if (const std::int64_t without = worthOf(fewer, outcomeOf(fewer)); without >= trial.worth) {
+        trial.worth = without;
+        trial.lines = std::move(fewer);
       }
     }
-    return worth;
+    return trial;
   }
 
-  // Ranked by worth for each line, so that lines which save alone stay separate pieces of advice. A rank is
-  // checked only when it comes to the top.
-  void chooseRound() {
-    std::priority_queue<std::pair<std::int64_t, std::size_t>> ranked;
-    for (std::size_t index = 0; index < candidates_.size(); ++index) {
-      Removal lines = candidates_[index];
-      if (const std::int64_t worth = prune(lines); worth > 0)
-        ranked.emplace(worth / std::ssize(lines), index);
+  // In batches, so that where the work runs out does not depend on the threads.
+  void rank(Task& task, std::string_view activity, Ranking& ranking) {
+    for (std::span<const std::size_t> rest = task.order; !rest.empty() && task.work < workPerTask;) {
+      if (control_.progress) control_.progress(activity, task.order.size() - rest.size(), task.order.size());
+      std::vector<Trial> trials(std::min(rest.size(), candidatesPerBatch));
+      parallelFor(control_, {}, trials.size(), [&](std::size_t item, unsigned worker) {
+        trials[item] = tryCandidate(rest[item], drafts_[worker]);
+      });
+      for (std::size_t item = 0; item < trials.size(); ++item) {
+        const Trial& trial = trials[item];
+        task.work += trial.work;
+        if (trial.stuck) stuck_.insert(trial.lines[0]);
+        if (trial.worth > 0) ranking.emplace(trial.rank(), rest[item]);
+      }
+      rest = rest.subspan(trials.size());
     }
-    while (!ranked.empty() && steps_.size() < mostSteps) {
-      const auto [rank, index] = ranked.top();
-      ranked.pop();
-      Removal lines = candidates_[index];
-      const std::int64_t worth = prune(lines);
-      if (worth <= 0) continue;
-      if (worth / std::ssize(lines) < rank) {
-        ranked.emplace(worth / std::ssize(lines), index);
+  }
+
+  // By worth for each line, so that lines which save alone stay separate pieces of advice. A rank is checked
+  // only when it comes to the top.
+  void choose(Ranking& ranking) {
+    while (!ranking.empty() && canChoose()) {
+      if (control_.progress) control_.progress("Choosing edits", steps_.size(), mostSteps_);
+      const auto [rank, index] = ranking.top();
+      ranking.pop();
+      const Trial trial = tryCandidate(index, drafts_[0]);
+      choosingWork_ += trial.work;
+      if (trial.stuck) stuck_.insert(trial.lines[0]);
+      if (trial.worth <= 0) continue;
+      if (trial.rank() < rank) {
+        ranking.emplace(trial.rank(), index);
         continue;
       }
-      removed_.insert(lines.begin(), lines.end());
-      steps_.push_back({lines, draft_.remove(lines).gain});
+      removed_.insert(trial.lines.begin(), trial.lines.end());
+      Step& step = steps_.emplace_back(Step{trial.lines});
+      for (Draft& draft : drafts_) step.gain = draft.remove(step.lines).gain;
     }
   }
 
   const Project& project_;
-  const Needs& needs_;
   const TaskControl& control_;
-  Draft draft_;
-  std::vector<Removal> candidates_;
+  std::vector<Candidate> candidates_;
+  std::size_t mostSteps_;
+  std::vector<Draft> drafts_;  ///< One for each thread, each with all the steps applied.
+  Task singles_;
+  Task groups_;
+  std::size_t choosingWork_ = 0;
   std::set<FileLine> removed_;
-  std::set<FileLine> stuck_;  ///< Their consumers cannot be repaired.
+  std::set<FileLine> stuck_;
   std::vector<Step> steps_;
 };
 
@@ -170,9 +187,12 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
 
 }  // namespace
 
-std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const TaskControl& control) {
-  std::vector<Step> steps =
-      joinDependentSteps(project, needs, Planner(project, needs, control).run(), control);
+std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
+                                  const TaskControl& control) {
+  const std::size_t affordable =
+      std::clamp(mostUnitRescans / (project.scan().unitCount() + 1), mostStepsInLargestBuilds, mostSteps);
+  Planner planner(project, needs, findCandidates(project, needs, costs), affordable, control);
+  std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
   std::vector<Removal> removals;
   removals.reserve(steps.size());

@@ -3,15 +3,14 @@
 
 #include <vector>
 
+#include "graph/advice/candidates.hpp"
 #include "graph/advice/draft.hpp"
 
 namespace includelens::advice {
 
-/// Lines that go together. The first is the one that the advice is named after.
-using Removal = std::vector<FileLine>;
-
 /// Dearest first. Each saves something alone, and no two share a line.
-std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const TaskControl& control);
+std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
+                                  const TaskControl& control);
 
 struct PlannedItem {
   Removal lines;

@@ -63,6 +63,9 @@ PROPOSALS = {
         {"twin.h": HOLDER.replace("hold", "twin"),
          **{name: '#include "twin.h"\n' + USES_HOLDER + "int t = twin();\n" for name in ("a.cpp", "b.cpp")}},
         "remove", ["-holder.h:2", "-twin.h:2"]),
+    "a header that one unit reads first leans on nothing": (
+        {"first.h": ONCE + "#define NAMES app::Big\n", "a.cpp": '#include "first.h"\nint a = 1;\n' + USES_HOLDER,
+         "b.cpp": USES_HOLDER + '#include "first.h"\n'}, "remove", ["-holder.h:2"]),
     "a header that leant on an earlier include": (
         {"leans.h": ONCE + "app::Big lean();\n", "b.cpp": USES_HOLDER + '#include "leans.h"\nauto* l = lean;\n'},
         "move", ["-holder.h:2", 'leans.h: #include "big.h"']),

@@ -67,5 +67,22 @@ TEST_CASE("an index with a focus gives that file the advice that the whole index
   CHECK(filesLeftOut > 0);
 }
 
+TEST_CASE("advice does not depend on the number of threads") {
+  std::size_t edits = 0;
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const test::ScratchFolder folder;
+    writeRandomProject(folder, random);
+    const auto editsWith = [&](unsigned jobs) {
+      return advise(*Snapshot::load({.root = folder.root()}, {}, {.jobs = jobs}), {}, {.jobs = jobs}).edits;
+    };
+    const std::vector<LineEdit> expected = editsWith(1);
+    CHECK(editsWith(4) == expected);
+    edits += expected.size();
+  }
+  CHECK(edits > 0);
+}
+
 }  // namespace
 }  // namespace includelens::advice
