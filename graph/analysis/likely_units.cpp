@@ -4,16 +4,12 @@
 #include <map>
 #include <set>
 
+#include "graph/kinship.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
 
 namespace includelens {
 namespace {
-
-std::string_view stemOfPath(std::string_view path) {
-  const std::string_view name = baseNameOf(path);
-  return name.substr(0, name.rfind('.'));
-}
 
 /// With their folders' links resolved, as opened files have them.
 std::vector<std::string> realSourcesOf(const Database& database) {
@@ -28,15 +24,6 @@ std::vector<std::string> realSourcesOf(const Database& database) {
 }
 
 }  // namespace
-
-std::size_t sharedFolderLength(std::string_view left, std::string_view right) {
-  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
-  return left.substr(0, shared).rfind('/') + 1;
-}
-
-Kinship kinshipOf(std::string_view source, std::string_view file) {
-  return {source == file, stemOfPath(source) == stemOfPath(file), sharedFolderLength(source, file)};
-}
 
 std::vector<UnitIndex> likeliestReaders(const Database& database, const std::vector<std::string>& files) {
   constexpr std::size_t unitsPerHeader = 4;

@@ -1,30 +1,14 @@
 // Which units suit a file best, judged by their paths alone.
 #pragma once
 
-#include <compare>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "graph/commands/database.hpp"
 
 namespace includelens {
 
-/// How well a unit's source suits a file. Greater is better.
-struct Kinship {
-  bool sameFile = false;
-  bool sameStem = false;  ///< As `a.cpp` and `a.h` have.
-  std::size_t sharedFolderLength = 0;
-
-  auto operator<=>(const Kinship&) const = default;
-};
-
-Kinship kinshipOf(std::string_view source, std::string_view file);
-
 /// A few units for each file, in database order.
 std::vector<UnitIndex> likeliestReaders(const Database& database, const std::vector<std::string>& files);
-
-/// The length of the longest folder, with its slash, that holds both paths.
-std::size_t sharedFolderLength(std::string_view left, std::string_view right);
 
 }  // namespace includelens

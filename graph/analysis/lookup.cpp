@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "graph/analysis/likely_units.hpp"
 #include "graph/paths.hpp"
 #include "graph/spelling.hpp"
 #include "graph/text/loose_graph.hpp"
@@ -188,17 +187,10 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
 }
 
 UnitIndex contextOf(const Scan& scan, FileId file, std::string_view chosenId) {
-  const std::string& path = scan.pathOf(file);
-  std::optional<std::pair<Kinship, bool>> best;
-  UnitIndex context = 0;
-  for (const UnitIndex unit : scan.readersOf(file)) {
-    if (!chosenId.empty() && scan.database().entries[unit].id == chosenId) return unit;
-    const std::pair rank(kinshipOf(scan.pathOf(scan.sourceOf(unit)), path), scan.isExact(unit));
-    if (best && rank <= *best) continue;
-    best = rank;
-    context = unit;
+  for (const UnitIndex unit : chosenId.empty() ? std::span<const UnitIndex>() : scan.readersOf(file)) {
+    if (scan.database().entries[unit].id == chosenId) return unit;
   }
-  return context;
+  return scan.nearestReaderOf(file);
 }
 
 }  // namespace includelens

@@ -102,6 +102,8 @@ public:
   const std::string& pathOf(FileId file) const;
   /// In database order.
   std::span<const UnitIndex> readersOf(FileId file) const;
+  /// The one whose source is most akin to the file, and among equals an exact one.
+  UnitIndex nearestReaderOf(FileId file) const;
   /// Whether the file has a whole-file guard or `#pragma once`.
   bool isGuarded(FileId file) const;
   /// The replaced text, or else what is on disk now. Throws InputError if that cannot be read.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/kinship.hpp"
 #include "graph/paths.hpp"
 #include "graph/scan/header_search.hpp"
 #include "graph/scan/limits.hpp"
@@ -135,6 +136,21 @@ std::optional<FileId> Scan::find(std::string_view realPath) const {
 std::span<const UnitIndex> Scan::readersOf(FileId file) const {
   const scan::FileUse* use = state_->useOf(file);
   return use == nullptr ? std::span<const UnitIndex>() : use->readers;
+}
+
+UnitIndex Scan::nearestReaderOf(FileId file) const {
+  const scan::FileUse* use = state_->useOf(file);
+  if (use == nullptr) return 0;
+  std::call_once(use->nearestReaderChosen, [&] {
+    std::optional<std::pair<Kinship, bool>> best;
+    for (const UnitIndex unit : use->readers) {
+      const std::pair rank(kinshipOf(pathOf(sourceOf(unit)), pathOf(file)), isExact(unit));
+      if (best && rank <= *best) continue;
+      best = rank;
+      use->nearestReader = unit;
+    }
+  });
+  return use->nearestReader;
 }
 
 bool Scan::isGuarded(FileId file) const {

@@ -16,6 +16,9 @@ struct FileUse {
   std::vector<UnitIndex> readers;
   /// Each distinct visit, and how many entries it has.
   std::vector<std::pair<const Visit*, std::int64_t>> visits;
+  /// Lasts from scan to scan, since rescanning a reader replaces the whole use.
+  mutable UnitIndex nearestReader = 0;
+  mutable std::once_flag nearestReaderChosen;
 };
 
 using UnitRecords = std::vector<std::shared_ptr<const UnitRecord>>;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "graph/analysis/likely_units.hpp"
+#include "graph/kinship.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
 

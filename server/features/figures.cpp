@@ -113,8 +113,9 @@ DocumentFigures figuresOf(const Editor& editor, const Document& document, const 
   } else if (inBuild) {
     addUnitFigures(editor, *view.snapshot->scan(), *inBuild, figures);
   } else if (view.snapshot) {
+    PullCounter counter(*view.snapshot);
     for (LineFigures& line : figures.lines) {
-      line.estimated = summariseInclude(*view.snapshot, document.path, line.include);
+      line.estimated = counter.count(document.path, line.include);
       line.target = line.estimated->target;
     }
   }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/analysis/pull_counter.hpp"
 #include "graph/analysis/summary.hpp"
 #include "server/features/editor.hpp"
 #include "server/workspace/view.hpp"
@@ -43,7 +44,7 @@ struct LineFigures {
   std::uint32_t indexedLine = 0;
   std::optional<ScannedLine> scanned;
   /// For a file that no unit reads.
-  std::optional<IncludeSummary> estimated;
+  std::optional<PullCount> estimated;
   bool trivial = false;
 };
 

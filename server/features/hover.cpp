@@ -48,7 +48,7 @@ public:
     if (line_.scanned) {
       describeScanned(*line_.scanned);
     } else {
-      describeEstimated(*line_.estimated);
+      describeEstimated(summariseInclude(*context_.view.snapshot, context_.document.path, line_.include));
     }
     describeIncluders();
     std::string text = heading_ + (points_.empty() ? "" : "\n");

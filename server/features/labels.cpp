@@ -61,12 +61,11 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
   return label + "0 here" + otherRouteLabel(line.otherRoute, context.document.path);
 }
 
-std::string estimatedLabel(const IncludeSummary& summary) {
-  const std::size_t more = summary.pulls.size() + summary.unnamed;
-  if (more == 0)
-    return summary.origin == Origin::map && !summary.complete ? "what it pulls in is unknown" : "";
-  return fmt::format("pulls in {}{}", summary.complete ? "" : "at least ",
-                     counted(static_cast<std::int64_t>(more), "more file"));
+std::string estimatedLabel(const PullCount& pulls) {
+  if (pulls.files == 0)
+    return pulls.origin == Origin::map && !pulls.complete ? "what it pulls in is unknown" : "";
+  return fmt::format("pulls in {}{}", pulls.complete ? "" : "at least ",
+                     counted(static_cast<std::int64_t>(pulls.files), "more file"));
 }
 
 }  // namespace

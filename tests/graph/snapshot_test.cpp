@@ -8,6 +8,7 @@
 
 #include "graph/analysis/build_costs.hpp"
 #include "graph/analysis/lookup.hpp"
+#include "graph/analysis/pull_counter.hpp"
 #include "graph/analysis/summary.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -100,6 +101,31 @@ TEST_CASE("after any edits a snapshot answers as a fresh one does") {
       REQUIRE(everyAnswerOf(*snapshot) == everyAnswerOf(*loadWarm(folder, snapshot->replacedTexts())));
     }
   }
+}
+
+TEST_CASE("counting what includes pull in gives what listing it does") {
+  std::size_t pulled = 0;
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    const test::ScratchFolder folder({{"one.cpp", ""}, {"inc/keep.txt", ""}, {"old/keep.txt", ""}});
+    if (seed > 0) folder.write("compile_commands.json", databaseFor(folder, {"one.cpp"}));
+    RandomEditor editor(folder, seed);
+    SnapshotPointer snapshot = loadWarm(folder);
+    for (int step = 0; step < 60; ++step) {
+      CAPTURE(seed);
+      CAPTURE(step);
+      snapshot = snapshot->updated(editor.edit(), {});
+      PullCounter counter(*snapshot);
+      for (const char* name : {"a.h", "b.h", "c.h", "d.h", "two.cpp"}) {
+        const IncludeLine include{.line = 1, .name = name, .style = IncludeStyle::quoted};
+        const IncludeSummary listed = summariseInclude(*snapshot, folder.path("old/new.cpp"), include);
+        const PullCount counted = counter.count(folder.path("old/new.cpp"), include);
+        REQUIRE(std::tuple(counted.target, counted.origin, counted.files, counted.complete) ==
+                std::tuple(listed.target, listed.origin, listed.pulls.size(), listed.complete));
+        pulled += counted.files;
+      }
+    }
+  }
+  CHECK(pulled > 0);
 }
 
 TEST_CASE("a comparison with the disk can keep to some folders") {
