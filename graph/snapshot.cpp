@@ -9,6 +9,7 @@
 #include "graph/commands/discovery.hpp"
 #include "graph/lazy.hpp"
 #include "graph/paths.hpp"
+#include "graph/sorted.hpp"
 #include "graph/text/loose_graph.hpp"
 
 namespace includelens {
@@ -17,18 +18,6 @@ namespace {
 constexpr std::string_view howToGetDatabase =
     "Make a compile_commands.json with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`, Meson or `bear -- make`, "
     "and pass its folder with -p if it is not found.";
-
-template <class Item>
-void appendAll(std::vector<Item>& to, const std::vector<Item>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
-template <class Item>
-std::vector<Item> sortedOnce(std::vector<Item> items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-  return items;
-}
 
 bool isFolderOnDisk(const std::string& path) {
   return platform::statusOf(path).kind == platform::FileKind::folder;
@@ -86,7 +75,7 @@ struct Snapshot::State {
   }
   void collectInputProblems() {
     inputProblems = settingProblems;
-    appendAll(inputProblems, build.problems());
+    append(inputProblems, build.problems());
   }
 
   /// Real paths, as the loaded maps have them.
@@ -185,7 +174,7 @@ void Snapshot::State::updateLooseGraph(const State& earlier, const SnapshotChang
   updateMaps(earlier, changes.changedOnDisk, control);
   if (!looseBefore) return;
   std::vector<std::string> touched = changes.changedOnDisk;
-  appendAll(touched, changes.restored);
+  append(touched, changes.restored);
   for (const auto& [path, text] : changes.replaced) touched.push_back(path);
   loose.set(std::make_shared<LooseGraph>(evidence(control), looseBefore.get(), touched, control));
 }
@@ -302,9 +291,9 @@ const LooseGraph& Snapshot::looseGraph(const TaskControl& control) const {
 
 std::vector<Problem> Snapshot::problems(const TaskControl& control) const {
   std::vector<Problem> problems = inputProblems();
-  if (scan()) appendAll(problems, scan()->problems());
-  appendAll(problems, looseGraph(control).problems());
-  return sortedOnce(std::move(problems));
+  if (scan()) append(problems, scan()->problems());
+  append(problems, looseGraph(control).problems());
+  return sortedUnique(std::move(problems));
 }
 
 std::string Snapshot::approximationNotice() const {
@@ -315,34 +304,34 @@ std::string Snapshot::approximationNotice() const {
 
 std::vector<std::string> Snapshot::foldersToWatch() const {
   std::vector<std::string> folders = scan() ? scan()->consultedFolders() : std::vector<std::string>();
-  appendAll(folders, maps().loaded()->watchedFolders);
-  if (state_->discovers()) appendAll(folders, discoveryFolders(root()));
+  append(folders, maps().loaded()->watchedFolders);
+  if (state_->discovers()) append(folders, discoveryFolders(root()));
   for (const std::string& input : state_->build.inputs()) folders.push_back(watchableFolderOf(input));
   std::ranges::copy_if(state_->newFolders, std::back_inserter(folders), isFolderOnDisk);
   std::vector<std::string> all;
-  std::ranges::set_union(sourceTree().folders(), sortedOnce(std::move(folders)), std::back_inserter(all));
+  std::ranges::set_union(sourceTree().folders(), sortedUnique(std::move(folders)), std::back_inserter(all));
   return all;
 }
 
 std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect) const {
   const State& state = *state_;
   std::vector<std::string> changes = scan() ? scan()->findChangesOnDisk(suspect) : std::vector<std::string>();
-  if (const auto tree = state.tree.peek()) appendAll(changes, tree->findChangesOnDisk(suspect));
-  if (const auto loose = state.loose.peek()) appendAll(changes, loose->findChangesOnDisk(suspect));
+  if (const auto tree = state.tree.peek()) append(changes, tree->findChangesOnDisk(suspect));
+  if (const auto loose = state.loose.peek()) append(changes, loose->findChangesOnDisk(suspect));
   if (const auto tied = state.maps.peek()) {
     const doxygen::LoadedMaps& loaded = *tied->loaded();
     if (const auto arguments = state.mapArguments();
         arguments != loaded.arguments || loaded.hasChangedOnDisk()) {
-      appendAll(changes, arguments);
-      appendAll(changes, loaded.arguments);
+      append(changes, arguments);
+      append(changes, loaded.arguments);
     }
   }
   if (state.projectFileChanged()) changes.push_back(state.projectFile());
   if (!state.preview && state.build.isStale(options(), state.discovers(), {})) {
-    appendAll(changes, state.build.inputs());
+    append(changes, state.build.inputs());
     if (const auto found = state.discovers() ? findDatabase(root()) : std::nullopt) changes.push_back(*found);
   }
-  return sortedOnce(std::move(changes));
+  return sortedUnique(std::move(changes));
 }
 
 }  // namespace includelens

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "graph/sorted.hpp"
+
 namespace includelens {
 namespace {
 
@@ -56,8 +58,7 @@ std::vector<std::string_view> nearMisses(std::string_view typed, std::span<const
     }
     if (candidate.starts_with(wanted + '.')) ranked.emplace_back(mostSlips, name);
   }
-  std::ranges::sort(ranked);
-  ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
+  sortUnique(ranked);
   std::vector<std::string_view> misses;
   for (const auto& [slips, name] : ranked) {
     if (misses.size() < mostMisses) misses.push_back(name);

@@ -22,8 +22,7 @@ public:
     return file / 64 < words_.size() && (words_[file / 64] >> file % 64 & 1) != 0;
   }
   bool hasAny(std::span<const FileId> files) const {
-    return files.size() == 1 ? has(files[0])
-                             : std::ranges::any_of(files, [&](FileId file) { return has(file); });
+    return std::ranges::any_of(files, [&](FileId file) { return has(file); });
   }
   void addAll(const FileSet& other) {
     std::uint64_t* word = words_.data();

@@ -3,6 +3,7 @@
 
 #include "graph/advice/route_graph.hpp"
 #include "graph/analysis/unit_walk.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -33,8 +34,7 @@ public:
           end == RouteGraph::start ? std::pair(arc.from, arc.to) : std::pair(arc.to, arc.from);
       if (arrivals[near] != unreached && arrivals[far] == unreached) cut.push_back(arc.line);
     }
-    std::ranges::sort(cut);
-    cut.erase(std::ranges::unique(cut).begin(), cut.end());
+    sortUnique(cut);
     return cut;
   }
 

@@ -4,6 +4,8 @@
 #include <queue>
 #include <set>
 
+#include "graph/sorted.hpp"
+
 namespace includelens::advice {
 namespace {
 
@@ -229,8 +231,7 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
         item.repairs.push_back(repair);
       }
     }
-    std::ranges::sort(item.repairs);
-    item.repairs.erase(std::ranges::unique(item.repairs).begin(), item.repairs.end());
+    sortUnique(item.repairs);
   }
   return plan;
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "graph/paths.hpp"
+#include "graph/sorted.hpp"
 #include "graph/spelling.hpp"
 #include "graph/text/loose_graph.hpp"
 
@@ -12,12 +13,6 @@ namespace includelens {
 namespace {
 
 using PathViews = std::vector<std::string_view>;
-
-PathViews distinctPaths(PathViews paths) {
-  std::ranges::sort(paths);
-  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-  return paths;
-}
 
 PathViews scannedPaths(const Snapshot& snapshot) {
   PathViews paths;
@@ -63,7 +58,7 @@ std::string listOfPaths(const Snapshot& snapshot, const PathViews& paths) {
   PathViews names;
   for (const std::string_view path : known) names.push_back(baseNameOf(path));
   PathViews misses;
-  for (const std::string_view name : nearMisses(baseNameOf(argument), distinctPaths(std::move(names)))) {
+  for (const std::string_view name : nearMisses(baseNameOf(argument), sortedUnique(std::move(names)))) {
     std::ranges::copy(keepingSuffix(known, name), std::back_inserter(misses));
   }
   if (misses.empty()) throw InputError(message);
@@ -90,7 +85,7 @@ PathViews knownEndingIn(const Snapshot& snapshot, const std::string& suffix, con
   for (const auto& [path, text] : snapshot.replacedTexts()) {
     if (text && hasPathSuffix(path, suffix)) paths.emplace_back(path);
   }
-  return distinctPaths(std::move(paths));
+  return sortedUnique(std::move(paths));
 }
 
 /// Names that are no files of the workspace: spellings, and map paths that are shorter than the argument.
@@ -150,7 +145,7 @@ FileId resolveScannedFile(const Snapshot& snapshot, std::string_view argument) {
 PathViews knownFiles(const Snapshot& snapshot, const TaskControl& control) {
   PathViews paths = snapshot.looseGraph(control).files();
   std::ranges::copy(scannedPaths(snapshot), std::back_inserter(paths));
-  return distinctPaths(std::move(paths));
+  return sortedUnique(std::move(paths));
 }
 
 std::size_t countInexactUnits(const Scan& scan) {
@@ -173,11 +168,11 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
   for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit)
     sources.emplace_back(scan.pathOf(scan.sourceOf(unit)));
   const std::string spelled = fileSpelledBy(snapshot, argument).value_or(std::string(argument));
-  const PathViews matches = distinctPaths(keepingSuffix(sources, spelled));
+  const PathViews matches = sortedUnique(keepingSuffix(sources, spelled));
   if (matches.size() > 1) refuseAmbiguous(snapshot, argument, matches);
   if (matches.empty()) {
     refuseUnknown(snapshot, fmt::format("'{}' is neither the id nor the source of a unit", argument),
-                  argument, distinctPaths(sources));
+                  argument, sortedUnique(sources));
   }
   std::vector<UnitIndex> units;
   for (UnitIndex unit = 0; unit < sources.size(); ++unit) {

@@ -12,23 +12,6 @@ namespace {
 
 constexpr std::size_t mostOtherRoutes = 3;
 
-std::optional<FileId> targetOfLine(const Scan& scan, FileLine line, UnitIndex unit) {
-  const std::vector<IncludeSite> sites = scan.includesOf(line.file, unit);
-  const auto site = std::ranges::find(sites, line.line, &IncludeSite::line);
-  return site == sites.end() || site->targets.empty() ? std::nullopt : std::optional(site->targets.front());
-}
-
-IncludeSummary summariseScannedInclude(const Snapshot& snapshot, FileLine line, UnitIndex unit) {
-  const Scan& scan = *snapshot.scan();
-  IncludeSummary summary{.origin = Origin::scan, .complete = scan.isExact(unit)};
-  if (const std::optional<FileId> target = targetOfLine(scan, line, unit)) {
-    summary.target = scan.pathOf(*target);
-    summary.pulls = includedBy(snapshot, {summary.target, unit}).files;
-    summary.otherRoutes = otherRoutesOf(scan, line, unit);
-  }
-  return summary;
-}
-
 IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
   const Scan& scan = *snapshot.scan();
   const std::string& path = scan.pathOf(file);
@@ -88,9 +71,10 @@ void addOtherLooseRoutes(const LooseGraph& loose, const std::string& file, std::
 
 std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit) {
   std::vector<Route> routes;
-  const std::optional<FileId> target = targetOfLine(scan, line, unit);
-  if (!target) return routes;
-  for (const Chain& chain : chainsBetween(scan.graphOf(unit), line.file, *target, {line})) {
+  const std::vector<IncludeSite> sites = scan.includesOf(line.file, unit);
+  const auto site = std::ranges::find(sites, line.line, &IncludeSite::line);
+  if (site == sites.end() || site->targets.empty()) return routes;
+  for (const Chain& chain : chainsBetween(scan.graphOf(unit), line.file, site->targets.front(), {line})) {
     if (routes.size() < mostOtherRoutes) routes.push_back(routeOf(scan, chain));
   }
   return routes;
@@ -104,12 +88,8 @@ IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& 
   return summary;
 }
 
-IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file, const IncludeLine& include,
-                                std::optional<UnitIndex> unit) {
-  if (const std::optional<FileId> scanned = scannedIdOf(snapshot, file)) {
-    return summariseScannedInclude(snapshot, {*scanned, include.line},
-                                   unit ? *unit : contextOf(*snapshot.scan(), *scanned));
-  }
+IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file,
+                                const IncludeLine& include) {
   IncludeSummary summary{.complete = false};
   if (include.style == IncludeStyle::computed) return summary;
   const LooseGraph& loose = snapshot.looseGraph();

@@ -32,7 +32,7 @@ IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& 
 
 /// What one `#include` means.
 struct IncludeSummary {
-  std::string target;  ///< Empty if nothing is known by that name, or if the include is inactive.
+  std::string target;  ///< Empty if nothing is known by that name.
   Origin origin = Origin::text;
   std::vector<Relative> pulls;  ///< What the target reaches, direct ones first.
   std::size_t unnamed = 0;      ///< Nameless boxes in the target's map, which it reaches too.
@@ -43,10 +43,9 @@ struct IncludeSummary {
   std::vector<std::string> alsoThrough;
 };
 
-/// `include` is a line of `file`. For a file that units read, the answer lies within `unit`, or else within
-/// its default context.
-IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file, const IncludeLine& include,
-                                std::optional<UnitIndex> unit = {});
+/// `include` is a line of `file`, which no unit reads.
+IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file,
+                                const IncludeLine& include);
 
 /// `IncludeSummary::otherRoutes` alone, for the include on `line` of a file that `unit` reads.
 std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit);

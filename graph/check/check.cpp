@@ -9,6 +9,7 @@
 #include "graph/check/finding_writer.hpp"
 #include "graph/paths.hpp"
 #include "graph/project_options.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -81,8 +82,7 @@ std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const 
     units[index] = readers[index * readers.size() / units.size()];
     std::ranges::copy(scan.filesOf(units[index]), std::back_inserter(files));
   }
-  std::ranges::sort(files);
-  files.erase(std::unique(files.begin(), files.end()), files.end());
+  sortUnique(files);
   const FileRoles roles(scan, files, root, settings);
   const FindingWriter writer(scan, root, settings, roles, file);
 

@@ -6,6 +6,7 @@
 #include "graph/model.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -102,8 +103,7 @@ std::vector<std::string> discoveryFolders(const std::string& root) {
   folders.push_back(joinPath(root, "out"));
   if (const auto configured = folderFromClangdConfig(root)) folders.push_back(*configured);
   std::erase_if(folders, [](const std::string& folder) { return !isExistingFolder(folder); });
-  std::ranges::sort(folders);
-  folders.erase(std::unique(folders.begin(), folders.end()), folders.end());
+  sortUnique(folders);
   return folders;
 }
 

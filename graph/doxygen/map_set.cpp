@@ -1,6 +1,6 @@
 #include "graph/doxygen/map_set.hpp"
 
-#include "graph/doxygen/sorted.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::doxygen {
 

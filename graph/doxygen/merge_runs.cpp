@@ -3,8 +3,8 @@
 #include <set>
 
 #include "graph/doxygen/run.hpp"
-#include "graph/doxygen/sorted.hpp"
 #include "graph/paths.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {

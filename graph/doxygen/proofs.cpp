@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "graph/doxygen/listers.hpp"
-#include "graph/doxygen/sorted.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {

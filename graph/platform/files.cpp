@@ -118,13 +118,6 @@ std::optional<std::vector<FolderItem>> listFolder(const std::string& path) {
   return items;
 }
 
-std::optional<std::string> readLink(const std::string& path) {
-  char target[PATH_MAX];
-  const ssize_t length = readlink(path.c_str(), target, sizeof target);
-  if (length <= 0) return std::nullopt;
-  return std::string(target, static_cast<std::size_t>(length));
-}
-
 std::string realPath(const std::string& path) {
   char resolved[PATH_MAX];
   std::string_view existing = path;

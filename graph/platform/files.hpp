@@ -50,7 +50,6 @@ void decodeText(std::string& bytes);
 
 /// Sorted by name; nothing if the folder cannot be listed.
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
-std::optional<std::string> readLink(const std::string& path);
 /// Absolute, with links resolved as far as the path exists.
 std::string realPath(const std::string& path);
 

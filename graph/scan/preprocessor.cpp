@@ -6,6 +6,7 @@
 
 #include "graph/platform/files.hpp"
 #include "graph/scan/limits.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::scan {
 
@@ -41,8 +42,7 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
     record_.targets.insert(record_.targets.end(), closedTargets_.begin() + begin,
                            closedTargets_.begin() + end);
   }
-  std::ranges::sort(record_.links);
-  record_.links.erase(std::ranges::unique(record_.links).begin(), record_.links.end());
+  sortUnique(record_.links);
   record_.lineDependentFiles = evaluator_.reliance().filesThatReadTheirLine;
   record_.exact = record_.exact && record_.faults.empty() && record_.commandFaults.empty();
   record_.visitStorage = pool_.storage();

@@ -9,6 +9,7 @@
 #include "graph/scan/header_search.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/scan/scan_state.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -16,12 +17,6 @@ namespace {
 using scan::SourceFile;
 using scan::UnitRecord;
 using scan::Visit;
-
-template <class T>
-void sortWithoutRepeats(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 std::uint32_t codeBytesOf(const Visit& visit, const SourceFile& source) {
   if (visit.macrosOnly) return 0;
@@ -42,7 +37,7 @@ std::vector<std::uint32_t> regionsTakenBy(const std::vector<const Visit*>& visit
   std::vector<std::uint32_t> regions;
   for (const Visit* visit : visits)
     regions.insert(regions.end(), visit->regions.begin(), visit->regions.end());
-  sortWithoutRepeats(regions);
+  sortUnique(regions);
   return regions;
 }
 
@@ -253,7 +248,7 @@ const std::vector<ScannedEdge>& Scan::edges() const {
       }
     }
     for (std::vector<ScannedEdge>& edges : byFile) {
-      sortWithoutRepeats(edges);
+      sortUnique(edges);
       state_->edges.insert(state_->edges.end(), edges.begin(), edges.end());
     }
   });
@@ -269,7 +264,7 @@ std::vector<UnresolvedInclude> Scan::unresolvedIncludes() const {
       unresolved.push_back({{visit.file, line}, state_->tables->names.text(include.name)});
     }
   });
-  sortWithoutRepeats(unresolved);
+  sortUnique(unresolved);
   return unresolved;
 }
 
@@ -282,7 +277,7 @@ std::vector<Problem> Scan::problemsOf(UnitIndex unit) const {
     problems.push_back({pathOf(record.source), 0, state_->tables->names.text(fault)});
   }
   for (const Visit* visit : record.entries) addProblemsOf(*visit, *state_, problems);
-  sortWithoutRepeats(problems);
+  sortUnique(problems);
   return problems;
 }
 
@@ -299,7 +294,7 @@ std::vector<Problem> Scan::problems() const {
     problems.push_back({pathOf(sources.front()), 0, std::move(message)});
   }
   state_->forEachVisit([&](const Visit& visit) { addProblemsOf(visit, *state_, problems); });
-  sortWithoutRepeats(problems);
+  sortUnique(problems);
   return problems;
 }
 

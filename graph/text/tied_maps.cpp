@@ -5,6 +5,7 @@
 
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -73,12 +74,6 @@ std::vector<std::string> tiedPaths(const doxygen::MapSet& maps, const std::strin
   return paths;
 }
 
-std::vector<std::string_view> withoutRepeats(std::vector<std::string_view> paths) {
-  std::ranges::sort(paths);
-  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-  return paths;
-}
-
 }  // namespace
 
 TiedMaps::TiedMaps(std::shared_ptr<const doxygen::LoadedMaps> loaded, const std::string& root,
@@ -96,7 +91,7 @@ std::vector<std::string_view> TiedMaps::files() const {
 }
 
 std::vector<std::string_view> TiedMaps::endingIn(std::string_view suffix) const {
-  return withoutRepeats(bySuffix_.endingIn(suffix));
+  return sortedUnique(bySuffix_.endingIn(suffix));
 }
 
 bool TiedMaps::isSpelling(std::string_view path) const {
@@ -114,7 +109,7 @@ bool TiedMaps::isNameShared(std::string_view path) const {
 }
 
 std::vector<std::string_view> TiedMaps::neighbours(std::string_view path, Direction direction) const {
-  return withoutRepeats(pathsIn(&doxygen::Side::direct, path, direction));
+  return sortedUnique(pathsIn(&doxygen::Side::direct, path, direction));
 }
 
 std::vector<std::string_view> TiedMaps::reach(std::string_view path, Direction direction) const {

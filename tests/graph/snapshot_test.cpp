@@ -17,15 +17,6 @@ namespace {
 
 using SnapshotPointer = std::shared_ptr<const Snapshot>;
 
-std::string databaseFor(const test::ScratchFolder& folder, const std::vector<std::string>& sources) {
-  std::string entries;
-  for (const std::string& source : sources) {
-    entries += fmt::format(R"({}{{"directory": "{}", "file": "{}", "command": "c++ -nostdinc -Iinc -c {}"}})",
-                           entries.empty() ? "" : ",", folder.root(), source, source);
-  }
-  return '[' + entries + ']';
-}
-
 SnapshotPointer loadWarm(const test::ScratchFolder& folder, ReplacedTexts replaced = {}) {
   auto snapshot = Snapshot::load({.root = folder.root()}, std::move(replaced), {});
   snapshot->warm({});
@@ -193,7 +184,8 @@ TEST_CASE("a preview scans only the units that are likely to read a file") {
   });
   CHECK(preview->isPreview());
   CHECK(preview->requireScan().unitCount() == 1);
-  CHECK(summariseInclude(*preview, folder.path("two.cpp"), {.line = 1}).target == folder.path("inc/a.h"));
+  const Scan& scan = preview->requireScan();
+  CHECK(scan.pathOf(scan.includesOf(scan.sourceOf(0), 0).at(0).targets.at(0)) == folder.path("inc/a.h"));
 }
 
 TEST_CASE("an include's summary names the other routes, from a scan or from text") {
@@ -201,17 +193,23 @@ TEST_CASE("an include's summary names the other routes, from a scan or from text
                                     {"a.h", "#include \"b.h\"\n"},
                                     {"b.h", "#pragma once\n#include \"c.h\"\n"},
                                     {"c.h", ""}});
-  for (const Origin origin : {Origin::text, Origin::scan}) {
-    if (origin == Origin::scan) folder.write("compile_commands.json", databaseFor(folder, {"one.cpp"}));
-    const SnapshotPointer snapshot = loadWarm(folder);
-    const IncludeSummary summary =
-        summariseInclude(*snapshot, folder.path("one.cpp"), {.line = 2, .name = "b.h"});
-    CHECK(summary.origin == origin);
-    CHECK(summary.pulls.size() == 1);
-    CHECK(summary.otherRoutes ==
-          std::vector<Route>{{{folder.path("one.cpp"), 1}, {folder.path("a.h"), 1}, {folder.path("b.h")}}});
-    CHECK(summariseIncluders(*snapshot, folder.path("b.h")).direct.size() == 2);
-  }
+  const std::vector<Route> others{
+      {{folder.path("one.cpp"), 1}, {folder.path("a.h"), 1}, {folder.path("b.h")}}};
+  const SnapshotPointer text = loadWarm(folder);
+  const IncludeSummary summary = summariseInclude(*text, folder.path("one.cpp"), {.line = 2, .name = "b.h"});
+  CHECK(summary.origin == Origin::text);
+  CHECK(summary.pulls.size() == 1);
+  CHECK(summary.otherRoutes == others);
+  CHECK(summariseIncluders(*text, folder.path("b.h")).direct.size() == 2);
+
+  folder.write("compile_commands.json", databaseFor(folder, {"one.cpp"}));
+  const SnapshotPointer scanned = loadWarm(folder);
+  const Scan& scan = scanned->requireScan();
+  CHECK(includedBy(*scanned, {folder.path("b.h")}).files.size() == 1);
+  CHECK(otherRoutesOf(scan, {scan.sourceOf(0), 2}, 0) == others);
+  const IncluderSummary includers = summariseIncluders(*scanned, folder.path("b.h"));
+  CHECK(includers.origin == Origin::scan);
+  CHECK(includers.direct.size() == 2);
 }
 
 TEST_CASE("with no root and no maps nothing is indexed or watched") {

@@ -5,6 +5,8 @@
 #include <fstream>
 #include <stdexcept>
 
+#include <fmt/core.h>
+
 namespace includelens::test {
 
 namespace fs = std::filesystem;
@@ -38,6 +40,15 @@ void ScratchFolder::link(std::string_view relative, std::string_view target) con
 }
 
 void ScratchFolder::remove(std::string_view relative) const { fs::remove_all(path(relative)); }
+
+std::string databaseFor(const ScratchFolder& folder, const std::vector<std::string>& sources) {
+  std::string entries;
+  for (const std::string& source : sources) {
+    entries += fmt::format(R"({}{{"directory": "{}", "file": "{}", "command": "c++ -nostdinc -Iinc -c {}"}})",
+                           entries.empty() ? "" : ",", folder.root(), source, source);
+  }
+  return '[' + entries + ']';
+}
 
 std::string sharedData(std::string_view relative) {
   const char* configured = std::getenv("INCLUDELENS_TEST_DATA");

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace includelens::test {
 
@@ -25,6 +26,9 @@ public:
 private:
   std::string root_;
 };
+
+/// The text of a compile_commands.json whose units search `inc` and no system folder.
+std::string databaseFor(const ScratchFolder& folder, const std::vector<std::string>& sources);
 
 /// The path of `relative` in the optional data folder beside the checkout (or INCLUDELENS_TEST_DATA).
 /// Empty when it is absent, in which case the test is to be skipped.

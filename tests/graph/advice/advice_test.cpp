@@ -31,14 +31,10 @@ void writeRandomProject(const test::ScratchFolder& folder, std::mt19937& random)
     folder.write(fmt::format("h{}.h", header),
                  "#pragma once\n" + randomBody(random, header + 1, fmt::format("H{}", header)));
   }
-  std::string entries;
-  for (unsigned source = 0; source < sourceCount; ++source) {
-    folder.write(fmt::format("s{}.cpp", source), randomBody(random, 0, "Source"));
-    entries +=
-        fmt::format(R"({}{{"directory": "{}", "file": "s{}.cpp", "command": "c++ -nostdinc -c s{}.cpp"}})",
-                    source == 0 ? "" : ",", folder.root(), source, source);
-  }
-  folder.write("compile_commands.json", '[' + entries + ']');
+  std::vector<std::string> sources;
+  for (unsigned source = 0; source < sourceCount; ++source)
+    folder.write(sources.emplace_back(fmt::format("s{}.cpp", source)), randomBody(random, 0, "Source"));
+  folder.write("compile_commands.json", databaseFor(folder, sources));
 }
 
 TEST_CASE("an index with a focus gives that file the advice that the whole index does") {

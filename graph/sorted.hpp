@@ -4,12 +4,18 @@
 #include <algorithm>
 #include <vector>
 
-namespace includelens::doxygen {
+namespace includelens {
 
 template <typename Item>
 void sortUnique(std::vector<Item>& items) {
   std::sort(items.begin(), items.end());
   items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+template <typename Item>
+std::vector<Item> sortedUnique(std::vector<Item> items) {
+  sortUnique(items);
+  return items;
 }
 
 template <typename Item>
@@ -22,4 +28,4 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
-}  // namespace includelens::doxygen
+}  // namespace includelens
