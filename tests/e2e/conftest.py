@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shutil
 import subprocess
 import tempfile
@@ -29,6 +30,12 @@ def shared_data(relative):
     if not path.exists():
         pytest.skip(f"{path} is absent")
     return path.resolve()
+
+
+def cap_resources():
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+    if not os.environ.get("INCLUDELENS_SANITIZED"):  # Sanitizers reserve terabytes.
+        resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
 
 def run(*arguments, status=0, **options):

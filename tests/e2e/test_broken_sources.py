@@ -1,9 +1,9 @@
 """Broken and runaway sources are problems with a file and a line; the scan goes on."""
 
 import os
-import resource
 
 import pytest
+from conftest import cap_resources
 
 DOUBLING = "#define L0 1+\n" + "".join(f"#define L{n + 1} L{n} L{n}\n" for n in range(40))
 BROKEN = {
@@ -29,12 +29,6 @@ RUNAWAY = {
     "recursion": ('#include "bad.h"\n#include "bad.h"\n', "limit of 200 nested includes"),
     "doubling": ('#if __INCLUDE_LEVEL__ < 60\n#include "bad.h"\n#include "bad.h"\n#endif\n', "limit of 500000 files"),
 }
-
-
-def cap_resources():
-    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-    if not os.environ.get("INCLUDELENS_SANITIZED"):  # Sanitizers reserve terabytes.
-        resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
 
 def scan_with(project, header):
