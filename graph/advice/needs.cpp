@@ -298,10 +298,9 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
         needs[file].push_back(std::move(need));
         continue;
       }
-      if (earlier.empty()) earlier = readBefore(project, file);
       // A file that is read again, such as a table, may have the name only by then.
-      if (!project.scan().isGuarded(file) ||
-          std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
+      if (earlier.empty() && project.scan().isGuarded(file)) earlier = readBefore(project, file);
+      if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
         lendNeed(project, need, needs);
     }
   }
