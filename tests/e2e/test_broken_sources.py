@@ -28,6 +28,10 @@ BROKEN = {
 RUNAWAY = {
     "recursion": ('#include "bad.h"\n#include "bad.h"\n', "limit of 200 nested includes"),
     "doubling": ('#if __INCLUDE_LEVEL__ < 60\n#include "bad.h"\n#include "bad.h"\n#endif\n', "limit of 500000 files"),
+    "many directives": ("#if 0\n" + "#undef A\n" * 10_000 + "#elif __INCLUDE_LEVEL__ < 60\n"
+                        '#include "bad.h"\n#include "bad.h"\n#endif\n', "limit of 100000000 directives"),
+    "many expansions": ("#define LONG y ## " + "x" * 1_000_000 + "\n" + "#if LONG\n#endif\n" * 200,
+                        "limit of 100000000 expanded tokens"),
 }
 
 
@@ -52,7 +56,7 @@ def test_a_fault_is_a_problem_and_the_unit_goes_on(project, name):
 
 
 @pytest.mark.parametrize("name", RUNAWAY)
-def test_runaway_includes_stop_at_a_stated_limit(project, name):
+def test_a_runaway_unit_stops_at_a_stated_limit(project, name):
     header, message = RUNAWAY[name]
     _, [problem] = scan_with(project, header)
     assert message in problem["message"]

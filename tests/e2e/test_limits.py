@@ -1,6 +1,7 @@
 """Input past a limit, or out of reach, is refused with its cause, under a cap on memory and CPU time."""
 
 import ctypes
+import json
 import os
 
 import pytest
@@ -31,6 +32,20 @@ def test_a_file_past_a_limit_is_refused(project, case):
         os.truncate(project.root / name, contents)
     errors = project.run("edges", option, name, status=2, preexec_fn=cap_resources).stderr
     assert name in errors and cause in errors
+
+
+@pytest.mark.parametrize("large", [True, False], ids=["large", "multiplying"])
+def test_response_files_past_the_limit_spoil_their_entry_alone(project, large):
+    project.write({f"{level}.rsp": f"@{level + 1}.rsp " * 10 for level in range(12)})
+    project.write({"12.rsp": "-w", "a.cpp": "", "b.cpp": "", "compile_commands.json": json.dumps([
+        {"directory": str(project.root), "file": source, "command": f"g++ {flags} -c {source}"}
+        for source, flags in (("a.cpp", "@0.rsp"), ("b.cpp", ""))])})
+    if large:
+        os.truncate(project.root / "0.rsp", 3 << 30)
+    units = project.json("deps", preexec_fn=cap_resources)["units"]
+    assert {unit["file"]: unit["exact"] for unit in units} == {"a.cpp": False, "b.cpp": True}
+    [problem] = project.json("status", preexec_fn=cap_resources)["problems"]
+    assert "limit of 16 MiB" in problem["message"]
 
 
 @pytest.mark.parametrize("case", MESSAGES)
