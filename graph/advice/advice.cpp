@@ -6,7 +6,7 @@
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/patch.hpp"
 #include "graph/advice/precompile.hpp"
-#include "graph/advice/verifier.hpp"
+#include "graph/advice/verify/verifier.hpp"
 #include "graph/analysis/build_costs.hpp"
 #include "graph/analysis/loose_walk.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/analysis/file_moves.hpp"
+#include "graph/moves/file_moves.hpp"
 #include "server/features/editor.hpp"
 
 namespace includelens {

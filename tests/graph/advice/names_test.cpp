@@ -5,8 +5,8 @@
 
 #include "graph/advice/declarations.hpp"
 #include "graph/advice/layout.hpp"
-#include "graph/advice/syntax_check.hpp"
 #include "graph/advice/uses.hpp"
+#include "graph/advice/verify/compilation.hpp"
 
 namespace includelens::advice {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/mirror.hpp"
+#include "graph/advice/verify/mirror.hpp"
 
 namespace includelens::advice {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/advice/review.hpp"
-#include "graph/advice/syntax_check.hpp"
+#include "graph/advice/verify/compilation.hpp"
 
 namespace includelens::advice {
 

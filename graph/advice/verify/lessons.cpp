@@ -1,4 +1,4 @@
-#include "graph/advice/lessons.hpp"
+#include "graph/advice/verify/lessons.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "graph/advice/verifier.hpp"
+#include "graph/advice/verify/verifier.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/advice/lessons.hpp"
+#include "graph/advice/verify/lessons.hpp"
 #include "graph/commands/vetted_command.hpp"
 #include "graph/paths.hpp"
 

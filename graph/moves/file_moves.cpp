@@ -1,4 +1,4 @@
-#include "graph/analysis/file_moves.hpp"
+#include "graph/moves/file_moves.hpp"
 
 #include <algorithm>
 #include <map>

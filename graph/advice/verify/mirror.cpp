@@ -1,4 +1,4 @@
-#include "graph/advice/mirror.hpp"
+#include "graph/advice/verify/mirror.hpp"
 
 #include <ranges>
 

@@ -1,4 +1,4 @@
-#include "graph/advice/syntax_check.hpp"
+#include "graph/advice/verify/compilation.hpp"
 
 #include <algorithm>
 #include <charconv>
