@@ -1,13 +1,13 @@
 #include "server/cli/answer.hpp"
 
-#include <cerrno>
-#include <system_error>
+#include <optional>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/analysis/lookup.hpp"
 #include "graph/paths.hpp"
+#include "graph/platform/output_file.hpp"
 #include "graph/text/loose_graph.hpp"
 #include "protocol/socket_client.hpp"
 #include "server/cli/progress_line.hpp"
@@ -69,18 +69,16 @@ void warnOfProblems(const MethodContext& context, Printer& out) {
 
 int printResult(const Method& method, const json& result, const json& params, const CommonOptions& options,
                 const std::string& outputFile) {
-  using FileHandle = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
-  const FileHandle file(outputFile.empty() ? nullptr : std::fopen(outputFile.c_str(), "wb"));
-  if (!file && !outputFile.empty()) {
-    throw InputError(fmt::format("cannot write {}: {}", outputFile, std::generic_category().message(errno)));
-  }
-  Printer out(file ? file.get() : stdout, options.coloured && !file);
+  std::optional<platform::OutputFile> file;
+  if (!outputFile.empty()) file.emplace(outputFile);
+  Printer out(file ? file->stream() : stdout, options.coloured && !file);
   if (options.json || method.render == nullptr) {
     out.raw(serialised(result)).line();
   } else {
     method.render(result, Params(params), out);
   }
   out.flush();
+  if (file) file->commit();
   return method.exitStatus != nullptr ? method.exitStatus(result) : 0;
 }
 

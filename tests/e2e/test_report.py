@@ -1,5 +1,8 @@
 """The HTML report, in a real browser."""
 
+import resource
+import signal
+
 import pytest
 from browser import Browser
 from conftest import require
@@ -109,3 +112,23 @@ def test_a_failed_report_leaves_the_old_one(project):
     project.write({"a.cpp": "", "report.html": "old"})
     assert "compile_commands.json" in project.run("report", "-o", "report.html", status=2).stderr
     assert (project.root / "report.html").read_text() == "old"
+
+
+def test_a_write_that_fails_part_way_leaves_the_old_report(project):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+
+    project.write({"a.cpp": "", "out/report.html": "old"}).database()
+    assert "too large" in project.run("report", "-o", "out/report.html", status=2, preexec_fn=limit_file_size).stderr
+    assert {path.name: path.read_text() for path in (project.root / "out").iterdir()} == {"report.html": "old"}
+
+
+def test_the_output_keeps_its_link_and_its_mode_and_may_be_a_pipe(project):
+    project.write({"a.cpp": "", "real.html": "old"}).database()
+    real, link = project.root / "real.html", project.root / "link.html"
+    real.chmod(0o640)
+    link.symlink_to(real)
+    project.run("report", "-o", link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
+    assert project.run("report", "-o", "/dev/stdout").stdout == real.read_text() != "old"
