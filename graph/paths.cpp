@@ -67,4 +67,16 @@ bool hasPathSuffix(std::string_view path, std::string_view suffix) {
   return path.size() == suffix.size() || path[path.size() - suffix.size() - 1] == '/';
 }
 
+std::string pathBetween(std::string_view folder, std::string_view path) {
+  std::string climb;
+  for (; !isWithin(folder, path); folder = folderOf(folder)) climb += "../";
+  return climb + std::string(displayPath(folder, path));
+}
+
+std::string_view startOfName(std::string_view path, std::string_view name) {
+  const std::string normal = normalPath(name);
+  if (path == normal || !hasPathSuffix(path, normal)) return {};
+  return folderOf(path.substr(0, path.size() - normal.size()));
+}
+
 }  // namespace includelens

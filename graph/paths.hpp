@@ -23,6 +23,10 @@ bool isWithin(std::string_view folder, std::string_view path);
 std::string_view displayPath(std::string_view root, std::string_view path);
 /// Whether `suffix` is the whole of `path` or its last components.
 bool hasPathSuffix(std::string_view path, std::string_view suffix);
+/// The relative path from `folder` to `path`, with `..` where it has to climb.
+std::string pathBetween(std::string_view folder, std::string_view path);
+/// The folder from which the relative `name` leads to `path`; empty if `path` does not end in `name`.
+std::string_view startOfName(std::string_view path, std::string_view name);
 
 using FolderFilter = std::function<bool(std::string_view folder)>;
 inline bool everyFolder(std::string_view /*folder*/) { return true; }

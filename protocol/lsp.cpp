@@ -71,6 +71,7 @@ void from_json(const json& json, ClientCapabilities& capabilities) {
       .showDocument = fieldAt(json, {"window", "showDocument", "support"}) == true,
       .progress = fieldAt(json, {"window", "workDoneProgress"}) == true,
       .applyEdit = fieldAt(json, {"workspace", "applyEdit"}) == true,
+      .documentChanges = fieldAt(json, {"workspace", "workspaceEdit", "documentChanges"}) == true,
   };
 }
 
@@ -86,7 +87,19 @@ void to_json(json& json, const Range& range) {
 
 void to_json(json& json, const TextEdit& edit) { json = {{"range", edit.range}, {"newText", edit.newText}}; }
 
-void to_json(json& json, const WorkspaceEdit& edit) { json["changes"] = edit.changes; }
+void to_json(json& json, const WorkspaceEdit& edit) {
+  if (!edit.versions) {
+    json["changes"] = edit.changes;
+    return;
+  }
+  auto& documents = json["documentChanges"] = json::array();
+  for (const auto& [uri, edits] : edit.changes) {
+    auto& document = documents.emplace_back();
+    document["textDocument"] = {{"uri", uri}, {"version", nullptr}};
+    if (edit.versions->contains(uri)) document["textDocument"]["version"] = edit.versions->at(uri);
+    document["edits"] = edits;
+  }
+}
 
 void to_json(json& json, const Command& command) {
   auto argument = json::object();

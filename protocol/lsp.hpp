@@ -24,6 +24,7 @@ struct ClientCapabilities {
   bool showDocument = false;
   bool progress = false;
   bool applyEdit = false;
+  bool documentChanges = false;
 };
 
 struct ContentChange {
@@ -40,6 +41,9 @@ struct TextEdit {
 
 struct WorkspaceEdit {
   std::map<std::string, std::vector<TextEdit>> changes;  ///< By URI.
+  /// If set, the edit is sent as `documentChanges`. A document that has a version here is edited only at that
+  /// one.
+  std::optional<std::map<std::string, std::int64_t>> versions;
 };
 
 struct Command {

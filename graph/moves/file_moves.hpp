@@ -1,26 +1,9 @@
 // How includes must be spelled once some files or folders have moved.
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
-
-#include "graph/snapshot.hpp"
+#include "graph/moves/respeller.hpp"
 
 namespace includelens {
-
-/// A file or a folder, by real paths. It has not happened yet.
-struct FileMove {
-  std::string from;
-  std::string to;
-};
-
-/// Replaces these bytes of a file's text.
-struct IncludeRewrite {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-  std::string text;
-};
 
 struct RewrittenFile {
   std::string path;  ///< Before the move.
@@ -28,10 +11,15 @@ struct RewrittenFile {
   std::vector<IncludeRewrite> rewrites;
 };
 
-/// Covers every project file, whether or not a unit reads it, and inactive includes too. A name that started
-/// from the includer's folder, or from a search folder, still does where it can. Computed includes are left
-/// alone.
-std::vector<RewrittenFile> rewriteIncludes(const Snapshot& snapshot, std::span<const FileMove> moves,
-                                           const TaskControl& control);
+struct MovePlan {
+  std::vector<RewrittenFile> files;
+  /// What a rescan shows will still go wrong, such as a computed include that loses its file.
+  std::vector<std::string> warnings;
+};
+
+/// Covers every project file, whether or not a unit reads it, with its inactive includes and its probes, and
+/// the templates of generated files. A name that started from the includer's folder, or from a search folder,
+/// still does where it can.
+MovePlan planMove(const Snapshot& snapshot, std::span<const FileMove> moves, const TaskControl& control);
 
 }  // namespace includelens

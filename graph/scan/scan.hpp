@@ -16,6 +16,7 @@
 
 #include "graph/commands/preprocessor_setup.hpp"
 #include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
 #include "graph/scan/include_lines.hpp"
 #include "graph/task.hpp"
 #include "graph/unit_graph.hpp"
@@ -108,6 +109,8 @@ public:
   bool isGuarded(FileId file) const;
   /// The replaced text, or else what is on disk now. Throws InputError if that cannot be read.
   std::string textOf(FileId file) const;
+  /// Of the copy on disk that was scanned. It means nothing for a replaced text.
+  const platform::FileStamp& stampOf(FileId file) const;
 
   /// In line order. Empty if the unit does not read the file.
   std::vector<IncludeSite> includesOf(FileId file, UnitIndex unit) const;
@@ -116,6 +119,12 @@ public:
                                                             const std::string& includer)>;
   /// For one thread. Making it costs far more than a call, and it must not outlive the scan.
   Resolver resolverFor(UnitIndex unit) const;
+  /// The same for any search path, and as if the disk had these texts, which must outlive it too.
+  Resolver resolverFor(const PreprocessorSetup& setup, const ReplacedTexts& texts) const;
+  /// For each unit, the first one that searches the same folders in the same way.
+  std::vector<UnitIndex> searchClasses() const;
+  /// The branches that each entry of the unit's graph took, guards included.
+  std::vector<std::span<const std::uint32_t>> branchesByEntry(UnitIndex unit) const;
   /// Which conditional branches some entry of `file` took, by their order in the file. Adding or removing
   /// includes does not renumber them. Branches that only guard against a second reading are left out.
   std::vector<std::uint32_t> takenBranches(FileId file, UnitIndex unit) const;

@@ -160,6 +160,8 @@ std::string Scan::textOf(FileId file) const {
   return *replaced->second;
 }
 
+const platform::FileStamp& Scan::stampOf(FileId file) const { return state_->disk.find(file)->stamp; }
+
 std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   const std::vector<const Visit*> visits = visitsTo(file, *state_->units[unit]);
   if (visits.empty()) return {};
@@ -194,15 +196,38 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   return sites;
 }
 
+std::vector<UnitIndex> Scan::searchClasses() const {
+  std::map<std::string, UnitIndex> firstWithPath;
+  std::vector<UnitIndex> classes;
+  for (UnitIndex unit = 0; unit < unitCount(); ++unit) {
+    const PreprocessorSetup setup = setups().setupFor(database().entries[unit]);
+    std::string key = fmt::format("{} {}", setup.firstAngled, setup.searchesBesideIncluder);
+    for (const SearchFolder& folder : setup.searchPath) (key += folder.system ? '\1' : '\0') += folder.path;
+    classes.push_back(firstWithPath.try_emplace(std::move(key), unit).first->second);
+  }
+  return classes;
+}
+
+std::vector<std::span<const std::uint32_t>> Scan::branchesByEntry(UnitIndex unit) const {
+  std::vector<std::span<const std::uint32_t>> branches;
+  for (const Visit* visit : state_->units[unit]->entries) branches.emplace_back(visit->regions);
+  return branches;
+}
+
 Scan::Resolver Scan::resolverFor(UnitIndex unit) const {
+  return resolverFor(setups().setupFor(database().entries[unit]), state_->replaced);
+}
+
+Scan::Resolver Scan::resolverFor(const PreprocessorSetup& setup, const ReplacedTexts& texts) const {
   struct Finder {
-    explicit Finder(const State& state) : disk(*state.tables, state.replaced, known, Shortcuts::none) {}
+    Finder(const State& state, const ReplacedTexts& texts)
+        : disk(*state.tables, texts, known, Shortcuts::none) {}
     scan::DiskKnowledge known;
     scan::DiskView disk;
     scan::HeaderSearch search{disk};
   };
-  const auto finder = std::make_shared<Finder>(*state_);
-  finder->search.use(setups().setupFor(database().entries[unit]));
+  const auto finder = std::make_shared<Finder>(*state_, texts);
+  finder->search.use(setup);
   return [this, finder](std::string_view name, IncludeStyle style,
                         const std::string& includer) -> std::optional<std::string> {
     if (style == IncludeStyle::computed) return std::nullopt;

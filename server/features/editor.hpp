@@ -48,6 +48,9 @@ struct Editor {
   const Document* documentAt(std::string_view realPath) const;
   /// The URI by which this client knows a file, so that following it opens no second copy.
   std::string uriOf(const std::string& realPath) const;
+  /// With no changes yet, and tied to the current versions of the open documents if the client can check
+  /// those.
+  protocol::WorkspaceEdit emptyEdit() const;
   /// Relative to the root when inside it.
   std::string shownPath(std::string_view path) const;
 };

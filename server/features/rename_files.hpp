@@ -9,10 +9,15 @@
 
 namespace includelens {
 
+struct RenameEdits {
+  protocol::WorkspaceEdit edit;
+  std::string warning;  ///< What the edit cannot mend, if anything.
+};
+
 /// The paths of `moves` are as the client spells them. Reads the project's files, so it is for a worker
 /// thread.
-protocol::WorkspaceEdit editsForRenames(const Editor& editor, const Snapshot& snapshot,
-                                        std::vector<FileMove> moves, const TaskControl& control);
+RenameEdits editsForRenames(const Editor& editor, const Snapshot& snapshot, std::vector<FileMove> moves,
+                            const TaskControl& control);
 
 /// With links resolved in all but the last component, since a link that is moved or removed is not its
 /// target.

@@ -182,10 +182,14 @@ private:
       const auto to = pathInUri(file.at("newUri"));
       if (from && to) moves.push_back({*from, *to});
     }
-    requests_.submit(id, true, [editor = link_.editor, moves](const View& view, const TaskControl& control) {
-      const protocol::WorkspaceEdit edit = editsForRenames(editor, *view.snapshot, moves, control);
-      return SlowRequests::Answer{edit.changes.empty() ? "null" : protocol::toText(edit)};
-    });
+    requests_.submit(
+        id, true, [this, editor = link_.editor, moves](const View& view, const TaskControl& control) {
+          const RenameEdits found = editsForRenames(editor, *view.snapshot, moves, control);
+          return SlowRequests::Answer{found.edit.changes.empty() ? "null" : protocol::toText(found.edit),
+                                      [this, warning = found.warning] {
+                                        if (!warning.empty()) showWarnings({warning});
+                                      }};
+        });
   }
 
   void noteChangesOnDisk(const json& files) {
