@@ -4,11 +4,13 @@
 #include <utility>
 
 #include "graph/advice/adviser.hpp"
+#include "graph/advice/hindrance.hpp"
 #include "graph/advice/patch.hpp"
 #include "graph/advice/precompile.hpp"
 #include "graph/advice/verify/verifier.hpp"
 #include "graph/analysis/build_costs.hpp"
 #include "graph/analysis/loose_walk.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens {
 namespace advice {
@@ -50,7 +52,7 @@ public:
 
   Advice appraise(const PlannedItem& item) {
     Advice advice = review_.writer().describe(item);
-    const auto edited = scan_.updated({.replaced = textsAfter(scan_, advice.edits)}, control_);
+    const auto edited = scan_.updated({.replaced = textsAfter(review_.project(), advice.edits)}, control_);
     advice.saves = savingBetween(scan_, *edited, control_);
     std::set<std::string> unbuilt;
     for (const FileLine line : item.lines) {
@@ -102,8 +104,14 @@ void rank(std::vector<Advice>& advice) {
 }  // namespace
 
 NameIndex::NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
-    : project((snapshot.requireScan(), snapshot.scan()), snapshot.root(), focus, control),
-      needs(findNeeds(project, control)) {}
+    : project(snapshot, focus, control), needs(findNeeds(project, control)) {}
+
+std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus) {
+  const FileSet relevant = project.filesBearingOn(focus);
+  std::vector<FileId> files = project.files();
+  std::erase_if(files, [&](FileId file) { return !project[file].own || !relevant.has(file); });
+  return files;
+}
 
 AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
                         const TaskControl& control) {
@@ -122,7 +130,9 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
     if (control.progress) control.progress("Measuring savings", report.advice.size(), review.items().size());
     report.advice.push_back(appraiser.appraise(item));
     if (request.verify) report.advice.back().verified = true;
+    append(report.unbuiltAtRisk, report.advice.back().unbuiltAtRisk);
   }
+  sortUnique(report.unbuiltAtRisk);
   for (const SetAside& aside : review.setAside()) {
     if (request.verify) {
       Advice advice = appraiser.appraise(aside, index.needs);
@@ -137,8 +147,10 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);
   if (!request.file) report.precompile = headersToPrecompile(index.project, control);
-  report.edits = review.writer().editsOf(review.items());
+  report.edits = review.edits();
+  if (request.patch) report.patch = patchOf(index.project, report.edits);
   report.saves = savingBetween(snapshot.requireScan(), review.editedScan(), control);
+  for (const FileId file : basisOf(index.project, request.file)) index.project.requireUnchanged(file);
   return report;
 }
 

@@ -63,13 +63,16 @@ struct Verification {
   std::size_t unitsAtRisk = 0;
   std::size_t unitsPassed = 0;
   std::size_t compilerRuns = 0;
-  std::vector<UncheckedUnit> failedBefore;  ///< These do not count.
-  std::vector<UncheckedUnit> skipped;       ///< These leave their advice unverified.
+  // Each of these leaves the advice that it may concern unverified.
+  std::vector<UncheckedUnit> failedBefore;
+  std::vector<UncheckedUnit> skipped;
+  std::vector<std::string> missingFiles;  ///< Sources and includes that do not exist yet.
 };
 
 struct AdviceRequest {
   std::size_t limit = SIZE_MAX;
   bool verify = false;
+  bool patch = false;
   std::optional<FileId> file;  ///< Advise on the includes of this file only, however little they save.
   std::uint32_t line = 0;      ///< With `file`: on this line only.
 };
@@ -78,13 +81,16 @@ struct AdviceReport {
   std::vector<Advice> advice;  ///< Dearest first; those that failed verification last.
   /// All of the advice at once, or all that was verified if that was asked for.
   std::vector<LineEdit> edits;
+  std::string patch;  ///< Of `edits`, if it was asked for.
   Saving saves;
+  std::vector<std::string> unbuiltAtRisk;     ///< From `edits`.
   std::vector<KeptInclude> kept;              ///< For a request with a `file`.
   std::vector<PrecompiledHeader> precompile;  ///< For a request without one.
   std::optional<Verification> verification;
 };
 
-/// Takes seconds, and with `verify` as long as compiling takes. Throws InputError without a database.
+/// Takes seconds, and with `verify` as long as compiling takes. Throws InputError without a database,
+/// or if a file that the advice rests on has changed on disk since the scan.
 AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control);
 
 }  // namespace includelens

@@ -15,7 +15,10 @@ struct NameIndex {
   Needs needs;
 };
 
-/// `index` is of the snapshot's scan.
+/// The project's files whose texts advice on `focus`, or on the whole build, rests on.
+std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus);
+
+/// `index` is of the snapshot.
 AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
                         const TaskControl& control);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/advice/patch.hpp"
 #include "graph/analysis/unit_walk.hpp"
 
 namespace includelens::advice {
@@ -61,10 +62,11 @@ void BranchCheck::enforce() {
         std::ranges::find_if(differences, [](const std::string& text) { return !text.empty(); });
     if (found == differences.end()) return;
     const auto unit = static_cast<UnitIndex>(found - differences.begin());
-    const auto keepsBranches = [&](const ReplacedTexts& texts) {
-      return differenceIn(unit, *original_.preview({&unit, 1}, {.replaced = texts}, control_), 0).empty();
+    const auto keepsBranches = [&](std::span<const LineEdit> edits) {
+      const ScanChanges changes{.replaced = textsAfter(review_.project(), edits)};
+      return differenceIn(unit, *original_.preview({&unit, 1}, changes, control_), 0).empty();
     };
-    review_.blame(unit, keepsBranches, *found);
+    review_.blame(original_.sourceOf(unit), review_.inputsOf(unit), keepsBranches, *found);
   }
 }
 

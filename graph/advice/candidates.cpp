@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/advice/hindrance.hpp"
+
 namespace includelens::advice {
 namespace {
 

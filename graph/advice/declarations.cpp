@@ -3,100 +3,15 @@
 #include <algorithm>
 #include <span>
 
+#include "graph/advice/declaration_head.hpp"
+#include "graph/commands/words.hpp"
+
 namespace includelens::advice {
 namespace {
 
-using Tokens = std::span<const Token>;
 using Kind = Declaration::Kind;
 
 constexpr int deepestScope = 100;
-
-bool looksLikeMacro(std::string_view name) {
-  return name.size() > 1 && std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
-}
-
-/// The position after the bracket that closes the one at `open`.
-std::size_t afterGroup(Tokens tokens, std::size_t open) {
-  const char opener = tokens[open].text[0];
-  const char closer = opener == '(' ? ')' : static_cast<char>(opener + 2);  // <>, [] and {}
-  int depth = 0;
-  for (std::size_t at = open; at < tokens.size(); ++at) {
-    if (tokens[at].is(opener)) {
-      ++depth;
-    } else if (tokens[at].is(closer)) {
-      if (--depth == 0) return at + 1;
-    } else if (opener == '<' && tokens[at].is('(')) {
-      at = afterGroup(tokens, at) - 1;
-    }
-  }
-  return tokens.size();
-}
-
-/// The position of the next token outside any brackets.
-std::size_t nextOutside(Tokens tokens, std::size_t at) {
-  const bool opensArguments = tokens[at].is('<') && at > 0 && tokens[at - 1].kind != Token::Kind::mark &&
-                              !tokens[at - 1].is("operator");
-  return opensArguments || tokens[at].is('(') || tokens[at].is('[') ? afterGroup(tokens, at) : at + 1;
-}
-
-/// The tokens of a declaration before its `;` or `{`, and the keywords that stand outside its brackets.
-struct Head {
-  Tokens tokens;
-  bool hasBody = false;
-  std::vector<std::size_t> keywords;
-
-  Head(Tokens headTokens, bool body) : tokens(headTokens), hasBody(body) {
-    for (std::size_t at = 0; at < tokens.size() && !tokens[at].is('='); at = nextOutside(tokens, at)) {
-      if (tokens[at].kind == Token::Kind::keyword) keywords.push_back(at);
-    }
-  }
-  std::size_t find(std::string_view keyword) const {
-    for (const std::size_t at : keywords) {
-      if (tokens[at].is(keyword)) return at;
-    }
-    return tokens.size();
-  }
-  bool has(std::string_view keyword) const { return find(keyword) < tokens.size(); }
-  Tokens after(std::string_view keyword) const { return tokens.subspan(find(keyword) + 1); }
-};
-
-/// `vector` for `const std::vector<int> name`.
-NameKey leadingType(Tokens tokens) {
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (tokens[at].isName() && (at + 1 == tokens.size() || !tokens[at + 1].is("::"))) {
-      return keyOf(tokens[at].text);
-    }
-  }
-  return 0;
-}
-
-struct ClassHead {
-  bool valid = false;
-  std::string_view name;
-  bool qualified = false;
-  bool specialised = false;
-  bool hasBases = false;
-};
-
-/// Reads what follows a class key, which may turn out to be the type of a function or a variable.
-ClassHead readClassHead(Tokens tokens) {
-  ClassHead head;
-  for (std::size_t at = 0; at < tokens.size() && !head.hasBases; at = nextOutside(tokens, at)) {
-    const Token& token = tokens[at];
-    if (token.isName()) {
-      head.name = token.text;
-    } else if (token.is('(')) {
-      if (at == 0 || (tokens[at - 1].isName() && !looksLikeMacro(tokens[at - 1].text))) return {};
-    } else if (token.is('*') || token.is('&') || token.is('=')) {
-      return {};
-    }
-    head.qualified |= token.is("::");
-    head.specialised |= token.is('<');
-    head.hasBases |= token.is(':');
-  }
-  head.valid = true;
-  return head;
-}
 
 class DeclarationReader {
 public:
@@ -112,6 +27,8 @@ private:
     std::uint32_t index = 0;
     int depth = 0;
     bool inClass = false;
+    bool inTemplate = false;
+    bool anonymous = false;
     bool reopenable = true;  ///< `namespace a {` elsewhere means the same namespace.
   };
 
@@ -119,12 +36,17 @@ private:
     if (directive.tokens.empty()) return;
     const Token& first = directive.tokens[0];
     if (directive.name == "define") declare(first.text, Kind::macro, {});
-    if (directive.name == "pragma" && (first.is("comment") || first.is("weak"))) result_.hasEffects = true;
+    if (directive.name == "pragma" && isAmong(first.text, "comment weak")) result_.definesObjects = true;
   }
 
   Declaration& declare(std::string_view name, Kind kind, const Scope& scope) {
     return result_.declarations.emplace_back(
         Declaration{.name = keyOf(name), .scope = scope.index, .kind = scope.inClass ? Kind::member : kind});
+  }
+
+  void extend(Extension::Kind kind, std::string_view name, Tokens subjects, const Scope& scope) {
+    if (scope.inClass) return;
+    result_.extensions.push_back({kind, std::string(name), typeNamesIn(subjects), scope.index});
   }
 
   Head readHead() {
@@ -140,6 +62,7 @@ private:
     while (at_ < code_.size()) {
       const Head head = readHead();
       noticeNamespaceMacro(head);
+      if (!scope.inClass) result_.definesSymbols |= head.instantiates() || head.hasKeepingAttribute();
       if (head.hasBody) {
         readDefinition(head, scope);
         continue;
@@ -172,11 +95,23 @@ private:
       if (type.valid) return readType(head, key, type, scope);
     }
     readDeclarators(head, scope);
+    const std::size_t body = at_;
     skipBody();
+    if (scope.inTemplate || head.has("template")) noteTemplateCalls(code_.subspan(body, at_ - body));
+  }
+
+  void noteTemplateCalls(Tokens body) {
+    for (std::size_t at = 1; at + 1 < body.size(); ++at) {
+      const Token& before = body[at - 1];
+      if (body[at].isName() && body[at + 1].is('(') && !before.is('.') && !before.is("->") &&
+          !before.is("::"))
+        result_.templateCalls.push_back(keyOf(body[at].text));
+    }
   }
 
   void readNamespace(const Head& head, Scope scope) {
     const Tokens names = head.after("namespace");
+    scope.anonymous |= names.empty();
     scope.reopenable &= !names.empty() && !head.has("inline");
     for (std::size_t at = 0; at < names.size() && names[at].isName(); at += 2) {
       declare(names[at].text, Kind::space, scope);
@@ -202,13 +137,19 @@ private:
                                               : none;
       }
     }
+    if (type.specialised) {
+      extend(Extension::Kind::specialisation, type.name, head.after(key).first(type.length), scope);
+    } else if (!type.name.empty() && key != "enum") {
+      extend(Extension::Kind::completion, type.name, {}, scope);
+    }
     Scope inner = scope;
+    inner.inTemplate |= head.has("template");
     inner.inClass |= key != "enum" || head.has("class") || head.has("struct");
     key == "enum" ? readEnumerators(inner) : enter(inner);
     for (; at_ < code_.size() && (code_[at_].isName() || code_[at_].is('*') || code_[at_].is(',')); ++at_) {
       if (!code_[at_].isName()) continue;
       declare(code_[at_].text, head.has("typedef") ? Kind::alias : Kind::value, scope);
-      result_.hasEffects |= !scope.inClass && !head.has("typedef") && !looksLikeMacro(code_[at_].text);
+      result_.definesObjects |= !scope.inClass && !head.has("typedef") && !looksLikeMacro(code_[at_].text);
     }
   }
 
@@ -264,6 +205,8 @@ private:
       if (rest.size() == 2 && looksLikeMacro(rest[0].text)) rest = rest.subspan(1);
       if (rest.empty() || (rest.size() > 1 && !rest[1].is(':') && !rest[1].is('<'))) return false;
       declare(rest[0].text, Kind::forward, scope);
+      if (rest.size() > 1 && rest[1].is('<'))
+        extend(Extension::Kind::specialisation, rest[0].text, rest, scope);
       return true;
     }
     return false;
@@ -273,18 +216,32 @@ private:
     const Tokens tokens = head.tokens;
     if (tokens.empty() || tokens[0].is(',')) return;  // The rest of a constructor's initialisers.
     for (std::size_t at = 0; at < tokens.size(); at = nextOutside(tokens, at)) {
-      if (tokens[at].is("operator")) return readOperator(tokens.subspan(at), scope);
+      if (tokens[at].is("operator")) return readOperator(head, at, scope);
       if (!tokens[at].isName()) continue;
       const Tokens rest = tokens.subspan(at + 1);
       const bool qualified = at > 0 && (tokens[at - 1].is("::") || tokens[at - 1].is('~'));
       const std::size_t next = !rest.empty() && rest[0].is('<') ? afterGroup(rest, 0) : 0;
       if (next < rest.size() && rest[next].is('(')) {
-        if (qualified || readCall(head, at, rest.subspan(next), scope)) return;
+        if (qualified) return readQualified(head, at, scope);
+        if (readCall(head, at, rest.subspan(next), scope)) return;
+      } else if (next > 0 && head.has("template") && (next == rest.size() || rest[next].is('='))) {
+        return extend(Extension::Kind::specialisation, tokens[at].text, tokens.subspan(at, next + 1), scope);
       } else if (at > 0 && (rest.empty() || rest[0].is('=') || rest[0].is('[') || rest[0].is(','))) {
-        if (!qualified) readVariable(head, at, scope);
+        qualified ? readQualified(head, at, scope) : readVariable(head, at, scope);
         if (rest.empty() || !rest[0].is(',')) return;
       }
     }
+  }
+
+  /// The definition of something that a class or a namespace declared earlier.
+  void readQualified(const Head& head, std::size_t at, const Scope& scope) {
+    extend(Extension::Kind::body, head.tokens[at].text, head.qualifierBefore(at), scope);
+  }
+
+  void readFunction(const Head& head, std::size_t at, std::string_view name, const Scope& scope) {
+    const Tokens rest = head.tokens.subspan(at);
+    extend(Extension::Kind::overload, name, rest.subspan(1), scope);
+    result_.definesSymbols |= head.hasBody && !scope.inClass && !scope.anonymous && !head.mayBeInline(at);
   }
 
   /// A name before parentheses. Returns whether that settles what the head declares.
@@ -298,13 +255,15 @@ private:
       for (const Token& token : arguments.first(afterGroup(arguments, 0))) {
         if (token.isName()) declare(token.text, Kind::macroArgument, scope);
       }
-      result_.hasEffects |= !scope.inClass && name.find("REGISTER") != name.npos;
+      result_.definesObjects |= !scope.inClass && name.find("REGISTER") != name.npos;
+      extend(Extension::Kind::invocation, name, arguments.first(afterGroup(arguments, 0)), scope);
       return false;
     }
     declare(name, head.hasBody ? Kind::function : Kind::prototype, scope);
     if (looksLikeMacro(name)) return false;
+    readFunction(head, at, name, scope);
     const bool constructs = arguments.size() > 1 && arguments[1].kind == Token::Kind::literal;
-    result_.hasEffects |= constructs && !scope.inClass && !head.has("const") && !head.has("constexpr");
+    result_.definesObjects |= constructs && !scope.inClass && !head.has("const") && !head.has("constexpr");
     return true;
   }
 
@@ -312,14 +271,17 @@ private:
     declare(head.tokens[at].text, Kind::value, scope);
     if (scope.inClass || head.has("extern") || head.has("constexpr") || head.has("template")) return;
     const bool calls = std::ranges::any_of(head.tokens.subspan(at), [](const Token& t) { return t.is('('); });
-    result_.hasEffects |= calls || (!head.has("const") && !looksLikeMacro(head.tokens[at].text));
+    result_.definesObjects |= calls || (!head.has("const") && !looksLikeMacro(head.tokens[at].text));
   }
 
-  void readOperator(Tokens tokens, const Scope& scope) {
+  void readOperator(const Head& head, std::size_t keyword, const Scope& scope) {
     if (scope.inClass) return;
+    if (keyword > 0 && head.tokens[keyword - 1].is("::")) return readQualified(head, keyword, scope);
     std::string name;
-    for (std::size_t at = 0; at < tokens.size() && !tokens[at].is('('); ++at) name += tokens[at].text;
+    for (std::size_t at = keyword; at < head.tokens.size() && !head.tokens[at].is('('); ++at)
+      name += head.tokens[at].text;
     declare(name, Kind::function, scope);
+    readFunction(head, keyword, name, scope);
   }
 
   Tokens code_;

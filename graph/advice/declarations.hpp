@@ -41,12 +41,33 @@ struct Declaration {
   bool hasBases = false;
 };
 
+/// A declaration at namespace scope that may add to something which another file declares. Code can then
+/// depend on it without naming it.
+struct Extension {
+  enum class Kind : std::uint8_t {
+    specialisation,
+    overload,    ///< Any function or operator.
+    body,        ///< The definition of a member outside its class.
+    invocation,  ///< Of a macro, which may expand to any of these.
+    completion,  ///< The definition of a class.
+  };
+  Kind kind = Kind::overload;
+  std::string name;
+  std::vector<NameKey> subjects;  ///< The types that it is for.
+  std::uint32_t scope = 0;
+};
+
 struct FileDeclarations {
   std::vector<Declaration> declarations;
   /// Each is the namespaces around a declaration, outermost first. The first is the global one.
   std::vector<std::vector<std::string>> scopes;
-  /// It defines an object or sets a pragma, so it can matter to a unit that names nothing of it.
-  bool hasEffects = false;
+  std::vector<Extension> extensions;
+  /// The functions that its templates call by a bare name, which later overloads can answer.
+  std::vector<NameKey> templateCalls;
+  // With either of these, it can matter to a unit that names nothing of it.
+  bool definesObjects = false;
+  bool definesSymbols =
+      false;  ///< Functions that are not inline or that an attribute keeps, or instantiations.
 };
 
 FileDeclarations declarationsOf(const TokenizedText& text);

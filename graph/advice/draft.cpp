@@ -60,10 +60,13 @@ Outcome Draft::apply(std::span<const FileLine> lines) {
       reach = currentReach(file);
       lostLink = true;
     }
+    FileSet& unconditional = changed_[file]->unconditionalReach;
+    const FileSet earlierUnconditional = std::exchange(unconditional, currentReach(file, true));
     moved.addDifference(earlier, reach);
+    moved.addDifference(earlierUnconditional, unconditional);
     meetNeeds(file, lostLink ? nullptr : &moved, outcome);
     outcome.work += project_[file].links.size() + needs_[file].size();
-    if (reach == earlier) continue;
+    if (reach == earlier && unconditional == earlierUnconditional) continue;
     moved.addDifference(earlier, reach);
     if (const std::int64_t units = project_[file].units; units > 0) {
       earlier.forEachNotIn(reach, [&](FileId lost) { outcome.gain += units * project_[lost].ownBytes; });
@@ -82,20 +85,23 @@ void Draft::undo() {
 
 Draft::ChangedFile& Draft::change(FileId file) {
   auto copy = std::make_unique<ChangedFile>(
-      changed_[file] ? *changed_[file] : ChangedFile{project_[file].links, {}, project_[file].reach});
+      changed_[file]
+          ? *changed_[file]
+          : ChangedFile{project_[file].links, {}, project_[file].reach, project_.unconditionalReachOf(file)});
   undo_.push_back({file, std::exchange(changed_[file], std::move(copy))});
   return *changed_[file];
 }
 
 // What the members of a cycle are known to reach may rest on this very file, so they are walked.
-FileSet Draft::currentReach(FileId file) const {
+FileSet Draft::currentReach(FileId file, bool unconditional) const {
   FileSet reach(project_.capacity());
   std::vector<FileId> cycle{file};
   for (std::size_t next = 0; next < cycle.size(); ++next) {
     reach.add(cycle[next]);
     forEachLink(cycle[next], [&](const Link& link) {
+      if (unconditional && link.conditional) return;
       if (!project_[link.target].own || !project_[link.target].reach.has(file)) {
-        reach.addAll(reachOf(link.target));
+        reach.addAll(reachOf(link.target, unconditional));
       } else if (std::ranges::find(cycle, link.target) == cycle.end()) {
         cycle.push_back(link.target);
       }
@@ -119,7 +125,8 @@ Draft::ReachByLine Draft::reachByLine(FileId file) const {
 void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
   ReachByLine byLine;  // Made on first use: a file can hold thousands of needs that care for the order.
   const auto isMet = [&](const Need& need) {
-    if (need.beforeLine == anyLine) return reachOf(file).hasAny(need.providers);
+    if (!reachOf(file, need.unconditional).hasAny(need.providers)) return false;
+    if (need.beforeLine == anyLine) return true;
     if (byLine.empty()) byLine = reachByLine(file);
     const auto later = std::ranges::upper_bound(byLine, need.beforeLine, {}, &ReachByLine::value_type::first);
     return std::prev(later)->second.hasAny(need.providers);
@@ -134,8 +141,9 @@ void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
         continue;
     }
     if (isMet(need) || isDeclaredFor(file, need.forward)) continue;
-    const bool canMeet = !need.forward.empty() ||
-                         (canInclude(file, need.header) && reachOf(need.header).hasAny(need.providers));
+    const bool canMeet =
+        !need.forward.empty() ||
+        (canInclude(file, need.header) && reachOf(need.header, need.unconditional).hasAny(need.providers));
     if (!project_[file].editable || !canMeet) {
       outcome.impossible = {file, index};
       return;
@@ -149,6 +157,7 @@ void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
         need.repairLine == anyLine ? project_[file].layout.preambleEnd : need.repairLine;
     changed_[file]->added.push_back({{need.header, line - 1}, need.user});
     changed_[file]->reach.addAll(reachOf(need.header));
+    changed_[file]->unconditionalReach.addAll(reachOf(need.header, true));
     byLine.clear();
     std::vector<FileId>& includers = newIncluders_[need.header];
     if (std::ranges::find(includers, file) == includers.end()) includers.push_back(file);
@@ -157,7 +166,7 @@ void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
 
 bool Draft::isDeclaredFor(FileId file, std::string_view forward) const {
   return !forward.empty() && std::ranges::any_of(forwards_, [&](const Forward& added) {
-    return reachOf(file).has(added.file) && added.line == forward;
+    return reachOf(file, true).has(added.file) && added.line == forward;
   });
 }
 

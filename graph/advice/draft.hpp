@@ -48,6 +48,7 @@ private:
     std::vector<Link> kept;
     std::vector<AddedLink> added;
     FileSet reach;
+    FileSet unconditionalReach;
   };
   struct Undo {
     FileId file = 0;
@@ -66,7 +67,11 @@ private:
   ChangedFile& change(FileId file);
   template <class Visit>
   void forEachLink(FileId file, Visit visit) const;
-  FileSet currentReach(FileId file) const;
+  const FileSet& reachOf(FileId file, bool unconditional) const {
+    if (!unconditional) return reachOf(file);
+    return changed_[file] ? changed_[file]->unconditionalReach : project_.unconditionalReachOf(file);
+  }
+  FileSet currentReach(FileId file, bool unconditional = false) const;
   ReachByLine reachByLine(FileId file) const;
   void meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome);
   bool isDeclaredFor(FileId file, std::string_view forward) const;

@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::size_t mostNamesShown = 4;
 
-std::string relativePath(std::string_view folder, std::string_view path) {
-  std::string up;
-  for (; !isWithin(folder, path); folder = folderOf(folder)) up += "../";
-  return up + std::string(path.substr(folder.size() + (folder == "/" ? 0 : 1)));
-}
-
 std::string delimited(const IncludeLine& include) {
   return include.style == IncludeStyle::angled ? '<' + include.name + '>' : '"' + include.name + '"';
 }
@@ -38,8 +32,7 @@ std::string namesText(const std::vector<std::string>& names) {
 
 std::string needText(const Project& project, const Need& need) {
   if (need.names.empty()) {
-    return fmt::format("{} needs {}: {}", project.shownPath(need.user), project.shownPath(need.providers[0]),
-                       need.reason);
+    return fmt::format("{} is needed: {}", project.shownPath(need.providers[0]), need.reason);
   }
   return fmt::format("{} uses {}{}", project.shownPath(need.user), namesText(need.names),
                      need.forward.empty() ? "" : " by pointer or reference only");
@@ -50,7 +43,7 @@ FileId EditWriter::siteOf(Repair repair) const {
   const Need& need = needs_[repair.holder][repair.need];
   const ProjectFile& user = project_[need.user];
   const bool closesCycle = need.forward.empty() && project_[need.header].reach.has(need.user);
-  return user.editable && user.includable && !closesCycle ? need.user : repair.holder;
+  return !need.names.empty() && user.editable && user.includable && !closesCycle ? need.user : repair.holder;
 }
 
 // A header goes after the last of its kind, own or external, and a declaration after the opening includes.
@@ -88,31 +81,69 @@ std::vector<std::string> EditWriter::spellingsOf(FileId header, FileId includer)
   spellings.reserve(counts.size());
   for (const auto& [spelling, count] : counts) spellings.push_back(spelling);
   std::ranges::stable_sort(spellings, std::greater(), [&](const std::string& one) { return counts[one]; });
-  const std::string& path = project_.scan().pathOf(header);
+  const std::string& path = project_.pathOf(header);
   for (std::string_view folder = folderOf(path); folder.size() > 1; folder = folderOf(folder)) {
     spellings.push_back('"' + path.substr(folder.size() + 1) + '"');
   }
-  spellings.push_back('"' + relativePath(folderOf(project_.scan().pathOf(includer)), path) + '"');
+  spellings.push_back('"' + pathBetween(folderOf(project_.pathOf(includer)), path) + '"');
   return spellings;
+}
+
+bool EditWriter::findsInUnits(const std::string& spelling, FileId header, FileId includer) const {
+  const std::string_view name = std::string_view(spelling).substr(1, spelling.size() - 2);
+  const IncludeStyle style = spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted;
+  return std::ranges::all_of(project_.searchContextsOf(includer), [&](UnitIndex unit) {
+    const std::optional<std::string> found =
+        project_.scan().resolverFor(unit)(name, style, project_.pathOf(includer));
+    // Units for different targets have their own copies of the standard headers.
+    return found && (*found == project_.pathOf(header) ||
+                     (!project_[header].own && !isWithin(project_.root(), *found)));
+  });
+}
+
+// The search path of an unbuilt file is unknown, but it must hold each folder that the file's includes rely
+// on.
+bool EditWriter::findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const {
+  if (!project_[header].own) return true;
+  const auto isBeside = [&](FileId file, std::string_view name, FileId target) {
+    return normalPath(joinPath(folderOf(project_.pathOf(file)), name)) == project_.pathOf(target);
+  };
+  const std::string_view name = std::string_view(spelling).substr(1, spelling.size() - 2);
+  if (spelling[0] == '"' && isBeside(includer, name, header)) return true;
+  const std::string_view folder = startOfName(project_.pathOf(header), name);
+  bool searched = false;
+  project_[includer].reach.forEachNotIn({}, [&](FileId file) {
+    for (const Link& link : project_[file].links) {
+      const PlacedInclude* include = searched ? nullptr : project_[file].layout.includeAt(link.line);
+      if (!include || (include->style != IncludeStyle::angled && isBeside(file, include->name, link.target)))
+        continue;
+      searched = startOfName(project_.pathOf(link.target), include->name) == folder;
+    }
+  });
+  return searched && !folder.empty();
 }
 
 const std::string& EditWriter::spellingOf(FileId header, FileId includer) {
   std::string& chosen = spellings_[{header, includer}];
   if (!chosen.empty()) return chosen;
-  const Scan& scan = project_.scan();
   for (std::string& spelling : spellingsOf(header, includer)) {
     chosen = std::move(spelling);
-    const std::string_view name = std::string_view(chosen).substr(1, chosen.size() - 2);
-    const IncludeStyle style = chosen[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted;
-    const auto findsIt = [&](UnitIndex unit) {
-      const std::optional<std::string> found = scan.resolverFor(unit)(name, style, scan.pathOf(includer));
-      // Units for different targets have their own copies of the standard headers.
-      return found &&
-             (*found == scan.pathOf(header) || (!project_[header].own && !isWithin(project_.root(), *found)));
-    };
-    if (std::ranges::all_of(project_.searchContextsOf(includer), findsIt)) break;
+    if (project_[includer].unbuilt ? findsInUnbuilt(chosen, header, includer)
+                                   : findsInUnits(chosen, header, includer))
+      break;
   }
   return chosen;
+}
+
+std::vector<AddedInclude> EditWriter::includesAddedBy(std::span<const PlannedItem> items) const {
+  std::vector<AddedInclude> added;
+  for (const PlannedItem& item : items) {
+    for (const Repair repair : item.repairs) {
+      const Need& need = needs_[repair.holder][repair.need];
+      if (need.forward.empty()) added.push_back({siteOf(repair), need.header});
+    }
+  }
+  return added;
 }
 
 std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items) {
@@ -129,7 +160,7 @@ std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items) {
   std::vector<LineEdit> edits;
   for (const auto& [at, lines] : inserted) {
     const Layout& layout = project_[at.file].layout;
-    LineEdit& edit = edits.emplace_back(LineEdit{project_.scan().pathOf(at.file), at.line});
+    LineEdit& edit = edits.emplace_back(LineEdit{project_.pathOf(at.file), at.line});
     if (removed.contains(at)) edit.remove = layout.includeAt(at.line)->lastLine - at.line + 1;
     if (at.line == layout.unendedLine + 1 && layout.unendedLine > 0) edit.insert = layout.lineEnd;
     for (const std::string& line : lines) edit.insert.append(line).append(layout.lineEnd);
@@ -188,7 +219,7 @@ Advice EditWriter::describe(const PlannedItem& item) {
   for (const FileLine line : item.lines) {
     const bool replaced = std::ranges::find(item.repairs, line.file, &Repair::holder) != item.repairs.end();
     advice.evidence.push_back(
-        {project_.scan().pathOf(line.file), line.line,
+        {project_.pathOf(line.file), line.line,
          fmt::format("remove {}: {}", writtenAt(line),
                      replaced ? "less will do" : "the file names nothing that needs it")});
   }
@@ -197,7 +228,7 @@ Advice EditWriter::describe(const PlannedItem& item) {
     const Need& need = needs_[repair.holder][repair.need];
     const auto [at, text] = insertionFor(repair);
     if (!explained.emplace(at, text).second) continue;
-    advice.evidence.push_back({project_.scan().pathOf(at.file), at.line,
+    advice.evidence.push_back({project_.pathOf(at.file), at.line,
                                need.names.empty()
                                    ? fmt::format("add {}: {}", text, need.reason)
                                    : fmt::format("add {} for {}", text, namesText(need.names))});

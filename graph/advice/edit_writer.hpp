@@ -10,6 +10,11 @@
 
 namespace includelens::advice {
 
+struct AddedInclude {
+  FileId file = 0;
+  FileId header = 0;
+};
+
 /// For one thread; the project and the needs must outlive it.
 class EditWriter {
 public:
@@ -20,6 +25,7 @@ public:
 
   /// Of all the items at once; a repair that several share is made once.
   std::vector<LineEdit> editsOf(std::span<const PlannedItem> items);
+  std::vector<AddedInclude> includesAddedBy(std::span<const PlannedItem> items) const;
   /// Everything but the saving and the verdict.
   Advice describe(const PlannedItem& item);
 
@@ -33,6 +39,8 @@ private:
   std::uint32_t lineFor(FileId file, FileId header) const;
   const std::string& spellingOf(FileId header, FileId includer);
   std::vector<std::string> spellingsOf(FileId header, FileId includer) const;
+  bool findsInUnits(const std::string& spelling, FileId header, FileId includer) const;
+  bool findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const;
   std::string writtenAt(FileLine line) const;
   void summarise(const PlannedItem& item, Advice& advice);
 

@@ -7,7 +7,7 @@ namespace {
 
 bool isProjectMacro(const Project& project, std::string_view name) {
   return std::ranges::any_of(project.declarationsNamed(keyOf(name)), [&](const Declaration& one) {
-    return one.kind == Declaration::Kind::macro && project[one.file].own;
+    return one.kind == Declaration::Kind::macro && project[one.file].own && !project[one.file].unbuilt;
   });
 }
 

@@ -9,6 +9,7 @@
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit_writer.hpp"
+#include "graph/advice/hindrance.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/memory.hpp"
 
@@ -48,11 +49,21 @@ std::optional<std::string> indexedTitle(const advice::NameIndex& index, FileLine
   return narrows ? "Replace this include by lighter ones" : "Move this include to the files that need it";
 }
 
+ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, FileId focus) {
+  std::vector<FileId> files = advice::basisOf(project, focus);
+  for (const LineEdit& edit : advice.edits) files.push_back(*project.find(edit.path));
+  ReplacedTexts texts;
+  for (const FileId file : files)
+    texts[project.pathOf(file)] = std::make_shared<const std::string>(project.textOf(file));
+  return texts;
+}
+
 }  // namespace
 
 struct LineAdviser::State {
   std::mutex mutex;
   std::shared_ptr<const advice::NameIndex> latest;
+  std::weak_ptr<const Snapshot> latestSnapshot;  // Unbuilt files change the snapshot and not its scan.
   bool indexing = false;
   std::jthread indexer;  // Last, so that it ends before the rest.
 
@@ -62,11 +73,13 @@ struct LineAdviser::State {
   }
 
   std::shared_ptr<const advice::NameIndex> indexOf(const Snapshot& snapshot, const TaskControl& control) {
-    std::shared_ptr<const advice::NameIndex> index = latestIndex();
-    if (index && &index->project.scan() == snapshot.scan().get()) return index;
-    index = std::make_shared<const advice::NameIndex>(snapshot, std::nullopt, control);
-    const std::scoped_lock lock(mutex);
-    return latest = index;
+    std::unique_lock lock(mutex);
+    if (latestSnapshot.lock().get() == &snapshot) return latest;
+    lock.unlock();
+    auto index = std::make_shared<const advice::NameIndex>(snapshot, std::nullopt, control);
+    lock.lock();
+    latestSnapshot = snapshot.weak_from_this();
+    return latest = std::move(index);
   }
 
   void startIndexing(std::shared_ptr<const Snapshot> snapshot) {
@@ -98,18 +111,21 @@ std::optional<std::string> LineAdviser::titleFor(const std::shared_ptr<const Sna
   return indexedTitle(*index, {*file, line});
 }
 
-Advice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line,
-                              bool verify, const TaskControl& control) {
+LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line,
+                                  bool verify, const TaskControl& control) {
   const std::optional<FileId> file = snapshot.requireScan().find(path);
   if (!file) throw InputError("No unit reads this file, so there is no telling what needs its includes.");
   if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
   const AdviceRequest request{.verify = verify, .file = file, .line = line};
-  AdviceReport report =
-      affordsStandingIndex(*snapshot.scan())
-          ? advice::adviseWith(*state_->indexOf(snapshot, control), snapshot, request, control)
-          : advise(snapshot, request, control);
+  std::shared_ptr<const advice::NameIndex> index =
+      affordsStandingIndex(*snapshot.scan()) ? state_->indexOf(snapshot, control)
+                                             : std::make_shared<advice::NameIndex>(snapshot, file, control);
+  AdviceReport report = advice::adviseWith(*index, snapshot, request, control);
+  ReplacedTexts basis;
+  if (!report.advice.empty()) basis = textsBehind(report.advice[0], index->project, *file);
+  index.reset();
   platform::releaseFreedMemory();
-  if (!report.advice.empty()) return std::move(report.advice[0]);
+  if (!report.advice.empty()) return {std::move(report.advice[0]), std::move(basis)};
   if (report.kept.empty()) throw InputError("No unit reads a file through this line.");
   const KeptInclude& kept = report.kept[0];
   throw InputError(kept.names.empty()

@@ -13,6 +13,12 @@
 
 namespace includelens {
 
+struct LineAdvice {
+  Advice advice;
+  /// The texts that it was planned on, by real path: those that it edits, and all others that it rests on.
+  ReplacedTexts basis;
+};
+
 class LineAdviser {
 public:
   LineAdviser();
@@ -25,8 +31,8 @@ public:
 
   /// Slow, so not for the thread that reads requests. The edits fit the snapshot's texts. Throws InputError
   /// if the include has to stay; the message gives the names that need it.
-  Advice adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
-                   const TaskControl& control);
+  LineAdvice adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
+                       const TaskControl& control);
 
 private:
   struct State;

@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "graph/advice/unnamed_needs.hpp"
 #include "graph/advice/uses.hpp"
-#include "graph/paths.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -17,7 +17,6 @@ namespace {
 using Declared = std::vector<const Declaration*>;
 using enum Declaration::Kind;
 
-constexpr std::size_t fewestIncludesOfUmbrella = 3;
 constexpr int longestAliasChain = 3;
 
 std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<Declaration::Kind> kinds) {
@@ -32,8 +31,14 @@ std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<
 /// Turns the uses of one file into needs.
 class NeedFinder {
 public:
-  NeedFinder(const Project& project, FileId file)
-      : project_(project), file_(file), reach_(project[file].reach) {
+  NeedFinder(const Project& project, const UnnamedNeeds& unnamed, FileId file)
+      : project_(project), unnamed_(unnamed), file_(file), reach_(project[file].reach) {
+    if (project[file].unbuilt) {
+      // Its first includer stands in for a unit.
+      const std::vector<FileLine>& includers = project[file].includedAt;
+      units_.push_back(includers.empty() ? &reach_ : &project[includers[0].file].reach);
+      return;
+    }
     const std::span<const UnitIndex> readers = project.scan().readersOf(file);
     for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()}) {
       units_.push_back(&project[project.scan().sourceOf(unit)].reach);
@@ -42,7 +47,9 @@ public:
 
   std::vector<Need> run() {
     const std::string text = project_.textOf(file_);
-    uses_ = usesOf(tokenize(text));
+    const TokenizedText tokens = tokenize(text);
+    uses_ = usesOf(tokens);
+    std::string_view unknownName;
     for (const Use& use : uses_.uses) {
       const Declared found = lookUp(use);
       Declared own;
@@ -51,8 +58,11 @@ public:
       requireOwn(use, own);
       requireExternal(use, external);
       followAliases(use, found, longestAliasChain);
+      requireUndefinitions(use);
+      const bool isUnknown = found.empty() && !use.declaredHere && use.qualifier != memberAccess;
+      if (isUnknown && use.conditional && unknownName.empty()) unknownName = use.name;
     }
-    if (project_[file_].units > 0) requireEffects();
+    unnamed_.addTo(needs_, file_, uses_, directiveEffectsOf(tokens), unknownName);
     return std::move(needs_);
   }
 
@@ -167,9 +177,11 @@ private:
     }
   }
 
-  // Sources convert pointers to those of base classes without naming anything.
+  // Sources convert pointers to those of base classes without naming anything. No compiler would tell us if
+  // an unbuilt file needs more than it seems to.
   bool mayStayIncomplete(const Use& use, const Declaration& definition) const {
-    if (!use.onlyIndirect || uses_.deletes || (definition.hasBases && project_[file_].units > 0))
+    if (!use.onlyIndirect || uses_.deletes || project_[file_].unbuilt ||
+        (definition.hasBases && project_[file_].isSource))
       return false;
     return std::ranges::none_of(uses_.uses, [&](const Use& other) {
       return other.qualifier == memberAccess &&
@@ -200,16 +212,16 @@ private:
     if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
   }
 
-  void requireEffects() {
-    reach_.forEachNotIn({}, [&](FileId file) {
-      if (file == file_ || !project_[file].hasEffects) return;
-      needs_.push_back({.providers = {file},
-                        .user = file_,
-                        .reason = "it defines an object, which may act without being named"});
-    });
+  void requireUndefinitions(const Use& use) {
+    for (const NameMention& mention : project_.mentionsOf(keyOf(use.name))) {
+      if (mention.kind == NameMention::Kind::undefined && reach_.has(mention.file) &&
+          project_[mention.file].mayExtend())
+        require(use, {mention.file});
+    }
   }
 
   const Project& project_;
+  const UnnamedNeeds& unnamed_;
   FileId file_;
   const FileSet& reach_;
   std::vector<const FileSet*> units_;  ///< What a few of the units that read the file reach.
@@ -258,37 +270,15 @@ void lendNeed(const Project& project, const Need& need, Needs& needs) {
   }
 }
 
-std::string reasonToLeave(const Project& project, FileLine line, FileId target) {
-  const ProjectFile& file = project[line.file];
-  const PlacedInclude* include = file.layout.includeAt(line.line);
-  const std::string& targetPath = project.scan().pathOf(target);
-  const auto stem = [](std::string_view path) {
-    return baseNameOf(path).substr(0, baseNameOf(path).rfind('.'));
-  };
-  if (!file.editable) return "the file is generated, in UTF-16 or not the project's own";
-  if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
-    return "it is not a plain include";
-  }
-  if (include->markedToKeep) return "an IWYU pragma keeps it";
-  if (include->conditional) return "it is conditional, so other builds may differ";
-  if (include->inBraces || !hasHeaderName(targetPath)) return "it pastes a fragment of code";
-  if (file.units > 0 && project[target].own && stem(targetPath) == stem(project.scan().pathOf(line.file))) {
-    return "it is the source's own header";
-  }
-  if (file.units == 0 && !file.layout.hasCode && file.layout.includes.size() >= fewestIncludesOfUmbrella) {
-    return "the file exists to gather includes";
-  }
-  return {};
-}
-
 }  // namespace
 
 Needs findNeeds(const Project& project, const TaskControl& control) {
-  const std::vector<FileId>& files = project.scan().files();
+  const std::vector<FileId>& files = project.files();
+  const UnnamedNeeds unnamed(project, control);
   Needs found(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
     const ProjectFile& file = project[files[item]];
-    if (file.own && file.indexed) found[files[item]] = NeedFinder(project, files[item]).run();
+    if (file.own && file.indexed) found[files[item]] = NeedFinder(project, unnamed, files[item]).run();
   });
   Needs needs(project.capacity());
   for (const FileId file : files) {
@@ -299,7 +289,8 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
         continue;
       }
       // A file that is read again, such as a table, may have the name only by then.
-      if (earlier.empty() && project.scan().isGuarded(file)) earlier = readBefore(project, file);
+      if (earlier.empty() && !project[file].unbuilt && project.scan().isGuarded(file))
+        earlier = readBefore(project, file);
       if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
         lendNeed(project, need, needs);
     }
@@ -307,7 +298,8 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
   parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {
     std::vector<Need>& held = needs[files[item]];
     for (Need& need : held) {
-      need.header = project.headerFor(need.providers, project[files[item]].reach);
+      need.header = project.headerFor(need.providers, files[item]);
+      need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);
       if (need.header == files[item]) need.header = noFile;
     }
     std::ranges::stable_sort(held, std::greater(), [&](const Need& need) {
@@ -315,20 +307,6 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
     });
   });
   return needs;
-}
-
-Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line) {
-  const FileId target = project.targetAt(line);
-  if (target == noFile) return {.reason = "no unit reads a file through it"};
-  Hindrance hindrance{.reason = reasonToLeave(project, line, target)};
-  for (const Need& need : needs[line.file]) {
-    if (need.header != target || !need.forward.empty() || need.beforeLine < line.line) continue;
-    if (hindrance.reason.empty()) hindrance.reason = need.reason;
-    for (const std::string& name : need.names) {
-      if (std::ranges::find(hindrance.names, name) == hindrance.names.end()) hindrance.names.push_back(name);
-    }
-  }
-  return hindrance;
 }
 
 }  // namespace includelens::advice

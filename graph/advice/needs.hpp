@@ -8,8 +8,6 @@
 
 namespace includelens::advice {
 
-inline constexpr std::uint32_t anyLine = UINT32_MAX;
-
 inline std::uint32_t lineAfter(std::uint32_t line) { return line == anyLine ? anyLine : line + 1; }
 
 /// Some file's includes must bring one of `providers`.
@@ -17,27 +15,20 @@ struct Need {
   std::vector<FileId> providers;
   FileId header = noFile;  ///< The include that would, if there is one.
   /// The file with the names. Another than the holder of the need when a header relies on what its includer
-  /// read before it; then only the holder's includes above `beforeLine` count.
+  /// read before it; then only the holder's includes above `beforeLine` count. The need lapses once the
+  /// holder no longer reaches this file.
   FileId user = 0;
   std::uint32_t beforeLine = anyLine;
   std::vector<std::string> names;
   std::string forward;                 ///< A line that would serve instead of `header`, if any.
   std::string reason;                  ///< When it is not for names.
   std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
+  bool unconditional = false;          ///< It is met without any conditional include, and has to stay so.
 };
 
 /// For each file, the needs that its includes meet today; those for heavier headers first.
 using Needs = std::vector<std::vector<Need>>;
 
 Needs findNeeds(const Project& project, const TaskControl& control);
-
-/// Whether `line` has to stay as it is. If so, `names` or `reason` says why.
-struct Hindrance {
-  std::vector<std::string> names;
-  std::string reason;
-
-  explicit operator bool() const { return !names.empty() || !reason.empty(); }
-};
-Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line);
 
 }  // namespace includelens::advice

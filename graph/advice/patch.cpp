@@ -83,11 +83,7 @@ std::size_t contextAfter(std::string_view text, std::size_t at) {
 
 /// As git writes it: quoted if it has odd bytes, and ended by a tab if it has a space.
 std::string patchName(const std::string& name) {
-  std::string escaped;
-  for (const unsigned char byte : name) {
-    const bool odd = byte < ' ' || byte >= 0x7F || byte == '"' || byte == '\\';
-    escaped += odd ? fmt::format("\\{:03o}", byte) : std::string(1, static_cast<char>(byte));
-  }
+  const std::string escaped = octalEscaped(name);
   if (escaped != name) return '"' + escaped + '"';
   return name.find(' ') == name.npos ? name : name + '\t';
 }
@@ -104,6 +100,15 @@ void forEachFile(std::span<const LineEdit> edits, Visit visit) {
 }
 
 }  // namespace
+
+std::string octalEscaped(std::string_view name) {
+  std::string escaped;
+  for (const unsigned char byte : name) {
+    const bool odd = byte < ' ' || byte >= 0x7F || byte == '"' || byte == '\\';
+    escaped += odd ? fmt::format("\\{:03o}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return escaped;
+}
 
 std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
   std::string edited;
@@ -125,10 +130,11 @@ std::string withIncludesDeleted(std::string_view text, const std::set<std::uint3
   return kept;
 }
 
-ReplacedTexts textsAfter(const Scan& scan, std::span<const LineEdit> edits) {
+ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits) {
   ReplacedTexts texts;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    texts[path] = std::make_shared<const std::string>(withEdits(scan.textOf(*scan.find(path)), own));
+    if (const std::optional<FileId> file = project.scan().find(path))
+      texts[path] = std::make_shared<const std::string>(withEdits(project.textOf(*file), own));
   });
   return texts;
 }
@@ -161,11 +167,11 @@ std::string patchOf(std::string_view name, std::string_view bytes, std::span<con
   return patch;
 }
 
-std::string patchOf(const Scan& scan, const std::string& root, std::span<const LineEdit> edits) {
+std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits) {
   std::string patch;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    const std::string bytes = advice::bytesOf(scan, *scan.find(path));
-    patch += patchOf(displayPath(root, path), bytes, own);
+    const FileId file = *project.find(path);
+    patch += patchOf(project.shownPath(file), project.bytesOf(file), own);
   });
   return patch;
 }

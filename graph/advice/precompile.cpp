@@ -19,6 +19,7 @@ std::vector<FileId> stableCommonHeaders(const Project& project) {
   for (const FileId file : scan.files()) {
     const std::size_t readers = scan.readersOf(file).size();
     if (project[file].own || !project[file].includable || !scan.isGuarded(file)) continue;
+    if (project[project[file].includedAt[0].file].unbuilt) continue;  // The build does not ask for it.
     bool stable = readers > 1 && readers * unitsPerLeastReader >= scan.unitCount();
     project[file].reach.forEachNotIn({}, [&](FileId reached) { stable &= !project[reached].own; });
     if (stable) headers.push_back(file);

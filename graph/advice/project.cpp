@@ -1,37 +1,65 @@
 #include "graph/advice/project.hpp"
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
+#include <fmt/core.h>
+
+#include "graph/advice/unbuilt_files.hpp"
 #include "graph/analysis/unit_walk.hpp"
 #include "graph/commands/build_folder.hpp"
+#include "graph/commands/words.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/scan/limits.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::advice {
+namespace {
 
-std::string bytesOf(const Scan& scan, FileId file) {
-  if (scan.replacedTexts().contains(scan.pathOf(file))) return scan.textOf(file);
-  std::string bytes;
-  platform::readFileInto(scan.pathOf(file), UINT32_MAX, bytes);
-  return bytes;
+bool hasSourceName(std::string_view path) {
+  return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu");
 }
+
+/// For a file that lies directly in a system folder. The C++ library's names have no extension.
+bool hasStandardName(std::string_view path) {
+  const std::string_view name = baseNameOf(path);
+  return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == name.npos ||
+         isAmong(
+             name,
+             "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h locale.h math.h "
+             "setjmp.h signal.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
+             "stdnoreturn.h string.h tgmath.h threads.h time.h uchar.h wchar.h wctype.h");
+}
+
+}  // namespace
 
 bool hasHeaderName(std::string_view path) {
   static constexpr std::string_view extensions[] = {"", ".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh"};
   return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
 }
 
-Project::Project(std::shared_ptr<const Scan> scan, std::string root, std::optional<FileId> focus,
-                 const TaskControl& control)
-    : scan_(std::move(scan)), root_(std::move(root)) {
+Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
+    : scan_(snapshot.scan()), root_(snapshot.root()), ids_(snapshot.requireScan().files()) {
   classifyFiles();
-  weighFiles(control);
   linkFiles();
+  addUnbuiltFiles(snapshot, focus, control);
+  weighFiles(control);
   findReach(control);
-  chooseFilesToIndex(focus);
-  readFiles(control);
+  readFiles(focus, control);
+  inheritPragmas();
   findIncludable();
+}
+
+std::optional<FileId> Project::find(std::string_view path) const {
+  const auto unbuilt = std::ranges::lower_bound(unbuiltPaths_, path, std::less());
+  if (unbuilt == unbuiltPaths_.end() || *unbuilt != path) return scan_->find(path);
+  return static_cast<FileId>(capacity() - (unbuiltPaths_.end() - unbuilt));
+}
+
+const std::string& Project::pathOf(FileId file) const {
+  return files_[file].unbuilt ? unbuiltPaths_[unbuiltPaths_.size() - (capacity() - file)]
+                              : scan_->pathOf(file);
 }
 
 FileId Project::targetAt(FileLine line) const {
@@ -40,32 +68,53 @@ FileId Project::targetAt(FileLine line) const {
   return link == links.end() ? noFile : link->target;
 }
 
-std::string Project::shownPath(FileId file) const {
-  return std::string(displayPath(root_, scan_->pathOf(file)));
+std::uint32_t Project::lineBringing(FileId source, FileId file) const {
+  const std::vector<Link>& links = files_[source].links;
+  const auto link = std::ranges::find_if(
+      links, [&](const Link& one) { return one.line > 0 && files_[one.target].reach.has(file); });
+  return link == links.end() ? anyLine : link->line;
+}
+
+std::string Project::shownPath(FileId file) const { return std::string(displayPath(root_, pathOf(file))); }
+
+void Project::requireUnchanged(FileId file) const {
+  if (scan_->replacedTexts().contains(pathOf(file))) return;
+  const platform::FileStatus status = platform::statusOf(pathOf(file));
+  if (status.kind == platform::FileKind::other || status.stamp == files_[file].stamp) return;
+  throw InputError(
+      fmt::format("{} was {} while the edits were being worked out, so they may not fit. Try again.",
+                  shownPath(file), status.kind == platform::FileKind::missing ? "deleted" : "changed"));
+}
+
+std::string Project::bytesOf(FileId file) const {
+  const auto replaced = scan_->replacedTexts().find(pathOf(file));
+  if (replaced != scan_->replacedTexts().end()) return replaced->second ? *replaced->second : "";
+  std::string bytes;
+  try {
+    platform::readFileInto(pathOf(file), scan::limits::sourceBytes, bytes);
+  } catch (const InputError&) {
+    bytes.clear();
+  }
+  requireUnchanged(file);
+  return bytes;
 }
 
 std::string Project::textOf(FileId file) const {
+  std::string text = bytesOf(file);
   try {
-    return scan_->textOf(file);
+    platform::decodeText(text);
   } catch (const InputError&) {
-    return {};
+    text.clear();
   }
+  return text;
 }
 
-/// Returns the folders within the root that the build treats as somebody else's.
-std::set<std::string> Project::readSearchPaths() {
-  std::map<std::string, UnitIndex> firstWithPath;
+/// The folders that the build treats as somebody else's.
+std::set<std::string> Project::findSystemFolders() const {
   std::set<std::string> systemFolders;
-  for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) {
-    const PreprocessorSetup setup = scan_->setups().setupFor(scan_->database().entries[unit]);
-    std::string key = std::to_string(setup.firstAngled);
-    for (const SearchFolder& folder : setup.searchPath) (key += folder.system ? '\1' : '\0') += folder.path;
-    const auto [first, added] = firstWithPath.try_emplace(std::move(key), unit);
-    searchesLike_.push_back(first->second);
-    for (const SearchFolder& folder : setup.searchPath) {
-      if (!added || !folder.system) continue;
-      std::string real = platform::realPath(folder.path);
-      if (real != root_ && isWithin(root_, real)) systemFolders.insert(std::move(real));
+  for (const UnitIndex unit : sortedUnique(searchesLike_)) {
+    for (const SearchFolder& folder : scan_->setups().setupFor(scan_->database().entries[unit]).searchPath) {
+      if (folder.system) systemFolders.insert(platform::realPath(folder.path));
     }
   }
   return systemFolders;
@@ -84,14 +133,53 @@ void Project::classifyFiles() {
   files_.resize(last + std::size_t{1});
   for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
 
-  const std::set<std::string> systemFolders = readSearchPaths();
-  const std::string buildFolder = separateBuildFolder(scan_->database(), root_);
-  for (const FileId id : scan_->files()) {
-    const std::string& path = scan_->pathOf(id);
-    const auto holdsIt = [&](const std::string& folder) { return !folder.empty() && isWithin(folder, path); };
-    const bool projects = holdsIt(root_) && std::ranges::none_of(systemFolders, holdsIt);
-    files_[id].own = projects || files_[id].units > 0;
-    files_[id].editable = projects && !holdsIt(buildFolder);
+  searchesLike_ = scan_->searchClasses();
+  systemFolders_ = findSystemFolders();
+  buildFolder_ = separateBuildFolder(scan_->database(), root_);
+  for (const FileId id : ids_) {
+    files_[id].stamp = scan_->stampOf(id);
+    classify(id);
+  }
+}
+
+void Project::classify(FileId id) {
+  ProjectFile& file = files_[id];
+  const std::string& path = pathOf(id);
+  const auto excludesIt = [&](const std::string& folder) {
+    return !isWithin(folder, root_) && isWithin(folder, path);
+  };
+  const bool projects = isWithin(root_, path) && std::ranges::none_of(systemFolders_, excludesIt);
+  file.own = projects || file.units > 0 || file.unbuilt;
+  file.editable = projects && !isWithin(buildFolder_, path);
+  file.isSource = file.units > 0 || (file.own && hasSourceName(path));
+  file.isStandard =
+      !file.own && systemFolders_.contains(std::string(folderOf(path))) && hasStandardName(path);
+}
+
+void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,
+                              const TaskControl& control) {
+  std::vector<FileId> losers = focus ? std::vector{*focus} : ids_;
+  std::erase_if(losers, [this](FileId id) { return !files_[id].own; });
+  std::set<FileId> seen(losers.begin(), losers.end());
+  for (std::size_t next = 0; next < losers.size(); ++next) {
+    for (const FileLine at : files_[losers[next]].includedAt) {
+      if (seen.insert(at.file).second) losers.push_back(at.file);
+    }
+  }
+  const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, losers, control);
+  for (const UnbuiltFile& file : unbuilt) {
+    ids_.push_back(static_cast<FileId>(files_.size()));
+    files_.push_back({.unbuilt = true, .stamp = platform::statusOf(file.path).stamp});
+    unbuiltPaths_.push_back(file.path);
+  }
+  for (const UnbuiltFile& file : unbuilt) {
+    const FileId id = *find(file.path);
+    classify(id);
+    for (const UnbuiltFile::Include& include : file.includes) {
+      const FileId target = *find(include.target);
+      files_[id].links.push_back({target, include.line});
+      files_[target].includedAt.push_back({id, include.line});
+    }
   }
 }
 
@@ -109,39 +197,83 @@ void Project::weighFiles(const TaskControl& control) {
   }
 }
 
-// An edit in the focus can only deprive the files that reach it, and these can only name what they reach.
-void Project::chooseFilesToIndex(std::optional<FileId> focus) {
+FileSet Project::filesBearingOn(std::optional<FileId> focus) const {
   FileSet chosen(capacity());
-  for (const FileId id : scan_->files()) {
+  for (const FileId id : ids_) {
     if (!focus || id == *focus) chosen.add(id);
     if (focus && files_[id].reach.has(*focus)) chosen.addAll(files_[id].reach);
   }
-  chosen.forEachNotIn({}, [this](FileId id) { files_[id].indexed = true; });
+  return chosen;
 }
 
-void Project::readFiles(const TaskControl& control) {
-  std::vector<FileId> ids = scan_->files();
-  std::erase_if(ids, [this](FileId id) { return !files_[id].indexed; });
-  std::vector<std::vector<Declaration>> found(ids.size());
-  parallelFor(control, "Indexing names", ids.size(), [&](std::size_t item, unsigned) {
-    ProjectFile& file = files_[ids[item]];
-    const std::string text = textOf(ids[item]);
-    const TokenizedText tokens = tokenize(text);
-    FileDeclarations declared = declarationsOf(tokens);
-    if (file.own) file.layout = layoutOf(text, tokens);
-    file.editable = file.editable && !text.empty() && bytesOf(*scan_, ids[item]).ends_with(text);
-    file.hasEffects = file.own && declared.hasEffects;
-    file.scopes = std::move(declared.scopes);
-    for (Declaration& declaration : declared.declarations) {
-      declaration.file = ids[item];
-      if (file.own || declaration.kind != Declaration::Kind::member) found[item].push_back(declaration);
-    }
-  });
-  for (const std::vector<Declaration>& some : found) {
-    declarations_.insert(declarations_.end(), some.begin(), some.end());
+void Project::readFile(FileId id, std::vector<Declaration>& declarations,
+                       std::vector<NameMention>& mentions) {
+  using enum NameMention::Kind;
+  ProjectFile& file = files_[id];
+  const std::string text = textOf(id);
+  const TokenizedText tokens = tokenize(text);
+  file.indexed = true;
+  file.editable = file.editable && !text.empty() && bytesOf(id).ends_with(text);
+  if (file.own) file.layout = layoutOf(text, tokens);
+  for (Link& link : file.links) {
+    const PlacedInclude* include = file.layout.includeAt(link.line);
+    link.conditional = include && include->conditional;
   }
-  std::stable_sort(declarations_.begin(), declarations_.end(),
-                   [](const Declaration& a, const Declaration& b) { return a.name < b.name; });
+
+  FileDeclarations declared = declarationsOf(tokens);
+  file.definesObjects = file.own && declared.definesObjects;
+  file.definesSymbols = file.mayExtend() && declared.definesSymbols;
+  file.scopes = std::move(declared.scopes);
+  if (file.mayExtend()) file.extensions = std::move(declared.extensions);
+  for (Declaration& declaration : declared.declarations) {
+    declaration.file = id;
+    if (file.own || declaration.kind != Declaration::Kind::member) declarations.push_back(declaration);
+  }
+  if (file.own || file.mayExtend()) {
+    for (const NameKey name : sortedUnique(std::move(declared.templateCalls)))
+      mentions.push_back({name, id, templateCall});
+  }
+
+  const DirectiveEffects effects = directiveEffectsOf(tokens);
+  file.codePragmas = effects.codePragmas;
+  if (file.own) file.warningPragmas = effects.warningPragmas;
+  for (const std::string_view name : effects.tested) mentions.push_back({keyOf(name), id, tested});
+  for (const DirectiveEffects::Macro& macro : effects.macros) {
+    if (file.own) file.macros.push_back({std::string(macro.name), macro.overrides});
+    if (!macro.isDefined) mentions.push_back({keyOf(macro.name), id, undefined});
+  }
+}
+
+void Project::readFiles(std::optional<FileId> focus, const TaskControl& control) {
+  const FileSet chosen = filesBearingOn(focus);
+  std::vector<FileId> ids = ids_;
+  std::erase_if(ids, [&](FileId id) { return !chosen.has(id); });
+  std::vector<std::vector<Declaration>> declarations(ids.size());
+  std::vector<std::vector<NameMention>> mentions(ids.size());
+  parallelFor(control, "Indexing names", ids.size(),
+              [&](std::size_t item, unsigned) { readFile(ids[item], declarations[item], mentions[item]); });
+  for (std::size_t item = 0; item < ids.size(); ++item) {
+    append(declarations_, std::exchange(declarations[item], {}));
+    append(mentions_, std::exchange(mentions[item], {}));
+  }
+  std::ranges::stable_sort(declarations_, {}, &Declaration::name);
+  std::ranges::stable_sort(mentions_, {}, &NameMention::name);
+  parallelFor(control, {}, ids.size(), [&](std::size_t item, unsigned) {
+    if (files_[ids[item]].own) files_[ids[item]].unconditionalReach = ownReach(ids[item], false);
+  });
+}
+
+// A header that includes a push and then its pop leaves nothing behind.
+void Project::inheritPragmas() {
+  std::vector<FileId> order = ids_;
+  std::ranges::stable_sort(order, {}, [this](FileId id) { return files_[id].rank; });
+  for (const FileId id : order) {
+    LastingPragmas& pragmas = files_[id].codePragmas;
+    for (const Link& link : files_[id].links) {
+      pragmas.depth += std::clamp(files_[link.target].codePragmas.depth, -1, 1);
+      pragmas.sets |= files_[link.target].codePragmas.sets;
+    }
+  }
 }
 
 void Project::linkFiles() {
@@ -171,7 +303,7 @@ FileSet Project::externalReach(FileId file) const {
   return reach;
 }
 
-FileSet Project::ownReach(FileId file) const {
+FileSet Project::ownReach(FileId file, bool withConditional) const {
   FileSet reach(capacity());
   FileSet visited(capacity());
   visited.add(file);
@@ -180,6 +312,7 @@ FileSet Project::ownReach(FileId file) const {
     pending.pop_back();
     if (!next.own) reach.addAll(next.reach);
     for (const Link& link : next.links) {
+      if (link.conditional && !withConditional) continue;
       if (!visited.has(link.target)) pending.push_back(link.target);
       visited.add(link.target);
     }
@@ -190,11 +323,11 @@ FileSet Project::ownReach(FileId file) const {
 
 void Project::findReach(const TaskControl& control) {
   for (const bool own : {false, true}) {
-    parallelFor(control, {}, scan_->files().size(), [&](std::size_t item, unsigned) {
-      const FileId id = scan_->files()[item];
+    parallelFor(control, {}, ids_.size(), [&](std::size_t item, unsigned) {
+      const FileId id = ids_[item];
       ProjectFile& file = files_[id];
       if (file.own != own || (!own && file.includedAt.empty())) return;
-      file.reach = own ? ownReach(id) : externalReach(id);
+      file.reach = own ? ownReach(id, true) : externalReach(id);
       file.rank = file.reach.size();
       file.reach.forEachNotIn({}, [&](FileId reached) { file.reachBytes += files_[reached].ownBytes; });
     });
@@ -235,10 +368,31 @@ std::span<const Declaration> Project::declarationsNamed(NameKey name) const {
   return std::ranges::equal_range(declarations_, name, {}, &Declaration::name);
 }
 
-FileId Project::headerFor(std::span<const FileId> providers, const FileSet& seen) const {
-  if (providers.size() == 1 && files_[providers[0]].includable) return providers[0];
-  const auto found = std::ranges::find_if(
-      includable_, [&](FileId header) { return seen.has(header) && files_[header].reach.hasAny(providers); });
+std::span<const NameMention> Project::mentionsOf(NameKey name) const {
+  return std::ranges::equal_range(mentions_, name, {}, &NameMention::name);
+}
+
+// A library's own conditions are not followed, so what lies behind its headers counts only if it is standard.
+bool Project::mayInclude(FileId file, FileId header) const {
+  const ProjectFile& included = files_[header];
+  const FileSet& reach = unconditionalReachOf(file);
+  if (!included.includable || !reach.has(header)) return false;
+  return included.own || included.isStandard || std::ranges::any_of(included.includedAt, [&](FileLine at) {
+           const PlacedInclude* include =
+               reach.has(at.file) ? files_[at.file].layout.includeAt(at.line) : nullptr;
+           return include && !include->conditional;
+         });
+}
+
+FileId Project::headerFor(std::span<const FileId> providers, FileId file) const {
+  if (providers.size() == 1 && mayInclude(file, providers[0])) return providers[0];
+  const FileSet& reach = unconditionalReachOf(file);
+  const bool unconditional = reach.hasAny(providers);
+  const auto found = std::ranges::find_if(includable_, [&](FileId header) {
+    return reach.has(header) &&
+           (unconditional ? unconditionalReachOf(header) : files_[header].reach).hasAny(providers) &&
+           mayInclude(file, header);
+  });
   return found == includable_.end() ? noFile : *found;
 }
 

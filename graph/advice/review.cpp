@@ -11,6 +11,10 @@ namespace {
 /// Each costs a bisection, and a line that sources need so often for no visible reason had better stay.
 constexpr int mostBlindRepairs = 3;
 
+bool hasFile(const Review::Inputs& inputs, FileId file) {
+  return std::ranges::binary_search(inputs, file, {}, &Review::Inputs::value_type::first);
+}
+
 }  // namespace
 
 Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle,
@@ -51,11 +55,13 @@ void Review::replan() {
 void Review::refresh() {
   replan();
   const Scan& original = project_.scan();
-  const ReplacedTexts earlier = std::exchange(texts_, textsAfter(original, writer_.editsOf(items_)));
+  edits_ = writer_.editsOf(items_);
+  added_ = writer_.includesAddedBy(items_);
+  const ReplacedTexts earlier = std::exchange(texts_, textsAfter(project_, edits_));
   ScanChanges changes;
   for (const auto& [path, text] : earlier) {
     if (texts_.contains(path)) continue;
-    changes.replaced[path] = std::make_shared<const std::string>(original.textOf(*original.find(path)));
+    changes.replaced[path] = std::make_shared<const std::string>(project_.textOf(*original.find(path)));
   }
   hashes_.clear();
   for (const auto& [path, text] : texts_) {
@@ -73,13 +79,26 @@ Review::Inputs Review::inputsOf(UnitIndex unit) const {
   return inputs;
 }
 
-std::set<UnitIndex> Review::unitsAtRisk(const PlannedItem& item) {
-  std::set<UnitIndex> units;
-  for (const LineEdit& edit : writer_.editsOf({&item, 1})) {
-    const std::span<const UnitIndex> readers = project_.scan().readersOf(*project_.scan().find(edit.path));
-    units.insert(readers.begin(), readers.end());
+Review::Inputs Review::inputsOfFile(FileId file) const {
+  FileSet reach = project_[file].reach;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (const AddedInclude& added : added_) {
+      if (!reach.has(added.file) || reach.has(added.header)) continue;
+      reach.addAll(project_[added.header].reach);
+      grew = true;
+    }
   }
-  return units;
+  Inputs inputs;
+  for (const auto& [edited, hash] : hashes_) {
+    if (reach.has(edited)) inputs.emplace_back(edited, hash);
+  }
+  return inputs;
+}
+
+std::set<FileId> Review::filesEditedBy(const PlannedItem& item) {
+  std::set<FileId> files;
+  for (const LineEdit& edit : writer_.editsOf({&item, 1})) files.insert(*project_.find(edit.path));
+  return files;
 }
 
 bool Review::learn(FileId holder, Need need) {
@@ -90,18 +109,11 @@ bool Review::learn(FileId holder, Need need) {
   return !known;
 }
 
-std::uint32_t Review::lineBringing(FileId source, FileId file) const {
-  const std::vector<Link>& links = project_[source].links;
-  const auto link = std::ranges::find_if(
-      links, [&](const Link& one) { return one.line > 0 && project_[one.target].reach.has(file); });
-  return link == links.end() ? anyLine : link->line;
-}
-
-std::optional<FileLine> Review::culpritIn(UnitIndex unit, const Test& test) {
+std::optional<FileLine> Review::culpritIn(const Inputs& inputs, const Test& test) {
   Removal suspects;
   for (const Removal& lines : removals_) {
     for (const FileLine line : lines) {
-      if (std::ranges::binary_search(project_.scan().readersOf(line.file), unit)) suspects.push_back(line);
+      if (hasFile(inputs, line.file)) suspects.push_back(line);
     }
   }
   if (suspects.empty()) return {};
@@ -111,8 +123,7 @@ std::optional<FileLine> Review::culpritIn(UnitIndex unit, const Test& test) {
     PlannedItem trial{{suspects.begin(), suspects.begin() + static_cast<std::ptrdiff_t>(middle)}};
     Outcome outcome = Draft(project_, needs_).remove(trial.lines);
     trial.repairs = std::move(outcome.repairs);
-    const bool passes =
-        !outcome.impossible && test(textsAfter(project_.scan(), writer_.editsOf({&trial, 1})));
+    const bool passes = !outcome.impossible && test(writer_.editsOf({&trial, 1}));
     (passes ? sound : unsound) = middle;
   }
   return suspects[sound];
@@ -122,11 +133,11 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
   const FileId target = project_.targetAt(culprit);
   const bool included =
       std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
-  if (included || !project_[source].editable || !project_[target].includable ||
+  if (included || !project_[source].editable || !project_.mayInclude(source, target) ||
       ++blamed_[culprit] > mostBlindRepairs) {
     return false;
   }
-  const std::uint32_t arrival = lineBringing(source, culprit.file);
+  const std::uint32_t arrival = project_.lineBringing(source, culprit.file);
   return learn(source, {.providers = {target},
                         .header = target,
                         .user = source,
@@ -135,14 +146,18 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
                         .repairLine = arrival});
 }
 
-void Review::blame(UnitIndex unit, const Test& test, const std::string& failure) {
-  const std::optional<FileLine> culprit = culpritIn(unit, test);
-  if (!culprit) {  // The unit reads repairs only, so one of those does the harm.
-    setAsideWhere([&](const PlannedItem& item) { return unitsAtRisk(item).contains(unit) ? failure : ""; },
-                  false);
+void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {
+  const std::optional<FileLine> culprit = culpritIn(inputs, test);
+  if (!culprit) {  // The inputs hold repairs only, so one of those does the harm.
+    const auto isInput = [&](FileId file) { return hasFile(inputs, file); };
+    setAsideWhere(
+        [&](const PlannedItem& item) {
+          return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";
+        },
+        false);
     return;
   }
-  if (!restoreFor(project_.scan().sourceOf(unit), *culprit, failure)) {
+  if (!restoreFor(source, *culprit, failure)) {
     for (Removal& lines : removals_) std::erase(lines, *culprit);
     std::erase(removals_, Removal());
     setAside_.push_back({{*culprit}, false, failure});

@@ -18,8 +18,8 @@ struct SetAside {
 
 class Review {
 public:
-  /// Whether a unit is sound with these texts in place of the project's.
-  using Test = std::function<bool(const ReplacedTexts& texts)>;
+  /// Whether a file is sound with these edits, and no others.
+  using Test = std::function<bool(std::span<const LineEdit> edits)>;
   /// The edited files that a unit reads, each with a hash of its text. Empty if the unit is not at risk.
   using Inputs = std::vector<std::pair<FileId, std::size_t>>;
 
@@ -32,28 +32,28 @@ public:
   EditWriter& writer() { return writer_; }
   const std::vector<PlannedItem>& items() const { return items_; }
   const std::vector<SetAside>& setAside() const { return setAside_; }
-  const ReplacedTexts& texts() const { return texts_; }
+  /// Those of all the items.
+  const std::vector<LineEdit>& edits() const { return edits_; }
+  bool isEdited(FileId file) const { return hashes_.contains(file); }
   const Scan& editedScan() const { return *edited_; }
   Inputs inputsOf(UnitIndex unit) const;
-  /// The units that read a file which the item edits.
-  std::set<UnitIndex> unitsAtRisk(const PlannedItem& item);
+  /// The same for a file that is compiled alone. It may list a few that the file no longer reads.
+  Inputs inputsOfFile(FileId file) const;
+  std::set<FileId> filesEditedBy(const PlannedItem& item);
 
   /// Takes effect at the next `refresh`. Returns false if the need was known.
   bool learn(FileId holder, Need need);
-  /// Finds by bisection a line without which `unit` fails `test`. Gives that include to the unit's source, or
-  /// if that has been tried or is needed too often, keeps the line.
-  void blame(UnitIndex unit, const Test& test, const std::string& failure);
+  /// Finds by bisection a line in `inputs` without which `source` fails `test`. Gives that include to
+  /// `source`, or if that has been tried or is needed too often, keeps the line.
+  void blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure);
   /// Sets aside the items for which `reasonFor` gives a reason. Returns whether there were any.
   bool setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
                      std::optional<bool> verified);
   void refresh();
 
-  /// The line of `source` that is the first to bring `file`, or `anyLine`.
-  std::uint32_t lineBringing(FileId source, FileId file) const;
-
 private:
   void replan();
-  std::optional<FileLine> culpritIn(UnitIndex unit, const Test& test);
+  std::optional<FileLine> culpritIn(const Inputs& inputs, const Test& test);
   bool restoreFor(FileId source, FileLine culprit, const std::string& failure);
 
   const Project& project_;
@@ -64,6 +64,8 @@ private:
   std::vector<Removal> removals_;
   std::vector<PlannedItem> items_;
   std::vector<SetAside> setAside_;
+  std::vector<LineEdit> edits_;
+  std::vector<AddedInclude> added_;
   ReplacedTexts texts_;
   std::map<FileId, std::size_t> hashes_;  ///< Of `texts_`.
   std::shared_ptr<const Scan> edited_;

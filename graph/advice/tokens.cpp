@@ -10,14 +10,14 @@ namespace {
 bool isKeyword(std::string_view word) {
   // clang-format off
   static const tsl::robin_set<std::string_view> keywords{
-      "_Alignas", "_Atomic", "_Bool", "_Noreturn", "_Static_assert", "__asm__", "__attribute__", "__declspec",
-      "__extension__", "__inline", "__restrict", "__typeof__", "alignas", "alignof", "asm", "auto", "bool",
-      "break", "case", "catch", "char", "char16_t", "char32_t", "class", "co_await", "co_return", "co_yield",
-      "concept", "const", "const_cast", "consteval", "constexpr", "constinit", "continue", "decltype",
-      "default", "defined", "delete", "do", "double", "dynamic_cast", "else", "enum", "explicit", "extern",
-      "false", "final", "float", "for", "friend", "goto", "if", "inline", "int", "long", "mutable",
-      "namespace", "new", "noexcept", "nullptr", "operator", "override", "private", "protected", "public",
-      "register", "reinterpret_cast", "requires", "return", "short", "signed", "sizeof", "static",
+      "_Alignas", "_Atomic", "_Bool", "_Noreturn", "_Pragma", "_Static_assert", "__asm__", "__attribute__",
+      "__declspec", "__extension__", "__inline", "__restrict", "__typeof__", "alignas", "alignof", "asm",
+      "auto", "bool", "break", "case", "catch", "char", "char16_t", "char32_t", "class", "co_await",
+      "co_return", "co_yield", "concept", "const", "const_cast", "consteval", "constexpr", "constinit",
+      "continue", "decltype", "default", "defined", "delete", "do", "double", "dynamic_cast", "else", "enum",
+      "explicit", "extern", "false", "final", "float", "for", "friend", "goto", "if", "inline", "int", "long",
+      "mutable", "namespace", "new", "noexcept", "nullptr", "operator", "override", "private", "protected",
+      "public", "register", "reinterpret_cast", "requires", "return", "short", "signed", "sizeof", "static",
       "static_assert", "static_cast", "struct", "switch", "template", "this", "thread_local", "throw", "true",
       "try", "typedef", "typeid", "typename", "union", "unsigned", "using", "virtual", "void", "volatile",
       "wchar_t", "while"};
@@ -81,14 +81,29 @@ private:
     }
   }
 
+  void noteCommentedMacro() {
+    const char* at = at_ + 2;
+    const auto nextWord = [&] {
+      while (at < end_ && (*at == ' ' || *at == '\t')) ++at;
+      const char* const begin = at;
+      while (at < end_ && isWordByte(*at)) ++at;
+      return std::string_view(begin, at);
+    };
+    if (!nextWord().empty() || at == end_ || *at++ != '#') return;
+    if (const std::string_view name = nextWord(); name == "undef" || name == "define")
+      result_.commentedMacros.push_back(nextWord());
+  }
+
   void skipBlanks() {
     while (at_ < end_) {
       if (*at_ == ' ' || *at_ == '\t' || *at_ == '\f' || *at_ == '\v') {
         ++at_;
       } else if (*at_ == '/' && peek(1) == '*') {
+        noteCommentedMacro();
         at_ += 2;
         skipPast("*/");
       } else if (*at_ == '/' && peek(1) == '/') {
+        noteCommentedMacro();
         while (!atLineEnd()) {
           if (!skipSplice()) ++at_;
         }

@@ -33,6 +33,8 @@ struct TokenizedText {
   std::vector<Token> code;
   std::vector<Token> otherCode;
   std::vector<Directive> directives;
+  /// The macros of comments such as `/* #undef X */`, which is how a `config.h` says that X is off here.
+  std::vector<std::string_view> commentedMacros;
 };
 
 /// The result points into `text`.

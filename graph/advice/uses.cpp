@@ -6,6 +6,7 @@
 #include <tsl/robin_map.h>
 
 #include "graph/advice/declarations.hpp"
+#include "graph/advice/layout.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -63,11 +64,15 @@ private:
 
 class UseCollector {
 public:
-  void read(std::span<const Token> tokens) {
+  explicit UseCollector(const TokenizedText& text)
+      : directives_(text.directives), guards_(hasMacroGuard(text) ? 1 : 0) {}
+
+  void read(std::span<const Token> tokens, bool isCondition = false) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Mention near(tokens, at);
       if (tokens[at].isName()) {
-        add(near);
+        Use& use = add(near);
+        use.conditional = use.conditional || (!isCondition && isConditional(tokens[at].line));
       } else if (tokens[at].kind == Token::Kind::keyword) {
         readKeyword(near);
       }
@@ -83,7 +88,12 @@ private:
     return result_.uses[slot->second];
   }
 
-  void add(const Mention& near) {
+  bool isConditional(std::uint32_t line) const {
+    const auto later = std::ranges::upper_bound(directives_, line, {}, &Directive::line);
+    return later != directives_.begin() && std::prev(later)->conditions > guards_;
+  }
+
+  Use& add(const Mention& near) {
     Use& use = useOf(near[0].text, near.qualifier());
     use.onlyIndirect &= near.isIndirect();
     use.called |= near[1].is('(') || near[1].is('<');
@@ -91,6 +101,7 @@ private:
       use.takesRange |= near[at].text.ends_with("begin");
     }
     use.declaredHere |= near.isDeclarator();
+    return use;
   }
 
   void readKeyword(const Mention& near) {
@@ -102,6 +113,8 @@ private:
     }
   }
 
+  std::span<const Directive> directives_;
+  std::uint32_t guards_;
   tsl::robin_map<NameKey, std::size_t> positions_;
   FileUses result_;
 };
@@ -109,16 +122,15 @@ private:
 }  // namespace
 
 FileUses usesOf(const TokenizedText& text) {
-  UseCollector collector;
+  UseCollector collector(text);
   collector.read(text.code);
   collector.read(text.otherCode);
   for (const Directive& directive : text.directives) {
     const std::span<const Token> tokens = directive.tokens;
     const std::string_view name = directive.name;
     const bool computed = name == "include" && !tokens.empty() && tokens[0].isName();
-    if (computed || name == "define" || name.starts_with("if") || name.starts_with("elif")) {
-      collector.read(tokens);
-    }
+    const bool isCondition = name.starts_with("if") || name.starts_with("elif");
+    if (computed || name == "define" || isCondition) collector.read(tokens, isCondition);
   }
   return collector.take();
 }

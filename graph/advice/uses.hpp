@@ -16,6 +16,7 @@ struct Use {
   bool called = false;
   bool takesRange = false;    ///< It is called with `begin` in its first argument.
   bool declaredHere = false;  ///< Somewhere it looks like the name of a variable, parameter or function.
+  bool conditional = false;   ///< Some mention is in code under a condition other than the guard.
 };
 
 inline constexpr std::string_view memberAccess = ".";

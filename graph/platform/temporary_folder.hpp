@@ -23,10 +23,10 @@ public:
   std::string makeFolder(std::string_view relative) const;
   std::string write(std::string_view relative, std::string_view contents) const;
   std::string link(std::string_view relative, const std::string& target) const;
-
-private:
+  /// Removes the file, if there is one.
   std::string vacate(std::string_view relative) const;
 
+private:
   std::string path_;
   std::optional<OnTermination> remover_;
 };

@@ -1,10 +1,11 @@
 // Ranked edits that make the build read less, as a list or as a patch.
+#include <map>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/advice/advice.hpp"
 #include "graph/advice/edit_writer.hpp"
-#include "graph/advice/patch.hpp"
 #include "graph/analysis/build_costs.hpp"
 #include "server/methods/conventions.hpp"
 
@@ -26,6 +27,12 @@ json editsJson(const MethodContext& context, const std::vector<LineEdit>& edits)
   return list;
 }
 
+json pathsJson(const MethodContext& context, const std::vector<std::string>& paths) {
+  json list = json::array();
+  for (const std::string& path : paths) list.push_back(shownPath(context, path));
+  return list;
+}
+
 json adviceJson(const MethodContext& context, const Advice& advice) {
   static constexpr const char* kinds[] = {"remove", "move", "narrow", "forwardDeclare"};
   json item = {{"kind", kinds[static_cast<int>(advice.kind)]},
@@ -34,14 +41,12 @@ json adviceJson(const MethodContext& context, const Advice& advice) {
                {"saves", toJson(advice.saves)},
                {"verified", advice.verified ? json(*advice.verified) : json()},
                {"evidence", json::array()},
-               {"unbuiltAtRisk", json::array()}};
+               {"unbuiltAtRisk", pathsJson(context, advice.unbuiltAtRisk)}};
   if (!advice.reason.empty()) item["reason"] = advice.reason;
   for (const Evidence& evidence : advice.evidence) {
     item["evidence"].push_back(
         {{"file", shownPath(context, evidence.path)}, {"line", evidence.line}, {"text", evidence.text}});
   }
-  for (const std::string& path : advice.unbuiltAtRisk)
-    item["unbuiltAtRisk"].push_back(shownPath(context, path));
   return item;
 }
 
@@ -54,11 +59,9 @@ json verificationJson(const MethodContext& context, const Verification& verifica
     }
     return list;
   };
-  return {{"unitsAtRisk", verification.unitsAtRisk},
-          {"unitsPassed", verification.unitsPassed},
-          {"compilerRuns", verification.compilerRuns},
-          {"failedBefore", listed(verification.failedBefore)},
-          {"skipped", listed(verification.skipped)}};
+  return {{"unitsAtRisk", verification.unitsAtRisk},   {"unitsPassed", verification.unitsPassed},
+          {"compilerRuns", verification.compilerRuns}, {"failedBefore", listed(verification.failedBefore)},
+          {"skipped", listed(verification.skipped)},   {"missingFiles", verification.missingFiles}};
 }
 
 // JSON holds only UTF-8, and a patch has to keep the bytes of a Latin-1 comment.
@@ -70,8 +73,8 @@ void addPatch(std::string patch, json& result) {
 
 json handleAdvise(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
-  AdviceRequest request{.limit = params.limit(), .verify = params.flag("verify")};
-  const bool wantsPatch = params.flag("diff");
+  AdviceRequest request{
+      .limit = params.limit(), .verify = params.flag("verify"), .patch = params.flag("diff")};
   if (params.has("file")) request.file = scannedFileParam(context, params, "file");
   const AdviceReport report = advise(context.snapshot, request, context.control);
 
@@ -92,8 +95,23 @@ json handleAdvise(const MethodContext& context, const Params& params) {
                                     {"saves", toJson(header.saves)}});
   }
   if (report.verification) result["verification"] = verificationJson(context, *report.verification);
-  if (wantsPatch) addPatch(patchOf(scan, context.snapshot.root(), report.edits), result);
+  result["unbuiltAtRisk"] = pathsJson(context, report.unbuiltAtRisk);
+  if (request.patch) addPatch(report.patch, result);
   return result;
+}
+
+/// "a.h, b.h and 3 more"
+std::string firstFew(const json& names) {
+  constexpr std::size_t mostShown = 2;
+  std::string text;
+  for (std::size_t at = 0; at < std::min(names.size(), mostShown); ++at)
+    text += (at == 0 ? "" : ", ") + names[at].get<std::string>();
+  return names.size() > mostShown ? fmt::format("{} and {} more", text, names.size() - mostShown) : text;
+}
+
+std::string unbuiltText(const json& unbuilt) {
+  return fmt::format("{} could not be checked: {}", counted(unbuilt.size(), "unbuilt file"),
+                     firstFew(unbuilt));
 }
 
 void renderAdvice(std::size_t number, const json& advice, Printer& out) {
@@ -106,7 +124,8 @@ void renderAdvice(std::size_t number, const json& advice, Printer& out) {
            verified.is_null() ? Style::warning
            : verified         ? Style::good
                               : Style::bad);
-  out.line(advice.contains("reason") ? ": " + advice["reason"].get<std::string>() : "");
+  // Many pieces are unverified for one reason, which the totals give once.
+  out.line(verified == false ? ": " + advice["reason"].get<std::string>() : "");
   const json& evidence = advice["evidence"];
   for (std::size_t at = 0; at < std::min(evidence.size(), mostDetailsShown); ++at) {
     out.text("   ")
@@ -116,14 +135,8 @@ void renderAdvice(std::size_t number, const json& advice, Printer& out) {
   if (evidence.size() > mostDetailsShown) {
     out.line(fmt::format("   and {} more", evidence.size() - mostDetailsShown), Style::faint);
   }
-  if (const json& unbuilt = advice["unbuiltAtRisk"]; !unbuilt.empty()) {
-    std::string names;
-    for (std::size_t at = 0; at < std::min<std::size_t>(unbuilt.size(), 2); ++at)
-      names += (at == 0 ? "" : ", ") + unbuilt[at].get<std::string>();
-    out.line(fmt::format("   at risk, as no unit reads them: {}{}", names,
-                         unbuilt.size() > 2 ? fmt::format(" and {} more", unbuilt.size() - 2) : ""),
-             Style::warning);
-  }
+  if (!advice["unbuiltAtRisk"].empty())
+    out.line("   " + unbuiltText(advice["unbuiltAtRisk"]), Style::warning);
   out.line();
 }
 
@@ -167,20 +180,27 @@ std::vector<std::string> adviceTotals(const json& result) {
   } else if (verified) {
     lines.push_back(fmt::format("Together, the verified edits save {}.", saving));
   } else {
-    lines.push_back(fmt::format("Together, the edits save {}. Add --verify to compile them.", saving));
+    lines.push_back(fmt::format(
+        "Together, the edits save {}. Add --verify to check that the program stays the same.", saving));
   }
-  if (!verified) return lines;
-  const json& verification = result["verification"];
-  lines.push_back(fmt::format("{} of {} at risk compiled, in {}.", groupedDigits(verification["unitsPassed"]),
-                              counted(verification["unitsAtRisk"], "unit"),
-                              counted(verification["compilerRuns"], "compiler run")));
-  for (const auto& [key, label] :
-       {std::pair("failedBefore", "fails without the edits too"), std::pair("skipped", "was not compiled")}) {
-    for (const json& unit : verification[key]) {
-      lines.push_back(fmt::format("{} {}: {}", unit["file"].get<std::string>(), label,
-                                  unit["reason"].get<std::string>()));
-    }
+  if (const json& verification = result.value("verification", json()); verified && !result["edits"].empty()) {
+    lines.push_back(fmt::format(
+        "{} of {} at risk compiled to the same code, in {}.", groupedDigits(verification["unitsPassed"]),
+        counted(verification["unitsAtRisk"], "unit"), counted(verification["compilerRuns"], "compiler run")));
   }
+  if (const json& unbuilt = result.value("unbuiltAtRisk", json()); !unbuilt.empty())
+    lines.push_back(unbuiltText(unbuilt) + ".");
+  std::map<std::string, std::int64_t> unverified;
+  std::int64_t failed = 0;
+  for (const json& advice : result["advice"]) {
+    if (advice["verified"].is_null() && advice.contains("reason")) ++unverified[advice["reason"]];
+    failed += advice["verified"] == false ? 1 : 0;
+  }
+  if (failed > 0 && result.contains("patch"))
+    lines.push_back(fmt::format("{} of advice failed verification; run without --diff to see why.",
+                                counted(failed, "piece")));
+  for (const auto& [reason, count] : unverified)
+    lines.push_back(fmt::format("{} of advice could not be verified: {}", counted(count, "piece"), reason));
   return lines;
 }
 
@@ -207,19 +227,21 @@ const MethodRegistration adviseMethod({
         "with the repairs that other files then need. Never changes your files.",
     .examples = {"includelens advise --limit 10", "includelens advise src/widget.h",
                  "includelens advise --verify --diff | git apply"},
-    .arguments = {{.name = "FILE",
-                   .param = "file",
-                   .kind = Argument::Kind::file,
-                   .help = "Advise on this file's includes only, and say what needs the rest"},
-                  {.name = "--verify",
-                   .param = "verify",
-                   .kind = Argument::Kind::flag,
-                   .help = "Compile every unit at risk with the edits, and repair or drop what fails"},
-                  {.name = "--diff",
-                   .param = "diff",
-                   .kind = Argument::Kind::flag,
-                   .help = "Print the edits as a patch for `git apply`"},
-                  limitArgument("The most pieces of advice")},
+    .arguments =
+        {{.name = "FILE",
+          .param = "file",
+          .kind = Argument::Kind::file,
+          .help = "Advise on this file's includes only, and say what needs the rest"},
+         {.name = "--verify",
+          .param = "verify",
+          .kind = Argument::Kind::flag,
+          .help =
+              "Check that every unit at risk compiles to the same code; repair or drop the edits that fail"},
+         {.name = "--diff",
+          .param = "diff",
+          .kind = Argument::Kind::flag,
+          .help = "Print the edits as a patch for `git apply`"},
+         limitArgument("The most pieces of advice")},
     .handle = handleAdvise,
     .render = renderAdvise,
 });

@@ -1,11 +1,10 @@
 #include "server/session/advice_command.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/platform/files.hpp"
+#include "graph/sorted.hpp"
 #include "server/methods/printer.hpp"
 #include "server/session/progress.hpp"
 
@@ -15,53 +14,65 @@ using protocol::MessageType;
 
 namespace {
 
-struct Proposal {
-  Advice advice;
-  std::map<std::string, std::string> texts;  ///< That the edits were made for, by path.
-  std::string refusal;                       ///< If there is nothing to apply.
+struct Proposal : LineAdvice {
+  std::vector<std::string> unsaved;  ///< The paths whose texts came from buffers.
+  std::string refusal;               ///< If there is nothing to apply.
 };
 
 Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::string& file, std::uint32_t line,
                  bool verify, const TaskControl& control) {
+  Proposal proposal;
   try {
-    Proposal proposal{.advice = adviser.adviceFor(snapshot, file, line, verify, control)};
-    if (verify && proposal.advice.verified != true) {
-      return {.refusal = "Nothing was changed, as the edit could not be verified: " + proposal.advice.reason};
-    }
-    for (const LineEdit& edit : proposal.advice.edits) proposal.texts[edit.path] = snapshot.textOf(edit.path);
-    return proposal;
+    proposal = {adviser.adviceFor(snapshot, file, line, verify, control)};
   } catch (const InputError& error) {
-    return {.refusal = error.what()};
+    proposal.refusal = error.what();
+    return proposal;
   }
+  if (verify && proposal.advice.verified != true)
+    proposal.refusal = "Nothing was changed, as the edit could not be verified: " + proposal.advice.reason;
+  for (const auto& [path, text] : snapshot.replacedTexts()) proposal.unsaved.push_back(path);
+  return proposal;
 }
 
-/// Compiling takes long enough for the user to have gone on typing.
-bool textsAreCurrent(const Editor& editor, const Proposal& proposal) {
-  return std::ranges::all_of(proposal.texts, [&](const auto& entry) {
-    const Document* open = editor.documentAt(entry.first);
-    return entry.second == (open != nullptr ? *open->text : platform::readText(entry.first, UINT32_MAX));
-  });
+/// Compiling takes long enough for the user to have gone on typing. Advice has just checked the files that it
+/// read from disk, so this is for buffers, open or closed since. Returns nothing if all are as they were.
+std::optional<std::string> changedBuffer(const Editor& editor, const Proposal& proposal) {
+  for (const auto& [path, text] : proposal.basis) {
+    try {
+      if (const Document* open = editor.documentAt(path)) {
+        if (*open->text != *text) return path;
+      } else if (holds(proposal.unsaved, path) && platform::readText(path, UINT32_MAX) != *text) {
+        return path;
+      }
+    } catch (const InputError&) {
+      return path;
+    }
+  }
+  return std::nullopt;
 }
 
 std::string outcomeOf(const Advice& advice) {
   std::string text = fmt::format("{}. Saves {} of code in {}. ", advice.summary,
                                  humanBytes(advice.saves.codeBytes), counted(advice.saves.units, "unit"));
-  text += advice.verified == true ? "Every unit at risk compiles." : "Unverified: build before you commit.";
+  text += advice.verified == true ? "Verified: every unit at risk compiles to the same code."
+                                  : "Unverified: build before you commit.";
   if (const auto unbuilt = std::ssize(advice.unbuiltAtRisk); unbuilt > 0) {
-    text += fmt::format(" Not checked: {} that no unit reads.", counted(unbuilt, "file"));
+    text += fmt::format(" {} could not be checked.", counted(unbuilt, "unbuilt file"));
   }
   return printable(text);
 }
 
 void offerEdit(Link& link, const Proposal& proposal) {
   if (!proposal.refusal.empty()) return link.showMessage(MessageType::warning, printable(proposal.refusal));
-  if (!textsAreCurrent(link.editor, proposal)) {
-    return link.showMessage(MessageType::warning,
-                            "Nothing was changed, as the files were edited meanwhile. Try again.");
+  if (const std::optional<std::string> changed = changedBuffer(link.editor, proposal)) {
+    return link.showMessage(
+        MessageType::warning,
+        printable(fmt::format("Nothing was changed, as {} was edited meanwhile. Try again.",
+                              link.editor.shownPath(*changed))));
   }
-  protocol::WorkspaceEdit edit;
+  protocol::WorkspaceEdit edit = link.editor.emptyEdit();
   for (const LineEdit& change : proposal.advice.edits) {
-    const protocol::LineIndex index(proposal.texts.at(change.path));
+    const protocol::LineIndex index(*proposal.basis.at(change.path));
     const auto startOf = [&](std::uint32_t line) { return index.positionOf(index.offsetOf({line - 1, 0})); };
     edit.changes[link.editor.uriOf(change.path)].push_back(
         {{startOf(change.line), startOf(change.line + change.remove)}, change.insert});

@@ -83,6 +83,13 @@ class Project:
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--json", **options).stdout)
 
+    def apply_patch(self, *flags):
+        """Pipes `advise --diff` into `git apply`, and returns its messages."""
+        done = subprocess.run([PROGRAM, "advise", "--diff", *flags], cwd=self.root, capture_output=True, check=True)
+        if done.stdout:
+            subprocess.run([require("git"), "apply"], cwd=self.root, input=done.stdout, check=True)
+        return done.stderr.decode()
+
     def query(self, method, **params):
         return json.loads(self.run("query", f"includelens/{method}", json.dumps(params)).stdout)
 

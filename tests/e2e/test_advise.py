@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from conftest import PROGRAM, require
+from conftest import require
 
 ONCE = "#pragma once\n"
 BULK = "".join(f"int bulk{number}(int, int, int);\n" for number in range(40))
@@ -24,11 +24,6 @@ def apply_edits(project, edits):
         lines = path.read_bytes().splitlines(keepends=True)
         lines[edit["line"] - 1:edit["line"] - 1 + edit["remove"]] = [edit["insert"].encode()]
         path.write_bytes(b"".join(lines))
-
-
-def apply_patch(project, *flags):
-    patch = subprocess.run([PROGRAM, "advise", "--diff", *flags], cwd=project.root, capture_output=True, check=True)
-    subprocess.run([require("git"), "apply"], cwd=project.root, input=patch.stdout, check=True)
 
 
 def assert_compiles(project):
@@ -120,7 +115,7 @@ def test_a_standard_header_is_repaired_by_its_public_name(project):
 def test_a_repair_joins_the_includes_of_its_kind(project):
     project.write({**BASE, "holder.h": ONCE + "#include <sstream>\nint hold();\n",
                    "b.cpp": "#include <cstdio>\n\n" + USES_HOLDER + "std::ostringstream out;\nstd::FILE* in;\n"})
-    apply_patch(project.database())
+    project.database().apply_patch()
     assert (project.root / "b.cpp").read_text().startswith('#include <cstdio>\n#include <sstream>\n\n#include "holder')
 
 
@@ -139,8 +134,8 @@ def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
     [advice] = result["advice"]
     assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.cpp: #include "big.h"'])
     assert advice["unbuiltAtRisk"] == ["unbuilt.cpp"]
-    assert result["verification"] == {"unitsAtRisk": 2, "unitsPassed": 2, "compilerRuns": 3, "failedBefore": [],
-                                      "skipped": []}
+    assert result["verification"] == {"unitsAtRisk": 2, "unitsPassed": 2, "compilerRuns": 6, "failedBefore": [],
+                                      "skipped": [], "missingFiles": []}
 
 
 def test_verify_drops_only_what_cannot_be_repaired(project):
@@ -150,37 +145,60 @@ def test_verify_drops_only_what_cannot_be_repaired(project):
     assert (good["verified"], changes(good)) == (True, ["-a.cpp:1"])
     assert (bad["verified"], changes(bad)) == (False, ["-holder.h:2"])
     assert "bulk1" in bad["reason"]
-    apply_patch(project, "--verify")
+    project.apply_patch("--verify")
     assert_compiles(project)
     assert "spare.h" not in (project.root / "a.cpp").read_text()
 
 
 def test_verify_bisects_when_the_error_names_nothing(project):
-    project.write({**BASE, "big.h": BIG + "#pragma pack(1)\n", "spare.h": ONCE + "int spare();\n",
+    project.write({**BASE, "big.h": BIG + "PACK\n", "spare.h": ONCE + "int spare();\n",
                    "b.cpp": '#include "spare.h"\n' + USES_HOLDER
-                   + "struct P { char c; int i; };\nint packed[5 / int(sizeof(P)) * 2 - 1];\n"}).database()
-    apply_patch(project, "--verify")
+                   + "struct P { char c; int i; };\nint packed[5 / int(sizeof(P)) * 2 - 1];\n"})
+    project.database(flags=['-DPACK=_Pragma("pack(1)")'])
+    project.apply_patch("--verify")
     assert_compiles(project)
     assert "big.h" not in (project.root / "holder.h").read_text()
 
 
 def test_no_surviving_file_takes_other_branches(project):
     """A library header reads a macro of the configuration, so the edit would compile and change the program."""
-    project.write({"config.h": ONCE + "#define WIDE 1\n" + BULK,
-                   "system/lib.h": ONCE + "#ifdef WIDE\ntypedef long word;\n#else\ntypedef int word;\n#endif\n",
-                   "a.cpp": '#include "config.h"\n#include <lib.h>\nword size;\n'})
-    project.database(flags=["-isystem", "system"])
+    project.write({"wide.h": ONCE + "#define WIDE 1\n" + BULK,
+                   "system/lib.h": ONCE + "#if IS_WIDE\ntypedef long word;\n#else\ntypedef int word;\n#endif\n",
+                   "a.cpp": '#include "wide.h"\n#include <lib.h>\nword size;\n'})
+    project.database(flags=["-isystem", "system", "-DIS_WIDE=WIDE"])
     assert project.json("advise")["advice"] == []
     [advice] = project.json("advise", "--verify")["advice"]
     assert advice["verified"] is False and "system/lib.h takes other branches" in advice["reason"]
 
 
-def test_units_that_failed_before_do_not_count(project):
-    result = project.write({**BASE, "b.cpp": USES_HOLDER + "broken\n"}).database().json("advise", "--verify")
-    assert [advice["verified"] for advice in result["advice"]] == [True]
+def test_a_unit_that_failed_before_leaves_its_advice_unverified(project):
+    project.write({**BASE, "b.cpp": USES_HOLDER + "broken\n", "c.cpp": '#include "big.h"\nint c;\n'}).database()
+    result = project.json("advise", "--verify")
+    assert [(changes(advice), advice["verified"]) for advice in result["advice"]] == [
+        (["-c.cpp:1"], True), (["-holder.h:2"], None)]
+    assert "b.cpp fails without the edits too" in result["advice"][1]["reason"]
     assert [unit["file"] for unit in result["verification"]["failedBefore"]] == ["b.cpp"]
-    [advice] = project.database(["b.cpp"]).json("advise", "--verify")["advice"]
-    assert advice["verified"] is None
+
+
+MISSING = {
+    "a source": ({}, ["made.cpp"], "made.cpp"),
+    "an include": ({"d.cpp": '#include "made.h"\n'}, ["d.cpp"], "made.h"),
+    "a forced include": ({"d.cpp": ""}, [("d.cpp", ["-include", "made.h"])], "made.h"),
+}
+
+
+@pytest.mark.parametrize("files, units, name", MISSING.values(), ids=MISSING)
+def test_a_file_that_is_yet_to_be_generated_may_read_any_header(project, files, units, name):
+    project.write({**BASE, **files, "twin.h": HOLDER.replace("hold", "twin"),
+                   "b.cpp": '#include "twin.h"\nint t = twin();\n', "spare.h": BULK,
+                   "c.cpp": '#include "spare.h"\nint c;\n'})
+    result = project.database(["a.cpp", "b.cpp", "c.cpp", *units]).json("advise", "--verify")
+    assert {change: advice["verified"] for advice in result["advice"] for change in changes(advice)} == {
+        "-c.cpp:1": True, "-holder.h:2": None, "-twin.h:2": None}
+    assert result["verification"]["missingFiles"] == [name]
+    for flags in [], ["--diff"]:
+        done = project.run("advise", "--verify", *flags)
+        assert (done.stdout + done.stderr).count(f"build first; these files are generated or missing: `{name}`") == 1
 
 
 def test_what_cannot_be_compiled_is_not_called_verified(project):
@@ -207,7 +225,7 @@ def test_the_mirror_follows_links_and_parent_folders(project):
                    "src/b.cpp": HIDDEN_USE, "src/c.cpp": USES_HOLDER})
     (project.root / "include").symlink_to(project.root / "lib")
     project.database(flags=["-Iinclude"])
-    apply_patch(project, "--verify")
+    project.apply_patch("--verify")
     assert "big.h" not in (project.root / "lib/holder.h").read_text()
     assert_compiles(project)
 
@@ -230,7 +248,7 @@ def test_git_takes_the_patch(project, style):
              "b.cpp": before["b.cpp"].replace("\n", '\n#include "big.h"\n', 1)}
     project.write({name: SAVED_AS[style](text.encode()) for name, text in before.items()}).database(flags=["-I."])
     subprocess.run([require("git"), "init", "-q", project.root.parent], check=True)
-    apply_patch(project)
+    project.apply_patch()
     for name, text in after.items():
         assert (project.root / name).read_bytes() == SAVED_AS[style](text.encode())
     assert b"big.h" not in (project.root / "with space.cpp").read_bytes()
@@ -238,7 +256,7 @@ def test_git_takes_the_patch(project, style):
 
 def test_a_daemon_gives_the_same_patch(project):
     project.write({**BASE, "holder.h": SAVED_AS["Latin-1"](HOLDER.encode())}).database().daemon()
-    apply_patch(project, "--socket", project.socket_path())
+    project.apply_patch("--socket", project.socket_path())
     assert b"big.h" not in (project.root / "holder.h").read_bytes()
 
 
@@ -272,3 +290,55 @@ def test_c_is_not_verified_by_an_implicit_declaration(project):
                    "b.c": HIDDEN_USE.replace("int hidden =", "int hidden(void) { return") + "}\n"})
     [advice] = project.database(compiler="gcc").json("advise", "--verify")["advice"]
     assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.c: #include "big.h"'])
+
+
+OTHER_CONFIGURATION = "#ifdef ORDER_IS_BIG\nint big;\n#endif\n"
+WINDOWS_CODE = "#ifdef _WIN32\nHANDLE handle;\n#endif\n"
+NEEDED_ELSEWHERE = {
+    "an option that is commented out": ("options.h", "/* #undef ORDER_IS_BIG */\n", OTHER_CONFIGURATION),
+    "an option that leaves no trace": ("config.h", "", OTHER_CONFIGURATION),
+    "an option in an inactive branch": ("order.h", "#ifdef __s390__\n#define ORDER_IS_BIG\n#endif\n", OTHER_CONFIGURATION),
+    "an option that a later header tests": ("options.h", "// #define ORDER_IS_BIG\n", '#include "later.h"\nLater l;\n'),
+    "an inactive include": ("port.h", "#ifdef _WIN32\n#include <windows.h>\n#endif\n", WINDOWS_CODE),
+}
+
+
+@pytest.mark.parametrize("header, text, code", NEEDED_ELSEWHERE.values(), ids=NEEDED_ELSEWHERE)
+def test_an_include_that_another_configuration_needs_stays(project, header, text, code):
+    project.write({header: ONCE + text + BULK, "later.h": ONCE + OTHER_CONFIGURATION.replace("int", "extern int")
+                   + "struct Later {};\n", "a.cpp": f'#include "{header}"\n{code}', "b.cpp": f'#include "{header}"\nint b;\n'})
+    assert [changes(advice) for advice in project.database().json("advise")["advice"]] == [["-b.cpp:1"]]
+
+
+def test_a_repair_does_not_go_behind_a_condition(project):
+    project.write({**BASE, "posix.h": BIG, "holder.h": HOLDER.replace("big.h", "port.h"),
+                   "port.h": ONCE + '#ifdef __linux__\n#include "posix.h"\n#else\n#include "other.h"\n#endif\n',
+                   "b.cpp": USES_HOLDER + "app::Big big;\n"}).database()
+    assert [changes(advice) for advice in project.json("advise")["advice"]] == [
+        ["-holder.h:2", 'b.cpp: #include "port.h"']]
+
+
+def test_a_conditional_include_does_not_stand_in_for_a_lost_one(project):
+    project.write({**BASE, "b.cpp": USES_HOLDER + '#ifdef __linux__\n#include "linux.h"\n#endif\napp::Big big;\n',
+                   "linux.h": ONCE + '#include "big.h"\nstruct Linux : app::Big {};\n'}).database()
+    assert [changes(advice) for advice in project.json("advise")["advice"]] == [
+        ["-holder.h:2", 'b.cpp: #include "big.h"']]
+
+
+def test_unbuilt_files_are_repaired_and_counted(project):
+    unbuilt = {"example/main.cpp": '#include <lib/api.h>\n#include "own.h"\nstd::vector<int> all;\n',
+               "example/own.h": "#include <lib/api.h>\napp::Big big;\n", "example/idle.cpp": "#include <lib/api.h>\n"}
+    project.write({**unbuilt, "include/lib/big.h": BIG, "a.cpp": "#include <lib/api.h>\nint a = hold();\n",
+                   "include/lib/api.h": HOLDER + "#include <vector>\n"}).database(["a.cpp"], ["-Iinclude"])
+    assert project.json("advise")["unbuiltAtRisk"] == sorted(unbuilt)
+    assert "3 unbuilt files could not be checked" in project.run("advise").stdout.splitlines()[-1]
+    assert "3 unbuilt files could not be checked" in project.apply_patch("--verify")
+    assert "#include" not in (project.root / "include/lib/api.h").read_text()
+    assert '#include "lib/big.h"' in (project.root / "example/own.h").read_text()
+    assert (project.root / "example/idle.cpp").read_text() == unbuilt["example/idle.cpp"]
+    subprocess.run(["g++", "-Iinclude", "-fsyntax-only", "example/main.cpp"], cwd=project.root, check=True)
+
+
+def test_an_unbuilt_file_that_cannot_be_repaired_holds_the_advice_back(project):
+    project.write({**BASE, "unbuilt.cpp": (USES_HOLDER + "app::Big big;\n").encode("utf-16")})
+    assert project.database(["a.cpp"]).json("advise")["advice"] == []

@@ -1,20 +1,23 @@
 #include "graph/advice/verify/compilation.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
-#include "graph/advice/layout.hpp"
+#include "graph/commands/flags.hpp"
 #include "graph/commands/vetted_command.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
 
-constexpr std::chrono::minutes longestCompilation{15};
-constexpr std::uint64_t mostCompilerOutput = 64 << 20;
+constexpr std::chrono::minutes compileTimeout{15};
+constexpr std::uint64_t maxMessageBytes = 64 << 20;
+constexpr std::uint64_t maxAssemblyBytes = 1 << 30;
+
+using Arguments = std::vector<std::string>;
 
 /// The words of a Make rule.
 std::vector<std::string> filesInRule(std::string_view rule) {
@@ -32,101 +35,132 @@ std::vector<std::string> filesInRule(std::string_view rule) {
   return files;
 }
 
+bool predefines(const Toolchain& toolchain, std::string_view macro) {
+  return toolchain.predefinedMacros().find(fmt::format("#define {} ", macro)) != std::string::npos;
+}
+
+/// Such a unit makes a precompiled header, and no code.
+bool compilesHeader(const CompileEntry& entry) {
+  const std::vector<Flag> flags = parseFlags(entry);
+  const auto language = std::ranges::find(flags, FlagMeaning::language, &Flag::meaning);
+  return language == flags.end() ? hasHeaderName(entry.file) : language->value.ends_with("-header");
+}
+
 // The extra errors are for code that compiles without a declaration, and then does something else.
-void addCheckingFlags(const Dialect& dialect, const std::string& ruleFile,
-                      std::vector<std::string>& arguments) {
-  arguments.insert(arguments.end(), {"-fsyntax-only", "-fdiagnostics-color=never", "-fmessage-length=0",
-                                     "-MD", "-MF", ruleFile});
-  arguments.emplace_back(dialect.family == CompilerFamily::gcc ? "-fmax-errors=20" : "-ferror-limit=20");
+void addCheckingFlags(const Dialect& dialect, Arguments& arguments) {
+  append(arguments, {"-fdiagnostics-color=never", "-fmessage-length=0",
+                     dialect.family == CompilerFamily::gcc ? "-fmax-errors=20" : "-ferror-limit=20"});
   if (dialect.assembly) return;
   arguments.emplace_back(dialect.cplusplus ? "-Werror=delete-incomplete"
                                            : "-Werror=implicit-function-declaration");
 }
 
-/// Takes `:12` off the end of `place`.
-std::uint32_t takeNumber(std::string_view& place) {
-  const std::size_t colon = place.rfind(':');
-  std::uint32_t number = 0;
-  if (colon == place.npos || std::from_chars(&place[colon] + 1, place.data() + place.size(), number).ptr !=
-                                 place.data() + place.size()) {
-    return 0;
+/// Makes equal programs give equal assembly, with each definition apart from the others.
+void addEmittingFlags(const Dialect& dialect, Arguments& arguments) {
+  append(arguments, {"-S", "-g0", "-fno-lto", "-fno-verbose-asm", "-ffunction-sections", "-fdata-sections",
+                     "-Wno-builtin-macro-redefined", R"(-D__DATE__="Jan  1 1970")",
+                     R"(-D__TIME__="00:00:00")", R"(-D__TIMESTAMP__="Thu Jan  1 00:00:00 1970")"});
+  // The one harmless initialiser: libstdc++'s `static ios_base::Init __ioinit;` becomes an unused pointer.
+  // It cannot be left out afterwards, since GCC puts all of a unit's initialisers into one function.
+  if (dialect.cplusplus) arguments.emplace_back("-D__ioinit=*__ioinit __attribute__((__unused__))");
+  if (dialect.family == CompilerFamily::gcc) {
+    // Reordering makes GCC drop unused variables even at -O0.
+    append(arguments, {"-ftoplevel-reorder", "-fno-section-anchors", "-frandom-seed=0"});
+  } else {
+    // These need link-time optimisation.
+    append(arguments, {"-fno-whole-program-vtables", "-fno-sanitize=cfi"});
   }
-  place = place.substr(0, colon);
-  return number;
+}
+
+/// The macros stay those of the unit's own level, so that the same branches are compiled.
+void skipOptimisation(const Toolchain& toolchain, Arguments& arguments) {
+  append(arguments, {"-O0", "-D__OPTIMIZE__=1"});
+  if (predefines(toolchain, "__OPTIMIZE_SIZE__")) arguments.emplace_back("-D__OPTIMIZE_SIZE__=1");
+  if (!predefines(toolchain, "__NO_INLINE__")) arguments.emplace_back("-U__NO_INLINE__");
 }
 
 }  // namespace
 
-SyntaxResult checkSyntax(const Scan& scan, UnitIndex unit, const Mirror& mirror, const TaskControl& control) {
-  const CompileEntry& entry = scan.database().entries[unit];
+// C compiles quickly, and its inline functions emit nothing unless they are inlined.
+bool Compiler::canSkipOptimisation(UnitIndex unit) const {
+  const PreprocessorSetup setup = scan_.setups().setupFor(scan_.database().entries[unit]);
+  return setup.toolchain->dialect().cplusplus && predefines(*setup.toolchain, "__OPTIMIZE__") &&
+         !predefines(*setup.toolchain, "__FAST_MATH__");
+}
+
+// A file is compiled alone through a source that includes it, as its users would.
+CompileEntry Compiler::entryFor(const CompileJob& job, const std::string& name) const {
+  CompileEntry entry = scan_.database().entries[job.unit];
+  if (job.file == scan_.sourceOf(job.unit)) return entry;
+  entry.file =
+      mirror_.scratch().write(name + std::string(extensionOf(entry.file)),
+                              fmt::format("#include \"{}\"\n", mirror_.pathFor(scan_.pathOf(job.file))));
+  return entry;
+}
+
+std::string Compiler::whyNotMirrored(const std::string& ruleFile, const std::string& directory) const {
+  if (platform::statusOf(ruleFile).kind != platform::FileKind::regular)
+    return "the compiler did not say which files it read";
+  for (const std::string& file : filesInRule(platform::readText(ruleFile, maxMessageBytes))) {
+    if (mirror_.isBypassedBy(joinPath(directory, file)))
+      return fmt::format("it reads {} by a path that a mirror cannot redirect", file);
+  }
+  return {};
+}
+
+Compilation Compiler::compile(const CompileJob& job) {
+  ++runs_;
+  const std::string name = fmt::format("{}-{}", job.unit, job.file);
+  const CompileEntry entry = entryFor(job, name);
   VettedCommand command =
-      scan.setups().vettedCommandFor(entry, [&](const std::string& path) { return mirror.pathFor(path); });
+      scan_.setups().vettedCommandFor(entry, [&](const std::string& path) { return mirror_.pathFor(path); });
   if (!command.refusal.empty()) return {.reason = command.refusal};
+  const std::shared_ptr<const Toolchain> toolchain = scan_.setups().setupFor(entry).toolchain;
+  const Dialect& dialect = toolchain->dialect();
+  const bool emits = job.emitsCode && !compilesHeader(entry);
+  const std::string ruleFile = mirror_.scratch().vacate(name + ".rule");
+  const std::string output = mirror_.scratch().vacate(name + ".out");
+
   platform::ProcessRequest& request = command.request;
-  const std::string ruleFile = fmt::format("{}/{}.d", mirror.scratchFolder(), unit);
-  addCheckingFlags(scan.setups().setupFor(entry).toolchain->dialect(), ruleFile, request.arguments);
-  request.timeLimit = longestCompilation;
-  request.mostBytes = mostCompilerOutput;
-  request.stop = control.stop;
+  Arguments& arguments = request.arguments;
+  // A file alone draws warnings that it never does in the build, such as for unused functions.
+  if (job.file != scan_.sourceOf(job.unit)) arguments.emplace_back("-Wno-error");
+  addCheckingFlags(dialect, arguments);
+  append(arguments, {"-MD", "-MF", ruleFile});
+  // Without this, GCC does not list the files within a precompiled header.
+  if (dialect.family == CompilerFamily::gcc) arguments.emplace_back("-fpch-deps");
+  if (dialect.assembly) {
+    append(arguments, {"-E", "-P", "-o", output});
+  } else if (emits) {
+    addEmittingFlags(dialect, arguments);
+    if (job.skipsOptimisation) skipOptimisation(*toolchain, arguments);
+    append(arguments, {"-o", output});
+  } else {
+    arguments.emplace_back("-fsyntax-only");
+  }
+  request.timeLimit = compileTimeout;
+  request.mostBytes = maxMessageBytes;
+  request.stop = control_.stop;
 
   const platform::ProcessResult ended = platform::runProcess(request);
-  control.throwIfCancelled();
+  control_.throwIfCancelled();
   if (ended.end != platform::ProcessResult::End::exited) return {.reason = "the compiler " + ended.failure()};
   if (!ended.succeeded()) {
     std::vector<CompilerError> errors =
-        errorsIn(mirror.withRealPaths(ended.errors), mirror.withRealPaths(request.directory));
+        errorsIn(mirror_.withRealPaths(ended.errors), mirror_.withRealPaths(request.directory));
     if (errors.empty()) errors.push_back({.message = "the compiler " + ended.failure()});
-    return {SyntaxResult::Verdict::failed, std::move(errors)};
+    return {Compilation::Verdict::failed, std::move(errors)};
   }
-  if (platform::statusOf(ruleFile).kind != platform::FileKind::regular) {
-    return {.reason = "the compiler did not say which files it read"};
+  if (std::string reason = whyNotMirrored(ruleFile, request.directory); !reason.empty())
+    return {.reason = std::move(reason)};
+  if (!emits) return {Compilation::Verdict::passed};
+  try {
+    const std::string assembly = platform::readText(output, maxAssemblyBytes);
+    mirror_.scratch().vacate(name + ".out");
+    return {.verdict = Compilation::Verdict::passed, .code = readAssembly(assembly, symbols_)};
+  } catch (const InputError& error) {
+    return {.reason = fmt::format("the compiler's output {}", error.what())};
   }
-  for (const std::string& file : filesInRule(platform::readText(ruleFile, mostCompilerOutput))) {
-    if (mirror.isBypassedBy(joinPath(request.directory, file))) {
-      return {.reason = fmt::format("it reads {} by a path that a mirror cannot redirect", file)};
-    }
-  }
-  return {SyntaxResult::Verdict::passed};
-}
-
-std::vector<CompilerError> errorsIn(std::string_view output, const std::string& directory) {
-  std::vector<CompilerError> errors;
-  for (std::string_view line : splitLines(output)) {
-    const std::size_t label = std::min(line.find(": error: "), line.find(": fatal error: "));
-    if (label == line.npos || line[0] == ' ') continue;
-    std::string_view place = line.substr(0, label);
-    line = line.substr(0, line.find_last_not_of("\r\n") + 1);
-    CompilerError& error = errors.emplace_back(
-        CompilerError{.message = std::string(line.substr(line.find("error:", label) + 6))});
-    error.message.erase(0, 1);
-    const std::uint32_t last = takeNumber(place);
-    const std::uint32_t first = takeNumber(place);
-    error.line = first != 0 ? first : last;
-    if (error.line != 0) error.path = platform::realPath(joinPath(directory, place));
-  }
-  return errors;
-}
-
-std::vector<std::string> namesQuotedIn(std::string_view message) {
-  std::string plain(message.substr(0, message.find("; did you mean")));
-  for (const std::string_view quote : {"‘", "’"}) {
-    for (std::size_t at = 0; (at = plain.find(quote, at)) != plain.npos;)
-      plain.replace(at, quote.size(), "'");
-  }
-  std::vector<std::string> names;
-  for (std::size_t open = plain.find('\''), close = 0; open != plain.npos;
-       open = plain.find('\'', close + 1)) {
-    close = plain.find('\'', open + 1);
-    if (close == plain.npos) break;
-    const std::string_view quoted = std::string_view(plain).substr(open + 1, close - open - 1);
-    if (quoted.starts_with("operator")) names.emplace_back(quoted);
-    const std::vector<Token> tokens = tokenize(quoted).code;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-      if (tokens[at].isName() && (at + 1 == tokens.size() || !tokens[at + 1].is("::")))
-        names.emplace_back(tokens[at].text);
-    }
-  }
-  return names;
 }
 
 }  // namespace includelens::advice

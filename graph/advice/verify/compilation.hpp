@@ -1,32 +1,53 @@
-// Compiling one unit in a mirror, syntax only, with its own trusted compiler and vetted flags.
+// Compiling a file in a mirror, with a unit's own trusted compiler and vetted flags.
 #pragma once
 
+#include <atomic>
 #include <string>
 #include <vector>
 
+#include "graph/advice/verify/compiler_errors.hpp"
+#include "graph/advice/verify/emitted_code.hpp"
 #include "graph/advice/verify/mirror.hpp"
 
 namespace includelens::advice {
 
-struct CompilerError {
-  std::string path;  ///< Real; empty if the error has no place.
-  std::uint32_t line = 0;
-  std::string message;
+struct CompileJob {
+  UnitIndex unit = 0;     ///< Whose command is used.
+  FileId file = 0;        ///< The unit's source, or a file that is compiled alone in its place.
+  bool emitsCode = true;  ///< If not, only the syntax is checked.
+  bool skipsOptimisation = false;
 };
 
-struct SyntaxResult {
+struct Compilation {
   enum class Verdict : std::uint8_t { passed, failed, unknown };
   Verdict verdict = Verdict::unknown;
   std::vector<CompilerError> errors;  ///< At least one if it failed.
-  std::string reason;                 ///< Why it is unknown.
+  std::string reason;                 ///< Why the verdict is unknown.
+  EmittedCode code;
 };
 
-/// Any thread may call it, for different units.
-SyntaxResult checkSyntax(const Scan& scan, UnitIndex unit, const Mirror& mirror, const TaskControl& control);
+class Compiler {
+public:
+  Compiler(const Scan& scan, const Mirror& mirror, const TaskControl& control)
+      : scan_(scan), mirror_(mirror), control_(control) {}
 
-/// Reads the output of GCC or Clang, run in `directory`.
-std::vector<CompilerError> errorsIn(std::string_view output, const std::string& directory);
-/// The identifiers that a message quotes, without their qualifiers; `operator<<` is one.
-std::vector<std::string> namesQuotedIn(std::string_view message);
+  /// Any thread may call it, for different jobs.
+  Compilation compile(const CompileJob& job);
+  /// Whether the unit is optimised, and would show the same differences sooner if it were not.
+  bool canSkipOptimisation(UnitIndex unit) const;
+
+  const SymbolTable& symbols() const { return symbols_; }
+  std::size_t runs() const { return runs_; }
+
+private:
+  CompileEntry entryFor(const CompileJob& job, const std::string& name) const;
+  std::string whyNotMirrored(const std::string& ruleFile, const std::string& directory) const;
+
+  const Scan& scan_;
+  const Mirror& mirror_;
+  const TaskControl& control_;
+  SymbolTable symbols_;
+  std::atomic<std::size_t> runs_ = 0;
+};
 
 }  // namespace includelens::advice

@@ -7,10 +7,9 @@ namespace {
 
 class ErrorReader {
 public:
-  ErrorReader(const Review& review, UnitIndex unit)
-      : review_(review),
-        project_(review.project()),
-        source_(project_.scan().sourceOf(unit)),
+  ErrorReader(const Review& review, FileId source)
+      : project_(review.project()),
+        source_(source),
         untouched_(project_, review.needs()),
         edited_(project_, review.needs()) {
     for (const PlannedItem& item : review.items()) edited_.remove(item.lines);
@@ -19,7 +18,7 @@ public:
   /// `user` is `place`, or else the source.
   std::optional<Lesson> lessonOf(const CompilerError& error, const std::string& name, FileId place,
                                  FileId user) const {
-    const std::uint32_t arrival = place == source_ ? anyLine : review_.lineBringing(source_, place);
+    const std::uint32_t arrival = place == source_ ? anyLine : project_.lineBringing(source_, place);
     const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
     for (const auto& [holder, beforeLine] : viewpoints) {
       std::vector<FileId> providers = definersOf(name, project_[holder].reach);
@@ -33,7 +32,7 @@ public:
       const bool lost =
           untouched_.sees(holder, beforeLine, providers) && !edited_.sees(holder, beforeLine, providers);
       if (!lost) continue;
-      const FileId header = project_.headerFor(providers, project_[holder].reach);
+      const FileId header = project_.headerFor(providers, holder);
       return Lesson{holder,
                     {std::move(providers),
                      header,
@@ -60,7 +59,6 @@ private:
     return types.empty() ? others : types;
   }
 
-  const Review& review_;
   const Project& project_;
   FileId source_;
   Draft untouched_;
@@ -69,12 +67,10 @@ private:
 
 }  // namespace
 
-std::vector<Lesson> lessonsFrom(const Review& review, UnitIndex unit,
-                                const std::vector<CompilerError>& errors,
+std::vector<Lesson> lessonsFrom(const Review& review, FileId source, const std::vector<CompilerError>& errors,
                                 const std::function<bool(FileId header)>& mayRepair) {
   const Project& project = review.project();
-  const FileId source = project.scan().sourceOf(unit);
-  const ErrorReader reader(review, unit);
+  const ErrorReader reader(review, source);
   std::vector<Lesson> lessons;
   for (const CompilerError& error : errors) {
     const FileId place = project.scan().find(error.path).value_or(source);

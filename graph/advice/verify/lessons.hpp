@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/advice/review.hpp"
-#include "graph/advice/verify/compilation.hpp"
+#include "graph/advice/verify/compiler_errors.hpp"
 
 namespace includelens::advice {
 
@@ -12,9 +12,8 @@ struct Lesson {
 };
 
 /// For each error, the first name in it whose declarations the edits took away. The repair goes to the header
-/// with the error if that mentions the name and `mayRepair` agrees, and else to the unit's source.
-std::vector<Lesson> lessonsFrom(const Review& review, UnitIndex unit,
-                                const std::vector<CompilerError>& errors,
+/// with the error if that mentions the name and `mayRepair` agrees, and else to `source`, which was compiled.
+std::vector<Lesson> lessonsFrom(const Review& review, FileId source, const std::vector<CompilerError>& errors,
                                 const std::function<bool(FileId header)>& mayRepair);
 
 }  // namespace includelens::advice

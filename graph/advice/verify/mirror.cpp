@@ -1,68 +1,119 @@
 #include "graph/advice/verify/mirror.hpp"
 
+#include <algorithm>
 #include <ranges>
 
+#include <fmt/core.h>
+
+#include "graph/advice/patch.hpp"
+#include "graph/commands/build_folder.hpp"
+#include "graph/commands/words.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
 
 namespace includelens::advice {
+namespace {
 
-// A folder that the scan consulted is a real one here, so that neither `..` nor a link leads out of the
-// mirror. Any other is a single link.
-Mirror::Mirror(const Scan& scan, std::string root) : root_(std::move(root)) {
+std::vector<platform::FolderItem> itemsIn(const std::string& folder) {
+  return platform::listFolder(folder).value_or(std::vector<platform::FolderItem>());
+}
+
+}  // namespace
+
+// A folder that the scan consulted is a real one here, and so are its subfolders, so that neither `sub/..`
+// nor a link leads out of the mirror. Any other is a single link.
+Mirror::Mirror(const Project& project) : project_(project), tops_{project.root()} {
+  const Scan& scan = project.scan();
+  if (std::string build = separateBuildFolder(scan.database(), project.root()); !build.empty())
+    tops_.push_back(std::move(build));
   std::set<std::string> folders;
   const auto add = [&](std::string_view folder) {
-    if (!isWithin(root_, folder)) return;
+    if (!covers(folder)) return;
     while (folders.emplace(folder).second) folder = folderOf(folder);
   };
-  add(root_);
-  for (const std::string& folder : scan.consultedFolders()) add(platform::realPath(folder));
+  add(project.root());
+  for (const std::string& consulted : scan.consultedFolders()) {
+    const std::string folder = platform::realPath(consulted);
+    add(folder);
+    for (const platform::FolderItem& item : itemsIn(folder)) {
+      if (item.kind == platform::FileKind::folder) add(joinPath(folder, item.name));
+    }
+  }
   for (const CompileEntry& entry : scan.database().entries) add(platform::realPath(entry.directory));
   for (const FileId file : scan.files()) add(folderOf(scan.pathOf(file)));
   for (const std::string& folder : folders) reflect(folder, folders);
   for (const auto& [path, text] : scan.replacedTexts()) {
-    if (text && folders.contains(std::string(folderOf(path)))) standing_[path] = text;
+    if (text && covers(path) && folders.contains(std::string(folderOf(path)))) write(path, *text);
   }
-  for (const FileId file : scan.files()) {
-    if (!isWithin(root_, scan.pathOf(file))) continue;
-    auto text = std::make_shared<const std::string>(scan.textOf(file));
-    if (text->find(root_) != std::string::npos) standing_.emplace(scan.pathOf(file), std::move(text));
-  }
-  show({});
+  copyScannedFiles();
+}
+
+bool Mirror::covers(std::string_view path) const {
+  return std::ranges::any_of(tops_, [&](const std::string& top) { return isWithin(top, path); });
 }
 
 void Mirror::reflect(const std::string& folder, const std::set<std::string>& folders) {
   if (folder != "/") tree_.makeFolder(folder.substr(1));
-  for (const platform::FolderItem& item :
-       platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
+  for (const platform::FolderItem& item : itemsIn(folder)) {
     const std::string path = joinPath(folder, item.name);
-    if (folders.contains(path)) continue;
+    // A compiler would take a precompiled header in place of the edited text.
+    if (folders.contains(path) || isAmong(extensionOf(path), ".gch .pch")) continue;
     tree_.link(path.substr(1),
                item.kind == platform::FileKind::link ? pathFor(platform::realPath(path)) : path);
   }
 }
 
-// Unity builds and CMake's precompiled headers include by absolute paths.
-std::string Mirror::redirected(std::string text) const {
+// GCC's `#pragma once` takes equal files of equal age for one. Such twins stay links, so that it still does.
+void Mirror::copyScannedFiles() {
+  std::map<std::size_t, FileId> firstWithText;
+  std::set<FileId> twins;
+  for (const FileId file : project_.scan().files()) {
+    const std::string& path = project_.pathOf(file);
+    if (!covers(path)) continue;
+    std::string text = project_.textOf(file);
+    const auto names = [&](const std::string& top) { return text.find(top) != text.npos; };
+    if (!project_.scan().replacedTexts().contains(path) && std::ranges::none_of(tops_, names)) {
+      const auto [first, isNew] = firstWithText.try_emplace(std::hash<std::string>()(text), file);
+      if (!isNew) twins.insert({first->second, file});
+    }
+    write(path, std::move(text));
+  }
+  for (const FileId file : twins) tree_.link(project_.pathOf(file).substr(1), project_.pathOf(file));
+  linked_ = std::move(twins);
+}
+
+void Mirror::write(const std::string& path, std::string text) {
+  // Unity builds and CMake's precompiled headers include by absolute paths.
   const std::vector<IncludeLine> includes = includeLinesOf(text);
   for (const IncludeLine& include : std::views::reverse(includes)) {
     if (!isAbsolutePath(include.name)) continue;
     text.replace(include.nameBegin, include.nameEnd - include.nameBegin, pathFor(include.name));
   }
-  return text;
+  // An edit can change the path by which a header is reached, but not a source's.
+  const std::optional<FileId> file = project_.scan().find(path);
+  if (file && project_[*file].units == 0 && !linked_.contains(*file))
+    text.insert(0, fmt::format("#line 1 \"{}\"\n", octalEscaped(path)));
+  tree_.write(path.substr(1), text);
 }
 
-void Mirror::show(ReplacedTexts texts) {
-  texts.insert(standing_.begin(), standing_.end());
-  for (const auto& [path, text] : shown_) {
-    if (!texts.contains(path)) tree_.link(path.substr(1), path);
+void Mirror::show(std::span<const LineEdit> edits) {
+  std::vector<LineEdit> renumbering(edits.begin(), edits.end());
+  for (LineEdit& edit : renumbering) edit.insert += fmt::format("#line {}\n", edit.line + edit.remove);
+  ReplacedTexts texts = textsAfter(project_, renumbering);
+  for (const auto& [path, text] : edited_) {
+    if (texts.contains(path)) continue;
+    const FileId file = *project_.find(path);
+    if (linked_.contains(file)) {
+      tree_.link(path.substr(1), path);
+    } else {
+      write(path, project_.textOf(file));
+    }
   }
   for (const auto& [path, text] : texts) {
-    const auto earlier = shown_.find(path);
-    if (earlier == shown_.end() || *earlier->second != *text) tree_.write(path.substr(1), redirected(*text));
-    shownNames_.emplace(baseNameOf(path));
+    const auto earlier = edited_.find(path);
+    if (earlier == edited_.end() || *earlier->second != *text) write(path, *text);
   }
-  shown_ = std::move(texts);
+  edited_ = std::move(texts);
 }
 
 // A link to a file keeps its own place, since quoted includes start beside it.
@@ -70,7 +121,7 @@ std::string Mirror::pathFor(const std::string& path) const {
   const std::string real = platform::statusOf(path).kind == platform::FileKind::folder
                                ? platform::realPath(path)
                                : joinPath(platform::realPath(std::string(folderOf(path))), baseNameOf(path));
-  return isWithin(root_, real) ? tree_.path() + real : path;
+  return covers(real) ? tree_.path() + real : path;
 }
 
 std::string Mirror::withRealPaths(std::string text) const {
@@ -80,9 +131,8 @@ std::string Mirror::withRealPaths(std::string text) const {
 }
 
 bool Mirror::isBypassedBy(const std::string& path) const {
-  const bool mayBeShown =
-      shownNames_.contains(baseNameOf(path)) || platform::ownKindOf(path) == platform::FileKind::link;
-  return mayBeShown && shown_.contains(platform::realPath(path));
+  const std::string real = platform::realPath(path);
+  return edited_.contains(real) || project_.scan().replacedTexts().contains(real);
 }
 
 }  // namespace includelens::advice

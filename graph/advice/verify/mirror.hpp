@@ -1,40 +1,48 @@
-// A view of the project with some texts replaced, which any compiler can read. It is a temporary folder of
-// links to the real files, so it costs little, and nothing is written to the project or its build.
+// A view of the project with some edits made, which any compiler can read. It is a temporary folder with
+// copies of the files that were scanned and links to the rest, so nothing is written to the project or its
+// build.
+//
+// `#line` directives in the copies keep `__LINE__` and `__FILE__` the same with and without the edits.
 #pragma once
 
+#include <map>
 #include <set>
+#include <span>
 #include <string>
 
+#include "graph/advice/advice.hpp"
+#include "graph/advice/project.hpp"
 #include "graph/platform/temporary_folder.hpp"
-#include "graph/scan/scan.hpp"
 
 namespace includelens::advice {
 
 class Mirror {
 public:
-  Mirror(const Scan& scan, std::string root);
+  explicit Mirror(const Project& project);
 
-  /// Shows these texts in place of the earlier ones. No compiler may be running.
-  void show(ReplacedTexts texts);
-  /// Where the mirror has what an absolute path names; the path itself if it lies outside the root.
+  /// Shows these edits, which are sorted, in place of the earlier ones. No compiler may be running.
+  void show(std::span<const LineEdit> edits);
+  /// Where the mirror has what an absolute path names; the path itself if it has no such place.
   std::string pathFor(const std::string& path) const;
   /// `text` with the mirror's paths turned into the real ones.
   std::string withRealPaths(std::string text) const;
   /// Whether a compiler that opened `path` went past the mirror, to a file for which it shows another text.
   bool isBypassedBy(const std::string& path) const;
   /// For files of the caller's own.
-  const std::string& scratchFolder() const { return scratch_.path(); }
+  const platform::TemporaryFolder& scratch() const { return scratch_; }
 
 private:
-  std::string redirected(std::string text) const;
+  bool covers(std::string_view path) const;
   void reflect(const std::string& folder, const std::set<std::string>& folders);
+  void copyScannedFiles();
+  void write(const std::string& path, std::string text);
 
-  std::string root_;
+  const Project& project_;
+  std::vector<std::string> tops_;  ///< The root, and the build folder.
   platform::TemporaryFolder tree_;
   platform::TemporaryFolder scratch_;
-  ReplacedTexts standing_;  ///< Always written out: unsaved texts, and those that name the root.
-  ReplacedTexts shown_;
-  std::set<std::string, std::less<>> shownNames_;
+  std::set<FileId> linked_;  ///< Scanned files that have no copy while they are unedited.
+  ReplacedTexts edited_;
 };
 
 }  // namespace includelens::advice

@@ -6,17 +6,50 @@
 
 #include <fmt/core.h>
 
+#include "graph/advice/verify/code_comparison.hpp"
+#include "graph/advice/verify/compilation.hpp"
 #include "graph/advice/verify/lessons.hpp"
+#include "graph/advice/verify/missing_files.hpp"
+#include "graph/advice/verify/subjects.hpp"
 #include "graph/commands/vetted_command.hpp"
 #include "graph/paths.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
 
-using Verdict = SyntaxResult::Verdict;
+using Verdict = Compilation::Verdict;
 
 /// Repairing a header voids the passes of its readers. Beyond this many, the failing source is repaired.
 constexpr std::ptrdiff_t mostPassesToVoid = 8;
+
+/// A subject, and what compiling it has shown so far.
+struct Check : Subject {
+  std::optional<EmittedCode> before;  ///< Set once it has compiled without the edits.
+  bool skipsOptimisation = false;
+  std::string failedBefore;  ///< The first error without the edits.
+  std::string skipped;       ///< Why it cannot be compiled, or why the result says nothing.
+
+  /// The inputs with which it passed, each with the inline definitions that it then dropped.
+  std::map<Review::Inputs, std::vector<Symbol>> passes;
+  Review::Inputs failedWith;
+  std::string failure;                ///< With those inputs.
+  std::vector<CompilerError> errors;  ///< Behind `failure`; none if it compiled to other code.
+
+  bool isUnit() const { return kind == Kind::unit; }
+  bool emitsCode() const { return kind != Kind::header; }
+  bool isCheckable() const { return failedBefore.empty() && skipped.empty(); }
+};
+
+/// What one compilation with some edits showed. It passed if there is neither a failure nor a reason to skip.
+struct Finding {
+  std::string failure;
+  std::vector<CompilerError> errors;
+  std::string skipped;
+  std::vector<Symbol> dropped;
+
+  bool passed() const { return failure.empty() && skipped.empty(); }
+};
 
 class Verifier {
 public:
@@ -26,101 +59,69 @@ public:
         project_(review.project()),
         scan_(project_.scan()),
         control_(control),
-        mirror_(scan_, project_.root()),
-        units_(scan_.unitCount()) {}
+        mirror_(project_),
+        compiler_(scan_, mirror_, control),
+        missing_(findMissingFiles(project_)) {
+    for (const Subject& subject : subjectsOf(project_)) checks_.push_back({subject});
+  }
 
   Verification run() {
-    for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
-      if (review_.inputsOf(unit).empty()) continue;
-      units_[unit].skipped = scan_.setups().vettedCommandFor(scan_.database().entries[unit]).refusal;
+    for (Check* check : pendingChecks()) {
+      if (check->isUnit()) check->skipped = scan_.setups().vettedCommandFor(entryOf(*check)).refusal;
     }
-    const std::vector<UnitIndex> order = compilingOrder();
     while (true) {
       setAsideUnverifiable();
       branches_.enforce();
-      const std::vector<UnitIndex> pending = pendingUnits(order);
-      if (pending.empty() && !setAsideUnverifiable()) return summary();
-      compileUntilFailure(pending);
-      for (const UnitIndex unit : pending) mend(unit);
+      if (setAsideUnverifiable()) continue;
+      const std::vector<Check*> pending = pendingChecks();
+      if (pending.empty() && !reopenOrphaningChecks()) return summary();
+      if (!compileUnedited(pending)) continue;
+      compileEdited(pending);
+      for (Check* check : pending) mend(*check);
     }
   }
 
 private:
-  struct UnitState {
-    std::set<Review::Inputs> passedWith;
-    Review::Inputs failedWith;
-    std::vector<CompilerError> errors;  ///< With those inputs.
-    bool compiledBefore = false;
-    std::string failedBefore;
-    std::string skipped;
-  };
+  const CompileEntry& entryOf(const Check& check) const { return scan_.database().entries[check.unit]; }
 
-  std::vector<UnitIndex> compilingOrder() const {
-    std::vector<UnitIndex> order(units_.size());
-    for (UnitIndex unit = 0; unit < order.size(); ++unit) order[unit] = unit;
-    std::ranges::stable_sort(order, {},
-                             [&](UnitIndex unit) { return project_[scan_.sourceOf(unit)].reachBytes; });
-    FileSet shown(project_.capacity());
-    std::vector<bool> showsMore(order.size());
-    for (const UnitIndex unit : order) {
-      const FileSet& reach = project_[scan_.sourceOf(unit)].reach;
-      reach.forEachNotIn(shown, [&](FileId file) {
-        if (project_[file].own && scan_.readersOf(file).size() > 1) showsMore[unit] = true;
-      });
-      shown.addAll(reach);
-    }
-    std::ranges::stable_partition(order, [&](UnitIndex unit) { return showsMore[unit]; });
-    return order;
+  /// Empty unless the check is at risk.
+  Review::Inputs inputsOf(const Check& check) const {
+    if (check.isUnit()) return review_.inputsOf(check.unit);
+    return check.emitsCode() || review_.isEdited(check.file) ? review_.inputsOfFile(check.file)
+                                                             : Review::Inputs();
   }
 
   /// Those that passed with earlier texts come last, since the texts may change again.
-  std::vector<UnitIndex> pendingUnits(std::vector<UnitIndex> order) const {
-    std::erase_if(order, [&](UnitIndex unit) {
-      const Review::Inputs inputs = review_.inputsOf(unit);
-      const UnitState& state = units_[unit];
-      return inputs.empty() || state.passedWith.contains(inputs) || !state.failedBefore.empty() ||
-             !state.skipped.empty();
-    });
-    std::ranges::stable_partition(order, [&](UnitIndex unit) { return units_[unit].passedWith.empty(); });
-    return order;
+  std::vector<Check*> pendingChecks() {
+    std::vector<Check*> pending;
+    for (Check& check : checks_) {
+      const Review::Inputs inputs = inputsOf(check);
+      if (!inputs.empty() && check.isCheckable() && !check.passes.contains(inputs)) pending.push_back(&check);
+    }
+    std::ranges::stable_partition(pending, [](const Check* check) { return check->passes.empty(); });
+    return pending;
   }
 
-  SyntaxResult compile(UnitIndex unit) {
-    ++runs_;
-    return checkSyntax(scan_, unit, mirror_, control_);
+  Compilation compile(const Check& check) {
+    return compiler_.compile({check.unit, check.file, check.emitsCode(), check.skipsOptimisation});
   }
 
-  void compileUntilFailure(const std::vector<UnitIndex>& pending) {
-    mirror_.show(review_.texts());
-    std::size_t atRisk = 0;
-    for (UnitIndex unit = 0; unit < units_.size(); ++unit) atRisk += review_.inputsOf(unit).empty() ? 0 : 1;
-    std::size_t done = atRisk - pending.size();
+  /// Starts no more once `succeeds` has returned false, and returns whether it never did.
+  bool forEachUntilFailure(const std::vector<Check*>& checks, std::string_view activity,
+                           const std::function<bool(Check&)>& succeeds) {
     std::atomic<bool> failed = false;
     std::mutex reporting;
-    parallelFor(control_, {}, pending.size(), [&](std::size_t item, unsigned) {
+    std::size_t done = 0;
+    parallelFor(control_, {}, checks.size(), [&](std::size_t item, unsigned) {
       if (failed) return;
-      if (!compileAndRecord(pending[item])) {
+      if (!succeeds(*checks[item])) {
         failed = true;
       } else if (control_.progress) {
         const std::scoped_lock lock(reporting);
-        control_.progress("Compiling", ++done, atRisk);
+        control_.progress(activity, ++done, checks.size());
       }
     });
-  }
-
-  bool compileAndRecord(UnitIndex unit) {
-    UnitState& state = units_[unit];
-    Review::Inputs inputs = review_.inputsOf(unit);
-    if (inputs == state.failedWith) return false;
-    SyntaxResult result = compile(unit);
-    state.skipped = std::move(result.reason);
-    if (result.verdict == Verdict::passed) {
-      state.passedWith.insert(std::move(inputs));
-    } else if (result.verdict == Verdict::failed) {
-      state.failedWith = std::move(inputs);
-      state.errors = std::move(result.errors);
-    }
-    return result.verdict == Verdict::passed;
+    return !failed;
   }
 
   std::string errorText(const CompilerError& error) const {
@@ -128,69 +129,181 @@ private:
     return fmt::format("{}:{}: {}", displayPath(project_.root(), error.path), error.line, error.message);
   }
 
-  void mend(UnitIndex unit) {
-    UnitState& state = units_[unit];
-    if (state.failedWith.empty() || state.failedWith != review_.inputsOf(unit)) return;
-    if (learnFromErrors(unit)) return review_.refresh();
-    if (!compiledBefore(unit)) return;
-    const auto compiles = [&](const ReplacedTexts& texts) {
-      mirror_.show(texts);
-      return compile(unit).verdict == Verdict::passed;
+  /// The mirror must show no edits. Returns whether it compiled.
+  bool recordUnedited(Check& check) {
+    check.skipsOptimisation = check.emitsCode() && compiler_.canSkipOptimisation(check.unit);
+    Compilation result = compile(check);
+    // Some code compiles only when it is optimised.
+    if (result.verdict == Verdict::failed && std::exchange(check.skipsOptimisation, false))
+      result = compile(check);
+    check.skipped = std::move(result.reason);
+    if (result.verdict == Verdict::failed) check.failedBefore = errorText(result.errors[0]);
+    if (result.verdict == Verdict::passed) check.before = std::move(result.code);
+    return check.before.has_value();
+  }
+
+  /// A header needs no such compilation unless it fails with the edits.
+  bool compileUnedited(std::vector<Check*> checks) {
+    std::erase_if(checks, [](const Check* check) { return check->before || !check->emitsCode(); });
+    if (!checks.empty()) mirror_.show({});
+    return forEachUntilFailure(checks, "Compiling without the edits",
+                               [this](Check& check) { return recordUnedited(check); });
+  }
+
+  /// Compiles what the mirror shows.
+  Finding examine(const Check& check) {
+    Compilation result = compile(check);
+    if (result.verdict == Verdict::unknown) return {.skipped = std::move(result.reason)};
+    const std::string name = project_.shownPath(check.file);
+    if (result.verdict == Verdict::failed) {
+      return {fmt::format("{} does not compile{}: {}", name, check.isUnit() ? "" : " alone",
+                          errorText(result.errors[0])),
+              std::move(result.errors)};
+    }
+    if (!check.emitsCode()) return {};
+    CodeComparison comparison = compareCode(*check.before, result.code, compiler_.symbols());
+    if (comparison.difference.empty()) comparison.difference = orphanAmong(comparison.dropped);
+    if (comparison.difference.empty()) return {.dropped = std::move(comparison.dropped)};
+    return {fmt::format("{} compiles to other code: {}", name, comparison.difference)};
+  }
+
+  void compileEdited(const std::vector<Check*>& checks) {
+    mirror_.show(review_.edits());
+    forEachUntilFailure(checks, "Compiling with the edits", [this](Check& check) {
+      Review::Inputs inputs = inputsOf(check);
+      if (inputs == check.failedWith) return false;
+      Finding finding = examine(check);
+      if (finding.passed()) return check.passes.emplace(std::move(inputs), std::move(finding.dropped)).second;
+      check.skipped = std::move(finding.skipped);
+      if (!finding.failure.empty()) check.failedWith = std::move(inputs);
+      check.failure = std::move(finding.failure);
+      check.errors = std::move(finding.errors);
+      return false;
+    });
+  }
+
+  void mend(Check& check) {
+    const Review::Inputs inputs = inputsOf(check);
+    if (inputs.empty() || check.failedWith != inputs) return;
+    if (!check.before) {
+      mirror_.show({});
+      if (!recordUnedited(check)) return;
+    }
+    if (learnFromErrors(check)) return review_.refresh();
+    const auto passes = [&](std::span<const LineEdit> edits) {
+      mirror_.show(edits);
+      return examine(check).passed();
     };
-    review_.blame(unit, compiles,
-                  fmt::format("{} does not compile: {}", project_.shownPath(scan_.sourceOf(unit)),
-                              errorText(state.errors[0])));
+    review_.blame(check.file, inputs, passes, check.failure);
   }
 
-  bool compiledBefore(UnitIndex unit) {
-    UnitState& state = units_[unit];
-    if (state.compiledBefore || !state.passedWith.empty()) return true;
-    mirror_.show({});
-    SyntaxResult result = compile(unit);
-    state.skipped = std::move(result.reason);
-    if (result.verdict == Verdict::failed) state.failedBefore = errorText(result.errors[0]);
-    return state.compiledBefore = result.verdict == Verdict::passed;
-  }
-
-  bool learnFromErrors(UnitIndex unit) {
+  bool learnFromErrors(const Check& check) {
     const auto mayRepair = [&](FileId header) { return passesVoidedBy(header) <= mostPassesToVoid; };
     bool learnt = false;
-    for (Lesson& lesson : lessonsFrom(review_, unit, units_[unit].errors, mayRepair)) {
+    for (Lesson& lesson : lessonsFrom(review_, check.file, check.errors, mayRepair)) {
       learnt |= review_.learn(lesson.holder, std::move(lesson.need));
     }
     return learnt;
   }
 
   std::ptrdiff_t passesVoidedBy(FileId file) const {
-    return std::ranges::count_if(scan_.readersOf(file),
-                                 [&](UnitIndex unit) { return !units_[unit].passedWith.empty(); });
+    return std::ranges::count_if(checks_, [&](const Check& check) {
+      return check.emitsCode() && !check.passes.empty() && project_[check.file].reach.has(file);
+    });
+  }
+
+  /// Says why one of these definitions has to stay, as far as is known yet.
+  std::string orphanAmong(const std::vector<Symbol>& dropped) const {
+    if (dropped.empty() || !knowsAllUnits_) return {};
+    for (const Check& other : checks_) {
+      if (!other.isUnit()) continue;
+      for (const Symbol symbol : dropped) {
+        if (other.before ? !holds(other.before->undefined, symbol) : other.isCheckable()) continue;
+        return fmt::format("{} is no longer defined, and {} {}", symbolText(compiler_.symbols(), symbol),
+                           project_.shownPath(other.file),
+                           other.before ? "needs it" : "may need it but cannot be compiled");
+      }
+    }
+    return {};
+  }
+
+  // A unit that is not at risk can rely on another's copy of an inline function. Such a copy is seldom
+  // dropped, so the other units are compiled only then. Returns whether a pass was taken back.
+  bool reopenOrphaningChecks() {
+    const auto drops = [&](const Check& check) {
+      const auto pass = check.passes.find(inputsOf(check));
+      return pass != check.passes.end() && !pass->second.empty();
+    };
+    if (knowsAllUnits_ || std::ranges::none_of(checks_, drops)) return false;
+    std::vector<Check*> others;
+    for (Check& check : checks_) {
+      if (check.isUnit() && !check.before && check.isCheckable()) others.push_back(&check);
+    }
+    mirror_.show({});
+    forEachUntilFailure(others, "Compiling the other units",
+                        [this](Check& check) { return recordUnedited(check); });
+    knowsAllUnits_ = true;
+    std::size_t reopened = 0;
+    for (Check& check : checks_)
+      reopened +=
+          std::erase_if(check.passes, [&](const auto& pass) { return !orphanAmong(pass.second).empty(); });
+    return reopened > 0;
+  }
+
+  /// Why the check cannot speak for edits in these files; empty if it can, or if they do not concern it.
+  std::string obstacleIn(const Check& check, const std::set<FileId>& edited) const {
+    const auto reads = [&](FileId file) {
+      if (check.isUnit()) return std::ranges::binary_search(scan_.readersOf(file), check.unit);
+      return check.emitsCode() ? project_[check.file].reach.has(file) : file == check.file;
+    };
+    // A file that never compiled alone is not expected to.
+    if ((!check.isUnit() && check.skipped.empty()) || std::ranges::none_of(edited, reads)) return {};
+    const std::string name = project_.shownPath(check.file);
+    if (!check.skipped.empty()) return fmt::format("{} was not compiled: {}", name, check.skipped);
+    return fmt::format("{} fails without the edits too: {}", name, check.failedBefore);
+  }
+
+  bool mayBeReachedThroughMissingFile(FileId file) const {
+    if (project_[file].units == 0 && !project_[file].unbuilt) return !missing_.empty();
+    return std::ranges::any_of(missing_, [&](const MissingFile& missing) {
+      return std::ranges::binary_search(scan_.readersOf(file), missing.unit);
+    });
   }
 
   bool setAsideUnverifiable() {
     const auto reasonFor = [&](const PlannedItem& item) -> std::string {
-      bool checkable = false;
-      for (const UnitIndex unit : review_.unitsAtRisk(item)) {
-        if (!units_[unit].skipped.empty()) {
-          return fmt::format("{} was not compiled: {}", project_.shownPath(scan_.sourceOf(unit)),
-                             units_[unit].skipped);
-        }
-        checkable |= units_[unit].failedBefore.empty();
+      const std::set<FileId> edited = review_.filesEditedBy(item);
+      for (const Check& check : checks_) {
+        if (check.isCheckable()) continue;
+        if (std::string obstacle = obstacleIn(check, edited); !obstacle.empty()) return obstacle;
       }
-      return checkable ? "" : "no unit at risk compiles even without the edits";
+      if (std::ranges::none_of(edited, [&](FileId file) { return mayBeReachedThroughMissingFile(file); }))
+        return {};
+      lacksFiles_ = true;
+      return "build first; these files are generated or missing: " + namesText(missingNames());
     };
     return review_.setAsideWhere(reasonFor, std::nullopt);
   }
 
+  std::vector<std::string> missingNames() const {
+    std::set<std::string> names;
+    for (const MissingFile& missing : missing_) names.insert(missing.name);
+    return {names.begin(), names.end()};
+  }
+
   Verification summary() const {
-    Verification summary{.compilerRuns = runs_};
-    for (UnitIndex unit = 0; unit < units_.size(); ++unit) {
-      const UnitState& state = units_[unit];
-      const Review::Inputs inputs = review_.inputsOf(unit);
-      if (!state.failedBefore.empty()) summary.failedBefore.push_back({unit, state.failedBefore});
-      if (!state.skipped.empty()) summary.skipped.push_back({unit, state.skipped});
+    Verification summary{.compilerRuns = compiler_.runs()};
+    for (const Check& check : checks_) {
+      if (!check.isUnit()) continue;
+      const Review::Inputs inputs = inputsOf(check);
+      if (!check.failedBefore.empty()) summary.failedBefore.push_back({check.unit, check.failedBefore});
+      if (!check.skipped.empty()) summary.skipped.push_back({check.unit, check.skipped});
       summary.unitsAtRisk += inputs.empty() ? 0 : 1;
-      summary.unitsPassed += state.passedWith.count(inputs);
+      summary.unitsPassed += check.passes.count(inputs);
     }
+    std::ranges::sort(summary.failedBefore, {}, &UncheckedUnit::unit);
+    std::ranges::sort(summary.skipped, {}, &UncheckedUnit::unit);
+    if (lacksFiles_) summary.missingFiles = missingNames();
     return summary;
   }
 
@@ -200,13 +313,17 @@ private:
   const Scan& scan_;
   const TaskControl& control_;
   Mirror mirror_;
-  std::vector<UnitState> units_;
-  std::atomic<std::size_t> runs_ = 0;
+  Compiler compiler_;
+  std::vector<MissingFile> missing_;
+  std::vector<Check> checks_;
+  bool knowsAllUnits_ = false;  ///< Every unit was compiled without the edits, or else one could not be.
+  bool lacksFiles_ = false;     ///< Some advice was set aside for `missing_`.
 };
 
 }  // namespace
 
 Verification verifyPlan(Review& review, BranchCheck& branches, const TaskControl& control) {
+  if (review.items().empty()) return {};
   return Verifier(review, branches, control).run();
 }
 

@@ -6,7 +6,7 @@
 #include "graph/advice/declarations.hpp"
 #include "graph/advice/layout.hpp"
 #include "graph/advice/uses.hpp"
-#include "graph/advice/verify/compilation.hpp"
+#include "graph/advice/verify/compiler_errors.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -59,7 +59,7 @@ TEST_CASE("declarations are found with their kind and namespace") {
 }
 
 TEST_CASE("an object that acts by being constructed is noticed") {
-  const auto acts = [](std::string_view text) { return declarationsOf(tokenize(text)).hasEffects; };
+  const auto acts = [](std::string_view text) { return declarationsOf(tokenize(text)).definesObjects; };
   for (const char* text : {"static Registrar r;", "static Registrar r(\"x\");", "const bool done = enrol();",
                            "struct { int x; } object;", "REGISTER_PLUGIN(Mine)"}) {
     CHECK_MESSAGE(acts(text), text);

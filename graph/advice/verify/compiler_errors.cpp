@@ -1,0 +1,67 @@
+#include "graph/advice/verify/compiler_errors.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "graph/advice/layout.hpp"
+#include "graph/paths.hpp"
+#include "graph/platform/files.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// Takes `:12` off the end of `place`.
+std::uint32_t takeNumber(std::string_view& place) {
+  const std::size_t colon = place.rfind(':');
+  std::uint32_t number = 0;
+  if (colon == place.npos || std::from_chars(&place[colon] + 1, place.data() + place.size(), number).ptr !=
+                                 place.data() + place.size()) {
+    return 0;
+  }
+  place = place.substr(0, colon);
+  return number;
+}
+
+}  // namespace
+
+std::vector<CompilerError> errorsIn(std::string_view output, const std::string& directory) {
+  std::vector<CompilerError> errors;
+  for (std::string_view line : splitLines(output)) {
+    const std::size_t label = std::min(line.find(": error: "), line.find(": fatal error: "));
+    if (label == line.npos || line[0] == ' ') continue;
+    std::string_view place = line.substr(0, label);
+    line = line.substr(0, line.find_last_not_of("\r\n") + 1);
+    CompilerError& error = errors.emplace_back(
+        CompilerError{.message = std::string(line.substr(line.find("error:", label) + 6))});
+    error.message.erase(0, 1);
+    const std::uint32_t last = takeNumber(place);
+    const std::uint32_t first = takeNumber(place);
+    error.line = first != 0 ? first : last;
+    if (error.line != 0) error.path = platform::realPath(joinPath(directory, place));
+  }
+  return errors;
+}
+
+std::vector<std::string> namesQuotedIn(std::string_view message) {
+  std::string plain(message.substr(0, message.find("; did you mean")));
+  for (const std::string_view quote : {"‘", "’"}) {
+    for (std::size_t at = 0; (at = plain.find(quote, at)) != plain.npos;)
+      plain.replace(at, quote.size(), "'");
+  }
+  std::vector<std::string> names;
+  for (std::size_t open = plain.find('\''), close = 0; open != plain.npos;
+       open = plain.find('\'', close + 1)) {
+    close = plain.find('\'', open + 1);
+    if (close == plain.npos) break;
+    const std::string_view quoted = std::string_view(plain).substr(open + 1, close - open - 1);
+    if (quoted.starts_with("operator")) names.emplace_back(quoted);
+    const std::vector<Token> tokens = tokenize(quoted).code;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if (tokens[at].isName() && (at + 1 == tokens.size() || !tokens[at + 1].is("::")))
+        names.emplace_back(tokens[at].text);
+    }
+  }
+  return names;
+}
+
+}  // namespace includelens::advice
