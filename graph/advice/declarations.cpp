@@ -166,6 +166,7 @@ private:
     if (head.has("namespace")) {
       const Tokens rest = head.after("namespace");
       if (!head.has("using") && !rest.empty()) declare(rest[0].text, Kind::spaceAlias, scope);
+      result_.usesNamespace |= head.has("using") && scope.index == 0;
     } else if (head.has("using")) {
       readUsing(head.after("using"), scope);
     } else if (head.has("typedef")) {

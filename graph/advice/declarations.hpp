@@ -64,8 +64,9 @@ struct FileDeclarations {
   std::vector<Extension> extensions;
   /// The functions that its templates call by a bare name, which later overloads can answer.
   std::vector<NameKey> templateCalls;
-  // With either of these, it can matter to a unit that names nothing of it.
+  // With any of these, it can matter to a unit that names nothing of it.
   bool definesObjects = false;
+  bool usesNamespace = false;  ///< It has a `using namespace` at global scope.
   bool definesSymbols =
       false;  ///< Functions that are not inline or that an attribute keeps, or instantiations.
 };

@@ -60,10 +60,11 @@ DirectiveEffects directiveEffectsOf(const TokenizedText& text) {
     } else if (directive.name == "define") {
       const bool isDefault = at > 0 && directives[at - 1].name.starts_with("if") &&
                              std::ranges::count(directives[at - 1].tokens, name, &Token::text) > 0;
-      macros[name] = {name, !isDefault, true};
+      DirectiveEffects::Macro& macro = macros[name];
+      macro = {name, !isDefault, true, macro.isUndefinedFirst};
     } else if (directive.name == "undef") {
       // A file may clean up after itself, or undefine a macro in one branch and define it in another.
-      const auto [known, isNew] = macros.try_emplace(name, DirectiveEffects::Macro{name, true});
+      const auto [known, isNew] = macros.try_emplace(name, DirectiveEffects::Macro{name, true, false, true});
       if (!isNew && known->second.isDefined && directives[at - 1].name != "else") macros.erase(known);
     } else if (directive.name.starts_with("if") || directive.name.starts_with("elif")) {
       if (std::exchange(guardIsAhead, false)) continue;

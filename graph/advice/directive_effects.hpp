@@ -22,6 +22,7 @@ struct DirectiveEffects {
     /// False for a default under `#ifndef`, and for a directive that is commented out.
     bool overrides = false;
     bool isDefined = false;
+    bool isUndefinedFirst = false;  ///< The text expects it to have an earlier definition.
   };
   /// Those that it leaves defined, undefines without having defined them, or sets in other configurations.
   std::vector<Macro> macros;

@@ -10,11 +10,11 @@ namespace {
 constexpr std::size_t fewestIncludesOfUmbrella = 3;
 
 bool overridesMacro(const Project& project, FileId file) {
-  return std::ranges::any_of(project[file].macros, [&](const MacroSetting& macro) {
-    return macro.overrides &&
-           std::ranges::any_of(project.declarationsNamed(keyOf(macro.name)),
-                               [&](const Declaration& other) { return other.file != file; });
-  });
+  return project[file].own && std::ranges::any_of(project[file].macros, [&](const MacroSetting& macro) {
+           return macro.overrides &&
+                  std::ranges::any_of(project.declarationsNamed(keyOf(macro.name)),
+                                      [&](const Declaration& other) { return other.file != file; });
+         });
 }
 
 std::string reasonToLeave(const Project& project, FileLine line, FileId target) {

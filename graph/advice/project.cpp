@@ -223,6 +223,7 @@ void Project::readFile(FileId id, std::vector<Declaration>& declarations,
   FileDeclarations declared = declarationsOf(tokens);
   file.definesObjects = file.own && declared.definesObjects;
   file.definesSymbols = file.mayExtend() && declared.definesSymbols;
+  file.usesNamespace = file.own && declared.usesNamespace;
   file.scopes = std::move(declared.scopes);
   if (file.mayExtend()) file.extensions = std::move(declared.extensions);
   for (Declaration& declaration : declared.declarations) {
@@ -239,7 +240,8 @@ void Project::readFile(FileId id, std::vector<Declaration>& declarations,
   if (file.own) file.warningPragmas = effects.warningPragmas;
   for (const std::string_view name : effects.tested) mentions.push_back({keyOf(name), id, tested});
   for (const DirectiveEffects::Macro& macro : effects.macros) {
-    if (file.own) file.macros.push_back({std::string(macro.name), macro.overrides});
+    if (file.mayExtend())
+      file.macros.push_back({std::string(macro.name), macro.overrides, macro.isUndefinedFirst});
     if (!macro.isDefined) mentions.push_back({keyOf(macro.name), id, undefined});
   }
 }

@@ -44,6 +44,7 @@ struct NameMention {
 struct MacroSetting {
   std::string name;
   bool overrides = false;  ///< It replaces an earlier meaning of the name, if there is one.
+  bool isUndefinedFirst = false;
 };
 
 struct ProjectFile {
@@ -58,6 +59,7 @@ struct ProjectFile {
   bool isStandard = false;  ///< A header of the C or C++ standard library.
   bool definesObjects = false;
   bool definesSymbols = false;
+  bool usesNamespace = false;
   LastingPragmas codePragmas;  ///< With those of the files that it includes.
   LastingPragmas warningPragmas;
   std::uint32_t units = 0;      ///< Of which it is the source.
@@ -72,7 +74,7 @@ struct ProjectFile {
   Layout layout;                     ///< Of an own file that is indexed, and of a few others.
   std::vector<std::vector<std::string>> scopes;
   std::vector<Extension> extensions;  ///< Of a header that `mayExtend`.
-  std::vector<MacroSetting> macros;   ///< Of an own file.
+  std::vector<MacroSetting> macros;   ///< Likewise.
   platform::FileStamp stamp;
 
   /// Within a library, headers belong together. Only those that the project chose are judged one by one.

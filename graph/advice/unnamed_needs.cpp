@@ -31,6 +31,7 @@ public:
     if (file_.definesObjects) attach(noFile, "it defines an object, which may act without being named");
     if (file_.definesSymbols)
       attach(noFile, "it defines a function that other units, or the loader, may call");
+    if (file_.usesNamespace) attach(noFile, "its `using namespace` decides what names mean");
     if (!file_.mayExtend()) return std::move(attachments_);
     for (const MacroSetting& macro : file_.macros) attachMacro(macro);
     for (const Extension& extension : file_.extensions) attachExtension(extension);
@@ -44,17 +45,22 @@ private:
   }
 
   void attachMacro(const MacroSetting& macro) {
+    // What a library does to its own names is its own affair.
+    const auto counts = [&](FileId other) { return file_.own || project_[other].own; };
     for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
-      if (mention.kind != NameMention::Kind::tested) continue;
+      if (mention.kind != NameMention::Kind::tested || !counts(mention.file)) continue;
       attach(mention.file,
              fmt::format("it may set `{}`, which {} tests", macro.name, project_.shownPath(mention.file)),
              true);
     }
     if (!macro.overrides) return;
     const std::string reason = fmt::format("it redefines or undefines `{}`", macro.name);
-    if (!tokenize(macro.name).code[0].isName()) attach(noFile, reason, true);
+    // The earlier meaning may come from the command line, or be a keyword's.
+    const bool replaces = macro.isUndefinedFirst || !tokenize(macro.name).code[0].isName();
+    if (replaces && file_.own && hasHeaderName(project_.pathOf(header_))) attach(noFile, reason, true);
     for (const Declaration& other : project_.declarationsNamed(keyOf(macro.name))) {
-      if (other.kind != DeclarationKind::macroArgument) attach(other.file, reason, true);
+      if (other.kind != DeclarationKind::macroArgument && counts(other.file))
+        attach(other.file, reason, true);
     }
   }
 

@@ -107,6 +107,8 @@ public:
   UnitIndex nearestReaderOf(FileId file) const;
   /// Whether the file has a whole-file guard or `#pragma once`.
   bool isGuarded(FileId file) const;
+  /// The files that `#pragma once` may take for another file, whether or not a unit reads that one. Sorted.
+  std::vector<FileId> onceTwins() const;
   /// The replaced text, or else what is on disk now. Throws InputError if that cannot be read.
   std::string textOf(FileId file) const;
   /// Of the copy on disk that was scanned. It means nothing for a replaced text.

@@ -153,6 +153,20 @@ bool Scan::isGuarded(FileId file) const {
   return source != nullptr && (source->hasPragmaOnce || source->guard != scan::noName);
 }
 
+std::vector<FileId> Scan::onceTwins() const {
+  std::map<std::size_t, FileId> firstWithIdentity;
+  std::vector<FileId> twins;
+  for (FileId file = 0; file < state_->disk.sources.size(); ++file) {
+    const SourceFile* source = state_->disk.find(file);
+    // Clang's twins are among GCC's.
+    const std::size_t identity = source == nullptr ? 0 : source->onceIdentity(CompilerFamily::gcc);
+    if (identity == 0) continue;
+    if (const auto [first, isNew] = firstWithIdentity.try_emplace(identity, file); !isNew)
+      append(twins, {first->second, file});
+  }
+  return sortedUnique(std::move(twins));
+}
+
 std::string Scan::textOf(FileId file) const {
   const auto replaced = state_->replaced.find(pathOf(file));
   if (replaced == state_->replaced.end()) return platform::readText(pathOf(file), scan::limits::sourceBytes);

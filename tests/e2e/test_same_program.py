@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import subprocess
 
 import pytest
@@ -102,6 +103,17 @@ def test_a_lasting_pragma_stays(project):
     assert output_of(project) == "5"
 
 
+@pytest.mark.parametrize("folder, override", [("-I", "#undef LEVEL\n#define LEVEL 2"), ("-isystem", "#define one two")])
+def test_a_macro_that_changes_a_later_header_stays(project, folder, override):
+    project.write({"lib/override.h": f"#pragma once\n{override}\n{padding('override')}",
+                   "base.h": "#pragma once\ninline int one() { return 1; } inline int two() { return 2; }\n",
+                   "later.h": '#pragma once\n#include "base.h"\ninline int level() { return LEVEL * one(); }\n',
+                   "main.cpp": main_printing("level()", includes=["base.h", "override.h", "later.h"]),
+                   "other.cpp": '#include "later.h"\nauto* other = two;\n'})
+    project.database(flags=[folder, "lib", "-DLEVEL=1"]).apply_patch()
+    assert output_of(project) == "2"
+
+
 def test_a_library_keeps_the_source_that_asks_for_its_bodies(project):
     project.write({"system/crc.h": "int crc();\n#ifdef CRC_IMPLEMENTATION\nhide(int crc() { return 2; })\n#endif\n",
                    "crc.cpp": "#define CRC_IMPLEMENTATION\n#include <crc.h>\n",
@@ -158,6 +170,24 @@ def test_a_change_that_only_the_emitted_code_shows_fails(project, header, code, 
     project.write({"gone.h": f"#pragma once\n{hide(header)}\n", "a.cpp": f'#include "gone.h"\n{code}\n'})
     verified, reason = verdicts(project.database(flags=["-O2", *HIDE], compiler=require(compiler)), "a.cpp")["a.cpp:1"]
     assert verified is False and symbol in reason
+
+
+@pytest.mark.parametrize("target", ["aarch64-linux-gnu", "armv7a-linux-gnueabihf", "riscv64-linux-gnu",
+                                    "x86_64-w64-mingw32", "arm64-apple-macos"])
+def test_code_for_other_targets_is_compared(project, target):
+    project.write({**SPARE, "pack.h": hide('_Pragma("pack(1)")'),
+                   "a.cpp": '#include "spare.h"\n#include "pack.h"\nstruct S { char c; int i; };\n'
+                            "static int size() { return sizeof(S); }\ndouble outer() { return 2.5 * size(); }\n"})
+    found = verdicts(project.database(flags=[f"--target={target}", *HIDE], compiler=require("clang++-19")), "a.cpp")
+    assert {line: verified for line, (verified, _) in found.items()} == {"a.cpp:1": True, "a.cpp:2": False}
+
+
+def test_files_that_pragma_once_takes_for_one_still_are(project):
+    project.write({**SPARE, "a/twin.h": "#pragma once\nstruct Twin {};\n",
+                   "a.cpp": '#line 50 "a.y"\n#include "spare.h"\n#include "a/twin.h"\n#include "b/twin.h"\n'
+                            "Twin twin;\nint line = __LINE__;\n"})
+    shutil.copytree(project.root / "a", project.root / "b")
+    assert verdicts(project.database(), "a.cpp")["a.cpp:2"] == (True, "")
 
 
 def test_an_inline_definition_stays_if_a_unit_that_is_not_at_risk_needs_it(project):

@@ -53,6 +53,8 @@ TRAPS = {
         "drop@(reinterpret_cast<decltype(open@())>(::operator new(1)))", "`Journal0::~Journal0()`"),
     "redefined macro": Trap("inline int plain@() { return 1; } inline int checked@() { return 2; }",
                             "#define plain@ checked@", "plain@()"),
+    "using directive": Trap("inline int pick@(long) { return 1; } namespace n@ { inline int pick@(int) { return 2; } }",
+                            "using namespace n@;", "pick@(0)", "`n0::pick0(int)`"),
     "undefined macro": Trap("inline int least@() { return 2; }\n#define least@() 1", "#undef least@", "least@()"),
 }
 

@@ -37,7 +37,10 @@ struct Statement {
   std::string_view operation;
   std::string_view operands;
 
-  std::string_view subject() const { return leadingWord(operands); }
+  std::string_view subject() const {
+    return operands.starts_with('"') ? leadingWord(operands)
+                                     : operands.substr(0, operands.find_first_of(", \t="));
+  }
   /// What follows the subject and its comma.
   std::string_view value() const {
     const std::string_view rest = withoutBlanks(operands.substr(subject().size()));
@@ -85,7 +88,8 @@ public:
     for (CodeBlock& block : code.blocks) {
       if (!block.isAlias || block.linkage == CodeBlock::Linkage::local || block.globals.size() != 1) continue;
       const std::uint32_t target = labels_[symbols_.text(block.globals[0])].block;
-      if (target != noBlock) block.linkage = code.blocks[target].linkage;
+      if (target != noBlock && code.blocks[target].linkage == CodeBlock::Linkage::comdat)
+        block.linkage = CodeBlock::Linkage::comdat;
     }
     return code;
   }
@@ -241,7 +245,7 @@ private:
 
   CodeBlock digestOf(const Block& block, std::vector<Symbol>& undefined) {
     using enum CodeBlock::Linkage;
-    const Label label = labels_[block.name];
+    const Label label = block.name.empty() ? Label() : labels_[block.name];
     const std::size_t comma = std::min(block.section.find(','), block.section.size());
     const std::string_view section = withoutSymbol(block.section.substr(0, comma));
     const std::string_view flags = block.section.substr(comma);

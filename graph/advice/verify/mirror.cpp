@@ -10,6 +10,7 @@
 #include "graph/commands/words.hpp"
 #include "graph/paths.hpp"
 #include "graph/platform/files.hpp"
+#include "graph/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -18,11 +19,19 @@ std::vector<platform::FolderItem> itemsIn(const std::string& folder) {
   return platform::listFolder(folder).value_or(std::vector<platform::FolderItem>());
 }
 
+/// Each has a space, so that its line feed cannot join a carriage return before it.
+std::string blankLines(std::uint32_t count) {
+  std::string lines;
+  for (; count > 0; --count) lines += " \n";
+  return lines;
+}
+
 }  // namespace
 
 // A folder that the scan consulted is a real one here, and so are its subfolders, so that neither `sub/..`
 // nor a link leads out of the mirror. Any other is a single link.
-Mirror::Mirror(const Project& project) : project_(project), tops_{project.root()} {
+Mirror::Mirror(const Project& project)
+    : project_(project), tops_{project.root()}, twins_(project.scan().onceTwins()) {
   const Scan& scan = project.scan();
   if (std::string build = separateBuildFolder(scan.database(), project.root()); !build.empty())
     tops_.push_back(std::move(build));
@@ -45,7 +54,9 @@ Mirror::Mirror(const Project& project) : project_(project), tops_{project.root()
   for (const auto& [path, text] : scan.replacedTexts()) {
     if (text && covers(path) && folders.contains(std::string(folderOf(path)))) write(path, *text);
   }
-  copyScannedFiles();
+  for (const FileId file : scan.files()) {
+    if (covers(scan.pathOf(file))) showUnedited(file);
+  }
 }
 
 bool Mirror::covers(std::string_view path) const {
@@ -63,23 +74,14 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
   }
 }
 
-// GCC's `#pragma once` takes equal files of equal age for one. Such twins stay links, so that it still does.
-void Mirror::copyScannedFiles() {
-  std::map<std::size_t, FileId> firstWithText;
-  std::set<FileId> twins;
-  for (const FileId file : project_.scan().files()) {
-    const std::string& path = project_.pathOf(file);
-    if (!covers(path)) continue;
-    std::string text = project_.textOf(file);
-    const auto names = [&](const std::string& top) { return text.find(top) != text.npos; };
-    if (!project_.scan().replacedTexts().contains(path) && std::ranges::none_of(tops_, names)) {
-      const auto [first, isNew] = firstWithText.try_emplace(std::hash<std::string>()(text), file);
-      if (!isNew) twins.insert({first->second, file});
-    }
-    write(path, std::move(text));
+// `#pragma once` can take two files for one. Such twins stay links, so that it still does.
+void Mirror::showUnedited(FileId file) {
+  const std::string& path = project_.pathOf(file);
+  if (holds(twins_, file)) {
+    tree_.link(path.substr(1), path);
+  } else {
+    write(path, project_.textOf(file));
   }
-  for (const FileId file : twins) tree_.link(project_.pathOf(file).substr(1), project_.pathOf(file));
-  linked_ = std::move(twins);
 }
 
 void Mirror::write(const std::string& path, std::string text) {
@@ -91,23 +93,21 @@ void Mirror::write(const std::string& path, std::string text) {
   }
   // An edit can change the path by which a header is reached, but not a source's.
   const std::optional<FileId> file = project_.scan().find(path);
-  if (file && project_[*file].units == 0 && !linked_.contains(*file))
+  if (file && project_[*file].units == 0 && !holds(twins_, *file))
     text.insert(0, fmt::format("#line 1 \"{}\"\n", octalEscaped(path)));
   tree_.write(path.substr(1), text);
 }
 
 void Mirror::show(std::span<const LineEdit> edits) {
   std::vector<LineEdit> renumbering(edits.begin(), edits.end());
-  for (LineEdit& edit : renumbering) edit.insert += fmt::format("#line {}\n", edit.line + edit.remove);
+  for (LineEdit& edit : renumbering) {
+    // Blank lines do where they can, since the file may have `#line` directives of its own.
+    edit.insert +=
+        edit.insert.empty() ? blankLines(edit.remove) : fmt::format("#line {}\n", edit.line + edit.remove);
+  }
   ReplacedTexts texts = textsAfter(project_, renumbering);
   for (const auto& [path, text] : edited_) {
-    if (texts.contains(path)) continue;
-    const FileId file = *project_.find(path);
-    if (linked_.contains(file)) {
-      tree_.link(path.substr(1), path);
-    } else {
-      write(path, project_.textOf(file));
-    }
+    if (!texts.contains(path)) showUnedited(*project_.find(path));
   }
   for (const auto& [path, text] : texts) {
     const auto earlier = edited_.find(path);

@@ -5,7 +5,6 @@
 // `#line` directives in the copies keep `__LINE__` and `__FILE__` the same with and without the edits.
 #pragma once
 
-#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -34,14 +33,14 @@ public:
 private:
   bool covers(std::string_view path) const;
   void reflect(const std::string& folder, const std::set<std::string>& folders);
-  void copyScannedFiles();
+  void showUnedited(FileId file);
   void write(const std::string& path, std::string text);
 
   const Project& project_;
   std::vector<std::string> tops_;  ///< The root, and the build folder.
+  std::vector<FileId> twins_;
   platform::TemporaryFolder tree_;
   platform::TemporaryFolder scratch_;
-  std::set<FileId> linked_;  ///< Scanned files that have no copy while they are unedited.
   ReplacedTexts edited_;
 };
 
