@@ -89,7 +89,8 @@ private:
       while (at < end_ && isWordByte(*at)) ++at;
       return std::string_view(begin, at);
     };
-    if (!nextWord().empty() || at == end_ || *at++ != '#') return;
+    if (!nextWord().empty() || at == end_ || *at != '#') return;
+    ++at;
     if (const std::string_view name = nextWord(); name == "undef" || name == "define")
       result_.commentedMacros.push_back(nextWord());
   }

@@ -20,9 +20,10 @@ std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<
   };
   for (const FileId file : files) follow(scan.pathOf(file), scan.readersOf(file)[0], Direction::includers);
   for (const Direction direction : {Direction::includers, Direction::includes}) {
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
-    for (std::size_t next = 0; next < order.size(); ++next)
-      follow(order[next], found[order[next]], direction);
+    for (std::size_t next = 0; next < order.size();) {
+      const std::string_view path = order[next++];
+      follow(path, found[path], direction);
+    }
   }
 
   std::map<UnitIndex, Scan::Resolver> resolvers;

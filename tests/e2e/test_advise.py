@@ -248,7 +248,7 @@ def test_git_takes_the_patch(project, style):
              "b.cpp": before["b.cpp"].replace("\n", '\n#include "big.h"\n', 1)}
     project.write({name: SAVED_AS[style](text.encode()) for name, text in before.items()}).database(flags=["-I."])
     subprocess.run([require("git"), "init", "-q", project.root.parent], check=True)
-    project.apply_patch()
+    project.apply_patch("--verify")
     for name, text in after.items():
         assert (project.root / name).read_bytes() == SAVED_AS[style](text.encode())
     assert b"big.h" not in (project.root / "with space.cpp").read_bytes()
@@ -297,8 +297,10 @@ WINDOWS_CODE = "#ifdef _WIN32\nHANDLE handle;\n#endif\n"
 NEEDED_ELSEWHERE = {
     "an option that is commented out": ("options.h", "/* #undef ORDER_IS_BIG */\n", OTHER_CONFIGURATION),
     "an option that leaves no trace": ("config.h", "", OTHER_CONFIGURATION),
-    "an option in an inactive branch": ("order.h", "#ifdef __s390__\n#define ORDER_IS_BIG\n#endif\n", OTHER_CONFIGURATION),
-    "an option that a later header tests": ("options.h", "// #define ORDER_IS_BIG\n", '#include "later.h"\nLater l;\n'),
+    "an option in an inactive branch": ("order.h", "#ifdef __s390__\n#define ORDER_IS_BIG\n#endif\n",
+                                        OTHER_CONFIGURATION),
+    "an option that a later header tests": ("options.h", "// #define ORDER_IS_BIG\n",
+                                            '#include "later.h"\nLater l;\n'),
     "an inactive include": ("port.h", "#ifdef _WIN32\n#include <windows.h>\n#endif\n", WINDOWS_CODE),
 }
 
@@ -306,7 +308,8 @@ NEEDED_ELSEWHERE = {
 @pytest.mark.parametrize("header, text, code", NEEDED_ELSEWHERE.values(), ids=NEEDED_ELSEWHERE)
 def test_an_include_that_another_configuration_needs_stays(project, header, text, code):
     project.write({header: ONCE + text + BULK, "later.h": ONCE + OTHER_CONFIGURATION.replace("int", "extern int")
-                   + "struct Later {};\n", "a.cpp": f'#include "{header}"\n{code}', "b.cpp": f'#include "{header}"\nint b;\n'})
+                   + "struct Later {};\n", "a.cpp": f'#include "{header}"\n{code}',
+                   "b.cpp": f'#include "{header}"\nint b;\n'})
     assert [changes(advice) for advice in project.database().json("advise")["advice"]] == [["-b.cpp:1"]]
 
 

@@ -210,6 +210,12 @@ def test_a_header_or_a_unity_source_still_compiles_alone(project, name):
     assert verified is False and f"{name} does not compile alone" in reason
 
 
+def test_a_forced_include_does_not_hide_what_a_header_lacks(project):
+    project.write({**EQUALITY, "range.h": COMPARES, "a.cpp": '#include "range.h"\n'})
+    verified, reason = verdicts(project.database(flags=["-include", "equal.h", *HIDE]), "range.h")["range.h:2"]
+    assert verified is False and "range.h does not compile alone" in reason
+
+
 def test_a_header_that_never_compiled_alone_need_not_start(project):
     project.write({**SPARE, "leans.h": '#include "spare.h"\nEarlier lean();\n',
                    "a.cpp": 'struct Earlier {};\n#include "leans.h"\nauto* keep = lean;\n'}).database()

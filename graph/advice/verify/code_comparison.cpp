@@ -59,8 +59,8 @@ public:
       if (!seen[block]) starts.push_back(block);
       seen[block] = true;
     };
-    for (std::size_t next = 0; next < starts.size(); ++next) {
-      const CodeBlock& block = blocks()[starts[next]];
+    for (std::size_t next = 0; next < starts.size();) {
+      const CodeBlock& block = blocks()[starts[next++]];
       for (const BlockIndex local : block.locals) arrive(local);
       for (const Symbol global : block.globals) {
         if (throughGlobals && defines(global)) arrive(definitionOf(global));

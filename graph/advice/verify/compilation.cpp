@@ -110,13 +110,19 @@ std::string Compiler::whyNotMirrored(const std::string& ruleFile, const std::str
 
 Compilation Compiler::compile(const CompileJob& job) {
   ++runs_;
-  const std::string name = fmt::format("{}-{}", job.unit, job.file);
+  const std::string name = fmt::format("{}-{}-{}", job.unit, job.file, job.omitsForcedIncludes);
   const CompileEntry entry = entryFor(job, name);
-  VettedCommand command =
-      scan_.setups().vettedCommandFor(entry, [&](const std::string& path) { return mirror_.pathFor(path); });
+  const PreprocessorSetup setup = scan_.setups().setupFor(entry);
+  const auto redirect = [&](const std::string& path) -> std::string {
+    const auto names = [&](const ForcedInclude& forced) {
+      return joinPath(entry.directory, forced.name) == path;
+    };
+    if (job.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return "/dev/null";
+    return mirror_.pathFor(path);
+  };
+  VettedCommand command = scan_.setups().vettedCommandFor(entry, redirect);
   if (!command.refusal.empty()) return {.reason = command.refusal};
-  const std::shared_ptr<const Toolchain> toolchain = scan_.setups().setupFor(entry).toolchain;
-  const Dialect& dialect = toolchain->dialect();
+  const Dialect& dialect = setup.toolchain->dialect();
   const bool emits = job.emitsCode && !compilesHeader(entry);
   const std::string ruleFile = mirror_.scratch().vacate(name + ".rule");
   const std::string output = mirror_.scratch().vacate(name + ".out");
@@ -133,7 +139,7 @@ Compilation Compiler::compile(const CompileJob& job) {
     append(arguments, {"-E", "-P", "-o", output});
   } else if (emits) {
     addEmittingFlags(dialect, arguments);
-    if (job.skipsOptimisation) skipOptimisation(*toolchain, arguments);
+    if (job.skipsOptimisation) skipOptimisation(*setup.toolchain, arguments);
     append(arguments, {"-o", output});
   } else {
     arguments.emplace_back("-fsyntax-only");

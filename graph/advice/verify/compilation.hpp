@@ -16,6 +16,7 @@ struct CompileJob {
   FileId file = 0;        ///< The unit's source, or a file that is compiled alone in its place.
   bool emitsCode = true;  ///< If not, only the syntax is checked.
   bool skipsOptimisation = false;
+  bool omitsForcedIncludes = false;
 };
 
 struct Compilation {

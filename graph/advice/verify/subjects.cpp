@@ -31,8 +31,13 @@ std::vector<UnitIndex> compilingOrder(const Project& project) {
 std::vector<Subject> subjectsOf(const Project& project) {
   const Scan& scan = project.scan();
   std::vector<bool> isCplusplus;
-  for (const CompileEntry& entry : scan.database().entries)
-    isCplusplus.push_back(scan.setups().setupFor(entry).toolchain->dialect().cplusplus);
+  std::vector<bool> forcesIncludes;
+  for (const CompileEntry& entry : scan.database().entries) {
+    const PreprocessorSetup setup = scan.setups().setupFor(entry);
+    isCplusplus.push_back(setup.toolchain->dialect().cplusplus);
+    forcesIncludes.push_back(
+        std::ranges::count(setup.forcedIncludes, ForcedInclude::Kind::include, &ForcedInclude::kind) > 0);
+  }
 
   std::vector<Subject> subjects;
   for (const FileId file : scan.files()) {
@@ -40,6 +45,7 @@ std::vector<Subject> subjectsOf(const Project& project) {
     const Subject::Kind kind = project[file].isSource ? Subject::Kind::unitySource : Subject::Kind::header;
     const UnitIndex nearest = scan.nearestReaderOf(file);
     subjects.push_back({kind, nearest, file});
+    if (forcesIncludes[nearest]) subjects.push_back({kind, nearest, file, true});
     // A header that serves both C and C++ has to stand alone in both.
     const std::span<const UnitIndex> readers = scan.readersOf(file);
     const auto other = std::ranges::find_if(

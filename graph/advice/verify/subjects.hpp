@@ -16,6 +16,7 @@ struct Subject {
   Kind kind = Kind::unit;
   UnitIndex unit = 0;  ///< Whose command compiles it.
   FileId file = 0;
+  bool omitsForcedIncludes = false;  ///< A precompiled header would hide what the file lacks.
 };
 
 std::vector<Subject> subjectsOf(const Project& project);

@@ -103,7 +103,8 @@ private:
   }
 
   Compilation compile(const Check& check) {
-    return compiler_.compile({check.unit, check.file, check.emitsCode(), check.skipsOptimisation});
+    return compiler_.compile(
+        {check.unit, check.file, check.emitsCode(), check.skipsOptimisation, check.omitsForcedIncludes});
   }
 
   /// Starts no more once `succeeds` has returned false, and returns whether it never did.
