@@ -59,8 +59,8 @@ public:
       requireExternal(use, external);
       followAliases(use, found, longestAliasChain);
       requireUndefinitions(use);
-      const bool isUnknown = found.empty() && !use.declaredHere && use.qualifier != memberAccess;
-      if (isUnknown && use.conditional && unknownName.empty()) unknownName = use.name;
+      if (unknownName.empty() && use.conditional && found.empty() && needsDeclaring(use))
+        unknownName = use.name;
     }
     unnamed_.addTo(needs_, file_, uses_, directiveEffectsOf(tokens), unknownName);
     return std::move(needs_);
@@ -210,6 +210,12 @@ private:
     const bool plain = use.qualifier.empty() || use.qualifier == memberAccess;
     std::string name = plain ? std::string(use.name) : fmt::format("{}::{}", use.qualifier, use.name);
     if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+  }
+
+  /// False for the names that no look-up finds in any configuration: locals, members and namespaces.
+  bool needsDeclaring(const Use& use) const {
+    return !use.declaredHere && use.qualifier != memberAccess &&
+           std::ranges::count(project_.declarationsNamed(keyOf(use.name)), space, &Declaration::kind) == 0;
   }
 
   void requireUndefinitions(const Use& use) {

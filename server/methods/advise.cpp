@@ -168,6 +168,20 @@ void renderPrecompile(const json& result, Printer& out) {
   out.table({"Header", "Units", "Adds a saving of"}, rows);
 }
 
+void noteHeldBackAdvice(const json& result, std::vector<std::string>& lines) {
+  std::map<std::string, std::int64_t> unverified;
+  std::int64_t failed = 0;
+  for (const json& advice : result["advice"]) {
+    if (advice["verified"].is_null() && advice.contains("reason")) ++unverified[advice["reason"]];
+    failed += advice["verified"] == false ? 1 : 0;
+  }
+  if (failed > 0 && result.contains("patch"))
+    lines.push_back(fmt::format("{} of advice failed verification; run without --diff to see why.",
+                                counted(failed, "piece")));
+  for (const auto& [reason, count] : unverified)
+    lines.push_back(fmt::format("{} of advice could not be verified: {}", counted(count, "piece"), reason));
+}
+
 std::vector<std::string> adviceTotals(const json& result) {
   const bool verified = result.contains("verification");
   const std::string saving =
@@ -183,24 +197,16 @@ std::vector<std::string> adviceTotals(const json& result) {
     lines.push_back(fmt::format(
         "Together, the edits save {}. Add --verify to check that the program stays the same.", saving));
   }
-  if (const json& verification = result.value("verification", json()); verified && !result["edits"].empty()) {
+  if (verified && !result["edits"].empty()) {
+    const json& verification = result["verification"];
     lines.push_back(fmt::format(
         "{} of {} at risk compiled to the same code, in {}.", groupedDigits(verification["unitsPassed"]),
         counted(verification["unitsAtRisk"], "unit"), counted(verification["compilerRuns"], "compiler run")));
   }
-  if (const json& unbuilt = result.value("unbuiltAtRisk", json()); !unbuilt.empty())
+  // A daemon of an earlier release does not send this field.
+  if (const json unbuilt = result.value("unbuiltAtRisk", json()); !unbuilt.empty())
     lines.push_back(unbuiltText(unbuilt) + ".");
-  std::map<std::string, std::int64_t> unverified;
-  std::int64_t failed = 0;
-  for (const json& advice : result["advice"]) {
-    if (advice["verified"].is_null() && advice.contains("reason")) ++unverified[advice["reason"]];
-    failed += advice["verified"] == false ? 1 : 0;
-  }
-  if (failed > 0 && result.contains("patch"))
-    lines.push_back(fmt::format("{} of advice failed verification; run without --diff to see why.",
-                                counted(failed, "piece")));
-  for (const auto& [reason, count] : unverified)
-    lines.push_back(fmt::format("{} of advice could not be verified: {}", counted(count, "piece"), reason));
+  noteHeldBackAdvice(result, lines);
   return lines;
 }
 

@@ -313,6 +313,12 @@ def test_an_include_that_another_configuration_needs_stays(project, header, text
     assert [changes(advice) for advice in project.database().json("advise")["advice"]] == [["-b.cpp:1"]]
 
 
+def test_conditional_code_whose_names_are_all_known_keeps_nothing_more(project):
+    project.write({"port.h": ONCE + "#ifdef _WIN32\n#include <windows.h>\n#endif\n" + BULK,
+                   "a.cpp": '#include "port.h"\n#include <cstddef>\n#ifdef _WIN32\nstd::size_t size;\n#endif\n'})
+    assert [changes(advice) for advice in project.database().json("advise")["advice"]] == [["-a.cpp:1"]]
+
+
 def test_a_repair_does_not_go_behind_a_condition(project):
     project.write({**BASE, "posix.h": BIG, "holder.h": HOLDER.replace("big.h", "port.h"),
                    "port.h": ONCE + '#ifdef __linux__\n#include "posix.h"\n#else\n#include "other.h"\n#endif\n',
