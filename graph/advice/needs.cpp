@@ -18,6 +18,7 @@ using Declared = std::vector<const Declaration*>;
 using enum Declaration::Kind;
 
 constexpr int longestAliasChain = 3;
+constexpr std::size_t mostSamples = 16;
 
 std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<Declaration::Kind> kinds) {
   std::vector<FileId> files;
@@ -240,7 +241,6 @@ private:
 /// What a spread of the file's units read before it. A name that one of them does without is not borrowed
 /// from an includer after all: it only looks like another file's.
 std::vector<FileSet> readBefore(const Project& project, FileId file) {
-  constexpr std::size_t mostSamples = 16;
   const std::span<const UnitIndex> readers = project.scan().readersOf(file);
   const std::size_t samples = std::min(readers.size(), mostSamples);
   std::vector<FileSet> sets(samples, FileSet(project.capacity()));
@@ -248,6 +248,19 @@ std::vector<FileSet> readBefore(const Project& project, FileId file) {
     for (const FileId earlier : project.scan().filesOf(readers[sample * readers.size() / samples])) {
       if (earlier == file) break;
       sets[sample].add(earlier);
+    }
+  }
+  return sets;
+}
+
+/// The same for an unbuilt file, from the lines above it in the sources that include it.
+std::vector<FileSet> includedBefore(const Project& project, FileId file) {
+  std::vector<FileSet> sets;
+  for (const FileLine at : project[file].includedAt) {
+    if (!project[at.file].isSource || sets.size() == mostSamples) continue;
+    FileSet& earlier = sets.emplace_back(project.capacity());
+    for (const Link& link : project[at.file].links) {
+      if (link.line < at.line) earlier.addAll(project[link.target].reach);
     }
   }
   return sets;
@@ -295,14 +308,18 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
         continue;
       }
       // A file that is read again, such as a table, may have the name only by then.
-      if (earlier.empty() && !project[file].unbuilt && project.scan().isGuarded(file))
+      if (earlier.empty() && project[file].unbuilt) {
+        earlier = includedBefore(project, file);
+      } else if (earlier.empty() && project.scan().isGuarded(file)) {
         earlier = readBefore(project, file);
+      }
       if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
         lendNeed(project, need, needs);
     }
   }
   parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {
     std::vector<Need>& held = needs[files[item]];
+    held.shrink_to_fit();
     for (Need& need : held) {
       need.header = project.headerFor(need.providers, files[item]);
       need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);

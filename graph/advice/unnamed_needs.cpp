@@ -45,6 +45,8 @@ private:
   }
 
   void attachMacro(const MacroSetting& macro) {
+    // A default for a name such as `__has_feature` only stands in for the compiler's.
+    if (!macro.overrides && macro.name.starts_with("__")) return;
     // What a library does to its own names is its own affair.
     const auto counts = [&](FileId other) { return file_.own || project_[other].own; };
     for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
