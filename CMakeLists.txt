@@ -72,8 +72,6 @@ target_link_libraries(includelens_graph
   PUBLIC Threads::Threads fmt::fmt tsl::robin_map
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${MD_LIBRARY})
 compile_by_folder(includelens_graph)
-include(graph/render/embed_report.cmake)
-embed_report(includelens_graph)
 
 file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
 add_library(includelens_protocol STATIC ${protocol_sources})
@@ -90,6 +88,8 @@ target_link_libraries(includelens_server
   PUBLIC includelens_graph includelens_protocol
   PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog)
 compile_by_folder(includelens_server)
+include(server/present/report/embed_report.cmake)
+embed_report(includelens_server)
 
 add_executable(includelens server/main.cpp)
 target_link_libraries(includelens PRIVATE includelens_server)

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "graph/advice/adviser.hpp"
-#include "graph/advice/hindrance.hpp"
-#include "graph/advice/patch.hpp"
-#include "graph/advice/precompile.hpp"
+#include "graph/advice/edit/patch.hpp"
+#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/plan/precompile.hpp"
 #include "graph/advice/verify/verifier.hpp"
-#include "graph/analysis/build_costs.hpp"
-#include "graph/analysis/loose_walk.hpp"
-#include "graph/sorted.hpp"
+#include "graph/analysis/reach/unbuilt_walk.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace advice {

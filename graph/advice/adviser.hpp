@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/advice/advice.hpp"
-#include "graph/advice/needs.hpp"
+#include "graph/advice/plan/needs.hpp"
 
 namespace includelens::advice {
 

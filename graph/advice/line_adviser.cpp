@@ -8,10 +8,10 @@
 #include <fmt/core.h>
 
 #include "graph/advice/adviser.hpp"
-#include "graph/advice/edit_writer.hpp"
-#include "graph/advice/hindrance.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/memory.hpp"
+#include "graph/advice/edit/edit_writer.hpp"
+#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/memory.hpp"
 
 namespace includelens {
 namespace {

@@ -7,9 +7,9 @@
 #include <tuple>
 
 #include "graph/check/finding_writer.hpp"
-#include "graph/paths.hpp"
-#include "graph/project_options.hpp"
-#include "graph/sorted.hpp"
+#include "graph/project/project_options.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {

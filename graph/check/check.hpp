@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "graph/analysis/unit_walk.hpp"
-#include "graph/check/check_settings.hpp"
+#include "graph/model/unit_walk.hpp"
+#include "graph/project/check_settings.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "graph/commands/build_folder.hpp"
-#include "graph/commands/words.hpp"
-#include "graph/paths.hpp"
+#include "graph/build/database/build_folder.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/check/check_settings.hpp"
+#include "graph/project/check_settings.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens {

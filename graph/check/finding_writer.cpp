@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "graph/analysis/entry_tree.hpp"
 #include "graph/check/repeatable_header.hpp"
-#include "graph/paths.hpp"
-#include "graph/project_options.hpp"
+#include "graph/model/entry_tree.hpp"
+#include "graph/project/project_options.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens {
 namespace {

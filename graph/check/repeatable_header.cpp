@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "graph/commands/words.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {

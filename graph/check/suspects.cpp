@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "graph/analysis/entry_tree.hpp"
-#include "graph/analysis/unit_walk.hpp"
+#include "graph/model/entry_tree.hpp"
+#include "graph/model/unit_walk.hpp"
 
 namespace includelens {
 namespace {

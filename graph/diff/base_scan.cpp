@@ -1,9 +1,9 @@
 #include "graph/diff/base_scan.hpp"
 
-#include "graph/commands/build_folder.hpp"
-#include "graph/commands/words.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/build/database/build_folder.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {

@@ -7,12 +7,12 @@
 #include <sha1.h>
 #include <sha2.h>
 
-#include "graph/commands/trust.hpp"
-#include "graph/commands/words.hpp"
-#include "graph/model.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/task.hpp"
+#include "graph/build/compilers/trust.hpp"
+#include "graph/model/model.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/task.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {

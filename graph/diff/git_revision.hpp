@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/platform/process.hpp"
+#include "graph/support/platform/process.hpp"
 
 namespace includelens {
 

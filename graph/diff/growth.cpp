@@ -8,8 +8,8 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "graph/analysis/entry_tree.hpp"
-#include "graph/paths.hpp"
+#include "graph/model/entry_tree.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "graph/doxygen/load_maps.hpp"
 #include "graph/doxygen/page_names.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
 
 namespace includelens::doxygen {
 namespace {

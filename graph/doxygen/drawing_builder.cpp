@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/model.hpp"
+#include "graph/model/model.hpp"
 
 namespace includelens::doxygen {
 

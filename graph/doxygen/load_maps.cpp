@@ -8,9 +8,9 @@
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
 #include "graph/doxygen/run.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {

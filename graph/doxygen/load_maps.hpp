@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "graph/doxygen/map_set.hpp"
-#include "graph/task.hpp"
+#include "graph/support/task.hpp"
 
 namespace includelens::doxygen {
 

@@ -1,6 +1,6 @@
 #include "graph/doxygen/map_set.hpp"
 
-#include "graph/sorted.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::doxygen {
 

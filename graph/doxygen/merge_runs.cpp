@@ -3,8 +3,8 @@
 #include <set>
 
 #include "graph/doxygen/run.hpp"
-#include "graph/paths.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <md5.h>
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::doxygen {
 namespace {

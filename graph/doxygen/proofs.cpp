@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "graph/doxygen/listers.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "graph/doxygen/drawing.hpp"
-#include "graph/task.hpp"
+#include "graph/support/task.hpp"
 
 namespace includelens::doxygen {
 

@@ -3,8 +3,8 @@
 
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
-#include "graph/model.hpp"
-#include "graph/paths.hpp"
+#include "graph/model/model.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::doxygen {
 namespace {

@@ -3,7 +3,7 @@
 #include "graph/doxygen/drawing_builder.hpp"
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
-#include "graph/model.hpp"
+#include "graph/model/model.hpp"
 
 namespace includelens::doxygen {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/short_names.hpp"
-#include "graph/paths.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {

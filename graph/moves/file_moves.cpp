@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <ranges>
 
-#include "graph/analysis/lookup.hpp"
-#include "graph/commands/build_folder.hpp"
-#include "graph/commands/words.hpp"
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/build/database/build_folder.hpp"
 #include "graph/moves/move_check.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {

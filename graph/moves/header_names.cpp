@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/advice/tokens.hpp"
+#include "graph/lex/code_tokens.hpp"
 
 namespace includelens {
 namespace {

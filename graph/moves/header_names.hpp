@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/scan/include_lines.hpp"
+#include "graph/lex/include_lines.hpp"
 
 namespace includelens {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/sorted.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {

@@ -1,7 +1,7 @@
 #include "graph/moves/moved_tree.hpp"
 
-#include "graph/commands/flags.hpp"
-#include "graph/sorted.hpp"
+#include "graph/build/flags/flags.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "graph/moves/header_names.hpp"
 #include "graph/moves/moved_tree.hpp"
-#include "graph/text/source_tree.hpp"
+#include "graph/unbuilt/source_tree.hpp"
 
 namespace includelens {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "graph/paths.hpp"
 #include "graph/scan/condition.hpp"
 #include "graph/scan/limits.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::scan {
 

@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
-#include "graph/paths.hpp"
 #include "graph/scan/limits.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::scan {
 

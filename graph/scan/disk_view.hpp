@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/scan/lexer.hpp"
+#include "graph/lex/lexer.hpp"
 #include "graph/scan/name_filter.hpp"
 #include "graph/scan/scan.hpp"
 

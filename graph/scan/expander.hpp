@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/commands/preprocessor_setup.hpp"
+#include "graph/model/preprocessor_setup.hpp"
 #include "graph/scan/macro_table.hpp"
 
 namespace includelens::scan {

@@ -1,6 +1,6 @@
 #include "graph/scan/header_search.hpp"
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::scan {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <tsl/robin_map.h>
 
-#include "graph/scan/lexer.hpp"
+#include "graph/lex/lexer.hpp"
 #include "graph/scan/macro_table.hpp"
 
 namespace includelens::scan {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::scan {
 namespace {

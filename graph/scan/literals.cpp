@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/scan/token.hpp"
+#include "graph/lex/token.hpp"
 
 namespace includelens::scan {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "graph/commands/preprocessor_setup.hpp"
+#include "graph/model/preprocessor_setup.hpp"
 
 namespace includelens::scan {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "graph/scan/source_file.hpp"
-#include "graph/unit_graph.hpp"
+#include "graph/lex/source_file.hpp"
+#include "graph/model/unit_graph.hpp"
 
 namespace includelens::scan {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "graph/platform/files.hpp"
 #include "graph/scan/limits.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::scan {
 

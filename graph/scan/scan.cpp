@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <set>
 
-#include "graph/paths.hpp"
 #include "graph/scan/invalidation.hpp"
 #include "graph/scan/preprocessor.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens {
 namespace {

@@ -14,12 +14,12 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/commands/preprocessor_setup.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/scan/include_lines.hpp"
-#include "graph/task.hpp"
-#include "graph/unit_graph.hpp"
+#include "graph/lex/include_lines.hpp"
+#include "graph/model/preprocessor_setup.hpp"
+#include "graph/model/unit_graph.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/task.hpp"
 
 namespace includelens {
 

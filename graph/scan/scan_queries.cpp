@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "graph/kinship.hpp"
-#include "graph/paths.hpp"
 #include "graph/scan/header_search.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/scan/scan_state.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/path_similarity.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <iterator>
 
-#include "graph/commands/vetted_command.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/build/compilers/vetted_command.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
 #include "graph/verify/line_markers.hpp"
 
 namespace includelens {

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/lookup.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/output_file.hpp"
-#include "graph/text/loose_graph.hpp"
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/output_file.hpp"
+#include "graph/unbuilt/unbuilt_file_graph.hpp"
 #include "protocol/socket_client.hpp"
 #include "server/cli/progress_line.hpp"
 #include "server/methods/conventions.hpp"

@@ -7,12 +7,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/commands/load_database.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/platform/process.hpp"
-#include "graph/platform/terminal.hpp"
-#include "graph/spelling.hpp"
+#include "graph/build/database/load_database.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/process.hpp"
+#include "graph/support/platform/terminal.hpp"
+#include "graph/support/spelling.hpp"
 #include "server/cli/commands.hpp"
 
 namespace includelens {

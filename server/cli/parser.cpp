@@ -7,7 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include "graph/spelling.hpp"
+#include "graph/support/spelling.hpp"
 #include "server/cli/commands.hpp"
 
 namespace includelens {

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/platform/files.hpp"
-#include "graph/platform/terminal.hpp"
-#include "graph/platform/termination.hpp"
-#include "graph/spelling.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/terminal.hpp"
+#include "graph/support/platform/termination.hpp"
+#include "graph/support/spelling.hpp"
 #include "protocol/socket_client.hpp"
 #include "protocol/uri.hpp"
 #include "server/cli/answer.hpp"

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "graph/platform/terminal.hpp"
-#include "server/methods/printer.hpp"
+#include "graph/support/platform/terminal.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "graph/task.hpp"
+#include "graph/support/task.hpp"
 
 namespace includelens {
 

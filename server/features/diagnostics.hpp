@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "graph/check/check_settings.hpp"
+#include "graph/project/check_settings.hpp"
 #include "server/features/editor.hpp"
 
 namespace includelens {

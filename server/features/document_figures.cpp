@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 #include "server/features/labels.hpp"
 #include "server/methods/conventions.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/features/editor.hpp"
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 #include "protocol/uri.hpp"
 
 namespace includelens {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "graph/analysis/build_costs.hpp"
-#include "graph/analysis/include_costs.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/cost/include_costs.hpp"
 #include "server/workspace/preview.hpp"
 
 namespace includelens {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "graph/analysis/pull_counter.hpp"
-#include "graph/analysis/summary.hpp"
+#include "graph/analysis/reach/pull_counter.hpp"
+#include "graph/analysis/reach/summary.hpp"
 #include "server/features/editor.hpp"
 #include "server/workspace/view.hpp"
 

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "graph/analysis/lookup.hpp"
-#include "graph/paths.hpp"
-#include "graph/text/tied_maps.hpp"
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/unbuilt/resolved_doxygen_graph.hpp"
 #include "server/features/labels.hpp"
-#include "server/methods/printer.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "graph/paths.hpp"
-#include "server/methods/printer.hpp"
+#include "graph/support/paths.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/advice/advice.hpp"
-#include "graph/advice/edit_writer.hpp"
-#include "graph/analysis/build_costs.hpp"
+#include "graph/advice/edit/edit_writer.hpp"
+#include "graph/cost/build_costs.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

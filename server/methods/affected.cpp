@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/lookup.hpp"
-#include "graph/commands/ninja_log.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/platform/terminal.hpp"
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/build/database/ninja_log.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/terminal.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

@@ -5,7 +5,7 @@
 
 #include "server/methods/conventions.hpp"
 #include "server/methods/gate.hpp"
-#include "server/methods/sarif.hpp"
+#include "server/present/sarif.hpp"
 
 namespace includelens {
 namespace {

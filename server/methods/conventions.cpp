@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/lookup.hpp"
-#include "graph/paths.hpp"
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/support/paths.hpp"
 #include "protocol/uri.hpp"
 
 namespace includelens {

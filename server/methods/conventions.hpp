@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/analysis/reach.hpp"
+#include "graph/analysis/reach/reach.hpp"
 #include "server/methods/method.hpp"
 
 namespace includelens {

@@ -1,14 +1,14 @@
 // The fewest project lines to remove so that a file, or most of the build, no longer sees a header.
-#include "graph/advice/cut.hpp"
+#include "graph/analysis/cut/cut.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/advice/patch.hpp"
-#include "graph/analysis/build_costs.hpp"
-#include "graph/paths.hpp"
+#include "graph/advice/edit/patch.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/paths.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

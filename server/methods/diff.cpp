@@ -4,12 +4,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/byte_size.hpp"
-#include "graph/commands/words.hpp"
 #include "graph/diff/base_scan.hpp"
 #include "graph/diff/growth.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/support/byte_size.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/words.hpp"
 #include "server/methods/conventions.hpp"
 #include "server/methods/gate.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 #include "server/methods/conventions.hpp"
-#include "server/methods/graph_figure.hpp"
+#include "server/present/diagram/graph_figure.hpp"
 
 namespace includelens {
 namespace {

@@ -12,9 +12,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "graph/snapshot.hpp"
+#include "graph/project/snapshot.hpp"
 #include "server/methods/params.hpp"
-#include "server/methods/printer.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 

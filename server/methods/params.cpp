@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/model.hpp"
-#include "graph/spelling.hpp"
+#include "graph/model/model.hpp"
+#include "graph/support/spelling.hpp"
 
 namespace includelens {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/build_costs.hpp"
-#include "graph/paths.hpp"
-#include "graph/render/file_profile.hpp"
-#include "graph/render/report_page.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/cost/file_profile.hpp"
+#include "graph/support/paths.hpp"
 #include "server/methods/conventions.hpp"
+#include "server/present/report/report_page.hpp"
 
 namespace includelens {
 namespace {

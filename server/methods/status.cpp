@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/lookup.hpp"
-#include "graph/text/loose_graph.hpp"
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/unbuilt/unbuilt_file_graph.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

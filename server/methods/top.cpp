@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/build_costs.hpp"
-#include "graph/paths.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/paths.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/advice/patch.hpp"
-#include "graph/analysis/build_costs.hpp"
+#include "graph/advice/edit/patch.hpp"
+#include "graph/cost/build_costs.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

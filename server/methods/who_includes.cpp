@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/lookup.hpp"
+#include "graph/analysis/reach/lookup.hpp"
 #include "server/methods/relatives.hpp"
 
 namespace includelens {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/platform/files.hpp"
-#include "graph/sorted.hpp"
-#include "server/methods/printer.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
+#include "server/present/printer.hpp"
 #include "server/session/progress.hpp"
 
 namespace includelens {

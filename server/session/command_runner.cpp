@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 #include "protocol/json_text.hpp"
 #include "protocol/uri.hpp"
 #include "server/features/commands.hpp"

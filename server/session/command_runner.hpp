@@ -7,7 +7,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "graph/platform/temporary_folder.hpp"
+#include "graph/support/platform/temporary_folder.hpp"
 #include "server/session/slow_requests.hpp"
 
 namespace includelens {

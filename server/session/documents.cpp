@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/platform/files.hpp"
+#include "graph/support/platform/files.hpp"
 #include "protocol/uri.hpp"
 #include "server/features/code_actions.hpp"
 #include "server/features/code_lens.hpp"

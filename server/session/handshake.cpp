@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
 #include "protocol/rpc_error.hpp"
 #include "protocol/uri.hpp"
 #include "server/features/commands.hpp"
-#include "server/settings.hpp"
+#include "server/session/settings.hpp"
 
 namespace includelens {
 

@@ -1,7 +1,7 @@
 #include "server/session/serve.hpp"
 
-#include "graph/platform/files.hpp"
-#include "graph/platform/process.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/process.hpp"
 #include "protocol/log.hpp"
 #include "protocol/rpc_error.hpp"
 #include "server/session/session.hpp"

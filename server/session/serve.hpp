@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "graph/project_options.hpp"
+#include "graph/project/project_options.hpp"
 
 namespace includelens {
 

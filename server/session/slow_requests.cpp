@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/methods/printer.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 

@@ -6,9 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/text/tied_maps.hpp"
+#include "graph/unbuilt/resolved_doxygen_graph.hpp"
 #include "protocol/json_text.hpp"
-#include "server/methods/printer.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 

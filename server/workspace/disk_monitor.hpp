@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "graph/platform/watcher.hpp"
-#include "graph/snapshot.hpp"
+#include "graph/project/snapshot.hpp"
+#include "graph/support/platform/watcher.hpp"
 
 namespace includelens {
 

@@ -1,6 +1,6 @@
 #include "server/workspace/overlay.hpp"
 
-#include "graph/platform/files.hpp"
+#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "graph/snapshot.hpp"
+#include "graph/project/snapshot.hpp"
 
 namespace includelens {
 

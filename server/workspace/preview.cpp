@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "graph/analysis/lookup.hpp"
+#include "graph/analysis/reach/lookup.hpp"
 #include "server/workspace/overlay.hpp"
 
 namespace includelens {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/snapshot.hpp"
+#include "graph/project/snapshot.hpp"
 #include "server/methods/method.hpp"
 
 namespace includelens {

@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/platform/memory.hpp"
+#include "graph/support/platform/memory.hpp"
 #include "protocol/log.hpp"
 #include "server/workspace/disk_monitor.hpp"
 #include "server/workspace/overlay.hpp"

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/project_options.hpp"
+#include "graph/project/project_options.hpp"
 #include "server/methods/method.hpp"
 #include "server/workspace/view.hpp"
 

@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include "graph/doxygen/load_maps.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/platform/temporary_folder.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/temporary_folder.hpp"
 #include "tests/graph/doxygen/generated_maps.hpp"
 
 namespace {

@@ -2,11 +2,11 @@
 #include <cstdlib>
 #include <set>
 
-#include "graph/commands/flag_effects.hpp"
-#include "graph/commands/load_database.hpp"
-#include "graph/commands/search_path.hpp"
-#include "graph/commands/vetted_command.hpp"
-#include "graph/commands/words.hpp"
+#include "graph/build/compilers/flag_effects.hpp"
+#include "graph/build/compilers/search_path.hpp"
+#include "graph/build/compilers/vetted_command.hpp"
+#include "graph/build/database/load_database.hpp"
+#include "graph/support/words.hpp"
 
 namespace {
 

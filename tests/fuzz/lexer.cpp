@@ -1,5 +1,5 @@
 // Lexes any bytes under any rules, and checks that what comes out is in order.
-#include "graph/scan/lexer.hpp"
+#include "graph/lex/lexer.hpp"
 
 #include <cstdlib>
 

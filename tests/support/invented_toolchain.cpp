@@ -1,6 +1,6 @@
 #include "tests/support/invented_toolchain.hpp"
 
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::test {
 namespace {

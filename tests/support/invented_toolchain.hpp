@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/commands/preprocessor_setup.hpp"
+#include "graph/model/preprocessor_setup.hpp"
 
 namespace includelens::test {
 

@@ -9,7 +9,7 @@
 #include <cxxabi.h>
 #include <fmt/core.h>
 
-#include "graph/sorted.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "graph/commands/flags.hpp"
-#include "graph/commands/vetted_command.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/sorted.hpp"
+#include "graph/build/compilers/vetted_command.hpp"
+#include "graph/build/flags/flags.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "graph/advice/layout.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/symbols/layout.hpp"
 
 namespace includelens::advice {
 namespace {

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "graph/commands/words.hpp"
-#include "graph/sorted.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::advice {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/scan/name_table.hpp"
+#include "graph/support/name_table.hpp"
 
 namespace includelens::advice {
 

@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "graph/advice/patch.hpp"
-#include "graph/commands/build_folder.hpp"
-#include "graph/commands/words.hpp"
-#include "graph/paths.hpp"
-#include "graph/platform/files.hpp"
-#include "graph/sorted.hpp"
+#include "graph/advice/edit/patch.hpp"
+#include "graph/build/database/build_folder.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::advice {
 namespace {

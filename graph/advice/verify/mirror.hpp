@@ -10,8 +10,8 @@
 #include <string>
 
 #include "graph/advice/advice.hpp"
-#include "graph/advice/project.hpp"
-#include "graph/platform/temporary_folder.hpp"
+#include "graph/advice/plan/project.hpp"
+#include "graph/support/platform/temporary_folder.hpp"
 
 namespace includelens::advice {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "graph/commands/flags.hpp"
+#include "graph/build/flags/flags.hpp"
 
 namespace includelens::advice {
 namespace {

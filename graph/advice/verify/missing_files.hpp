@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/project.hpp"
+#include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "graph/advice/project.hpp"
+#include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {
 

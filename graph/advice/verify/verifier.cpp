@@ -8,12 +8,12 @@
 
 #include "graph/advice/verify/code_comparison.hpp"
 #include "graph/advice/verify/compilation.hpp"
-#include "graph/advice/verify/lessons.hpp"
 #include "graph/advice/verify/missing_files.hpp"
+#include "graph/advice/verify/missing_names.hpp"
 #include "graph/advice/verify/subjects.hpp"
-#include "graph/commands/vetted_command.hpp"
-#include "graph/paths.hpp"
-#include "graph/sorted.hpp"
+#include "graph/build/compilers/vetted_command.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {

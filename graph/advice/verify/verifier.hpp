@@ -5,7 +5,7 @@
 // bisection if there are none. A file is compiled again only if a text that it reads has changed.
 #pragma once
 
-#include "graph/advice/branch_check.hpp"
+#include "graph/advice/edit/branch_check.hpp"
 
 namespace includelens::advice {
 

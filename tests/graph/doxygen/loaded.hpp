@@ -9,7 +9,7 @@
 #include <doctest/doctest.h>
 
 #include "graph/doxygen/load_maps.hpp"
-#include "graph/paths.hpp"
+#include "graph/support/paths.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace includelens::test {

@@ -1,6 +1,6 @@
 // Against maps with known edges, from the optional data folder.
 #include "graph/doxygen/page_names.hpp"
-#include "graph/platform/files.hpp"
+#include "graph/support/platform/files.hpp"
 #include "tests/graph/doxygen/loaded.hpp"
 
 namespace includelens::test {

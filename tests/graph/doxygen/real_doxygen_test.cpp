@@ -1,6 +1,6 @@
 // Against what the installed Doxygen and Graphviz write.
-#include "graph/platform/files.hpp"
-#include "graph/platform/process.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/process.hpp"
 #include "tests/graph/doxygen/generated_maps.hpp"
 #include "tests/graph/doxygen/loaded.hpp"
 

@@ -5,9 +5,9 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "graph/analysis/build_costs.hpp"
-#include "graph/analysis/include_costs.hpp"
-#include "graph/paths.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/cost/include_costs.hpp"
+#include "graph/support/paths.hpp"
 #include "tests/support/invented_toolchain.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -9,8 +9,8 @@
 
 #include <doctest/doctest.h>
 
-#include "graph/analysis/build_costs.hpp"
-#include "graph/platform/watcher.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/platform/watcher.hpp"
 #include "server/features/figures.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -1,0 +1,73 @@
+#include "graph/advice/edit/branch_check.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include <fmt/core.h>
+
+#include "graph/advice/edit/patch.hpp"
+#include "graph/model/unit_walk.hpp"
+
+namespace includelens::advice {
+
+BranchCheck::BranchCheck(Review& review, const TaskControl& control)
+    : review_(review),
+      original_(review.project().scan()),
+      control_{control.jobs, control.stop},
+      soundWith_(original_.unitCount()) {}
+
+const LibraryGuards& BranchCheck::guardsOf(FileId file) {
+  const std::scoped_lock lock(guardsMutex_);
+  return guards_.try_emplace(file, review_.project(), file).first->second;
+}
+
+std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) {
+  const Project& project = review_.project();
+  const std::string source = project.shownPath(original_.sourceOf(unit));
+  if (edited.problemsOf(editedUnit).size() > original_.problemsOf(unit).size()) {
+    return fmt::format("{} no longer preprocesses cleanly: {}", source,
+                       edited.problemsOf(editedUnit).back().message);
+  }
+  for (const FileId file : edited.filesOf(editedUnit)) {
+    if (file >= project.capacity() || !std::ranges::binary_search(original_.readersOf(file), unit)) continue;
+    const std::vector<std::uint32_t> before = original_.takenBranches(file, unit);
+    const std::vector<std::uint32_t> after = edited.takenBranches(file, editedUnit);
+    if (before == after) continue;
+    // A file without a guard is read afresh by each include; readings that are gone did not survive.
+    const bool onlyReadLess =
+        !original_.isGuarded(file) && std::ranges::includes(before, after) &&
+        entriesOf(edited.graphOf(editedUnit), file).size() < entriesOf(original_.graphOf(unit), file).size();
+    if (onlyReadLess || (!project[file].own && guardsOf(file).explain(before, after))) continue;
+    return fmt::format("{} takes other branches in {}", project.shownPath(file), source);
+  }
+  return {};
+}
+
+void BranchCheck::enforce() {
+  while (true) {
+    std::vector<std::string> differences(original_.unitCount());
+    std::atomic<std::size_t> first = differences.size();
+    parallelFor(control_, {}, differences.size(), [&](std::size_t unit, unsigned) {
+      if (unit > first) return;
+      Review::Inputs inputs = review_.inputsOf(unit);
+      if (inputs.empty() || inputs == soundWith_[unit]) return;
+      differences[unit] = differenceIn(unit, review_.editedScan(), unit);
+      if (differences[unit].empty()) {
+        soundWith_[unit] = std::move(inputs);
+      } else {
+        first = unit;
+      }
+    });
+    const auto found =
+        std::ranges::find_if(differences, [](const std::string& text) { return !text.empty(); });
+    if (found == differences.end()) return;
+    const auto unit = static_cast<UnitIndex>(found - differences.begin());
+    const auto keepsBranches = [&](std::span<const LineEdit> edits) {
+      const ScanChanges changes{.replaced = textsAfter(review_.project(), edits)};
+      return differenceIn(unit, *original_.preview({&unit, 1}, changes, control_), 0).empty();
+    };
+    review_.blame(original_.sourceOf(unit), review_.inputsOf(unit), keepsBranches, *found);
+  }
+}
+
+}  // namespace includelens::advice

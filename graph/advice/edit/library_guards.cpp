@@ -1,0 +1,68 @@
+#include "graph/advice/edit/library_guards.hpp"
+
+#include <algorithm>
+
+namespace includelens::advice {
+namespace {
+
+bool isProjectMacro(const Project& project, std::string_view name) {
+  return std::ranges::any_of(project.declarationsNamed(keyOf(name)), [&](const Declaration& one) {
+    return one.kind == Declaration::Kind::macro && project[one.file].own && !project[one.file].unbuilt;
+  });
+}
+
+}  // namespace
+
+LibraryGuards::LibraryGuards(const Project& project, FileId file) : branches_(1) {
+  const std::string text = project.textOf(file);
+  const TokenizedText tokens = tokenize(text);
+  const std::vector<Directive>& directives = tokens.directives;
+  std::set<std::string_view> setHere;
+  for (const Directive& directive : directives) {
+    if ((directive.name == "define" || directive.name == "undef") && !directive.tokens.empty()) {
+      setHere.insert(directive.tokens[0].text);
+    }
+  }
+  struct Group {
+    std::uint32_t parent = 0;
+    std::uint32_t branch = 0;
+    bool testsLibrary = false;
+    bool testsProject = false;
+  };
+  std::vector<Group> open(1);
+  for (const Directive& directive : directives) {
+    if (directive.name == "endif" && open.size() > 1) open.pop_back();
+    if (directive.name.starts_with("if")) {
+      open.push_back({.parent = open.back().branch});
+    } else if (!directive.name.starts_with("el") || open.size() == 1) {
+      continue;
+    }
+    Group& group = open.back();
+    for (const Token& token : directive.tokens) {
+      if (!token.isName()) continue;
+      group.testsLibrary |= token.text[0] == '_' || setHere.contains(token.text);
+      group.testsProject |= isProjectMacro(project, token.text);
+    }
+    group.branch = static_cast<std::uint32_t>(branches_.size());
+    const bool wholeFile = group.branch == 1 && hasMacroGuard(tokens);
+    branches_.push_back({group.parent, !wholeFile && group.testsLibrary && !group.testsProject});
+  }
+}
+
+bool LibraryGuards::explain(std::span<const std::uint32_t> before,
+                            std::span<const std::uint32_t> after) const {
+  const auto isExplained = [&](std::uint32_t branch) {
+    if (branch >= branches_.size()) return false;
+    // What lies within a guard comes and goes with it, unless both scans took that branch.
+    for (; branch != 0; branch = branches_[branch].parent) {
+      if (std::ranges::binary_search(before, branch) && std::ranges::binary_search(after, branch)) break;
+      if (branches_[branch].guards) return true;
+    }
+    return false;
+  };
+  std::vector<std::uint32_t> differing;
+  std::ranges::set_symmetric_difference(before, after, std::back_inserter(differing));
+  return std::ranges::all_of(differing, isExplained);
+}
+
+}  // namespace includelens::advice

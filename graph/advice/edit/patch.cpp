@@ -1,0 +1,179 @@
+#include "graph/advice/edit/patch.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/advice/plan/project.hpp"
+#include "graph/support/paths.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr int contextLines = 3;
+
+/// Replaces some bytes of a text.
+struct Splice {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string insert;
+};
+
+std::vector<Splice> splicesOf(std::string_view text, std::span<const LineEdit> edits) {
+  const std::vector<std::string_view> lines =
+      advice::splitLines(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+  const auto offsetOf = [&](std::size_t line) -> std::size_t {
+    return line <= lines.size() ? lines[line - 1].data() - text.data() : text.size();
+  };
+  std::vector<Splice> splices;
+  for (const LineEdit& edit : edits) {
+    splices.push_back({offsetOf(edit.line), offsetOf(edit.line + edit.remove), edit.insert});
+  }
+  return splices;
+}
+
+/// A patch knows only lines that end in LF, so each splice grows to whole ones, and joins its neighbours.
+std::vector<Splice> onWholeLines(std::string_view text, const std::vector<Splice>& splices) {
+  const auto startsLine = [&](std::size_t at) { return at == 0 || text[at - 1] == '\n'; };
+  std::vector<Splice> whole;
+  for (std::size_t next = 0; next < splices.size();) {
+    Splice& joined = whole.emplace_back(splices[next++]);
+    const std::size_t begin = joined.begin;
+    while (!startsLine(joined.begin)) --joined.begin;
+    joined.insert.insert(0, text.substr(joined.begin, begin - joined.begin));
+    while (true) {
+      if (next < splices.size() && splices[next].begin == joined.end) {
+        joined.insert += splices[next].insert;
+        joined.end = splices[next++].end;
+      } else if (joined.end == text.size() ||
+                 (startsLine(joined.end) && (joined.insert.empty() || joined.insert.ends_with('\n')))) {
+        break;
+      } else {
+        joined.insert += text[joined.end++];
+      }
+    }
+  }
+  return whole;
+}
+
+/// Returns how many lines it wrote.
+std::size_t writeLines(std::string& patch, char sign, std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    (patch += sign) += line;
+    if (!line.ends_with('\n')) patch += "\n\\ No newline at end of file\n";
+    text.remove_prefix(line.size());
+  }
+  return count;
+}
+
+std::size_t contextBefore(std::string_view text, std::size_t at) {
+  for (int line = 0; line < contextLines && at > 0; ++line) at = text.substr(0, at - 1).rfind('\n') + 1;
+  return at;
+}
+
+std::size_t contextAfter(std::string_view text, std::size_t at) {
+  for (int line = 0; line < contextLines && at < text.size(); ++line) {
+    at = std::min(text.find('\n', at), text.size() - 1) + 1;
+  }
+  return at;
+}
+
+/// As git writes it: quoted if it has odd bytes, and ended by a tab if it has a space.
+std::string patchName(const std::string& name) {
+  const std::string escaped = octalEscaped(name);
+  if (escaped != name) return '"' + escaped + '"';
+  return name.find(' ') == name.npos ? name : name + '\t';
+}
+
+template <class Visit>
+void forEachFile(std::span<const LineEdit> edits, Visit visit) {
+  while (!edits.empty()) {
+    const std::string& path = edits[0].path;
+    const auto count =
+        std::ranges::find_if(edits, [&](const LineEdit& edit) { return edit.path != path; }) - edits.begin();
+    visit(path, edits.first(count));
+    edits = edits.subspan(count);
+  }
+}
+
+}  // namespace
+
+std::string octalEscaped(std::string_view name) {
+  std::string escaped;
+  for (const unsigned char byte : name) {
+    const bool odd = byte < ' ' || byte >= 0x7F || byte == '"' || byte == '\\';
+    escaped += odd ? fmt::format("\\{:03o}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return escaped;
+}
+
+std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
+  std::string edited;
+  std::size_t copied = 0;
+  for (const Splice& splice : splicesOf(text, edits)) {
+    edited.append(text.substr(copied, splice.begin - copied)).append(splice.insert);
+    copied = splice.end;
+  }
+  return edited.append(text.substr(copied));
+}
+
+std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines) {
+  const std::string blanked = withoutIncludes(text, {lines.begin(), lines.end()});
+  std::string kept;
+  std::uint32_t number = 0;
+  for (const std::string_view line : advice::splitLines(blanked)) {
+    if (!lines.contains(++number) || line.find_first_not_of(" \t\r\n") != line.npos) kept += line;
+  }
+  return kept;
+}
+
+ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits) {
+  ReplacedTexts texts;
+  forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
+    if (const std::optional<FileId> file = project.scan().find(path))
+      texts[path] = std::make_shared<const std::string>(withEdits(project.textOf(*file), own));
+  });
+  return texts;
+}
+
+// There is no `diff --git` line, with which git would skip the patch when the root lies below a repository's.
+std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits) {
+  std::string patch = fmt::format("--- {}\n+++ {}\n", patchName("a/" + std::string(name)),
+                                  patchName("b/" + std::string(name)));
+  const std::vector<Splice> splices = onWholeLines(bytes, splicesOf(bytes, edits));
+  std::int64_t growth = 0;
+  for (std::size_t next = 0; next < splices.size();) {
+    std::size_t at = contextBefore(bytes, splices[next].begin);
+    const std::int64_t linesAbove = std::ranges::count(bytes.substr(0, at), '\n');
+    std::string hunk;
+    std::int64_t kept = 0;
+    std::int64_t removed = 0;
+    std::int64_t added = 0;
+    do {
+      const Splice& splice = splices[next++];
+      kept += writeLines(hunk, ' ', bytes.substr(at, splice.begin - at));
+      removed += writeLines(hunk, '-', bytes.substr(splice.begin, splice.end - splice.begin));
+      added += writeLines(hunk, '+', splice.insert);
+      at = splice.end;
+    } while (next < splices.size() && contextBefore(bytes, splices[next].begin) <= contextAfter(bytes, at));
+    kept += writeLines(hunk, ' ', bytes.substr(at, contextAfter(bytes, at) - at));
+    patch += fmt::format("@@ -{},{} +{},{} @@\n{}", linesAbove + (kept + removed > 0 ? 1 : 0), kept + removed,
+                         linesAbove + growth + (kept + added > 0 ? 1 : 0), kept + added, hunk);
+    growth += added - removed;
+  }
+  return patch;
+}
+
+std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits) {
+  std::string patch;
+  forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
+    const FileId file = *project.find(path);
+    patch += patchOf(project.shownPath(file), project.bytesOf(file), own);
+  });
+  return patch;
+}
+
+}  // namespace includelens

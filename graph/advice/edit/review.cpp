@@ -1,0 +1,182 @@
+#include "graph/advice/edit/review.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/advice/edit/patch.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// Each costs a bisection, and a line that sources need so often for no visible reason had better stay.
+constexpr int mostBlindRepairs = 3;
+
+bool hasFile(const Review::Inputs& inputs, FileId file) {
+  return std::ranges::binary_search(inputs, file, {}, &Review::Inputs::value_type::first);
+}
+
+}  // namespace
+
+Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle,
+               const TaskControl& control)
+    : project_(project),
+      control_(control),
+      keepsIdle_(keepsIdle),
+      needs_(std::move(needs)),
+      writer_(project, needs_),
+      removals_(std::move(removals)) {
+  for (const Removal& lines : removals_) writer_.reserve(lines);
+  refresh();
+}
+
+// An item's repairs may serve later ones, so the rest are planned anew whenever one goes.
+void Review::replan() {
+  for (std::size_t planned = SIZE_MAX; planned != removals_.size();) {
+    planned = removals_.size();
+    Plan plan = repairAll(project_, needs_, removals_);
+    removals_.clear();
+    for (const PlannedItem& item : plan.items) {
+      if (keepsIdle_ || item.gain > 0) {
+        removals_.push_back(item.lines);
+      } else if (!item.repairs.empty()) {
+        const Repair last = item.repairs.back();
+        setAside_.push_back(
+            {item.lines, false,
+             "its repairs leave no saving: " + needText(project_, needs_[last.holder][last.need])});
+      }
+    }
+    for (auto& [lines, repair] : plan.impossible) {
+      setAside_.push_back({std::move(lines), false, needText(project_, needs_[repair.holder][repair.need])});
+    }
+    items_ = std::move(plan.items);
+  }
+}
+
+void Review::refresh() {
+  replan();
+  const Scan& original = project_.scan();
+  edits_ = writer_.editsOf(items_);
+  added_ = writer_.includesAddedBy(items_);
+  const ReplacedTexts earlier = std::exchange(texts_, textsAfter(project_, edits_));
+  ScanChanges changes;
+  for (const auto& [path, text] : earlier) {
+    if (texts_.contains(path)) continue;
+    changes.replaced[path] = std::make_shared<const std::string>(project_.textOf(*original.find(path)));
+  }
+  hashes_.clear();
+  for (const auto& [path, text] : texts_) {
+    hashes_[*original.find(path)] = std::hash<std::string>()(*text);
+    if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
+  }
+  edited_ = (edited_ ? *edited_ : original).updated(changes, {control_.jobs, control_.stop});
+}
+
+Review::Inputs Review::inputsOf(UnitIndex unit) const {
+  Inputs inputs;
+  for (const auto& [file, hash] : hashes_) {
+    if (std::ranges::binary_search(edited_->readersOf(file), unit)) inputs.emplace_back(file, hash);
+  }
+  return inputs;
+}
+
+Review::Inputs Review::inputsOfFile(FileId file) const {
+  FileSet reach = project_[file].reach;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (const AddedInclude& added : added_) {
+      if (!reach.has(added.file) || reach.has(added.header)) continue;
+      reach.addAll(project_[added.header].reach);
+      grew = true;
+    }
+  }
+  Inputs inputs;
+  for (const auto& [edited, hash] : hashes_) {
+    if (reach.has(edited)) inputs.emplace_back(edited, hash);
+  }
+  return inputs;
+}
+
+std::set<FileId> Review::filesEditedBy(const PlannedItem& item) {
+  std::set<FileId> files;
+  for (const LineEdit& edit : writer_.editsOf({&item, 1})) files.insert(*project_.find(edit.path));
+  return files;
+}
+
+bool Review::learn(FileId holder, Need need) {
+  const bool known = std::ranges::any_of(needs_[holder], [&](const Need& other) {
+    return other.providers == need.providers && other.beforeLine == need.beforeLine && other.forward.empty();
+  });
+  if (!known) needs_[holder].push_back(std::move(need));
+  return !known;
+}
+
+std::optional<FileLine> Review::culpritIn(const Inputs& inputs, const Test& test) {
+  Removal suspects;
+  for (const Removal& lines : removals_) {
+    for (const FileLine line : lines) {
+      if (hasFile(inputs, line.file)) suspects.push_back(line);
+    }
+  }
+  if (suspects.empty()) return {};
+  std::size_t sound = 0;
+  for (std::size_t unsound = suspects.size(); unsound - sound > 1;) {
+    const std::size_t middle = (sound + unsound) / 2;
+    PlannedItem trial{{suspects.begin(), suspects.begin() + static_cast<std::ptrdiff_t>(middle)}};
+    Outcome outcome = Draft(project_, needs_).remove(trial.lines);
+    trial.repairs = std::move(outcome.repairs);
+    const bool passes = !outcome.impossible && test(writer_.editsOf({&trial, 1}));
+    (passes ? sound : unsound) = middle;
+  }
+  return suspects[sound];
+}
+
+bool Review::restoreFor(FileId source, FileLine culprit, const std::string& failure) {
+  const FileId target = project_.targetAt(culprit);
+  const bool included =
+      std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
+  if (included || !project_[source].editable || !project_.mayInclude(source, target) ||
+      ++blamed_[culprit] > mostBlindRepairs) {
+    return false;
+  }
+  const std::uint32_t arrival = project_.lineBringing(source, culprit.file);
+  return learn(source, {.providers = {target},
+                        .header = target,
+                        .user = source,
+                        .beforeLine = lineAfter(arrival),
+                        .reason = "without it, " + failure,
+                        .repairLine = arrival});
+}
+
+void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {
+  const std::optional<FileLine> culprit = culpritIn(inputs, test);
+  if (!culprit) {  // The inputs hold repairs only, so one of those does the harm.
+    const auto isInput = [&](FileId file) { return hasFile(inputs, file); };
+    setAsideWhere(
+        [&](const PlannedItem& item) {
+          return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";
+        },
+        false);
+    return;
+  }
+  if (!restoreFor(source, *culprit, failure)) {
+    for (Removal& lines : removals_) std::erase(lines, *culprit);
+    std::erase(removals_, Removal());
+    setAside_.push_back({{*culprit}, false, failure});
+  }
+  refresh();
+}
+
+bool Review::setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
+                           std::optional<bool> verified) {
+  const std::size_t before = setAside_.size();
+  for (const PlannedItem& item : items_) {
+    std::string reason = reasonFor(item);
+    if (reason.empty()) continue;
+    std::erase(removals_, item.lines);
+    setAside_.push_back({item.lines, verified, std::move(reason)});
+  }
+  if (setAside_.size() == before) return false;
+  refresh();
+  return true;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,67 @@
+#include "graph/advice/plan/candidates.hpp"
+
+#include <algorithm>
+
+#include "graph/advice/plan/keep_reason.hpp"
+
+namespace includelens::advice {
+namespace {
+
+constexpr std::size_t largestGroup = 16;
+
+/// The lines that bring `target`, or a header that is mostly that.
+Removal linesBringingMostly(FileId target, const Project& project, const std::vector<Removal>& byTarget) {
+  Removal lines;
+  for (const FileId other : project.scan().files()) {
+    if (byTarget[other].empty() || !project[other].reach.has(target)) continue;
+    if (other != target && 2 * project[target].reachBytes < project[other].reachBytes) continue;
+    lines.insert(lines.end(), byTarget[other].begin(), byTarget[other].end());
+  }
+  return lines;
+}
+
+}  // namespace
+
+// Lines that only save together tend to share a file, or to bring the same header.
+std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs) {
+  const Scan& scan = project.scan();
+  std::vector<Candidate> candidates;
+  const auto addGroup = [&](Removal lines, std::int64_t promise) {
+    if (lines.size() < 2) return;
+    std::ranges::stable_sort(lines, std::greater(),
+                             [&](FileLine line) { return scan.readersOf(line.file).size(); });
+    lines.resize(std::min(lines.size(), largestGroup));
+    candidates.push_back({std::move(lines), promise});
+  };
+
+  std::vector<Removal> byTarget(project.capacity());
+  for (const FileId file : scan.files()) {
+    Removal inFile;
+    std::int64_t promise = 0;
+    for (const Link& link : project[file].links) {
+      const FileLine line{file, link.line};
+      if (hindranceTo(project, needs, line) || (!inFile.empty() && inFile.back() == line)) continue;
+      candidates.push_back({{line}, costs.ofLine(line).codeBytes});
+      promise += candidates.back().promise;
+      inFile.push_back(line);
+      byTarget[link.target].push_back(line);
+    }
+    addGroup(std::move(inFile), promise);
+  }
+
+  std::vector<std::int64_t> promiseOfHeader(project.capacity());
+  for (const HeaderSaving& header : costs.dearestHeaders())
+    promiseOfHeader[header.file] = header.saves.codeBytes;
+  for (const FileId target : scan.files()) {
+    if (byTarget[target].empty()) continue;
+    // The lines that have to stay go on bringing it.
+    const std::int64_t promise =
+        promiseOfHeader[target] * std::ssize(byTarget[target]) / std::ssize(project[target].includedAt);
+    addGroup(byTarget[target], promise);
+    Removal wider = linesBringingMostly(target, project, byTarget);
+    if (wider.size() > byTarget[target].size()) addGroup(std::move(wider), promise);
+  }
+  return candidates;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,182 @@
+#include "graph/advice/plan/draft.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace includelens::advice {
+
+Draft::Draft(const Project& project, const Needs& needs)
+    : project_(project), needs_(needs), changed_(project.capacity()), newIncluders_(project.capacity()) {}
+
+Outcome Draft::remove(std::span<const FileLine> lines) {
+  Outcome outcome = apply(lines);
+  if (outcome.impossible) undo();
+  return outcome;
+}
+
+Outcome Draft::tryRemoving(std::span<const FileLine> lines) {
+  Outcome outcome = apply(lines);
+  undo();
+  return outcome;
+}
+
+template <class Visit>
+void Draft::forEachLink(FileId file, Visit visit) const {
+  const ChangedFile* changed = changed_[file].get();
+  for (const Link& link : changed ? changed->kept : project_[file].links) visit(link);
+  if (!changed) return;
+  for (const Link& link : changed->added) visit(link);
+}
+
+bool Draft::sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const {
+  if (beforeLine == anyLine) return reachOf(file).hasAny(providers);
+  bool seen = false;
+  forEachLink(file, [&](const Link& link) {
+    seen = seen || (link.line < beforeLine && reachOf(link.target).hasAny(providers));
+  });
+  return seen;
+}
+
+// Files are revised after all that they include, so a repair lands in the lowest file that needs it.
+Outcome Draft::apply(std::span<const FileLine> lines) {
+  undo_.clear();
+  earlierForwards_ = forwards_.size();
+  std::set<std::pair<std::size_t, FileId>> pending;
+  const auto revise = [&](FileId file) { pending.emplace(project_[file].rank, file); };
+  for (const FileLine line : lines) {
+    std::erase_if(change(line.file).kept, [&](const Link& link) { return link.line == line.line; });
+    revise(line.file);
+  }
+  Outcome outcome;
+  FileSet moved(project_.capacity());  // Lost or gained by some file so far.
+  while (!pending.empty() && !outcome.impossible) {
+    const FileId file = pending.extract(pending.begin()).value().second;
+    FileSet& reach = change(file).reach;
+    const FileSet earlier = std::exchange(reach, currentReach(file));
+    bool lostLink = std::ranges::find(lines, file, &FileLine::file) != lines.end();
+    while (std::erase_if(changed_[file]->added,
+                         [&](const AddedLink& link) { return !reach.has(link.user); }) > 0) {
+      reach = currentReach(file);
+      lostLink = true;
+    }
+    FileSet& unconditional = changed_[file]->unconditionalReach;
+    const FileSet earlierUnconditional = std::exchange(unconditional, currentReach(file, true));
+    moved.addDifference(earlier, reach);
+    moved.addDifference(earlierUnconditional, unconditional);
+    meetNeeds(file, lostLink ? nullptr : &moved, outcome);
+    outcome.work += project_[file].links.size() + needs_[file].size();
+    if (reach == earlier && unconditional == earlierUnconditional) continue;
+    moved.addDifference(earlier, reach);
+    if (const std::int64_t units = project_[file].units; units > 0) {
+      earlier.forEachNotIn(reach, [&](FileId lost) { outcome.gain += units * project_[lost].ownBytes; });
+      reach.forEachNotIn(earlier, [&](FileId added) { outcome.gain -= units * project_[added].ownBytes; });
+    }
+    for (const FileLine at : project_[file].includedAt) revise(at.file);
+    for (const FileId includer : newIncluders_[file]) revise(includer);
+  }
+  return outcome;
+}
+
+void Draft::undo() {
+  for (; !undo_.empty(); undo_.pop_back()) changed_[undo_.back().file] = std::move(undo_.back().earlier);
+  forwards_.resize(earlierForwards_);
+}
+
+Draft::ChangedFile& Draft::change(FileId file) {
+  auto copy = std::make_unique<ChangedFile>(
+      changed_[file]
+          ? *changed_[file]
+          : ChangedFile{project_[file].links, {}, project_[file].reach, project_.unconditionalReachOf(file)});
+  undo_.push_back({file, std::exchange(changed_[file], std::move(copy))});
+  return *changed_[file];
+}
+
+// What the members of a cycle are known to reach may rest on this very file, so they are walked.
+FileSet Draft::currentReach(FileId file, bool unconditional) const {
+  FileSet reach(project_.capacity());
+  std::vector<FileId> cycle{file};
+  for (std::size_t next = 0; next < cycle.size(); ++next) {
+    reach.add(cycle[next]);
+    forEachLink(cycle[next], [&](const Link& link) {
+      if (unconditional && link.conditional) return;
+      if (!project_[link.target].own || !project_[link.target].reach.has(file)) {
+        reach.addAll(reachOf(link.target, unconditional));
+      } else if (std::ranges::find(cycle, link.target) == cycle.end()) {
+        cycle.push_back(link.target);
+      }
+    });
+  }
+  return reach;
+}
+
+Draft::ReachByLine Draft::reachByLine(FileId file) const {
+  std::vector<Link> links;
+  forEachLink(file, [&](const Link& link) { links.push_back(link); });
+  std::ranges::sort(links, {}, &Link::line);
+  ReachByLine reaches{{0, FileSet(project_.capacity())}};
+  reaches.reserve(links.size() + 1);
+  for (const Link& link : links)
+    reaches.emplace_back(link.line + 1, reaches.back().second).second.addAll(reachOf(link.target));
+  return reaches;
+}
+
+// A lent need is dear to check, and stays as it was unless its user or a provider is among `onlyAbout`.
+void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
+  ReachByLine byLine;  // Made on first use: a file can hold thousands of needs that care for the order.
+  const auto isMet = [&](const Need& need) {
+    if (!reachOf(file, need.unconditional).hasAny(need.providers)) return false;
+    if (need.beforeLine == anyLine) return true;
+    if (byLine.empty()) byLine = reachByLine(file);
+    const auto later = std::ranges::upper_bound(byLine, need.beforeLine, {}, &ReachByLine::value_type::first);
+    return std::prev(later)->second.hasAny(need.providers);
+  };
+  const std::vector<Need>& needs = needs_[file];
+  for (std::uint32_t index = 0; index < needs.size(); ++index) {
+    const Need& need = needs[index];
+    if (need.user != file) {
+      if (!reachOf(file).has(need.user)) continue;
+      if (onlyAbout && need.forward.empty() && !onlyAbout->has(need.user) &&
+          !onlyAbout->hasAny(need.providers))
+        continue;
+    }
+    if (isMet(need) || isDeclaredFor(file, need.forward)) continue;
+    const bool canMeet =
+        !need.forward.empty() ||
+        (canInclude(file, need.header) && reachOf(need.header, need.unconditional).hasAny(need.providers));
+    if (!project_[file].editable || !canMeet) {
+      outcome.impossible = {file, index};
+      return;
+    }
+    outcome.repairs.push_back({file, index});
+    if (!need.forward.empty()) {
+      forwards_.push_back({file, need.forward});
+      continue;
+    }
+    const std::uint32_t line =
+        need.repairLine == anyLine ? project_[file].layout.preambleEnd : need.repairLine;
+    changed_[file]->added.push_back({{need.header, line - 1}, need.user});
+    changed_[file]->reach.addAll(reachOf(need.header));
+    changed_[file]->unconditionalReach.addAll(reachOf(need.header, true));
+    byLine.clear();
+    std::vector<FileId>& includers = newIncluders_[need.header];
+    if (std::ranges::find(includers, file) == includers.end()) includers.push_back(file);
+  }
+}
+
+bool Draft::isDeclaredFor(FileId file, std::string_view forward) const {
+  return !forward.empty() && std::ranges::any_of(forwards_, [&](const Forward& added) {
+    return reachOf(file, true).has(added.file) && added.line == forward;
+  });
+}
+
+// Neither by closing a cycle, nor by putting back a line that has just gone.
+bool Draft::canInclude(FileId file, FileId header) const {
+  if (header == noFile || !project_[header].includable || project_[header].reach.has(file)) return false;
+  const auto includesIt = [&](const std::vector<Link>& links) {
+    return std::ranges::find(links, header, &Link::target) != links.end();
+  };
+  return !includesIt(project_[file].links) || includesIt(changed_[file]->kept);
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,65 @@
+#include "graph/advice/plan/keep_reason.hpp"
+
+#include <algorithm>
+
+#include "graph/support/paths.hpp"
+
+namespace includelens::advice {
+namespace {
+
+constexpr std::size_t fewestIncludesOfUmbrella = 3;
+
+bool overridesMacro(const Project& project, FileId file) {
+  return project[file].own && std::ranges::any_of(project[file].macros, [&](const MacroSetting& macro) {
+           return macro.overrides &&
+                  std::ranges::any_of(project.declarationsNamed(keyOf(macro.name)),
+                                      [&](const Declaration& other) { return other.file != file; });
+         });
+}
+
+std::string reasonToLeave(const Project& project, FileLine line, FileId target) {
+  const ProjectFile& file = project[line.file];
+  const PlacedInclude* include = file.layout.includeAt(line.line);
+  const std::string& targetPath = project.scan().pathOf(target);
+  const auto stem = [](std::string_view path) {
+    return baseNameOf(path).substr(0, baseNameOf(path).rfind('.'));
+  };
+  if (!file.editable) return "the file is generated, in UTF-16 or not the project's own";
+  if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
+    return "it is not a plain include";
+  }
+  if (include->markedToKeep) return "an IWYU pragma keeps it";
+  if (include->conditional) return "it is conditional, so other builds may differ";
+  if (include->inBraces || !hasHeaderName(targetPath)) return "it pastes a fragment of code";
+  if (project[target].codePragmas || project[target].warningPragmas) return "it leaves a pragma in force";
+  if (!project.scan().isGuarded(target) && overridesMacro(project, target)) {
+    return "it has no guard, and redefines or undefines a macro where it stands";
+  }
+  if (file.isSource && project[target].own && stem(targetPath) == stem(project.scan().pathOf(line.file))) {
+    return "it is the source's own header";
+  }
+  if (!file.isSource && !file.layout.hasCode && file.layout.includes.size() >= fewestIncludesOfUmbrella) {
+    return "the file exists to gather includes";
+  }
+  return {};
+}
+
+}  // namespace
+
+Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line) {
+  const FileId target = project.targetAt(line);
+  if (target == noFile) return {.reason = "no unit reads a file through it"};
+  Hindrance hindrance{.reason = reasonToLeave(project, line, target)};
+  for (const Need& need : needs[line.file]) {
+    if (need.header != target || !need.forward.empty() || need.beforeLine < line.line) continue;
+    // Such a need lapses if this line is also what brings its user.
+    if (need.names.empty() && need.user != line.file) continue;
+    if (hindrance.reason.empty()) hindrance.reason = need.reason;
+    for (const std::string& name : need.names) {
+      if (std::ranges::find(hindrance.names, name) == hindrance.names.end()) hindrance.names.push_back(name);
+    }
+  }
+  return hindrance;
+}
+
+}  // namespace includelens::advice

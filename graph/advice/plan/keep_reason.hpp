@@ -1,0 +1,17 @@
+// Why an include has to stay, whatever else changes.
+#pragma once
+
+#include "graph/advice/plan/needs.hpp"
+
+namespace includelens::advice {
+
+/// Whether `line` has to stay as it is. If so, `names` or `reason` says why.
+struct Hindrance {
+  std::vector<std::string> names;
+  std::string reason;
+
+  explicit operator bool() const { return !names.empty() || !reason.empty(); }
+};
+Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line);
+
+}  // namespace includelens::advice

@@ -1,0 +1,239 @@
+#include "graph/advice/plan/planner.hpp"
+
+#include <algorithm>
+#include <queue>
+#include <set>
+
+#include "graph/support/sorted.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// An edit has to save this share of the build, and a quarter as much again for each repair.
+constexpr std::int64_t buildsPerLeastGain = 50'000;
+constexpr int mostRounds = 4;
+/// Each piece of advice costs a rescan, and nobody reviews hundreds of them at once.
+constexpr std::size_t mostSteps = 400;
+constexpr std::size_t mostStepsInLargestBuilds = 40;
+constexpr std::size_t mostUnitRescans = 200'000;
+/// In `Outcome::work`, for each of three tasks: ranking lines, ranking groups, and choosing. Only a large
+/// project runs out, after its most promising candidates.
+constexpr std::size_t workPerTask = 200'000'000;
+constexpr std::size_t candidatesPerBatch = 64;
+
+struct Step {
+  Removal lines;
+  std::int64_t gain = 0;
+};
+
+/// A candidate, less the lines that it is better without.
+struct Trial {
+  Removal lines;
+  std::int64_t worth = 0;  ///< The gain less the price of the edits; positive if they are worth making.
+  bool stuck = false;      ///< It is one line, whose consumers cannot be repaired.
+  std::size_t work = 0;
+
+  std::int64_t rank() const { return worth / std::ssize(lines); }
+};
+
+class Planner {
+public:
+  Planner(const Project& project, const Needs& needs, std::vector<Candidate> candidates, std::size_t steps,
+          const TaskControl& control)
+      : project_(project), control_(control), candidates_(std::move(candidates)), mostSteps_(steps) {
+    for (unsigned worker = control.workersFor(candidatesPerBatch); worker > 0; --worker)
+      drafts_.emplace_back(project, needs);
+    for (std::size_t index = 0; index < candidates_.size(); ++index) {
+      (candidates_[index].lines.size() == 1 ? singles_ : groups_).order.push_back(index);
+    }
+    for (Task* task : {&singles_, &groups_}) {
+      std::ranges::stable_sort(task->order, std::greater(),
+                               [this](std::size_t index) { return candidates_[index].promise; });
+    }
+  }
+
+  /// In the order of choosing; each gain presumes the earlier steps.
+  std::vector<Step> run() {
+    for (int round = 0; round < mostRounds && canChoose(); ++round) {
+      const std::size_t before = steps_.size();
+      Ranking ranking;
+      rank(singles_, "Trying lines", ranking);
+      rank(groups_, "Trying groups of lines", ranking);
+      choose(ranking);
+      if (steps_.size() == before) break;
+    }
+    return std::move(steps_);
+  }
+
+private:
+  struct Task {
+    std::vector<std::size_t> order;  ///< Candidates, the most promising first.
+    std::size_t work = 0;
+  };
+  using Ranking = std::priority_queue<std::pair<std::int64_t, std::size_t>>;
+
+  bool canChoose() const { return steps_.size() < mostSteps_ && choosingWork_ < workPerTask; }
+  std::int64_t leastGain() const { return project_.codeBytes() / buildsPerLeastGain + 1; }
+
+  Trial tryCandidate(std::size_t index, Draft& draft) const {
+    Trial trial{candidates_[index].lines};
+    std::erase_if(trial.lines,
+                  [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
+    if (trial.lines.empty()) return trial;
+    const auto outcomeOf = [&](const Removal& lines) {
+      control_.throwIfCancelled();
+      Outcome outcome = draft.tryRemoving(lines);
+      trial.work += outcome.work;
+      return outcome;
+    };
+    const auto worthOf = [&](const Removal& lines, const Outcome& outcome) -> std::int64_t {
+      if (outcome.impossible) return 0;
+      return outcome.gain - leastGain() * std::ssize(lines) - leastGain() * std::ssize(outcome.repairs) / 4;
+    };
+    const Outcome whole = outcomeOf(trial.lines);
+    trial.stuck = whole.impossible && trial.lines.size() == 1;
+    if (whole.gain < leastGain()) return trial;
+    trial.worth = worthOf(trial.lines, whole);
+    for (std::size_t at = trial.lines.size(); at-- > 0 && trial.lines.size() > 1;) {
+      Removal fewer = trial.lines;
+      fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
+      if (const std::int64_t without = worthOf(fewer, outcomeOf(fewer)); without >= trial.worth) {
+        trial.worth = without;
+        trial.lines = std::move(fewer);
+      }
+    }
+    return trial;
+  }
+
+  // In batches, so that where the work runs out does not depend on the threads.
+  void rank(Task& task, std::string_view activity, Ranking& ranking) {
+    for (std::span<const std::size_t> rest = task.order; !rest.empty() && task.work < workPerTask;) {
+      if (control_.progress) control_.progress(activity, task.order.size() - rest.size(), task.order.size());
+      std::vector<Trial> trials(std::min(rest.size(), candidatesPerBatch));
+      parallelFor(control_, {}, trials.size(), [&](std::size_t item, unsigned worker) {
+        trials[item] = tryCandidate(rest[item], drafts_[worker]);
+      });
+      for (std::size_t item = 0; item < trials.size(); ++item) {
+        const Trial& trial = trials[item];
+        task.work += trial.work;
+        if (trial.stuck) stuck_.insert(trial.lines[0]);
+        if (trial.worth > 0) ranking.emplace(trial.rank(), rest[item]);
+      }
+      rest = rest.subspan(trials.size());
+    }
+  }
+
+  // By worth for each line, so that lines which save alone stay separate pieces of advice. A rank is checked
+  // only when it comes to the top.
+  void choose(Ranking& ranking) {
+    while (!ranking.empty() && canChoose()) {
+      if (control_.progress) control_.progress("Choosing edits", steps_.size(), mostSteps_);
+      const auto [rank, index] = ranking.top();
+      ranking.pop();
+      const Trial trial = tryCandidate(index, drafts_[0]);
+      choosingWork_ += trial.work;
+      if (trial.stuck) stuck_.insert(trial.lines[0]);
+      if (trial.worth <= 0) continue;
+      if (trial.rank() < rank) {
+        ranking.emplace(trial.rank(), index);
+        continue;
+      }
+      removed_.insert(trial.lines.begin(), trial.lines.end());
+      Step& step = steps_.emplace_back(Step{trial.lines});
+      for (Draft& draft : drafts_) step.gain = draft.remove(step.lines).gain;
+    }
+  }
+
+  const Project& project_;
+  const TaskControl& control_;
+  std::vector<Candidate> candidates_;
+  std::size_t mostSteps_;
+  std::vector<Draft> drafts_;  ///< One for each thread, each with all the steps applied.
+  Task singles_;
+  Task groups_;
+  std::size_t choosingWork_ = 0;
+  std::set<FileLine> removed_;
+  std::set<FileLine> stuck_;
+  std::vector<Step> steps_;
+};
+
+/// Advice must make sense alone, so a step that owes most of its gain to an earlier one joins it. One that
+/// saves nothing even then is left out.
+std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs, std::vector<Step> steps,
+                                     const TaskControl& control) {
+  std::vector<Step> joined;
+  std::vector<Draft> drafts;  // Each has one of `joined` applied.
+  Draft untouched(project, needs);
+  for (Step& step : steps) {
+    control.throwIfCancelled();
+    const Outcome alone = untouched.tryRemoving(step.lines);
+    std::int64_t best = alone.impossible ? 0 : alone.gain;
+    std::size_t host = joined.size();
+    for (std::size_t at = 0; at < joined.size() && 2 * best < step.gain; ++at) {
+      const Outcome after = drafts[at].tryRemoving(step.lines);
+      if (after.impossible || after.gain <= 2 * best) continue;
+      best = after.gain;
+      host = at;
+    }
+    if (best <= 0) continue;
+    if (host == joined.size()) {
+      joined.emplace_back();
+      drafts.emplace_back(project, needs);
+    }
+    drafts[host].remove(step.lines);
+    joined[host].lines.insert(joined[host].lines.end(), step.lines.begin(), step.lines.end());
+    joined[host].gain += step.gain;
+  }
+  return joined;
+}
+
+}  // namespace
+
+std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
+                                  const TaskControl& control) {
+  const std::size_t affordable =
+      std::clamp(mostUnitRescans / (project.scan().unitCount() + 1), mostStepsInLargestBuilds, mostSteps);
+  Planner planner(project, needs, findCandidates(project, needs, costs), affordable, control);
+  std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
+  std::ranges::stable_sort(steps, std::greater(), &Step::gain);
+  std::vector<Removal> removals;
+  removals.reserve(steps.size());
+  for (Step& step : steps) removals.push_back(std::move(step.lines));
+  return removals;
+}
+
+Plan repairAll(const Project& project, const Needs& needs, const std::vector<Removal>& removals) {
+  Plan plan;
+  Draft together(project, needs);
+  Draft untouched(project, needs);
+  std::set<Repair> all;
+  for (const Removal& lines : removals) {
+    Outcome alone = untouched.tryRemoving(lines);
+    const Outcome joint = alone.impossible ? alone : together.remove(lines);
+    if (joint.impossible) {
+      plan.impossible.emplace_back(lines, *joint.impossible);
+      continue;
+    }
+    alone.repairs.insert(alone.repairs.end(), joint.repairs.begin(), joint.repairs.end());
+    all.insert(alone.repairs.begin(), alone.repairs.end());
+    plan.items.push_back({lines, std::move(alone.repairs), alone.gain});
+  }
+  // Items are compiled together, where one may profit from another's repair for a use that no name shows. So
+  // each also carries the repairs that put back something which it takes away.
+  for (PlannedItem& item : plan.items) {
+    Draft alone(project, needs);
+    alone.remove(item.lines);
+    for (const Repair repair : all) {
+      const Need& need = needs[repair.holder][repair.need];
+      const std::span header(&need.header, 1);
+      if (need.forward.empty() && untouched.sees(repair.holder, need.beforeLine, header) &&
+          !alone.sees(repair.holder, need.beforeLine, header)) {
+        item.repairs.push_back(repair);
+      }
+    }
+    sortUnique(item.repairs);
+  }
+  return plan;
+}
+
+}  // namespace includelens::advice

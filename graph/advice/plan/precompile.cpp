@@ -1,0 +1,89 @@
+#include "graph/advice/plan/precompile.hpp"
+
+#include <algorithm>
+
+#include "graph/model/unit_walk.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// A header has to be read by one unit in so many, and to save one byte in so many.
+constexpr std::size_t unitsPerLeastReader = 4;
+constexpr std::int64_t buildsPerLeastSaving = 200;
+constexpr std::size_t mostCandidates = 40;
+
+// A header that reaches the project's own files would be rebuilt as they change.
+std::vector<FileId> stableCommonHeaders(const Project& project) {
+  const Scan& scan = project.scan();
+  std::vector<FileId> headers;
+  for (const FileId file : scan.files()) {
+    const std::size_t readers = scan.readersOf(file).size();
+    if (project[file].own || !project[file].includable || !scan.isGuarded(file)) continue;
+    if (project[project[file].includedAt[0].file].unbuilt) continue;  // The build does not ask for it.
+    bool stable = readers > 1 && readers * unitsPerLeastReader >= scan.unitCount();
+    project[file].reach.forEachNotIn({}, [&](FileId reached) { stable &= !project[reached].own; });
+    if (stable) headers.push_back(file);
+  }
+  std::ranges::stable_sort(headers, std::greater(), [&](FileId file) {
+    return project[file].reachBytes * std::ssize(scan.readersOf(file));
+  });
+  headers.resize(std::min(headers.size(), mostCandidates));
+  return headers;
+}
+
+/// What each header adds to those before it, less one reading for the precompiled header itself.
+std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& headers,
+                                   const TaskControl& control) {
+  std::vector added(scan.unitCount(), std::vector<Size>(headers.size()));
+  parallelFor(control, {}, scan.unitCount(), [&](std::size_t unit, unsigned) {
+    const UnitGraph graph = scan.graphOf(static_cast<UnitIndex>(unit));
+    std::vector<EntryIndex> starts;
+    Size before;
+    for (std::size_t at = 0; at < headers.size(); ++at) {
+      const std::vector<EntryIndex> entries = entriesOf(graph, headers[at]);
+      if (entries.empty()) continue;
+      starts.insert(starts.end(), entries.begin(), entries.end());
+      const Size size = UnitWalk(graph, starts).size();
+      added[unit][at] = {size.files - before.files, size.codeBytes - before.codeBytes,
+                         size.diskBytes - before.diskBytes};
+      before = size;
+    }
+  });
+  std::vector<Saving> savings(headers.size());
+  for (std::size_t at = 0; at < headers.size(); ++at) {
+    Size largest;
+    for (const std::vector<Size>& sizes : added) {
+      savings[at] += {sizes[at].files > 0 ? 1 : 0, sizes[at].codeBytes, sizes[at].diskBytes};
+      if (sizes[at].codeBytes > largest.codeBytes) largest = sizes[at];
+    }
+    savings[at] += {0, -largest.codeBytes, -largest.diskBytes};
+  }
+  return savings;
+}
+
+std::string spellingInProject(const Project& project, FileId header) {
+  for (const FileLine at : project[header].includedAt) {
+    const PlacedInclude* include = project[at.file].layout.includeAt(at.line);
+    if (include && include->style == IncludeStyle::angled) return '<' + include->name + '>';
+  }
+  return '"' + project.scan().pathOf(header) + '"';
+}
+
+}  // namespace
+
+std::vector<PrecompiledHeader> headersToPrecompile(const Project& project, const TaskControl& control) {
+  const std::vector<FileId> candidates = stableCommonHeaders(project);
+  std::vector<Saving> savings = savingsInOrder(project.scan(), candidates, control);
+  std::vector<FileId> chosen;
+  for (std::size_t at = 0; at < candidates.size(); ++at) {
+    if (savings[at].codeBytes * buildsPerLeastSaving > project.codeBytes()) chosen.push_back(candidates[at]);
+  }
+  savings = savingsInOrder(project.scan(), chosen, control);
+  std::vector<PrecompiledHeader> headers;
+  for (std::size_t at = 0; at < chosen.size(); ++at) {
+    headers.push_back({chosen[at], spellingInProject(project, chosen[at]), savings[at]});
+  }
+  return headers;
+}
+
+}  // namespace includelens::advice

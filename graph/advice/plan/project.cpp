@@ -1,0 +1,286 @@
+// The graph of a Project: its files, their links and what they reach.
+#include "graph/advice/plan/project.hpp"
+
+#include <algorithm>
+
+#include "graph/advice/plan/unbuilt_files.hpp"
+#include "graph/build/database/build_folder.hpp"
+#include "graph/model/unit_walk.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens::advice {
+namespace {
+
+bool hasSourceName(std::string_view path) {
+  return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu");
+}
+
+/// For a file that lies directly in a system folder. The C++ library's names have no extension.
+bool hasStandardName(std::string_view path) {
+  const std::string_view name = baseNameOf(path);
+  return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == name.npos ||
+         isAmong(
+             name,
+             "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h locale.h math.h "
+             "setjmp.h signal.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
+             "stdnoreturn.h string.h tgmath.h threads.h time.h uchar.h wchar.h wctype.h");
+}
+
+}  // namespace
+
+bool hasHeaderName(std::string_view path) {
+  static constexpr std::string_view extensions[] = {"", ".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh"};
+  return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
+}
+
+Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
+    : scan_(snapshot.scan()), root_(snapshot.root()), ids_(snapshot.requireScan().files()) {
+  classifyFiles();
+  linkFiles();
+  addUnbuiltFiles(snapshot, focus, control);
+  weighFiles(control);
+  findReach(control);
+  readFiles(focus, control);
+  inheritPragmas();
+  findIncludable();
+}
+
+std::optional<FileId> Project::find(std::string_view path) const {
+  const auto unbuilt = std::ranges::lower_bound(unbuiltPaths_, path, std::less());
+  if (unbuilt == unbuiltPaths_.end() || *unbuilt != path) return scan_->find(path);
+  return static_cast<FileId>(capacity() - (unbuiltPaths_.end() - unbuilt));
+}
+
+const std::string& Project::pathOf(FileId file) const {
+  return files_[file].unbuilt ? unbuiltPaths_[unbuiltPaths_.size() - (capacity() - file)]
+                              : scan_->pathOf(file);
+}
+
+FileId Project::targetAt(FileLine line) const {
+  const std::vector<Link>& links = files_[line.file].links;
+  const auto link = std::ranges::find(links, line.line, &Link::line);
+  return link == links.end() ? noFile : link->target;
+}
+
+std::uint32_t Project::lineBringing(FileId source, FileId file) const {
+  const std::vector<Link>& links = files_[source].links;
+  const auto link = std::ranges::find_if(
+      links, [&](const Link& one) { return one.line > 0 && files_[one.target].reach.has(file); });
+  return link == links.end() ? anyLine : link->line;
+}
+
+std::string Project::shownPath(FileId file) const { return std::string(displayPath(root_, pathOf(file))); }
+
+/// The folders that the build treats as somebody else's.
+std::set<std::string> Project::findSystemFolders() const {
+  std::set<std::string> systemFolders;
+  for (const UnitIndex unit : sortedUnique(searchesLike_)) {
+    for (const SearchFolder& folder : scan_->setups().setupFor(scan_->database().entries[unit]).searchPath) {
+      if (folder.system) systemFolders.insert(platform::realPath(folder.path));
+    }
+  }
+  return systemFolders;
+}
+
+std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
+  std::set<UnitIndex> units;
+  for (const UnitIndex reader : scan_->readersOf(file)) units.insert(searchesLike_[reader]);
+  return units;
+}
+
+void Project::classifyFiles() {
+  FileId last = 0;
+  for (const FileId file : scan_->files()) last = std::max(last, file);
+  for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) last = std::max(last, scan_->sourceOf(unit));
+  files_.resize(last + std::size_t{1});
+  for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
+
+  searchesLike_ = scan_->searchClasses();
+  systemFolders_ = findSystemFolders();
+  buildFolder_ = separateBuildFolder(scan_->database(), root_);
+  for (const FileId id : ids_) {
+    files_[id].stamp = scan_->stampOf(id);
+    classify(id);
+  }
+}
+
+void Project::classify(FileId id) {
+  ProjectFile& file = files_[id];
+  const std::string& path = pathOf(id);
+  const auto excludesIt = [&](const std::string& folder) {
+    return !isWithin(folder, root_) && isWithin(folder, path);
+  };
+  const bool projects = isWithin(root_, path) && std::ranges::none_of(systemFolders_, excludesIt);
+  file.own = projects || file.units > 0 || file.unbuilt;
+  file.editable = projects && !isWithin(buildFolder_, path);
+  file.isSource = file.units > 0 || (file.own && hasSourceName(path));
+  file.isStandard =
+      !file.own && systemFolders_.contains(std::string(folderOf(path))) && hasStandardName(path);
+}
+
+void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,
+                              const TaskControl& control) {
+  std::vector<FileId> losers = focus ? std::vector{*focus} : ids_;
+  std::erase_if(losers, [this](FileId id) { return !files_[id].own; });
+  std::set<FileId> seen(losers.begin(), losers.end());
+  for (std::size_t next = 0; next < losers.size(); ++next) {
+    for (const FileLine at : files_[losers[next]].includedAt) {
+      if (seen.insert(at.file).second) losers.push_back(at.file);
+    }
+  }
+  const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, losers, control);
+  for (const UnbuiltFile& file : unbuilt) {
+    ids_.push_back(static_cast<FileId>(files_.size()));
+    files_.push_back({.unbuilt = true, .stamp = platform::statusOf(file.path).stamp});
+    unbuiltPaths_.push_back(file.path);
+  }
+  for (const UnbuiltFile& file : unbuilt) {
+    const FileId id = *find(file.path);
+    classify(id);
+    for (const UnbuiltFile::Include& include : file.includes) {
+      const FileId target = *find(include.target);
+      files_[id].links.push_back({target, include.line});
+      files_[target].includedAt.push_back({id, include.line});
+    }
+  }
+}
+
+void Project::weighFiles(const TaskControl& control) {
+  std::vector sums(control.workersFor(scan_->unitCount()), std::vector<std::int64_t>(capacity()));
+  parallelFor(control, {}, scan_->unitCount(), [&](std::size_t unit, unsigned worker) {
+    const UnitGraph graph = scan_->graphOf(static_cast<UnitIndex>(unit));
+    for (const UnitGraph::Entry& entry : graph.entries) sums[worker][entry.file] += entry.codeBytes;
+  });
+  for (const FileId file : scan_->files()) {
+    std::int64_t total = 0;
+    for (const std::vector<std::int64_t>& sum : sums) total += sum[file];
+    files_[file].ownBytes = total / std::ssize(scan_->readersOf(file));
+    codeBytes_ += total;
+  }
+}
+
+FileSet Project::filesBearingOn(std::optional<FileId> focus) const {
+  FileSet chosen(capacity());
+  for (const FileId id : ids_) {
+    if (!focus || id == *focus) chosen.add(id);
+    if (focus && files_[id].reach.has(*focus)) chosen.addAll(files_[id].reach);
+  }
+  return chosen;
+}
+
+void Project::linkFiles() {
+  for (const ScannedEdge& edge : scan_->edges()) {
+    if (!files_[edge.from].own) continue;
+    files_[edge.from].links.push_back({edge.to, edge.line});
+    files_[edge.to].includedAt.push_back({edge.from, edge.line});
+  }
+  // Ids depend on the order in which threads met the files; advice must not.
+  for (ProjectFile& file : files_) {
+    std::ranges::sort(file.includedAt, {}, [&](FileLine at) {
+      return std::pair(std::string_view(scan_->pathOf(at.file)), at.line);
+    });
+  }
+}
+
+// Within one unit, since merging units would invent routes through unguarded headers.
+FileSet Project::externalReach(FileId file) const {
+  const std::span<const UnitIndex> readers = scan_->readersOf(file);
+  const std::span<const UnitIndex> ofIncluder = scan_->readersOf(files_[file].includedAt[0].file);
+  const auto common = std::ranges::find_if(
+      ofIncluder, [&](UnitIndex unit) { return std::ranges::binary_search(readers, unit); });
+  const UnitGraph graph = scan_->graphOf(common == ofIncluder.end() ? readers[0] : *common);
+  const UnitWalk walk(graph, entriesOf(graph, file));
+  FileSet reach(capacity());
+  for (const EntryIndex entry : walk.reached()) reach.add(graph.entries[entry].file);
+  return reach;
+}
+
+FileSet Project::ownReach(FileId file, bool withConditional) const {
+  FileSet reach(capacity());
+  FileSet visited(capacity());
+  visited.add(file);
+  for (std::vector<FileId> pending{file}; !pending.empty();) {
+    const ProjectFile& next = files_[pending.back()];
+    pending.pop_back();
+    if (!next.own) reach.addAll(next.reach);
+    for (const Link& link : next.links) {
+      if (link.conditional && !withConditional) continue;
+      if (!visited.has(link.target)) pending.push_back(link.target);
+      visited.add(link.target);
+    }
+  }
+  reach.addAll(visited);
+  return reach;
+}
+
+void Project::findReach(const TaskControl& control) {
+  for (const bool own : {false, true}) {
+    parallelFor(control, {}, ids_.size(), [&](std::size_t item, unsigned) {
+      const FileId id = ids_[item];
+      ProjectFile& file = files_[id];
+      if (file.own != own || (!own && file.includedAt.empty())) return;
+      file.reach = own ? ownReach(id, true) : externalReach(id);
+      file.rank = file.reach.size();
+      file.reach.forEachNotIn({}, [&](FileId reached) { file.reachBytes += files_[reached].ownBytes; });
+    });
+  }
+}
+
+bool Project::isPlainInclude(FileLine at, bool ofOwnFile) {
+  ProjectFile& includer = files_[at.file];
+  if (!includer.indexed && includer.layout.includes.empty()) {
+    const std::string text = textOf(at.file);
+    includer.layout = layoutOf(text, tokenize(text));
+  }
+  const PlacedInclude* include = includer.layout.includeAt(at.line);
+  return include && !include->inBraces && (ofOwnFile || !include->conditional) &&
+         include->style != IncludeStyle::computed;
+}
+
+void Project::findIncludable() {
+  for (const FileId id : scan_->files()) {
+    ProjectFile& file = files_[id];
+    if (!file.indexed) continue;
+    // Indexed includers first, as any other has to be read.
+    const auto isPlainIn = [&](bool indexed) {
+      return std::ranges::any_of(file.includedAt, [&](FileLine at) {
+        return files_[at.file].indexed == indexed && isPlainInclude(at, file.own);
+      });
+    };
+    const bool includedPlainly = isPlainIn(true) || isPlainIn(false);
+    file.includable =
+        includedPlainly && (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
+    if (file.includable) includable_.push_back(id);
+  }
+  std::ranges::stable_sort(includable_, {},
+                           [&](FileId id) { return std::pair(files_[id].reachBytes, files_[id].rank); });
+}
+
+// A library's own conditions are not followed, so what lies behind its headers counts only if it is standard.
+bool Project::mayInclude(FileId file, FileId header) const {
+  const ProjectFile& included = files_[header];
+  const FileSet& reach = unconditionalReachOf(file);
+  if (!included.includable || !reach.has(header)) return false;
+  return included.own || included.isStandard || std::ranges::any_of(included.includedAt, [&](FileLine at) {
+           const PlacedInclude* include =
+               reach.has(at.file) ? files_[at.file].layout.includeAt(at.line) : nullptr;
+           return include && !include->conditional;
+         });
+}
+
+FileId Project::headerFor(std::span<const FileId> providers, FileId file) const {
+  if (providers.size() == 1 && mayInclude(file, providers[0])) return providers[0];
+  const FileSet& reach = unconditionalReachOf(file);
+  const bool unconditional = reach.hasAny(providers);
+  const auto found = std::ranges::find_if(includable_, [&](FileId header) {
+    return reach.has(header) &&
+           (unconditional ? unconditionalReachOf(header) : files_[header].reach).hasAny(providers) &&
+           mayInclude(file, header);
+  });
+  return found == includable_.end() ? noFile : *found;
+}
+
+}  // namespace includelens::advice

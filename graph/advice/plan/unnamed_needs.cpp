@@ -1,0 +1,311 @@
+#include "graph/advice/plan/unnamed_needs.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens::advice {
+namespace {
+
+using Attachment = UnnamedNeeds::Attachment;
+using DeclarationKind = Declaration::Kind;
+
+/// Libraries call these on their users' types, and find them through the arguments.
+constexpr std::string_view customisationPoints =
+    "swap begin end get hash_value make_error_code make_error_condition tag_invoke to_json from_json "
+    "serialize "
+    "format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref intrusive_ptr_release";
+
+/// Finds the anchors of one header.
+class AnchorFinder {
+public:
+  AnchorFinder(const Project& project, FileId header)
+      : project_(project), header_(header), file_(project[header]) {}
+
+  std::vector<Attachment> run() {
+    if (file_.definesObjects) attach(noFile, "it defines an object, which may act without being named");
+    if (file_.definesSymbols)
+      attach(noFile, "it defines a function that other units, or the loader, may call");
+    if (file_.usesNamespace) attach(noFile, "its `using namespace` decides what names mean");
+    if (!file_.mayExtend()) return std::move(attachments_);
+    for (const MacroSetting& macro : file_.macros) attachMacro(macro);
+    for (const Extension& extension : file_.extensions) attachExtension(extension);
+    return std::move(attachments_);
+  }
+
+private:
+  void attach(FileId anchor, std::string reason, bool isMacro = false) {
+    if (anchor != header_ && anchors_.emplace(anchor, isMacro).second)
+      attachments_.push_back({anchor, isMacro, std::move(reason)});
+  }
+
+  void attachMacro(const MacroSetting& macro) {
+    // A default for a name such as `__has_feature` only stands in for the compiler's.
+    if (!macro.overrides && macro.name.starts_with("__")) return;
+    // What a library does to its own names is its own affair.
+    const auto counts = [&](FileId other) { return file_.own || project_[other].own; };
+    for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
+      if (mention.kind != NameMention::Kind::tested || !counts(mention.file)) continue;
+      attach(mention.file,
+             fmt::format("it may set `{}`, which {} tests", macro.name, project_.shownPath(mention.file)),
+             true);
+    }
+    if (!macro.overrides) return;
+    const std::string reason = fmt::format("it redefines or undefines `{}`", macro.name);
+    // The earlier meaning may come from the command line, or be a keyword's.
+    const bool replaces = macro.isUndefinedFirst || !tokenize(macro.name).code[0].isName();
+    if (replaces && file_.own && hasHeaderName(project_.pathOf(header_))) attach(noFile, reason, true);
+    for (const Declaration& other : project_.declarationsNamed(keyOf(macro.name))) {
+      if (other.kind != DeclarationKind::macroArgument && counts(other.file))
+        attach(other.file, reason, true);
+    }
+  }
+
+  /// The types of this name that the header sees: by its includes, by its includer's, or as a declaration.
+  std::vector<FileId> filesDefining(NameKey name) const {
+    const std::span<const Declaration> declarations = project_.declarationsNamed(name);
+    const bool isDeclared = std::ranges::any_of(declarations, [&](const Declaration& one) {
+      return one.kind == DeclarationKind::forward && file_.reach.has(one.file);
+    });
+    const auto isLent = [&](FileId file) {
+      return std::ranges::any_of(file_.includedAt,
+                                 [&](FileLine at) { return project_[at.file].reach.has(file); });
+    };
+    std::vector<FileId> reached;
+    std::vector<FileId> borrowed;
+    for (const Declaration& one : declarations) {
+      if (one.kind != DeclarationKind::type && one.kind != DeclarationKind::alias) continue;
+      if (file_.reach.has(one.file)) {
+        reached.push_back(one.file);
+      } else if (project_[one.file].own && (isDeclared || isLent(one.file))) {
+        borrowed.push_back(one.file);
+      }
+    }
+    return reached.empty() ? borrowed : reached;
+  }
+
+  /// The file that defines the rarest of the types, an own one if any is. It is the header itself if that
+  /// defines one, since whoever has that type then has the header.
+  FileId subjectFile(const Extension& extension) const {
+    const auto rarity = [&](FileId file) {
+      return std::tuple(file == header_, project_[file].own, -std::ssize(project_.scan().readersOf(file)));
+    };
+    FileId rarest = noFile;
+    for (const NameKey subject : extension.subjects) {
+      for (const FileId file : filesDefining(subject)) {
+        if (rarest == noFile || rarity(file) > rarity(rarest)) rarest = file;
+      }
+    }
+    return rarest;
+  }
+
+  /// What code has to name to come by the types. It needs no name for a stream, or for the template.
+  std::vector<NameKey> namesOfSubjects(const Extension& extension) const {
+    std::vector<NameKey> names = extension.subjects;
+    for (const std::string_view stream : {"ostream", "istream", "basic_ostream", "basic_istream"})
+      std::erase(names, keyOf(stream));
+    std::erase_if(names,
+                  [&](NameKey name) { return name == keyOf(extension.name) || filesDefining(name).empty(); });
+    return names;
+  }
+
+  /// The other files that declare a function of this name in the same namespace, or call one in a template.
+  std::vector<FileId> overloadPartners(const Extension& extension) const {
+    std::vector<FileId> files;
+    for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
+      const bool isFunction =
+          other.kind == DeclarationKind::function || other.kind == DeclarationKind::prototype;
+      if (isFunction && (extension.kind == Extension::Kind::body ||
+                         project_[other.file].scopes[other.scope] == file_.scopes[extension.scope]))
+        files.push_back(other.file);
+    }
+    for (const NameMention& mention : project_.mentionsOf(keyOf(extension.name))) {
+      if (mention.kind == NameMention::Kind::templateCall && !project_[mention.file].reach.has(header_))
+        files.push_back(mention.file);
+    }
+    std::erase_if(files, [&](FileId file) { return file == header_ || project_[file].isSource; });
+    return files;
+  }
+
+  void attachExtension(const Extension& extension) {
+    using enum Extension::Kind;
+    // A reserved name before parentheses is an attribute, such as `__nonnull`.
+    if (extension.kind == completion || extension.name.starts_with("__")) return;
+    const FileId subject = subjectFile(extension);
+    if (subject == header_) return;
+    const auto attachTo = [&](FileId anchor, std::string_view verb) {
+      // A library's header counts only for anchors that the project has or includes itself.
+      if (!file_.own && (anchor == noFile || !(project_[anchor].own || project_[anchor].mayExtend()))) return;
+      std::string reason =
+          fmt::format("it {} `{}`, which code can use without naming it", verb, extension.name);
+      // Nearly every unit reads the header of a library's type, such as `std::vector`.
+      const bool isForLibrary = anchor == subject && subject != noFile && !project_[subject].own;
+      if (std::vector<NameKey> names = isForLibrary ? namesOfSubjects(extension) : std::vector<NameKey>();
+          !names.empty()) {
+        attachments_.push_back({.reason = std::move(reason), .names = std::move(names)});
+      } else {
+        attach(anchor, std::move(reason));
+      }
+    };
+    const std::string_view verb = extension.kind == overload ? "overloads"
+                                  : extension.kind == body   ? "has the body of"
+                                                             : "specialises";
+    if (extension.kind == invocation) {
+      if (subject != noFile && project_[subject].own) attachTo(subject, "declares something through");
+    } else if (extension.kind == specialisation || extension.name.starts_with("operator") ||
+               (subject != noFile &&
+                (extension.kind == body || isAmong(extension.name, customisationPoints)))) {
+      attachTo(subject, verb);
+    } else {
+      const bool isForOwnType = subject != noFile && project_[subject].own;
+      for (const FileId partner : overloadPartners(extension))
+        attachTo(isForOwnType ? subject : partner, verb);
+    }
+  }
+
+  const Project& project_;
+  FileId header_;
+  const ProjectFile& file_;
+  std::set<std::pair<FileId, bool>> anchors_;
+  std::vector<Attachment> attachments_;
+};
+
+/// Adds the needs of one file.
+class NeedAdder {
+public:
+  NeedAdder(const Project& project, FileId file, const FileUses& uses, std::vector<Need>& needs)
+      : project_(project),
+        file_(file),
+        reach_(project[file].reach),
+        needs_(needs),
+        named_(project.capacity()) {
+    for (const Use& use : uses.uses) names_.insert(keyOf(use.name));
+    for (const Need& need : needs) {
+      for (const FileId provider : need.providers) named_.add(provider);
+    }
+  }
+
+  void addAttached(FileId header, const Attachment& attachment) {
+    if (!attachment.names.empty()) {
+      if (std::ranges::all_of(attachment.names, [&](NameKey name) { return names_.contains(name); }))
+        add(header, attachment.reason);
+      return;
+    }
+    const FileId anchor = attachment.anchor;
+    const bool isUsed = anchor != noFile && !attachment.isMacro && project_[anchor].own && named_.has(anchor);
+    if (anchor == file_ || isUsed) return add(header, attachment.reason);
+    if (!project_[file_].isSource) return;
+    // An anchor that reaches the header has the need itself.
+    if (anchor != noFile && (!reach_.has(anchor) || project_[anchor].reach.has(header))) return;
+    Need need{.providers = {header}, .user = anchor == noFile ? file_ : anchor, .reason = attachment.reason};
+    if (attachment.isMacro) {
+      need.repairLine = project_.lineBringing(file_, header);
+      need.beforeLine = lineAfter(need.repairLine);
+    }
+    needs_.push_back(std::move(need));
+  }
+
+  // With only a declaration of a class, `delete` and casts compile, and do something else.
+  void addCompletions() {
+    for (const Link& link : project_[file_].links) {
+      for (const Extension& extension : project_[link.target].extensions) {
+        if (extension.kind != Extension::Kind::completion) continue;
+        for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
+          if (other.kind != DeclarationKind::forward || !named_.has(other.file) || !project_[other.file].own)
+            continue;
+          add(link.target, fmt::format("it completes `{}`, which {} only declares", extension.name,
+                                       project_.shownPath(other.file)));
+        }
+      }
+    }
+  }
+
+  // As in `#define STB_IMAGE_IMPLEMENTATION`, which asks a header for its function bodies.
+  void addConfiguredHeaders(const DirectiveEffects& directives) {
+    for (const DirectiveEffects::Macro& macro : directives.macros) {
+      if (!macro.isDefined || macro.name.starts_with('_')) continue;
+      for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
+        if (mention.kind == NameMention::Kind::tested && reach_.has(mention.file))
+          add(mention.file, fmt::format("it tests `{}`, which the source defines", macro.name));
+      }
+    }
+  }
+
+  // Some generators leave no trace of an option that is off.
+  void addConfigurations(const DirectiveEffects& directives) {
+    const auto unset = std::ranges::find_if(directives.tested, [&](std::string_view name) {
+      const auto defines = [&](const Declaration& one) {
+        return one.kind == DeclarationKind::macro && reach_.has(one.file);
+      };
+      return !name.starts_with('_') && std::ranges::none_of(project_.declarationsNamed(keyOf(name)), defines);
+    });
+    if (unset == directives.tested.end()) return;
+    reach_.forEachNotIn({}, [&](FileId header) {
+      const std::string_view name = baseNameOf(project_.pathOf(header));
+      const bool configures = name.find("conf") != name.npos || name.find("Conf") != name.npos;
+      if (project_[header].mayExtend() &&
+          (configures || (project_[header].own && !project_[header].editable)))
+        add(header, fmt::format("another configuration of it may set `{}`", *unset));
+    });
+  }
+
+  // What an inactive include would declare is unknown, and so is a system header on another system.
+  void addPlatformHeaders(std::string_view unknownName) {
+    const std::string reason = fmt::format("in another configuration it may declare `{}`", unknownName);
+    reach_.forEachNotIn({}, [&](FileId header) {
+      const auto isInactive = [&](const PlacedInclude& include) {
+        return include.conditional && project_.targetAt({header, include.line}) == noFile;
+      };
+      if (std::ranges::any_of(project_[header].layout.includes, isInactive)) add(header, reason);
+    });
+    for (const Link& link : project_[file_].links) {
+      if (!project_[link.target].own && !project_[link.target].isStandard) add(link.target, reason);
+    }
+  }
+
+private:
+  void add(FileId header, const std::string& reason) {
+    if (header != file_ && added_.insert(header).second)
+      needs_.push_back({.providers = {header}, .user = file_, .reason = reason});
+  }
+
+  const Project& project_;
+  FileId file_;
+  const FileSet& reach_;
+  std::vector<Need>& needs_;
+  FileSet named_;  ///< The files that it takes names from.
+  std::set<NameKey> names_;
+  std::set<FileId> added_;
+};
+
+}  // namespace
+
+UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
+    : project_(project), attachments_(project.capacity()) {
+  parallelFor(control, {}, project.files().size(), [&](std::size_t item, unsigned) {
+    const FileId header = project.files()[item];
+    if (project[header].indexed) attachments_[header] = AnchorFinder(project, header).run();
+  });
+}
+
+void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const FileUses& uses,
+                         const DirectiveEffects& directives, std::string_view unknownName) const {
+  NeedAdder adder(project_, file, uses, needs);
+  project_[file].reach.forEachNotIn({}, [&](FileId header) {
+    if (header == file) return;
+    for (const Attachment& attachment : attachments_[header]) adder.addAttached(header, attachment);
+  });
+  if (project_[file].isSource) {
+    adder.addCompletions();
+    adder.addConfiguredHeaders(directives);
+  }
+  adder.addConfigurations(directives);
+  if (!unknownName.empty()) adder.addPlatformHeaders(unknownName);
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,38 @@
+// The headers that a file depends on although it names nothing in them.
+//
+// A header may add a specialisation, an overload, a body or a macro to what another file declares: its
+// anchor. Code that uses the anchor then compiles without the header, and means something else. So the header
+// has to stay in each unit for as long as the anchor does. Other configurations hide needs too.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/advice/plan/needs.hpp"
+#include "graph/symbols/uses.hpp"
+
+namespace includelens::advice {
+
+class UnnamedNeeds {
+public:
+  UnnamedNeeds(const Project& project, const TaskControl& control);
+
+  /// `needs` holds those that `file` has for names. `unknownName` is one that its conditional code uses and
+  /// that no file of this build declares for it, if there is any. Any thread may call it.
+  void addTo(std::vector<Need>& needs, FileId file, const FileUses& uses, const DirectiveEffects& directives,
+             std::string_view unknownName) const;
+
+  struct Attachment {
+    FileId anchor = noFile;  ///< None if the header matters to every unit that reads it.
+    bool isMacro = false;    ///< Then it also matters where the header is read.
+    std::string reason;
+    /// If there are any, the header matters to the files that name them all, whatever the anchor.
+    std::vector<NameKey> names;
+  };
+
+private:
+  const Project& project_;
+  std::vector<std::vector<Attachment>> attachments_;  ///< By header.
+};
+
+}  // namespace includelens::advice

@@ -1,0 +1,94 @@
+#include "graph/advice/verify/missing_names.hpp"
+
+#include <algorithm>
+
+namespace includelens::advice {
+namespace {
+
+class ErrorReader {
+public:
+  ErrorReader(const Review& review, FileId source)
+      : project_(review.project()),
+        source_(source),
+        untouched_(project_, review.needs()),
+        edited_(project_, review.needs()) {
+    for (const PlannedItem& item : review.items()) edited_.remove(item.lines);
+  }
+
+  /// `user` is `place`, or else the source.
+  std::optional<Lesson> lessonOf(const CompilerError& error, const std::string& name, FileId place,
+                                 FileId user) const {
+    const std::uint32_t arrival = place == source_ ? anyLine : project_.lineBringing(source_, place);
+    const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
+    for (const auto& [holder, beforeLine] : viewpoints) {
+      std::vector<FileId> providers = definersOf(name, project_[holder].reach);
+      // Overloads are everywhere; the missing one is among those that went.
+      if (name.starts_with("operator") || error.message.starts_with("no matching function")) {
+        std::erase_if(providers, [&](FileId file) { return edited_.sees(holder, beforeLine, {&file, 1}); });
+        if (std::ranges::any_of(providers, [&](FileId file) { return project_[file].own; })) {
+          std::erase_if(providers, [&](FileId file) { return !project_[file].own; });
+        }
+      }
+      const bool lost =
+          untouched_.sees(holder, beforeLine, providers) && !edited_.sees(holder, beforeLine, providers);
+      if (!lost) continue;
+      const FileId header = project_.headerFor(providers, holder);
+      return Lesson{holder,
+                    {std::move(providers),
+                     header,
+                     user,
+                     beforeLine,
+                     {name},
+                     {},
+                     {},
+                     holder == source_ ? arrival : anyLine}};
+    }
+    return {};
+  }
+
+private:
+  /// Those of `seen` that define a class of that name, or else that declare anything else by it.
+  std::vector<FileId> definersOf(const std::string& name, const FileSet& seen) const {
+    using enum Declaration::Kind;
+    std::vector<FileId> types;
+    std::vector<FileId> others;
+    for (const Declaration& declaration : project_.declarationsNamed(keyOf(name))) {
+      if (!seen.has(declaration.file) || declaration.kind == member || declaration.kind == forward) continue;
+      (declaration.kind == type ? types : others).push_back(declaration.file);
+    }
+    return types.empty() ? others : types;
+  }
+
+  const Project& project_;
+  FileId source_;
+  Draft untouched_;
+  Draft edited_;
+};
+
+}  // namespace
+
+std::vector<Lesson> lessonsFrom(const Review& review, FileId source, const std::vector<CompilerError>& errors,
+                                const std::function<bool(FileId header)>& mayRepair) {
+  const Project& project = review.project();
+  const ErrorReader reader(review, source);
+  std::vector<Lesson> lessons;
+  for (const CompilerError& error : errors) {
+    const FileId place = project.scan().find(error.path).value_or(source);
+    const std::string text = project[place].editable && mayRepair(place) ? project.textOf(place) : "";
+    for (const std::string& name : namesQuotedIn(error.message)) {
+      std::optional<Lesson> lesson =
+          reader.lessonOf(error, name, place, text.find(name) != text.npos ? place : source);
+      if (!lesson) continue;
+      // Later errors about one name are mostly echoes of the first.
+      const auto repeats = [&](const Lesson& earlier) { return earlier.need.names[0] == name; };
+      if (std::ranges::none_of(lessons, repeats)) lessons.push_back(std::move(*lesson));
+      break;
+    }
+  }
+  // An undeclared macro or function makes the operators around it fail too.
+  const auto isOperator = [](const Lesson& lesson) { return lesson.need.names[0].starts_with("operator"); };
+  if (!std::ranges::all_of(lessons, isOperator)) std::erase_if(lessons, isOperator);
+  return lessons;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,57 @@
+// How many files each include pulls in, for a file that no unit reads.
+//
+// `summariseInclude` gives the same counts, with their names. Lenses need every line's after each keystroke,
+// and the lines of one file reach mostly the same headers, so here each header is looked at once.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include <tsl/robin_map.h>
+
+#include "graph/project/snapshot.hpp"
+#include "graph/unbuilt/name_matcher.hpp"
+
+namespace includelens {
+
+struct PullCount {
+  std::string target;  ///< Empty if nothing is known by that name.
+  Origin origin = Origin::text;
+  std::size_t files = 0;  ///< Beyond the target, nameless ones included.
+  bool complete = false;
+};
+
+/// For one thread; the snapshot must outlive it.
+class PullCounter {
+public:
+  explicit PullCounter(const Snapshot& snapshot);
+
+  PullCount count(const std::string& includer, const IncludeLine& include);
+
+private:
+  using NodeIndex = std::uint32_t;
+  struct Node {
+    std::string path;
+    std::optional<FileId> scanned;
+    /// What it includes, or for a scanned file all that it pulls in. Filled on first use.
+    std::optional<std::vector<NodeIndex>> onward;
+    std::uint32_t countedIn = 0;  ///< The last walk that counted it.
+    std::uint32_t coveredIn = 0;  ///< The last in which a scanned file pulled it in.
+  };
+
+  NodeIndex nodeAt(std::string_view path);
+  NodeIndex nodeOf(FileId file);
+  const std::vector<NodeIndex>& onwardFrom(NodeIndex index);
+  std::size_t countFrom(NodeIndex start);
+
+  const Snapshot& snapshot_;
+  const LooseGraph& loose_;
+  NameMatcher matcher_;
+  std::deque<Node> nodes_;
+  tsl::robin_map<std::string_view, NodeIndex> byPath_;
+  tsl::robin_map<FileId, NodeIndex> byId_;
+  std::uint32_t walk_ = 0;
+};
+
+}  // namespace includelens

@@ -1,0 +1,205 @@
+#include "graph/analysis/reach/reach.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <tsl/robin_map.h>
+
+#include "graph/analysis/reach/lookup.hpp"
+#include "graph/analysis/reach/unbuilt_walk.hpp"
+#include "graph/analysis/reach/unit_routes.hpp"
+
+namespace includelens {
+namespace {
+
+Relative relativeFor(const Scan& scan, const UnitLink& link) {
+  return {scan.pathOf(link.file), link.distance == 1, Origin::scan,
+          scan.pathOf(link.via),  link.line,          link.line == 0};
+}
+
+Relative relativeFor(const LooseGraph& loose, const LooseWalk::Visit& visit, std::string_view file,
+                     Direction direction) {
+  Relative relative{std::string(visit.path), visit.via == file, visit.origin, std::string(visit.via),
+                    visit.line};
+  if (visit.via != file && (direction == Direction::includes ? loose.mayIncludeDirectly(file, visit.path)
+                                                             : loose.mayIncludeDirectly(visit.path, file))) {
+    relative.direct.reset();
+  }
+  return relative;
+}
+
+/// Sorts it so that a file's `via` comes before the file, and a shortened list is still a tree.
+Reach finishedReach(Reach reach, const ReachQuery& query) {
+  tsl::robin_map<std::string_view, std::string_view> vias(2 * reach.files.size());
+  for (const Relative& relative : reach.files) vias[relative.path] = relative.via;
+  std::vector<std::tuple<std::size_t, Origin, std::string_view, Relative*>> ranked;
+  for (Relative& relative : reach.files) {
+    if (query.directOnly && relative.direct == false) continue;
+    std::size_t distance = 0;
+    std::string_view at = relative.path;
+    for (; !at.empty() && at != query.file; at = vias[at]) ++distance;
+    ranked.emplace_back(distance + (at.empty() ? vias.size() : 0), relative.origin, relative.path, &relative);
+  }
+  std::ranges::sort(ranked);
+  std::vector<Relative> files;
+  files.reserve(ranked.size());
+  for (const auto& [distance, origin, path, relative] : ranked) {
+    if (query.directOnly && relative->via != query.file) {
+      files.push_back({std::move(relative->path), relative->direct, relative->origin});
+    } else {
+      files.push_back(std::move(*relative));
+    }
+  }
+  reach.files = std::move(files);
+  return reach;
+}
+
+Reach reachWithinUnit(const Scan& scan, FileId file, UnitIndex unit, Direction direction) {
+  const UnitGraph graph = scan.graphOf(unit);
+  Reach reach{.complete = scan.isExact(unit), .unit = unit};
+  for (const UnitLink& link :
+       direction == Direction::includes ? linksFrom(graph, file) : linksTo(graph, file)) {
+    reach.files.push_back(relativeFor(scan, link));
+  }
+  return reach;
+}
+
+/// Each file that reaches `file` in some unit, with the shortest of its routes.
+std::vector<UnitLink> linksToInAnyUnit(const Scan& scan, FileId file, const TaskControl& control) {
+  const auto keepBest = [&](std::vector<UnitLink>& best, const UnitLink& link) {
+    if (link.file >= best.size()) best.resize(2 * link.file + 1);
+    UnitLink& kept = best[link.file];
+    // Paths break ties, since ids differ from one load to the next.
+    const bool better =
+        kept.distance == 0 || (link.distance != kept.distance ? link.distance < kept.distance
+                               : link.via != kept.via         ? scan.pathOf(link.via) < scan.pathOf(kept.via)
+                                                              : link.line < kept.line);
+    if (better) kept = link;
+  };
+  const std::span<const UnitIndex> readers = scan.readersOf(file);
+  std::vector<std::vector<UnitLink>> byWorker(control.workersFor(readers.size()));
+  parallelFor(control, {}, readers.size(), [&](std::size_t index, unsigned worker) {
+    for (const UnitLink& link : linksTo(scan.graphOf(readers[index]), file)) keepBest(byWorker[worker], link);
+  });
+  std::vector<UnitLink> best;
+  for (const std::vector<UnitLink>& links : byWorker) {
+    for (const UnitLink& link : links) {
+      if (link.distance != 0) keepBest(best, link);
+    }
+  }
+  std::erase_if(best, [](const UnitLink& link) { return link.distance == 0; });
+  std::ranges::sort(best, [&](const UnitLink& left, const UnitLink& right) {
+    return std::tie(left.distance, scan.pathOf(left.file)) <
+           std::tie(right.distance, scan.pathOf(right.file));
+  });
+  return best;
+}
+
+/// Goes on through the scanned files at which a walk along includes has ended, each within its own context.
+void addWhatScannedFilesPull(const Snapshot& snapshot, const LooseWalk& walk, Reach& reach) {
+  std::set<FileId> covered;
+  for (const LooseWalk::Visit& visit : walk.visits()) {
+    const std::optional<FileId> file = scannedIdOf(snapshot, visit.path);
+    if (!file || covered.contains(*file)) continue;
+    const Scan& scan = *snapshot.scan();
+    for (const UnitLink& link : linksFrom(scan.graphOf(contextOf(scan, *file)), *file)) {
+      if (!covered.insert(link.file).second || walk.find(scan.pathOf(link.file)) != nullptr) continue;
+      Relative& relative = reach.files.emplace_back(relativeFor(scan, link));
+      relative.direct = false;
+      relative.origin = visit.origin;
+    }
+  }
+}
+
+}  // namespace
+
+Route routeOf(const Scan& scan, const Chain& chain) {
+  Route route;
+  for (const ChainStep& step : chain) route.push_back({scan.pathOf(step.file), step.line, step.forced});
+  return route;
+}
+
+Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskControl& control) {
+  const Scan* scan = snapshot.scan().get();
+  const std::optional<FileId> file = scannedIdOf(snapshot, query.file);
+  if (query.unit) {
+    if (!file) return {.complete = scan->isExact(*query.unit), .unit = query.unit};
+    return finishedReach(reachWithinUnit(*scan, *file, *query.unit, Direction::includers), query);
+  }
+
+  const LooseGraph& loose = snapshot.looseGraph(control);
+  LooseWalk walk(loose, query.file, Direction::includers);
+  Reach reach{.complete = file ? countInexactUnits(*scan) == 0 && !snapshot.isPreview()
+                               : loose.isReachComplete(query.file, Direction::includers)};
+  if (file) {
+    for (const UnitLink& link :
+         query.directOnly ? directLinksTo(*scan, *file) : linksToInAnyUnit(*scan, *file, control)) {
+      reach.files.push_back(relativeFor(*scan, link));
+      walk.seed(scan->pathOf(link.file));
+    }
+  }
+  const std::size_t known = walk.visits().size();
+  if (query.directOnly && loose.maps().mapCount() == 0) {
+    walk.followStart();
+  } else {
+    walk.followAll();
+  }
+  for (const LooseWalk::Visit& visit : std::span(walk.visits()).subspan(known)) {
+    reach.files.push_back(relativeFor(loose, visit, query.file, Direction::includers));
+  }
+  return finishedReach(std::move(reach), query);
+}
+
+Reach includedBy(const Snapshot& snapshot, const ReachQuery& query, const TaskControl& control) {
+  if (const std::optional<FileId> file = scannedIdOf(snapshot, query.file)) {
+    const Scan& scan = *snapshot.scan();
+    const UnitIndex unit = query.unit ? *query.unit : contextOf(scan, *file);
+    return finishedReach(reachWithinUnit(scan, *file, unit, Direction::includes), query);
+  }
+  const LooseGraph& loose = snapshot.looseGraph(control);
+  LooseWalk walk(loose, query.file, Direction::includes);
+  walk.followAll();
+  Reach reach{.complete = loose.isReachComplete(query.file, Direction::includes),
+              .unnamed = loose.coversWorkspace() && loose.hasText(query.file)
+                             ? 0
+                             : loose.maps().unnamedIncludes(query.file)};
+  for (const LooseWalk::Visit& visit : std::span(walk.visits()).subspan(1)) {
+    reach.files.push_back(relativeFor(loose, visit, query.file, Direction::includes));
+    if (visit.origin == Origin::text) reach.complete = false;
+  }
+  if (!query.directOnly) addWhatScannedFilesPull(snapshot, walk, reach);
+  return finishedReach(std::move(reach), query);
+}
+
+namespace {
+
+void forEachDirectEdge(const Snapshot& snapshot, const TaskControl& control,
+                       const std::function<void(const DirectEdge&)>& visit) {
+  if (const Scan* scan = snapshot.scan().get()) {
+    for (const ScannedEdge& edge : scan->edges())
+      visit({scan->pathOf(edge.from), edge.line, scan->pathOf(edge.to), Origin::scan});
+  }
+  const LooseGraph& loose = snapshot.looseGraph(control);
+  for (const std::string_view file : loose.files()) {
+    for (const LooseEdge& edge : loose.neighbours(file, Direction::includes)) {
+      if (!loose.isSpelling(edge.path)) visit({file, edge.line, edge.path, edge.origin});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<DirectEdge> directEdges(const Snapshot& snapshot, const TaskControl& control) {
+  std::vector<DirectEdge> edges;
+  forEachDirectEdge(snapshot, control, [&](const DirectEdge& edge) { edges.push_back(edge); });
+  std::ranges::sort(edges);
+  return edges;
+}
+
+std::size_t countDirectEdges(const Snapshot& snapshot, const TaskControl& control) {
+  std::size_t count = 0;
+  forEachDirectEdge(snapshot, control, [&](const DirectEdge&) { ++count; });
+  return count;
+}
+
+}  // namespace includelens

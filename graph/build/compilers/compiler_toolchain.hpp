@@ -1,0 +1,80 @@
+// A Toolchain that learns what it knows by running a trusted compiler.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <shared_mutex>
+#include <unordered_map>
+
+#include "graph/build/compilers/probe.hpp"
+#include "graph/build/compilers/trust.hpp"
+#include "graph/support/platform/process.hpp"
+
+namespace includelens {
+
+/// One flag that is forwarded to the compiler, as one or more arguments.
+using ForwardedFlag = std::vector<std::string>;
+
+/// What the toolchains of one provider share. Safe to use from any thread.
+class CompilerRunner {
+public:
+  explicit CompilerRunner(TrustPolicy policy);
+
+  const TrustPolicy& policy() const { return policy_; }
+  const std::vector<std::string>& environment() const { return environment_; }
+  /// Runs in an empty folder. A compiler that once hung or flooded is not run again.
+  platform::ProcessResult run(std::vector<std::string> arguments, std::string input);
+  /// Adds to the queries that any toolchain has been asked, and returns them all. Units mostly read the same
+  /// headers, so what one toolchain is asked now the others will be soon.
+  std::vector<std::string> poolQueries(std::span<const std::string> queries);
+
+private:
+  TrustPolicy policy_;
+  std::vector<std::string> environment_;
+  std::mutex mutex_;
+  std::set<std::string> queries_;
+  std::map<std::string, platform::ProcessResult::End> runaways_;
+};
+
+class CompilerToolchain final : public Toolchain {
+public:
+  /// Runs the compiler; again without them, if it rejects some of the flags. If it fails or `compiler` is
+  /// empty, the toolchain knows only what the language itself promises.
+  CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std::string compiler, std::string language,
+                    std::vector<ForwardedFlag> flags);
+
+  /// Why the compiler could not be asked; empty if it was.
+  const std::string& failure() const { return failure_; }
+  /// What the compiler said of flags that then had to be left out; empty if it took them all.
+  const std::string& complaint() const { return complaint_; }
+  const ToolchainFacts& facts() const { return facts_; }
+
+  const Dialect& dialect() const override { return facts_.dialect; }
+  const std::string& predefinedMacros() const override { return facts_.predefinedMacros; }
+  const std::vector<std::string>& operators() const override { return facts_.operators; }
+  std::optional<std::int64_t> answer(const std::string& query) const override;
+  bool ask(std::span<const std::string> queries) const override;
+
+private:
+  bool learnFacts();
+  platform::ProcessResult preprocess(std::string text) const;
+  /// Returns the queries that `output` does not answer.
+  std::vector<std::string> recordAnswers(std::span<const std::string> queries, std::string_view output) const;
+
+  std::shared_ptr<CompilerRunner> runner_;
+  std::string compiler_;
+  std::string language_;
+  std::vector<ForwardedFlag> flags_;
+  ToolchainFacts facts_;
+  std::string failure_;
+  std::string complaint_;
+
+  mutable std::mutex askMutex_;  ///< Held while the compiler runs, so that two threads do not ask the same.
+  mutable std::set<std::string> givenUp_;  ///< Under `askMutex_`: the queries on which the compiler failed.
+  mutable std::shared_mutex answersMutex_;
+  mutable std::unordered_map<std::string, std::int64_t> answers_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,163 @@
+#include "graph/build/compilers/flag_effects.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+bool hasFlagMeaning(const std::vector<Flag>& flags, FlagMeaning meaning) {
+  return std::ranges::find(flags, meaning, &Flag::meaning) != flags.end();
+}
+
+bool hasFlagNamed(const std::vector<Flag>& flags, std::string_view name) {
+  return std::ranges::find(flags, name, &Flag::name) != flags.end();
+}
+
+/// Specs can name programs. Those that come with embedded toolchains are safe for as long as the compiler can
+/// find them only in its own folders.
+bool isToolchainsOwnSpecs(const Flag& flag, const std::vector<Flag>& flags) {
+  return isAmong(flag.value, "nano.specs nosys.specs rdimon.specs picolibc.specs") &&
+         flag.channel == FlagChannel::driver && !hasFlagMeaning(flags, FlagMeaning::sysroot);
+}
+
+ForwardedFlag forwardedForm(const Flag& flag, const std::vector<Flag>& flags, const std::string& directory) {
+  ForwardedFlag form;
+  switch (flag.meaning) {
+    case FlagMeaning::toolchain:
+      if (flag.name.ends_with("std:")) {
+        form.push_back(fmt::format("-std={}", flag.value == "c++latest" ? "c++2b" : flag.value));
+      } else {
+        flag.spell(flag.value, form);
+      }
+      break;
+    case FlagMeaning::toolchainFolder:
+    case FlagMeaning::sysroot:
+    case FlagMeaning::headerSysroot:
+    case FlagMeaning::prefix:
+      if (!flag.value.empty() && flag.safety == FlagSafety::passed)
+        flag.spell(joinPath(directory, flag.value), form);
+      break;
+    case FlagMeaning::prefixedFolder:
+    case FlagMeaning::prefixedAngledFolder:
+      // Only GCC knows its default prefix.
+      if (!hasFlagMeaning(flags, FlagMeaning::prefix) && isMadeOfAlphanumerics(flag.value, "_-+./") &&
+          flag.safety == FlagSafety::passed) {
+        flag.spell(flag.value, form);
+      }
+      break;
+    case FlagMeaning::specs:
+      if (isToolchainsOwnSpecs(flag, flags)) flag.spell(flag.value, form);
+      break;
+    default:
+      break;
+  }
+  return form;
+}
+
+std::string_view withoutPrecompiledSuffix(std::string_view path) {
+  return isAmong(extensionOf(path), ".pch .gch") ? path.substr(0, path.size() - 4) : path;
+}
+
+bool isIncludedAsText(const Flag& precompiled, const std::vector<Flag>& flags) {
+  return std::ranges::any_of(flags, [&](const Flag& flag) {
+    return flag.meaning == FlagMeaning::include &&
+           baseNameOf(flag.value) == baseNameOf(withoutPrecompiledSuffix(precompiled.value));
+  });
+}
+
+}  // namespace
+
+std::vector<ForwardedFlag> forwardedFlags(const std::vector<Flag>& flags, const std::string& directory) {
+  std::vector<ForwardedFlag> forwarded;
+  for (const Flag& flag : flags) {
+    ForwardedFlag form = forwardedForm(flag, flags, directory);
+    if (form.empty()) continue;
+    // The last of equal flags decides, and so does the last -O.
+    std::erase_if(forwarded, [&](const ForwardedFlag& earlier) {
+      return earlier == form ||
+             (flag.name == "-O" && earlier[0].starts_with("-O") && !earlier[0].starts_with("-Ob"));
+    });
+    forwarded.push_back(std::move(form));
+  }
+  // Without unwind tables, debug information decides whether __GCC_HAVE_DWARF2_CFI_ASM is defined.
+  if (hasFlagNamed(flags, "-fno-asynchronous-unwind-tables")) {
+    const auto last =
+        std::find_if(flags.rbegin(), flags.rend(), [](const Flag& flag) { return flag.name == "-g"; });
+    if (last != flags.rend() && last->value != "0") forwarded.push_back({"-g"});
+  }
+  return forwarded;
+}
+
+std::vector<std::string> macroDirectivesOf(const std::vector<Flag>& flags) {
+  std::vector<std::string> directives;
+  for (const Flag& flag : flags) {
+    if (flag.meaning != FlagMeaning::define && flag.meaning != FlagMeaning::undefine) continue;
+    const std::string_view text = flag.value.substr(0, flag.value.find_first_of("\r\n"));
+    if (flag.meaning == FlagMeaning::undefine) {
+      directives.push_back(std::string("#undef ").append(text));
+      continue;
+    }
+    // `cl` takes `#` for `=`.
+    const std::size_t equals = flag.name.starts_with('/') ? text.find_first_of("=#") : text.find('=');
+    const std::string_view body = equals == std::string_view::npos ? "1" : text.substr(equals + 1);
+    std::string directive = std::string("#define ").append(text.substr(0, equals)).append(" ").append(body);
+    // A last backslash would join the next directive to this one.
+    if (directive.ends_with('\\')) directive += "/**/";
+    directives.push_back(std::move(directive));
+  }
+  return directives;
+}
+
+std::optional<std::string> headerBehind(const Flag& precompiled, const std::vector<Flag>& flags,
+                                        const std::string& directory) {
+  const std::string_view name = withoutPrecompiledSuffix(precompiled.value);
+  if (name == precompiled.value || isIncludedAsText(precompiled, flags)) return std::nullopt;
+  std::string header = joinPath(directory, name);
+  if (platform::statusOf(header).kind != platform::FileKind::regular) return std::nullopt;
+  return header;
+}
+
+std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, const std::string& directory,
+                                            const ToolchainFacts& facts) {
+  std::vector<ForcedInclude> forced;
+  for (const Flag& flag : flags) {
+    if (flag.meaning == FlagMeaning::includeMacros) {
+      forced.push_back({std::string(flag.value), ForcedInclude::Kind::macrosOnly});
+    }
+  }
+  if (!facts.implicitInclude.empty())
+    forced.push_back({facts.implicitInclude, ForcedInclude::Kind::implicit});
+  for (const Flag& flag : flags) {
+    if (flag.meaning != FlagMeaning::includePrecompiled) continue;
+    if (auto header = headerBehind(flag, flags, directory)) forced.push_back({std::move(*header)});
+  }
+  for (const Flag& flag : flags) {
+    if (flag.meaning == FlagMeaning::include) forced.push_back({std::string(flag.value)});
+  }
+  return forced;
+}
+
+std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const std::string& directory) {
+  std::vector<std::string> reasons;
+  for (const Flag& flag : flags) {
+    if (flag.meaning == FlagMeaning::unknown ||
+        (flag.meaning == FlagMeaning::specs && !isToolchainsOwnSpecs(flag, flags))) {
+      reasons.push_back(fmt::format(
+          "the flag {} is not vetted, so it was left out; it may change what is included", flag.text()));
+    } else if (flag.meaning == FlagMeaning::angledFolder && flag.value.ends_with(".hmap")) {
+      reasons.push_back(fmt::format("the header map {} is not searched", flag.value));
+    } else if (flag.meaning == FlagMeaning::includePrecompiled && !isIncludedAsText(flag, flags) &&
+               !headerBehind(flag, flags, directory)) {
+      reasons.push_back(fmt::format("the header behind {} is unknown; name it with -include", flag.value));
+    }
+  }
+  return reasons;
+}
+
+}  // namespace includelens

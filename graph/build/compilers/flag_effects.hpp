@@ -1,0 +1,25 @@
+// What flags ask of the preprocessor, apart from the search path.
+#pragma once
+
+#include "graph/build/compilers/compiler_toolchain.hpp"
+#include "graph/build/flags/flags.hpp"
+
+namespace includelens {
+
+/// The flags about which the compiler is asked. Commands that differ only in what cannot matter give the
+/// same.
+std::vector<ForwardedFlag> forwardedFlags(const std::vector<Flag>& flags, const std::string& directory);
+
+std::vector<std::string> macroDirectivesOf(const std::vector<Flag>& flags);
+
+/// The header that an `-include-pch` stands for, if no `-include` names it and it lies beside its PCH.
+std::optional<std::string> headerBehind(const Flag& precompiled, const std::vector<Flag>& flags,
+                                        const std::string& directory);
+
+std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, const std::string& directory,
+                                            const ToolchainFacts& facts);
+
+/// A reason for each flag whose effect we cannot follow.
+std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const std::string& directory);
+
+}  // namespace includelens

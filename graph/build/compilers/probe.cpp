@@ -1,0 +1,186 @@
+#include "graph/build/compilers/probe.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::string_view queryOperators =
+    "__has_builtin __has_constexpr_builtin __has_attribute __has_cpp_attribute __has_c_attribute "
+    "__has_declspec_attribute __has_feature __has_extension __has_warning __is_identifier __is_target_arch "
+    "__is_target_vendor __is_target_os __is_target_environment __is_target_variant_os "
+    "__is_target_variant_environment __building_module";
+constexpr std::string_view fileOperators = "__has_include __has_include_next __has_embed";
+
+// Each experiment leaves `probe_NAME` in the output if its rule holds.
+constexpr std::string_view experiments = R"probe(probe_begin
+#define SEPARATORS probe_digitSeparators
+1'0 SEPARATORS 1'0
+#define R probe_noRawStrings
+R"(x)"
+probe_trigraph??-
+%:define DIGRAPHS probe_digraphs
+DIGRAPHS
+#define COMMENT // probe_noLineComments
+COMMENT
+#if 0
+#elifdef R
+probe_elifdef
+#endif
+#if true
+probe_trueIsOne
+#endif
+#ifdef __cplusplus
+#if 0 or 1
+probe_operatorNames
+#endif
+#endif
+#if '\377' > 0
+probe_unsignedChar
+#endif
+#if L'\0' - 1 > 0
+probe_unsignedWideChar
+#endif
+#define COMMA(...) probe_comma, ## __VA_ARGS__
+COMMA()
+)probe";
+
+/// Follows the line markers in what precedes the probe's own text.
+void readPreamble(std::string_view preamble, ToolchainFacts& facts) {
+  std::map<std::string_view, std::string_view> macros;
+  bool inFile = false;
+  for (const std::string_view line : fieldsOf(preamble, "\n")) {
+    if (line.starts_with("# ")) {
+      const std::size_t open = line.find('"') + 1;
+      const std::string_view name = line.substr(open, line.rfind('"') - open);
+      inFile = !name.starts_with('<') && !name.ends_with("//");
+      if (inFile && facts.implicitInclude.empty()) facts.implicitInclude = baseNameOf(name);
+    } else if (!inFile && line.starts_with("#define ")) {
+      macros[line.substr(8, line.find_first_of(" (", 8) - 8)] = line;
+    } else if (!inFile && line.starts_with("#undef ")) {
+      macros.erase(withoutBlanks(line.substr(7)));
+    }
+  }
+  for (const auto& [name, line] : macros) facts.predefinedMacros.append(line).append("\n");
+  facts.dialect.family = macros.contains("__clang__") ? CompilerFamily::clang : CompilerFamily::gcc;
+  facts.dialect.cplusplus = macros.contains("__cplusplus");
+  facts.dialect.assembly = macros.contains("__ASSEMBLER__");
+}
+
+void readExperiments(std::string_view output, ToolchainFacts& facts) {
+  std::string text;
+  for (const std::string_view line : fieldsOf(output, "\n")) {
+    if (!line.starts_with('#') && !line.starts_with("%:")) text.append(line).append("\n");
+  }
+  const auto shows = [&](std::string_view mark) { return text.find(mark) != std::string::npos; };
+  Dialect& dialect = facts.dialect;
+  dialect.digitSeparators = shows("probe_digitSeparators");
+  dialect.rawStrings = !shows("probe_noRawStrings");
+  dialect.trigraphs = shows("probe_trigraph~");
+  dialect.digraphs = shows("probe_digraphs");
+  dialect.lineComments = !shows("probe_noLineComments");
+  dialect.elifdef = shows("probe_elifdef");
+  dialect.trueIsOne = shows("probe_trueIsOne");
+  dialect.operatorNames = shows("probe_operatorNames");
+  dialect.unsignedChar = shows("probe_unsignedChar");
+  dialect.unsignedWideChar = shows("probe_unsignedWideChar");
+  dialect.strictIso = shows("probe_comma,");
+  for (const std::string_view list : {queryOperators, fileOperators}) {
+    for (const std::string_view name : fieldsOf(list, " ")) {
+      if (shows(fmt::format("probe{}_exists", name))) facts.operators.emplace_back(name);
+    }
+  }
+}
+
+bool readSearchList(std::string_view errors, ToolchainFacts& facts) {
+  enum class Part : std::uint8_t { before, quoted, angled } part = Part::before;
+  for (const std::string_view line : fieldsOf(errors, "\r\n")) {
+    if (line.starts_with("End of search list")) return true;
+    if (line.starts_with("#include ")) part = line.starts_with("#include <") ? Part::angled : Part::quoted;
+    if (!line.starts_with(" /")) continue;
+    if (part == Part::quoted) facts.sysroot = normalPath(line.substr(1));
+    if (part == Part::angled && !line.ends_with("(framework directory)"))
+      facts.folders.emplace_back(line.substr(1));
+  }
+  return false;
+}
+
+bool isPlainName(std::string_view text) { return !text.empty() && isMadeOfAlphanumerics(text, "_"); }
+
+}  // namespace
+
+std::string dialectProbe() {
+  std::string text(experiments);
+  for (const std::string_view list : {queryOperators, fileOperators}) {
+    for (const std::string_view name : fieldsOf(list, " ")) {
+      text += fmt::format("#ifdef {0}\nprobe{0}_exists\n#endif\n", name);
+    }
+  }
+  return text + "probe_end\n";
+}
+
+std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::string_view errors) {
+  const std::size_t begin = output.find("probe_begin");
+  const std::size_t end = output.find("probe_end", begin);
+  ToolchainFacts facts;
+  if (end == std::string_view::npos || !readSearchList(errors, facts)) return std::nullopt;
+  readPreamble(output.substr(0, begin), facts);
+  readExperiments(output.substr(begin, end - begin), facts);
+  return facts;
+}
+
+bool isAdmissibleQuery(std::string_view query) {
+  const std::size_t open = query.find('(');
+  if (open == std::string_view::npos || !query.ends_with(')') || query.size() > 256) return false;
+  if (!isAmong(query.substr(0, open), queryOperators)) return false;
+  const std::string_view operand = query.substr(open + 1, query.size() - open - 2);
+  if (operand.size() >= 2 && operand.starts_with('"') && operand.ends_with('"')) {
+    // Adjacent literals are one.
+    std::string text(operand.substr(1, operand.size() - 2));
+    for (std::size_t at = 0; (at = text.find(R"("")", at)) != std::string::npos;) text.erase(at, 2);
+    return isMadeOfAlphanumerics(text, "_+-=#.");
+  }
+  const std::size_t scope = operand.find("::");
+  if (scope == std::string_view::npos) return isPlainName(operand);
+  return isPlainName(operand.substr(0, scope)) && isPlainName(operand.substr(scope + 2));
+}
+
+std::string queryProbe(std::span<const std::string> queries) {
+  std::string text;
+  for (std::size_t index = 0; index < queries.size(); ++index) {
+    const std::string_view query = queries[index];
+    text += fmt::format("#ifdef {0}\nprobe_answer {1} {2}\n#else\nprobe_answer {1} 0\n#endif\n",
+                        query.substr(0, query.find('(')), index, query);
+  }
+  return text;
+}
+
+std::vector<std::optional<std::int64_t>> readQueryProbe(std::string_view output, std::size_t queries) {
+  constexpr std::string_view mark = "probe_answer ";
+  std::vector<std::optional<std::int64_t>> answers(queries);
+  for (std::size_t at = output.find(mark); at != std::string_view::npos;) {
+    const std::size_t start = at + mark.size();
+    at = output.find(mark, start);
+    std::vector<std::string_view> words;
+    for (const std::string_view line : fieldsOf(output.substr(start, at - start), "\n")) {
+      if (line.starts_with('#')) continue;
+      for (const std::string_view word : fieldsOf(line, " ")) words.push_back(word);
+    }
+    std::size_t index = queries;
+    if (!words.empty()) std::from_chars(words[0].data(), words[0].data() + words[0].size(), index);
+    if (index >= queries) continue;
+    std::int64_t value = 0;
+    if (words.size() == 2) std::from_chars(words[1].data(), words[1].data() + words[1].size(), value);
+    answers[index] = value;
+  }
+  return answers;
+}
+
+}  // namespace includelens

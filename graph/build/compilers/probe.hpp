@@ -1,0 +1,39 @@
+// The text by which one run of `cc -E -dD -v` reveals a toolchain, and the reading of its output.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/model/preprocessor_setup.hpp"
+
+namespace includelens {
+
+struct ToolchainFacts {
+  Dialect dialect;
+  std::string predefinedMacros;
+  std::vector<std::string> operators;
+  std::vector<std::string> folders;  ///< The compiler's own, in search order.
+  std::string implicitInclude;       ///< Such as stdc-predef.h; empty if there is none.
+  std::string sysroot;  ///< What a folder's leading `=` stands for; empty if that stays as it is.
+};
+
+/// An argument for the probe's run that makes the compiler show its sysroot as a quoted folder.
+inline constexpr std::string_view sysrootRevealingFlag = "-iquote=/.";
+
+/// Finds the dialect by experiment, and which operators exist.
+std::string dialectProbe();
+/// Nothing unless the compiler got through the whole of `dialectProbe`.
+std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::string_view errors);
+
+/// Whether the query is a known operator applied to a plain or scoped name or a simple string. Queries come
+/// from untrusted sources, so no other may reach a compiler.
+bool isAdmissibleQuery(std::string_view query);
+std::string queryProbe(std::span<const std::string> queries);
+/// An answer for each query that the compiler got to; 0 for one that it rejects.
+std::vector<std::optional<std::int64_t>> readQueryProbe(std::string_view output, std::size_t queries);
+
+}  // namespace includelens

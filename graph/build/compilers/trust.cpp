@@ -1,0 +1,163 @@
+#include "graph/build/compilers/trust.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "graph/build/flags/compiler_name.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/process.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::array systemProgramFolders = {"/usr/local/bin", "/usr/bin", "/bin"};
+/// Where packages put further compilers, as in /usr/lib/llvm-19/bin.
+constexpr std::array systemTrees = {"/usr/lib", "/usr/lib64", "/usr/libexec", "/opt/rh"};
+
+std::vector<std::string> absoluteFoldersIn(const char* variable) {
+  std::vector<std::string> folders;
+  const std::string list = platform::environmentVariable(variable).value_or("");
+  for (const std::string_view folder : fieldsOf(list, ":")) {
+    if (isAbsolutePath(folder)) folders.emplace_back(folder);
+  }
+  return folders;
+}
+
+std::vector<std::string> programFolders() {
+  std::vector<std::string> folders = absoluteFoldersIn("PATH");
+  folders.insert(folders.end(), systemProgramFolders.begin(), systemProgramFolders.end());
+  return folders;
+}
+
+/// The path with all but its last component resolved. A compiler must be run under the name that it was
+/// given, since `clang++` is a link to `clang`.
+std::string inRealFolder(const std::string& path) {
+  return joinPath(platform::realPath(std::string(folderOf(path))), baseNameOf(path));
+}
+
+bool liesWithin(const std::string& folder, const std::string& path) {
+  if (folder.empty()) return false;
+  const std::string realFolder = platform::realPath(folder);
+  return std::ranges::any_of(std::array{normalPath(path), inRealFolder(path), platform::realPath(path)},
+                             [&](const std::string& form) {
+                               return isWithin(realFolder, form) || isWithin(normalPath(folder), form);
+                             });
+}
+
+bool liesInProject(const TrustPolicy& policy, const std::string& path) {
+  return liesWithin(policy.root, path) || liesWithin(policy.buildFolder, path);
+}
+
+bool isInTrustedFolder(const std::string& path) {
+  const std::string folder = platform::realPath(std::string(folderOf(path)));
+  return std::ranges::any_of(systemTrees, [&](const char* tree) { return isWithin(tree, folder); }) ||
+         std::ranges::any_of(programFolders(),
+                             [&](const std::string& each) { return platform::realPath(each) == folder; });
+}
+
+bool isLinkToLauncher(const std::string& path) { return hasLauncherName(platform::realPath(path)); }
+
+/// Every program of that name, in the order in which a shell would find them.
+std::vector<std::string> programsNamed(std::string_view name) {
+  std::vector<std::string> programs;
+  for (const std::string& folder : programFolders()) {
+    std::string path = joinPath(folder, name);
+    if (platform::isExecutable(path) && !isLinkToLauncher(path)) programs.push_back(std::move(path));
+  }
+  return programs;
+}
+
+bool userAllows(const TrustPolicy& policy, const std::string& path) {
+  // As written, `/allowed/../anywhere/cc` would match `/allowed/**`.
+  const bool plain = normalPath(path) == path;
+  return std::ranges::any_of(policy.queryDrivers, [&](const std::string& glob) {
+    return matchesGlob(glob, inRealFolder(path)) || (plain && matchesGlob(glob, path));
+  });
+}
+
+/// Empty if there is none.
+std::string_view objectionTo(const TrustPolicy& policy, const std::string& path,
+                             const std::string& directory) {
+  // Some databases give `/` as the directory, which makes it no build folder.
+  const bool inDirectory = liesWithin(directory, path) && !liesWithin(directory, "/usr/bin");
+  if (inDirectory || liesInProject(policy, path)) return "lies in the project or its build folder";
+  if (!hasCompilerName(path) || !hasCompilerName(platform::realPath(path))) {
+    return "does not bear a compiler's name";
+  }
+  return isInTrustedFolder(path) ? "" : "is neither in a system folder nor on PATH";
+}
+
+}  // namespace
+
+LocatedProgram locateCompiler(const TrustPolicy& policy, const std::string& written,
+                              const std::string& directory) {
+  std::string path = joinPath(directory, written);
+  if (written.find('/') == std::string::npos || isLinkToLauncher(path)) {
+    const std::vector<std::string> found = programsNamed(baseNameOf(written));
+    path = found.empty() ? "" : found.front();
+  }
+  if (!platform::isExecutable(path)) {
+    return {.refusal = fmt::format("the compiler {} was not found (install it, or put it on PATH)", written)};
+  }
+  const std::string_view objection = objectionTo(policy, path, directory);
+  if (objection.empty() || userAllows(policy, path)) return {.path = inRealFolder(path)};
+  return {.refusal = fmt::format("the compiler {0} was not run, because it {1} (if you trust it, pass "
+                                 "--query-driver '{0}')",
+                                 inRealFolder(path), objection)};
+}
+
+LocatedProgram locateTool(const TrustPolicy& policy, const std::string& name) {
+  for (const std::string& path : programsNamed(name)) {
+    if (!liesInProject(policy, path)) return {.path = inRealFolder(path)};
+  }
+  return {.refusal =
+              fmt::format("{} was not found outside the project; install it, or put it on PATH", name)};
+}
+
+std::vector<std::string> trustedEnvironment(const TrustPolicy& policy) {
+  std::vector<std::string> environment = {"LC_ALL=C"};
+  const auto addList = [&](const char* name, const std::vector<std::string>& folders) {
+    std::string list;
+    for (const std::string& folder : folders) {
+      if (!liesInProject(policy, folder)) list += (list.empty() ? "" : ":") + folder;
+    }
+    if (!list.empty()) environment.push_back(fmt::format("{}={}", name, list));
+  };
+  addList("PATH", programFolders());
+  for (const char* name : {"LD_LIBRARY_PATH", "HOME", "TMPDIR", "SDKROOT", "DEVELOPER_DIR"}) {
+    addList(name, absoluteFoldersIn(name));
+  }
+  return environment;
+}
+
+bool matchesGlob(std::string_view glob, std::string_view path) {
+  // matched[n]: the glob so far can match the first n characters.
+  std::vector<char> matched(path.size() + 1);
+  matched[0] = 1;
+  for (std::size_t at = 0; at < glob.size(); ++at) {
+    if (glob[at] != '*') {
+      for (std::size_t n = path.size(); n > 0; --n) {
+        const bool fits = glob[at] == '?' ? path[n - 1] != '/' : glob[at] == path[n - 1];
+        matched[n] = static_cast<char>(matched[n - 1] != 0 && fits);
+      }
+      matched[0] = 0;
+      continue;
+    }
+    const bool anyDepth = glob.substr(at).starts_with("**");
+    const bool wholeFolders = glob.substr(at).starts_with("**/") && (at == 0 || glob[at - 1] == '/');
+    at += wholeFolders ? 2 : anyDepth ? 1 : 0;
+    bool open = false;
+    for (std::size_t n = 1; n <= path.size(); ++n) {
+      const bool slash = path[n - 1] == '/';
+      open = (open || matched[n - 1] != 0) && (anyDepth || !slash);
+      if (open && (slash || !wholeFolders)) matched[n] = 1;
+    }
+  }
+  return matched.back() != 0;
+}
+
+}  // namespace includelens

@@ -1,0 +1,81 @@
+#include "graph/build/compilers/vetted_command.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/build/compilers/flag_effects.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+
+namespace includelens {
+namespace {
+
+/// The flag's value, as an absolute path passed through `rewrite` if it is a path.
+std::string rewrittenValue(const Flag& flag, const std::string& directory, const PathRewriter& rewrite) {
+  if (!rewrite || flag.value.starts_with('=') || flag.value.starts_with("$SYSROOT"))
+    return std::string(flag.value);
+  const std::string path = joinPath(directory, flag.value);
+  switch (flag.meaning) {
+    using enum FlagMeaning;
+    case include:
+    case includeMacros:
+      // One that is not in the directory is sought along the search path.
+      return platform::statusOf(path).kind == platform::FileKind::regular ? rewrite(path)
+                                                                          : std::string(flag.value);
+    case prefix:
+      return rewrite(path) + (path.ends_with('/') ? "/" : "");
+    case input:
+    case angledFolder:
+    case quotedFolder:
+    case systemFolder:
+    case afterFolder:
+    case cFolder:
+    case cplusplusFolder:
+    case sysroot:
+    case headerSysroot:
+    case toolchainFolder:
+      return rewrite(path);
+    default:
+      return std::string(flag.value);
+  }
+}
+
+}  // namespace
+
+VettedCommand SetupProvider::vettedCommandFor(const CompileEntry&, const PathRewriter&) const {
+  return {.refusal = "no compiler stands behind this unit"};
+}
+
+VettedCommand vetArguments(const CompileEntry& entry, const std::string& compiler,
+                           const PathRewriter& rewrite) {
+  // Drivers pass the source's bare name to their next stage, which would take it for a response file.
+  if (baseNameOf(entry.file).starts_with('@')) return {.refusal = "its name starts with @"};
+  const std::vector<Flag> flags = parseFlags(entry);
+  const auto rewritten = [&](const std::string& path) { return rewrite ? rewrite(path) : path; };
+  const std::string source = platform::realPath(entry.file);
+  std::vector<std::string> arguments = {compiler};
+  bool hasSource = false;
+  for (const Flag& flag : flags) {
+    if (flag.safety == FlagSafety::refused)
+      return {.refusal = fmt::format("the flag {} is not vetted", flag.text())};
+    if (flag.meaning == FlagMeaning::includePrecompiled) {
+      const auto header = headerBehind(flag, flags, entry.directory);
+      if (header) arguments.insert(arguments.begin() + 1, {"-include", rewritten(*header)});
+    }
+    if (flag.safety == FlagSafety::dropped) continue;
+    if (flag.meaning == FlagMeaning::input) {
+      // Other inputs are objects, or the sources of other entries.
+      if (hasSource || baseNameOf(flag.value) != baseNameOf(entry.file) ||
+          platform::realPath(joinPath(entry.directory, flag.value)) != source) {
+        continue;
+      }
+      hasSource = true;
+    }
+    flag.spell(rewrittenValue(flag, entry.directory, rewrite), arguments);
+  }
+  if (!hasSource) arguments.push_back(rewritten(entry.file));
+  return {.request = {.arguments = std::move(arguments), .directory = rewritten(entry.directory)}};
+}
+
+}  // namespace includelens

@@ -1,0 +1,24 @@
+// An entry's own command, in a form that is safe to run.
+#pragma once
+
+#include <string>
+
+#include "graph/model/preprocessor_setup.hpp"
+#include "graph/support/platform/process.hpp"
+
+namespace includelens {
+
+struct VettedCommand {
+  /// The trusted compiler and the entry's arguments, its source among them, less the action (`-c`) and all
+  /// that writes a file. Add `-E` or `-fsyntax-only`, and set the limits.
+  platform::ProcessRequest request;
+  CompilerFamily family = CompilerFamily::gcc;
+  /// Why it may not be run, in which case `request` is empty.
+  std::string refusal;
+};
+
+/// The part of `SetupProvider::vettedCommandFor` that concerns the arguments. `compiler` must be trusted.
+VettedCommand vetArguments(const CompileEntry& entry, const std::string& compiler,
+                           const PathRewriter& rewrite);
+
+}  // namespace includelens

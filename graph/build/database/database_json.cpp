@@ -1,0 +1,194 @@
+#include "graph/build/database/database_json.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace includelens {
+namespace {
+
+constexpr int deepestJson = 64;
+
+/// Lets the handler see how far the parser has read, which the parser itself tells only on an error.
+struct WatchedCursor {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char** position;
+
+  reference operator*() const { return **position; }
+  WatchedCursor& operator++() {
+    ++*position;
+    return *this;
+  }
+  bool operator==(const WatchedCursor& other) const { return *position == *other.position; }
+};
+
+/// A handler for nlohmann's SAX parser. Depth 1 is the list of entries, 2 an entry, and 3 its arguments.
+class EntryHandler {
+public:
+  EntryHandler(std::string_view text, const std::string& path, const EntryReceiver& receive)
+      : position_(text.data()),
+        end_(text.data() + text.size()),
+        counted_(position_),
+        path_(path),
+        receive_(receive) {}
+
+  void parse() {
+    nlohmann::json::sax_parse(WatchedCursor{&position_}, WatchedCursor{&end_}, this,
+                              nlohmann::json::input_format_t::json, /*strict=*/true,
+                              /*ignore_comments=*/true);
+  }
+
+  bool null() { return depth_ == 2 || unexpectedValue(); }
+  bool boolean(bool) { return unexpectedValue(); }
+  bool number_integer(std::int64_t) { return unexpectedValue(); }
+  bool number_unsigned(std::uint64_t) { return unexpectedValue(); }
+  bool number_float(double, const std::string&) { return unexpectedValue(); }
+  bool binary(nlohmann::json::binary_t&) { return unexpectedValue(); }
+
+  bool key(std::string& name) {
+    if (depth_ == 2) key_ = name;
+    return true;
+  }
+
+  bool string(std::string& value) {
+    std::string* field = depth_ == 2 ? textField() : nullptr;
+    if (depth_ == 3 && key_ == "arguments") field = &entry_.arguments.emplace_back();
+    if (field == nullptr) return unexpectedValue();
+    if (value.find('\0') != std::string::npos) flaw_ = fmt::format("its \"{}\" holds a NUL character", key_);
+    *field = value;
+    return true;
+  }
+
+  bool start_object(std::size_t) {
+    if (depth_ == 1) {
+      entry_ = {.line = line()};
+      flaw_.clear();
+    } else {
+      unexpectedValue();
+    }
+    return descend();
+  }
+
+  bool end_object() {
+    if (--depth_ == 1) {
+      key_.clear();
+      receive_(std::move(entry_), flaw_);
+    }
+    return true;
+  }
+
+  bool start_array(std::size_t) {
+    if (depth_ != 0 && (depth_ != 2 || key_ != "arguments")) unexpectedValue();
+    return descend();
+  }
+
+  bool end_array() {
+    --depth_;
+    return true;
+  }
+
+  bool parse_error(std::size_t, const std::string&, const std::exception& error) {
+    // Joining the fragments of Clang's -MJ leaves a comma before the last bracket.
+    if (depth_ == 1 && position_[-1] == ']' && withoutBlanks({position_, end_}).empty() &&
+        std::string_view(error.what()).find("unexpected ']'") != std::string_view::npos) {
+      return false;
+    }
+    if (position_ == end_) fail("the JSON ends early; it may be half written, so wait or regenerate it");
+    std::string_view cause = error.what();
+    cause = cause.substr(0, cause.find("; last read"));
+    if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos)
+      cause.remove_prefix(dash + 3);
+    fail(fmt::format("this is not valid JSON ({}); regenerate it", cause.substr(0, 200)));
+  }
+
+private:
+  std::string* textField() {
+    if (key_ == "command") return &entry_.command;
+    if (key_ == "directory") return &entry_.directory;
+    if (key_ == "file") return &entry_.file;
+    return key_ == "output" ? &entry_.output : nullptr;
+  }
+
+  bool unexpectedValue() {
+    if (depth_ == 0) fail("this is not a compile database, which is a JSON array of entries");
+    if (depth_ == 1) {
+      receive_({.line = line()}, "it is not an object");
+    } else if (key_ == "arguments") {
+      flaw_ = "its \"arguments\" are not a list of strings";
+    } else if (textField() != nullptr) {
+      flaw_ = fmt::format("its \"{}\" is not a string", key_);
+    }
+    return true;
+  }
+
+  bool descend() {
+    if (++depth_ > deepestJson) fail(fmt::format("the JSON nests deeper than the limit of {}", deepestJson));
+    return true;
+  }
+
+  /// Of the last character that the parser took, since it may have read one past a number.
+  std::uint32_t line() {
+    for (; counted_ + 1 < position_; ++counted_) {
+      if (*counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n')) ++line_;
+    }
+    return line_;
+  }
+
+  [[noreturn]] void fail(std::string_view cause) {
+    throw InputError(fmt::format("{}: line {}: {}", path_, line(), cause));
+  }
+
+  const char* position_;
+  const char* end_;
+  const char* counted_;
+  std::uint32_t line_ = 1;
+  const std::string& path_;
+  const EntryReceiver& receive_;
+  int depth_ = 0;
+  std::string key_;
+  WrittenEntry entry_;
+  std::string flaw_;
+};
+
+/// 0 if `text` does not start with a sequence of several bytes.
+std::size_t lengthOfUtf8Sequence(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (length == 0 || length > text.size()) return 0;
+  return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length
+                                                                                                    : 0;
+}
+
+}  // namespace
+
+void readDatabaseJson(std::string_view text, const std::string& path, const EntryReceiver& receive) {
+  EntryHandler(text, path, receive).parse();
+}
+
+std::optional<std::string> withLatin1Converted(std::string_view text) {
+  std::string converted;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (byte < 0x80) continue;
+    if (const std::size_t length = lengthOfUtf8Sequence(text.substr(at))) {
+      at += length - 1;
+      continue;
+    }
+    converted.append(text, copied, at - copied);
+    converted += static_cast<char>(0xC0 | (byte >> 6));
+    converted += static_cast<char>(0x80 | (byte & 0x3F));
+    copied = at + 1;
+  }
+  if (copied == 0) return std::nullopt;
+  return converted.append(text, copied);
+}
+
+}  // namespace includelens

@@ -1,0 +1,119 @@
+#include "graph/build/database/discovery.hpp"
+
+#include <algorithm>
+
+#include "graph/model/model.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::string_view jsonDatabaseName = "compile_commands.json";
+constexpr std::string_view flagsDatabaseName = "compile_flags.txt";
+
+bool isExistingFolder(const std::string& path) {
+  return platform::statusOf(path).kind == platform::FileKind::folder;
+}
+
+bool isExistingFile(const std::string& path) {
+  return platform::statusOf(path).kind == platform::FileKind::regular;
+}
+
+std::string_view yamlScalarAt(std::string_view text) {
+  text = withoutBlanks(text);
+  if (text.starts_with('"') || text.starts_with('\'')) return text.substr(1, text.find(text[0], 1) - 1);
+  return withoutBlanks(text.substr(0, std::min(text.find(" #"), text.find_first_of(",}"))));
+}
+
+/// The folder in the first `CompilationDatabase:` of the root's `.clangd`.
+std::optional<std::string> folderFromClangdConfig(const std::string& root) {
+  const std::string path = joinPath(root, ".clangd");
+  if (!isExistingFile(path)) return std::nullopt;
+  std::string text;
+  try {
+    text = platform::readText(path, 1 << 20);
+  } catch (const InputError&) {
+    return std::nullopt;  // It is clangd's file, so clangd reports on it.
+  }
+  constexpr std::string_view key = "CompilationDatabase:";
+  for (const std::string_view line : fieldsOf(text, "\r\n")) {
+    const std::size_t at = line.find(key);
+    if (at == std::string_view::npos || line.find('#') < at) continue;
+    const std::string_view value = yamlScalarAt(line.substr(at + key.size()));
+    if (!value.empty() && !isAmong(value, "Ancestors None")) return normalPath(joinPath(root, value));
+  }
+  return std::nullopt;
+}
+
+void addSubfolders(const std::string& parent, std::string_view prefix, std::vector<std::string>& folders) {
+  for (const auto& item : platform::listFolder(parent).value_or(std::vector<platform::FolderItem>())) {
+    if (!item.name.starts_with(prefix)) continue;
+    std::string path = joinPath(parent, item.name);
+    if (isExistingFolder(path)) folders.push_back(std::move(path));
+  }
+}
+
+std::vector<std::string> usualBuildFolders(const std::string& root) {
+  std::vector<std::string> folders;
+  addSubfolders(root, "build", folders);
+  addSubfolders(joinPath(root, "out"), "", folders);
+  addSubfolders(root, "cmake-build-", folders);
+  // Where CMake presets put them.
+  addSubfolders(joinPath(root, "build"), "", folders);
+  addSubfolders(joinPath(root, "out/build"), "", folders);
+  return folders;
+}
+
+}  // namespace
+
+std::vector<std::string> databaseCandidates(const std::string& root) {
+  std::vector<std::string> candidates;
+  if (root.empty()) return candidates;
+  const auto add = [&](std::string_view folder, std::string_view name) {
+    std::string path = joinPath(folder, name);
+    if (std::ranges::find(candidates, path) == candidates.end()) candidates.push_back(std::move(path));
+  };
+  const auto addAsClangd = [&](std::string_view folder) {
+    add(folder, jsonDatabaseName);
+    add(joinPath(folder, "build"), jsonDatabaseName);
+    add(folder, flagsDatabaseName);
+  };
+  if (const auto configured = folderFromClangdConfig(root)) addAsClangd(*configured);
+  for (std::string_view folder = root; !folder.empty(); folder = folder == "/" ? "" : folderOf(folder)) {
+    addAsClangd(folder);
+  }
+  for (const std::string& folder : usualBuildFolders(root)) add(folder, jsonDatabaseName);
+  return candidates;
+}
+
+std::optional<std::string> findDatabase(const std::string& root) {
+  for (const std::string& candidate : databaseCandidates(root)) {
+    if (isExistingFile(candidate)) return candidate;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> discoveryFolders(const std::string& root) {
+  if (root.empty()) return {};
+  std::vector<std::string> folders = usualBuildFolders(root);
+  folders.push_back(root);
+  folders.push_back(joinPath(root, "out"));
+  if (const auto configured = folderFromClangdConfig(root)) folders.push_back(*configured);
+  std::erase_if(folders, [](const std::string& folder) { return !isExistingFolder(folder); });
+  sortUnique(folders);
+  return folders;
+}
+
+std::string databaseAt(const std::string& fileOrFolder) {
+  if (!isExistingFolder(fileOrFolder)) return fileOrFolder;
+  for (const std::string_view name : {jsonDatabaseName, flagsDatabaseName, {"build/compile_commands.json"}}) {
+    std::string path = joinPath(fileOrFolder, name);
+    if (isExistingFile(path)) return path;
+  }
+  return joinPath(fileOrFolder, jsonDatabaseName);
+}
+
+}  // namespace includelens

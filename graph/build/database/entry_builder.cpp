@@ -1,0 +1,216 @@
+#include "graph/build/database/entry_builder.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/build/compilers/search_path.hpp"
+#include "graph/build/database/path_mapping.hpp"
+#include "graph/build/flags/compiler_name.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::uint64_t overheadOfWord = 32;
+constexpr int deepestResponseFile = 16;
+constexpr std::uint64_t mostResponseBytesInEntry = 16 << 20;
+constexpr std::uint64_t mostResponseBytesInAll = 1 << 30;
+
+using Arguments = std::vector<std::string>;
+
+void noteDefect(CompileEntry& entry, std::string defect) {
+  if (std::ranges::find(entry.defects, defect) == entry.defects.end())
+    entry.defects.push_back(std::move(defect));
+}
+
+Quoting quotingOfCommand(std::string_view command) {
+  command = withoutBlanks(command);
+  const bool quoted = command.starts_with('"');
+  const std::string_view program =
+      quoted ? command.substr(1, command.find('"', 1) - 1) : command.substr(0, command.find(' '));
+  return isWindowsPath(program) || hasMsvcName(program) ? Quoting::windows : Quoting::shell;
+}
+
+/// Keeps the compiler's part of a line such as `cd sub && cc -c a.c 2>log`.
+void dropShellSyntax(Arguments& words, CompileEntry& entry, std::span<const PathMapping> mappings) {
+  if (words.size() > 3 && words[0] == "cd" && words[2] == "&&") {
+    applyMappings(mappings, words[1]);
+    entry.directory = joinPath(entry.directory, words[1]);
+    words.erase(words.begin(), words.begin() + 3);
+  }
+  const auto endsCommand = [](const std::string& word) {
+    return word == "&&" || word == ";" || word == "|" || word == "||" || word.starts_with('>') ||
+           word.starts_with("2>");
+  };
+  words.erase(std::ranges::find_if(words, endsCommand), words.end());
+  if (std::ranges::any_of(words,
+                          [](const auto& word) { return word.starts_with('`') || word.starts_with("$("); })) {
+    noteDefect(entry,
+               "its command substitutes the output of another, which is never run; write out the flags");
+  }
+}
+
+Arguments wordsOfCommand(std::string_view command, CompileEntry& entry,
+                         std::span<const PathMapping> mappings) {
+  Words split = splitWords(command, quotingOfCommand(command));
+  if (!split.closed) noteDefect(entry, "its command has a quote that is never closed");
+  dropShellSyntax(split.words, entry, mappings);
+  return std::move(split.words);
+}
+
+bool isAssignment(std::string_view word) {
+  const std::size_t equals = word.find('=');
+  return equals != 0 && equals != std::string_view::npos &&
+         isMadeOfAlphanumerics(word.substr(0, equals), "_");
+}
+
+void noteAssignment(const std::string& assignment, CompileEntry& entry) {
+  const std::string_view name = std::string_view(assignment).substr(0, assignment.find('='));
+  if (std::ranges::find(searchPathVariables, name) != searchPathVariables.end()) {
+    entry.environment.push_back(assignment);
+  } else if (isAmong(name, "GCC_EXEC_PREFIX COMPILER_PATH CCC_OVERRIDE_OPTIONS SDKROOT LD_PRELOAD")) {
+    noteDefect(entry, fmt::format("its command sets {}, which is not passed to the compiler", name));
+  }
+}
+
+/// Reads the option of `env` at `at`, and returns how many words it has.
+std::size_t readEnvOption(const Arguments& words, std::size_t at, CompileEntry& entry) {
+  const std::string& option = words[at];
+  if (option.starts_with("--chdir=")) entry.directory = joinPath(entry.directory, option.substr(8));
+  if (!isAmong(option, "-C --chdir -u --unset") || at + 1 == words.size()) return 1;
+  if (isAmong(option, "-C --chdir")) entry.directory = joinPath(entry.directory, words[at + 1]);
+  return 2;
+}
+
+/// Removes what stands before the compiler: assignments, `env`, `cmake -E env`, ccache and its kin.
+void dropLaunchers(Arguments& words, CompileEntry& entry) {
+  std::size_t at = 0;
+  std::string_view launcher;
+  while (at < words.size()) {
+    const std::string& word = words[at];
+    const std::string_view name = baseNameOf(word);
+    if (isAssignment(word)) {
+      noteAssignment(words[at++], entry);
+    } else if (name == "env" || hasLauncherName(name)) {
+      launcher = name;
+      ++at;
+    } else if (name == "cmake" && at + 2 < words.size() && words[at + 1] == "-E" && words[at + 2] == "env") {
+      at += 2;
+    } else if (word.starts_with('-') && launcher == "env") {
+      at += readEnvOption(words, at, entry);
+    } else if (word.starts_with('-') && launcher == "rewrapper") {
+      ++at;
+    } else {
+      break;
+    }
+  }
+  // `distcc -c a.c` means cc.
+  if (at > 0 && at < words.size() && words[at].starts_with('-')) words[--at] = "cc";
+  words.erase(words.begin(), words.begin() + static_cast<long>(at));
+}
+
+std::string outputNamedIn(const Arguments& arguments) {
+  std::string_view output;
+  for (std::size_t at = 1; at < arguments.size(); ++at) {
+    const std::string_view word = arguments[at];
+    if ((word == "-o" || word == "--output") && at + 1 < arguments.size()) {
+      output = arguments[++at];
+    } else if (word.starts_with("-o") && word.ends_with(".o")) {
+      output = word.substr(2);
+    } else if ((word.starts_with("/Fo") || word.starts_with("-Fo")) && word.ends_with(".obj")) {
+      output = word.substr(3);
+    }
+  }
+  return std::string(output);
+}
+
+}  // namespace
+
+EntryBuilder::EntryBuilder(std::string databaseFolder, std::span<const PathMapping> mappings)
+    : databaseFolder_(std::move(databaseFolder)), mappings_(mappings) {}
+
+CompileEntry EntryBuilder::build(WrittenEntry written) {
+  if (written.file.empty()) throw InputError("it has no \"file\"");
+  CompileEntry entry;
+  entry.directory = absolute(databaseFolder_, std::move(written.directory));
+  Arguments words = written.arguments.empty() ? wordsOfCommand(written.command, entry, mappings_)
+                                              : std::move(written.arguments);
+  for (std::string& word : words) applyMappings(mappings_, word);
+  dropLaunchers(words, entry);
+  if (words.empty() || words[0].empty())
+    throw InputError(R"(it has no compiler in "command" or "arguments")");
+
+  expandedInEntry_ = 0;
+  entry.arguments.reserve(words.size());
+  for (std::string& word : words) addArgument(std::move(word), 0, entry);
+  entry.file = absolute(entry.directory, std::move(written.file));
+  // The "output" that CMake writes starts at the top of the build, not always at "directory".
+  if (const std::string output = outputNamedIn(entry.arguments); !output.empty()) {
+    entry.output = joinPath(entry.directory, output);
+  } else if (!written.output.empty()) {
+    entry.output = absolute(entry.directory, std::move(written.output));
+  }
+  return entry;
+}
+
+std::vector<std::string> EntryBuilder::responseFiles() const {
+  std::vector<std::string> paths;
+  paths.reserve(responseFiles_.size());
+  for (const auto& [path, file] : responseFiles_) paths.push_back(platform::realPath(path));
+  return paths;
+}
+
+std::string EntryBuilder::absolute(const std::string& folder, std::string path) const {
+  applyMappings(mappings_, path);
+  if (isWindowsPath(path)) {
+    std::ranges::replace(path, '\\', '/');
+    throw InputError(
+        fmt::format("{} is a Windows path; pass --path-map FROM=TO to say where that is here", path));
+  }
+  if (path.empty() || path == ".") return folder;
+  return isAbsolutePath(path) ? std::move(path) : joinPath(folder, path);
+}
+
+void EntryBuilder::addArgument(std::string argument, int depth, CompileEntry& entry) {
+  if (!argument.starts_with('@') || entry.arguments.empty()) {
+    entry.arguments.push_back(std::move(argument));
+    return;
+  }
+  const std::string path = joinPath(entry.directory, std::string_view(argument).substr(1));
+  if (depth == deepestResponseFile) {
+    noteDefect(entry, fmt::format("its response files nest more than {} deep", deepestResponseFile));
+    return;
+  }
+  const ResponseFile& file =
+      responseFile(path, hasMsvcName(entry.arguments[0]) ? Quoting::windows : Quoting::responseFile);
+  if (!file.failure.empty() && entry.defects.size() < 8) {
+    noteDefect(entry, fmt::format("its response file {} {}; a build may write it", path, file.failure));
+  }
+  for (std::string word : file.words) {
+    expandedInEntry_ += word.size() + overheadOfWord;
+    expandedInAll_ += word.size() + overheadOfWord;
+    if (expandedInEntry_ > mostResponseBytesInEntry || expandedInAll_ > mostResponseBytesInAll) {
+      noteDefect(entry, "its response files expand past the limit of 16 MiB an entry, or 1 GiB in all");
+      return;
+    }
+    applyMappings(mappings_, word);
+    addArgument(std::move(word), depth + 1, entry);
+  }
+}
+
+const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& path, Quoting quoting) {
+  const auto [found, isNew] = responseFiles_.try_emplace(path);
+  if (!isNew) return found->second;
+  try {
+    const std::string text = platform::readText(path, mostResponseBytesInEntry);
+    if (text.find('\0') != std::string::npos) throw InputError("is not text");
+    found->second.words = splitWords(text, quoting).words;
+  } catch (const InputError& error) {
+    found->second.failure = error.what();
+  }
+  return found->second;
+}
+
+}  // namespace includelens

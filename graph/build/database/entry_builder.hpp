@@ -1,0 +1,49 @@
+// From an entry as its generator wrote it to a compiler and its arguments.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph/model/database.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+
+struct WrittenEntry {
+  std::uint32_t line = 0;
+  std::string directory;
+  std::string file;
+  std::string output;
+  std::string command;
+  std::vector<std::string> arguments;  ///< Preferred to `command`.
+};
+
+class EntryBuilder {
+public:
+  /// A relative directory starts at `databaseFolder`.
+  EntryBuilder(std::string databaseFolder, std::span<const PathMapping> mappings);
+
+  /// Leaves the id empty. Throws InputError if nothing can be made of the entry.
+  CompileEntry build(WrittenEntry written);
+  /// Every response file that was named, whether or not it could be read.
+  std::vector<std::string> responseFiles() const;
+
+private:
+  struct ResponseFile {
+    std::vector<std::string> words;
+    std::string failure;
+  };
+  std::string absolute(const std::string& folder, std::string path) const;
+  void addArgument(std::string argument, int depth, CompileEntry& entry);
+  const ResponseFile& responseFile(const std::string& path, Quoting quoting);
+
+  std::string databaseFolder_;
+  std::span<const PathMapping> mappings_;
+  std::map<std::string, ResponseFile> responseFiles_;
+  std::uint64_t expandedInEntry_ = 0;
+  std::uint64_t expandedInAll_ = 0;
+};
+
+}  // namespace includelens

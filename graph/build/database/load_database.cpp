@@ -1,0 +1,146 @@
+#include "graph/build/database/load_database.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/build/database/database_json.hpp"
+#include "graph/build/database/discovery.hpp"
+#include "graph/build/database/path_mapping.hpp"
+#include "graph/build/database/precompiled_headers.hpp"
+#include "graph/build/database/unit_ids.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::uint64_t mostDatabaseBytes = std::uint64_t{2} << 30;
+constexpr std::uint64_t mostFlagsFileBytes = 1 << 20;
+constexpr std::size_t mostEntryProblems = 100;
+
+class DatabaseAssembler {
+public:
+  DatabaseAssembler(const std::string& path, std::span<const PathMapping> mappings)
+      : database_{.path = path}, builder_(std::string(folderOf(path)), mappings) {}
+
+  void add(WrittenEntry written, std::string_view flaw) {
+    const std::uint32_t line = written.line;
+    if (!flaw.empty()) return leaveOut(line, flaw);
+    try {
+      database_.entries.push_back(builder_.build(std::move(written)));
+    } catch (const InputError& error) {
+      leaveOut(line, error.what());
+    }
+  }
+
+  Database finish(const std::string& root) {
+    assignUnitIds(database_.entries, root);
+    locatePrecompiledHeaders(database_.entries);
+    database_.inputs = builder_.responseFiles();
+    database_.inputs.insert(database_.inputs.begin(), database_.path);
+    if (std::string real = platform::realPath(database_.path); real != database_.path) {
+      database_.inputs.push_back(std::move(real));
+    }
+    if (leftOut_ > mostEntryProblems) {
+      database_.problems.push_back(
+          {database_.path, 0, fmt::format("{} more entries are left out", leftOut_ - mostEntryProblems)});
+    }
+    if (auto moved = detectMovedDatabase(database_, root)) database_.problems.push_back(std::move(*moved));
+    return std::move(database_);
+  }
+
+private:
+  void leaveOut(std::uint32_t line, std::string_view flaw) {
+    if (++leftOut_ > mostEntryProblems) return;
+    database_.problems.push_back({database_.path, line, fmt::format("this entry is left out: {}", flaw)});
+  }
+
+  Database database_;
+  EntryBuilder builder_;
+  std::size_t leftOut_ = 0;
+};
+
+bool isFlagsFile(std::string_view path) { return baseNameOf(path) == "compile_flags.txt"; }
+
+bool isSourceName(std::string_view name) { return isAmong(extensionOf(name), ".c .cc .cpp .cxx .c++ .C .S"); }
+
+/// Leaves out hidden folders, build folders, and links to folders.
+void collectSources(const std::string& folder, std::vector<std::string>& sources) {
+  for (const auto& item : platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
+    if (item.name.starts_with('.')) continue;
+    std::string path = joinPath(folder, item.name);
+    if (item.kind != platform::FileKind::folder) {
+      if (isSourceName(item.name)) sources.push_back(std::move(path));
+    } else if (!isAmong(item.name, "CMakeFiles meson-private node_modules")) {
+      collectSources(path, sources);
+    }
+  }
+}
+
+Database databaseFromFlags(std::string_view text, const std::string& path, const std::string& root,
+                           std::span<const PathMapping> mappings) {
+  std::vector<std::string> flags;
+  for (const std::string_view line : fieldsOf(text, "\r\n")) {
+    const std::string_view flag = withoutBlanks(line);
+    if (!flag.empty() && !flag.starts_with('#')) flags.emplace_back(flag);
+  }
+  std::vector<std::string> sources;
+  collectSources(std::string(folderOf(path)), sources);
+
+  DatabaseAssembler assembler(path, mappings);
+  for (const std::string& source : sources) {
+    const bool cplusplus = !isAmong(extensionOf(source), ".c .S");
+    WrittenEntry entry{.file = source, .arguments = {cplusplus ? "c++" : "cc"}};
+    for (const std::string& flag : flags) {
+      // One list serves both languages.
+      if (cplusplus || !flag.starts_with("-std=") || flag.find("++") == std::string::npos) {
+        entry.arguments.push_back(flag);
+      }
+    }
+    entry.arguments.push_back(source);
+    assembler.add(std::move(entry), {});
+  }
+  return assembler.finish(root);
+}
+
+}  // namespace
+
+Database parseDatabase(std::string_view text, const std::string& path, const std::string& root,
+                       std::span<const PathMapping> mappings) {
+  const std::optional<std::string> converted = withLatin1Converted(text);
+  DatabaseAssembler assembler(path, mappings);
+  readDatabaseJson(converted ? *converted : text, path,
+                   [&](WrittenEntry entry, std::string_view flaw) { assembler.add(std::move(entry), flaw); });
+  return assembler.finish(root);
+}
+
+Database loadDatabase(const std::string& path, const std::string& root,
+                      std::span<const PathMapping> mappings) {
+  const std::string file = databaseAt(path);
+  std::string text;
+  try {
+    text = platform::readText(file, isFlagsFile(file) ? mostFlagsFileBytes : mostDatabaseBytes);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", file, error.what()));
+  } catch (const std::bad_alloc&) {
+    throw InputError(fmt::format("{}: is too large for the memory that this process may use", file));
+  }
+  return isFlagsFile(file) ? databaseFromFlags(text, file, root, mappings)
+                           : parseDatabase(text, file, root, mappings);
+}
+
+bool outdatesDatabase(const Database& database, const std::string& path) {
+  if (std::ranges::any_of(database.inputs, [&](const std::string& input) { return isWithin(path, input); })) {
+    return true;
+  }
+  if (bearsOnMove(database, path)) return true;
+  if (!isFlagsFile(database.path) || !isWithin(folderOf(database.path), path)) return false;
+  const platform::FileKind kind = platform::statusOf(path).kind;
+  const bool listed = std::ranges::any_of(
+      database.entries, [&](const CompileEntry& entry) { return isWithin(path, entry.file); });
+  if (kind == platform::FileKind::missing) return listed;
+  return kind == platform::FileKind::folder || (isSourceName(path) && !listed);
+}
+
+}  // namespace includelens

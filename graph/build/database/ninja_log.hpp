@@ -1,0 +1,16 @@
+// How long Ninja took to build each output, by its .ninja_log.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "graph/model/database.hpp"
+
+namespace includelens {
+
+/// For each entry, the milliseconds of its latest recorded compilation, if there is one. Reads the log in
+/// each entry's directory anew on every call; a missing or damaged log records nothing.
+std::vector<std::optional<std::int64_t>> recordedBuildTimes(const Database& database);
+
+}  // namespace includelens

@@ -1,0 +1,141 @@
+#include "graph/build/database/path_mapping.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "graph/build/database/load_database.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+bool isPathSlash(char c) { return c == '/' || c == '\\'; }
+
+bool startsWithFolder(std::string_view text, std::string_view folder) {
+  const auto same = [](char a, char b) { return a == b || (isPathSlash(a) && isPathSlash(b)); };
+  if (text.size() < folder.size() || !std::equal(folder.begin(), folder.end(), text.begin(), same))
+    return false;
+  return text.size() == folder.size() ||
+         std::string_view("/\\,:=\"").find(text[folder.size()]) != std::string_view::npos;
+}
+
+/// Whether a path can follow `before`: nothing, a flag's name, or a separator within its value.
+bool pathCanFollow(std::string_view before) {
+  if (before.empty() || std::string_view(",=:\"").find(before.back()) != std::string_view::npos) return true;
+  return isAmong(before.substr(before.rfind(',') + 1),
+                 "@ -I -F -o -isystem -iquote -idirafter -include -imacros -isysroot -iprefix -iframework "
+                 "/I /FI -FI /Fo -Fo /external:I -external:I /imsvc -imsvc");
+}
+
+bool isPresentFile(const std::string& path) {
+  return platform::statusOf(path).kind == platform::FileKind::regular;
+}
+
+std::vector<std::string> sampleOfSources(const Database& database) {
+  constexpr std::size_t mostSamples = 16;
+  const std::size_t count = std::min(mostSamples, database.entries.size());
+  std::vector<std::string> files;
+  files.reserve(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    files.push_back(normalPath(database.entries[index * database.entries.size() / count].file));
+  }
+  return files;
+}
+
+/// The folder that most of `files` would have to leave to be found beneath `home`.
+std::optional<std::string> formerFolder(const std::vector<std::string>& files, const std::string& home) {
+  std::map<std::string, std::size_t> votes;
+  for (const std::string& file : files) {
+    for (std::size_t slash = file.find('/', 1); slash != std::string::npos;
+         slash = file.find('/', slash + 1)) {
+      if (!isPresentFile(home + file.substr(slash))) continue;
+      ++votes[file.substr(0, slash)];
+      break;
+    }
+  }
+  for (const auto& [folder, count] : votes) {
+    if (count * 2 >= files.size() && platform::realPath(folder) != platform::realPath(home)) return folder;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void applyMappings(std::span<const PathMapping> mappings, std::string& text) {
+  if (mappings.empty()) return;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const PathMapping* best = nullptr;
+    for (const PathMapping& mapping : mappings) {
+      if (mapping.from.size() > (best != nullptr ? best->from.size() : 0) &&
+          startsWithFolder(std::string_view(text).substr(at), mapping.from)) {
+        best = &mapping;
+      }
+    }
+    if (best == nullptr || !pathCanFollow(std::string_view(text).substr(0, at))) continue;
+    text.replace(at, best->from.size(), best->to);
+    at += best->to.size();
+    if (isWindowsPath(best->from)) std::replace(text.begin() + static_cast<long>(at), text.end(), '\\', '/');
+  }
+}
+
+bool isWindowsPath(std::string_view path) {
+  return path.size() > 2 && path[1] == ':' && isPathSlash(path[2]);
+}
+
+std::optional<Problem> detectMovedDatabase(const Database& database, const std::string& root) {
+  const std::vector<std::string> files = sampleOfSources(database);
+  const auto isHere = [&](const std::string& file) {
+    return isPresentFile(file) && (root.empty() || isWithin(root, platform::realPath(file)));
+  };
+  if (files.empty() || std::ranges::any_of(files, isHere)) return std::nullopt;
+
+  const bool allMissing = std::ranges::none_of(files, isPresentFile);
+  std::vector<std::string> homes;
+  // A copied project brings its database along, which still names the original.
+  if (!root.empty() && (allMissing || isWithin(root, platform::realPath(database.path))))
+    homes.push_back(root);
+  if (allMissing) {
+    homes.emplace_back(folderOf(database.path));
+    homes.emplace_back(folderOf(folderOf(database.path)));
+  }
+  for (const std::string& home : homes) {
+    if (const auto former = formerFolder(files, home)) {
+      return Problem{
+          database.path, 0,
+          fmt::format("this database was made in {0}, but the files are in {1}; regenerate it here, "
+                      "or pass --path-map '{0}={1}'",
+                      *former, home)};
+    }
+  }
+  if (!allMissing) return std::nullopt;
+  return Problem{database.path, 0,
+                 fmt::format("its sources, such as {}, do not exist; if it was made in another folder or "
+                             "container, regenerate it here, or pass --path-map FROM=TO",
+                             files.front())};
+}
+
+bool bearsOnMove(const Database& database, const std::string& path) {
+  const std::vector<std::string> files = sampleOfSources(database);
+  if (std::ranges::none_of(files, [&](const std::string& file) { return isWithin(path, file); }))
+    return false;
+  const bool reported = !database.problems.empty() && database.problems.back().line == 0;
+  return reported || std::ranges::none_of(files, isPresentFile);
+}
+
+PathMapping parsePathMapping(std::string_view text, const std::string& base) {
+  const std::size_t equals = text.find('=');
+  std::string_view from = text.substr(0, equals);
+  while (!from.empty() && isPathSlash(from.back())) from.remove_suffix(1);
+  if (equals == std::string_view::npos || !(isAbsolutePath(from) || isWindowsPath(from))) {
+    throw InputError(fmt::format(
+        "the path mapping '{}' is not FROM=TO, where FROM is an absolute folder as the database spells it",
+        text));
+  }
+  return {std::string(from), normalPath(joinPath(base, text.substr(equals + 1)))};
+}
+
+}  // namespace includelens

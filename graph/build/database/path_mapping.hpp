@@ -1,0 +1,26 @@
+// Databases that were made in another folder or container.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "graph/model/database.hpp"
+
+namespace includelens {
+
+/// Rewrites each path in `text`, which is a path or an argument such as `-I/src/lib`. The longest `from`
+/// wins.
+void applyMappings(std::span<const PathMapping> mappings, std::string& text);
+
+/// Whether it starts with a drive, as `C:\src` does.
+bool isWindowsPath(std::string_view path);
+
+/// If the database's files are not where it says, a problem that suggests the mapping.
+std::optional<Problem> detectMovedDatabase(const Database& database, const std::string& root);
+
+/// Whether a change at `path` can alter what `detectMovedDatabase` said.
+bool bearsOnMove(const Database& database, const std::string& path);
+
+}  // namespace includelens

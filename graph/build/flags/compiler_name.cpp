@@ -1,0 +1,28 @@
+#include "graph/build/flags/compiler_name.hpp"
+
+#include "graph/support/words.hpp"
+
+namespace includelens {
+
+std::string compilerStem(std::string_view program) {
+  std::string name(program.substr(program.find_last_of("/\\") + 1));
+  if (name.ends_with(".exe") || name.ends_with(".EXE")) {
+    name.resize(name.size() - 4);
+    for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  if (name.ends_with("-posix") || name.ends_with("-win32")) name.resize(name.size() - 6);
+  name.resize(name.find_last_not_of("0123456789.-") + 1);
+  return name.substr(name.rfind('-') + 1);
+}
+
+bool hasCompilerName(std::string_view program) {
+  return isAmong(compilerStem(program), "cc c++ gcc g++ clang clang++ icx icpx armclang");
+}
+
+bool hasMsvcName(std::string_view program) { return isAmong(compilerStem(program), "cl CL"); }
+
+bool hasLauncherName(std::string_view program) {
+  return isAmong(compilerStem(program), "ccache sccache distcc icecc buildcache gomacc rewrapper");
+}
+
+}  // namespace includelens

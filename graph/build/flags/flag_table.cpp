@@ -1,0 +1,269 @@
+#include "graph/build/flags/flag_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <unordered_map>
+
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+/// `names` are written without their first dash. A last `*` means that any text may follow, `%` that the next
+/// argument is the value, and `*%` either. Each `-fname` stands for `-fno-name` too. The longest match wins.
+struct FlagGroup {
+  FlagMeaning meaning;
+  FlagSafety safety;
+  std::string_view names;
+};
+
+namespace known {
+
+using enum FlagMeaning;
+using enum FlagSafety;
+
+constexpr FlagGroup gnuFlags[] = {
+    {language, passed, "x*% -language% -language=*"},
+    {define, passed, "D*% -define-macro% -define-macro=*"},
+    {undefine, passed, "U*% -undefine-macro% -undefine-macro=*"},
+    {include, passed, "include*% -include% -include=*"},
+    {includeMacros, passed, "imacros*% -imacros% -imacros=*"},
+    {includePrecompiled, dropped, "include-pch%"},
+    {angledFolder, passed, "I*% -include-directory% -include-directory=*"},
+    {quotedFolder, passed, "iquote*%"},
+    {systemFolder, passed, "isystem*%"},
+    {afterFolder, passed, "idirafter*% -include-directory-after% -include-directory-after=*"},
+    {cFolder, passed, "c-isystem%"},
+    {cplusplusFolder, passed, "cxx-isystem*%"},
+    {sysrootFolder, passed, "iwithsysroot*%"},
+    {prefixedFolder, passed,
+     "iwithprefix*% -include-with-prefix% -include-with-prefix=* -include-with-prefix-after% "
+     "-include-with-prefix-after=*"},
+    {prefixedAngledFolder, passed,
+     "iwithprefixbefore*% -include-with-prefix-before% -include-with-prefix-before=*"},
+    {prefix, passed, "iprefix*% -include-prefix% -include-prefix=*"},
+    {barrier, passed, "I- -include-barrier"},
+    {sysroot, passed, "-sysroot% -sysroot=*"},
+    {headerSysroot, passed, "isysroot*%"},
+    {toolchainFolder, passed,
+     "-gcc-toolchain=* gcc-toolchain% -gcc-install-dir=* resource-dir% resource-dir=* stdlib++-isystem*%"},
+    {specs, refused, "specs=* -specs=* specs% -specs%"},
+
+    // These can change predefined macros, `__has_*` answers or the compiler's own folders.
+    {toolchain, passed,
+     "std=* -std=* -std% ansi -ansi stdlib=* -stdlib=* -stdlib% O* -optimize -optimize=* m* target% "
+     "-target=* "
+     "arch% -gcc-triple=* -driver-mode=* nostdinc -no-standard-includes nostdinc++ nostdlibinc nobuiltininc "
+     "ibuiltininc imultilib% imultiarch% no-canonical-prefixes pthread pthreads undef trigraphs -trigraphs "
+     "pedantic-errors -pedantic-errors Wdeprecated Wno-deprecated EB EL ObjC ObjC++ meabi% mthread-model% "
+     "target-feature% target-cpu% "
+     "fPIC fpic fPIE fpie fropi frwpi fexceptions fcxx-exceptions fnon-call-exceptions fsjlj-exceptions "
+     "fseh-exceptions fdwarf-exceptions fwasm-exceptions frtti frtti-data fopenmp fopenmp=* fopenmp-simd "
+     "fopenmp-version=* fopenacc fgnu-tm ffast-math ffinite-math-only fmath-errno fsigned-zeros "
+     "ftrapping-math "
+     "freciprocal-math fassociative-math frounding-math fsignaling-nans funsafe-math-optimizations "
+     "fapprox-func "
+     "fhonor-nans fhonor-infinities fcx-limited-range fcx-fortran-rules ffp-contract=* ffp-model=* "
+     "ffp-eval-method=* ffp-exception-behavior=* fexcess-precision=* fsingle-precision-constant "
+     "fpermitted-flt-eval-methods=* finline finline-functions fgnu89-inline fshort-wchar fshort-enums "
+     "fsigned-char funsigned-char fchar8_t fstack-protector fstack-protector-all fstack-protector-strong "
+     "fstack-protector-explicit fsanitize=* fsanitize-coverage=* fcf-protection fcf-protection=* fhardened "
+     "fbuiltin fbuiltin-* ffreestanding fhosted fcoroutines fcoroutines-ts fconcepts fconcepts-ts fcontracts "
+     "freflection fsized-deallocation faligned-new faligned-new=* faligned-allocation fnew-alignment=* "
+     "fthreadsafe-statics fms-extensions fms-compatibility fms-compatibility-version=* fmsc-version=* "
+     "fdeclspec "
+     "fborland-extensions fblocks fgnu-keywords fasm fgnu-inline-asm fgnuc-version=* fabi-version=* "
+     "fclang-abi-compat=* fweak fexec-charset=* fwide-exec-charset=* fdollars-in-identifiers fdigraphs "
+     "ftrigraphs fraw-string-literals foperator-names fnew-ttp-matching frelaxed-template-template-args "
+     "fnew-inheriting-ctors fimplicit-constexpr fleading-underscore fdwarf2-cfi-asm funwind-tables "
+     "fasynchronous-unwind-tables fobjc-* fexperimental-library fexperimental-relative-c++-abi-vtables "
+     "fenable-matrix ffixed-point fptrauth-* fxray-instrument fprofile-generate fprofile-instr-generate "
+     "fdouble-square-bracket-attributes fpascal-strings fconstant-cfstrings fapplication-extension fzvector "
+     "fdefine-target-os-macros fext-numeric-literals fstrict-flex-arrays fstrict-flex-arrays=* fcxx-modules"},
+    // Compiling a module writes its interface.
+    {toolchain, refused, "fmodules-ts"},
+
+    {none, passed,
+     "W* w g* R* pedantic -pedantic pipe -pipe p pg Qunused-arguments Qn Qy -param% -param=* G% "
+     "-all-warnings "
+     "-extra-warnings -no-warnings -debug -system-header-prefix=* -no-system-header-prefix=* "
+     "-start-no-unused-arguments -end-no-unused-arguments -no-default-config canonical-prefixes nocudainc "
+     "nogpuinc nocudalib nogpulib integrated-as no-integrated-as fno-modules fno-implicit-modules "
+     "fno-implicit-module-maps fno-modules-ts "
+     "fvisibility* fdata-sections ffunction-sections fcommon fsemantic-interposition "
+     "fdiagnostics-show-* fdiagnostics-absolute-paths "
+     "fdiagnostics-plain-output fdiagnostics-fixit-info fdiagnostics-parseable-fixits fdiagnostics-print-* "
+     "fcaret-diagnostics fmessage-length=* fshow-* fspell-checking felide-type fmax-errors=* ferror-limit=* "
+     "ftemplate-* fconstexpr-* fbracket-depth=* fmacro-backtrace-limit=* fconcepts-diagnostics-depth=* "
+     "ftrack-macro-expansion* fmax-include-depth=* ftabstop=* fdebug-* ffile-prefix-map=* "
+     "fmacro-prefix-map=* "
+     "ffile-compilation-dir=* fdebug-compilation-dir% ffile-reproducible fcanon-prefix-map "
+     "fcanonical-system-headers frandom-seed=* fstandalone-debug flimit-debug-info feliminate-* femit-* "
+     "fvar-tracking* fdwarf-directory-asm fsplit-dwarf-inlining fmerge-* fstrict-* fomit-frame-pointer "
+     "fwrapv "
+     "fwrapv-pointer ftrapv fpermissive fplt fident flto flto=* flto-* ffat-lto-objects fsplit-lto-unit "
+     "fwhole-program* fvirtual-function-elimination fuse-linker-plugin fuse-cxa-atexit fuse-init-array "
+     "fuse-line-directives fdelete-* foptimize-* fstack-check* fstack-clash-protection fstack-reuse=* "
+     "fstack-limit* fsplit-* fconserve-stack fallow-store-data-races ftrivial-auto-var-init* fzero-* "
+     "falign-* "
+     "fmin-function-alignment=* fpatchable-function-entry=* fjump-tables fbit-tests funroll-* fpeel-loops "
+     "fvectorize fslp-vectorize fvect-cost-model* ftree-* floop-* fgraphite* fipa-* fgcse* fsched* finline-* "
+     "fpartial-inlining fearly-inlining findirect-inlining freorder-* ftoplevel-reorder funit-at-a-time "
+     "fkeep-* fdevirtualize* fexpensive-optimizations fmove-loop-invariants funswitch-loops fivopts "
+     "fstrength-reduce fprefetch-loop-arrays fpeephole* fcrossjumping fdefer-pop fcaller-saves fweb "
+     "frename-registers fif-conversion* fthread-jumps ftracer fguess-branch-probability fshrink-wrap* fdce "
+     "fdse "
+     "fisolate-erroneous-paths-* faggressive-loop-optimizations ffinite-loops flifetime-dse* flive-patching* "
+     "fmodulo-sched* fsection-anchors fira-* ffloat-store fdenormal-fp-math* ffixed-* fcall-used-* "
+     "fcall-saved-* "
+     "freg-struct-return fpcc-struct-return fpack-struct* fsigned-bitfields funsigned-bitfields "
+     "flax-vector-conversions* fplan9-extensions ftls-model=* femulated-tls fextern-tls-init fgnu-unique "
+     "finstrument-function* fsanitize-* faddrsig funique-* fbasic-block-sections=* "
+     "fdirect-access-external-data "
+     "fforce-* fcomplete-member-pointers fdelayed-template-parsing faccess-control felide-constructors "
+     "fenforce-eh-specs fcheck-new fimplicit-templates fimplicit-inline-templates fimplement-inlines "
+     "fnothrow-opt fnonansi-builtins ffor-scope fpretty-templates fassume-* fc++-static-destructors "
+     "fregister-global-dtors-with-atexit fstrong-eval-order* ffold-simple-inlines fabi-compat-version=* "
+     "fexperimental-new-pass-manager flegacy-pass-manager fintegrated-as fintegrated-cc1 fverbose-asm "
+     "frecord-* fasm-blocks fautolink fmax-type-align=* fparse-all-comments fcomment-block-commands=* "
+     "fretain-comments-from-system-headers fpch-instantiate-templates fpch-timestamp fpch-validate-* "
+     "fpch-codegen fpch-debuginfo fextended-identifiers finput-charset=UTF-8 finput-charset=utf-8 fanalyzer* "
+     "fharden-* fglobal-isel fdiscard-value-names fworking-directory fstack-size-section ftrampolines "
+     "fextend-variable-liveness* fmerge-all-constants fvalidate-ast-input-files-content "
+     "fallocation-dce fauto-inc-dec fbranch-count-reg fcode-hoisting fcombine-stack-adjustments "
+     "fcompare-elim "
+     "fcprop-registers fcse-* fdelayed-branch fforward-propagate ffp-int-builtin-inexact ffunction-cse "
+     "fhoist-adjacent-loads flimit-function-alignment flive-range-shrinkage flra-remat fmove-loop-stores "
+     "fpredictive-commoning fprintf-return-value free frerun-* freschedule-modulo-scheduled-loops "
+     "fsel-sched-* "
+     "fselective-scheduling* fsimd-cost-model=* fssa-* fstdarg-opt fstore-merging funconstrained-commons "
+     "fvariable-expansion-in-unroller fversion-loops-for-strides fvpt funsafe-loop-optimizations "
+     "fasan-shadow-offset=* fbounds-check fdefault-inline fdeclone-ctor-dtor flarge-source-files "
+     "fuse-ctor-homing fveclib=* ftrap-function=* funified-lto fwritable-strings foperator-arrow-depth=* "
+     "fdiagnostics-column-* fdiagnostics-path-format=* fdiagnostics-generate-patch"},
+
+    {none, dropped,
+     "c S E -compile -assemble -preprocess fsyntax-only o*% -output% -output=* M MM MD MMD MG MP MV MF*% "
+     "MT*% "
+     "MQ*% MJ*% -dependencies -user-dependencies -write-dependencies -write-user-dependencies "
+     "dependency-file% "
+     "sys-header-deps -serialize-diagnostics% serialize-diagnostics% save-temps* -save-temps* save-stats* "
+     "dumpbase% dumpbase-ext% dumpdir% aux-info% v -verbose H P C CC dD dM dI dN dU Q time emit-llvm "
+     "emit-pch "
+     "-precompile -coverage coverage ftest-coverage fprofile-* fcoverage-* fcs-profile-* fauto-profile* "
+     "fbranch-probabilities fcondition-coverage fstack-usage fcallgraph-info* fdump-* fopt-info* ftime-* "
+     "fmem-report* fproc-stat-report* fsave-optimization-record* foptimization-record-* fcrash-diagnostics* "
+     "fdiagnostics-format=* fdiagnostics-add-output=* fdiagnostics-set-output=* fdeps-* fmodule-output* "
+     "fcolor-diagnostics fansi-escape-codes fdiagnostics-color* fdiagnostics-urls=* "
+     "freport-bug pass-exit-codes fembed-bitcode* "
+     "fpch-preprocess fpch-deps gen-* gsplit-dwarf* index-store-path% mllvm% mllvm=* mmlir% "
+     "fsanitize-blacklist=* fsanitize-ignorelist=* fsanitize-system-ignorelist=* "
+     "fsanitize-coverage-allowlist=* "
+     "fsanitize-coverage-ignorelist=* frandomize-layout-seed* fthinlto-index=* fthin-link-bitcode=* "
+     "Wa,* Xassembler% Wl,* Xlinker% L*% l*% T*% u% z% e% s r shared shared-* static static-* rdynamic pie "
+     "no-pie "
+     "nopie nostdlib nostdlib++ nostartfiles nodefaultlibs nolibc fuse-ld=* -ld-path=* rtlib=* -rtlib=* "
+     "unwindlib=* -unwindlib=* framework%"},
+
+    // No bearing on includes, but not for us to run.
+    {none, refused,
+     "add-plugin% plugin-arg-* fplugin-arg-* fpass-plugin=* fmodule-mapper=* fmodule-file=* "
+     "fprebuilt-module-path=* fmodule-name=* fmodules-cache-path=* Xanalyzer% -analyze"},
+    // Listed for the sake of their values, or because a shorter name above would match them.
+    {unknown, refused,
+     "B*% -prefix% wrapper% load% plugin% -config% F*% iframework*% ivfsoverlay*% working-directory*% "
+     "isystem-after% include-pth% ccc-install-dir% ccc-gcc-name% module* migrate mt-migrate-directory% "
+     "main-file-name% mcpu=help mtune=help objcmt-* Wp Xarch_* Xopenmp-target% Xcuda-ptxas%"},
+};
+
+constexpr FlagGroup msvcFlags[] = {
+    {define, refused, "D*%"},
+    {undefine, refused, "U*%"},
+    {include, refused, "FI*%"},
+    {angledFolder, refused, "I*%"},
+    {systemFolder, refused, "external:I*% imsvc*%"},
+    {language, refused, "TP TC Tp*% Tc*%"},
+    {toolchain, refused, "std:*"},
+};
+
+}  // namespace known
+
+class FlagTable {
+public:
+  explicit FlagTable(std::span<const FlagGroup> groups) {
+    for (const FlagGroup& group : groups) {
+      for (const std::string_view name : fieldsOf(group.names, " ")) add(name, group);
+    }
+    for (auto& rows : joined_) {
+      std::ranges::stable_sort(rows,
+                               [](const Row& a, const Row& b) { return a.name.size() > b.name.size(); });
+    }
+  }
+
+  /// `argument` has a dash or a slash, and more.
+  Flag classify(std::string_view argument) const {
+    std::string_view name = argument.substr(1);
+    // The bulk of any command, and slow to hash.
+    const bool plainlyJoined = name.size() > 2 && (name[0] == 'I' || name[0] == 'D');
+    if (const Row* row = plainlyJoined ? nullptr : findWhole(name)) {
+      return {row->group->meaning, row->group->safety, FlagChannel::driver, row->separate, argument, {}};
+    }
+    std::string positive;
+    if (name.starts_with("fno-")) name = positive.append("f").append(name.substr(4));
+    if (const Row* row = positive.empty() ? nullptr : findWhole(name); row != nullptr && !row->separate) {
+      return {row->group->meaning, row->group->safety, FlagChannel::driver, false, argument, {}};
+    }
+    for (const Row& row : joined_[static_cast<unsigned char>(name[0])]) {
+      if (!name.starts_with(row.name)) continue;
+      const std::size_t length = argument.size() - (name.size() - row.name.size());
+      return {row.group->meaning,         row.group->safety,      FlagChannel::driver, false,
+              argument.substr(0, length), argument.substr(length)};
+    }
+    return {.name = argument};
+  }
+
+private:
+  struct Row {
+    std::string_view name;
+    const FlagGroup* group = nullptr;
+    bool separate = false;
+  };
+
+  void add(std::string_view name, const FlagGroup& group) {
+    const bool separate = name.ends_with('%');
+    if (separate) name.remove_suffix(1);
+    const bool joined = name.ends_with('*');
+    if (joined) name.remove_suffix(1);
+    if (joined) joined_[static_cast<unsigned char>(name[0])].push_back({name, &group});
+    if (separate || !joined) whole_[name] = {name, &group, separate};
+  }
+
+  const Row* findWhole(std::string_view name) const {
+    const auto found = whole_.find(name);
+    return found == whole_.end() ? nullptr : &found->second;
+  }
+
+  std::unordered_map<std::string_view, Row> whole_;
+  std::array<std::vector<Row>, 256> joined_;
+};
+
+}  // namespace
+
+Flag classifyFlag(std::string_view argument) {
+  static const FlagTable table(known::gnuFlags);
+  if (!argument.starts_with('-'))
+    return {.meaning = FlagMeaning::input, .safety = FlagSafety::passed, .value = argument};
+  return argument.size() == 1 ? Flag{.name = argument} : table.classify(argument);
+}
+
+Flag classifyMsvcFlag(std::string_view argument) {
+  static const FlagTable table(known::msvcFlags);
+  const bool isFlag = argument.size() > 1 && (argument[0] == '-' || argument[0] == '/');
+  Flag flag = isFlag ? table.classify(argument) : Flag{.name = argument};
+  // Such a unit is inexact in any case.
+  if (flag.meaning == FlagMeaning::unknown) flag.meaning = FlagMeaning::none;
+  return flag;
+}
+
+}  // namespace includelens

@@ -1,0 +1,176 @@
+#include "graph/build/flags/flags.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "graph/build/flags/compiler_name.hpp"
+#include "graph/build/flags/flag_table.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+/// Whether a compiler could take the flag's value for an argument in its own right.
+bool hasStrayingValue(const Flag& flag) {
+  // The driver hands values on as arguments of their own, and its next stage expands `@file` too.
+  if (flag.value.starts_with('@')) return true;
+  if (!flag.separate) return false;
+  // After a flag that it does not know, GCC's preprocessor would take the value for the file to read, and
+  // the source for the file to write.
+  constexpr std::string_view knownToPreprocessors =
+      "-D -U -I -include -imacros -isystem -iquote -idirafter -isysroot -iprefix -iwithprefix "
+      "-iwithprefixbefore";
+  return flag.value.empty() || flag.value.starts_with('-') ||
+         (flag.channel == FlagChannel::preprocessor && !isAmong(flag.name, knownToPreprocessors));
+}
+
+void vetValue(Flag& flag) {
+  if (flag.safety == FlagSafety::passed && hasStrayingValue(flag)) flag.safety = FlagSafety::refused;
+  if (flag.meaning != FlagMeaning::toolchain) return;
+  // With a slash, a target could name a configuration file.
+  if (hasStrayingValue(flag) || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
+      (flag.name == "--driver-mode=" && !isAmong(flag.value, "gcc g++"))) {
+    flag.meaning = FlagMeaning::unknown;
+    flag.safety = FlagSafety::refused;
+  }
+}
+
+/// Parses the arguments of one channel as they come.
+class ChannelParser {
+public:
+  ChannelParser(FlagChannel channel, bool msvc, std::vector<Flag>& flags)
+      : channel_(channel), msvc_(msvc), flags_(flags) {}
+
+  bool awaitsValue() const { return pending_.separate; }
+
+  void take(std::string_view argument) {
+    if (awaitsValue()) {
+      pending_.value = argument;
+    } else {
+      classify(argument);
+      if (awaitsValue()) return;
+    }
+    vetValue(pending_);
+    flags_.push_back(pending_);
+    pending_ = {};
+  }
+
+  void finish() {
+    if (awaitsValue()) flags_.push_back({.channel = channel_, .name = pending_.name});
+  }
+
+private:
+  void classify(std::string_view argument) {
+    pending_ = msvc_ ? classifyMsvcFlag(argument) : classifyFlag(argument);
+    if (channel_ != FlagChannel::driver &&
+        (pending_.meaning == FlagMeaning::input || pending_.meaning == FlagMeaning::language)) {
+      pending_ = {.name = argument};
+    }
+    pending_.channel = channel_;
+    if (channel_ == FlagChannel::preprocessor && isAmong(argument, "-MD -MMD")) pending_.separate = true;
+    if (pending_.name == "-plugin-arg-") {
+      pending_.name = argument;
+      pending_.separate = true;
+    }
+  }
+
+  FlagChannel channel_;
+  bool msvc_;
+  std::vector<Flag>& flags_;
+  Flag pending_;
+};
+
+std::string_view languageOfExtension(std::string_view extension, bool cplusplusDriver) {
+  if (isAmong(extension, ".c .h")) return cplusplusDriver ? "c++" : "c";
+  if (isAmong(extension,
+              ".cpp .cc .cxx .c++ .cp .C .CC .CPP .CXX .hpp .hh .hxx .h++ .H .tcc .cppm .ixx .ccm .cxxm")) {
+    return "c++";
+  }
+  if (isAmong(extension, ".S .sx")) return "assembler-with-cpp";
+  if (isAmong(extension, ".s .asm")) return "assembler";
+  if (isAmong(extension, ".i .ii")) return "cpp-output";
+  if (extension == ".m") return "objective-c";
+  if (isAmong(extension, ".mm .M")) return "objective-c++";
+  return isAmong(extension, ".cu .hip") ? "cuda" : "";
+}
+
+std::string_view languageOfFlag(const Flag& flag) {
+  if (flag.name.ends_with("TP") || flag.name.ends_with("Tp")) return "c++";
+  if (flag.name.ends_with("TC") || flag.name.ends_with("Tc")) return "c";
+  std::string_view name = flag.value;
+  if (name.ends_with("-header") || name.ends_with("-module")) name.remove_suffix(7);
+  if (name.ends_with("cpp-output")) return "cpp-output";
+  if (isAmong(name, "cu hip")) return "cuda";
+  return isAmong(name, "none c c++ assembler assembler-with-cpp objective-c objective-c++ cuda") ? name : "";
+}
+
+}  // namespace
+
+void Flag::spell(std::string_view newValue, std::vector<std::string>& arguments) const {
+  const auto add = [&](std::string argument) {
+    if (channel == FlagChannel::preprocessor) arguments.emplace_back("-Xpreprocessor");
+    if (channel == FlagChannel::clangFrontend) arguments.emplace_back("-Xclang");
+    arguments.push_back(std::move(argument));
+  };
+  if (separate) add(std::string(name));
+  add(std::string(separate ? "" : name).append(newValue));
+}
+
+std::string Flag::text() const { return std::string(name).append(separate ? " " : "").append(value); }
+
+bool takesMsvcFlags(const CompileEntry& entry) {
+  const std::vector<std::string>& arguments = entry.arguments;
+  return !arguments.empty() &&
+         (hasMsvcName(arguments[0]) ||
+          std::ranges::find(arguments, std::string_view("--driver-mode=cl")) != arguments.end());
+}
+
+std::vector<Flag> parseFlags(const CompileEntry& entry) {
+  std::vector<Flag> flags;
+  std::vector<Flag> preprocessorFlags;
+  std::vector<Flag> frontendFlags;
+  flags.reserve(entry.arguments.size());
+  const bool msvc = takesMsvcFlags(entry);
+  ChannelParser driver(FlagChannel::driver, msvc, flags);
+  ChannelParser preprocessor(FlagChannel::preprocessor, false, preprocessorFlags);
+  ChannelParser frontend(FlagChannel::clangFrontend, false, frontendFlags);
+
+  for (std::size_t at = 1; at < entry.arguments.size(); ++at) {
+    const std::string_view argument = entry.arguments[at];
+    const bool hasNext = at + 1 < entry.arguments.size();
+    const std::string_view forwarder = driver.awaitsValue() ? "" : argument;
+    if (forwarder.starts_with("-Wp,")) {
+      for (const std::string_view part : fieldsOf(argument.substr(4), ",")) preprocessor.take(part);
+    } else if (forwarder == "-Xpreprocessor" && hasNext) {
+      preprocessor.take(entry.arguments[++at]);
+    } else if (forwarder == "-Xclang" && hasNext) {
+      frontend.take(entry.arguments[++at]);
+    } else if (forwarder.starts_with("-Xclang=")) {
+      frontend.take(argument.substr(8));
+    } else if (msvc && (argument == "/link" || argument == "-link")) {
+      break;
+    } else if (forwarder != "--" && !(msvc && argument == entry.file)) {
+      driver.take(argument);
+    }
+  }
+  for (ChannelParser* parser : {&driver, &preprocessor, &frontend}) parser->finish();
+  flags.insert(flags.end(), preprocessorFlags.begin(), preprocessorFlags.end());
+  flags.insert(flags.end(), frontendFlags.begin(), frontendFlags.end());
+  return flags;
+}
+
+std::string_view languageOf(const CompileEntry& entry, const std::vector<Flag>& flags) {
+  std::string_view chosen = "none";
+  bool cplusplusDriver = !entry.arguments.empty() && compilerStem(entry.arguments[0]).ends_with("++");
+  bool pastSource = false;
+  for (const Flag& flag : flags) {
+    if (flag.meaning == FlagMeaning::language && !pastSource) chosen = languageOfFlag(flag);
+    if (flag.meaning == FlagMeaning::input && baseNameOf(flag.value) == baseNameOf(entry.file))
+      pastSource = true;
+    if (flag.name == "--driver-mode=") cplusplusDriver = flag.value == "g++";
+  }
+  return chosen == "none" ? languageOfExtension(extensionOf(entry.file), cplusplusDriver) : chosen;
+}
+
+}  // namespace includelens

@@ -1,0 +1,76 @@
+// A compiler's arguments, each with what it means to the preprocessor and whether it is safe to pass on.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/model/database.hpp"
+
+namespace includelens {
+
+enum class FlagMeaning : std::uint8_t {
+  none,
+  unknown,  ///< It may change what is read, in a way that we cannot follow.
+  input,
+  language,
+  define,
+  undefine,
+  include,
+  includeMacros,
+  includePrecompiled,
+  // Folders, and what they are relative to.
+  angledFolder,
+  quotedFolder,
+  systemFolder,
+  afterFolder,
+  cFolder,
+  cplusplusFolder,
+  sysrootFolder,
+  prefixedFolder,
+  prefixedAngledFolder,
+  prefix,
+  barrier,
+  sysroot,
+  headerSysroot,
+  // Those whose effect the compiler is asked about.
+  toolchain,
+  toolchainFolder,
+  specs,
+};
+
+/// What becomes of a flag when the entry's own command is run.
+enum class FlagSafety : std::uint8_t {
+  passed,
+  dropped,  ///< It selects the action, writes a file, colours messages, or serves only a later stage.
+  refused,  ///< It could run or write something, for all that we know.
+};
+
+/// Who is given the flag. A compiler applies them in this order.
+enum class FlagChannel : std::uint8_t { driver, preprocessor, clangFrontend };
+
+/// Views the entry's arguments.
+struct Flag {
+  FlagMeaning meaning = FlagMeaning::unknown;
+  FlagSafety safety = FlagSafety::refused;
+  FlagChannel channel = FlagChannel::driver;
+  bool separate = false;  ///< The value is an argument of its own.
+  std::string_view name;  ///< With the `=`, if there is one.
+  std::string_view value;
+
+  /// Appends the arguments that say this flag, with `newValue` for its value.
+  void spell(std::string_view newValue, std::vector<std::string>& arguments) const;
+  /// For messages.
+  std::string text() const;
+};
+
+bool takesMsvcFlags(const CompileEntry& entry);
+
+/// Sorted by channel, and otherwise in the order given.
+std::vector<Flag> parseFlags(const CompileEntry& entry);
+
+/// The source's language as `-x` spells it, or empty if it is not of the C family.
+std::string_view languageOf(const CompileEntry& entry, const std::vector<Flag>& flags);
+
+}  // namespace includelens

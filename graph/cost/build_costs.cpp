@@ -1,0 +1,184 @@
+#include "graph/cost/build_costs.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <tsl/robin_map.h>
+
+#include "graph/cost/unit_savings.hpp"
+#include "graph/model/unit_walk.hpp"
+#include "graph/support/paths.hpp"
+
+namespace includelens {
+namespace {
+
+struct FileLineHash {
+  std::size_t operator()(FileLine at) const {
+    return ((std::uint64_t{at.file} << 32 | at.line) * 0x9E3779B97F4A7C15U) >> 32;
+  }
+};
+
+/// Sums over some units.
+struct Tally {
+  Size total;
+  tsl::robin_map<FileLine, Saving, FileLineHash> lines;
+  tsl::robin_map<FileId, Saving> headers;
+
+  void add(const Tally& other, int sign) {
+    const auto addAll = [sign](auto& sums, const auto& terms) {
+      for (const auto& [key, saving] : terms) {
+        Saving& sum = sums[key];
+        sum += sign > 0 ? saving : -saving;
+        if (sum == Saving{}) sums.erase(key);
+      }
+    };
+    total += {sign * other.total.files, sign * other.total.codeBytes, sign * other.total.diskBytes};
+    addAll(lines, other.lines);
+    addAll(headers, other.headers);
+  }
+};
+
+Tally tallyOf(const Scan& scan, std::span<const UnitIndex> units, const UnitSavings::FileFilter& isMeasured,
+              const TaskControl& control) {
+  std::vector<std::pair<UnitSavings, Tally>> workers(control.workersFor(units.size()));
+  parallelFor(control, "Measuring", units.size(), [&](std::size_t item, unsigned worker) {
+    UnitSavings& savings = workers[worker].first;
+    Tally& tally = workers[worker].second;
+    const UnitGraph graph = scan.graphOf(units[item]);
+    savings.measure(graph, isMeasured);
+    tally.total += savings.size();
+    savings.forEachLine([&](FileLine line, const Saving& saving) { tally.lines[line] += saving; });
+    savings.forEachHeader([&](FileId file, const Saving& saving) { tally.headers[file] += saving; });
+  });
+  Tally sum = std::move(workers.front().second);
+  for (std::size_t worker = 1; worker < workers.size(); ++worker) sum.add(workers[worker].second, +1);
+  return sum;
+}
+
+template <class Map>
+Saving savingIn(const Map& savings, const typename Map::key_type& key) {
+  const auto found = savings.find(key);
+  return found == savings.end() ? Saving{} : found->second;
+}
+
+/// One for each line among `edges`. A computed include can have several targets, and gets the first by path.
+std::vector<LineSaving> linesAmong(std::span<const ScannedEdge> edges, const Scan& scan, const Tally& tally) {
+  std::vector<LineSaving> lines;
+  for (const ScannedEdge& edge : edges) {
+    const FileLine at{edge.from, edge.line};
+    if (edge.line == 0) continue;
+    if (lines.empty() || lines.back().at != at) {
+      lines.push_back({at, edge.to, savingIn(tally.lines, at)});
+    } else if (scan.pathOf(edge.to) < scan.pathOf(lines.back().target)) {
+      lines.back().target = edge.to;
+    }
+  }
+  return lines;
+}
+
+/// Sorts by savings, and equal ones by path so that the order does not depend on ids.
+template <class Item, class PlaceOf>
+void sortDearestFirst(std::vector<Item>& items, const Scan& scan, PlaceOf placeOf) {
+  std::vector<std::uint32_t> rankByPath(scan.files().empty() ? 0 : std::ranges::max(scan.files()) + 1);
+  for (std::uint32_t rank = 0; rank < scan.files().size(); ++rank) rankByPath[scan.files()[rank]] = rank;
+  std::ranges::sort(items, {}, [&](const Item& item) {
+    const FileLine at = placeOf(item);
+    return std::tuple(-item.saves.codeBytes, -item.saves.diskBytes, rankByPath[at.file], at.line);
+  });
+}
+
+}  // namespace
+
+struct BuildCosts::Totals : Tally {
+  std::vector<bool> inProject;  ///< By FileId.
+};
+
+BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, std::string root, const BuildCosts* earlier,
+                       const TaskControl& control)
+    : scan_(std::move(scan)), root_(std::move(root)), totals_(std::make_unique<Totals>()) {
+  for (const FileId file : scan_->files()) {
+    if (file >= totals_->inProject.size()) totals_->inProject.resize(file + 1);
+    totals_->inProject[file] = isWithin(root_, scan_->pathOf(file));
+  }
+
+  std::vector<std::optional<UnitIndex>> unchanged(scan_->unitCount());
+  if (earlier != nullptr) unchanged = scan_->unchangedSince(earlier->scan());
+  std::vector<bool> kept(earlier != nullptr ? earlier->scan().unitCount() : 0);
+  for (const std::optional<UnitIndex> unit : unchanged) {
+    if (unit) kept[*unit] = true;
+  }
+  std::vector<UnitIndex> removed;
+  for (UnitIndex unit = 0; unit < kept.size(); ++unit) {
+    if (!kept[unit]) removed.push_back(unit);
+  }
+  // Taking a unit out costs as much as putting it in.
+  const bool adjusts = earlier != nullptr && removed.size() < kept.size() / 2;
+  std::vector<UnitIndex> added;
+  for (UnitIndex unit = 0; unit < unchanged.size(); ++unit) {
+    if (!adjusts || !unchanged[unit]) added.push_back(unit);
+  }
+
+  Tally& tally = *totals_;
+  if (adjusts) {
+    tally = *earlier->totals_;
+    const auto wasInProject = [earlier](FileId file) { return earlier->isProjectFile(file); };
+    tally.add(tallyOf(earlier->scan(), removed, wasInProject, control), -1);
+  }
+  tally.add(tallyOf(*scan_, added, [this](FileId file) { return isProjectFile(file); }, control), +1);
+}
+
+BuildCosts::~BuildCosts() = default;
+
+Size BuildCosts::total() const { return totals_->total; }
+
+Saving BuildCosts::ofLine(FileLine line) const { return savingIn(totals_->lines, line); }
+
+bool BuildCosts::isProjectFile(FileId file) const {
+  return file < totals_->inProject.size() && totals_->inProject[file];
+}
+
+std::vector<LineSaving> BuildCosts::measureLinesOf(FileId file, const TaskControl& control) const {
+  const auto edges = std::ranges::equal_range(scan_->edges(), file, {}, &ScannedEdge::from);
+  if (isProjectFile(file)) return linesAmong(edges, *scan_, *totals_);
+  const auto isThatFile = [file](FileId other) { return other == file; };
+  return linesAmong(edges, *scan_, tallyOf(*scan_, scan_->readersOf(file), isThatFile, control));
+}
+
+std::vector<LineSaving> BuildCosts::dearestLines() const {
+  std::vector<LineSaving> lines = linesAmong(scan_->edges(), *scan_, *totals_);
+  std::erase_if(lines, [this](const LineSaving& line) { return !isProjectFile(line.at.file); });
+  sortDearestFirst(lines, *scan_, [](const LineSaving& line) { return line.at; });
+  return lines;
+}
+
+std::vector<HeaderSaving> BuildCosts::dearestHeaders() const {
+  std::vector<HeaderSaving> headers;
+  std::vector<bool> listed(totals_->inProject.size());
+  for (const ScannedEdge& edge : scan_->edges()) {
+    if (edge.line == 0 || !isProjectFile(edge.from) || listed[edge.to]) continue;
+    listed[edge.to] = true;
+    headers.push_back({edge.to, std::ssize(scan_->readersOf(edge.to)), savingIn(totals_->headers, edge.to)});
+  }
+  sortDearestFirst(headers, *scan_, [](const HeaderSaving& header) { return FileLine{header.file}; });
+  return headers;
+}
+
+Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& control) {
+  const std::vector<std::optional<UnitIndex>> unchanged = after.unchangedSince(before);
+  std::vector<Saving> savings(after.unitCount());
+  parallelFor(control, {}, savings.size(), [&](std::size_t item, unsigned) {
+    const auto unit = static_cast<UnitIndex>(item);
+    if (unchanged[unit]) return;
+    const Size old = sizeOf(before.graphOf(unit));
+    const Size now = sizeOf(after.graphOf(unit));
+    const bool losesFile = std::ranges::any_of(before.filesOf(unit), [&](FileId file) {
+      return !std::ranges::binary_search(after.readersOf(file), unit);
+    });
+    savings[unit] = {losesFile ? 1 : 0, old.codeBytes - now.codeBytes, old.diskBytes - now.diskBytes};
+  });
+  Saving sum;
+  for (const Saving& saving : savings) sum += saving;
+  return sum;
+}
+
+}  // namespace includelens

@@ -1,0 +1,93 @@
+#include "graph/cost/file_profile.hpp"
+
+#include <algorithm>
+
+namespace includelens {
+namespace {
+
+constexpr std::size_t mostEntrances = 3;
+
+struct EntranceTally {
+  FileLine at;
+  std::size_t units = 0;
+  UnitIndex firstUnit = 0;
+  EntryIndex includerThere = 0;
+};
+
+struct FileTally {
+  std::int64_t codeBytes = 0;
+  std::vector<EntranceTally> entrances;
+};
+
+void tallyUnit(const UnitGraph& graph, UnitIndex unit, std::vector<FileTally>& tallies) {
+  // Entries are in the order of reading, so going backwards leaves each file's first.
+  std::vector<EntryIndex> firstEntry(tallies.size());
+  for (auto entry = static_cast<EntryIndex>(graph.entries.size()); entry-- > 0;)
+    firstEntry[graph.entries[entry].file] = entry;
+  std::vector<bool> isCounted(graph.entries.size());
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    tallies[graph.entries[entry].file].codeBytes += graph.entries[entry].codeBytes;
+    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) {
+      const FileId file = graph.entries[edge.to].file;
+      const bool reads =
+          edge.kind == UnitGraph::EdgeKind::entered || edge.kind == UnitGraph::EdgeKind::forced;
+      if (!reads || firstEntry[file] != edge.to || isCounted[edge.to]) continue;
+      isCounted[edge.to] = true;
+      const FileLine at{graph.entries[entry].file, edge.line};
+      std::vector<EntranceTally>& entrances = tallies[file].entrances;
+      auto entrance = std::ranges::find(entrances, at, &EntranceTally::at);
+      if (entrance == entrances.end()) entrance = entrances.insert(entrance, {at, 0, unit, entry});
+      ++entrance->units;
+    }
+  }
+}
+
+struct WantedChain {
+  const EntranceTally* tally = nullptr;
+  FileId file = 0;
+  Chain* chain = nullptr;
+};
+
+void traceChains(const UnitGraph& graph, const std::vector<WantedChain>& wanted) {
+  const UnitWalk walk = UnitWalk::fromSource(graph);
+  for (const auto& [tally, file, chain] : wanted) {
+    *chain = walk.chainTo(tally->includerThere);
+    chain->back().line = tally->at.line;
+    chain->back().forced = tally->at.line == 0;
+    chain->push_back({.file = file});
+  }
+}
+
+}  // namespace
+
+std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& control) {
+  const std::vector<FileId>& files = scan.files();
+  if (files.empty()) return {};
+  std::vector<FileTally> tallies(*std::ranges::max_element(files) + 1);
+  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
+    control.throwIfCancelled();
+    tallyUnit(scan.graphOf(unit), unit, tallies);
+  }
+
+  std::vector<FileProfile> profiles(files.size());
+  std::vector<std::vector<WantedChain>> wantedOfUnit(scan.unitCount());
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const FileId file = files[index];
+    std::vector<EntranceTally>& entrances = tallies[file].entrances;
+    std::ranges::stable_sort(entrances, std::greater(), &EntranceTally::units);
+    FileProfile& profile = profiles[index] = {file, scan.readersOf(file).size(), tallies[file].codeBytes, {}};
+    profile.entrances.resize(std::min(entrances.size(), mostEntrances));
+    for (std::size_t rank = 0; rank < profile.entrances.size(); ++rank) {
+      profile.entrances[rank].units = entrances[rank].units;
+      wantedOfUnit[entrances[rank].firstUnit].push_back(
+          {&entrances[rank], file, &profile.entrances[rank].chain});
+    }
+  }
+  parallelFor(control, "Tracing chains", wantedOfUnit.size(), [&](std::size_t unit, unsigned /*worker*/) {
+    if (!wantedOfUnit[unit].empty())
+      traceChains(scan.graphOf(static_cast<UnitIndex>(unit)), wantedOfUnit[unit]);
+  });
+  return profiles;
+}
+
+}  // namespace includelens

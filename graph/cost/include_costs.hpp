@@ -1,0 +1,29 @@
+// What each include of one file pulls and saves within one unit. Quick enough for a hover.
+#pragma once
+
+#include <vector>
+
+#include "graph/model/unit_walk.hpp"
+#include "graph/scan/scan.hpp"
+
+namespace includelens {
+
+struct FileWeight {
+  FileId file = 0;
+  std::int64_t codeBytes = 0;  ///< Its own, over the entries in question.
+};
+
+struct IncludeCost {
+  IncludeSite site;
+  Size pulls;
+  Saving savesHere;
+  /// The few largest files that it pulls, largest first.
+  std::vector<FileWeight> dearestContents;
+  /// How the target still arrives from the unit's source once this line is gone; empty if it does not.
+  Chain otherRoute;
+};
+
+/// In line order, inactive and unresolved includes among them.
+std::vector<IncludeCost> includeCostsOf(const Scan& scan, FileId file, UnitIndex unit);
+
+}  // namespace includelens

@@ -1,0 +1,207 @@
+#include "graph/lex/code_tokens.hpp"
+
+#include <string>
+
+#include <tsl/robin_set.h>
+
+namespace includelens::advice {
+namespace {
+
+bool isKeyword(std::string_view word) {
+  // clang-format off
+  static const tsl::robin_set<std::string_view> keywords{
+      "_Alignas", "_Atomic", "_Bool", "_Noreturn", "_Pragma", "_Static_assert", "__asm__", "__attribute__",
+      "__declspec", "__extension__", "__inline", "__restrict", "__typeof__", "alignas", "alignof", "asm",
+      "auto", "bool", "break", "case", "catch", "char", "char16_t", "char32_t", "class", "co_await",
+      "co_return", "co_yield", "concept", "const", "const_cast", "consteval", "constexpr", "constinit",
+      "continue", "decltype", "default", "defined", "delete", "do", "double", "dynamic_cast", "else", "enum",
+      "explicit", "extern", "false", "final", "float", "for", "friend", "goto", "if", "inline", "int", "long",
+      "mutable", "namespace", "new", "noexcept", "nullptr", "operator", "override", "private", "protected",
+      "public", "register", "reinterpret_cast", "requires", "return", "short", "signed", "sizeof", "static",
+      "static_assert", "static_cast", "struct", "switch", "template", "this", "thread_local", "throw", "true",
+      "try", "typedef", "typeid", "typename", "union", "unsigned", "using", "virtual", "void", "volatile",
+      "wchar_t", "while"};
+  // clang-format on
+  return (word[0] == '_' || word[0] >= 'a') && keywords.contains(word);
+}
+
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool isWordByte(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isDigit(c) || c == '$' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
+class Tokenizer {
+public:
+  explicit Tokenizer(std::string_view text) : at_(text.data()), end_(at_ + text.size()) {}
+
+  TokenizedText run() {
+    bool atLineStart = true;
+    while (skipBlanks(), at_ < end_) {
+      if (skipLineEnd()) {
+        atLineStart = true;
+      } else if (atLineStart && *at_ == '#') {
+        readDirective();
+      } else {
+        addCode(readToken());
+        atLineStart = false;
+      }
+    }
+    return std::move(result_);
+  }
+
+private:
+  struct Condition {
+    int bracesBefore = 0;
+    bool setAside = false;
+  };
+
+  char peek(std::ptrdiff_t ahead) const { return end_ - at_ > ahead ? at_[ahead] : '\0'; }
+  bool atLineEnd() const { return at_ == end_ || *at_ == '\n' || *at_ == '\r'; }
+
+  bool skipLineEnd() {
+    if (at_ == end_ || !atLineEnd()) return false;
+    at_ += *at_ == '\r' && peek(1) == '\n' ? 2 : 1;
+    ++line_;
+    return true;
+  }
+
+  bool skipSplice() {
+    if (*at_ != '\\' || (peek(1) != '\n' && peek(1) != '\r')) return false;
+    ++at_;
+    return skipLineEnd();
+  }
+
+  void skipPast(std::string_view closer) {
+    const std::string_view rest(at_, end_);
+    const std::size_t found = rest.find(closer);
+    const char* const stop = found == std::string_view::npos ? end_ : at_ + found + closer.size();
+    while (at_ < stop) {
+      if (*at_ > '\r' || !skipLineEnd()) ++at_;
+    }
+  }
+
+  void noteCommentedMacro() {
+    const char* at = at_ + 2;
+    const auto nextWord = [&] {
+      while (at < end_ && (*at == ' ' || *at == '\t')) ++at;
+      const char* const begin = at;
+      while (at < end_ && isWordByte(*at)) ++at;
+      return std::string_view(begin, at);
+    };
+    if (!nextWord().empty() || at == end_ || *at != '#') return;
+    ++at;
+    if (const std::string_view name = nextWord(); name == "undef" || name == "define")
+      result_.commentedMacros.push_back(nextWord());
+  }
+
+  void skipBlanks() {
+    while (at_ < end_) {
+      if (*at_ == ' ' || *at_ == '\t' || *at_ == '\f' || *at_ == '\v') {
+        ++at_;
+      } else if (*at_ == '/' && peek(1) == '*') {
+        noteCommentedMacro();
+        at_ += 2;
+        skipPast("*/");
+      } else if (*at_ == '/' && peek(1) == '/') {
+        noteCommentedMacro();
+        while (!atLineEnd()) {
+          if (!skipSplice()) ++at_;
+        }
+      } else if (!skipSplice()) {
+        return;
+      }
+    }
+  }
+
+  void skipQuoted() {
+    const char quote = *at_++;
+    while (!atLineEnd() && *at_ != quote) {
+      if (!skipSplice()) at_ += *at_ == '\\' && peek(1) != '\0' ? 2 : 1;
+    }
+    if (!atLineEnd()) ++at_;
+  }
+
+  void skipRawString() {
+    const char* const delimiter = ++at_;
+    while (!atLineEnd() && *at_ != '(') ++at_;
+    skipPast(")" + std::string(delimiter, at_) + '"');
+  }
+
+  Token::Kind skipWord() {
+    const char* const begin = at_;
+    while (at_ < end_ && isWordByte(*at_)) ++at_;
+    const std::string_view word(begin, at_);
+    if (peek(0) == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R")) {
+      skipRawString();
+      return Token::Kind::literal;
+    }
+    return isKeyword(word) ? Token::Kind::keyword : Token::Kind::name;
+  }
+
+  Token readToken() {
+    const char* const begin = at_;
+    Token token{.line = line_, .kind = Token::Kind::literal};
+    if (isDigit(*at_)) {
+      while (at_ < end_ && (isWordByte(*at_) || *at_ == '.' || (*at_ == '\'' && isWordByte(peek(1))))) ++at_;
+    } else if (isWordByte(*at_)) {
+      token.kind = skipWord();
+    } else if (*at_ == '"' || *at_ == '\'') {
+      skipQuoted();
+    } else {
+      token.kind = Token::Kind::mark;
+      at_ += (*at_ == ':' && peek(1) == ':') || (*at_ == '-' && peek(1) == '>') ? 2 : 1;
+    }
+    token.text = {begin, at_};
+    return token;
+  }
+
+  void addCode(const Token& token) {
+    if (conditionsSetAside_ > 0) return result_.otherCode.push_back(token);
+    braces_ += static_cast<int>(token.is('{')) - static_cast<int>(token.is('}'));
+    result_.code.push_back(token);
+  }
+
+  void readDirective() {
+    Directive directive{.line = line_, .inBraces = braces_ > 0};
+    ++at_;
+    if (skipBlanks(), !atLineEnd()) directive.name = readToken().text;
+    while (skipBlanks(), !atLineEnd()) directive.tokens.push_back(readToken());
+    directive.lastLine = line_;
+    followCondition(directive);
+    directive.conditions = static_cast<std::uint32_t>(conditions_.size());
+    result_.directives.push_back(std::move(directive));
+  }
+
+  void followCondition(const Directive& directive) {
+    if (directive.name.starts_with("if")) {
+      const bool neverTrue = directive.tokens.size() == 1 && directive.tokens[0].is("0");
+      conditions_.push_back({.bracesBefore = braces_});
+      setAside(neverTrue);
+    } else if (!conditions_.empty() && directive.name.starts_with("el")) {
+      setAside(braces_ != conditions_.back().bracesBefore);
+    } else if (!conditions_.empty() && directive.name == "endif") {
+      setAside(false);
+      conditions_.pop_back();
+    }
+  }
+
+  void setAside(bool aside) {
+    conditionsSetAside_ += static_cast<int>(aside) - static_cast<int>(conditions_.back().setAside);
+    conditions_.back().setAside = aside;
+  }
+
+  const char* at_;
+  const char* end_;
+  std::uint32_t line_ = 1;
+  int braces_ = 0;
+  int conditionsSetAside_ = 0;
+  std::vector<Condition> conditions_;
+  TokenizedText result_;
+};
+
+}  // namespace
+
+TokenizedText tokenize(std::string_view text) { return Tokenizer(text).run(); }
+
+}  // namespace includelens::advice

@@ -1,0 +1,67 @@
+#include "graph/lex/include_lines.hpp"
+
+#include <algorithm>
+
+#include "graph/lex/lexer.hpp"
+#include "graph/model/model.hpp"
+
+namespace includelens {
+namespace {
+
+/// Where each line starts, and lastly the text's end.
+std::vector<std::size_t> lineStartsOf(std::string_view text) {
+  std::vector<std::size_t> starts{0};
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n")) starts.push_back(at + 1);
+  }
+  starts.push_back(text.size());
+  return starts;
+}
+
+}  // namespace
+
+std::vector<IncludeLine> includeLinesOf(std::string_view text) {
+  // Making a table costs more than lexing a small file.
+  thread_local std::unique_ptr<scan::NameTable> names;
+  thread_local std::size_t directivesSeen = 0;
+  constexpr std::size_t directivesPerTable = 20'000;
+  if (!names || directivesSeen > directivesPerTable) {
+    names = std::make_unique<scan::NameTable>(scan::knownSpellings);
+    directivesSeen = 0;
+  }
+
+  scan::LexBuffers buffers{.text = std::string(text)};
+  scan::SourceFile file;
+  std::vector<IncludeLine> includes;
+  scan::lex(buffers, 0, *names, file, &includes);
+  directivesSeen += file.directives.size();
+
+  const std::uint32_t outermost = file.guard == scan::noName ? 0 : 1;
+  auto include = includes.begin();
+  for (const scan::Directive& directive : file.directives) {
+    if (isInclude(directive.kind)) (include++)->conditional = directive.region != outermost;
+  }
+  return includes;
+}
+
+std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines) {
+  const std::vector<IncludeLine> includes = includeLinesOf(text);
+  const std::vector<std::size_t> starts = lineStartsOf(text);
+  std::vector<bool> deleted(text.size());
+  for (const std::uint32_t line : lines) {
+    const auto include = std::ranges::find(includes, line, &IncludeLine::line);
+    if (include == includes.end()) throw InputError("line " + std::to_string(line) + " holds no #include");
+    // A comment that began earlier may end on this line, before the directive.
+    const std::string_view lead = text.substr(starts[line - 1], include->nameBegin - starts[line - 1]);
+    const std::size_t commentEnd = lead.find("*/");
+    const std::size_t begin = starts[line - 1] + (commentEnd < lead.find("/*") ? commentEnd + 2 : 0);
+    for (std::size_t at = begin; at < starts[include->lastLine]; ++at) deleted[at] = true;
+  }
+  std::string edited;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!deleted[at] || text[at] == '\n' || text[at] == '\r') edited += text[at];
+  }
+  return edited;
+}
+
+}  // namespace includelens

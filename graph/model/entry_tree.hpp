@@ -1,0 +1,31 @@
+// Which include made each entry of a unit: the order in which the compiler really went.
+#pragma once
+
+#include <vector>
+
+#include "graph/model/unit_walk.hpp"
+
+namespace includelens {
+
+class EntryTree {
+public:
+  /// `graph` must outlive it.
+  explicit EntryTree(const UnitGraph& graph);
+
+  /// A parent comes before its child. The source is its own.
+  EntryIndex parentOf(EntryIndex entry) const { return arrivals_[entry].parent; }
+  /// In the parent; 0 for the source and for a forced include.
+  std::uint32_t lineOf(EntryIndex entry) const { return arrivals_[entry].line; }
+  /// From the source.
+  Chain chainTo(EntryIndex entry) const;
+
+private:
+  struct Arrival {
+    EntryIndex parent = 0;
+    std::uint32_t line = 0;
+  };
+  const UnitGraph* graph_;
+  std::vector<Arrival> arrivals_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,105 @@
+// What a compile command means to the preprocessor. This is all that the scanner knows of flags and
+// compilers.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph/model/database.hpp"
+
+namespace includelens {
+
+enum class CompilerFamily : std::uint8_t { gcc, clang, msvc };
+
+/// The language rules that a compiler applies under one set of flags.
+struct Dialect {
+  CompilerFamily family = CompilerFamily::gcc;
+  bool cplusplus = true;
+  bool assembly = false;
+  bool rawStrings = true;
+  bool digitSeparators = true;
+  bool trigraphs = false;
+  bool digraphs = true;
+  bool lineComments = true;   ///< False in strict C89.
+  bool elifdef = true;        ///< `#elifdef` and `#elifndef` are directives.
+  bool trueIsOne = true;      ///< `true` is a keyword in conditions: C++ and C23.
+  bool operatorNames = true;  ///< `and`, `not` and their kin are operators.
+  bool unsignedChar = false;
+  bool unsignedWideChar = false;
+  bool strictIso =
+      false;  ///< Decides whether `, ## __VA_ARGS__` drops its comma in a macro with no other parameter.
+
+  bool operator==(const Dialect&) const = default;
+};
+
+/// One compiler under one set of relevant flags. Safe to use from any thread.
+class Toolchain {
+public:
+  virtual ~Toolchain() = default;
+
+  virtual const Dialect& dialect() const = 0;
+  /// `#define` lines, without those that come from a forced include such as stdc-predef.h.
+  virtual const std::string& predefinedMacros() const = 0;
+  /// The operators that this compiler has, such as `__has_builtin`, `__is_identifier` and `__has_include`.
+  virtual const std::vector<std::string>& operators() const = 0;
+
+  /// The value of a query spelled without spaces, such as `__has_cpp_attribute(gnu::cold)` or
+  /// `__has_warning("-Wall")`. Nothing until the compiler has answered it.
+  virtual std::optional<std::int64_t> answer(const std::string& query) const = 0;
+  /// Runs the compiler once, after which each of `queries` has an answer. Returns false if the compiler
+  /// failed on some: those stay unanswered, and it is not run for them again.
+  virtual bool ask(std::span<const std::string> queries) const = 0;
+};
+
+struct SearchFolder {
+  std::string path;  ///< Absolute; `..` and links are left for the file system to resolve. It need not exist.
+  bool system = false;
+
+  bool operator==(const SearchFolder&) const = default;
+};
+
+struct ForcedInclude {
+  enum class Kind : std::uint8_t {
+    include,     ///< `-include`: sought in the entry's directory, then as a quoted include.
+    macrosOnly,  ///< `-imacros`: the same, but its code is dropped.
+    implicit,    ///< GCC's stdc-predef.h: sought as an angled include, and may be missing.
+  };
+  std::string name;
+  Kind kind = Kind::include;
+};
+
+struct PreprocessorSetup {
+  std::shared_ptr<const Toolchain> toolchain;  ///< Never null.
+  /// In search order, with the compiler's own folders, and duplicates dropped as that compiler drops them.
+  std::vector<SearchFolder> searchPath;
+  std::size_t firstAngled = 0;         ///< The folders before this one serve quoted includes only.
+  bool searchesBesideIncluder = true;  ///< False after `-I-`.
+  /// `-D` and `-U` in order, each as a directive without a line end: `#define A 1`, `#undef B`.
+  std::vector<std::string> macroDirectives;
+  std::vector<ForcedInclude> forcedIncludes;  ///< In the order in which they are read.
+  bool preprocessed = true;  ///< False if the compiler obeys no directive in this source, as in a `.s` file.
+  /// Why the scan may differ from the real compiler, each with its remedy. Empty when it is exact.
+  std::vector<std::string> inexactBecause;
+};
+
+struct VettedCommand;
+/// Takes an absolute path.
+using PathRewriter = std::function<std::string(const std::string&)>;
+
+/// Turns entries into setups. Safe to use from any thread; the first use of a compiler runs it.
+class SetupProvider {
+public:
+  virtual ~SetupProvider() = default;
+  /// Never throws for a bad entry: `inexactBecause` says what is wrong.
+  virtual PreprocessorSetup setupFor(const CompileEntry& entry) const = 0;
+  /// The entry's own command, if it may be run. Given `rewrite`, the directory and each file or folder in the
+  /// arguments is made absolute and passed through it.
+  virtual VettedCommand vettedCommandFor(const CompileEntry& entry, const PathRewriter& rewrite = {}) const;
+};
+
+}  // namespace includelens

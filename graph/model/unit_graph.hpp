@@ -1,0 +1,45 @@
+// One unit's includes as a plain graph, with a node for each time that a file is entered.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "graph/model/model.hpp"
+
+namespace includelens {
+
+using EntryIndex = std::uint32_t;
+
+struct UnitGraph {
+  enum class EdgeKind : std::uint8_t {
+    entered,  ///< The include read the file. These edges form a tree.
+    skipped,  ///< A guard or `#pragma once` skipped it; leads to the entry that did read it.
+    forced,   ///< From the command line; leaves entry 0 and has no line.
+    /// A re-entry skipped a region because an earlier entry of the same file defined its macro. Leads to that
+    /// entry, has no line, and is no step of a chain.
+    sameFile,
+  };
+  struct Edge {
+    EntryIndex to = 0;
+    std::uint32_t line = 0;  ///< In the file that the edge leaves.
+    EdgeKind kind = EdgeKind::entered;
+  };
+  struct Entry {
+    FileId file = 0;
+    std::uint32_t codeBytes = 0;  ///< Of this entry alone.
+    std::uint32_t diskBytes = 0;
+    std::uint32_t firstEdge = 0;
+    std::uint32_t endEdge = 0;
+  };
+
+  /// In the order of entering; the first is the unit's source. Empty if that cannot be read.
+  std::vector<Entry> entries;
+  std::vector<Edge> edges;
+
+  std::span<const Edge> edgesOf(EntryIndex entry) const {
+    return {edges.data() + entries[entry].firstEdge, edges.data() + entries[entry].endEdge};
+  }
+};
+
+}  // namespace includelens

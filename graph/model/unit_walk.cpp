@@ -1,0 +1,96 @@
+#include "graph/model/unit_walk.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace includelens {
+namespace {
+
+Size sizeOfEntries(const UnitGraph& graph, std::span<const EntryIndex> entries) {
+  Size size;
+  std::vector<bool> counted;
+  for (const EntryIndex index : entries) {
+    const UnitGraph::Entry& entry = graph.entries[index];
+    size.codeBytes += entry.codeBytes;
+    if (entry.file >= counted.size()) counted.resize(2 * entry.file + 64);
+    if (counted[entry.file]) continue;
+    counted[entry.file] = true;
+    ++size.files;
+    size.diskBytes += entry.diskBytes;
+  }
+  return size;
+}
+
+}  // namespace
+
+std::vector<EntryIndex> entriesOf(const UnitGraph& graph, FileId file) {
+  std::vector<EntryIndex> found;
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    if (graph.entries[entry].file == file) found.push_back(entry);
+  }
+  return found;
+}
+
+UnitWalk::UnitWalk(const UnitGraph& graph, std::span<const EntryIndex> starts,
+                   std::span<const FileLine> deleted)
+    : graph_(&graph), arrivals_(graph.entries.size()) {
+  order_.reserve(graph.entries.size());
+  for (const EntryIndex start : starts) arrive(start, {start, nullptr});
+  for (std::size_t next = 0; next < order_.size();) {
+    const EntryIndex from = order_[next++];
+    const FileId file = graph.entries[from].file;
+    const bool edited = std::ranges::find(deleted, file, &FileLine::file) != deleted.end();
+    for (const UnitGraph::Edge& edge : graph.edgesOf(from)) {
+      if (reaches(edge.to)) continue;
+      if (edited && std::ranges::find(deleted, FileLine{file, edge.line}) != deleted.end()) continue;
+      arrive(edge.to, {from, &edge});
+    }
+  }
+}
+
+UnitWalk UnitWalk::fromSource(const UnitGraph& graph, std::span<const FileLine> deleted) {
+  const EntryIndex source = 0;
+  return {graph, std::span(&source, graph.entries.empty() ? 0 : 1), deleted};
+}
+
+// A `sameFile` edge has no length, so its target arrives together with the entry that it leaves.
+void UnitWalk::arrive(EntryIndex entry, Arrival arrival) {
+  if (reaches(entry)) return;
+  arrivals_[entry] = arrival;
+  order_.push_back(entry);
+  for (std::size_t next = order_.size() - 1; next < order_.size(); ++next) {
+    for (const UnitGraph::Edge& edge : graph_->edgesOf(order_[next])) {
+      if (edge.kind != UnitGraph::EdgeKind::sameFile || reaches(edge.to)) continue;
+      arrivals_[edge.to] = arrival;
+      order_.push_back(edge.to);
+    }
+  }
+}
+
+Chain UnitWalk::chainTo(EntryIndex entry) const {
+  Chain chain{{.file = graph_->entries[entry].file}};
+  for (Arrival at = arrivals_[entry]; at.edge != nullptr; at = arrivals_[at.from]) {
+    chain.push_back(
+        {graph_->entries[at.from].file, at.edge->line, at.edge->kind == UnitGraph::EdgeKind::forced});
+  }
+  std::ranges::reverse(chain);
+  return chain;
+}
+
+Size UnitWalk::size() const { return sizeOfEntries(*graph_, order_); }
+
+Saving UnitWalk::lost() const {
+  if (order_.size() == graph_->entries.size()) return {};
+  const Size whole = sizeOf(*graph_);
+  const Size kept = size();
+  return {kept.files < whole.files ? 1 : 0, whole.codeBytes - kept.codeBytes,
+          whole.diskBytes - kept.diskBytes};
+}
+
+Size sizeOf(const UnitGraph& graph) {
+  std::vector<EntryIndex> all(graph.entries.size());
+  std::iota(all.begin(), all.end(), 0);
+  return sizeOfEntries(graph, all);
+}
+
+}  // namespace includelens

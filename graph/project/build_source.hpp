@@ -1,0 +1,41 @@
+// The compile database that a snapshot uses, and when to read it again.
+#pragma once
+
+#include <map>
+
+#include "graph/model/preprocessor_setup.hpp"
+#include "graph/project/project_options.hpp"
+#include "graph/support/platform/files.hpp"
+
+namespace includelens {
+
+class BuildSource {
+public:
+  /// Reads the database that `options` name, or else, if it `discovers`, the one found from the root. If that
+  /// fails, it keeps what it had and says so in `problems`.
+  void load(const ProjectOptions& options, bool discovers);
+  /// Whether `load` may now give something else, given these events.
+  bool isStale(const ProjectOptions& options, bool discovers,
+               const std::vector<std::string>& changedOnDisk) const;
+
+  /// Null if none was ever read. The same object for as long as its entries are the same.
+  const std::shared_ptr<const Database>& database() const { return database_; }
+  /// The same object for as long as the database stays in its folder.
+  const std::shared_ptr<const SetupProvider>& setups() const { return setups_; }
+  const std::vector<Problem>& problems() const { return problems_; }
+  /// The files whose change calls for a new load, whether or not they exist.
+  std::vector<std::string> inputs() const;
+
+  bool operator==(const BuildSource&) const = default;
+
+private:
+  void adopt(Database database, const ProjectOptions& options);
+
+  std::string path_;  ///< Where the last load looked; empty if nowhere.
+  std::shared_ptr<const Database> database_;
+  std::shared_ptr<const SetupProvider> setups_;
+  std::map<std::string, platform::FileStamp> stamps_;
+  std::vector<Problem> problems_;
+};
+
+}  // namespace includelens

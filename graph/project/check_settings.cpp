@@ -1,0 +1,171 @@
+#include "graph/project/check_settings.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/build/compilers/trust.hpp"
+#include "graph/project/project_file.hpp"
+#include "graph/project/project_options.hpp"
+#include "graph/support/byte_size.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/spelling.hpp"
+
+namespace includelens {
+namespace {
+
+bool matchesFilePattern(std::string_view pattern, std::string_view path) {
+  std::string glob(pattern);
+  if (pattern.starts_with('<') && pattern.ends_with('>')) {
+    glob = std::string("**/").append(pattern.substr(1, pattern.size() - 2));
+  } else if (isAbsolutePath(pattern) != isAbsolutePath(path)) {
+    return false;
+  }
+  glob = normalPath(glob);
+  if (glob.find_first_of("*?") == std::string::npos) return glob == "." || isWithin(glob, path);
+  return matchesGlob(glob, path) || matchesGlob(glob + "/**", path);
+}
+
+class CheckSettingsReader {
+public:
+  explicit CheckSettingsReader(std::string path) : path_(std::move(path)) {}
+
+  CheckSettings read(const toml::table& document) {
+    // Other keys are not ours to judge, but a slip such as [[rules]] would silently open the gate.
+    constexpr auto ours = std::to_array<std::string_view>({"check", "rule", "budget"});
+    for (const auto& [key, node] : document) {
+      if (std::ranges::find(ours, key.str()) == ours.end() && !nearMisses(key.str(), ours).empty()) {
+        complain(node, unknownNameMessage("setting", key.str(), ours));
+      }
+    }
+    if (const toml::node* check = document.get("check")) readCheckTable(*check);
+    readEach(document, "rule", settings_.rules, &CheckSettingsReader::readRule);
+    readEach(document, "budget", settings_.budgets, &CheckSettingsReader::readBudget);
+    return std::move(settings_);
+  }
+
+private:
+  void complain(const toml::node& node, std::string message) {
+    settings_.problems.push_back({path_, node.source().begin.line, std::move(message)});
+  }
+
+  template <typename Item>
+  void readEach(const toml::table& document, std::string_view name, std::vector<Item>& items,
+                Item (CheckSettingsReader::*readOne)(const toml::table&)) {
+    const toml::node* list = document.get(name);
+    if (list == nullptr) return;
+    if (!list->is_array_of_tables())
+      return complain(*list, fmt::format("write each {0} as a [[{0}]] table", name));
+    for (const toml::node& table : *list->as_array()) {
+      const std::size_t problems = settings_.problems.size();
+      Item item = (this->*readOne)(*table.as_table());
+      item.line = table.source().begin.line;
+      if (settings_.problems.size() == problems) items.push_back(std::move(item));
+    }
+  }
+
+  void readCheckTable(const toml::node& node) {
+    const toml::table* table = node.as_table();
+    if (table == nullptr) return complain(node, "write 'check' as a [check] table");
+    allowKeys(*table, {"ignore", "disable"});
+    settings_.ignore = {strings(*table, "ignore")};
+    for (const std::string& name : strings(*table, "disable")) {
+      const auto* found = std::ranges::find(checkNames, name);
+      if (found == checkNames.end()) {
+        complain(*table->get("disable"), unknownNameMessage("check", name, checkNames));
+      } else {
+        settings_.disabled.push_back(static_cast<CheckKind>(found - checkNames.begin()));
+      }
+    }
+  }
+
+  IncludeRule readRule(const toml::table& table) {
+    if (allowKeys(table, {"from", "deny", "only", "transitive", "reason"}) &&
+        !(table.contains("from") && (table.contains("deny") || table.contains("only")))) {
+      complain(table, "a rule needs 'from', and 'deny' or 'only'");
+    }
+    IncludeRule rule{.from = {strings(table, "from")}, .deny = {strings(table, "deny")}};
+    if (table.contains("only")) rule.only = {strings(table, "only")};
+    rule.transitive = value<bool>(table, "transitive", "true or false").value_or(false);
+    rule.reason = value<std::string>(table, "reason", "a string").value_or("");
+    return rule;
+  }
+
+  SizeBudget readBudget(const toml::table& table) {
+    if (allowKeys(table, {"files", "maxCodeBytes", "maxFiles", "reason"}) &&
+        !(table.contains("files") && (table.contains("maxCodeBytes") || table.contains("maxFiles")))) {
+      complain(table, "a budget needs 'files', and 'maxCodeBytes' or 'maxFiles'");
+    }
+    SizeBudget budget{.files = {strings(table, "files")}};
+    budget.maxCodeBytes = parseByteSize(table["maxCodeBytes"].value_or(std::string_view()));
+    if (!budget.maxCodeBytes) {
+      budget.maxCodeBytes =
+          value<std::int64_t>(table, "maxCodeBytes", "a whole number, or a size such as \"500 kB\"");
+    }
+    budget.maxFiles = value<std::int64_t>(table, "maxFiles", "a whole number");
+    budget.reason = value<std::string>(table, "reason", "a string").value_or("");
+    return budget;
+  }
+
+  bool allowKeys(const toml::table& table, const std::vector<std::string_view>& known) {
+    const std::size_t problems = settings_.problems.size();
+    for (const auto& [key, node] : table) {
+      if (std::ranges::find(known, key.str()) == known.end()) {
+        complain(node, unknownNameMessage("setting", key.str(), known));
+      }
+    }
+    return settings_.problems.size() == problems;
+  }
+
+  template <typename Value>
+  std::optional<Value> value(const toml::table& table, std::string_view key, std::string_view expected) {
+    const toml::node* node = table.get(key);
+    if (node == nullptr) return std::nullopt;
+    std::optional<Value> found = node->value_exact<Value>();
+    if (!found) complain(*node, fmt::format("'{}' must be {}", key, expected));
+    return found;
+  }
+
+  std::vector<std::string> strings(const toml::table& table, std::string_view key) {
+    constexpr std::string_view expected = "a string or a list of strings";
+    std::vector<std::string> texts;
+    if (const toml::array* list = table[key].as_array()) {
+      for (const toml::node& item : *list) {
+        if (!item.is_string()) complain(item, fmt::format("'{}' must be {}", key, expected));
+        if (item.is_string()) texts.push_back(item.as_string()->get());
+      }
+    } else if (auto one = value<std::string>(table, key, expected)) {
+      texts.push_back(std::move(*one));
+    }
+    return texts;
+  }
+
+  std::string path_;
+  CheckSettings settings_;
+};
+
+}  // namespace
+
+bool FilePatterns::matches(std::string_view path) const {
+  bool matched = false;
+  for (const std::string_view pattern : patterns) {
+    const bool negated = pattern.starts_with('!');
+    if (matched == negated && matchesFilePattern(pattern.substr(negated ? 1 : 0), path)) matched = !negated;
+  }
+  return matched;
+}
+
+CheckSettings readCheckSettings(const std::string& root) {
+  const std::string path = joinPath(root, projectFileName);
+  if (root.empty() || platform::statusOf(path).kind == platform::FileKind::missing) return {};
+  try {
+    return CheckSettingsReader(path).read(parseProjectFile(path));
+  } catch (const toml::parse_error& error) {
+    return {.problems = {{path, error.source().begin.line, std::string(error.description())}}};
+  } catch (const InputError& error) {
+    return {.problems = {{path, 0, error.what()}}};
+  }
+}
+
+}  // namespace includelens

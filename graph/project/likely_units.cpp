@@ -1,0 +1,44 @@
+#include "graph/project/likely_units.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "graph/support/path_similarity.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+
+namespace includelens {
+namespace {
+
+/// With their folders' links resolved, as opened files have them.
+std::vector<std::string> realSourcesOf(const Database& database) {
+  std::map<std::string_view, std::string> realFolders;
+  std::vector<std::string> sources;
+  for (const CompileEntry& entry : database.entries) {
+    const auto [folder, isNew] = realFolders.try_emplace(folderOf(entry.file));
+    if (isNew) folder->second = platform::realPath(std::string(folder->first));
+    sources.push_back(joinPath(folder->second, baseNameOf(entry.file)));
+  }
+  return sources;
+}
+
+}  // namespace
+
+std::vector<UnitIndex> likeliestReaders(const Database& database, const std::vector<std::string>& files) {
+  constexpr std::size_t unitsPerHeader = 4;
+  const std::vector<std::string> sources = realSourcesOf(database);
+  std::set<UnitIndex> chosen;
+  for (const std::string& file : files) {
+    std::vector<std::pair<Kinship, UnitIndex>> ranked;
+    for (UnitIndex unit = 0; unit < sources.size(); ++unit)
+      ranked.emplace_back(kinshipOf(sources[unit], file), unit);
+    std::ranges::stable_sort(ranked, std::greater(), &std::pair<Kinship, UnitIndex>::first);
+    ranked.resize(
+        std::min(ranked.size(), !ranked.empty() && ranked.front().first.sameFile ? 1 : unitsPerHeader));
+    for (const auto& [kinship, unit] : ranked) chosen.insert(unit);
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace includelens

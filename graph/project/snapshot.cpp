@@ -1,0 +1,337 @@
+#include "graph/project/snapshot.hpp"
+
+#include <algorithm>
+
+#include "graph/build/database/discovery.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/project/build_source.hpp"
+#include "graph/project/check_settings.hpp"
+#include "graph/project/likely_units.hpp"
+#include "graph/support/lazy.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/unbuilt/unbuilt_file_graph.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::string_view howToGetDatabase =
+    "Make a compile_commands.json with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`, Meson or `bear -- make`, "
+    "and pass its folder with -p if it is not found.";
+
+bool isFolderOnDisk(const std::string& path) {
+  return platform::statusOf(path).kind == platform::FileKind::folder;
+}
+
+/// The nearest folder above `path` that exists, in which its coming or going shows.
+std::string watchableFolderOf(const std::string& path) {
+  std::string folder(folderOf(path));
+  while (folder.size() > 1 && !isFolderOnDisk(folder)) folder = std::string(folderOf(folder));
+  return platform::realPath(folder);
+}
+
+}  // namespace
+
+struct Snapshot::State {
+  ProjectOptions given;
+  ProjectOptions options;
+  platform::FileStamp projectFileStamp;
+  std::vector<Problem> settingProblems;
+  std::vector<Problem> inputProblems;
+  ReplacedTexts replaced;
+  BuildSource build;
+  std::shared_ptr<const Scan> scan;
+  bool preview = false;
+  /// Made since the load. Doxygen may yet fill one, even if .gitignore hides it.
+  std::vector<std::string> newFolders;
+
+  Lazy<SourceTree> tree;
+  Lazy<TiedMaps> maps;
+  Lazy<LooseGraph> loose;
+  Lazy<BuildCosts> costs;
+  mutable std::shared_ptr<const BuildCosts> earlierCosts;  ///< To start `costs` from.
+  mutable std::mutex earlierCostsMutex;
+
+  bool discovers() const { return !given.root.empty() && given.maps.empty() && !preview; }
+  bool discoversMaps() const { return discovers() && options.maps.empty() && !scan; }
+  std::string projectFile() const { return joinPath(given.root, projectFileName); }
+  bool projectFileChanged() const {
+    return !given.root.empty() && platform::statusOf(projectFile()).stamp != projectFileStamp;
+  }
+  TaskControl withJobs(TaskControl control) const {
+    if (control.jobs == 0) control.jobs = options.jobs;
+    return control;
+  }
+
+  void readSettings() {
+    if (!given.root.empty()) projectFileStamp = platform::statusOf(projectFile()).stamp;
+    settingProblems.clear();
+    options = withProjectFile(given, settingProblems);
+    for (Problem& problem : readCheckSettings(given.root).problems) {
+      // Both readers meet a syntax error.
+      if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
+        settingProblems.push_back(std::move(problem));
+    }
+  }
+  void collectInputProblems() {
+    inputProblems = settingProblems;
+    append(inputProblems, build.problems());
+  }
+
+  /// Real paths, as the loaded maps have them.
+  std::vector<std::string> mapArguments() const {
+    std::vector<std::string> arguments = discoversMaps() ? doxygen::discoverMaps(options.root) : options.maps;
+    for (std::string& argument : arguments) argument = platform::realPath(argument);
+    return arguments;
+  }
+  const std::shared_ptr<const SourceTree>& getTree(const TaskControl& control) const {
+    return tree.get([&] { return SourceTree::list(preview ? "" : options.root, control); });
+  }
+  const std::shared_ptr<const TiedMaps>& getMaps(const TaskControl& control) const {
+    return maps.get([&] { return tie(doxygen::loadMaps(mapArguments(), control), control); });
+  }
+  std::shared_ptr<const TiedMaps> tie(std::shared_ptr<const doxygen::LoadedMaps> loaded,
+                                      const TaskControl& control) const {
+    return std::make_shared<TiedMaps>(std::move(loaded), options.root, *getTree(control));
+  }
+  LooseEvidence evidence(const TaskControl& control) const {
+    return {getTree(control), getMaps(control), scan, replaced, given.maps.empty()};
+  }
+
+  void updateInputs(const State& earlier, const std::vector<std::string>& changedOnDisk);
+  void updateScan(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
+  void updateMaps(const State& earlier, const std::vector<std::string>& changedOnDisk,
+                  const TaskControl& control);
+  void updateLooseGraph(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
+  bool repeats(const State& earlier) const;
+  Previewer previewer() const;
+};
+
+void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::string>& changedOnDisk) {
+  given = earlier.given;
+  options = earlier.options;
+  projectFileStamp = earlier.projectFileStamp;
+  settingProblems = earlier.settingProblems;
+  build = earlier.build;
+  preview = earlier.preview;
+  newFolders = earlier.newFolders;
+  if (!changedOnDisk.empty() && !preview) {
+    const bool newSettings = projectFileChanged() || std::ranges::count(changedOnDisk, projectFile()) != 0;
+    if (newSettings) readSettings();
+    if (newSettings || build.isStale(options, discovers(), changedOnDisk)) build.load(options, discovers());
+  }
+  collectInputProblems();
+}
+
+void Snapshot::State::updateScan(const State& earlier, const SnapshotChanges& changes,
+                                 const TaskControl& control) {
+  if (!earlier.scan && !build.database()) return;
+  if (build.setups() != earlier.build.setups()) {
+    scan = Scan::run(build.database(), build.setups(), replaced, control);
+    return;
+  }
+  const bool newDatabase = build.database() != earlier.build.database();
+  scan = earlier.scan->updated(
+      {changes.replaced, changes.restored, changes.changedOnDisk, newDatabase ? build.database() : nullptr},
+      control);
+  const std::scoped_lock lock(earlier.earlierCostsMutex);
+  if (scan == earlier.scan) costs.set(earlier.costs.peek());
+  earlierCosts = earlier.costs.peek() ? earlier.costs.peek() : earlier.earlierCosts;
+}
+
+void Snapshot::State::updateMaps(const State& earlier, const std::vector<std::string>& changedOnDisk,
+                                 const TaskControl& control) {
+  const auto before = earlier.maps.peek();
+  if (!before) return;
+  auto loaded = before->loaded();
+  if (!changedOnDisk.empty()) {
+    const std::vector<std::string> arguments = mapArguments();
+    if (arguments != loaded->arguments || std::ranges::any_of(changedOnDisk, [&](const std::string& path) {
+          return loaded->isAffectedBy(path);
+        })) {
+      loaded = doxygen::loadMaps(arguments, control);
+    }
+  }
+  maps.set(loaded == before->loaded() && tree.peek() == earlier.tree.peek() ? before : tie(loaded, control));
+
+  constexpr std::size_t mostNewFolders = 64;
+  for (const std::string& path : changedOnDisk) {
+    if (!discoversMaps() || !isFolderOnDisk(path) || std::ranges::count(newFolders, path) != 0) continue;
+    if (newFolders.size() == mostNewFolders) newFolders.erase(newFolders.begin());
+    newFolders.push_back(path);
+  }
+}
+
+// What the earlier snapshot never computed stays lazy; the rest is brought up to date at once, since that is
+// cheap only while the changes are known.
+void Snapshot::State::updateLooseGraph(const State& earlier, const SnapshotChanges& changes,
+                                       const TaskControl& control) {
+  const auto looseBefore = earlier.loose.peek();
+  if (const auto before = earlier.tree.peek()) {
+    const auto changed = before->updated(changes.changedOnDisk, control);
+    tree.set(changed ? changed : before);
+  }
+  updateMaps(earlier, changes.changedOnDisk, control);
+  if (!looseBefore) return;
+  std::vector<std::string> touched = changes.changedOnDisk;
+  append(touched, changes.restored);
+  for (const auto& [path, text] : changes.replaced) touched.push_back(path);
+  loose.set(std::make_shared<LooseGraph>(evidence(control), looseBefore.get(), touched, control));
+}
+
+bool Snapshot::State::repeats(const State& earlier) const {
+  return loose.peek() && loose.peek()->hasSameTexts(*earlier.loose.peek()) && scan == earlier.scan &&
+         build == earlier.build && replaced == earlier.replaced &&
+         projectFileStamp == earlier.projectFileStamp && newFolders == earlier.newFolders;
+}
+
+Snapshot::Previewer Snapshot::State::previewer() const {
+  return [root = options.root, jobs = options.jobs, build = build](
+             const std::vector<std::string>& files, ReplacedTexts texts, const TaskControl& control) {
+    auto few = std::make_shared<Database>(Database{.path = build.database()->path});
+    for (const UnitIndex unit : likeliestReaders(*build.database(), files)) {
+      few->entries.push_back(build.database()->entries[unit]);
+    }
+    auto state = std::make_unique<State>();
+    state->given = state->options = {.root = root, .jobs = jobs};
+    state->preview = true;
+    state->replaced = std::move(texts);
+    state->scan = Scan::run(std::move(few), build.setups(), state->replaced, state->withJobs(control));
+    return std::make_shared<const Snapshot>(std::move(state));
+  };
+}
+
+Snapshot::Snapshot(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Snapshot::~Snapshot() = default;
+
+std::shared_ptr<const Snapshot> Snapshot::load(ProjectOptions options, ReplacedTexts replaced,
+                                               const TaskControl& control,
+                                               const std::function<void(Previewer)>& beforeScan) {
+  auto state = std::make_unique<State>();
+  if (!options.root.empty()) options.root = platform::realPath(options.root);
+  state->given = std::move(options);
+  state->replaced = std::move(replaced);
+  state->readSettings();
+  state->build.load(state->options, state->discovers());
+  state->collectInputProblems();
+  if (const BuildSource& build = state->build; build.database()) {
+    if (beforeScan) beforeScan(state->previewer());
+    state->scan = Scan::run(build.database(), build.setups(), state->replaced, state->withJobs(control));
+  }
+  return std::make_shared<Snapshot>(std::move(state));
+}
+
+std::shared_ptr<const Snapshot> Snapshot::updated(const SnapshotChanges& changes,
+                                                  const TaskControl& control) const {
+  auto state = std::make_unique<State>();
+  state->replaced = state_->replaced;
+  for (const std::string& path : changes.restored) state->replaced.erase(path);
+  for (const auto& [path, text] : changes.replaced) state->replaced[path] = text;
+  state->updateInputs(*state_, changes.changedOnDisk);
+  state->updateScan(*state_, changes, state->withJobs(control));
+  state->updateLooseGraph(*state_, changes, state->withJobs(control));
+  if (state->repeats(*state_)) return shared_from_this();
+  return std::make_shared<Snapshot>(std::move(state));
+}
+
+void Snapshot::warm(const TaskControl& control) const {
+  if (scan()) {
+    scan()->edges();
+    costs(control);
+  }
+  looseGraph(control);
+}
+
+const ProjectOptions& Snapshot::options() const { return state_->options; }
+bool Snapshot::isPreview() const { return state_->preview; }
+const ReplacedTexts& Snapshot::replacedTexts() const { return state_->replaced; }
+const std::shared_ptr<const Scan>& Snapshot::scan() const { return state_->scan; }
+const std::vector<Problem>& Snapshot::inputProblems() const { return state_->inputProblems; }
+const SourceTree& Snapshot::sourceTree(const TaskControl& control) const { return *state_->getTree(control); }
+const TiedMaps& Snapshot::maps(const TaskControl& control) const {
+  return *state_->getMaps(state_->withJobs(control));
+}
+bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
+
+std::string Snapshot::textOf(const std::string& path) const {
+  const auto replacement = state_->replaced.find(path);
+  if (replacement == state_->replaced.end()) return platform::readText(path, mostTextBytes);
+  if (!replacement->second) throw InputError("the file does not exist");
+  return *replacement->second;
+}
+
+const Scan& Snapshot::requireScan() const {
+  if (scan()) return *scan();
+  if (const std::vector<Problem>& problems = state_->build.problems(); !problems.empty()) {
+    throw InputError(problems.front().path + ": " + problems.front().message);
+  }
+  if (!state_->given.maps.empty())
+    throw InputError("this needs a compile database, and --maps loads none unless -p names it");
+  throw InputError("this needs a compile database, and none was found. " + std::string(howToGetDatabase));
+}
+
+const BuildCosts& Snapshot::costs(const TaskControl& control) const {
+  requireScan();
+  const BuildCosts& costs = *state_->costs.get([&] {
+    return std::make_shared<BuildCosts>(scan(), root(), state_->earlierCosts.get(),
+                                        state_->withJobs(control));
+  });
+  const std::scoped_lock lock(state_->earlierCostsMutex);
+  state_->earlierCosts.reset();
+  return costs;
+}
+
+const LooseGraph& Snapshot::looseGraph(const TaskControl& control) const {
+  return *state_->loose.get([&] {
+    const TaskControl bounded = state_->withJobs(control);
+    return std::make_shared<LooseGraph>(state_->evidence(bounded), nullptr, std::vector<std::string>(),
+                                        bounded);
+  });
+}
+
+std::vector<Problem> Snapshot::problems(const TaskControl& control) const {
+  std::vector<Problem> problems = inputProblems();
+  if (scan()) append(problems, scan()->problems());
+  append(problems, looseGraph(control).problems());
+  return sortedUnique(std::move(problems));
+}
+
+std::string Snapshot::approximationNotice() const {
+  if (scan() || !state_->discovers()) return {};
+  return "There is no usable compile database, so answers are approximate and have no costs. " +
+         std::string(howToGetDatabase);
+}
+
+std::vector<std::string> Snapshot::foldersToWatch() const {
+  std::vector<std::string> folders = scan() ? scan()->consultedFolders() : std::vector<std::string>();
+  append(folders, maps().loaded()->watchedFolders);
+  if (state_->discovers()) append(folders, discoveryFolders(root()));
+  for (const std::string& input : state_->build.inputs()) folders.push_back(watchableFolderOf(input));
+  std::ranges::copy_if(state_->newFolders, std::back_inserter(folders), isFolderOnDisk);
+  std::vector<std::string> all;
+  std::ranges::set_union(sourceTree().folders(), sortedUnique(std::move(folders)), std::back_inserter(all));
+  return all;
+}
+
+std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect) const {
+  const State& state = *state_;
+  std::vector<std::string> changes = scan() ? scan()->findChangesOnDisk(suspect) : std::vector<std::string>();
+  if (const auto tree = state.tree.peek()) append(changes, tree->findChangesOnDisk(suspect));
+  if (const auto loose = state.loose.peek()) append(changes, loose->findChangesOnDisk(suspect));
+  if (const auto tied = state.maps.peek()) {
+    const doxygen::LoadedMaps& loaded = *tied->loaded();
+    if (const auto arguments = state.mapArguments();
+        arguments != loaded.arguments || loaded.hasChangedOnDisk()) {
+      append(changes, arguments);
+      append(changes, loaded.arguments);
+    }
+  }
+  if (state.projectFileChanged()) changes.push_back(state.projectFile());
+  if (!state.preview && state.build.isStale(options(), state.discovers(), {})) {
+    append(changes, state.build.inputs());
+    if (const auto found = state.discovers() ? findDatabase(root()) : std::nullopt) changes.push_back(*found);
+  }
+  return sortedUnique(std::move(changes));
+}
+
+}  // namespace includelens

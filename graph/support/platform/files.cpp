@@ -1,0 +1,132 @@
+#include "graph/support/platform/files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <memory>
+#include <system_error>
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "graph/model/model.hpp"
+#include "graph/support/paths.hpp"
+
+namespace includelens::platform {
+namespace {
+
+FileKind kindOfMode(mode_t mode) {
+  if (S_ISREG(mode)) return FileKind::regular;
+  if (S_ISDIR(mode)) return FileKind::folder;
+  return S_ISLNK(mode) ? FileKind::link : FileKind::other;
+}
+
+FileStamp stampOf(const struct stat& info) {
+  const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000LL + time.tv_nsec; };
+  return {info.st_dev, info.st_ino, static_cast<std::uint64_t>(info.st_size), nanoseconds(info.st_mtim),
+          nanoseconds(info.st_ctim)};
+}
+
+[[noreturn]] void throwReadFailure() {
+  throw InputError("cannot be read: " + std::generic_category().message(errno));
+}
+
+void convertFromUtf16(std::string& bytes) {
+  std::string text(bytes.size() * 3 / 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t inLeft = bytes.size();
+  std::size_t outLeft = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw InputError("is UTF-16, which iconv lacks here");
+  iconv(converter, &in, &inLeft, &out, &outLeft);
+  iconv_close(converter);
+  if (inLeft != 0) throw InputError("starts as UTF-16 but is damaged; save it again as UTF-8");
+  text.resize(text.size() - outLeft);
+  bytes = std::move(text);
+}
+
+}  // namespace
+
+FileStatus statusOf(const std::string& path) {
+  struct stat info{};
+  if (stat(path.c_str(), &info) != 0) return {};
+  return {kindOfMode(info.st_mode), stampOf(info)};
+}
+
+FileKind ownKindOf(const std::string& path) {
+  struct stat info{};
+  return lstat(path.c_str(), &info) == 0 ? kindOfMode(info.st_mode) : FileKind::missing;
+}
+
+FileStamp readFileInto(const std::string& path, std::uint64_t mostBytes, std::string& bytes) {
+  // Merely opening a device can have effects, so look first.
+  struct stat info{};
+  if (stat(path.c_str(), &info) != 0) throwReadFailure();
+  if (!S_ISREG(info.st_mode)) throw InputError("is not a regular file");
+  if (static_cast<std::uint64_t>(info.st_size) > mostBytes) {
+    throw InputError("is larger than the limit of " + std::to_string(mostBytes >> 20) + " MiB");
+  }
+  const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+  if (descriptor < 0) throwReadFailure();
+  const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor,
+                                                                [](const int* fd) { close(*fd); });
+
+  bytes.resize(static_cast<std::size_t>(info.st_size));
+  std::size_t filled = 0;
+  while (filled < bytes.size()) {
+    const ssize_t count = read(descriptor, bytes.data() + filled, bytes.size() - filled);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) throwReadFailure();
+    if (count > 0) filled += static_cast<std::size_t>(count);
+  }
+  bytes.resize(filled);
+  return stampOf(info);
+}
+
+std::string readText(const std::string& path, std::uint64_t mostBytes) {
+  std::string bytes;
+  readFileInto(path, mostBytes, bytes);
+  decodeText(bytes);
+  return bytes;
+}
+
+void decodeText(std::string& bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) {
+    bytes.erase(0, 3);
+  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    convertFromUtf16(bytes);
+  }
+}
+
+std::optional<std::vector<FolderItem>> listFolder(const std::string& path) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
+  if (!folder) return std::nullopt;
+  std::vector<FolderItem> items;
+  while (const dirent* item = readdir(folder.get())) {
+    const std::string_view name = item->d_name;
+    if (name == "." || name == "..") continue;
+    const FileKind kind =
+        item->d_type == DT_UNKNOWN ? ownKindOf(joinPath(path, name)) : kindOfMode(DTTOIF(item->d_type));
+    items.push_back({std::string(name), kind});
+  }
+  std::ranges::sort(items, {}, &FolderItem::name);
+  return items;
+}
+
+std::string realPath(const std::string& path) {
+  char resolved[PATH_MAX];
+  std::string_view existing = path;
+  while (realpath(existing.empty() ? "." : std::string(existing).c_str(), resolved) == nullptr) {
+    if (existing.empty() || existing == "/") return normalPath(path);
+    existing = folderOf(existing);
+  }
+  if (existing.size() == path.size()) return resolved;
+  return normalPath(std::string(resolved) + '/' + path.substr(existing.size()));
+}
+
+}  // namespace includelens::platform

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <string>
+
+#include "graph/support/platform/termination.hpp"
+
+namespace includelens::platform {
+
+/// A file that is written whole or not at all: the text goes to a new file beside it, which `commit` renames.
+/// A device or a pipe is written directly. Throws InputError, naming the path.
+class OutputFile {
+public:
+  explicit OutputFile(std::string path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  std::FILE* stream() const { return stream_; }
+  void commit();
+
+private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::string target_;     ///< With links followed, so that a link stays one.
+  std::string temporary_;  ///< Empty if there is none.
+  std::FILE* stream_ = nullptr;
+  std::optional<OnTermination> remover_;
+};
+
+}  // namespace includelens::platform

@@ -1,0 +1,79 @@
+#include "graph/support/spelling.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "graph/support/sorted.hpp"
+
+namespace includelens {
+namespace {
+
+/// Without case and word separators, so that `compile_commands` is no distance from `compileCommands`.
+std::string foldedName(std::string_view name) {
+  std::string folded;
+  for (const unsigned char letter : name) {
+    if (letter != '_' && letter != '-') folded += static_cast<char>(std::tolower(letter));
+  }
+  return folded;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t slipsBetween(std::string_view left, std::string_view right) {
+  std::vector<std::size_t> row(right.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> twoAbove = row;
+  for (std::size_t i = 1; i <= left.size(); ++i) {
+    twoAbove.swap(above);
+    above.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= right.size(); ++j) {
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (left[i - 1] == right[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1]) {
+        row[j] = std::min(row[j], twoAbove[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::vector<std::string_view> nearMisses(std::string_view typed, std::span<const std::string_view> known) {
+  constexpr std::size_t mostMisses = 5;
+  const std::string wanted = foldedName(typed);
+  const std::size_t mostSlips = wanted.size() < 6 ? 1 : 2;
+  std::vector<std::pair<std::size_t, std::string_view>> ranked;
+  for (const std::string_view name : known) {
+    const std::string candidate = foldedName(name);
+    if (wanted.size() > candidate.size() + mostSlips) continue;
+    if (candidate.size() <= wanted.size() + mostSlips) {
+      if (const std::size_t slips = slipsBetween(wanted, candidate); slips <= mostSlips) {
+        ranked.emplace_back(slips, name);
+        continue;
+      }
+    }
+    if (candidate.starts_with(wanted + '.')) ranked.emplace_back(mostSlips, name);
+  }
+  sortUnique(ranked);
+  std::vector<std::string_view> misses;
+  for (const auto& [slips, name] : ranked) {
+    if (misses.size() < mostMisses) misses.push_back(name);
+  }
+  return misses;
+}
+
+std::string unknownNameMessage(std::string_view kind, std::string_view typed,
+                               std::span<const std::string_view> known) {
+  if (const auto misses = nearMisses(typed, known); !misses.empty()) {
+    return fmt::format("unknown {} '{}'; did you mean '{}'?", kind, typed, misses.front());
+  }
+  std::string list;
+  for (const std::string_view name : known) list.append(list.empty() ? "" : ", ").append(name);
+  return fmt::format("unknown {} '{}'; the known ones are {}", kind, typed, list);
+}
+
+}  // namespace includelens

@@ -1,0 +1,115 @@
+#include "graph/support/words.hpp"
+
+#include <algorithm>
+
+namespace includelens {
+namespace {
+
+bool separatesWords(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+class WordSplitter {
+public:
+  WordSplitter(std::string_view text, Quoting quoting) : text_(text), quoting_(quoting) {}
+
+  Words split() {
+    Words result;
+    while (at_ < text_.size()) {
+      if (separatesWords(text_[at_])) {
+        ++at_;
+      } else if (quoting_ == Quoting::shell && text_.substr(at_).starts_with("\\\n")) {
+        at_ += 2;
+      } else {
+        readWord(result.words.emplace_back());
+      }
+    }
+    result.closed = quote_ == 0;
+    return result;
+  }
+
+private:
+  void readWord(std::string& word) {
+    while (at_ < text_.size() && (quote_ != 0 || !separatesWords(text_[at_]))) {
+      const char c = text_[at_];
+      if (c == '\\') {
+        quoting_ == Quoting::windows ? readWindowsBackslashes(word) : readBackslash(word);
+      } else if (quote_ != 0 ? c == quote_ : c == '"' || (c == '\'' && quoting_ != Quoting::windows)) {
+        quote_ = quote_ != 0 ? '\0' : c;
+        ++at_;
+      } else {
+        readOrdinaryRun(word);
+      }
+    }
+  }
+
+  void readOrdinaryRun(std::string& word) {
+    const std::size_t start = at_++;
+    while (at_ < text_.size() && text_[at_] > '\'' && text_[at_] != '\\') ++at_;
+    word.append(text_, start, at_ - start);
+  }
+
+  void readBackslash(std::string& word) {
+    const char next = ++at_ < text_.size() ? text_[at_] : '\0';
+    const bool escapes = quoting_ == Quoting::responseFile || quote_ == 0 ||
+                         (quote_ == '"' && std::string_view("\"\\$`\n").find(next) != std::string_view::npos);
+    if (next == '\0' || !escapes) {
+      word += '\\';
+      return;
+    }
+    if (next != '\n' || quoting_ != Quoting::shell) word += next;
+    ++at_;
+  }
+
+  void readWindowsBackslashes(std::string& word) {
+    const std::size_t end = std::min(text_.find_first_not_of('\\', at_), text_.size());
+    const std::size_t count = end - at_;
+    const bool beforeQuote = end < text_.size() && text_[end] == '"';
+    word.append(beforeQuote ? count / 2 : count, '\\');
+    at_ = end;
+    if (beforeQuote && count % 2 == 1) word += text_[at_++];
+  }
+
+  std::string_view text_;
+  Quoting quoting_;
+  std::size_t at_ = 0;
+  char quote_ = 0;
+};
+
+}  // namespace
+
+Words splitWords(std::string_view text, Quoting quoting) { return WordSplitter(text, quoting).split(); }
+
+std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> fields;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t found =
+        separators.size() == 1 ? text.find(separators[0], start) : text.find_first_of(separators, start);
+    const std::size_t end = std::min(found, text.size());
+    if (end > start) fields.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return fields;
+}
+
+std::string_view withoutBlanks(std::string_view text) {
+  while (!text.empty() && separatesWords(text.front())) text.remove_prefix(1);
+  while (!text.empty() && separatesWords(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+bool isAmong(std::string_view word, std::string_view list) {
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+  }
+  return false;
+}
+
+bool isMadeOfAlphanumerics(std::string_view text, std::string_view extra) {
+  return std::ranges::all_of(text, [extra](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+           extra.find(c) != std::string_view::npos;
+  });
+}
+
+}  // namespace includelens

@@ -1,0 +1,56 @@
+// The tokens that open a declaration, and what they show without knowing any name.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "graph/symbols/declarations.hpp"
+
+namespace includelens::advice {
+
+using Tokens = std::span<const Token>;
+
+bool looksLikeMacro(std::string_view name);
+/// The position after the bracket that closes the one at `open`.
+std::size_t afterGroup(Tokens tokens, std::size_t open);
+/// The position of the next token outside any brackets.
+std::size_t nextOutside(Tokens tokens, std::size_t at);
+/// `vector` for `const std::vector<int> name`.
+NameKey leadingType(Tokens tokens);
+/// The names that may be types: all but those of parameters.
+std::vector<NameKey> typeNamesIn(Tokens tokens);
+
+/// The tokens of a declaration before its `;` or `{`, and the keywords that stand outside its brackets.
+struct Head {
+  Tokens tokens;
+  bool hasBody = false;
+  std::vector<std::size_t> keywords;
+
+  Head(Tokens headTokens, bool body);
+  std::size_t find(std::string_view keyword) const;
+  bool has(std::string_view keyword) const { return find(keyword) < tokens.size(); }
+  Tokens after(std::string_view keyword) const { return tokens.subspan(find(keyword) + 1); }
+
+  /// `a::B<T>::` for the name in `void a::B<T>::f()`.
+  Tokens qualifierBefore(std::size_t name) const;
+  /// Whether many units may define the function whose name is at this position.
+  bool mayBeInline(std::size_t name) const;
+  /// Whether it is an explicit instantiation, such as `template class A<int>`.
+  bool instantiates() const;
+  /// Whether an attribute such as `constructor` or `used` makes it act although nothing names it.
+  bool hasKeepingAttribute() const;
+};
+
+struct ClassHead {
+  bool valid = false;
+  std::string_view name;
+  bool qualified = false;
+  bool specialised = false;
+  bool hasBases = false;
+  std::size_t length = 0;  ///< In tokens, without the bases.
+};
+
+/// Reads what follows a class key, which may turn out to be the type of a function or a variable.
+ClassHead readClassHead(Tokens tokens);
+
+}  // namespace includelens::advice

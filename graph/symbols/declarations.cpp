@@ -1,0 +1,298 @@
+#include "graph/symbols/declarations.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "graph/support/words.hpp"
+#include "graph/symbols/declaration_head.hpp"
+
+namespace includelens::advice {
+namespace {
+
+using Kind = Declaration::Kind;
+
+constexpr int deepestScope = 100;
+
+class DeclarationReader {
+public:
+  explicit DeclarationReader(const TokenizedText& text) : code_(text.code) {
+    result_.scopes.emplace_back();
+    for (const Directive& directive : text.directives) readDirective(directive);
+    while (at_ < code_.size()) readScope({});
+  }
+  FileDeclarations take() { return std::move(result_); }
+
+private:
+  struct Scope {
+    std::uint32_t index = 0;
+    int depth = 0;
+    bool inClass = false;
+    bool inTemplate = false;
+    bool anonymous = false;
+    bool reopenable = true;  ///< `namespace a {` elsewhere means the same namespace.
+  };
+
+  void readDirective(const Directive& directive) {
+    if (directive.tokens.empty()) return;
+    const Token& first = directive.tokens[0];
+    if (directive.name == "define") declare(first.text, Kind::macro, {});
+    if (directive.name == "pragma" && isAmong(first.text, "comment weak")) result_.definesObjects = true;
+  }
+
+  Declaration& declare(std::string_view name, Kind kind, const Scope& scope) {
+    return result_.declarations.emplace_back(
+        Declaration{.name = keyOf(name), .scope = scope.index, .kind = scope.inClass ? Kind::member : kind});
+  }
+
+  void extend(Extension::Kind kind, std::string_view name, Tokens subjects, const Scope& scope) {
+    if (scope.inClass) return;
+    result_.extensions.push_back({kind, std::string(name), typeNamesIn(subjects), scope.index});
+  }
+
+  Head readHead() {
+    const std::size_t begin = at_;
+    while (at_ < code_.size() && !code_[at_].is(';') && !code_[at_].is('{') && !code_[at_].is('}')) {
+      at_ = code_[at_].is('(') ? afterGroup(code_, at_) : at_ + 1;
+    }
+    return {code_.subspan(begin, at_ - begin), at_ < code_.size() && code_[at_].is('{')};
+  }
+
+  /// Up to and including the closing brace.
+  void readScope(const Scope& scope) {
+    while (at_ < code_.size()) {
+      const Head head = readHead();
+      noticeNamespaceMacro(head);
+      if (!scope.inClass) result_.definesSymbols |= head.instantiates() || head.hasKeepingAttribute();
+      if (head.hasBody) {
+        readDefinition(head, scope);
+        continue;
+      }
+      readDeclaration(head, scope);
+      if (at_ >= code_.size()) return;
+      if (code_[at_++].is('}')) return;
+    }
+  }
+
+  void noticeNamespaceMacro(const Head& head) {
+    if (head.tokens.empty() || !looksLikeMacro(head.tokens[0].text)) return;
+    const std::string_view name = head.tokens[0].text;
+    namespaceUnknown_ |= name.find("NAMESPACE") != name.npos || name.find("BEGIN") != name.npos;
+  }
+
+  void enter(Scope scope) {
+    if (++scope.depth > deepestScope) return skipBody();
+    ++at_;
+    readScope(scope);
+  }
+  void skipBody() { at_ = afterGroup(code_, at_); }
+
+  void readDefinition(const Head& head, const Scope& scope) {
+    if (head.has("namespace")) return readNamespace(head, scope);
+    if (head.has("extern") && head.tokens.back().kind == Token::Kind::literal) return enter(scope);
+    for (const std::string_view key : {"enum", "class", "struct", "union"}) {
+      if (!head.has(key)) continue;
+      const ClassHead type = readClassHead(head.after(key));
+      if (type.valid) return readType(head, key, type, scope);
+    }
+    readDeclarators(head, scope);
+    const std::size_t body = at_;
+    skipBody();
+    if (scope.inTemplate || head.has("template")) noteTemplateCalls(code_.subspan(body, at_ - body));
+  }
+
+  void noteTemplateCalls(Tokens body) {
+    for (std::size_t at = 1; at + 1 < body.size(); ++at) {
+      const Token& before = body[at - 1];
+      if (body[at].isName() && body[at + 1].is('(') && !before.is('.') && !before.is("->") &&
+          !before.is("::"))
+        result_.templateCalls.push_back(keyOf(body[at].text));
+    }
+  }
+
+  void readNamespace(const Head& head, Scope scope) {
+    const Tokens names = head.after("namespace");
+    scope.anonymous |= names.empty();
+    scope.reopenable &= !names.empty() && !head.has("inline");
+    for (std::size_t at = 0; at < names.size() && names[at].isName(); at += 2) {
+      declare(names[at].text, Kind::space, scope);
+      scope.reopenable &= !looksLikeMacro(names[at].text);
+      std::vector<std::string> path = result_.scopes[scope.index];
+      path.emplace_back(names[at].text);
+      scope.index = static_cast<std::uint32_t>(result_.scopes.size());
+      result_.scopes.push_back(std::move(path));
+      if (at + 1 < names.size() && !names[at + 1].is("::")) break;
+    }
+    enter(scope);
+  }
+
+  void readType(const Head& head, std::string_view key, const ClassHead& type, const Scope& scope) {
+    if (!type.name.empty()) {
+      Declaration& declared = declare(type.name, type.specialised ? Kind::specialisation : Kind::type, scope);
+      declared.hasBases = type.hasBases;
+      if (scope.reopenable && !namespaceUnknown_ && !type.qualified && !head.has("template")) {
+        using enum Declaration::ClassKey;
+        declared.classKey = key == "class"    ? classKey
+                            : key == "struct" ? structKey
+                            : key == "union"  ? unionKey
+                                              : none;
+      }
+    }
+    if (type.specialised) {
+      extend(Extension::Kind::specialisation, type.name, head.after(key).first(type.length), scope);
+    } else if (!type.name.empty() && key != "enum") {
+      extend(Extension::Kind::completion, type.name, {}, scope);
+    }
+    Scope inner = scope;
+    inner.inTemplate |= head.has("template");
+    inner.inClass |= key != "enum" || head.has("class") || head.has("struct");
+    key == "enum" ? readEnumerators(inner) : enter(inner);
+    for (; at_ < code_.size() && (code_[at_].isName() || code_[at_].is('*') || code_[at_].is(',')); ++at_) {
+      if (!code_[at_].isName()) continue;
+      declare(code_[at_].text, head.has("typedef") ? Kind::alias : Kind::value, scope);
+      result_.definesObjects |= !scope.inClass && !head.has("typedef") && !looksLikeMacro(code_[at_].text);
+    }
+  }
+
+  void readEnumerators(const Scope& scope) {
+    for (const std::size_t end = afterGroup(code_, at_); at_ < end; ++at_) {
+      if (code_[at_].isName() && (code_[at_ - 1].is('{') || code_[at_ - 1].is(','))) {
+        declare(code_[at_].text, Kind::value, scope);
+      }
+    }
+  }
+
+  void readDeclaration(const Head& head, const Scope& scope) {
+    if (head.tokens.empty() || head.has("friend") || head.has("static_assert")) return;
+    if (head.has("namespace")) {
+      const Tokens rest = head.after("namespace");
+      if (!head.has("using") && !rest.empty()) declare(rest[0].text, Kind::spaceAlias, scope);
+      result_.usesNamespace |= head.has("using") && scope.index == 0;
+    } else if (head.has("using")) {
+      readUsing(head.after("using"), scope);
+    } else if (head.has("typedef")) {
+      readTypedef(head.after("typedef"), scope);
+    } else if (!readForward(head, scope)) {
+      readDeclarators(head, scope);
+    }
+  }
+
+  void readUsing(Tokens tokens, const Scope& scope) {
+    if (tokens.empty()) return;
+    const auto equals = std::ranges::find_if(tokens, [](const Token& token) { return token.is('='); });
+    if (equals == tokens.end()) {
+      declare(tokens.back().text, Kind::alias, scope).aliased = keyOf(tokens.back().text);
+    } else {
+      declare(tokens[0].text, Kind::alias, scope).aliased = leadingType({equals, tokens.end()});
+    }
+  }
+
+  void readTypedef(Tokens tokens, const Scope& scope) {
+    for (std::size_t at = 0; at < tokens.size(); at = nextOutside(tokens, at)) {
+      const bool last = at + 1 == tokens.size();
+      if (tokens[at].is('(') && at + 2 < tokens.size() && tokens[at + 1].is('*') && tokens[at + 2].isName()) {
+        declare(tokens[at + 2].text, Kind::alias, scope);
+      } else if (at > 0 && tokens[at].isName() &&
+                 (last || (!tokens[at + 1].is("::") && !tokens[at + 1].is('<') && !tokens[at + 1].isName() &&
+                           !tokens[at + 1].is('*')))) {
+        declare(tokens[at].text, Kind::alias, scope).aliased = leadingType(tokens.first(at));
+      }
+    }
+  }
+
+  bool readForward(const Head& head, const Scope& scope) {
+    for (const std::string_view key : {"class", "struct", "union", "enum"}) {
+      if (!head.has(key)) continue;
+      Tokens rest = head.after(key);
+      if (rest.size() == 2 && looksLikeMacro(rest[0].text)) rest = rest.subspan(1);
+      if (rest.empty() || (rest.size() > 1 && !rest[1].is(':') && !rest[1].is('<'))) return false;
+      declare(rest[0].text, Kind::forward, scope);
+      if (rest.size() > 1 && rest[1].is('<'))
+        extend(Extension::Kind::specialisation, rest[0].text, rest, scope);
+      return true;
+    }
+    return false;
+  }
+
+  void readDeclarators(const Head& head, const Scope& scope) {
+    const Tokens tokens = head.tokens;
+    if (tokens.empty() || tokens[0].is(',')) return;  // The rest of a constructor's initialisers.
+    for (std::size_t at = 0; at < tokens.size(); at = nextOutside(tokens, at)) {
+      if (tokens[at].is("operator")) return readOperator(head, at, scope);
+      if (!tokens[at].isName()) continue;
+      const Tokens rest = tokens.subspan(at + 1);
+      const bool qualified = at > 0 && (tokens[at - 1].is("::") || tokens[at - 1].is('~'));
+      const std::size_t next = !rest.empty() && rest[0].is('<') ? afterGroup(rest, 0) : 0;
+      if (next < rest.size() && rest[next].is('(')) {
+        if (qualified) return readQualified(head, at, scope);
+        if (readCall(head, at, rest.subspan(next), scope)) return;
+      } else if (next > 0 && head.has("template") && (next == rest.size() || rest[next].is('='))) {
+        return extend(Extension::Kind::specialisation, tokens[at].text, tokens.subspan(at, next + 1), scope);
+      } else if (at > 0 && (rest.empty() || rest[0].is('=') || rest[0].is('[') || rest[0].is(','))) {
+        qualified ? readQualified(head, at, scope) : readVariable(head, at, scope);
+        if (rest.empty() || !rest[0].is(',')) return;
+      }
+    }
+  }
+
+  /// The definition of something that a class or a namespace declared earlier.
+  void readQualified(const Head& head, std::size_t at, const Scope& scope) {
+    extend(Extension::Kind::body, head.tokens[at].text, head.qualifierBefore(at), scope);
+  }
+
+  void readFunction(const Head& head, std::size_t at, std::string_view name, const Scope& scope) {
+    const Tokens rest = head.tokens.subspan(at);
+    extend(Extension::Kind::overload, name, rest.subspan(1), scope);
+    result_.definesSymbols |= head.hasBody && !scope.inClass && !scope.anonymous && !head.mayBeInline(at);
+  }
+
+  /// A name before parentheses. Returns whether that settles what the head declares.
+  bool readCall(const Head& head, std::size_t at, Tokens arguments, const Scope& scope) {
+    const std::string_view name = head.tokens[at].text;
+    if (arguments.size() > 2 && arguments[1].is('*') && arguments[2].isName()) {
+      declare(arguments[2].text, Kind::value, scope);
+      return true;
+    }
+    if (looksLikeMacro(name) && (at == 0 || head.tokens[at - 1].is(')'))) {
+      for (const Token& token : arguments.first(afterGroup(arguments, 0))) {
+        if (token.isName()) declare(token.text, Kind::macroArgument, scope);
+      }
+      result_.definesObjects |= !scope.inClass && name.find("REGISTER") != name.npos;
+      extend(Extension::Kind::invocation, name, arguments.first(afterGroup(arguments, 0)), scope);
+      return false;
+    }
+    declare(name, head.hasBody ? Kind::function : Kind::prototype, scope);
+    if (looksLikeMacro(name)) return false;
+    readFunction(head, at, name, scope);
+    const bool constructs = arguments.size() > 1 && arguments[1].kind == Token::Kind::literal;
+    result_.definesObjects |= constructs && !scope.inClass && !head.has("const") && !head.has("constexpr");
+    return true;
+  }
+
+  void readVariable(const Head& head, std::size_t at, const Scope& scope) {
+    declare(head.tokens[at].text, Kind::value, scope);
+    if (scope.inClass || head.has("extern") || head.has("constexpr") || head.has("template")) return;
+    const bool calls = std::ranges::any_of(head.tokens.subspan(at), [](const Token& t) { return t.is('('); });
+    result_.definesObjects |= calls || (!head.has("const") && !looksLikeMacro(head.tokens[at].text));
+  }
+
+  void readOperator(const Head& head, std::size_t keyword, const Scope& scope) {
+    if (scope.inClass) return;
+    if (keyword > 0 && head.tokens[keyword - 1].is("::")) return readQualified(head, keyword, scope);
+    std::string name;
+    for (std::size_t at = keyword; at < head.tokens.size() && !head.tokens[at].is('('); ++at)
+      name += head.tokens[at].text;
+    declare(name, Kind::function, scope);
+    readFunction(head, keyword, name, scope);
+  }
+
+  Tokens code_;
+  std::size_t at_ = 0;
+  bool namespaceUnknown_ = false;  ///< A macro has opened one.
+  FileDeclarations result_;
+};
+
+}  // namespace
+
+FileDeclarations declarationsOf(const TokenizedText& text) { return DeclarationReader(text).take(); }
+
+}  // namespace includelens::advice

@@ -1,0 +1,113 @@
+#include "graph/unbuilt/ignore_rules.hpp"
+
+#include <algorithm>
+
+#include <fnmatch.h>
+
+#include "graph/model/model.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::uint64_t mostIgnoreFileBytes = 1 << 20;
+
+std::vector<std::string> partsBetweenSlashes(std::string_view path) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start < path.size();) {
+    const std::size_t end = std::min(path.find('/', start), path.size());
+    if (end > start) parts.emplace_back(path.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+bool matchesName(const std::string& pattern, const std::string& name) {
+  if (pattern.find_first_of("*?[\\") == std::string::npos) return pattern == name;
+  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+}
+
+/// `**` takes any number of parts. Going back to the latest one is enough, so the time stays quadratic.
+bool matchesParts(const std::vector<std::string>& pattern, const std::vector<std::string>& path) {
+  std::size_t at = 0;
+  std::size_t afterStars = 0;
+  std::size_t resume = 0;
+  for (std::size_t part = 0; part < path.size();) {
+    if (at < pattern.size() && pattern[at] == "**") {
+      afterStars = ++at;
+      resume = part;
+    } else if (at < pattern.size() && matchesName(pattern[at], path[part])) {
+      ++at;
+      ++part;
+    } else if (afterStars != 0) {
+      at = afterStars;
+      part = ++resume;
+    } else {
+      return false;
+    }
+  }
+  return at == pattern.size();
+}
+
+}  // namespace
+
+IgnoreRules::IgnoreRules(std::string folder, std::string_view text, std::shared_ptr<const IgnoreRules> outer)
+    : folder_(std::move(folder)), outer_(std::move(outer)) {
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    add(text.substr(start, end - start));
+    start = end + 1;
+  }
+  std::ranges::reverse(patterns_);  // The last match decides.
+}
+
+void IgnoreRules::add(std::string_view line) {
+  while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
+  if (line.starts_with('#')) return;
+  Pattern pattern{.foldersOnly = line.ends_with('/'), .negated = line.starts_with('!')};
+  if (pattern.negated) line.remove_prefix(1);
+  pattern.parts = partsBetweenSlashes(line);
+  pattern.anchored = line.starts_with('/') || pattern.parts.size() > 1;
+  if (!pattern.parts.empty()) patterns_.push_back(std::move(pattern));
+}
+
+std::shared_ptr<const IgnoreRules> IgnoreRules::extend(std::shared_ptr<const IgnoreRules> outer,
+                                                       const std::string& folder, const std::string& file) {
+  try {
+    const std::string text = platform::readText(file, mostIgnoreFileBytes);
+    return std::make_shared<IgnoreRules>(folder, text, std::move(outer));
+  } catch (const InputError&) {
+    return outer;
+  }
+}
+
+std::shared_ptr<const IgnoreRules> IgnoreRules::inheritedBy(const std::string& root) {
+  std::vector<std::string> way{root};  // Up to the top of the repository.
+  while (platform::ownKindOf(joinPath(way.back(), ".git")) == platform::FileKind::missing) {
+    if (way.back().size() <= 1) return nullptr;
+    way.emplace_back(std::string(folderOf(way.back())));
+  }
+  auto rules = extend(nullptr, way.back(), joinPath(way.back(), ".git/info/exclude"));
+  for (std::size_t level = way.size() - 1; level > 0; --level) {
+    rules = extend(rules, way[level], joinPath(way[level], ".gitignore"));
+    if (rules && rules->ignores(way[level - 1], true)) return nullptr;
+  }
+  return rules;
+}
+
+bool IgnoreRules::ignores(std::string_view path, bool isFolder) const {
+  const std::string name(baseNameOf(path));
+  for (const IgnoreRules* rules = this; rules != nullptr; rules = rules->outer_.get()) {
+    const std::vector<std::string> parts = partsBetweenSlashes(displayPath(rules->folder_, path));
+    for (const Pattern& pattern : rules->patterns_) {
+      if (pattern.foldersOnly && !isFolder) continue;
+      if (pattern.anchored ? matchesParts(pattern.parts, parts) : matchesName(pattern.parts.front(), name)) {
+        return !pattern.negated;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace includelens

@@ -1,0 +1,48 @@
+// Which file an include means, when no compile command says.
+#pragma once
+
+#include <unordered_map>
+
+#include "graph/scan/scan.hpp"
+#include "graph/unbuilt/resolved_doxygen_graph.hpp"
+
+namespace includelens {
+
+/// What a snapshot has to go on, for the files that no unit reads.
+struct LooseEvidence {
+  std::shared_ptr<const SourceTree> tree;
+  std::shared_ptr<const TiedMaps> maps;
+  std::shared_ptr<const Scan> scan;  ///< May be null.
+  ReplacedTexts replaced;
+  bool coversWorkspace = true;  ///< Else only replaced texts are read.
+
+  bool isScanned(std::string_view path) const { return scan && scan->find(path); }
+};
+
+/// Tries in turn: beside the includer; the includer's map; the search path of the nearest unit; the only or
+/// nearest workspace file with that suffix. Remembers look-ups, so each thread needs its own.
+class NameMatcher {
+public:
+  explicit NameMatcher(const LooseEvidence& evidence) : evidence_(evidence) {}
+
+  /// `name` itself if no file matches, or if several match equally well.
+  std::string match(const std::string& includer, const std::string& name, IncludeStyle style);
+
+private:
+  std::string matchAfresh(const std::string& includer, const std::string& name, IncludeStyle style);
+  std::optional<std::string> matchInWorkspace(const std::string& includer, const std::string& name,
+                                              std::string_view suffix, IncludeStyle style);
+  std::optional<std::string> matchInOwnMap(const std::string& includer, std::string_view suffix) const;
+  std::optional<std::string> matchOnSearchPath(const std::string& includer, const std::string& name,
+                                               IncludeStyle style);
+
+  const LooseEvidence& evidence_;
+  std::vector<std::pair<std::string_view, UnitIndex>> unitsBySource_;
+  std::string matchedFolder_;
+  std::unordered_map<std::string, std::string> matched_;  ///< From `matchedFolder_`.
+  UnitIndex searchedUnit_ = 0;
+  Scan::Resolver resolver_;
+  std::unordered_map<std::string, std::optional<std::string>> searched_;  ///< In `searchedUnit_`.
+};
+
+}  // namespace includelens

@@ -1,0 +1,160 @@
+#include "graph/unbuilt/resolved_doxygen_graph.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
+
+namespace includelens {
+namespace {
+
+using doxygen::MapFileId;
+
+struct Tie {
+  MapFileId id = 0;
+  std::string_view file;     ///< In the workspace.
+  std::string_view dropped;  ///< The start of the map's path, which the workspace's lacks.
+  std::string_view suffix;
+};
+
+/// By the longest suffix that the workspace has, since the docs may have been built in another folder.
+std::optional<Tie> tieOf(const doxygen::MappedFile& mapped, const std::string& root, const SourceTree& tree) {
+  const std::string_view path = mapped.path;
+  for (std::size_t start = 0;; ++start) {
+    const std::string_view suffix = path.substr(start);
+    std::vector<std::string_view> matches = tree.endingIn(suffix);
+    if (const auto fromRoot = std::ranges::find(matches, joinPath(root, suffix));
+        fromRoot != matches.end() && mapped.isFullPath) {
+      matches = {*fromRoot};
+    }
+    if (matches.size() == 1) return Tie{0, matches.front(), path.substr(0, start), suffix};
+    start = path.find('/', start);
+    if (!matches.empty() || start == std::string_view::npos) return std::nullopt;
+  }
+}
+
+/// `old/a/config.h` is not the workspace's `config.h` if the same maps also have `old/config.h`.
+bool outranks(const Tie& rival, const Tie& tie) {
+  if (tie.dropped.empty() || isAbsolutePath(rival.dropped) != isAbsolutePath(tie.dropped)) return false;
+  return rival.dropped.size() < tie.dropped.size() ? tie.dropped.starts_with(rival.dropped)
+                                                   : rival.suffix.size() > tie.suffix.size();
+}
+
+/// A file outside the workspace, such as a library's `config.h`, that shares no more than its name.
+bool isMereNamesake(const std::string& mapPath, const Tie& tie, const std::string& root) {
+  return isAbsolutePath(mapPath) && tie.suffix == baseNameOf(mapPath) &&
+         tie.file != joinPath(root, tie.suffix) &&
+         platform::statusOf(mapPath).kind == platform::FileKind::regular;
+}
+
+std::vector<std::string> tiedPaths(const doxygen::MapSet& maps, const std::string& root,
+                                   const SourceTree& tree) {
+  std::vector<std::string> paths;
+  std::map<std::string_view, std::vector<Tie>> claims;
+  for (const doxygen::MappedFile& mapped : maps.files) {
+    const auto id = static_cast<MapFileId>(paths.size());
+    paths.push_back(isAbsolutePath(mapped.path) ? platform::realPath(mapped.path) : mapped.path);
+    if (mapped.unresolved || isWithin(root, paths.back())) continue;
+    if (auto tie = tieOf(mapped, root, tree); tie && !isMereNamesake(mapped.path, *tie, root)) {
+      tie->id = id;
+      claims[tie->file].push_back(*tie);
+    }
+  }
+  for (const auto& [file, ties] : claims) {
+    for (const Tie& tie : ties) {
+      const bool beaten = std::ranges::any_of(ties, [&](const Tie& rival) {
+        return outranks(rival, tie) ||
+               (rival.id != tie.id && maps.files[rival.id].path == maps.files[tie.id].path);
+      });
+      if (!beaten) paths[tie.id] = file;
+    }
+  }
+  return paths;
+}
+
+}  // namespace
+
+TiedMaps::TiedMaps(std::shared_ptr<const doxygen::LoadedMaps> loaded, const std::string& root,
+                   const SourceTree& tree)
+    : loaded_(std::move(loaded)), paths_(tiedPaths(*loaded_, root, tree)), bySuffix_(paths_) {
+  for (MapFileId id = 0; id < paths_.size(); ++id) ids_[paths_[id]].push_back(id);
+}
+
+std::vector<std::string_view> TiedMaps::files() const {
+  std::vector<std::string_view> files;
+  for (const auto& [path, ids] : ids_) {
+    if (!isSpelling(path)) files.push_back(path);
+  }
+  return files;
+}
+
+std::vector<std::string_view> TiedMaps::endingIn(std::string_view suffix) const {
+  return sortedUnique(bySuffix_.endingIn(suffix));
+}
+
+bool TiedMaps::isSpelling(std::string_view path) const {
+  return knows(path) &&
+         std::ranges::all_of(idsOf(path), [&](MapFileId id) { return loaded_->files[id].unresolved; });
+}
+
+bool TiedMaps::isFullPath(std::string_view path) const {
+  return std::ranges::any_of(idsOf(path), [&](MapFileId id) { return loaded_->files[id].isFullPath; });
+}
+
+bool TiedMaps::isNameShared(std::string_view path) const {
+  return !isAbsolutePath(path) &&
+         std::ranges::count_if(idsOf(path), [&](MapFileId id) { return !loaded_->files[id].unresolved; }) > 1;
+}
+
+std::vector<std::string_view> TiedMaps::neighbours(std::string_view path, Direction direction) const {
+  return sortedUnique(pathsIn(&doxygen::Side::direct, path, direction));
+}
+
+std::vector<std::string_view> TiedMaps::reach(std::string_view path, Direction direction) const {
+  return pathsIn(&doxygen::Side::reach, path, direction);
+}
+
+bool TiedMaps::isComplete(std::string_view path, Direction direction) const {
+  return knows(path) &&
+         std::ranges::all_of(idsOf(path), [&](MapFileId id) { return sideOf(id, direction).complete; });
+}
+
+std::size_t TiedMaps::unnamedIncludes(std::string_view path) const {
+  std::uint32_t most = 0;
+  for (const MapFileId id : idsOf(path)) most = std::max(most, loaded_->files[id].includes.unnamed);
+  return most;
+}
+
+std::optional<bool> TiedMaps::includesDirectly(std::string_view includer, std::string_view included) const {
+  std::optional<bool> verdict;
+  for (const MapFileId from : idsOf(includer)) {
+    for (const MapFileId to : idsOf(included)) {
+      const std::optional<bool> direct = loaded_->includesDirectly(from, to);
+      if (direct == true) return true;
+      if (direct) verdict = false;
+    }
+  }
+  return verdict;
+}
+
+std::span<const MapFileId> TiedMaps::idsOf(std::string_view path) const {
+  const auto found = ids_.find(path);
+  return found == ids_.end() ? std::span<const MapFileId>() : found->second;
+}
+
+const doxygen::Side& TiedMaps::sideOf(MapFileId id, Direction direction) const {
+  return direction == Direction::includes ? loaded_->files[id].includes : loaded_->files[id].includers;
+}
+
+std::vector<std::string_view> TiedMaps::pathsIn(std::vector<MapFileId> doxygen::Side::* list,
+                                                std::string_view path, Direction direction) const {
+  std::vector<std::string_view> paths;
+  for (const MapFileId id : idsOf(path)) {
+    for (const MapFileId other : sideOf(id, direction).*list) paths.emplace_back(paths_[other]);
+  }
+  return paths;
+}
+
+}  // namespace includelens

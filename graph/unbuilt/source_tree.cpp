@@ -1,0 +1,188 @@
+#include "graph/unbuilt/source_tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/unbuilt/ignore_rules.hpp"
+
+namespace includelens {
+
+struct SourceTree::Folder {
+  std::string path;
+  platform::FileStamp stamp;
+  platform::FileStamp ignoreStamp;  ///< Of its .gitignore, if it has one.
+  std::vector<std::string> sources;
+  std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
+
+  void visit(const std::function<void(const Folder&)>& body) const {
+    body(*this);
+    for (const auto& folder : folders) folder->visit(body);
+  }
+  std::shared_ptr<const Folder> child(const std::string& childPath) const {
+    const auto found = std::ranges::lower_bound(folders, childPath, {}, &Folder::path);
+    return found != folders.end() && (*found)->path == childPath ? *found : nullptr;
+  }
+};
+
+namespace {
+
+using Folder = SourceTree::Folder;
+using platform::FileKind;
+
+constexpr std::size_t mostListedFolders = 200'000;
+
+class TreeLister {
+public:
+  TreeLister(std::vector<std::string> changed, const TaskControl& control)
+      : changed_(std::move(changed)), control_(control) {
+    std::ranges::sort(changed_);
+  }
+
+  std::shared_ptr<const Folder> listTop(const std::string& root, std::shared_ptr<const Folder> earlier) {
+    return list(root, IgnoreRules::inheritedBy(root), std::move(earlier));
+  }
+  bool gaveUp() const { return listed_ > mostListedFolders; }
+
+private:
+  std::shared_ptr<const Folder> list(const std::string& path, std::shared_ptr<const IgnoreRules> rules,
+                                     std::shared_ptr<const Folder> earlier) {
+    if (std::ranges::binary_search(changed_, path)) earlier = nullptr;
+    if (earlier && !hasChangeBeneath(path)) return earlier;
+    control_.throwIfCancelled();
+    auto folder = std::make_shared<Folder>(Folder{.path = path, .stamp = platform::statusOf(path).stamp});
+    const auto items = platform::listFolder(path).value_or(std::vector<platform::FolderItem>());
+    if (std::ranges::find(items, ".gitignore", &platform::FolderItem::name) != items.end()) {
+      const std::string ignoreFile = joinPath(path, ".gitignore");
+      folder->ignoreStamp = platform::statusOf(ignoreFile).stamp;
+      rules = IgnoreRules::extend(std::move(rules), path, ignoreFile);
+    }
+    if (earlier && earlier->ignoreStamp != folder->ignoreStamp) earlier = nullptr;
+
+    for (const platform::FolderItem& item : items) {
+      const bool isFolder = item.kind == FileKind::folder;
+      const std::string itemPath = joinPath(path, item.name);
+      if (!isWanted(item, itemPath) || (rules && rules->ignores(itemPath, isFolder))) continue;
+      if (!isFolder) {
+        folder->sources.push_back(item.name);
+      } else if (++listed_ <= mostListedFolders) {
+        folder->folders.push_back(list(itemPath, rules, earlier ? earlier->child(itemPath) : nullptr));
+      }
+    }
+    return folder;
+  }
+
+  static bool isWanted(const platform::FolderItem& item, std::string_view path) {
+    if (item.name.starts_with('.')) return false;
+    if (item.kind == FileKind::folder) return item.name != "CMakeFiles" && item.name != "node_modules";
+    return item.kind == FileKind::regular && looksLikeSource(path);
+  }
+
+  bool hasChangeBeneath(const std::string& path) const {
+    const std::string prefix = joinPath(path, "");
+    const auto next = std::ranges::lower_bound(changed_, prefix);
+    return next != changed_.end() && next->starts_with(prefix);
+  }
+
+  std::vector<std::string> changed_;
+  const TaskControl& control_;
+  std::size_t listed_ = 0;
+};
+
+bool haveSameNames(const std::shared_ptr<const Folder>& left, const std::shared_ptr<const Folder>& right) {
+  return left == right || (left->path == right->path && left->sources == right->sources &&
+                           std::ranges::equal(left->folders, right->folders, haveSameNames));
+}
+
+}  // namespace
+
+bool looksLikeSource(std::string_view path) {
+  static constexpr auto extensions = std::to_array<std::string_view>(
+      {".h",   ".cpp", ".c",   ".hpp", ".cc",  ".cxx", ".c++", ".hh",  ".hxx",
+       ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".def", ".cppm",
+       ".ixx", ".cu",  ".cuh", ".m",   ".mm",  ".ino", ".sx"});
+  std::string extension(extensionOf(path));
+  if (extension.empty()) return path.find("/include/") != std::string_view::npos;
+  if (extension == ".S") return true;
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return std::ranges::find(extensions, extension) != extensions.end();
+}
+
+SuffixIndex::SuffixIndex(std::span<const std::string> paths) {
+  byBaseName_.reserve(paths.size());
+  for (const std::string& path : paths) byBaseName_.emplace_back(baseNameOf(path), path);
+  std::ranges::sort(byBaseName_);
+}
+
+std::vector<std::string_view> SuffixIndex::endingIn(std::string_view suffix) const {
+  std::vector<std::string_view> found;
+  const std::string_view name = baseNameOf(suffix);
+  for (auto at = std::ranges::lower_bound(byBaseName_, std::pair(name, std::string_view()));
+       at != byBaseName_.end() && at->first == name; ++at) {
+    if (hasPathSuffix(at->second, suffix)) found.push_back(at->second);
+  }
+  return found;
+}
+
+SourceTree::SourceTree(std::shared_ptr<const Folder> top, std::vector<Problem> problems)
+    : top_(std::move(top)), problems_(std::move(problems)) {
+  if (!top_) return;
+  top_->visit([&](const Folder& folder) {
+    folders_.push_back(folder.path);
+    for (const std::string& name : folder.sources) files_.push_back(joinPath(folder.path, name));
+  });
+  std::ranges::sort(folders_);
+  std::ranges::sort(files_);
+  bySuffix_ = SuffixIndex(files_);
+}
+
+std::shared_ptr<const SourceTree> SourceTree::list(const std::string& root, const TaskControl& control) {
+  TreeLister lister({}, control);
+  auto top = root.empty() ? nullptr : lister.listTop(root, nullptr);
+  std::vector<Problem> problems;
+  if (lister.gaveUp()) {
+    problems.push_back(
+        {root, 0,
+         fmt::format("only the first {} folders are indexed by text; choose a smaller root, or "
+                     "list what is not source in .gitignore",
+                     mostListedFolders)});
+  }
+  return std::make_shared<SourceTree>(std::move(top), std::move(problems));
+}
+
+std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> changedOnDisk,
+                                                      const TaskControl& control) const {
+  if (!top_ || changedOnDisk.empty()) return nullptr;
+  auto top = TreeLister(std::move(changedOnDisk), control).listTop(top_->path, top_);
+  return haveSameNames(top, top_) ? nullptr : std::make_shared<SourceTree>(std::move(top), problems_);
+}
+
+std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspect) const {
+  if (!top_) return {};
+  std::vector<std::string> touched;
+  top_->visit([&](const Folder& folder) {
+    if (!suspect(folder.path)) return;
+    const std::string ignoreFile = joinPath(folder.path, ".gitignore");
+    if (platform::statusOf(folder.path).stamp != folder.stamp ||
+        (folder.ignoreStamp != platform::FileStamp() &&
+         platform::statusOf(ignoreFile).stamp != folder.ignoreStamp)) {
+      touched.push_back(ignoreFile);  // Any name in a folder has it listed again.
+    }
+  });
+  std::vector<std::string> changes;
+  if (const auto now = updated(std::move(touched), {})) {
+    std::ranges::set_symmetric_difference(files_, now->files_, std::back_inserter(changes));
+    std::ranges::set_symmetric_difference(folders_, now->folders_, std::back_inserter(changes));
+  }
+  return changes;
+}
+
+bool SourceTree::contains(std::string_view path) const {
+  return std::binary_search(files_.begin(), files_.end(), path);
+}
+
+}  // namespace includelens

@@ -1,0 +1,60 @@
+// The names of a workspace's C and C++ files, less what .gitignore hides. Immutable.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/model/model.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/task.hpp"
+
+namespace includelens {
+
+/// Finds paths by their last components. The paths must outlive it.
+class SuffixIndex {
+public:
+  SuffixIndex() = default;
+  explicit SuffixIndex(std::span<const std::string> paths);
+
+  /// Sorted.
+  std::vector<std::string_view> endingIn(std::string_view suffix) const;
+
+private:
+  std::vector<std::pair<std::string_view, std::string_view>> byBaseName_;
+};
+
+class SourceTree {
+public:
+  /// An empty `root` gives an empty tree. Hidden folders and links are left out.
+  static std::shared_ptr<const SourceTree> list(const std::string& root, const TaskControl& control);
+  /// Lists only the folders on the way to the changes. Null if the tree has the same files and folders.
+  std::shared_ptr<const SourceTree> updated(std::vector<std::string> changedOnDisk,
+                                            const TaskControl& control) const;
+  /// The files and folders that came or went.
+  std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
+
+  /// Absolute and sorted.
+  const std::vector<std::string>& files() const { return files_; }
+  const std::vector<std::string>& folders() const { return folders_; }
+  bool contains(std::string_view path) const;
+  std::vector<std::string_view> endingIn(std::string_view suffix) const { return bySuffix_.endingIn(suffix); }
+  const std::vector<Problem>& problems() const { return problems_; }
+
+  struct Folder;
+  SourceTree(std::shared_ptr<const Folder> top, std::vector<Problem> problems);
+
+private:
+  std::shared_ptr<const Folder> top_;
+  std::vector<std::string> files_;
+  std::vector<std::string> folders_;
+  SuffixIndex bySuffix_;
+  std::vector<Problem> problems_;
+};
+
+/// By its extension; or, like `include/vector`, by having none beneath an `include` folder.
+bool looksLikeSource(std::string_view path);
+
+}  // namespace includelens

@@ -1,0 +1,70 @@
+// The #include lines of some files, matched by name, with conditions ignored. Immutable.
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include "graph/support/platform/files.hpp"
+#include "graph/unbuilt/name_matcher.hpp"
+
+namespace includelens {
+
+inline constexpr std::uint64_t mostTextBytes = 256 << 20;
+
+/// What one file's text says, before any name is matched.
+struct TextLines {
+  struct Include {
+    std::string name;
+    std::uint32_t line = 0;
+    IncludeStyle style = IncludeStyle::quoted;
+
+    bool operator==(const Include&) const = default;
+  };
+  std::vector<Include> includes;             ///< Computed ones are left out.
+  std::optional<platform::FileStamp> stamp;  ///< Nothing for a replaced text.
+  std::string failure;                       ///< Why the file could not be read.
+
+  /// From its replaced text, or else from the disk.
+  static std::shared_ptr<const TextLines> of(const std::string& path, const ReplacedTexts& replaced);
+  bool operator==(const TextLines&) const = default;
+};
+
+/// One end of a direct include.
+struct LooseEdge {
+  std::string_view path;
+  std::uint32_t line = 0;  ///< In the includer; 0 if only a map knows of it.
+  Origin origin = Origin::text;
+};
+
+class TextLayer {
+public:
+  struct File {
+    std::string path;
+    std::shared_ptr<const TextLines> lines;  ///< Null if the file is not indexed by text.
+    std::vector<LooseEdge> includes;
+  };
+
+  /// `files` are sorted by path, and their `includes` are filled in here.
+  TextLayer(std::vector<File> files, const LooseEvidence& evidence, const TaskControl& control);
+  TextLayer(const TextLayer&) = delete;
+  TextLayer& operator=(const TextLayer&) = delete;
+
+  const std::vector<File>& files() const { return files_; }
+  const File* find(std::string_view path) const;
+  /// The files that were left without lines because the scan speaks for them.
+  const std::vector<const File*>& deferred() const { return deferred_; }
+  const std::vector<const File*>& unreadable() const { return unreadable_; }
+  /// The files that include something with one of these base names.
+  std::vector<std::string_view> includersOfAny(const std::unordered_set<std::string_view>& baseNames) const;
+  /// Sorted by path and line.
+  std::span<const LooseEdge> includersOf(std::string_view path) const;
+
+private:
+  std::vector<File> files_;
+  std::vector<const File*> deferred_;
+  std::vector<const File*> unreadable_;
+  std::vector<std::unordered_set<std::string>> targets_;  ///< The text of the edges' paths, by worker.
+  std::unordered_map<std::string_view, std::vector<LooseEdge>> includers_;
+};
+
+}  // namespace includelens

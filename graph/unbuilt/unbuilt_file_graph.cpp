@@ -1,0 +1,225 @@
+#include "graph/unbuilt/unbuilt_file_graph.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "graph/support/paths.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::size_t mostEditedFiles = 200;
+
+const Database* databaseOf(const LooseEvidence& evidence) {
+  return evidence.scan ? &evidence.scan->database() : nullptr;
+}
+
+/// Whether each name still matches the same file.
+bool matchesAlike(const LooseEvidence& now, const LooseEvidence& before) {
+  return now.tree == before.tree && now.maps == before.maps && databaseOf(now) == databaseOf(before);
+}
+
+bool stillMatches(const TextLayer::File& file, NameMatcher& matcher) {
+  return !file.lines ||
+         std::ranges::equal(file.lines->includes, file.includes,
+                            [&](const TextLines::Include& include, const LooseEdge& edge) {
+                              return matcher.match(file.path, include.name, include.style) == edge.path;
+                            });
+}
+
+}  // namespace
+
+LooseGraph::LooseGraph(LooseEvidence evidence, const LooseGraph* earlier,
+                       const std::vector<std::string>& touched, const TaskControl& control)
+    : evidence_(std::move(evidence)) {
+  const std::set<std::string> stale =
+      earlier != nullptr ? staleFiles(*earlier, touched) : std::set<std::string>();
+  if (earlier != nullptr && matchesAlike(evidence_, earlier->evidence_) &&
+      stale.size() + earlier->edits_->files().size() <= mostEditedFiles) {
+    patch(*earlier, stale, control);
+  } else {
+    rebuild(earlier, stale, control);
+  }
+}
+
+bool LooseGraph::wantsText(const std::string& path) const {
+  if (evidence_.isScanned(path)) return false;
+  const auto replacement = evidence_.replaced.find(path);
+  if (replacement != evidence_.replaced.end()) return replacement->second != nullptr;
+  return coversWorkspace() && tree().contains(path);
+}
+
+std::set<std::string> LooseGraph::staleFiles(const LooseGraph& earlier,
+                                             const std::vector<std::string>& touched) const {
+  std::set<std::string> stale;
+  const std::vector<std::string>& files = tree().files();
+  // A file that the tree leaves out, such as an ignored one, can still be what an include means.
+  std::unordered_set<std::string_view> unlisted;
+  NameMatcher matcher(evidence_);
+  for (const std::string& path : touched) {
+    if (!tree().contains(path) && !(evidence_.isScanned(path) && earlier.evidence_.isScanned(path)))
+      unlisted.insert(baseNameOf(path));
+    if (earlier.entryOf(path) != nullptr || evidence_.replaced.contains(path)) stale.insert(path);
+    const std::string folder = joinPath(path, "");
+    for (auto file = std::ranges::lower_bound(files, folder);
+         file != files.end() && file->starts_with(folder); ++file) {
+      const TextLayer::File* entry = earlier.entryOf(*file);
+      if (entry != nullptr && entry->lines && entry->lines->stamp != platform::statusOf(*file).stamp)
+        stale.insert(*file);
+    }
+  }
+  for (const auto& layer : {earlier.base_, earlier.edits_}) {
+    for (const std::string_view includer : layer->includersOfAny(unlisted)) {
+      if (!stillMatches(*earlier.entryOf(includer), matcher)) stale.emplace(includer);
+    }
+    for (const TextLayer::File* file : layer->deferred()) {
+      if (!evidence_.isScanned(file->path) && earlier.entryOf(file->path) == file) stale.insert(file->path);
+    }
+  }
+  return stale;
+}
+
+void LooseGraph::rebuild(const LooseGraph* earlier, const std::set<std::string>& stale,
+                         const TaskControl& control) {
+  std::vector<std::string> buffers;
+  for (const auto& [path, text] : evidence_.replaced) buffers.push_back(path);
+  std::vector<std::string> paths;
+  std::ranges::set_union(buffers,
+                         coversWorkspace() ? std::span(tree().files()) : std::span<const std::string>(),
+                         std::back_inserter(paths));
+
+  std::vector<TextLayer::File> files(paths.size());
+  parallelFor(control, earlier != nullptr ? "" : "Reading other files", paths.size(),
+              [&](std::size_t index, unsigned) {
+                TextLayer::File& file = files[index];
+                file.path = std::move(paths[index]);
+                if (!wantsText(file.path)) return;
+                const TextLayer::File* before =
+                    earlier != nullptr && !stale.contains(file.path) ? earlier->entryOf(file.path) : nullptr;
+                file.lines = before != nullptr && before->lines
+                                 ? before->lines
+                                 : TextLines::of(file.path, evidence_.replaced);
+              });
+  base_ = std::make_shared<TextLayer>(std::move(files), evidence_, control);
+  edits_ = std::make_shared<TextLayer>(std::vector<TextLayer::File>(), evidence_, control);
+}
+
+void LooseGraph::patch(const LooseGraph& earlier, const std::set<std::string>& stale,
+                       const TaskControl& control) {
+  base_ = earlier.base_;
+  edits_ = earlier.edits_;
+  std::map<std::string, std::shared_ptr<const TextLines>> edited;
+  NameMatcher matcher(evidence_);
+  for (const std::string& path : stale) {
+    auto lines = wantsText(path) ? TextLines::of(path, evidence_.replaced) : nullptr;
+    const TextLayer::File* before = earlier.entryOf(path);
+    const bool same =
+        before != nullptr && (lines && before->lines ? *lines == *before->lines : lines == before->lines);
+    if (!same || !stillMatches(*before, matcher)) edited[path] = std::move(lines);
+  }
+  if (edited.empty()) return;
+  for (const TextLayer::File& file : edits_->files()) edited.emplace(file.path, file.lines);
+  std::vector<TextLayer::File> files;
+  files.reserve(edited.size());
+  for (auto& [path, lines] : edited) files.push_back({path, std::move(lines)});
+  edits_ = std::make_shared<TextLayer>(std::move(files), evidence_, control);
+}
+
+const TextLayer::File* LooseGraph::entryOf(std::string_view path) const {
+  const TextLayer::File* edited = edits_->find(path);
+  return edited != nullptr ? edited : base_->find(path);
+}
+
+const TextLayer::File* LooseGraph::textOf(std::string_view path) const {
+  const TextLayer::File* file = entryOf(path);
+  return file != nullptr && file->lines && !evidence_.isScanned(path) ? file : nullptr;
+}
+
+bool LooseGraph::isSpelling(std::string_view path) const {
+  return maps().knows(path) ? maps().isSpelling(path) : !isAbsolutePath(path);
+}
+
+std::vector<LooseEdge> LooseGraph::neighbours(std::string_view path, Direction direction) const {
+  std::vector<LooseEdge> edges;
+  if (direction == Direction::includes) {
+    if (const TextLayer::File* file = textOf(path)) return file->includes;
+    if (evidence_.isScanned(path)) return edges;
+    for (const std::string_view other : maps().neighbours(path, direction))
+      edges.push_back({other, 0, Origin::map});
+    return edges;
+  }
+  for (const LooseEdge& edge : base_->includersOf(path)) {
+    if (edits_->find(edge.path) == nullptr) edges.push_back(edge);
+  }
+  std::ranges::copy(edits_->includersOf(path), std::back_inserter(edges));
+  for (const std::string_view other : maps().neighbours(path, direction)) {
+    if (!hasText(other)) edges.push_back({other, 0, Origin::map});
+  }
+  std::erase_if(edges, [&](const LooseEdge& edge) { return evidence_.isScanned(edge.path); });
+  std::ranges::stable_sort(edges, {}, &LooseEdge::path);
+  return edges;
+}
+
+// With the whole workspace indexed, text follows every route that a map could know. A lone buffer overrules
+// its map only once it has lost an include that the map proves.
+bool LooseGraph::mapsSpeakFor(std::string_view path) const {
+  const TextLayer::File* file = textOf(path);
+  if (file == nullptr) return !evidence_.isScanned(path);
+  if (coversWorkspace() || file->includes.empty()) return false;
+  return std::ranges::all_of(maps().neighbours(path, Direction::includes), [&](std::string_view drawn) {
+    return maps().isSpelling(drawn) ||
+           std::ranges::find(file->includes, drawn, &LooseEdge::path) != file->includes.end();
+  });
+}
+
+std::vector<std::string_view> LooseGraph::provedReach(std::string_view path, Direction direction) const {
+  std::vector<std::string_view> reach = maps().reach(path, direction);
+  if (direction == Direction::includers) {
+    std::erase_if(reach, [&](std::string_view includer) { return !mapsSpeakFor(includer); });
+  } else if (!reach.empty() && !mapsSpeakFor(path)) {
+    reach.clear();
+  }
+  return reach;
+}
+
+bool LooseGraph::mayIncludeDirectly(std::string_view includer, std::string_view included) const {
+  return maps().knows(includer) && !hasText(includer) && !evidence_.isScanned(includer) &&
+         maps().includesDirectly(includer, included) != false;
+}
+
+std::vector<std::string_view> LooseGraph::files() const {
+  std::vector<std::string_view> files = maps().files();
+  std::erase_if(files, [&](std::string_view path) { return hasText(path) || evidence_.isScanned(path); });
+  for (const auto& layer : {base_, edits_}) {
+    for (const TextLayer::File& file : layer->files()) {
+      const bool hidden = layer == base_ && edits_->find(file.path) != nullptr;
+      if (file.lines && !hidden && !evidence_.isScanned(file.path)) files.emplace_back(file.path);
+    }
+  }
+  return files;
+}
+
+std::vector<Problem> LooseGraph::problems() const {
+  std::vector<Problem> problems = maps().loaded()->problems;
+  std::ranges::copy(tree().problems(), std::back_inserter(problems));
+  for (const auto& layer : {base_, edits_}) {
+    for (const TextLayer::File* file : layer->unreadable()) {
+      if (textOf(file->path) == file) problems.push_back({file->path, 0, file->lines->failure});
+    }
+  }
+  return problems;
+}
+
+std::vector<std::string> LooseGraph::findChangesOnDisk(const FolderFilter& suspect) const {
+  std::vector<std::string> changes;
+  for (const auto& layer : {base_, edits_}) {
+    for (const TextLayer::File& file : layer->files()) {
+      if (!file.lines || !file.lines->stamp || !suspect(folderOf(file.path))) continue;
+      if (layer == base_ && edits_->find(file.path) != nullptr) continue;
+      if (file.lines->stamp != platform::statusOf(file.path).stamp) changes.push_back(file.path);
+    }
+  }
+  return changes;
+}
+
+}  // namespace includelens

@@ -1,0 +1,188 @@
+#include "server/present/diagram/file_graph.hpp"
+
+#include <algorithm>
+
+#include "graph/support/paths.hpp"
+
+namespace includelens {
+namespace {
+
+/// The entries from which some of `targets` can be reached, those included.
+std::vector<bool> entriesLeadingTo(const UnitGraph& graph, std::vector<EntryIndex> targets) {
+  std::vector<std::vector<EntryIndex>> parents(graph.entries.size());
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) parents[edge.to].push_back(entry);
+  }
+  std::vector<bool> leads(graph.entries.size());
+  while (!targets.empty()) {
+    const EntryIndex entry = targets.back();
+    targets.pop_back();
+    if (leads[entry]) continue;
+    leads[entry] = true;
+    targets.insert(targets.end(), parents[entry].begin(), parents[entry].end());
+  }
+  return leads;
+}
+
+std::vector<bool> entriesAround(const UnitGraph& graph, FileId file, Heading heading) {
+  const std::vector<EntryIndex> own = entriesOf(graph, file);
+  if (heading == Heading::toIncluders) return entriesLeadingTo(graph, own);
+  std::vector<bool> reached(graph.entries.size());
+  const UnitWalk walk(graph, own);
+  for (const EntryIndex entry : walk.reached()) reached[entry] = true;
+  return reached;
+}
+
+}  // namespace
+
+FileGraph FileGraph::inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file,
+                            Heading heading, const std::string& target) {
+  const Scan& scan = snapshot.requireScan();
+  const UnitGraph graph = scan.graphOf(unit);
+  std::vector<bool> isWanted = entriesAround(graph, scan.find(file).value(), heading);
+  if (!target.empty()) {
+    const std::vector<bool> leads = entriesLeadingTo(graph, entriesOf(graph, scan.find(target).value()));
+    for (EntryIndex entry = 0; entry < leads.size(); ++entry)
+      isWanted[entry] = isWanted[entry] && leads[entry];
+  }
+
+  FileGraph files(snapshot);
+  files.whole_.unit = unit;
+  files.whole_.complete = scan.isExact(unit);
+  files.nodeOf(file, Origin::scan);
+  const auto nodeOfEntry = [&](EntryIndex entry) {
+    return files.nodeOf(scan.pathOf(graph.entries[entry].file), Origin::scan);
+  };
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    if (!isWanted[entry]) continue;
+    const NodeIndex from = nodeOfEntry(entry);
+    auto& codeBytes = files.whole_.nodes[from].codeBytes;
+    codeBytes = codeBytes.value_or(0) + graph.entries[entry].codeBytes;
+    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) {
+      if (!isWanted[edge.to] || edge.kind == UnitGraph::EdgeKind::sameFile) continue;
+      files.addEdge({.from = from,
+                     .to = nodeOfEntry(edge.to),
+                     .line = edge.line,
+                     .forced = edge.kind == UnitGraph::EdgeKind::forced});
+    }
+  }
+  return files;
+}
+
+FileGraph FileGraph::ofReach(const Snapshot& snapshot, const std::string& file, const Reach& reach,
+                             Heading heading, const TaskControl& control) {
+  FileGraph files(snapshot);
+  files.whole_.complete = reach.complete;
+  files.nodeOf(file, Origin::scan);
+  for (const Relative& relative : reach.files) files.nodeOf(relative.path, relative.origin);
+  const auto join = [&](std::string_view includer, std::string_view included, std::uint32_t line,
+                        bool forced) {
+    const auto from = files.nodeOfPath_.find(includer);
+    const auto to = files.nodeOfPath_.find(included);
+    if (from == files.nodeOfPath_.end() || to == files.nodeOfPath_.end()) return;
+    files.addEdge({.from = from->second, .to = to->second, .line = line, .forced = forced});
+  };
+  for (const DirectEdge& edge : directEdges(snapshot, control)) {
+    join(edge.from, edge.to, edge.line, edge.origin == Origin::scan && edge.line == 0);
+  }
+  // An include that was never resolved is a relative, but no direct edge.
+  for (const Relative& relative : reach.files) {
+    const bool forwards = heading == Heading::toIncludes;
+    join(forwards ? relative.via : relative.path, forwards ? relative.path : relative.via, relative.line,
+         relative.forced);
+  }
+  files.joinStrays(heading);
+  return files;
+}
+
+FileGraph FileGraph::ofProject(const Snapshot& snapshot, const TaskControl& control) {
+  FileGraph files(snapshot);
+  for (const DirectEdge& edge : directEdges(snapshot, control)) {
+    const NodeIndex from = files.nodeOf(edge.from, edge.origin);
+    files.addEdge({.from = from, .to = files.nodeOf(edge.to, edge.origin), .line = edge.line});
+  }
+  files.whole_.complete = files.whole_.origin == Origin::scan;
+  return files;
+}
+
+NodeIndex FileGraph::nodeOf(std::string_view path, Origin origin) {
+  whole_.origin = std::max(whole_.origin, origin);
+  if (const auto known = nodeOfPath_.find(path); known != nodeOfPath_.end()) return known->second;
+  // Maps name the project's files as they lay wherever Doxygen ran.
+  const bool external = origin != Origin::map &&
+                        (isAbsolutePath(path) ? !isWithin(snapshot_->root(), path) : origin == Origin::text);
+  whole_.nodes.push_back({.path = std::string(path), .external = external});
+  includes_.emplace_back();
+  includers_.emplace_back();
+  return nodeOfPath_.emplace(path, whole_.nodes.size() - 1).first->second;
+}
+
+void FileGraph::addEdge(DiagramEdge edge) {
+  if (edge.from == edge.to || std::ranges::count(includes_[edge.from], edge.to) != 0) return;
+  includes_[edge.from].push_back(edge.to);
+  includers_[edge.to].push_back(edge.from);
+  whole_.edges.push_back(edge);
+}
+
+/// Ties to the first node whatever no known route leads to, by as few indirect edges as will do.
+void FileGraph::joinStrays(Heading heading) {
+  const bool forwards = heading == Heading::toIncludes;
+  std::vector<bool> isJoined(whole_.nodes.size());
+  const auto markFrom = [&](NodeIndex start) {
+    for (const Visit& visit : walk(start, heading, [&](NodeIndex node) { return !isJoined[node]; }))
+      isJoined[visit.node] = true;
+  };
+  markFrom(0);
+  for (const bool takesCycles : {false, true}) {
+    for (NodeIndex node = 1; node < isJoined.size(); ++node) {
+      if (isJoined[node] || (!takesCycles && !(forwards ? includers_ : includes_)[node].empty())) continue;
+      addEdge({.from = forwards ? 0 : node, .to = forwards ? node : 0, .indirect = true});
+      markFrom(node);
+    }
+  }
+}
+
+std::vector<FileGraph::Visit> FileGraph::walk(NodeIndex start, Heading heading,
+                                              const std::function<bool(NodeIndex)>& mayEnter,
+                                              const std::function<bool(NodeIndex)>& mayLeave) const {
+  std::vector<Visit> visits{{start, 0}};
+  std::vector<bool> seen(whole_.nodes.size());
+  seen[start] = true;
+  for (std::size_t at = 0; at < visits.size(); ++at) {
+    const Visit visit = visits[at];
+    if (mayLeave && !mayLeave(visit.node)) continue;
+    for (const NodeIndex next : (heading == Heading::toIncludes ? includes_ : includers_)[visit.node]) {
+      if (seen[next] || (mayEnter && !mayEnter(next))) continue;
+      seen[next] = true;
+      visits.push_back({next, visit.distance + 1});
+    }
+  }
+  return visits;
+}
+
+Diagram FileGraph::cut(std::span<const NodeIndex> kept,
+                       const std::function<bool(NodeIndex)>& mayLeave) const {
+  Diagram diagram{.origin = whole_.origin, .unit = whole_.unit, .complete = whole_.complete};
+  std::vector<std::optional<NodeIndex>> placeOf(whole_.nodes.size());
+  for (const NodeIndex node : kept) {
+    placeOf[node] = diagram.nodes.size();
+    diagram.nodes.push_back(whole_.nodes[node]);
+  }
+  for (DiagramEdge edge : whole_.edges) {
+    if (!placeOf[edge.from] || !placeOf[edge.to] || (mayLeave && !mayLeave(edge.from))) continue;
+    edge.from = *placeOf[edge.from];
+    edge.to = *placeOf[edge.to];
+    diagram.edges.push_back(edge);
+  }
+  return diagram;
+}
+
+FileGraph graphAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
+                      Heading heading, const TaskControl& control) {
+  if (unit) return FileGraph::inUnit(snapshot, *unit, file, heading);
+  const Reach reach = heading == Heading::toIncludes ? includedBy(snapshot, {.file = file}, control)
+                                                     : whoIncludes(snapshot, {.file = file}, control);
+  return FileGraph::ofReach(snapshot, file, reach, heading, control);
+}
+
+}  // namespace includelens

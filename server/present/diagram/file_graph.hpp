@@ -1,0 +1,57 @@
+// Files and their includes, whatever the evidence: what diagrams are cut from.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+
+#include "graph/analysis/reach/reach.hpp"
+#include "server/present/diagram/diagram.hpp"
+
+namespace includelens {
+
+enum class Heading : std::uint8_t { toIncludes, toIncluders };
+
+class FileGraph {
+public:
+  /// What the entries of `file` reach in the unit, or what reaches them. With a `target`, only what leads to
+  /// it.
+  static FileGraph inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file, Heading heading,
+                          const std::string& target = {});
+  /// `file` and its relatives, with every known include among them.
+  static FileGraph ofReach(const Snapshot& snapshot, const std::string& file, const Reach& reach,
+                           Heading heading, const TaskControl& control);
+  static FileGraph ofProject(const Snapshot& snapshot, const TaskControl& control);
+
+  const Diagram& whole() const { return whole_; }
+  NodeIndex nodeOf(std::string_view path, Origin origin);
+  /// Keeps the first of several between the same two files.
+  void addEdge(DiagramEdge edge);
+
+  struct Visit {
+    NodeIndex node = 0;
+    std::size_t distance = 0;
+  };
+  /// Breadth first, `start` included, over the nodes that `mayEnter` and on from those that `mayLeave`.
+  std::vector<Visit> walk(NodeIndex start, Heading heading,
+                          const std::function<bool(NodeIndex)>& mayEnter = {},
+                          const std::function<bool(NodeIndex)>& mayLeave = {}) const;
+  /// These nodes, in this order, and the edges among them that start at a node which `mayLeave`.
+  Diagram cut(std::span<const NodeIndex> kept, const std::function<bool(NodeIndex)>& mayLeave = {}) const;
+
+private:
+  explicit FileGraph(const Snapshot& snapshot) : snapshot_(&snapshot) {}
+  void joinStrays(Heading heading);
+
+  const Snapshot* snapshot_;
+  Diagram whole_;
+  std::map<std::string, NodeIndex, std::less<>> nodeOfPath_;
+  std::vector<std::vector<NodeIndex>> includes_;
+  std::vector<std::vector<NodeIndex>> includers_;
+};
+
+/// The graph on one side of `file`, which is its first node.
+FileGraph graphAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
+                      Heading heading, const TaskControl& control);
+
+}  // namespace includelens

@@ -1,0 +1,152 @@
+#include "server/present/printer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "graph/model/model.hpp"
+
+namespace includelens {
+namespace {
+
+struct Character {
+  char32_t value = 0;
+  std::size_t length = 0;  ///< 0 if the bytes are not UTF-8.
+};
+
+Character firstCharacterOf(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return {};
+  char32_t value = lead & (0x7F >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if ((byte & 0xC0) != 0x80) return {};
+    value = value << 6 | (byte & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> least = {0, 0, 0x80, 0x800, 0x10000};
+  return value < least[length] ? Character() : Character{value, length};
+}
+
+bool drivesTerminal(char32_t value) {
+  return value < 0x20 || (value >= 0x7F && value < 0xA0) || (value >= 0x2028 && value <= 0x202E) ||
+         (value >= 0x2066 && value <= 0x2069);
+}
+
+std::size_t columnsOf(std::string_view text) {
+  return std::ranges::count_if(printable(text), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+const char* escapeFor(Style style) {
+  constexpr std::array escapes = {"",        "\x1b[1m",  "\x1b[36m", "\x1b[1m",
+                                  "\x1b[2m", "\x1b[32m", "\x1b[33m", "\x1b[31m"};
+  return escapes.at(static_cast<std::size_t>(style));
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  safe.reserve(text.size());
+  while (!text.empty()) {
+    const auto [value, length] = firstCharacterOf(text);
+    if (length != 0 && !drivesTerminal(value)) {
+      safe += text.substr(0, length);
+    } else if (length > 1) {
+      safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(value));
+    } else {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return safe;
+}
+
+std::string humanBytes(std::int64_t bytes) {
+  if (std::abs(bytes) < 1000) return fmt::format("{} B", bytes);
+  constexpr std::array units = {"kB", "MB", "GB", "TB"};
+  double scaled = static_cast<double>(bytes) / 1000;
+  std::size_t unit = 0;
+  for (; std::abs(scaled) >= 999.95 && unit + 1 < units.size(); ++unit) scaled /= 1000;
+  return fmt::format("{:.1f} {}", scaled, units[unit]);
+}
+
+std::string groupedDigits(std::int64_t number) {
+  std::string digits = std::to_string(number);
+  const std::size_t sign = number < 0 ? 1 : 0;
+  for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string counted(std::int64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", groupedDigits(number), noun, number == 1 ? "" : "s");
+}
+
+std::string percentOf(std::int64_t part, std::int64_t whole) {
+  if (part == 0 || whole == 0) return "0%";
+  const double share = 100 * static_cast<double>(part) / static_cast<double>(whole);
+  return std::abs(share) < 0.05 ? "<0.1%" : fmt::format("{:.1f}%", share);
+}
+
+Printer& Printer::text(std::string_view text, Style style) {
+  if (!coloured_ || style == Style::plain || text.empty()) return raw(printable(text));
+  return raw(escapeFor(style)).raw(printable(text)).raw("\x1b[0m");
+}
+
+Printer& Printer::line(std::string_view text, Style style) { return this->text(text, style).raw("\n"); }
+
+Printer& Printer::raw(std::string_view bytes) {
+  constexpr std::size_t bytesPerWrite = 256 << 10;
+  buffer_ += bytes;
+  if (buffer_.size() >= bytesPerWrite) flush();
+  return *this;
+}
+
+void Printer::table(const std::vector<std::string>& headings, const std::vector<std::vector<Cell>>& rows) {
+  std::vector<Cell> headingRow;
+  std::vector<std::size_t> widths;
+  std::vector<bool> toRight(headings.size());
+  for (const std::string& heading : headings) {
+    headingRow.push_back({heading, Style::faint});
+    widths.push_back(columnsOf(heading));
+  }
+  for (const std::vector<Cell>& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths.at(column) = std::max(widths.at(column), columnsOf(row[column].text));
+      if (row[column].style == Style::figure) toRight[column] = true;
+    }
+  }
+  const auto printRow = [&](const std::vector<Cell>& row) {
+    std::size_t owed = 0;  // Spaces are printed only before text, so that no line ends in them.
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const Cell& cell = row[column];
+      const std::size_t gap = widths[column] - columnsOf(cell.text);
+      if (toRight[column]) owed += gap;
+      if (!cell.text.empty()) raw(std::string(std::exchange(owed, 0), ' ')).text(cell.text, cell.style);
+      owed += 2 + (toRight[column] ? 0 : gap);
+    }
+    line();
+  };
+  printRow(headingRow);
+  std::ranges::for_each(rows, printRow);
+}
+
+void Printer::note(std::string_view text) {
+  flush();
+  std::fputs((printable(text) + '\n').c_str(), stderr);
+}
+
+void Printer::flush() {
+  const bool written = std::fwrite(buffer_.data(), 1, buffer_.size(), stream_) == buffer_.size();
+  buffer_.clear();
+  if (!written || std::fflush(stream_) != 0) {
+    throw InputError("cannot write the output: " + std::generic_category().message(errno));
+  }
+}
+
+}  // namespace includelens

@@ -1,0 +1,20 @@
+# Inlines the report's style and scripts into its page, and compiles that into `target`.
+function(embed_report target)
+  set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  file(GLOB parts CONFIGURE_DEPENDS ${here}/*.css ${here}/*.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${here}/report.html ${parts})
+
+  file(READ ${here}/report.html page)
+  foreach(part ${parts})
+    get_filename_component(name ${part} NAME)
+    file(READ ${part} text)
+    string(REPLACE "<link rel=\"stylesheet\" href=\"${name}\">" "<style>\n${text}</style>" page "${page}")
+    string(REPLACE "<script src=\"${name}\"></script>" "<script>\n${text}</script>" page "${page}")
+  endforeach()
+
+  string(REGEX MATCH "^(.*type=\"application/json\">)(.*)$" page "${page}")
+  set(PAGE_BEFORE_DATA "${CMAKE_MATCH_1}")
+  set(PAGE_AFTER_DATA "${CMAKE_MATCH_2}")
+  configure_file(${here}/report_page.cpp.in ${PROJECT_BINARY_DIR}/generated/report_page.cpp @ONLY)
+  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated/report_page.cpp)
+endfunction()
