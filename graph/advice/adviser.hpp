@@ -1,9 +1,18 @@
-// Advice from an index that is already built, for callers that ask more than once.
+// Plans advice, checks it, and measures what it saves.
 #pragma once
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/needs.hpp"
 
+namespace includelens {
+
+/// Takes seconds, and with `verify` as long as compiling takes. Throws InputError without a database,
+/// or if a file that the advice rests on has changed on disk since the scan.
+AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control);
+
+}  // namespace includelens
+
+// For callers that ask more than once, and so keep the index.
 namespace includelens::advice {
 
 /// Immutable, so any thread may read it.

@@ -28,7 +28,7 @@ bool affordsStandingIndex(const Scan& scan) {
 bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, std::uint32_t line) {
   if (&project.scan() == &scan) return true;
   if (project.scan().find(scan.pathOf(file)) != file) return false;
-  const advice::PlacedInclude* indexed = project[file].layout.includeAt(line);
+  const PlacedInclude* indexed = project[file].layout.includeAt(line);
   const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file)[0]);
   const auto site = std::ranges::find(sites, line, &IncludeSite::line);
   return indexed && site != sites.end() && site->name == indexed->name;

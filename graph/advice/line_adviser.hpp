@@ -9,7 +9,8 @@
 #include <optional>
 #include <string>
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/plan/advice.hpp"
+#include "graph/project/snapshot.hpp"
 
 namespace includelens {
 

@@ -8,7 +8,7 @@
 #include <sha2.h>
 
 #include "graph/build/compilers/trust.hpp"
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/task.hpp"

@@ -3,6 +3,7 @@
 
 #include "graph/doxygen/load_maps.hpp"
 #include "graph/doxygen/page_names.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 

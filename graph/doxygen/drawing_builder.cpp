@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 
 namespace includelens::doxygen {
 

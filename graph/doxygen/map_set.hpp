@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/model/model.hpp"
+#include "graph/model/problem.hpp"
 
 namespace includelens::doxygen {
 

@@ -6,7 +6,7 @@
 #include "graph/doxygen/markup.hpp"
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 
 namespace includelens::doxygen {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens::doxygen {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "graph/doxygen/drawing.hpp"
-#include "graph/model/model.hpp"
+#include "graph/model/problem.hpp"
 
 namespace includelens::doxygen {
 

@@ -6,7 +6,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 ByteClasses classifyBytesPlainly(const char* bytes) {
   ByteClasses classes;
@@ -60,4 +60,4 @@ void ByteIndex::build(std::string_view text) {
   last.newline |= end;
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 /// One bit for each of 64 bytes.
 struct ByteClasses {
@@ -77,4 +77,4 @@ private:
   std::vector<Block> blocks_;
 };
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

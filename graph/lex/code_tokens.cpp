@@ -4,8 +4,13 @@
 
 #include <tsl/robin_set.h>
 
-namespace includelens::advice {
+#include "graph/lex/token.hpp"
+
+namespace includelens {
 namespace {
+
+using lex::isDigit;
+using lex::isNameByte;
 
 bool isKeyword(std::string_view word) {
   // clang-format off
@@ -23,12 +28,6 @@ bool isKeyword(std::string_view word) {
       "wchar_t", "while"};
   // clang-format on
   return (word[0] == '_' || word[0] >= 'a') && keywords.contains(word);
-}
-
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-bool isWordByte(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isDigit(c) || c == '$' ||
-         static_cast<unsigned char>(c) >= 0x80;
 }
 
 class Tokenizer {
@@ -86,7 +85,7 @@ private:
     const auto nextWord = [&] {
       while (at < end_ && (*at == ' ' || *at == '\t')) ++at;
       const char* const begin = at;
-      while (at < end_ && isWordByte(*at)) ++at;
+      while (at < end_ && isNameByte(*at)) ++at;
       return std::string_view(begin, at);
     };
     if (!nextWord().empty() || at == end_ || *at != '#') return;
@@ -128,42 +127,42 @@ private:
     skipPast(")" + std::string(delimiter, at_) + '"');
   }
 
-  Token::Kind skipWord() {
+  CodeToken::Kind skipWord() {
     const char* const begin = at_;
-    while (at_ < end_ && isWordByte(*at_)) ++at_;
+    while (at_ < end_ && isNameByte(*at_)) ++at_;
     const std::string_view word(begin, at_);
-    if (peek(0) == '"' && (word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R")) {
+    if (peek(0) == '"' && lex::isRawPrefix(word)) {
       skipRawString();
-      return Token::Kind::literal;
+      return CodeToken::Kind::literal;
     }
-    return isKeyword(word) ? Token::Kind::keyword : Token::Kind::name;
+    return isKeyword(word) ? CodeToken::Kind::keyword : CodeToken::Kind::name;
   }
 
-  Token readToken() {
+  CodeToken readToken() {
     const char* const begin = at_;
-    Token token{.line = line_, .kind = Token::Kind::literal};
+    CodeToken token{.line = line_, .kind = CodeToken::Kind::literal};
     if (isDigit(*at_)) {
-      while (at_ < end_ && (isWordByte(*at_) || *at_ == '.' || (*at_ == '\'' && isWordByte(peek(1))))) ++at_;
-    } else if (isWordByte(*at_)) {
+      while (at_ < end_ && (isNameByte(*at_) || *at_ == '.' || (*at_ == '\'' && isNameByte(peek(1))))) ++at_;
+    } else if (isNameByte(*at_)) {
       token.kind = skipWord();
     } else if (*at_ == '"' || *at_ == '\'') {
       skipQuoted();
     } else {
-      token.kind = Token::Kind::mark;
+      token.kind = CodeToken::Kind::mark;
       at_ += (*at_ == ':' && peek(1) == ':') || (*at_ == '-' && peek(1) == '>') ? 2 : 1;
     }
     token.text = {begin, at_};
     return token;
   }
 
-  void addCode(const Token& token) {
+  void addCode(const CodeToken& token) {
     if (conditionsSetAside_ > 0) return result_.otherCode.push_back(token);
     braces_ += static_cast<int>(token.is('{')) - static_cast<int>(token.is('}'));
     result_.code.push_back(token);
   }
 
   void readDirective() {
-    Directive directive{.line = line_, .inBraces = braces_ > 0};
+    CodeDirective directive{.line = line_, .inBraces = braces_ > 0};
     ++at_;
     if (skipBlanks(), !atLineEnd()) directive.name = readToken().text;
     while (skipBlanks(), !atLineEnd()) directive.tokens.push_back(readToken());
@@ -173,7 +172,7 @@ private:
     result_.directives.push_back(std::move(directive));
   }
 
-  void followCondition(const Directive& directive) {
+  void followCondition(const CodeDirective& directive) {
     if (directive.name.starts_with("if")) {
       const bool neverTrue = directive.tokens.size() == 1 && directive.tokens[0].is("0");
       conditions_.push_back({.bracesBefore = braces_});
@@ -202,6 +201,6 @@ private:
 
 }  // namespace
 
-TokenizedText tokenize(std::string_view text) { return Tokenizer(text).run(); }
+TokenizedText tokenizeCode(std::string_view text) { return Tokenizer(text).run(); }
 
-}  // namespace includelens::advice
+}  // namespace includelens

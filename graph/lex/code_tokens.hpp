@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace includelens::advice {
+namespace includelens {
 
-struct Token {
+struct CodeToken {
   enum class Kind : std::uint8_t { name, keyword, literal, mark };
   std::string_view text;  ///< A mark is one character, `::` or `->`.
   std::uint32_t line = 0;
@@ -18,9 +18,9 @@ struct Token {
   bool is(std::string_view word) const { return text == word; }
 };
 
-struct Directive {
+struct CodeDirective {
   std::string_view name;
-  std::vector<Token> tokens;
+  std::vector<CodeToken> tokens;
   std::uint32_t line = 0;
   std::uint32_t lastLine = 0;
   std::uint32_t conditions = 0;  ///< Those that are open after it.
@@ -30,14 +30,14 @@ struct Directive {
 struct TokenizedText {
   /// With balanced braces where possible: once a branch opens or closes a brace, its alternatives are
   /// `otherCode`.
-  std::vector<Token> code;
-  std::vector<Token> otherCode;
-  std::vector<Directive> directives;
+  std::vector<CodeToken> code;
+  std::vector<CodeToken> otherCode;
+  std::vector<CodeDirective> directives;
   /// The macros of comments such as `/* #undef X */`, which is how a `config.h` says that X is off here.
   std::vector<std::string_view> commentedMacros;
 };
 
 /// The result points into `text`.
-TokenizedText tokenize(std::string_view text);
+TokenizedText tokenizeCode(std::string_view text);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "graph/lex/lexer.hpp"
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
@@ -22,23 +23,23 @@ std::vector<std::size_t> lineStartsOf(std::string_view text) {
 
 std::vector<IncludeLine> includeLinesOf(std::string_view text) {
   // Making a table costs more than lexing a small file.
-  thread_local std::unique_ptr<scan::NameTable> names;
+  thread_local std::unique_ptr<NameTable> names;
   thread_local std::size_t directivesSeen = 0;
   constexpr std::size_t directivesPerTable = 20'000;
   if (!names || directivesSeen > directivesPerTable) {
-    names = std::make_unique<scan::NameTable>(scan::knownSpellings);
+    names = std::make_unique<NameTable>(lex::knownSpellings);
     directivesSeen = 0;
   }
 
-  scan::LexBuffers buffers{.text = std::string(text)};
-  scan::SourceFile file;
+  lex::LexBuffers buffers{.text = std::string(text)};
+  lex::SourceFile file;
   std::vector<IncludeLine> includes;
-  scan::lex(buffers, 0, *names, file, &includes);
+  lex::lexSource(buffers, 0, *names, file, &includes);
   directivesSeen += file.directives.size();
 
-  const std::uint32_t outermost = file.guard == scan::noName ? 0 : 1;
+  const std::uint32_t outermost = file.guard == noName ? 0 : 1;
   auto include = includes.begin();
-  for (const scan::Directive& directive : file.directives) {
+  for (const lex::Directive& directive : file.directives) {
     if (isInclude(directive.kind)) (include++)->conditional = directive.region != outermost;
   }
   return includes;
@@ -62,6 +63,16 @@ std::string withoutIncludes(std::string_view text, const std::vector<std::uint32
     if (!deleted[at] || text[at] == '\n' || text[at] == '\r') edited += text[at];
   }
   return edited;
+}
+
+std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines) {
+  const std::string blanked = withoutIncludes(text, {lines.begin(), lines.end()});
+  std::string kept;
+  std::uint32_t number = 0;
+  for (const std::string_view line : splitLines(blanked)) {
+    if (!lines.contains(++number) || line.find_first_not_of(" \t\r\n") != line.npos) kept += line;
+  }
+  return kept;
 }
 
 }  // namespace includelens

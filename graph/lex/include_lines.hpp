@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,5 +30,7 @@ std::vector<IncludeLine> includeLinesOf(std::string_view text);
 /// `text` with the includes that start on `lines` blanked; every other line keeps its number.
 /// Throws InputError if no include starts on one of them.
 std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines);
+/// The same, but leaves no blank lines, whose ends would count as disk bytes.
+std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines);
 
 }  // namespace includelens

@@ -7,7 +7,7 @@
 #include "graph/lex/source_builder.hpp"
 #include "graph/lex/source_text.hpp"
 
-namespace includelens::scan {
+namespace includelens::lex {
 namespace {
 
 std::optional<DirectiveKind> includeKindOf(std::string_view keyword) {
@@ -200,9 +200,9 @@ private:
 
 }  // namespace
 
-void lex(LexBuffers& buffers, LexRules rules, NameTable& names, SourceFile& file,
-         std::vector<IncludeLine>* includes) {
+void lexSource(LexBuffers& buffers, LexRules rules, NameTable& names, SourceFile& file,
+               std::vector<IncludeLine>* includes) {
   Lexer(buffers, rules, names, file, includes).run();
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

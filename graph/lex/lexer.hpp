@@ -7,7 +7,7 @@
 #include "graph/lex/byte_index.hpp"
 #include "graph/lex/source_file.hpp"
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 /// Buffers that one thread reuses from file to file.
 struct LexBuffers {
@@ -16,7 +16,7 @@ struct LexBuffers {
 };
 
 /// Lexes `buffers.text`, which it may alter, into a fresh `file`. Also lists its includes, if asked.
-void lex(LexBuffers& buffers, LexRules rules, NameTable& names, SourceFile& file,
-         std::vector<IncludeLine>* includes = nullptr);
+void lexSource(LexBuffers& buffers, LexRules rules, NameTable& names, SourceFile& file,
+               std::vector<IncludeLine>* includes = nullptr);
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

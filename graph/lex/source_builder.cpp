@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace includelens::scan {
+namespace includelens::lex {
 namespace {
 
 std::string_view leadingName(std::string_view text) {
@@ -178,4 +178,4 @@ NameId SourceBuilder::findGuard() const {
   return name.kind == TokenKind::identifier ? name.text : noName;
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

@@ -7,7 +7,7 @@
 
 #include "graph/lex/source_file.hpp"
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 class SourceBuilder {
 public:
@@ -38,4 +38,4 @@ private:
   std::vector<std::size_t> conditionOffsets_{0};  ///< By region, into the file's bodies.
 };
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

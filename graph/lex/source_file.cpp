@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace includelens::scan {
+namespace includelens::lex {
 namespace {
 
 /// Reads the list that opens `tokens`, and returns the position after it.
@@ -100,4 +100,4 @@ std::string SourceFile::spellingOfBranch(std::uint32_t region, const NameTable& 
   return text;
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

@@ -12,7 +12,7 @@
 #include "graph/model/preprocessor_setup.hpp"
 #include "graph/support/platform/files.hpp"
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 /// There is no `#endif`: a branch knows where it ends. Directives without effect on includes are dropped.
 enum class DirectiveKind : std::uint8_t {
@@ -129,4 +129,4 @@ struct SourceFile {
   std::string spellingOfBranch(std::uint32_t region, const NameTable& names) const;
 };
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

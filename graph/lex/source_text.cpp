@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 SourceText::SourceText(std::string& text, LexRules rules, ByteIndex& index)
     : text_(text), index_(index), rules_(rules) {
@@ -141,4 +141,4 @@ std::size_t SourceText::afterHash(std::size_t at) {
   return text_[second] == ':' && !follows(rule::noDigraphs) ? second + 1 : at;
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

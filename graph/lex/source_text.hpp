@@ -7,7 +7,7 @@
 #include "graph/lex/byte_index.hpp"
 #include "graph/lex/token.hpp"
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 /// Each `after…` takes the position of a construct's first byte, and returns it unchanged if none starts
 /// there.
@@ -62,4 +62,4 @@ private:
   std::size_t unclosedComment_ = std::string::npos;
 };
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-namespace includelens::scan {
+namespace includelens::lex {
 namespace {
 
 struct Lexeme {
@@ -106,4 +106,4 @@ std::vector<Token> tokenize(std::string_view text, LexRules rules, bool headerNa
   return tokens;
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

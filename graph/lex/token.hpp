@@ -8,7 +8,7 @@
 
 #include "graph/support/name_table.hpp"
 
-namespace includelens::scan {
+namespace includelens::lex {
 
 /// How a dialect's lexing departs from modern C++, as a set of bits.
 using LexRules = std::uint8_t;
@@ -82,4 +82,4 @@ std::size_t endOfRawString(std::string_view text, std::size_t quote);
 /// `text` holds no comments or splices. With `headerNames`, the operand of `__has_include` is one token.
 std::vector<Token> tokenize(std::string_view text, LexRules rules, bool headerNames, NameTable& names);
 
-}  // namespace includelens::scan
+}  // namespace includelens::lex

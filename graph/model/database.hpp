@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "graph/model/model.hpp"
+#include "graph/model/ids.hpp"
+#include "graph/model/problem.hpp"
 
 namespace includelens {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/model/model.hpp"
+#include "graph/model/ids.hpp"
 
 namespace includelens::advice {
 

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "graph/model/model.hpp"
+#include "graph/model/cost.hpp"
+#include "graph/model/ids.hpp"
 
 namespace includelens {
 

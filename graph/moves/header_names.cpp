@@ -7,8 +7,8 @@
 namespace includelens {
 namespace {
 
-void addProbes(std::string_view text, const advice::Directive& directive, std::vector<NamedHeader>& headers) {
-  const std::vector<advice::Token>& tokens = directive.tokens;
+void addProbes(std::string_view text, const CodeDirective& directive, std::vector<NamedHeader>& headers) {
+  const std::vector<CodeToken>& tokens = directive.tokens;
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
     const bool next = tokens[at].is("__has_include_next");
     if ((!next && !tokens[at].is("__has_include")) || !tokens[at + 1].is('(')) continue;
@@ -34,8 +34,7 @@ std::vector<NamedHeader> headersNamedIn(std::string_view text) {
     if (include.style != IncludeStyle::computed) headers.push_back({std::move(include)});
   }
   if (text.find("__has_include") == text.npos) return headers;
-  for (const advice::Directive& directive : advice::tokenize(text).directives)
-    addProbes(text, directive, headers);
+  for (const CodeDirective& directive : tokenizeCode(text).directives) addProbes(text, directive, headers);
   std::ranges::sort(headers, {}, &NamedHeader::nameBegin);
   return headers;
 }

@@ -5,6 +5,7 @@
 #include "graph/build/compilers/setup_provider.hpp"
 #include "graph/build/database/discovery.hpp"
 #include "graph/build/database/load_database.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens {

@@ -4,10 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "graph/build/compilers/trust.hpp"
 #include "graph/project/project_file.hpp"
 #include "graph/project/project_options.hpp"
 #include "graph/support/byte_size.hpp"
+#include "graph/support/glob.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/spelling.hpp"

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/model/model.hpp"
+#include "graph/model/problem.hpp"
 
 namespace includelens {
 

@@ -11,6 +11,7 @@
 
 #include "graph/project/project_options.hpp"
 #include "graph/scan/scan.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens {
 
@@ -47,6 +48,8 @@ public:
   const ProjectOptions& options() const;
   /// Real; empty if there is none.
   const std::string& root() const { return options().root; }
+  /// The path as users see it: from the root, if it is inside.
+  std::string shownPath(std::string_view path) const { return std::string(displayPath(root(), path)); }
   /// Its reach is exact within each unit, but its counts and savings leave most of the build out.
   bool isPreview() const;
   /// Whether the workspace's files are indexed by text: not without a root, nor when maps were asked for

@@ -117,7 +117,7 @@ std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, Le
     source->stamp = platform::statusOf(path).stamp;
     return source;
   }
-  lex(buffers, rules, tables_.names, *source);
+  lexSource(buffers, rules, tables_.names, *source);
   if (source->hasPragmaOnce) source->contentHash = std::hash<std::string>()(buffers.text);
   // One huge generated header must not leave each thread holding room for it.
   constexpr std::size_t mostKeptBytes = 1 << 20;

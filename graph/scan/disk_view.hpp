@@ -16,6 +16,8 @@
 
 namespace includelens::scan {
 
+using namespace lex;
+
 /// A real path. Those of files are their FileIds.
 using PathId = NameId;
 constexpr PathId noPath = noName;

@@ -51,7 +51,7 @@ const InitialMacros::Predefined& InitialMacros::predefinedOf(
 std::unique_ptr<SourceFile> InitialMacros::lexed(const std::string& text) {
   auto file = std::make_unique<SourceFile>();
   buffers_.text = text;
-  lex(buffers_, 0, names_, *file);
+  lexSource(buffers_, 0, names_, *file);
   return file;
 }
 

@@ -8,6 +8,8 @@
 
 namespace includelens::scan {
 
+using namespace lex;
+
 class MacroTable {
 public:
   struct Binding {

@@ -131,8 +131,8 @@ std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) 
     if (matches[unit] && before.units[*matches[unit]] != state_->units[unit]) matches[unit].reset();
   }
   for (FileId file = 0; file < state_->uses.size(); ++file) {
-    const scan::SourceFile* old = before.disk.find(file);
-    const scan::SourceFile* now = state_->disk.find(file);
+    const lex::SourceFile* old = before.disk.find(file);
+    const lex::SourceFile* now = state_->disk.find(file);
     if (old == now || (old != nullptr && now != nullptr && now->measuresLike(*old))) continue;
     for (const UnitIndex unit : readersOf(file)) matches[unit].reset();
   }
@@ -140,7 +140,7 @@ std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) 
 }
 
 std::vector<std::string> Scan::consultedFolders() const {
-  const scan::NameTable& paths = state_->tables->paths;
+  const NameTable& paths = state_->tables->paths;
   std::set<std::string> folders;
   for (const auto& [folder, listing] : state_->listings()) {
     if (*listing) folders.insert(paths.text(folder));
@@ -159,7 +159,7 @@ std::vector<std::string> Scan::consultedFolders() const {
 }
 
 std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) const {
-  const scan::NameTable& paths = state_->tables->paths;
+  const NameTable& paths = state_->tables->paths;
   std::vector<std::string> changed;
   for (const auto& [folder, listing] : state_->listings()) {
     const std::string& path = paths.text(folder);
@@ -169,7 +169,7 @@ std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) co
     }
   }
   for (FileId file = 0; file < state_->disk.sources.size(); ++file) {
-    const scan::SourceFile* source = state_->disk.find(file);
+    const lex::SourceFile* source = state_->disk.find(file);
     if (source == nullptr || state_->replaced.contains(paths.text(file))) continue;
     if (!suspect(folderOf(paths.text(file)))) continue;
     const platform::FileStatus status = platform::statusOf(paths.text(file));

@@ -17,6 +17,7 @@
 #include "graph/lex/include_lines.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 #include "graph/model/unit_graph.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/task.hpp"

@@ -14,7 +14,7 @@
 namespace includelens {
 namespace {
 
-using scan::SourceFile;
+using lex::SourceFile;
 using scan::UnitRecord;
 using scan::Visit;
 
@@ -42,7 +42,7 @@ std::vector<std::uint32_t> regionsTakenBy(const std::vector<const Visit*>& visit
 }
 
 void explainInactive(IncludeSite& site, std::uint32_t region, const SourceFile& source,
-                     const std::vector<std::uint32_t>& taken, const scan::NameTable& names) {
+                     const std::vector<std::uint32_t>& taken, const NameTable& names) {
   const auto isTaken = [&](std::uint32_t index) {
     return index == 0 || std::ranges::binary_search(taken, index);
   };
@@ -150,7 +150,7 @@ UnitIndex Scan::nearestReaderOf(FileId file) const {
 
 bool Scan::isGuarded(FileId file) const {
   const SourceFile* source = state_->disk.find(file);
-  return source != nullptr && (source->hasPragmaOnce || source->guard != scan::noName);
+  return source != nullptr && (source->hasPragmaOnce || source->guard != noName);
 }
 
 std::vector<FileId> Scan::onceTwins() const {
@@ -180,7 +180,7 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   const std::vector<const Visit*> visits = visitsTo(file, *state_->units[unit]);
   if (visits.empty()) return {};
   const SourceFile& source = state_->sourceOf(*visits.front());
-  const scan::NameTable& names = state_->tables->names;
+  const NameTable& names = state_->tables->names;
 
   std::map<std::uint32_t, std::vector<FileId>> targetsByDirective;
   for (const Visit* visit : visits) {
@@ -194,11 +194,11 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   const std::vector<std::uint32_t> taken = regionsTakenBy(visits);
   std::vector<IncludeSite> sites;
   for (std::uint32_t at = 0; at < source.directives.size(); ++at) {
-    const scan::Directive& directive = source.directives[at];
+    const lex::Directive& directive = source.directives[at];
     if (!isInclude(directive.kind)) continue;
     IncludeSite& site = sites.emplace_back(IncludeSite{
         .line = directive.line,
-        .name = directive.name == scan::noName ? std::string(directive.body()) : names.text(directive.name),
+        .name = directive.name == noName ? std::string(directive.body()) : names.text(directive.name),
         .style = directive.style,
         .active = targetsByDirective.contains(at)});
     if (site.active) {
@@ -257,15 +257,14 @@ std::vector<std::uint32_t> Scan::takenBranches(FileId file, UnitIndex unit) cons
   std::vector<std::uint32_t> taken = regionsTakenBy(visits);
   std::erase_if(taken, [&](std::uint32_t region) {
     const SourceFile& source = state_->sourceOf(*visits.front());
-    if (region == 1 && source.guard != scan::noName) return true;
+    if (region == 1 && source.guard != noName) return true;
     // A branch that gives its macro a value supplies a default, and so does more than guard.
-    const scan::NameId guard = source.regions[region].ownGuard;
-    const scan::Directive* branch = &source.directives[source.regions[region].directive];
-    return guard != scan::noName && std::all_of(branch, source.directives.data() + branch->next,
-                                                [guard](const scan::Directive& inner) {
-                                                  return inner.kind != scan::DirectiveKind::define ||
-                                                         inner.name != guard || inner.body().empty();
-                                                });
+    const NameId guard = source.regions[region].ownGuard;
+    const lex::Directive* branch = &source.directives[source.regions[region].directive];
+    return guard != noName &&
+           std::all_of(branch, source.directives.data() + branch->next, [guard](const lex::Directive& inner) {
+             return inner.kind != lex::DirectiveKind::define || inner.name != guard || inner.body().empty();
+           });
   });
   return taken;
 }
@@ -298,7 +297,7 @@ std::vector<UnresolvedInclude> Scan::unresolvedIncludes() const {
   std::vector<UnresolvedInclude> unresolved;
   state_->forEachVisit([&](const Visit& visit) {
     for (const Visit::Include& include : visit.includes) {
-      if (include.target != scan::noPath || include.name == scan::noName) continue;
+      if (include.target != scan::noPath || include.name == noName) continue;
       const std::uint32_t line = state_->sourceOf(visit).directives[include.directive].line;
       unresolved.push_back({{visit.file, line}, state_->tables->names.text(include.name)});
     }
@@ -312,7 +311,7 @@ std::vector<Problem> Scan::problemsOf(UnitIndex unit) const {
   std::vector<Problem> problems;
   if (record.exact) return problems;
   for (const std::string& fault : record.faults) problems.push_back({pathOf(record.source), 0, fault});
-  for (const scan::NameId fault : record.commandFaults) {
+  for (const NameId fault : record.commandFaults) {
     problems.push_back({pathOf(record.source), 0, state_->tables->names.text(fault)});
   }
   for (const Visit* visit : record.entries) addProblemsOf(*visit, *state_, problems);
@@ -322,10 +321,10 @@ std::vector<Problem> Scan::problemsOf(UnitIndex unit) const {
 
 std::vector<Problem> Scan::problems() const {
   std::vector<Problem> problems;
-  std::map<scan::NameId, std::vector<FileId>> sourcesByFault;
+  std::map<NameId, std::vector<FileId>> sourcesByFault;
   for (const auto& unit : state_->units) {
     for (const std::string& fault : unit->faults) problems.push_back({pathOf(unit->source), 0, fault});
-    for (const scan::NameId fault : unit->commandFaults) sourcesByFault[fault].push_back(unit->source);
+    for (const NameId fault : unit->commandFaults) sourcesByFault[fault].push_back(unit->source);
   }
   for (const auto& [fault, sources] : sourcesByFault) {
     std::string message = state_->tables->names.text(fault);

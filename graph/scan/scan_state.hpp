@@ -53,7 +53,7 @@ struct Scan::State {
     const std::scoped_lock lock(listingsMutex);
     return disk.listings;
   }
-  const scan::SourceFile& sourceOf(const scan::Visit& visit) const {
+  const lex::SourceFile& sourceOf(const scan::Visit& visit) const {
     return visit.rules == 0 ? *disk.sources[visit.file] : *disk.variants.at({visit.file, visit.rules});
   }
   const scan::FileUse* useOf(FileId file) const { return file < uses.size() ? uses[file].get() : nullptr; }

@@ -4,7 +4,7 @@
 
 #include <tsl/robin_map.h>
 
-namespace includelens::scan {
+namespace includelens {
 namespace {
 
 std::size_t hashOfName(std::string_view text) { return std::hash<std::string_view>()(text); }
@@ -57,4 +57,4 @@ std::string& NameTable::placeFor(NameId id) {
   return chunk.load()[id % chunkSize];
 }
 
-}  // namespace includelens::scan
+}  // namespace includelens

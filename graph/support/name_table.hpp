@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-namespace includelens::scan {
+namespace includelens {
 
 using NameId = std::uint32_t;
 constexpr NameId noName = ~NameId{0};
@@ -38,4 +38,4 @@ private:
   std::array<std::atomic<std::string*>, 16384> chunks_{};
 };
 
-}  // namespace includelens::scan
+}  // namespace includelens

@@ -90,6 +90,19 @@ std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view s
   return fields;
 }
 
+std::vector<std::string_view> splitLines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  const char* begin = text.data();
+  const char* const end = begin + text.size();
+  for (const char* at = begin; at < end; ++at) {
+    if (*at == '\n' || at + 1 == end || (*at == '\r' && at[1] != '\n')) {
+      lines.emplace_back(begin, at + 1);
+      begin = at + 1;
+    }
+  }
+  return lines;
+}
+
 std::string_view withoutBlanks(std::string_view text) {
   while (!text.empty() && separatesWords(text.front())) text.remove_prefix(1);
   while (!text.empty() && separatesWords(text.back())) text.remove_suffix(1);

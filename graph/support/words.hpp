@@ -23,6 +23,8 @@ Words splitWords(std::string_view text, Quoting quoting);
 
 /// The parts between `separators`, without the empty ones.
 std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view separators);
+/// Each line keeps its end: LF, CRLF or CR.
+std::vector<std::string_view> splitLines(std::string_view text);
 std::string_view withoutBlanks(std::string_view text);
 /// Whether `word` is in the space-separated `list`.
 bool isAmong(std::string_view word, std::string_view list);

@@ -4,7 +4,7 @@
 
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 bool looksLikeMacro(std::string_view name) {
   return name.size() > 1 && std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
@@ -27,7 +27,7 @@ std::size_t afterGroup(Tokens tokens, std::size_t open) {
 }
 
 std::size_t nextOutside(Tokens tokens, std::size_t at) {
-  const bool opensArguments = tokens[at].is('<') && at > 0 && tokens[at - 1].kind != Token::Kind::mark &&
+  const bool opensArguments = tokens[at].is('<') && at > 0 && tokens[at - 1].kind != CodeToken::Kind::mark &&
                               !tokens[at - 1].is("operator");
   return opensArguments || tokens[at].is('(') || tokens[at].is('[') ? afterGroup(tokens, at) : at + 1;
 }
@@ -45,7 +45,7 @@ std::vector<NameKey> typeNamesIn(Tokens tokens) {
   std::vector<NameKey> names;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (!tokens[at].isName()) continue;
-    const Token before = at > 0 ? tokens[at - 1] : Token();
+    const CodeToken before = at > 0 ? tokens[at - 1] : CodeToken();
     const bool followsType = before.isName() || isAmong(before.text, "& * > bool char double float int long");
     const bool endsParameter = at + 1 < tokens.size() && isAmong(tokens[at + 1].text, ", ) =");
     if (!followsType || !endsParameter) names.push_back(keyOf(tokens[at].text));
@@ -55,7 +55,7 @@ std::vector<NameKey> typeNamesIn(Tokens tokens) {
 
 Head::Head(Tokens headTokens, bool body) : tokens(headTokens), hasBody(body) {
   for (std::size_t at = 0; at < tokens.size() && !tokens[at].is('='); at = nextOutside(tokens, at)) {
-    if (tokens[at].kind == Token::Kind::keyword) keywords.push_back(at);
+    if (tokens[at].kind == CodeToken::Kind::keyword) keywords.push_back(at);
   }
 }
 
@@ -75,7 +75,7 @@ Tokens Head::qualifierBefore(std::size_t name) const {
 }
 
 bool Head::mayBeInline(std::size_t name) const {
-  return std::ranges::any_of(tokens.first(name), [](const Token& token) {
+  return std::ranges::any_of(tokens.first(name), [](const CodeToken& token) {
     const auto mentions = [&](std::string_view part) { return token.text.find(part) != token.text.npos; };
     return isAmong(token.text, "static template constexpr consteval") || mentions("inline") ||
            mentions("INLINE") || mentions("CONSTEXPR") || mentions("STATIC");
@@ -92,7 +92,7 @@ bool Head::hasKeepingAttribute() const {
                                                       : tokens[at].is('[') && tokens[at + 1].is('[');
     if (!opens) continue;
     const Tokens attributes = tokens.subspan(at + 1, afterGroup(tokens, at + 1) - at - 1);
-    const auto keeps = [](const Token& token) {
+    const auto keeps = [](const CodeToken& token) {
       return isAmong(token.text, "constructor destructor used __constructor__ __destructor__ __used__");
     };
     if (std::ranges::any_of(attributes, keeps)) return true;
@@ -103,7 +103,7 @@ bool Head::hasKeepingAttribute() const {
 ClassHead readClassHead(Tokens tokens) {
   ClassHead head;
   for (std::size_t at = 0; at < tokens.size() && !head.hasBases; at = nextOutside(tokens, at)) {
-    const Token& token = tokens[at];
+    const CodeToken& token = tokens[at];
     if (token.isName()) {
       head.name = token.text;
     } else if (token.is('(')) {
@@ -120,4 +120,4 @@ ClassHead readClassHead(Tokens tokens) {
   return head;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

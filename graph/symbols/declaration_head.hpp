@@ -6,9 +6,9 @@
 
 #include "graph/symbols/declarations.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
-using Tokens = std::span<const Token>;
+using Tokens = std::span<const CodeToken>;
 
 bool looksLikeMacro(std::string_view name);
 /// The position after the bracket that closes the one at `open`.
@@ -53,4 +53,4 @@ struct ClassHead {
 /// Reads what follows a class key, which may turn out to be the type of a function or a variable.
 ClassHead readClassHead(Tokens tokens);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -6,7 +6,7 @@
 #include "graph/support/words.hpp"
 #include "graph/symbols/declaration_head.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 using Kind = Declaration::Kind;
@@ -17,7 +17,7 @@ class DeclarationReader {
 public:
   explicit DeclarationReader(const TokenizedText& text) : code_(text.code) {
     result_.scopes.emplace_back();
-    for (const Directive& directive : text.directives) readDirective(directive);
+    for (const CodeDirective& directive : text.directives) readDirective(directive);
     while (at_ < code_.size()) readScope({});
   }
   FileDeclarations take() { return std::move(result_); }
@@ -32,9 +32,9 @@ private:
     bool reopenable = true;  ///< `namespace a {` elsewhere means the same namespace.
   };
 
-  void readDirective(const Directive& directive) {
+  void readDirective(const CodeDirective& directive) {
     if (directive.tokens.empty()) return;
-    const Token& first = directive.tokens[0];
+    const CodeToken& first = directive.tokens[0];
     if (directive.name == "define") declare(first.text, Kind::macro, {});
     if (directive.name == "pragma" && isAmong(first.text, "comment weak")) result_.definesObjects = true;
   }
@@ -88,7 +88,7 @@ private:
 
   void readDefinition(const Head& head, const Scope& scope) {
     if (head.has("namespace")) return readNamespace(head, scope);
-    if (head.has("extern") && head.tokens.back().kind == Token::Kind::literal) return enter(scope);
+    if (head.has("extern") && head.tokens.back().kind == CodeToken::Kind::literal) return enter(scope);
     for (const std::string_view key : {"enum", "class", "struct", "union"}) {
       if (!head.has(key)) continue;
       const ClassHead type = readClassHead(head.after(key));
@@ -102,7 +102,7 @@ private:
 
   void noteTemplateCalls(Tokens body) {
     for (std::size_t at = 1; at + 1 < body.size(); ++at) {
-      const Token& before = body[at - 1];
+      const CodeToken& before = body[at - 1];
       if (body[at].isName() && body[at + 1].is('(') && !before.is('.') && !before.is("->") &&
           !before.is("::"))
         result_.templateCalls.push_back(keyOf(body[at].text));
@@ -178,7 +178,7 @@ private:
 
   void readUsing(Tokens tokens, const Scope& scope) {
     if (tokens.empty()) return;
-    const auto equals = std::ranges::find_if(tokens, [](const Token& token) { return token.is('='); });
+    const auto equals = std::ranges::find_if(tokens, [](const CodeToken& token) { return token.is('='); });
     if (equals == tokens.end()) {
       declare(tokens.back().text, Kind::alias, scope).aliased = keyOf(tokens.back().text);
     } else {
@@ -253,7 +253,7 @@ private:
       return true;
     }
     if (looksLikeMacro(name) && (at == 0 || head.tokens[at - 1].is(')'))) {
-      for (const Token& token : arguments.first(afterGroup(arguments, 0))) {
+      for (const CodeToken& token : arguments.first(afterGroup(arguments, 0))) {
         if (token.isName()) declare(token.text, Kind::macroArgument, scope);
       }
       result_.definesObjects |= !scope.inClass && name.find("REGISTER") != name.npos;
@@ -263,7 +263,7 @@ private:
     declare(name, head.hasBody ? Kind::function : Kind::prototype, scope);
     if (looksLikeMacro(name)) return false;
     readFunction(head, at, name, scope);
-    const bool constructs = arguments.size() > 1 && arguments[1].kind == Token::Kind::literal;
+    const bool constructs = arguments.size() > 1 && arguments[1].kind == CodeToken::Kind::literal;
     result_.definesObjects |= constructs && !scope.inClass && !head.has("const") && !head.has("constexpr");
     return true;
   }
@@ -271,7 +271,8 @@ private:
   void readVariable(const Head& head, std::size_t at, const Scope& scope) {
     declare(head.tokens[at].text, Kind::value, scope);
     if (scope.inClass || head.has("extern") || head.has("constexpr") || head.has("template")) return;
-    const bool calls = std::ranges::any_of(head.tokens.subspan(at), [](const Token& t) { return t.is('('); });
+    const bool calls =
+        std::ranges::any_of(head.tokens.subspan(at), [](const CodeToken& t) { return t.is('('); });
     result_.definesObjects |= calls || (!head.has("const") && !looksLikeMacro(head.tokens[at].text));
   }
 
@@ -295,4 +296,4 @@ private:
 
 FileDeclarations declarationsOf(const TokenizedText& text) { return DeclarationReader(text).take(); }
 
-}  // namespace includelens::advice
+}  // namespace includelens

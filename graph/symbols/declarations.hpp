@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "graph/lex/code_tokens.hpp"
-#include "graph/model/model.hpp"
+#include "graph/model/ids.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// A name's hash. A collision can only keep an include that could go.
 using NameKey = std::size_t;
@@ -73,4 +73,4 @@ struct FileDeclarations {
 
 FileDeclarations declarationsOf(const TokenizedText& text);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -9,10 +9,10 @@
 #include "graph/support/words.hpp"
 #include "graph/symbols/layout.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
-void readPragma(std::span<const Token> tokens, DirectiveEffects& effects) {
+void readPragma(std::span<const CodeToken> tokens, DirectiveEffects& effects) {
   if (!tokens.empty() && isAmong(tokens[0].text, "GCC clang")) tokens = tokens.subspan(1);
   if (tokens.empty()) return;
   const std::string_view name = tokens[0].text;
@@ -26,7 +26,7 @@ void readPragma(std::span<const Token> tokens, DirectiveEffects& effects) {
   if (!isAboutWarnings && !isAmong(name, aboutCode)) return;
   LastingPragmas& pragmas = isAboutWarnings ? effects.warningPragmas : effects.codePragmas;
   const auto says = [&](std::string_view words) {
-    return std::ranges::any_of(tokens, [&](const Token& token) { return isAmong(token.text, words); });
+    return std::ranges::any_of(tokens, [&](const CodeToken& token) { return isAmong(token.text, words); });
   };
   if (says("push push_options push_macro")) {
     ++pragmas.depth;
@@ -37,10 +37,10 @@ void readPragma(std::span<const Token> tokens, DirectiveEffects& effects) {
   }
 }
 
-void readPragmaOperators(std::span<const Token> code, DirectiveEffects& effects) {
+void readPragmaOperators(std::span<const CodeToken> code, DirectiveEffects& effects) {
   for (std::size_t at = 0; at + 2 < code.size(); ++at) {
     if (code[at].is("_Pragma") && code[at + 2].text.starts_with('"'))
-      readPragma(tokenize(code[at + 2].text.substr(1)).code, effects);
+      readPragma(tokenizeCode(code[at + 2].text.substr(1)).code, effects);
   }
 }
 
@@ -49,17 +49,17 @@ void readPragmaOperators(std::span<const Token> code, DirectiveEffects& effects)
 DirectiveEffects directiveEffectsOf(const TokenizedText& text) {
   DirectiveEffects effects;
   std::map<std::string_view, DirectiveEffects::Macro> macros;
-  std::span<const Directive> directives = text.directives;
+  std::span<const CodeDirective> directives = text.directives;
   bool guardIsAhead = hasMacroGuard(text);
   for (std::size_t at = 0; at < directives.size(); ++at) {
-    const Directive& directive = directives[at];
+    const CodeDirective& directive = directives[at];
     if (directive.tokens.empty()) continue;
     const std::string_view name = directive.tokens[0].text;
     if (directive.name == "pragma") {
       readPragma(directive.tokens, effects);
     } else if (directive.name == "define") {
       const bool isDefault = at > 0 && directives[at - 1].name.starts_with("if") &&
-                             std::ranges::count(directives[at - 1].tokens, name, &Token::text) > 0;
+                             std::ranges::count(directives[at - 1].tokens, name, &CodeToken::text) > 0;
       DirectiveEffects::Macro& macro = macros[name];
       macro = {name, !isDefault, true, macro.isUndefinedFirst};
     } else if (directive.name == "undef") {
@@ -68,7 +68,7 @@ DirectiveEffects directiveEffectsOf(const TokenizedText& text) {
       if (!isNew && known->second.isDefined && directives[at - 1].name != "else") macros.erase(known);
     } else if (directive.name.starts_with("if") || directive.name.starts_with("elif")) {
       if (std::exchange(guardIsAhead, false)) continue;
-      for (const Token& token : directive.tokens) {
+      for (const CodeToken& token : directive.tokens) {
         if (token.isName()) effects.tested.push_back(token.text);
       }
     }
@@ -81,4 +81,4 @@ DirectiveEffects directiveEffectsOf(const TokenizedText& text) {
   return effects;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -6,7 +6,7 @@
 
 #include "graph/lex/code_tokens.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// The pragmas that are still in force at the end of a text.
 struct LastingPragmas {
@@ -34,4 +34,4 @@ struct DirectiveEffects {
 /// The result points into the same text as the tokens.
 DirectiveEffects directiveEffectsOf(const TokenizedText& text);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-namespace includelens::advice {
+#include "graph/support/words.hpp"
+
+namespace includelens {
 namespace {
 
 std::uint32_t preambleEndOf(const TokenizedText& tokens) {
@@ -10,7 +12,7 @@ std::uint32_t preambleEndOf(const TokenizedText& tokens) {
   const std::uint32_t guards = hasMacroGuard(tokens) ? 1 : 0;
   std::uint32_t afterInclude = 0;
   std::uint32_t afterGuard = 0;
-  for (const Directive& directive : tokens.directives) {
+  for (const CodeDirective& directive : tokens.directives) {
     if (directive.line > firstCode) break;
     if (directive.conditions != guards) continue;
     if (directive.name == "include") afterInclude = directive.lastLine + 1;
@@ -47,14 +49,14 @@ const PlacedInclude* Layout::includeAt(std::uint32_t line) const {
 
 bool hasMacroGuard(const TokenizedText& tokens) {
   const auto opening =
-      std::ranges::find_if(tokens.directives, [](const Directive& d) { return d.name != "pragma"; });
+      std::ranges::find_if(tokens.directives, [](const CodeDirective& d) { return d.name != "pragma"; });
   if (tokens.directives.end() - opening < 3 || !opening->name.starts_with("if")) return false;
-  const auto closing =
-      std::find_if(opening, tokens.directives.end(), [](const Directive& d) { return d.conditions == 0; });
-  const Directive& definition = opening[1];
+  const auto closing = std::find_if(opening, tokens.directives.end(),
+                                    [](const CodeDirective& d) { return d.conditions == 0; });
+  const CodeDirective& definition = opening[1];
   return tokens.directives.end() - closing == 1 && definition.name == "define" &&
          !definition.tokens.empty() &&
-         std::ranges::find(opening->tokens, definition.tokens[0].text, &Token::text) !=
+         std::ranges::find(opening->tokens, definition.tokens[0].text, &CodeToken::text) !=
              opening->tokens.end() &&
          (tokens.code.empty() || tokens.code.back().line < closing->line);
 }
@@ -62,7 +64,8 @@ bool hasMacroGuard(const TokenizedText& tokens) {
 Layout layoutOf(std::string_view text, const TokenizedText& tokens) {
   Layout layout{.preambleEnd = preambleEndOf(tokens), .hasCode = !tokens.code.empty()};
   for (IncludeLine& include : includeLinesOf(text)) {
-    const auto directive = std::ranges::lower_bound(tokens.directives, include.line, {}, &Directive::line);
+    const auto directive =
+        std::ranges::lower_bound(tokens.directives, include.line, {}, &CodeDirective::line);
     layout.includes.push_back(
         {std::move(include), directive == tokens.directives.end() || directive->inBraces});
   }
@@ -74,17 +77,4 @@ Layout layoutOf(std::string_view text, const TokenizedText& tokens) {
   return layout;
 }
 
-std::vector<std::string_view> splitLines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  const char* begin = text.data();
-  const char* const end = begin + text.size();
-  for (const char* at = begin; at < end; ++at) {
-    if (*at == '\n' || at + 1 == end || (*at == '\r' && at[1] != '\n')) {
-      lines.emplace_back(begin, at + 1);
-      begin = at + 1;
-    }
-  }
-  return lines;
-}
-
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -7,7 +7,7 @@
 #include "graph/lex/code_tokens.hpp"
 #include "graph/lex/include_lines.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct PlacedInclude : IncludeLine {
   bool inBraces = false;
@@ -32,7 +32,4 @@ Layout layoutOf(std::string_view text, const TokenizedText& tokens);
 /// Whether the first condition is an include guard around the whole text.
 bool hasMacroGuard(const TokenizedText& tokens);
 
-/// Each with its line end: LF, CRLF or CR.
-std::vector<std::string_view> splitLines(std::string_view text);
-
-}  // namespace includelens::advice
+}  // namespace includelens

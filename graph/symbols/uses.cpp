@@ -8,14 +8,14 @@
 #include "graph/symbols/declarations.hpp"
 #include "graph/symbols/layout.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
-bool touches(const Token& left, const Token& right) {
+bool touches(const CodeToken& left, const CodeToken& right) {
   return left.text.data() + left.text.size() == right.text.data();
 }
 
-bool endsType(const Token& token) {
+bool endsType(const CodeToken& token) {
   static constexpr std::string_view types[] = {"auto", "bool", "char",  "double",   "float",
                                                "int",  "long", "short", "unsigned", "void"};
   return token.isName() || std::ranges::find(types, token.text) != std::end(types);
@@ -24,10 +24,10 @@ bool endsType(const Token& token) {
 /// A token with its neighbours, which are blank beyond the ends.
 class Mention {
 public:
-  Mention(std::span<const Token> tokens, std::size_t at) : tokens_(tokens), at_(at) {}
+  Mention(std::span<const CodeToken> tokens, std::size_t at) : tokens_(tokens), at_(at) {}
 
-  const Token& operator[](std::ptrdiff_t offset) const {
-    static constexpr Token blank;
+  const CodeToken& operator[](std::ptrdiff_t offset) const {
+    static constexpr CodeToken blank;
     const std::size_t at = at_ + static_cast<std::size_t>(offset);
     return at < tokens_.size() ? tokens_[at] : blank;
   }
@@ -58,7 +58,7 @@ public:
   }
 
 private:
-  std::span<const Token> tokens_;
+  std::span<const CodeToken> tokens_;
   std::size_t at_;
 };
 
@@ -67,13 +67,13 @@ public:
   explicit UseCollector(const TokenizedText& text)
       : directives_(text.directives), guards_(hasMacroGuard(text) ? 1 : 0) {}
 
-  void read(std::span<const Token> tokens, bool isCondition = false) {
+  void read(std::span<const CodeToken> tokens, bool isCondition = false) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Mention near(tokens, at);
       if (tokens[at].isName()) {
         Use& use = add(near);
         use.conditional = use.conditional || (!isCondition && isConditional(tokens[at].line));
-      } else if (tokens[at].kind == Token::Kind::keyword) {
+      } else if (tokens[at].kind == CodeToken::Kind::keyword) {
         readKeyword(near);
       }
     }
@@ -89,7 +89,7 @@ private:
   }
 
   bool isConditional(std::uint32_t line) const {
-    const auto later = std::ranges::upper_bound(directives_, line, {}, &Directive::line);
+    const auto later = std::ranges::upper_bound(directives_, line, {}, &CodeDirective::line);
     return later != directives_.begin() && std::prev(later)->conditions > guards_;
   }
 
@@ -113,7 +113,7 @@ private:
     }
   }
 
-  std::span<const Directive> directives_;
+  std::span<const CodeDirective> directives_;
   std::uint32_t guards_;
   tsl::robin_map<NameKey, std::size_t> positions_;
   FileUses result_;
@@ -125,8 +125,8 @@ FileUses usesOf(const TokenizedText& text) {
   UseCollector collector(text);
   collector.read(text.code);
   collector.read(text.otherCode);
-  for (const Directive& directive : text.directives) {
-    const std::span<const Token> tokens = directive.tokens;
+  for (const CodeDirective& directive : text.directives) {
+    const std::span<const CodeToken> tokens = directive.tokens;
     const std::string_view name = directive.name;
     const bool computed = name == "include" && !tokens.empty() && tokens[0].isName();
     const bool isCondition = name.starts_with("if") || name.starts_with("elif");
@@ -135,4 +135,4 @@ FileUses usesOf(const TokenizedText& text) {
   return collector.take();
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

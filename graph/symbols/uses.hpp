@@ -6,7 +6,7 @@
 
 #include "graph/lex/code_tokens.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// Every mention of one name with one qualifier.
 struct Use {
@@ -29,4 +29,4 @@ struct FileUses {
 
 FileUses usesOf(const TokenizedText& text);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -4,7 +4,7 @@
 
 #include <fnmatch.h>
 
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 

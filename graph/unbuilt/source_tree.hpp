@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/model/model.hpp"
+#include "graph/model/problem.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/task.hpp"
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "server/methods/conventions.hpp"

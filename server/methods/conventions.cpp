@@ -51,7 +51,7 @@ std::optional<UnitIndex> unitFor(const MethodContext& context, const Params& par
 }
 
 std::string shownPath(const MethodContext& context, std::string_view path) {
-  return std::string(displayPath(context.snapshot.root(), path));
+  return context.snapshot.shownPath(path);
 }
 
 std::string shownPath(const MethodContext& context, FileId file) {

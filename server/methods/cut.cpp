@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/advice/edit/patch.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/lex/include_lines.hpp"
 #include "graph/support/paths.hpp"
 #include "server/methods/conventions.hpp"
 

@@ -100,7 +100,8 @@ json handleGraph(const MethodContext& context, const Params& params) {
   for (std::size_t id = 0; id < diagram.nodes.size(); ++id)
     result["nodes"].push_back(nodeJson(context, diagram.nodes[id], id));
   for (const DiagramEdge& edge : diagram.edges) result["edges"].push_back(edgeJson(edge));
-  if (format != "json") result["text"] = drawFigure(context, figureOf(context, diagram, kind), format);
+  if (format != "json")
+    result["text"] = drawFigure(context, figureOf(context.snapshot, diagram, kind), format);
   return result;
 }
 

@@ -5,21 +5,17 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "graph/project/snapshot.hpp"
 #include "server/methods/params.hpp"
 #include "server/present/printer.hpp"
+#include "server/workspace/view.hpp"
 
 namespace includelens {
-
-/// The id of the unit that a client chose for a header, by the header's real path.
-using ChosenUnits = std::map<std::string, std::string, std::less<>>;
 
 struct MethodContext {
   const Snapshot& snapshot;

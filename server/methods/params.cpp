@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/spelling.hpp"
 
 namespace includelens {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/advice/edit/patch.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/lex/include_lines.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "graph/project/snapshot.hpp"
-#include "server/methods/method.hpp"
+#include "server/workspace/view.hpp"
 
 namespace includelens {
 

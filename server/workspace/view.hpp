@@ -2,12 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 
 #include "graph/project/snapshot.hpp"
 
 namespace includelens {
+
+/// The id of the unit that a client chose for a header, by the header's real path.
+using ChosenUnits = std::map<std::string, std::string, std::less<>>;
 
 /// The step of indexing that is under way, once it has lasted long enough to be worth showing.
 struct Activity {

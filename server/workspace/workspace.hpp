@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "graph/project/project_options.hpp"
-#include "server/methods/method.hpp"
 #include "server/workspace/view.hpp"
 
 namespace includelens {

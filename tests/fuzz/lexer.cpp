@@ -7,16 +7,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace includelens;
   if (size == 0) return 0;
   const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
-  scan::NameTable names(scan::knownSpellings);
-  scan::LexBuffers buffers{.text = std::string(text)};
-  scan::SourceFile file;
-  scan::lex(buffers, data[0] % scan::rule::noDirectives, names, file);
+  NameTable names(lex::knownSpellings);
+  lex::LexBuffers buffers{.text = std::string(text)};
+  lex::SourceFile file;
+  lex::lexSource(buffers, data[0] % lex::rule::noDirectives, names, file);
 
   std::size_t codeBytes = 0;
-  for (const scan::Region& region : file.regions) codeBytes += region.codeBytes;
+  for (const lex::Region& region : file.regions) codeBytes += region.codeBytes;
   if (codeBytes > text.size()) std::abort();
   for (std::size_t at = 0; at < file.directives.size(); ++at) {
-    const scan::Directive& directive = file.directives[at];
+    const lex::Directive& directive = file.directives[at];
     if (isBranch(directive.kind) && (directive.next <= at || directive.next > file.directives.size()))
       std::abort();
   }

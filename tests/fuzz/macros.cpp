@@ -10,25 +10,25 @@ using namespace includelens;
 class FixedBuiltins : public scan::BuiltinSource {
   bool hasInclude(scan::HeaderName header, bool next) override { return header.angled != next; }
   std::int64_t answerQuery(const std::string& query) override { return std::ssize(query); }
-  std::string valueOf(scan::NameId builtin) override { return builtin % 2 == 0 ? "1" : "\"a.h\""; }
+  std::string valueOf(NameId builtin) override { return builtin % 2 == 0 ? "1" : "\"a.h\""; }
 };
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const Dialect dialect{.family = size % 2 == 0 ? CompilerFamily::gcc : CompilerFamily::clang};
-  scan::NameTable names(scan::knownSpellings);
+  NameTable names(lex::knownSpellings);
   scan::MacroTable macros;
   scan::InitialMacros initial(names);
   initial.install(test::inventedSetups(dialect)->setupFor({}), macros);
-  scan::LexBuffers buffers{.text = std::string(reinterpret_cast<const char*>(data), size)};
-  scan::SourceFile file;
-  scan::lex(buffers, 0, names, file);
+  lex::LexBuffers buffers{.text = std::string(reinterpret_cast<const char*>(data), size)};
+  lex::SourceFile file;
+  lex::lexSource(buffers, 0, names, file);
 
   FixedBuiltins builtins;
   scan::Expander expander(macros, names, builtins);
-  for (const scan::Directive& directive : file.directives) {
-    if (directive.kind == scan::DirectiveKind::define) {
+  for (const lex::Directive& directive : file.directives) {
+    if (directive.kind == lex::DirectiveKind::define) {
       macros.bind(directive.name, {&directive});
       continue;
     }
@@ -39,7 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       } else {
         scan::evaluateCondition(expander);
       }
-    } catch (const scan::DirectiveError&) {
+    } catch (const lex::DirectiveError&) {
       if (expander.work() > 100'000) break;  // One bomb is enough for an input.
     }
   }

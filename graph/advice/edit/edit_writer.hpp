@@ -5,7 +5,7 @@
 #include <set>
 #include <span>
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/planner.hpp"
 
 namespace includelens::advice {

@@ -15,10 +15,10 @@ bool isProjectMacro(const Project& project, std::string_view name) {
 
 LibraryGuards::LibraryGuards(const Project& project, FileId file) : branches_(1) {
   const std::string text = project.textOf(file);
-  const TokenizedText tokens = tokenize(text);
-  const std::vector<Directive>& directives = tokens.directives;
+  const TokenizedText tokens = tokenizeCode(text);
+  const std::vector<CodeDirective>& directives = tokens.directives;
   std::set<std::string_view> setHere;
-  for (const Directive& directive : directives) {
+  for (const CodeDirective& directive : directives) {
     if ((directive.name == "define" || directive.name == "undef") && !directive.tokens.empty()) {
       setHere.insert(directive.tokens[0].text);
     }
@@ -30,7 +30,7 @@ LibraryGuards::LibraryGuards(const Project& project, FileId file) : branches_(1)
     bool testsProject = false;
   };
   std::vector<Group> open(1);
-  for (const Directive& directive : directives) {
+  for (const CodeDirective& directive : directives) {
     if (directive.name == "endif" && open.size() > 1) open.pop_back();
     if (directive.name.starts_with("if")) {
       open.push_back({.parent = open.back().branch});
@@ -38,7 +38,7 @@ LibraryGuards::LibraryGuards(const Project& project, FileId file) : branches_(1)
       continue;
     }
     Group& group = open.back();
-    for (const Token& token : directive.tokens) {
+    for (const CodeToken& token : directive.tokens) {
       if (!token.isName()) continue;
       group.testsLibrary |= token.text[0] == '_' || setHere.contains(token.text);
       group.testsProject |= isProjectMacro(project, token.text);

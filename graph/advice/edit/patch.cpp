@@ -6,6 +6,7 @@
 
 #include "graph/advice/plan/project.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
@@ -22,7 +23,7 @@ struct Splice {
 
 std::vector<Splice> splicesOf(std::string_view text, std::span<const LineEdit> edits) {
   const std::vector<std::string_view> lines =
-      advice::splitLines(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+      splitLines(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
   const auto offsetOf = [&](std::size_t line) -> std::size_t {
     return line <= lines.size() ? lines[line - 1].data() - text.data() : text.size();
   };
@@ -118,16 +119,6 @@ std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
     copied = splice.end;
   }
   return edited.append(text.substr(copied));
-}
-
-std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines) {
-  const std::string blanked = withoutIncludes(text, {lines.begin(), lines.end()});
-  std::string kept;
-  std::uint32_t number = 0;
-  for (const std::string_view line : advice::splitLines(blanked)) {
-    if (!lines.contains(++number) || line.find_first_not_of(" \t\r\n") != line.npos) kept += line;
-  }
-  return kept;
 }
 
 ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits) {

@@ -1,12 +1,12 @@
 // Carrying edits out, on texts in memory or as a patch.
 #pragma once
 
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/plan/advice.hpp"
+#include "graph/scan/scan.hpp"
 
 namespace includelens {
 
@@ -16,9 +16,6 @@ class Project;
 
 /// `edits` are sorted, and all for this text. A byte-order mark stays in front.
 std::string withEdits(std::string_view text, std::span<const LineEdit> edits);
-
-/// Like `withoutIncludes`, but leaves no blank lines, whose ends would count as disk bytes.
-std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines);
 
 /// The texts of the files that `edits`, which are sorted, change. Files that no unit reads are left out.
 ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits);

@@ -48,7 +48,7 @@ public:
 
   std::vector<Need> run() {
     const std::string text = project_.textOf(file_);
-    const TokenizedText tokens = tokenize(text);
+    const TokenizedText tokens = tokenizeCode(text);
     uses_ = usesOf(tokens);
     std::string_view unknownName;
     for (const Use& use : uses_.uses) {

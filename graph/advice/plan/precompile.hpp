@@ -1,7 +1,7 @@
 // The external headers that most of the build parses again and again.
 #pragma once
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {

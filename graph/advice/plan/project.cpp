@@ -233,7 +233,7 @@ bool Project::isPlainInclude(FileLine at, bool ofOwnFile) {
   ProjectFile& includer = files_[at.file];
   if (!includer.indexed && includer.layout.includes.empty()) {
     const std::string text = textOf(at.file);
-    includer.layout = layoutOf(text, tokenize(text));
+    includer.layout = layoutOf(text, tokenizeCode(text));
   }
   const PlacedInclude* include = includer.layout.includeAt(at.line);
   return include && !include->inBraces && (ofOwnFile || !include->conditional) &&

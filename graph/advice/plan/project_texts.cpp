@@ -48,7 +48,7 @@ void Project::readFile(FileId id, std::vector<Declaration>& declarations,
   using enum NameMention::Kind;
   ProjectFile& file = files_[id];
   const std::string text = textOf(id);
-  const TokenizedText tokens = tokenize(text);
+  const TokenizedText tokens = tokenizeCode(text);
   file.indexed = true;
   file.editable = file.editable && !text.empty() && bytesOf(id).ends_with(text);
   if (file.own) file.layout = layoutOf(text, tokens);

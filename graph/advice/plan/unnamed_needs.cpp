@@ -58,7 +58,7 @@ private:
     if (!macro.overrides) return;
     const std::string reason = fmt::format("it redefines or undefines `{}`", macro.name);
     // The earlier meaning may come from the command line, or be a keyword's.
-    const bool replaces = macro.isUndefinedFirst || !tokenize(macro.name).code[0].isName();
+    const bool replaces = macro.isUndefinedFirst || !tokenizeCode(macro.name).code[0].isName();
     if (replaces && file_.own && hasHeaderName(project_.pathOf(header_))) attach(noFile, reason, true);
     for (const Declaration& other : project_.declarationsNamed(keyOf(macro.name))) {
       if (other.kind != DeclarationKind::macroArgument && counts(other.file))

@@ -5,7 +5,7 @@
 
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
-#include "graph/symbols/layout.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -55,7 +55,7 @@ std::vector<std::string> namesQuotedIn(std::string_view message) {
     if (close == plain.npos) break;
     const std::string_view quoted = std::string_view(plain).substr(open + 1, close - open - 1);
     if (quoted.starts_with("operator")) names.emplace_back(quoted);
-    const std::vector<Token> tokens = tokenize(quoted).code;
+    const std::vector<CodeToken> tokens = tokenizeCode(quoted).code;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       if (tokens[at].isName() && (at + 1 == tokens.size() || !tokens[at + 1].is("::")))
         names.emplace_back(tokens[at].text);

@@ -14,9 +14,9 @@
 namespace includelens::advice {
 
 /// Shared by all units, since they emit the same inline functions.
-using SymbolTable = scan::NameTable;
-using Symbol = scan::NameId;
-inline constexpr Symbol noSymbol = scan::noName;
+using SymbolTable = NameTable;
+using Symbol = NameId;
+inline constexpr Symbol noSymbol = noName;
 
 /// A function, an object, a constant, or some unlabelled contents of a section.
 struct CodeBlock {

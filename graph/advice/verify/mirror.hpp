@@ -9,7 +9,7 @@
 #include <span>
 #include <string>
 
-#include "graph/advice/advice.hpp"
+#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/project.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 

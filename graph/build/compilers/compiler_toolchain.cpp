@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "graph/build/compilers/common_queries.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 #include "graph/support/words.hpp"
 

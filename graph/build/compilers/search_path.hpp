@@ -1,7 +1,6 @@
 // The folders that a command searches for includes, in the order that its compiler gives them.
 #pragma once
 
-#include <array>
 #include <shared_mutex>
 #include <string>
 #include <string_view>
@@ -12,9 +11,6 @@
 #include "graph/build/flags/flags.hpp"
 
 namespace includelens {
-
-inline constexpr std::array<std::string_view, 5> searchPathVariables = {
-    "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"};
 
 /// Tells which spellings name the same folder. Safe to use from any thread.
 class FolderIdentities {

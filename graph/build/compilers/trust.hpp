@@ -33,6 +33,4 @@ LocatedProgram locateTool(const TrustPolicy& policy, const std::string& name);
 /// The whole environment for a program that we run: nothing in it leads into the project.
 std::vector<std::string> trustedEnvironment(const TrustPolicy& policy);
 
-bool matchesGlob(std::string_view glob, std::string_view path);
-
 }  // namespace includelens

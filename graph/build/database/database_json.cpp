@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "graph/support/input_error.hpp"
+
 namespace includelens {
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "graph/build/compilers/search_path.hpp"
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/build/flags/compiler_name.hpp"
+#include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 

@@ -1,6 +1,7 @@
 // A compiler's arguments, each with what it means to the preprocessor and whether it is safe to pass on.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -64,6 +65,10 @@ struct Flag {
   /// For messages.
   std::string text() const;
 };
+
+/// The environment variables that add search folders.
+inline constexpr std::array<std::string_view, 5> searchPathVariables = {
+    "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"};
 
 bool takesMsvcFlags(const CompileEntry& entry);
 

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens::platform {

@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/platform/process.hpp"
 
 namespace includelens::platform {

@@ -2,16 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+
+#include <fmt/core.h>
 
 #include "graph/support/paths.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/present/printer.hpp"
 
 namespace includelens {
 namespace {
 
 /// A system header goes by the name that includes it, which is far shorter.
-std::string titleOfNode(const MethodContext& context, const DiagramNode& node, GraphKind kind) {
-  const std::string path = shownPath(context, node.path);
+std::string titleOfNode(const Snapshot& snapshot, const DiagramNode& node, GraphKind kind) {
+  const std::string path = snapshot.shownPath(node.path);
   const std::size_t include = path.rfind("/include/");
   if (!node.external || kind == GraphKind::folders || include == path.npos) return printable(path);
   std::size_t start = include + std::string_view("/include/").size();
@@ -52,26 +55,25 @@ std::string labelOfEdge(const DiagramEdge& edge, GraphKind kind, bool isHeavy) {
   return kind == GraphKind::why ? line : "";
 }
 
-std::string subjectOfDiagram(const MethodContext& context, const Diagram& diagram, GraphKind kind) {
+std::string subjectOfDiagram(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind) {
   if (kind == GraphKind::folders) return "Includes between folders";
-  const std::string first = shownPath(context, diagram.nodes.front().path);
+  const std::string first = snapshot.shownPath(diagram.nodes.front().path);
   if (kind != GraphKind::why)
     return kind == GraphKind::includes ? "What " + first + " pulls in" : "What pulls in " + first;
-  const std::string last = shownPath(
-      context,
+  const std::string last = snapshot.shownPath(
       std::ranges::find(diagram.nodes.rbegin(), diagram.nodes.rend(), true, &DiagramNode::focus)->path);
   if (!diagram.reaches) return "It is not known whether " + first + " pulls in " + last;
   return *diagram.reaches ? "Why " + first + " pulls in " + last : first + " does not pull in " + last;
 }
 
-std::string captionOfDiagram(const MethodContext& context, const Diagram& diagram, GraphKind kind) {
-  std::string caption = subjectOfDiagram(context, diagram, kind);
+std::string captionOfDiagram(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind) {
+  std::string caption = subjectOfDiagram(snapshot, diagram, kind);
   if (diagram.unit)
-    caption += ", in unit " + shownPath(context, context.snapshot.requireScan().sourceOf(*diagram.unit));
+    caption +=
+        ", in unit " + snapshot.shownPath(snapshot.scan()->pathOf(snapshot.scan()->sourceOf(*diagram.unit)));
   if (diagram.origin == Origin::map) caption += ", by Doxygen's maps";
   if (diagram.origin == Origin::text) {
-    caption +=
-        context.snapshot.scan() ? ", with some includes matched by name" : ", with includes matched by name";
+    caption += snapshot.scan() ? ", with some includes matched by name" : ", with includes matched by name";
   }
   if (diagram.omitted > 0) caption += " (" + groupedDigits(diagram.omitted) + " more not shown)";
   return printable(caption);
@@ -93,13 +95,13 @@ double largestAmountOf(const std::vector<Item>& items) {
 
 }  // namespace
 
-Figure figureOf(const MethodContext& context, const Diagram& diagram, GraphKind kind) {
+Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind) {
   // A label on every edge would bury the few that matter.
   constexpr double leastLabelledShare = 0.05;
-  Figure figure{.caption = captionOfDiagram(context, diagram, kind)};
+  Figure figure{.caption = captionOfDiagram(snapshot, diagram, kind)};
   const double heaviestNode = largestAmountOf(diagram.nodes);
   for (const DiagramNode& node : diagram.nodes) {
-    figure.boxes.push_back({titleOfNode(context, node, kind), detailOfNode(node, kind), node.focus,
+    figure.boxes.push_back({titleOfNode(snapshot, node, kind), detailOfNode(node, kind), node.focus,
                             node.external, amountOf(node) / heaviestNode});
   }
   if (kind != GraphKind::folders) shortenTitles(figure);

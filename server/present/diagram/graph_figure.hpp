@@ -1,7 +1,6 @@
 // The wording of a drawn graph.
 #pragma once
 
-#include "server/methods/method.hpp"
 #include "server/present/diagram/diagram.hpp"
 #include "server/present/diagram/figure.hpp"
 
@@ -9,6 +8,6 @@ namespace includelens {
 
 enum class GraphKind : std::uint8_t { includes, includers, why, folders };
 
-Figure figureOf(const MethodContext& context, const Diagram& diagram, GraphKind kind);
+Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind);
 
 }  // namespace includelens

@@ -4,6 +4,7 @@
 #include "graph/build/database/discovery.hpp"
 #include "graph/build/database/load_database.hpp"
 #include "graph/build/database/ninja_log.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/words.hpp"
 #include "tests/support/scratch_folder.hpp"
 

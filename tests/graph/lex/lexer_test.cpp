@@ -5,7 +5,7 @@
 
 #include "graph/lex/byte_index.hpp"
 #include "graph/lex/include_lines.hpp"
-#include "graph/model/model.hpp"
+#include "graph/support/input_error.hpp"
 
 namespace includelens {
 
@@ -14,12 +14,12 @@ TEST_CASE("vector and plain classification agree on every byte") {
   for (int round = 0; round < 2000; ++round) {
     char bytes[64];
     for (char& byte : bytes) byte = static_cast<char>(random());
-    REQUIRE((scan::classifyBytes(bytes) == scan::classifyBytesPlainly(bytes)));
+    REQUIRE((lex::classifyBytes(bytes) == lex::classifyBytesPlainly(bytes)));
   }
 }
 
 TEST_CASE("the byte index agrees with counting, at every length around a block's end") {
-  scan::ByteIndex index;
+  lex::ByteIndex index;
   for (std::size_t length = 130; length-- > 0;) {
     std::string text;
     while (text.size() < length) text += "a \n/b"[text.size() * text.size() % 7 % 5];

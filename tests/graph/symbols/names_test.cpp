@@ -16,9 +16,9 @@ std::string declaredIn(std::string_view text) {
   static constexpr const char* kinds[] = {"macro",  "type",      "forward",    "specialisation",
                                           "alias",  "prototype", "function",   "value",
                                           "member", "space",     "spaceAlias", "macroArgument"};
-  const TokenizedText tokens = tokenize(text);
-  std::vector<Token> all = tokens.code;
-  for (const Directive& directive : tokens.directives)
+  const TokenizedText tokens = tokenizeCode(text);
+  std::vector<CodeToken> all = tokens.code;
+  for (const CodeDirective& directive : tokens.directives)
     all.insert(all.end(), directive.tokens.begin(), directive.tokens.end());
   const FileDeclarations found = declarationsOf(tokens);
   std::string listed;
@@ -26,7 +26,7 @@ std::string declaredIn(std::string_view text) {
     if (one.kind == Declaration::Kind::space) continue;
     listed.append(listed.empty() ? "" : ", ").append(kinds[static_cast<int>(one.kind)]).append(" ");
     for (const std::string& space : found.scopes[one.scope]) listed += space + "::";
-    const auto token = std::ranges::find(all, one.name, [](const Token& t) { return keyOf(t.text); });
+    const auto token = std::ranges::find(all, one.name, [](const CodeToken& t) { return keyOf(t.text); });
     listed += token == all.end() ? "?" : token->text;
     if (one.classKey != Declaration::ClassKey::none) listed += '!';
   }
@@ -59,7 +59,7 @@ TEST_CASE("declarations are found with their kind and namespace") {
 }
 
 TEST_CASE("an object that acts by being constructed is noticed") {
-  const auto acts = [](std::string_view text) { return declarationsOf(tokenize(text)).definesObjects; };
+  const auto acts = [](std::string_view text) { return declarationsOf(tokenizeCode(text)).definesObjects; };
   for (const char* text : {"static Registrar r;", "static Registrar r(\"x\");", "const bool done = enrol();",
                            "struct { int x; } object;", "REGISTER_PLUGIN(Mine)"}) {
     CHECK_MESSAGE(acts(text), text);
@@ -72,7 +72,7 @@ TEST_CASE("an object that acts by being constructed is noticed") {
 
 TEST_CASE("a class is used indirectly only if every mention is a pointer or a reference") {
   const auto indirect = [](std::string_view text) {
-    const FileUses found = usesOf(tokenize(text));
+    const FileUses found = usesOf(tokenizeCode(text));
     return std::ranges::find(found.uses, "C", &Use::name)->onlyIndirect;
   };
   for (const char* text :
@@ -94,7 +94,7 @@ TEST_CASE("new lines go after the opening includes, inside the guard and outside
       {"#include <a>\n#if X\n#include <b>\n#endif\nint x;\n#include <c>\n", 2},
       {"#ifndef G\r#define G\r#include <a> /* \r */\rint x;\r#endif", 5},
   };
-  for (const auto& [text, line] : cases) CHECK(layoutOf(text, tokenize(text)).preambleEnd == line);
+  for (const auto& [text, line] : cases) CHECK(layoutOf(text, tokenizeCode(text)).preambleEnd == line);
 }
 
 TEST_CASE("no prefix of a text, and no depth of brackets, upsets the readers") {
@@ -103,12 +103,12 @@ TEST_CASE("no prefix of a text, and no depth of brackets, upsets the readers") {
       "#else\ntypedef int (*h)(); extern \"C\" { void operator<<(); R\"x( '\\' /* \\";
   for (std::size_t size = 0; size <= text.size(); ++size) {
     const std::string prefix = text.substr(0, size);
-    CHECK(usesOf(tokenize(prefix)).uses.size() <= size);
-    CHECK(declarationsOf(tokenize(prefix)).declarations.size() <= size);
+    CHECK(usesOf(tokenizeCode(prefix)).uses.size() <= size);
+    CHECK(declarationsOf(tokenizeCode(prefix)).declarations.size() <= size);
   }
   std::string deep;
   for (int level = 0; level < 20'000; ++level) deep += "namespace a {";
-  CHECK(declarationsOf(tokenize(deep)).scopes.size() < 200);
+  CHECK(declarationsOf(tokenizeCode(deep)).scopes.size() < 200);
 }
 
 TEST_CASE("errors are read as GCC and Clang write them") {

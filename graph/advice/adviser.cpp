@@ -1,9 +1,8 @@
-#include "graph/advice/advice.hpp"
+#include "graph/advice/adviser.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/advice/plan/precompile.hpp"

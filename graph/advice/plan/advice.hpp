@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "graph/project/snapshot.hpp"
+#include "graph/model/cost.hpp"
+#include "graph/model/ids.hpp"
 
 namespace includelens {
 
@@ -88,9 +89,5 @@ struct AdviceReport {
   std::vector<PrecompiledHeader> precompile;  ///< For a request without one.
   std::optional<Verification> verification;
 };
-
-/// Takes seconds, and with `verify` as long as compiling takes. Throws InputError without a database,
-/// or if a file that the advice rests on has changed on disk since the scan.
-AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control);
 
 }  // namespace includelens
