@@ -8,7 +8,7 @@ namespace includelens::protocol {
 namespace {
 
 constexpr std::string_view lengthField = "content-length:";
-constexpr std::size_t mostHeaderLineBytes = 1024;
+constexpr std::size_t maxHeaderLineBytes = 1024;
 constexpr auto nowhere = std::string_view::npos;
 
 std::size_t findLengthField(std::string_view text) {
@@ -46,8 +46,8 @@ void FrameReader::feed(std::string_view bytes) {
 std::optional<Frame> FrameReader::next() {
   if (state_ == State::lost && !findNextHeader()) return std::nullopt;
   while (state_ != State::inBody) {
-    const std::size_t end = unread().substr(0, mostHeaderLineBytes).find('\n');
-    if (end == nowhere && unread().size() < mostHeaderLineBytes) return std::nullopt;
+    const std::size_t end = unread().substr(0, maxHeaderLineBytes).find('\n');
+    if (end == nowhere && unread().size() < maxHeaderLineBytes) return std::nullopt;
     std::string defect =
         end == nowhere ? "a header line is too long" : readHeaderLine(unread().substr(0, end));
     if (!defect.empty()) {
@@ -78,18 +78,18 @@ std::string FrameReader::readHeaderLine(std::string_view line) {
   if (field != 0) return "expected a Content-Length header";
   length_ = parseLength(line.substr(lengthField.size()));
   if (!length_) return "Content-Length is not a number of bytes";
-  if (*length_ <= mostBodyBytes_) return {};
+  if (*length_ <= maxBodyBytes_) return {};
   return "a message of " + std::to_string(*length_) + " bytes is past the limit of " +
-         std::to_string(mostBodyBytes_);
+         std::to_string(maxBodyBytes_);
 }
 
 /// A JSON string holds no raw line end, so a header quoted in a dropped body is never taken for a real one.
 bool FrameReader::findNextHeader() {
   for (std::size_t field = 0; (field = findLengthField(unread())) != nowhere; ++consumed_) {
     consumed_ += field;
-    const std::string_view line = unread().substr(0, mostHeaderLineBytes);
+    const std::string_view line = unread().substr(0, maxHeaderLineBytes);
     const std::size_t end = line.find('\n');
-    if (end == nowhere && line.size() < mostHeaderLineBytes) return false;
+    if (end == nowhere && line.size() < maxHeaderLineBytes) return false;
     if (end != nowhere && parseLength(line.substr(0, end).substr(lengthField.size()))) {
       state_ = State::betweenFrames;
       return true;

@@ -8,7 +8,7 @@
 
 namespace includelens::protocol {
 
-inline constexpr std::size_t mostMessageBytes = std::size_t{64} << 20;
+inline constexpr std::size_t maxMessageBytes = std::size_t{64} << 20;
 
 struct Frame {
   std::string body;
@@ -21,7 +21,7 @@ struct Frame {
 /// length instead would lose good frames whenever that length is the mistake.
 class FrameReader {
 public:
-  explicit FrameReader(std::size_t mostBodyBytes = mostMessageBytes) : mostBodyBytes_(mostBodyBytes) {}
+  explicit FrameReader(std::size_t maxBodyBytes = maxMessageBytes) : maxBodyBytes_(maxBodyBytes) {}
 
   void feed(std::string_view bytes);
   /// Nothing until more has been fed.
@@ -35,7 +35,7 @@ private:
   /// Returns the defect, if any.
   std::string readHeaderLine(std::string_view line);
 
-  std::size_t mostBodyBytes_;
+  std::size_t maxBodyBytes_;
   std::string buffer_;
   std::size_t consumed_ = 0;
   State state_ = State::betweenFrames;

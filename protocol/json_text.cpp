@@ -25,8 +25,8 @@ void checkLimits(std::string_view text) {
     } else if (inString) {
       if (c == '\\') ++at;
     } else if (c == '[' || c == '{' || c == ',') {
-      if (c != ',' && ++depth > mostJsonDepth) refuse(mostJsonDepth, " levels of nesting");
-      if (++values > mostJsonValues) refuse(mostJsonValues, " values");
+      if (c != ',' && ++depth > maxJsonDepth) refuse(maxJsonDepth, " levels of nesting");
+      if (++values > maxJsonValues) refuse(maxJsonValues, " values");
     } else if ((c == ']' || c == '}') && depth > 0) {
       --depth;
     }
@@ -80,10 +80,10 @@ std::string toText(const nlohmann::json& value) {
 }
 
 std::string plainReason(const std::exception& jsonError) {
-  constexpr std::size_t mostBytes = 300;
+  constexpr std::size_t maxBytes = 300;
   std::string_view reason = jsonError.what();
   if (reason.starts_with("[json.")) reason.remove_prefix(reason.find("] ") + 2);
-  return std::string(reason.substr(0, mostBytes));
+  return std::string(reason.substr(0, maxBytes));
 }
 
 }  // namespace includelens::protocol

@@ -9,8 +9,8 @@
 
 namespace includelens::protocol {
 
-inline constexpr std::size_t mostJsonDepth = 256;
-inline constexpr std::size_t mostJsonValues = 2'000'000;
+inline constexpr std::size_t maxJsonDepth = 256;
+inline constexpr std::size_t maxJsonValues = 2'000'000;
 
 /// Throws RpcError if `text` is no JSON or is past a limit. A stray byte or a lone surrogate, which editors
 /// pass on from their buffers, becomes `?`: refusing the message would lose track of the document.

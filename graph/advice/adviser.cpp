@@ -26,13 +26,13 @@ std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest&
     if (std::exchange(previous, link.line) == link.line || (request.line != 0 && link.line != request.line))
       continue;
     const Removal line{{*request.file, link.line}};
-    Hindrance hindrance = hindranceTo(project, index.needs, line[0]);
-    if (const std::optional<Repair> repair = hindrance ? std::nullopt : draft.remove(line).impossible) {
-      hindrance.reason = needText(project, index.needs[repair->holder][repair->need]);
+    KeepReason keep = reasonToKeep(project, index.needs, line[0]);
+    if (const std::optional<Repair> repair = keep ? std::nullopt : draft.remove(line).impossible) {
+      keep.reason = needText(project, index.needs[repair->holder][repair->need]);
     }
-    if (hindrance) {
-      kept.push_back({link.line, project.scan().pathOf(link.target), std::move(hindrance.names),
-                      std::move(hindrance.reason)});
+    if (keep) {
+      kept.push_back(
+          {link.line, project.scan().pathOf(link.target), std::move(keep.names), std::move(keep.reason)});
     } else {
       removals.push_back(line);
     }
@@ -76,12 +76,12 @@ private:
   const std::vector<std::string>& unbuiltIncludersOf(FileId file) {
     const auto [known, added] = unbuiltIncluders_.try_emplace(file);
     if (!added) return known->second;
-    LooseWalk walk(snapshot_.looseGraph(control_), scan_.pathOf(file), Direction::includers);
+    UnbuiltWalk walk(snapshot_.unbuiltGraph(control_), scan_.pathOf(file), Direction::includers);
     for (const FileId includer : scan_.files()) {
       if (review_.project()[includer].reach.has(file)) walk.seed(scan_.pathOf(includer));
     }
     walk.followAll();
-    for (const LooseWalk::Visit& visit : walk.visits()) {
+    for (const UnbuiltWalk::Visit& visit : walk.visits()) {
       if (!scan_.find(visit.path)) known->second.emplace_back(visit.path);
     }
     return known->second;

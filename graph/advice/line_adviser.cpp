@@ -20,8 +20,8 @@ constexpr std::string_view generalTitle = "Remove or replace this include, if po
 
 /// Nobody has asked for a standing index, so it may cost only a moment after each edit, and little memory.
 bool affordsStandingIndex(const Scan& scan) {
-  constexpr std::uint64_t mostBytes = 32'000'000;
-  return scan.distinctBytes() <= mostBytes;
+  constexpr std::uint64_t maxBytes = 32'000'000;
+  return scan.distinctBytes() <= maxBytes;
 }
 
 /// Whether the index has the include that the snapshot has on that line.
@@ -35,7 +35,7 @@ bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, st
 }
 
 std::optional<std::string> indexedTitle(const advice::NameIndex& index, FileLine line) {
-  if (advice::hindranceTo(index.project, index.needs, line)) return {};
+  if (advice::reasonToKeep(index.project, index.needs, line)) return {};
   const advice::Outcome outcome = advice::Draft(index.project, index.needs).remove({&line, 1});
   if (outcome.impossible) return {};
   if (outcome.repairs.empty()) return "Remove this include";

@@ -74,9 +74,9 @@ std::vector<Finding> checkProject(const Scan& scan, const std::string& root, con
 
 std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings,
                                FileId file) {
-  constexpr std::size_t mostUnits = 32;
+  constexpr std::size_t maxUnits = 32;
   const std::span<const UnitIndex> readers = scan.readersOf(file);
-  std::vector<UnitIndex> units(std::min(mostUnits, readers.size()));
+  std::vector<UnitIndex> units(std::min(maxUnits, readers.size()));
   std::vector<FileId> files;
   for (std::size_t index = 0; index < units.size(); ++index) {
     units[index] = readers[index * readers.size() / units.size()];

@@ -78,7 +78,7 @@ std::vector<LineSaving> linesAmong(std::span<const ScannedEdge> edges, const Sca
 
 /// Sorts by savings, and equal ones by path so that the order does not depend on ids.
 template <class Item, class PlaceOf>
-void sortDearestFirst(std::vector<Item>& items, const Scan& scan, PlaceOf placeOf) {
+void sortMostExpensiveFirst(std::vector<Item>& items, const Scan& scan, PlaceOf placeOf) {
   std::vector<std::uint32_t> rankByPath(scan.files().empty() ? 0 : std::ranges::max(scan.files()) + 1);
   for (std::uint32_t rank = 0; rank < scan.files().size(); ++rank) rankByPath[scan.files()[rank]] = rank;
   std::ranges::sort(items, {}, [&](const Item& item) {
@@ -144,14 +144,14 @@ std::vector<LineSaving> BuildCosts::measureLinesOf(FileId file, const TaskContro
   return linesAmong(edges, *scan_, tallyOf(*scan_, scan_->readersOf(file), isThatFile, control));
 }
 
-std::vector<LineSaving> BuildCosts::dearestLines() const {
+std::vector<LineSaving> BuildCosts::maxExpensiveLines() const {
   std::vector<LineSaving> lines = linesAmong(scan_->edges(), *scan_, *totals_);
   std::erase_if(lines, [this](const LineSaving& line) { return !isProjectFile(line.at.file); });
-  sortDearestFirst(lines, *scan_, [](const LineSaving& line) { return line.at; });
+  sortMostExpensiveFirst(lines, *scan_, [](const LineSaving& line) { return line.at; });
   return lines;
 }
 
-std::vector<HeaderSaving> BuildCosts::dearestHeaders() const {
+std::vector<HeaderSaving> BuildCosts::maxExpensiveHeaders() const {
   std::vector<HeaderSaving> headers;
   std::vector<bool> listed(totals_->inProject.size());
   for (const ScannedEdge& edge : scan_->edges()) {
@@ -159,7 +159,7 @@ std::vector<HeaderSaving> BuildCosts::dearestHeaders() const {
     listed[edge.to] = true;
     headers.push_back({edge.to, std::ssize(scan_->readersOf(edge.to)), savingIn(totals_->headers, edge.to)});
   }
-  sortDearestFirst(headers, *scan_, [](const HeaderSaving& header) { return FileLine{header.file}; });
+  sortMostExpensiveFirst(headers, *scan_, [](const HeaderSaving& header) { return FileLine{header.file}; });
   return headers;
 }
 

@@ -38,10 +38,10 @@ public:
   /// pass over the units that read it.
   std::vector<LineSaving> measureLinesOf(FileId file, const TaskControl& control) const;
   bool isProjectFile(FileId file) const;
-  /// Every active project line, dearest first.
-  std::vector<LineSaving> dearestLines() const;
-  /// Every header that a project line includes, dearest first.
-  std::vector<HeaderSaving> dearestHeaders() const;
+  /// Every active project line, most expensive first.
+  std::vector<LineSaving> maxExpensiveLines() const;
+  /// Every header that a project line includes, most expensive first.
+  std::vector<HeaderSaving> maxExpensiveHeaders() const;
 
 private:
   struct Totals;

@@ -5,7 +5,7 @@
 namespace includelens {
 namespace {
 
-constexpr std::size_t mostEntrances = 3;
+constexpr std::size_t maxEntrances = 3;
 
 struct EntranceTally {
   FileLine at;
@@ -76,7 +76,7 @@ std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& contr
     std::vector<EntranceTally>& entrances = tallies[file].entrances;
     std::ranges::stable_sort(entrances, std::greater(), &EntranceTally::units);
     FileProfile& profile = profiles[index] = {file, scan.readersOf(file).size(), tallies[file].codeBytes, {}};
-    profile.entrances.resize(std::min(entrances.size(), mostEntrances));
+    profile.entrances.resize(std::min(entrances.size(), maxEntrances));
     for (std::size_t rank = 0; rank < profile.entrances.size(); ++rank) {
       profile.entrances[rank].units = entrances[rank].units;
       wantedOfUnit[entrances[rank].firstUnit].push_back(

@@ -6,7 +6,7 @@ namespace includelens {
 namespace {
 
 std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph, const UnitWalk& pulled) {
-  constexpr std::size_t mostListed = 5;
+  constexpr std::size_t maxListed = 5;
   std::vector<FileWeight> weights;
   std::vector<std::uint32_t> positions;  // By FileId, plus one.
   for (const EntryIndex index : pulled.reached()) {
@@ -19,7 +19,7 @@ std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph,
     }
     weights[positions[entry.file] - 1].codeBytes += entry.codeBytes;
   }
-  const auto listed = static_cast<std::ptrdiff_t>(std::min(mostListed, weights.size()));
+  const auto listed = static_cast<std::ptrdiff_t>(std::min(maxListed, weights.size()));
   std::ranges::partial_sort(weights, weights.begin() + listed, [&](const FileWeight& a, const FileWeight& b) {
     return a.codeBytes != b.codeBytes ? a.codeBytes > b.codeBytes : scan.pathOf(a.file) < scan.pathOf(b.file);
   });
@@ -44,7 +44,7 @@ std::vector<IncludeCost> includeCostsOf(const Scan& scan, FileId file, UnitIndex
 
     const UnitWalk pulled(graph, targets);
     cost.pulls = pulled.size();
-    cost.dearestContents = largestFilesOf(scan, graph, pulled);
+    cost.largestContents = largestFilesOf(scan, graph, pulled);
     const FileLine line{file, cost.site.line};
     const UnitWalk kept = UnitWalk::fromSource(graph, std::span(&line, 1));
     cost.savesHere = kept.lost();

@@ -18,7 +18,7 @@ struct IncludeCost {
   Size pulls;
   Saving savesHere;
   /// The few largest files that it pulls, largest first.
-  std::vector<FileWeight> dearestContents;
+  std::vector<FileWeight> largestContents;
   /// How the target still arrives from the unit's source once this line is gone; empty if it does not.
   Chain otherRoute;
 };

@@ -17,7 +17,7 @@
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t mostGitBytes = std::uint64_t{1} << 30;
+constexpr std::uint64_t maxGitBytes = std::uint64_t{1} << 30;
 constexpr std::string_view nulSeparator("\0", 1);
 
 platform::ProcessRequest gitRequest(const std::string& root, std::stop_token stop) {
@@ -32,7 +32,7 @@ platform::ProcessRequest gitRequest(const std::string& root, std::stop_token sto
           .environment = std::move(environment),
           .directory = root,
           .timeLimit = std::chrono::minutes(2),
-          .mostBytes = mostGitBytes,
+          .maxBytes = maxGitBytes,
           .stop = std::move(stop)};
 }
 
@@ -96,7 +96,7 @@ bool GitRevision::covers(const std::string& path) const {
 bool GitRevision::isUnchanged(const std::string& path) const {
   std::string bytes;
   try {
-    platform::readFileInto(path, mostGitBytes, bytes);
+    platform::readFileInto(path, maxGitBytes, bytes);
   } catch (const InputError&) {
     return false;
   }

@@ -31,7 +31,7 @@ struct Box {
 };
 
 using BoxIndex = std::uint32_t;
-constexpr std::size_t mostBoxes = 100'000;
+constexpr std::size_t maxBoxes = 100'000;
 
 struct Drawing {
   Format format = Format::imageMap;

@@ -17,8 +17,8 @@ std::uint32_t numberAfter(std::string_view prefix, std::string_view name) {
 }
 
 void DrawingBuilder::addBox(Box box) {
-  if (drawing_.boxes.size() == mostBoxes) {
-    throw InputError(fmt::format("has a graph with more than the limit of {} nodes", mostBoxes));
+  if (drawing_.boxes.size() == maxBoxes) {
+    throw InputError(fmt::format("has a graph with more than the limit of {} nodes", maxBoxes));
   }
   drawing_.boxes.push_back(std::move(box));
 }

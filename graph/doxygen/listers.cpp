@@ -11,7 +11,7 @@ constexpr std::int32_t rowTolerance = 10;
 /// The margin, then twice the lowest box and the gap between rows: no second row starts above this.
 constexpr std::int32_t highestSecondRow = 5 + 2 * (19 + 48);
 /// The most that Doxygen lets DOT_GRAPH_MAX_NODES be.
-constexpr std::size_t mostNodesWithoutArea = 10'000;
+constexpr std::size_t maxNodesWithoutArea = 10'000;
 
 std::int32_t centreOf(const Box& box) { return (box.top + box.bottom) / 2; }
 bool isPlaced(const Box& box) { return box.top >= 0; }
@@ -28,7 +28,7 @@ bool Layout::indexNumbers() {
   const auto others = boxes_.subspan(1);
   if (std::ranges::all_of(others, [](const Box& box) { return box.number == 0; })) return true;
   const std::uint32_t highest = std::ranges::max_element(boxes_, {}, &Box::number)->number;
-  if (highest > boxes_.size() + mostNodesWithoutArea || boxes_[0].number != 1) return false;
+  if (highest > boxes_.size() + maxNodesWithoutArea || boxes_[0].number != 1) return false;
   boxOfNumber_.assign(highest + 1, noArea);
   for (BoxIndex box = 0; box < boxes_.size(); ++box) {
     const std::uint32_t number = boxes_[box].number;

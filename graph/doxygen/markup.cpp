@@ -77,12 +77,12 @@ std::string attributeOf(const Tag& tag, std::string_view name) {
 }
 
 std::string unescapeEntities(std::string_view text) {
-  constexpr std::size_t longestEntity = 10;
+  constexpr std::size_t maxEntityLength = 10;
   std::string plain;
   for (std::size_t at = text.find('&'); at != text.npos; at = text.find('&')) {
     plain += text.substr(0, at);
     text.remove_prefix(at + 1);
-    const std::size_t length = text.substr(0, longestEntity).find(';');
+    const std::size_t length = text.substr(0, maxEntityLength).find(';');
     const unsigned code = length == text.npos ? 0 : codeOfEntity(text.substr(0, length));
     appendUtf8(plain, code != 0 ? code : '&');
     if (code != 0) text.remove_prefix(length + 1);

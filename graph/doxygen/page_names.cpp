@@ -64,8 +64,8 @@ std::string hashedIfLong(std::string name) {
 
 /// A hash cannot be undone, so this tries every name that the root could have been given.
 std::optional<GraphName> matchHashedName(std::string_view name, std::string_view rootPath) {
-  constexpr std::size_t longestPath = 4096;
-  if (rootPath.size() > longestPath) return std::nullopt;
+  constexpr std::size_t maxPathLength = 4096;
+  if (rootPath.size() > maxPathLength) return std::nullopt;
   for (std::size_t start = 0; start < rootPath.size(); ++start) {
     if (start > 0 && rootPath[start - 1] != '/') continue;
     for (const bool keepsCase : {true, false}) {

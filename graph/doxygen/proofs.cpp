@@ -9,16 +9,18 @@ namespace includelens::doxygen {
 namespace {
 
 bool isNamed(RunEdge edge) { return edge.first != namelessBox && edge.second != namelessBox; }
-std::size_t sideOf(const TiedDrawing& graph) { return static_cast<std::size_t>(*graph.drawing->direction); }
+std::size_t sideOf(const ResolvedDrawing& graph) {
+  return static_cast<std::size_t>(*graph.drawing->direction);
+}
 
-bool showsFileTwice(const TiedDrawing& graph) {
+bool showsFileTwice(const ResolvedDrawing& graph) {
   std::vector<RunFileId> files = graph.files;
   std::erase(files, namelessBox);
   std::sort(files.begin(), files.end());
   return std::adjacent_find(files.begin(), files.end()) != files.end();
 }
 
-void addProved(const TiedDrawing& graph, std::span<const BoxEdge> edges, Findings& findings) {
+void addProved(const ResolvedDrawing& graph, std::span<const BoxEdge> edges, Findings& findings) {
   for (const auto& [from, to] : edges) {
     const RunEdge edge = graph.edgeBetween(from, to);
     if (isNamed(edge) && edge.first != edge.second) findings.proved.push_back(edge);
@@ -34,7 +36,7 @@ public:
     for (auto& side : candidates_) side.resize(isOutsider.size());
   }
 
-  void bound(const TiedDrawing& graph, const Findings& alone) {
+  void bound(const ResolvedDrawing& graph, const Findings& alone) {
     const bool forwards = graph.drawing->direction == Direction::includes;
     std::vector<RunFileId>& neighbours = candidates_[sideOf(graph)][graph.files[0]].emplace();
     for (const auto* edges : {&alone.proved, &alone.undecided}) {
@@ -56,7 +58,7 @@ public:
     return isPossible(edge);
   }
 
-  bool refine(const TiedDrawing& graph, const Layout& layout) {
+  bool refine(const ResolvedDrawing& graph, const Layout& layout) {
     const auto findings = layout.prove(provedEdgesIn(graph), [&](BoxIndex from, BoxIndex to) {
       const RunEdge edge = graph.edgeBetween(from, to);
       return !isNamed(edge) || isPossible(edge);
@@ -105,7 +107,7 @@ private:
   }
 
   /// Every edge between two of a graph's nodes is drawn.
-  std::vector<BoxEdge> provedEdgesIn(const TiedDrawing& graph) {
+  std::vector<BoxEdge> provedEdgesIn(const ResolvedDrawing& graph) {
     const bool forwards = graph.drawing->direction == Direction::includes;
     const auto forEachFile = [&](const auto& visit) {
       for (BoxIndex box = 0; box < graph.files.size(); ++box) {
@@ -134,7 +136,7 @@ private:
 
 }  // namespace
 
-std::optional<Findings> proveAlone(const TiedDrawing& graph) {
+std::optional<Findings> proveAlone(const ResolvedDrawing& graph) {
   const Drawing& drawing = *graph.drawing;
   Findings findings;
   std::vector<RunFileId>& bounded = findings.bounded[sideOf(graph)];
@@ -163,12 +165,13 @@ std::optional<Findings> proveAlone(const TiedDrawing& graph) {
   return findings;
 }
 
-std::optional<Findings> proveTogether(std::span<const TiedDrawing> graphs, std::span<const Findings> alone,
-                                      const std::vector<bool>& isOutsider, const TaskControl& control) {
+std::optional<Findings> proveTogether(std::span<const ResolvedDrawing> graphs,
+                                      std::span<const Findings> alone, const std::vector<bool>& isOutsider,
+                                      const TaskControl& control) {
   Pool pool(isOutsider);
-  std::vector<std::pair<const TiedDrawing*, Layout>> edgeless;
+  std::vector<std::pair<const ResolvedDrawing*, Layout>> edgeless;
   for (std::size_t index = 0; index < graphs.size(); ++index) {
-    const TiedDrawing& graph = graphs[index];
+    const ResolvedDrawing& graph = graphs[index];
     pool.bound(graph, alone[index]);
     if (graph.drawing->edges.empty()) edgeless.emplace_back(&graph, *Layout::of(graph.drawing->boxes));
   }

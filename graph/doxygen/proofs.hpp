@@ -17,8 +17,8 @@ constexpr RunFileId namelessBox = ~RunFileId{0};
 /// (includer, included)
 using RunEdge = std::pair<RunFileId, RunFileId>;
 
-/// A drawing whose boxes are tied to files.
-struct TiedDrawing {
+/// A drawing whose boxes are resolved to files.
+struct ResolvedDrawing {
   const Drawing* drawing = nullptr;
   std::vector<RunFileId> files;  ///< One for each box.
 
@@ -36,11 +36,12 @@ struct Findings {
 };
 
 /// What one graph or list proves by itself. Nothing if Doxygen cannot have written it.
-std::optional<Findings> proveAlone(const TiedDrawing& graph);
+std::optional<Findings> proveAlone(const ResolvedDrawing& graph);
 
 /// What the graphs of one run prove together, given what each proves `alone`. Nothing if they contradict each
 /// other. `isOutsider` has an entry for each file, true if the run never read its text.
-std::optional<Findings> proveTogether(std::span<const TiedDrawing> graphs, std::span<const Findings> alone,
-                                      const std::vector<bool>& isOutsider, const TaskControl& control);
+std::optional<Findings> proveTogether(std::span<const ResolvedDrawing> graphs,
+                                      std::span<const Findings> alone, const std::vector<bool>& isOutsider,
+                                      const TaskControl& control);
 
 }  // namespace includelens::doxygen

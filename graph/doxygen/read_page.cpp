@@ -9,10 +9,10 @@ namespace includelens::doxygen {
 namespace {
 
 std::string titleOfPage(std::string_view text) {
-  constexpr std::size_t longestTitle = 8192;
+  constexpr std::size_t maxTitleLength = 8192;
   const auto tag = findTag(text, "title");
   if (!tag) return {};
-  const std::string_view rest = text.substr(tag->end, longestTitle);
+  const std::string_view rest = text.substr(tag->end, maxTitleLength);
   return unescapeEntities(rest.substr(0, rest.find('<')));
 }
 

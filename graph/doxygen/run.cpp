@@ -18,23 +18,23 @@ class RunFiles {
 public:
   explicit RunFiles(std::vector<RunFile>& files) : files_(files) {}
 
-  TiedDrawing tie(const Drawing& drawing) {
-    TiedDrawing tied{&drawing, {}};
-    tied.files.reserve(drawing.boxes.size());
-    tied.files.push_back(fileOfLink(drawing.boxes[0].link));
+  ResolvedDrawing resolve(const Drawing& drawing) {
+    ResolvedDrawing resolved{&drawing, {}};
+    resolved.files.reserve(drawing.boxes.size());
+    resolved.files.push_back(fileOfLink(drawing.boxes[0].link));
     for (std::size_t box = 1; box < drawing.boxes.size(); ++box)
-      tied.files.push_back(fileOf(drawing.boxes[box]));
-    return tied;
+      resolved.files.push_back(fileOf(drawing.boxes[box]));
+    return resolved;
   }
 
-  /// Call after all are tied. A title without a folder is a full path only if other titles have folders.
-  void applyTitles(const std::vector<TiedDrawing>& drawings) {
-    const bool areFull = std::ranges::any_of(drawings, [](const TiedDrawing& tied) {
-      return tied.drawing->rootPath.find('/') != std::string::npos;
+  /// Call after all are resolved. A title without a folder is a full path only if other titles have folders.
+  void applyTitles(const std::vector<ResolvedDrawing>& drawings) {
+    const bool areFull = std::ranges::any_of(drawings, [](const ResolvedDrawing& resolved) {
+      return resolved.drawing->rootPath.find('/') != std::string::npos;
     });
-    for (const TiedDrawing& tied : drawings) {
-      const std::string& title = tied.drawing->rootPath;
-      RunFile& file = files_[tied.files[0]];
+    for (const ResolvedDrawing& resolved : drawings) {
+      const std::string& title = resolved.drawing->rootPath;
+      RunFile& file = files_[resolved.files[0]];
       if (title.empty() || (!areFull && hasPathSuffix(file.path, title))) continue;
       file.path = normalPath(title);
       file.isFullPath = areFull;
@@ -107,16 +107,16 @@ void keepBestFormats(std::vector<Drawing>& drawings) {
   }
 }
 
-RootView viewOf(const TiedDrawing& tied, const std::vector<RunFile>& files, bool followsItsGraph) {
-  const Drawing& drawing = *tied.drawing;
-  RootView view{.root = tied.files[0], .direction = *drawing.direction};
+RootView viewOf(const ResolvedDrawing& resolved, const std::vector<RunFile>& files, bool followsItsGraph) {
+  const Drawing& drawing = *resolved.drawing;
+  RootView view{.root = resolved.files[0], .direction = *drawing.direction};
   view.isMap = !drawing.isList || (!followsItsGraph && !drawing.edges.empty());
   // Doxygen does not follow the includes of a file that it knows only from a tag file.
   view.complete = !followsItsGraph && std::ranges::all_of(drawing.boxes, [](const Box& box) {
     return box.showsAllEdges && box.link.tag.empty();
   });
-  for (std::size_t box = 1; box < tied.files.size(); ++box) {
-    const RunFileId file = tied.files[box];
+  for (std::size_t box = 1; box < resolved.files.size(); ++box) {
+    const RunFileId file = resolved.files[box];
     if (file == namelessBox || files[file].path.empty()) {
       ++view.unnamed;
     } else if (file != view.root) {
@@ -128,7 +128,7 @@ RootView viewOf(const TiedDrawing& tied, const std::vector<RunFile>& files, bool
 
 /// Drawings, each with what it proves by itself.
 struct ProvedDrawings {
-  std::vector<TiedDrawing> drawings;
+  std::vector<ResolvedDrawing> drawings;
   std::vector<Findings> alone;
 
   void moveSinglyTo(Run& run) {
@@ -141,7 +141,7 @@ struct ProvedDrawings {
 
 std::vector<bool> filesWithListedIncludes(const Run& run, const ProvedDrawings& lists) {
   std::vector<bool> isListed(run.files.size());
-  for (const TiedDrawing& list : lists.drawings) {
+  for (const ResolvedDrawing& list : lists.drawings) {
     if (list.drawing->direction == Direction::includes) isListed[list.files[0]] = true;
   }
   return isListed;
@@ -190,20 +190,20 @@ Run proveRun(std::vector<Drawing> drawings, const std::string& folder, const Tas
   identifyShortNamedGraphs(drawings, run.problems);
   keepBestFormats(drawings);
   RunFiles files(run.files);
-  std::vector<TiedDrawing> tied;
-  tied.reserve(drawings.size());
-  for (const Drawing& drawing : drawings) tied.push_back(files.tie(drawing));
-  files.applyTitles(tied);
+  std::vector<ResolvedDrawing> resolved;
+  resolved.reserve(drawings.size());
+  for (const Drawing& drawing : drawings) resolved.push_back(files.resolve(drawing));
+  files.applyTitles(resolved);
 
   ProvedDrawings graphs;
   ProvedDrawings lists;
-  for (std::size_t index = 0; index < tied.size(); ++index) {
+  for (std::size_t index = 0; index < resolved.size(); ++index) {
     const Drawing& drawing = drawings[index];
     const bool followsItsGraph = index > 0 && subjectOf(drawings[index - 1]) == subjectOf(drawing);
-    run.views.push_back(viewOf(tied[index], run.files, followsItsGraph));
-    if (auto alone = proveAlone(tied[index])) {
+    run.views.push_back(viewOf(resolved[index], run.files, followsItsGraph));
+    if (auto alone = proveAlone(resolved[index])) {
       ProvedDrawings& kind = drawing.isList ? lists : graphs;
-      kind.drawings.push_back(std::move(tied[index]));
+      kind.drawings.push_back(std::move(resolved[index]));
       kind.alone.push_back(std::move(*alone));
     } else {
       run.problems.push_back(

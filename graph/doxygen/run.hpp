@@ -1,4 +1,4 @@
-// The drawings of one Doxygen run, tied to files and proved.
+// The drawings of one Doxygen run, resolved to files and proved.
 #pragma once
 
 #include <string>

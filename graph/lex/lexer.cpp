@@ -30,8 +30,8 @@ bool endsWithCallOf(std::string_view text, std::string_view name) {
 
 /// In `__has_include(<a//b>)` the slashes start no comment.
 bool endsInsideHeaderName(std::string_view condition) {
-  constexpr std::size_t longestHeaderName = 4096;
-  condition.remove_prefix(condition.size() - std::min(condition.size(), longestHeaderName));
+  constexpr std::size_t maxHeaderNameLength = 4096;
+  condition.remove_prefix(condition.size() - std::min(condition.size(), maxHeaderNameLength));
   const std::size_t angle = condition.find_last_of("<>");
   if (angle == std::string_view::npos || condition[angle] != '<') return false;
   const std::string_view before = condition.substr(0, angle);

@@ -53,8 +53,8 @@ void SourceBuilder::addInclude(std::uint32_t line, DirectiveKind kind, IncludeSt
 }
 
 void SourceBuilder::addProblem(std::uint32_t line, std::string message) {
-  constexpr std::size_t mostProblems = 20;  // A binary file can have one on every line.
-  if (file_.problems.size() < mostProblems) file_.problems.push_back({line, std::move(message)});
+  constexpr std::size_t maxProblems = 20;  // A binary file can have one on every line.
+  if (file_.problems.size() < maxProblems) file_.problems.push_back({line, std::move(message)});
 }
 
 Directive& SourceBuilder::add(std::uint32_t line, DirectiveKind kind, std::string_view body) {
@@ -80,9 +80,9 @@ void SourceBuilder::addNamed(std::uint32_t line, DirectiveKind kind, std::string
 }
 
 void SourceBuilder::noteOwnGuards(NameId name, std::string_view spelling) {
-  constexpr int mostLevels = 8;  // Keeps lexing linear however deeply conditions nest.
+  constexpr int maxLevels = 8;  // Keeps lexing linear however deeply conditions nest.
   std::uint32_t index = region_;
-  for (int level = 0; index != 0 && level < mostLevels; ++level, index = file_.regions[index].parent) {
+  for (int level = 0; index != 0 && level < maxLevels; ++level, index = file_.regions[index].parent) {
     Region& region = file_.regions[index];
     if (region.ownGuard != noName) continue;
     if (conditionMentions(index, name, spelling) || conditionMentions(region.earlierBranch, name, spelling)) {
@@ -94,9 +94,9 @@ void SourceBuilder::noteOwnGuards(NameId name, std::string_view spelling) {
 bool SourceBuilder::conditionMentions(std::uint32_t region, NameId name, std::string_view spelling) const {
   if (region == 0) return false;
   const Directive& branch = file_.directives[file_.regions[region].directive];
-  constexpr std::uint32_t longestGuardCondition = 1024;
+  constexpr std::uint32_t maxGuardConditionLength = 1024;
   const std::string_view text(file_.bodies.data() + conditionOffsets_[region],
-                              std::min(branch.bodySize, longestGuardCondition));
+                              std::min(branch.bodySize, maxGuardConditionLength));
   for (std::size_t at = text.find(spelling); at != std::string_view::npos; at = text.find(spelling, at + 1)) {
     if ((at == 0 || !isNameByte(text[at - 1])) && leadingName(text.substr(at)) == spelling) return true;
   }

@@ -75,8 +75,8 @@ bool expectsHeaderName(const std::vector<Token>& tokens) {
 }  // namespace
 
 std::size_t endOfRawString(std::string_view text, std::size_t quote) {
-  constexpr std::size_t longestDelimiter = 16;
-  const std::string_view head = text.substr(quote + 1, longestDelimiter + 1);
+  constexpr std::size_t maxDelimiterLength = 16;
+  const std::string_view head = text.substr(quote + 1, maxDelimiterLength + 1);
   const std::size_t length = head.find_first_of("() \\\t\n");
   if (length == std::string_view::npos || head[length] != '(') return std::string_view::npos;
   const std::string closing = ')' + std::string(head.substr(0, length)) + '"';

@@ -30,13 +30,13 @@ std::vector<UnitIndex> likeliestReaders(const Database& database, const std::vec
   const std::vector<std::string> sources = realSourcesOf(database);
   std::set<UnitIndex> chosen;
   for (const std::string& file : files) {
-    std::vector<std::pair<Kinship, UnitIndex>> ranked;
+    std::vector<std::pair<PathSimilarity, UnitIndex>> ranked;
     for (UnitIndex unit = 0; unit < sources.size(); ++unit)
-      ranked.emplace_back(kinshipOf(sources[unit], file), unit);
-    std::ranges::stable_sort(ranked, std::greater(), &std::pair<Kinship, UnitIndex>::first);
+      ranked.emplace_back(pathSimilarity(sources[unit], file), unit);
+    std::ranges::stable_sort(ranked, std::greater(), &std::pair<PathSimilarity, UnitIndex>::first);
     ranked.resize(
         std::min(ranked.size(), !ranked.empty() && ranked.front().first.sameFile ? 1 : unitsPerHeader));
-    for (const auto& [kinship, unit] : ranked) chosen.insert(unit);
+    for (const auto& [similarity, unit] : ranked) chosen.insert(unit);
   }
   return {chosen.begin(), chosen.end()};
 }

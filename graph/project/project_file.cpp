@@ -20,11 +20,11 @@ std::string utf8FromLatin1(std::string_view text) {
 }  // namespace
 
 toml::table parseProjectFile(const std::string& path) {
-  constexpr std::uint64_t mostBytes = 1 << 20;
-  std::string text = platform::readText(path, mostBytes);
+  constexpr std::uint64_t maxBytes = 1 << 20;
+  std::string text = platform::readText(path, maxBytes);
   // toml++ bounds the nesting of values, but recurses without bound into a key such as `a.a.a`.
-  constexpr std::ptrdiff_t mostDots = 10'000;
-  if (std::ranges::count(text, '.') > mostDots)
+  constexpr std::ptrdiff_t maxDots = 10'000;
+  if (std::ranges::count(text, '.') > maxDots)
     throw InputError("the file is ignored: it passes the limit of 10,000 dots");
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   try {

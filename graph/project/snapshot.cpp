@@ -46,8 +46,8 @@ struct Snapshot::State {
   std::vector<std::string> newFolders;
 
   Lazy<SourceTree> tree;
-  Lazy<TiedMaps> maps;
-  Lazy<LooseGraph> loose;
+  Lazy<ResolvedDoxygenGraph> maps;
+  Lazy<UnbuiltFileGraph> unbuilt;
   Lazy<BuildCosts> costs;
   mutable std::shared_ptr<const BuildCosts> earlierCosts;  ///< To start `costs` from.
   mutable std::mutex earlierCostsMutex;
@@ -87,14 +87,14 @@ struct Snapshot::State {
   const std::shared_ptr<const SourceTree>& getTree(const TaskControl& control) const {
     return tree.get([&] { return SourceTree::list(preview ? "" : options.root, control); });
   }
-  const std::shared_ptr<const TiedMaps>& getMaps(const TaskControl& control) const {
-    return maps.get([&] { return tie(doxygen::loadMaps(mapArguments(), control), control); });
+  const std::shared_ptr<const ResolvedDoxygenGraph>& getMaps(const TaskControl& control) const {
+    return maps.get([&] { return resolve(doxygen::loadMaps(mapArguments(), control), control); });
   }
-  std::shared_ptr<const TiedMaps> tie(std::shared_ptr<const doxygen::LoadedMaps> loaded,
-                                      const TaskControl& control) const {
-    return std::make_shared<TiedMaps>(std::move(loaded), options.root, *getTree(control));
+  std::shared_ptr<const ResolvedDoxygenGraph> resolve(std::shared_ptr<const doxygen::LoadedMaps> loaded,
+                                                      const TaskControl& control) const {
+    return std::make_shared<ResolvedDoxygenGraph>(std::move(loaded), options.root, *getTree(control));
   }
-  LooseEvidence evidence(const TaskControl& control) const {
+  UnbuiltEvidence evidence(const TaskControl& control) const {
     return {getTree(control), getMaps(control), scan, replaced, given.maps.empty()};
   }
 
@@ -102,7 +102,7 @@ struct Snapshot::State {
   void updateScan(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
   void updateMaps(const State& earlier, const std::vector<std::string>& changedOnDisk,
                   const TaskControl& control);
-  void updateLooseGraph(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
+  void updateUnbuiltGraph(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
   bool repeats(const State& earlier) const;
   Previewer previewer() const;
 };
@@ -152,35 +152,36 @@ void Snapshot::State::updateMaps(const State& earlier, const std::vector<std::st
       loaded = doxygen::loadMaps(arguments, control);
     }
   }
-  maps.set(loaded == before->loaded() && tree.peek() == earlier.tree.peek() ? before : tie(loaded, control));
+  maps.set(loaded == before->loaded() && tree.peek() == earlier.tree.peek() ? before
+                                                                            : resolve(loaded, control));
 
-  constexpr std::size_t mostNewFolders = 64;
+  constexpr std::size_t maxNewFolders = 64;
   for (const std::string& path : changedOnDisk) {
     if (!discoversMaps() || !isFolderOnDisk(path) || std::ranges::count(newFolders, path) != 0) continue;
-    if (newFolders.size() == mostNewFolders) newFolders.erase(newFolders.begin());
+    if (newFolders.size() == maxNewFolders) newFolders.erase(newFolders.begin());
     newFolders.push_back(path);
   }
 }
 
 // What the earlier snapshot never computed stays lazy; the rest is brought up to date at once, since that is
 // cheap only while the changes are known.
-void Snapshot::State::updateLooseGraph(const State& earlier, const SnapshotChanges& changes,
-                                       const TaskControl& control) {
-  const auto looseBefore = earlier.loose.peek();
+void Snapshot::State::updateUnbuiltGraph(const State& earlier, const SnapshotChanges& changes,
+                                         const TaskControl& control) {
+  const auto unbuiltBefore = earlier.unbuilt.peek();
   if (const auto before = earlier.tree.peek()) {
     const auto changed = before->updated(changes.changedOnDisk, control);
     tree.set(changed ? changed : before);
   }
   updateMaps(earlier, changes.changedOnDisk, control);
-  if (!looseBefore) return;
+  if (!unbuiltBefore) return;
   std::vector<std::string> touched = changes.changedOnDisk;
   append(touched, changes.restored);
   for (const auto& [path, text] : changes.replaced) touched.push_back(path);
-  loose.set(std::make_shared<LooseGraph>(evidence(control), looseBefore.get(), touched, control));
+  unbuilt.set(std::make_shared<UnbuiltFileGraph>(evidence(control), unbuiltBefore.get(), touched, control));
 }
 
 bool Snapshot::State::repeats(const State& earlier) const {
-  return loose.peek() && loose.peek()->hasSameTexts(*earlier.loose.peek()) && scan == earlier.scan &&
+  return unbuilt.peek() && unbuilt.peek()->hasSameTexts(*earlier.unbuilt.peek()) && scan == earlier.scan &&
          build == earlier.build && replaced == earlier.replaced &&
          projectFileStamp == earlier.projectFileStamp && newFolders == earlier.newFolders;
 }
@@ -229,7 +230,7 @@ std::shared_ptr<const Snapshot> Snapshot::updated(const SnapshotChanges& changes
   for (const auto& [path, text] : changes.replaced) state->replaced[path] = text;
   state->updateInputs(*state_, changes.changedOnDisk);
   state->updateScan(*state_, changes, state->withJobs(control));
-  state->updateLooseGraph(*state_, changes, state->withJobs(control));
+  state->updateUnbuiltGraph(*state_, changes, state->withJobs(control));
   if (state->repeats(*state_)) return shared_from_this();
   return std::make_shared<Snapshot>(std::move(state));
 }
@@ -239,7 +240,7 @@ void Snapshot::warm(const TaskControl& control) const {
     scan()->edges();
     costs(control);
   }
-  looseGraph(control);
+  unbuiltGraph(control);
 }
 
 const ProjectOptions& Snapshot::options() const { return state_->options; }
@@ -248,14 +249,14 @@ const ReplacedTexts& Snapshot::replacedTexts() const { return state_->replaced; 
 const std::shared_ptr<const Scan>& Snapshot::scan() const { return state_->scan; }
 const std::vector<Problem>& Snapshot::inputProblems() const { return state_->inputProblems; }
 const SourceTree& Snapshot::sourceTree(const TaskControl& control) const { return *state_->getTree(control); }
-const TiedMaps& Snapshot::maps(const TaskControl& control) const {
+const ResolvedDoxygenGraph& Snapshot::maps(const TaskControl& control) const {
   return *state_->getMaps(state_->withJobs(control));
 }
 bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
 
 std::string Snapshot::textOf(const std::string& path) const {
   const auto replacement = state_->replaced.find(path);
-  if (replacement == state_->replaced.end()) return platform::readText(path, mostTextBytes);
+  if (replacement == state_->replaced.end()) return platform::readText(path, maxTextBytes);
   if (!replacement->second) throw InputError("the file does not exist");
   return *replacement->second;
 }
@@ -281,18 +282,18 @@ const BuildCosts& Snapshot::costs(const TaskControl& control) const {
   return costs;
 }
 
-const LooseGraph& Snapshot::looseGraph(const TaskControl& control) const {
-  return *state_->loose.get([&] {
+const UnbuiltFileGraph& Snapshot::unbuiltGraph(const TaskControl& control) const {
+  return *state_->unbuilt.get([&] {
     const TaskControl bounded = state_->withJobs(control);
-    return std::make_shared<LooseGraph>(state_->evidence(bounded), nullptr, std::vector<std::string>(),
-                                        bounded);
+    return std::make_shared<UnbuiltFileGraph>(state_->evidence(bounded), nullptr, std::vector<std::string>(),
+                                              bounded);
   });
 }
 
 std::vector<Problem> Snapshot::problems(const TaskControl& control) const {
   std::vector<Problem> problems = inputProblems();
   if (scan()) append(problems, scan()->problems());
-  append(problems, looseGraph(control).problems());
+  append(problems, unbuiltGraph(control).problems());
   return sortedUnique(std::move(problems));
 }
 
@@ -317,9 +318,9 @@ std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect
   const State& state = *state_;
   std::vector<std::string> changes = scan() ? scan()->findChangesOnDisk(suspect) : std::vector<std::string>();
   if (const auto tree = state.tree.peek()) append(changes, tree->findChangesOnDisk(suspect));
-  if (const auto loose = state.loose.peek()) append(changes, loose->findChangesOnDisk(suspect));
-  if (const auto tied = state.maps.peek()) {
-    const doxygen::LoadedMaps& loaded = *tied->loaded();
+  if (const auto unbuilt = state.unbuilt.peek()) append(changes, unbuilt->findChangesOnDisk(suspect));
+  if (const auto resolved = state.maps.peek()) {
+    const doxygen::LoadedMaps& loaded = *resolved->loaded();
     if (const auto arguments = state.mapArguments();
         arguments != loaded.arguments || loaded.hasChangedOnDisk()) {
       append(changes, arguments);

@@ -16,9 +16,9 @@
 namespace includelens {
 
 class BuildCosts;
-class LooseGraph;
+class UnbuiltFileGraph;
 class SourceTree;
-class TiedMaps;
+class ResolvedDoxygenGraph;
 
 struct SnapshotChanges {
   ReplacedTexts replaced;             ///< By real path; added to the earlier replacements.
@@ -66,9 +66,9 @@ public:
   /// Throws as `requireScan` does.
   const BuildCosts& costs(const TaskControl& control = {}) const;
   const SourceTree& sourceTree(const TaskControl& control = {}) const;
-  const TiedMaps& maps(const TaskControl& control = {}) const;
+  const ResolvedDoxygenGraph& maps(const TaskControl& control = {}) const;
   /// What maps and text say of the files that no unit reads.
-  const LooseGraph& looseGraph(const TaskControl& control = {}) const;
+  const UnbuiltFileGraph& unbuiltGraph(const TaskControl& control = {}) const;
 
   /// Those of the settings and of loading the database, which cost nothing to ask for.
   const std::vector<Problem>& inputProblems() const;

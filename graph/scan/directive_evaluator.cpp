@@ -50,9 +50,9 @@ bool DirectiveEvaluator::condition(const Directive& directive, DirectiveMemo::Tr
 
   // Code, which we skip, may have advanced the counter. Try whether that would matter.
   const std::int64_t counterAfter = counter_;
-  constexpr std::int64_t mostAdvance = 256;
-  for (std::int64_t advance = 1; advance <= mostAdvance && doubt_ == nullptr; ++advance) {
-    counter_ = counterBefore + (advance < mostAdvance ? advance : 1'000'003);
+  constexpr std::int64_t maxAdvance = 256;
+  for (std::int64_t advance = 1; advance <= maxAdvance && doubt_ == nullptr; ++advance) {
+    counter_ = counterBefore + (advance < maxAdvance ? advance : 1'000'003);
     start(directive, position);
     if (evaluateCondition(expander_) != value || reliance_.work > limits::expansionPerUnit) {
       doubt_ = "this condition depends on __COUNTER__, whose uses in ordinary code are not counted";

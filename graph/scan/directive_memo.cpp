@@ -24,8 +24,8 @@ std::uint32_t DirectiveMemo::childFor(std::uint32_t node, std::uintptr_t value) 
 
 void DirectiveMemo::add(Tree& tree, const void* toolchain, const MacroTable& macros,
                         std::span<const MacroRead> reads, std::uint32_t result) {
-  constexpr std::size_t mostNodes = 1'000'000;  // Past this, new results are just not remembered.
-  if (nodes_.size() + reads.size() > mostNodes) return;
+  constexpr std::size_t maxNodes = 1'000'000;  // Past this, new results are just not remembered.
+  if (nodes_.size() + reads.size() > maxNodes) return;
   if (tree == 0) {
     tree = static_cast<Tree>(nodes_.size());
     nodes_.emplace_back();

@@ -120,8 +120,8 @@ std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, Le
   lexSource(buffers, rules, tables_.names, *source);
   if (source->hasPragmaOnce) source->contentHash = std::hash<std::string>()(buffers.text);
   // One huge generated header must not leave each thread holding room for it.
-  constexpr std::size_t mostKeptBytes = 1 << 20;
-  if (buffers.text.capacity() > mostKeptBytes) std::exchange(buffers, {});
+  constexpr std::size_t maxKeptBytes = 1 << 20;
+  if (buffers.text.capacity() > maxKeptBytes) std::exchange(buffers, {});
   return source;
 }
 

@@ -30,8 +30,8 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
   searchesBesideIncluder_ = setup.searchesBesideIncluder;
   family_ = setup.toolchain->dialect().family;
 
-  constexpr std::size_t mostCached = 50'000;  // Each thread has a cache of its own.
-  if (inFolder_.size() > mostCached) inFolder_.clear();
+  constexpr std::size_t maxCached = 50'000;  // Each thread has a cache of its own.
+  if (inFolder_.size() > maxCached) inFolder_.clear();
 }
 
 PathId HeaderSearch::folderAt(const std::string& path) {

@@ -22,12 +22,12 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
                                                      const PreprocessorSetup& setup) {
   search_.use(setup);
   // An answer can open branches that ask more, so ask in batches until a pass needs nothing new.
-  constexpr int mostPasses = 32;
+  constexpr int maxPasses = 32;
   runPass(entry, setup);
   const std::vector<std::string>& unanswered = evaluator_.reliance().unansweredQueries;
   std::vector<std::string> asked;
   bool answered = true;
-  for (int passes = 1; !unanswered.empty() && unanswered != asked && passes < mostPasses; ++passes) {
+  for (int passes = 1; !unanswered.empty() && unanswered != asked && passes < maxPasses; ++passes) {
     asked = unanswered;
     answered = setup.toolchain->ask(asked) && answered;
     runPass(entry, setup);
@@ -353,8 +353,8 @@ bool Preprocessor::withinLimits(const Frame& frame, std::uint32_t at) {
 }
 
 void Preprocessor::fault(std::uint32_t at, std::string_view message) {
-  constexpr std::size_t longestMessage = 400;
-  recorder_.fault({at, names_.intern(message.substr(0, longestMessage))});
+  constexpr std::size_t maxMessageLength = 400;
+  recorder_.fault({at, names_.intern(message.substr(0, maxMessageLength))});
   record_.exact = false;
 }
 

@@ -137,9 +137,9 @@ UnitIndex Scan::nearestReaderOf(FileId file) const {
   const scan::FileUse* use = state_->useOf(file);
   if (use == nullptr) return 0;
   std::call_once(use->nearestReaderChosen, [&] {
-    std::optional<std::pair<Kinship, bool>> best;
+    std::optional<std::pair<PathSimilarity, bool>> best;
     for (const UnitIndex unit : use->readers) {
-      const std::pair rank(kinshipOf(pathOf(sourceOf(unit)), pathOf(file)), isExact(unit));
+      const std::pair rank(pathSimilarity(pathOf(sourceOf(unit)), pathOf(file)), isExact(unit));
       if (best && rank <= *best) continue;
       best = rank;
       use->nearestReader = unit;

@@ -34,7 +34,7 @@ std::size_t sharedFolderLength(std::string_view left, std::string_view right) {
   return left.substr(0, shared).rfind('/') + 1;
 }
 
-Kinship kinshipOf(std::string_view source, std::string_view file) {
+PathSimilarity pathSimilarity(std::string_view source, std::string_view file) {
   return {source == file, haveSameStem(source, file), sharedFolderLength(source, file)};
 }
 

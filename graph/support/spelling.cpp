@@ -43,25 +43,25 @@ std::size_t slipsBetween(std::string_view left, std::string_view right) {
 }  // namespace
 
 std::vector<std::string_view> nearMisses(std::string_view typed, std::span<const std::string_view> known) {
-  constexpr std::size_t mostMisses = 5;
+  constexpr std::size_t maxMisses = 5;
   const std::string wanted = foldedName(typed);
-  const std::size_t mostSlips = wanted.size() < 6 ? 1 : 2;
+  const std::size_t maxSlips = wanted.size() < 6 ? 1 : 2;
   std::vector<std::pair<std::size_t, std::string_view>> ranked;
   for (const std::string_view name : known) {
     const std::string candidate = foldedName(name);
-    if (wanted.size() > candidate.size() + mostSlips) continue;
-    if (candidate.size() <= wanted.size() + mostSlips) {
-      if (const std::size_t slips = slipsBetween(wanted, candidate); slips <= mostSlips) {
+    if (wanted.size() > candidate.size() + maxSlips) continue;
+    if (candidate.size() <= wanted.size() + maxSlips) {
+      if (const std::size_t slips = slipsBetween(wanted, candidate); slips <= maxSlips) {
         ranked.emplace_back(slips, name);
         continue;
       }
     }
-    if (candidate.starts_with(wanted + '.')) ranked.emplace_back(mostSlips, name);
+    if (candidate.starts_with(wanted + '.')) ranked.emplace_back(maxSlips, name);
   }
   sortUnique(ranked);
   std::vector<std::string_view> misses;
   for (const auto& [slips, name] : ranked) {
-    if (misses.size() < mostMisses) misses.push_back(name);
+    if (misses.size() < maxMisses) misses.push_back(name);
   }
   return misses;
 }

@@ -11,9 +11,9 @@
 namespace includelens {
 
 unsigned TaskControl::workersFor(std::size_t items) const {
-  constexpr std::size_t mostWorkers = 256;
+  constexpr std::size_t maxWorkers = 256;
   const std::size_t wanted = jobs != 0 ? jobs : platform::usableCores();
-  return static_cast<unsigned>(std::clamp<std::size_t>(std::min(wanted, items), 1, mostWorkers));
+  return static_cast<unsigned>(std::clamp<std::size_t>(std::min(wanted, items), 1, maxWorkers));
 }
 
 void parallelFor(const TaskControl& control, std::string_view activity, std::size_t items,

@@ -11,7 +11,7 @@
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t mostIgnoreFileBytes = 1 << 20;
+constexpr std::uint64_t maxIgnoreFileBytes = 1 << 20;
 
 std::vector<std::string> partsBetweenSlashes(std::string_view path) {
   std::vector<std::string> parts;
@@ -75,7 +75,7 @@ void IgnoreRules::add(std::string_view line) {
 std::shared_ptr<const IgnoreRules> IgnoreRules::extend(std::shared_ptr<const IgnoreRules> outer,
                                                        const std::string& folder, const std::string& file) {
   try {
-    const std::string text = platform::readText(file, mostIgnoreFileBytes);
+    const std::string text = platform::readText(file, maxIgnoreFileBytes);
     return std::make_shared<IgnoreRules>(folder, text, std::move(outer));
   } catch (const InputError&) {
     return outer;

@@ -86,7 +86,7 @@ std::optional<std::string> NameMatcher::matchInWorkspace(const std::string& incl
 
 std::optional<std::string> NameMatcher::matchInOwnMap(const std::string& includer,
                                                       std::string_view suffix) const {
-  const TiedMaps& maps = *evidence_.maps;
+  const ResolvedDoxygenGraph& maps = *evidence_.maps;
   for (auto candidates :
        {maps.neighbours(includer, Direction::includes), maps.reach(includer, Direction::includes)}) {
     // A map may know less of a path than the include spells.

@@ -9,9 +9,9 @@
 namespace includelens {
 
 /// What a snapshot has to go on, for the files that no unit reads.
-struct LooseEvidence {
+struct UnbuiltEvidence {
   std::shared_ptr<const SourceTree> tree;
-  std::shared_ptr<const TiedMaps> maps;
+  std::shared_ptr<const ResolvedDoxygenGraph> maps;
   std::shared_ptr<const Scan> scan;  ///< May be null.
   ReplacedTexts replaced;
   bool coversWorkspace = true;  ///< Else only replaced texts are read.
@@ -23,7 +23,7 @@ struct LooseEvidence {
 /// nearest workspace file with that suffix. Remembers look-ups, so each thread needs its own.
 class NameMatcher {
 public:
-  explicit NameMatcher(const LooseEvidence& evidence) : evidence_(evidence) {}
+  explicit NameMatcher(const UnbuiltEvidence& evidence) : evidence_(evidence) {}
 
   /// `name` itself if no file matches, or if several match equally well.
   std::string match(const std::string& includer, const std::string& name, IncludeStyle style);
@@ -36,7 +36,7 @@ private:
   std::optional<std::string> matchOnSearchPath(const std::string& includer, const std::string& name,
                                                IncludeStyle style);
 
-  const LooseEvidence& evidence_;
+  const UnbuiltEvidence& evidence_;
   std::vector<std::pair<std::string_view, UnitIndex>> unitsBySource_;
   std::string matchedFolder_;
   std::unordered_map<std::string, std::string> matched_;  ///< From `matchedFolder_`.

@@ -12,12 +12,12 @@ namespace includelens {
 
 enum class Direction : std::uint8_t { includes, includers };
 
-class TiedMaps {
+class ResolvedDoxygenGraph {
 public:
-  TiedMaps(std::shared_ptr<const doxygen::LoadedMaps> loaded, const std::string& root,
-           const SourceTree& tree);
-  TiedMaps(const TiedMaps&) = delete;
-  TiedMaps& operator=(const TiedMaps&) = delete;
+  ResolvedDoxygenGraph(std::shared_ptr<const doxygen::LoadedMaps> loaded, const std::string& root,
+                       const SourceTree& tree);
+  ResolvedDoxygenGraph(const ResolvedDoxygenGraph&) = delete;
+  ResolvedDoxygenGraph& operator=(const ResolvedDoxygenGraph&) = delete;
 
   const std::shared_ptr<const doxygen::LoadedMaps>& loaded() const { return loaded_; }
   std::size_t mapCount() const { return loaded_->maps; }

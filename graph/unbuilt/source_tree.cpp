@@ -34,7 +34,7 @@ namespace {
 using Folder = SourceTree::Folder;
 using platform::FileKind;
 
-constexpr std::size_t mostListedFolders = 200'000;
+constexpr std::size_t maxListedFolders = 200'000;
 
 class TreeLister {
 public:
@@ -46,7 +46,7 @@ public:
   std::shared_ptr<const Folder> listTop(const std::string& root, std::shared_ptr<const Folder> earlier) {
     return list(root, IgnoreRules::inheritedBy(root), std::move(earlier));
   }
-  bool gaveUp() const { return listed_ > mostListedFolders; }
+  bool gaveUp() const { return listed_ > maxListedFolders; }
 
 private:
   std::shared_ptr<const Folder> list(const std::string& path, std::shared_ptr<const IgnoreRules> rules,
@@ -69,7 +69,7 @@ private:
       if (!isWanted(item, itemPath) || (rules && rules->ignores(itemPath, isFolder))) continue;
       if (!isFolder) {
         folder->sources.push_back(item.name);
-      } else if (++listed_ <= mostListedFolders) {
+      } else if (++listed_ <= maxListedFolders) {
         folder->folders.push_back(list(itemPath, rules, earlier ? earlier->child(itemPath) : nullptr));
       }
     }
@@ -149,7 +149,7 @@ std::shared_ptr<const SourceTree> SourceTree::list(const std::string& root, cons
         {root, 0,
          fmt::format("only the first {} folders are indexed by text; choose a smaller root, or "
                      "list what is not source in .gitignore",
-                     mostListedFolders)});
+                     maxListedFolders)});
   }
   return std::make_shared<SourceTree>(std::move(top), std::move(problems));
 }

@@ -12,7 +12,7 @@ std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const Re
   std::string bytes;
   try {
     if (replacement == replaced.end()) {
-      lines->stamp = platform::readFileInto(path, mostTextBytes, bytes);
+      lines->stamp = platform::readFileInto(path, maxTextBytes, bytes);
       platform::decodeText(bytes);
     }
     for (IncludeLine& include :
@@ -28,7 +28,7 @@ std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const Re
   return lines;
 }
 
-TextLayer::TextLayer(std::vector<File> files, const LooseEvidence& evidence, const TaskControl& control)
+TextLayer::TextLayer(std::vector<File> files, const UnbuiltEvidence& evidence, const TaskControl& control)
     : files_(std::move(files)) {
   // Neighbouring files ask for the same names, so a worker takes a run of them.
   constexpr std::size_t filesPerRun = 256;
@@ -51,7 +51,7 @@ TextLayer::TextLayer(std::vector<File> files, const LooseEvidence& evidence, con
   for (const File& file : files_) {
     if (!file.lines && evidence.isScanned(file.path)) deferred_.push_back(&file);
     if (file.lines && !file.lines->failure.empty()) unreadable_.push_back(&file);
-    for (const LooseEdge& edge : file.includes)
+    for (const UnbuiltEdge& edge : file.includes)
       includers_[edge.path].push_back({file.path, edge.line, edge.origin});
   }
 }
@@ -67,14 +67,14 @@ std::vector<std::string_view> TextLayer::includersOfAny(
   if (baseNames.empty()) return found;
   for (const auto& [target, edges] : includers_) {
     if (baseNames.contains(baseNameOf(target)))
-      std::ranges::transform(edges, std::back_inserter(found), &LooseEdge::path);
+      std::ranges::transform(edges, std::back_inserter(found), &UnbuiltEdge::path);
   }
   return found;
 }
 
-std::span<const LooseEdge> TextLayer::includersOf(std::string_view path) const {
+std::span<const UnbuiltEdge> TextLayer::includersOf(std::string_view path) const {
   const auto found = includers_.find(path);
-  return found == includers_.end() ? std::span<const LooseEdge>() : found->second;
+  return found == includers_.end() ? std::span<const UnbuiltEdge>() : found->second;
 }
 
 }  // namespace includelens

@@ -9,7 +9,7 @@
 
 namespace includelens {
 
-inline constexpr std::uint64_t mostTextBytes = 256 << 20;
+inline constexpr std::uint64_t maxTextBytes = 256 << 20;
 
 /// What one file's text says, before any name is matched.
 struct TextLines {
@@ -30,7 +30,7 @@ struct TextLines {
 };
 
 /// One end of a direct include.
-struct LooseEdge {
+struct UnbuiltEdge {
   std::string_view path;
   std::uint32_t line = 0;  ///< In the includer; 0 if only a map knows of it.
   Origin origin = Origin::text;
@@ -41,11 +41,11 @@ public:
   struct File {
     std::string path;
     std::shared_ptr<const TextLines> lines;  ///< Null if the file is not indexed by text.
-    std::vector<LooseEdge> includes;
+    std::vector<UnbuiltEdge> includes;
   };
 
   /// `files` are sorted by path, and their `includes` are filled in here.
-  TextLayer(std::vector<File> files, const LooseEvidence& evidence, const TaskControl& control);
+  TextLayer(std::vector<File> files, const UnbuiltEvidence& evidence, const TaskControl& control);
   TextLayer(const TextLayer&) = delete;
   TextLayer& operator=(const TextLayer&) = delete;
 
@@ -57,14 +57,14 @@ public:
   /// The files that include something with one of these base names.
   std::vector<std::string_view> includersOfAny(const std::unordered_set<std::string_view>& baseNames) const;
   /// Sorted by path and line.
-  std::span<const LooseEdge> includersOf(std::string_view path) const;
+  std::span<const UnbuiltEdge> includersOf(std::string_view path) const;
 
 private:
   std::vector<File> files_;
   std::vector<const File*> deferred_;
   std::vector<const File*> unreadable_;
   std::vector<std::unordered_set<std::string>> targets_;  ///< The text of the edges' paths, by worker.
-  std::unordered_map<std::string_view, std::vector<LooseEdge>> includers_;
+  std::unordered_map<std::string_view, std::vector<UnbuiltEdge>> includers_;
 };
 
 }  // namespace includelens

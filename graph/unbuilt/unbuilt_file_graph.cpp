@@ -8,49 +8,49 @@
 namespace includelens {
 namespace {
 
-constexpr std::size_t mostEditedFiles = 200;
+constexpr std::size_t maxEditedFiles = 200;
 
-const Database* databaseOf(const LooseEvidence& evidence) {
+const Database* databaseOf(const UnbuiltEvidence& evidence) {
   return evidence.scan ? &evidence.scan->database() : nullptr;
 }
 
 /// Whether each name still matches the same file.
-bool matchesAlike(const LooseEvidence& now, const LooseEvidence& before) {
+bool matchesAlike(const UnbuiltEvidence& now, const UnbuiltEvidence& before) {
   return now.tree == before.tree && now.maps == before.maps && databaseOf(now) == databaseOf(before);
 }
 
 bool stillMatches(const TextLayer::File& file, NameMatcher& matcher) {
   return !file.lines ||
          std::ranges::equal(file.lines->includes, file.includes,
-                            [&](const TextLines::Include& include, const LooseEdge& edge) {
+                            [&](const TextLines::Include& include, const UnbuiltEdge& edge) {
                               return matcher.match(file.path, include.name, include.style) == edge.path;
                             });
 }
 
 }  // namespace
 
-LooseGraph::LooseGraph(LooseEvidence evidence, const LooseGraph* earlier,
-                       const std::vector<std::string>& touched, const TaskControl& control)
+UnbuiltFileGraph::UnbuiltFileGraph(UnbuiltEvidence evidence, const UnbuiltFileGraph* earlier,
+                                   const std::vector<std::string>& touched, const TaskControl& control)
     : evidence_(std::move(evidence)) {
   const std::set<std::string> stale =
       earlier != nullptr ? staleFiles(*earlier, touched) : std::set<std::string>();
   if (earlier != nullptr && matchesAlike(evidence_, earlier->evidence_) &&
-      stale.size() + earlier->edits_->files().size() <= mostEditedFiles) {
+      stale.size() + earlier->edits_->files().size() <= maxEditedFiles) {
     patch(*earlier, stale, control);
   } else {
     rebuild(earlier, stale, control);
   }
 }
 
-bool LooseGraph::wantsText(const std::string& path) const {
+bool UnbuiltFileGraph::wantsText(const std::string& path) const {
   if (evidence_.isScanned(path)) return false;
   const auto replacement = evidence_.replaced.find(path);
   if (replacement != evidence_.replaced.end()) return replacement->second != nullptr;
   return coversWorkspace() && tree().contains(path);
 }
 
-std::set<std::string> LooseGraph::staleFiles(const LooseGraph& earlier,
-                                             const std::vector<std::string>& touched) const {
+std::set<std::string> UnbuiltFileGraph::staleFiles(const UnbuiltFileGraph& earlier,
+                                                   const std::vector<std::string>& touched) const {
   std::set<std::string> stale;
   const std::vector<std::string>& files = tree().files();
   // A file that the tree leaves out, such as an ignored one, can still be what an include means.
@@ -79,8 +79,8 @@ std::set<std::string> LooseGraph::staleFiles(const LooseGraph& earlier,
   return stale;
 }
 
-void LooseGraph::rebuild(const LooseGraph* earlier, const std::set<std::string>& stale,
-                         const TaskControl& control) {
+void UnbuiltFileGraph::rebuild(const UnbuiltFileGraph* earlier, const std::set<std::string>& stale,
+                               const TaskControl& control) {
   std::vector<std::string> buffers;
   for (const auto& [path, text] : evidence_.replaced) buffers.push_back(path);
   std::vector<std::string> paths;
@@ -104,8 +104,8 @@ void LooseGraph::rebuild(const LooseGraph* earlier, const std::set<std::string>&
   edits_ = std::make_shared<TextLayer>(std::vector<TextLayer::File>(), evidence_, control);
 }
 
-void LooseGraph::patch(const LooseGraph& earlier, const std::set<std::string>& stale,
-                       const TaskControl& control) {
+void UnbuiltFileGraph::patch(const UnbuiltFileGraph& earlier, const std::set<std::string>& stale,
+                             const TaskControl& control) {
   base_ = earlier.base_;
   edits_ = earlier.edits_;
   std::map<std::string, std::shared_ptr<const TextLines>> edited;
@@ -125,22 +125,22 @@ void LooseGraph::patch(const LooseGraph& earlier, const std::set<std::string>& s
   edits_ = std::make_shared<TextLayer>(std::move(files), evidence_, control);
 }
 
-const TextLayer::File* LooseGraph::entryOf(std::string_view path) const {
+const TextLayer::File* UnbuiltFileGraph::entryOf(std::string_view path) const {
   const TextLayer::File* edited = edits_->find(path);
   return edited != nullptr ? edited : base_->find(path);
 }
 
-const TextLayer::File* LooseGraph::textOf(std::string_view path) const {
+const TextLayer::File* UnbuiltFileGraph::textOf(std::string_view path) const {
   const TextLayer::File* file = entryOf(path);
   return file != nullptr && file->lines && !evidence_.isScanned(path) ? file : nullptr;
 }
 
-bool LooseGraph::isSpelling(std::string_view path) const {
+bool UnbuiltFileGraph::isSpelling(std::string_view path) const {
   return maps().knows(path) ? maps().isSpelling(path) : !isAbsolutePath(path);
 }
 
-std::vector<LooseEdge> LooseGraph::neighbours(std::string_view path, Direction direction) const {
-  std::vector<LooseEdge> edges;
+std::vector<UnbuiltEdge> UnbuiltFileGraph::neighbours(std::string_view path, Direction direction) const {
+  std::vector<UnbuiltEdge> edges;
   if (direction == Direction::includes) {
     if (const TextLayer::File* file = textOf(path)) return file->includes;
     if (evidence_.isScanned(path)) return edges;
@@ -148,31 +148,32 @@ std::vector<LooseEdge> LooseGraph::neighbours(std::string_view path, Direction d
       edges.push_back({other, 0, Origin::map});
     return edges;
   }
-  for (const LooseEdge& edge : base_->includersOf(path)) {
+  for (const UnbuiltEdge& edge : base_->includersOf(path)) {
     if (edits_->find(edge.path) == nullptr) edges.push_back(edge);
   }
   std::ranges::copy(edits_->includersOf(path), std::back_inserter(edges));
   for (const std::string_view other : maps().neighbours(path, direction)) {
     if (!hasText(other)) edges.push_back({other, 0, Origin::map});
   }
-  std::erase_if(edges, [&](const LooseEdge& edge) { return evidence_.isScanned(edge.path); });
-  std::ranges::stable_sort(edges, {}, &LooseEdge::path);
+  std::erase_if(edges, [&](const UnbuiltEdge& edge) { return evidence_.isScanned(edge.path); });
+  std::ranges::stable_sort(edges, {}, &UnbuiltEdge::path);
   return edges;
 }
 
 // With the whole workspace indexed, text follows every route that a map could know. A lone buffer overrules
 // its map only once it has lost an include that the map proves.
-bool LooseGraph::mapsSpeakFor(std::string_view path) const {
+bool UnbuiltFileGraph::mapsSpeakFor(std::string_view path) const {
   const TextLayer::File* file = textOf(path);
   if (file == nullptr) return !evidence_.isScanned(path);
   if (coversWorkspace() || file->includes.empty()) return false;
   return std::ranges::all_of(maps().neighbours(path, Direction::includes), [&](std::string_view drawn) {
     return maps().isSpelling(drawn) ||
-           std::ranges::find(file->includes, drawn, &LooseEdge::path) != file->includes.end();
+           std::ranges::find(file->includes, drawn, &UnbuiltEdge::path) != file->includes.end();
   });
 }
 
-std::vector<std::string_view> LooseGraph::provedReach(std::string_view path, Direction direction) const {
+std::vector<std::string_view> UnbuiltFileGraph::provedReach(std::string_view path,
+                                                            Direction direction) const {
   std::vector<std::string_view> reach = maps().reach(path, direction);
   if (direction == Direction::includers) {
     std::erase_if(reach, [&](std::string_view includer) { return !mapsSpeakFor(includer); });
@@ -182,12 +183,12 @@ std::vector<std::string_view> LooseGraph::provedReach(std::string_view path, Dir
   return reach;
 }
 
-bool LooseGraph::mayIncludeDirectly(std::string_view includer, std::string_view included) const {
+bool UnbuiltFileGraph::mayIncludeDirectly(std::string_view includer, std::string_view included) const {
   return maps().knows(includer) && !hasText(includer) && !evidence_.isScanned(includer) &&
          maps().includesDirectly(includer, included) != false;
 }
 
-std::vector<std::string_view> LooseGraph::files() const {
+std::vector<std::string_view> UnbuiltFileGraph::files() const {
   std::vector<std::string_view> files = maps().files();
   std::erase_if(files, [&](std::string_view path) { return hasText(path) || evidence_.isScanned(path); });
   for (const auto& layer : {base_, edits_}) {
@@ -199,7 +200,7 @@ std::vector<std::string_view> LooseGraph::files() const {
   return files;
 }
 
-std::vector<Problem> LooseGraph::problems() const {
+std::vector<Problem> UnbuiltFileGraph::problems() const {
   std::vector<Problem> problems = maps().loaded()->problems;
   std::ranges::copy(tree().problems(), std::back_inserter(problems));
   for (const auto& layer : {base_, edits_}) {
@@ -210,7 +211,7 @@ std::vector<Problem> LooseGraph::problems() const {
   return problems;
 }
 
-std::vector<std::string> LooseGraph::findChangesOnDisk(const FolderFilter& suspect) const {
+std::vector<std::string> UnbuiltFileGraph::findChangesOnDisk(const FolderFilter& suspect) const {
   std::vector<std::string> changes;
   for (const auto& layer : {base_, edits_}) {
     for (const TextLayer::File& file : layer->files()) {

@@ -10,22 +10,22 @@
 
 namespace includelens {
 
-class LooseGraph {
+class UnbuiltFileGraph {
 public:
   /// Given `earlier`, only the `touched` files and folders are read again.
-  LooseGraph(LooseEvidence evidence, const LooseGraph* earlier, const std::vector<std::string>& touched,
-             const TaskControl& control);
+  UnbuiltFileGraph(UnbuiltEvidence evidence, const UnbuiltFileGraph* earlier,
+                   const std::vector<std::string>& touched, const TaskControl& control);
 
-  const LooseEvidence& evidence() const { return evidence_; }
+  const UnbuiltEvidence& evidence() const { return evidence_; }
   const SourceTree& tree() const { return *evidence_.tree; }
-  const TiedMaps& maps() const { return *evidence_.maps; }
+  const ResolvedDoxygenGraph& maps() const { return *evidence_.maps; }
   bool coversWorkspace() const { return evidence_.coversWorkspace; }
   bool hasText(std::string_view path) const { return textOf(path) != nullptr; }
   /// Whether it is only how an include that matched no file was written.
   bool isSpelling(std::string_view path) const;
 
   /// Includes in line order, or includers by path. No edge leaves a file that a unit reads.
-  std::vector<LooseEdge> neighbours(std::string_view path, Direction direction) const;
+  std::vector<UnbuiltEdge> neighbours(std::string_view path, Direction direction) const;
   /// What maps prove to be reached, by whatever route, less what newer evidence overrules.
   std::vector<std::string_view> provedReach(std::string_view path, Direction direction) const;
   /// Text matching can always miss an include, so only an untruncated map is complete.
@@ -37,7 +37,9 @@ public:
   /// Those that have text or maps, and that no unit reads. Not sorted.
   std::vector<std::string_view> files() const;
 
-  bool hasSameTexts(const LooseGraph& other) const { return base_ == other.base_ && edits_ == other.edits_; }
+  bool hasSameTexts(const UnbuiltFileGraph& other) const {
+    return base_ == other.base_ && edits_ == other.edits_;
+  }
   std::vector<Problem> problems() const;
   std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
 
@@ -47,11 +49,13 @@ private:
   bool mapsSpeakFor(std::string_view path) const;
 
   bool wantsText(const std::string& path) const;
-  std::set<std::string> staleFiles(const LooseGraph& earlier, const std::vector<std::string>& touched) const;
-  void rebuild(const LooseGraph* earlier, const std::set<std::string>& stale, const TaskControl& control);
-  void patch(const LooseGraph& earlier, const std::set<std::string>& stale, const TaskControl& control);
+  std::set<std::string> staleFiles(const UnbuiltFileGraph& earlier,
+                                   const std::vector<std::string>& touched) const;
+  void rebuild(const UnbuiltFileGraph* earlier, const std::set<std::string>& stale,
+               const TaskControl& control);
+  void patch(const UnbuiltFileGraph& earlier, const std::set<std::string>& stale, const TaskControl& control);
 
-  LooseEvidence evidence_;
+  UnbuiltEvidence evidence_;
   std::shared_ptr<const TextLayer> base_;
   std::shared_ptr<const TextLayer> edits_;  ///< Its files hide those of `base_`.
 };

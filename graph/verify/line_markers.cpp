@@ -29,13 +29,13 @@ std::string unescapedName(std::string_view text) {
 }  // namespace
 
 void LineMarkerReader::read(std::string_view piece) {
-  constexpr std::size_t longestMarker = 1 << 15;
+  constexpr std::size_t maxMarkerLength = 1 << 15;
   for (std::size_t end = piece.find('\n'); end != std::string_view::npos; end = piece.find('\n')) {
     readLine(unfinished_.empty() ? piece.substr(0, end) : unfinished_.append(piece, 0, end));
     unfinished_.clear();
     piece.remove_prefix(end + 1);
   }
-  if (unfinished_.size() < longestMarker) unfinished_ += piece;
+  if (unfinished_.size() < maxMarkerLength) unfinished_ += piece;
 }
 
 /// `# 1 "name" 1`, perhaps with further flags.

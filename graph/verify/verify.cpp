@@ -11,8 +11,8 @@
 namespace includelens {
 namespace {
 
-constexpr auto longestPreprocessing = std::chrono::minutes(2);
-constexpr std::uint64_t mostPreprocessedBytes = std::uint64_t{4} << 30;
+constexpr auto preprocessTimeout = std::chrono::minutes(2);
+constexpr std::uint64_t maxPreprocessedBytes = std::uint64_t{4} << 30;
 
 bool differsFromDisk(const std::string& path, const std::string& text) {
   try {
@@ -56,8 +56,8 @@ UnitVerdict verifyUnit(const Scan& scan, UnitIndex unit, const std::set<std::str
   LineMarkerReader markers;
   platform::ProcessRequest& request = command.request;
   request.arguments.insert(request.arguments.end(), {"-E", "-w"});
-  request.timeLimit = longestPreprocessing;
-  request.mostBytes = mostPreprocessedBytes;
+  request.timeLimit = preprocessTimeout;
+  request.maxBytes = maxPreprocessedBytes;
   request.onOutput = [&](std::string_view piece) { markers.read(piece); };
   request.stop = control.stop;
   const platform::ProcessResult result = platform::runProcess(request);

@@ -35,7 +35,7 @@ std::string whyUnusable(const MethodContext& context) {
   if (snapshot.scan()) return {};
   if (!snapshot.options().compileCommands.empty())
     return problemText(snapshot, snapshot.inputProblems().back());
-  const TiedMaps& maps = snapshot.maps(context.control);
+  const ResolvedDoxygenGraph& maps = snapshot.maps(context.control);
   if (maps.mapCount() != 0 || (snapshot.indexesWorkspace() && !snapshot.sourceTree().files().empty()))
     return {};
   if (!snapshot.inputProblems().empty()) return problemText(snapshot, snapshot.inputProblems().back());
@@ -46,18 +46,18 @@ std::string whyUnusable(const MethodContext& context) {
 }
 
 void warnOfProblems(const MethodContext& context, Printer& out) {
-  constexpr std::size_t mostWarnings = 3;
+  constexpr std::size_t maxWarnings = 3;
   const Snapshot& snapshot = context.snapshot;
   std::vector<Problem> problems = snapshot.inputProblems();
   if (!snapshot.options().maps.empty()) {
     std::ranges::copy(snapshot.maps(context.control).loaded()->problems, std::back_inserter(problems));
   }
-  for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostWarnings))) {
+  for (const Problem& problem : std::span(problems).first(std::min(problems.size(), maxWarnings))) {
     out.note("warning: " + problemText(snapshot, problem));
   }
-  if (problems.size() > mostWarnings) {
+  if (problems.size() > maxWarnings) {
     out.note(fmt::format("warning: {}; `includelens status` lists them",
-                         counted(problems.size() - mostWarnings, "more problem")));
+                         counted(problems.size() - maxWarnings, "more problem")));
   }
   if (const Scan* scan = snapshot.scan().get()) {
     if (const std::size_t inexact = countInexactUnits(*scan)) {

@@ -25,9 +25,9 @@ int printAndSucceed(std::string_view text) {
 }
 
 json parseQueryParams(const std::string& text) {
-  constexpr int mostLevels = 100;
+  constexpr int maxLevels = 100;
   const auto boundDepth = [](int depth, json::parse_event_t, json&) {
-    if (depth > mostLevels) throw InputError("PARAMS_JSON is nested too deeply");
+    if (depth > maxLevels) throw InputError("PARAMS_JSON is nested too deeply");
     return true;
   };
   try {

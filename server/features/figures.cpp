@@ -42,8 +42,8 @@ ScannedLine scannedLineOf(const Scan& scan, const IncludeCost& cost, const std::
                    .pulls = cost.pulls,
                    .savesHere = cost.savesHere,
                    .otherRoute = fromWhereItParts(routeOf(scan, cost.otherRoute), file)};
-  for (const FileWeight& weight : cost.dearestContents) {
-    line.dearestContents.push_back({scan.pathOf(weight.file), weight.codeBytes});
+  for (const FileWeight& weight : cost.largestContents) {
+    line.largestContents.push_back({scan.pathOf(weight.file), weight.codeBytes});
   }
   return line;
 }

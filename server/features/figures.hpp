@@ -31,7 +31,7 @@ struct ScannedLine {
   Saving savesHere;
   /// Across the build. Nothing outside the project, or until the whole build has seen this line.
   std::optional<Saving> saves;
-  std::vector<WeighedFile> dearestContents;
+  std::vector<WeighedFile> largestContents;
   /// How the header still reaches the unit without this line, from where that way parts from this one.
   Route otherRoute;
 };

@@ -13,9 +13,9 @@
 namespace includelens {
 namespace {
 
-constexpr std::size_t mostNamesInList = 3;
-constexpr std::size_t mostRoutes = 2;
-constexpr std::size_t mostRouteSteps = 5;
+constexpr std::size_t maxNamesInList = 3;
+constexpr std::size_t maxRoutes = 2;
+constexpr std::size_t maxRouteSteps = 5;
 
 /// Names are users' text. A code span is the only form in which every editor leaves them alone.
 std::string codeSpan(std::string_view name) {
@@ -29,7 +29,7 @@ std::string codeSpan(std::string_view name) {
 /// "a, b, c and 9 more"
 template <class Items, class Describe>
 std::string listOfFew(const Items& items, std::size_t total, Describe describe) {
-  const std::size_t shown = std::min(items.size(), mostNamesInList);
+  const std::size_t shown = std::min(items.size(), maxNamesInList);
   std::string list;
   for (std::size_t index = 0; index < shown; ++index) {
     if (index > 0) list += index + 1 == total ? " and " : ", ";
@@ -88,7 +88,7 @@ private:
     const std::size_t count = route.size() - 1;
     std::string text;
     for (std::size_t index = 0; index < count; ++index) {
-      const bool isElided = count > mostRouteSteps && index >= 2 && index < count - 2;
+      const bool isElided = count > maxRouteSteps && index >= 2 && index < count - 2;
       if (isElided && index > 2) continue;
       if (index > 0) text += " → ";
       text += isElided              ? "…"
@@ -100,7 +100,7 @@ private:
 
   void describeRoutes(std::vector<Route> routes) {
     std::erase_if(routes, [](const Route& route) { return route.size() < 2; });
-    routes.resize(std::min(routes.size(), mostRoutes));
+    routes.resize(std::min(routes.size(), maxRoutes));
     for (std::size_t index = 0; index < routes.size(); ++index) {
       points_.push_back((index == 0 ? "Also arrives through " : "And through ") + steps(routes[index]));
     }
@@ -117,12 +117,12 @@ private:
     }
     describeSaving(line);
     describeRoutes(otherRoutes(line));
-    if (line.pulls.files > 1 && !line.dearestContents.empty()) {
+    if (line.pulls.files > 1 && !line.largestContents.empty()) {
       const auto describe = [&](const WeighedFile& file) {
         return place(file.path) + " " + humanBytes(file.codeBytes);
       };
-      const std::size_t shown = std::min(line.dearestContents.size(), mostNamesInList);
-      points_.push_back("Largest: " + listOfFew(line.dearestContents, shown, describe));
+      const std::size_t shown = std::min(line.largestContents.size(), maxNamesInList);
+      points_.push_back("Largest: " + listOfFew(line.largestContents, shown, describe));
     }
   }
 
@@ -193,7 +193,7 @@ private:
       for (const DirectIncluder& file : includers.direct) {
         const bool isBuilt = file.origin == Origin::scan && isWithin(context_.editor.root, file.path);
         if (isBuilt == wantsBuilt) named.push_back(&file);
-        if (named.size() >= mostNamesInList) break;
+        if (named.size() >= maxNamesInList) break;
       }
     }
     const auto describe = [&](const DirectIncluder* file) {

@@ -9,12 +9,11 @@ namespace includelens {
 namespace {
 
 std::string warningText(const std::vector<std::string>& warnings) {
-  constexpr std::size_t mostShown = 3;
+  constexpr std::size_t maxShown = 3;
   if (warnings.empty()) return {};
   std::string text = "This move needs edits by hand.";
-  for (std::size_t at = 0; at < std::min(warnings.size(), mostShown); ++at) text += ' ' + warnings[at];
-  if (warnings.size() > mostShown)
-    text += fmt::format(" Other such places: {}.", warnings.size() - mostShown);
+  for (std::size_t at = 0; at < std::min(warnings.size(), maxShown); ++at) text += ' ' + warnings[at];
+  if (warnings.size() > maxShown) text += fmt::format(" Other such places: {}.", warnings.size() - maxShown);
   return text;
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t mostDetailsShown = 6;
+constexpr std::size_t maxDetailsShown = 6;
 
 json editsJson(const MethodContext& context, const std::vector<LineEdit>& edits) {
   json list = json::array();
@@ -102,11 +102,11 @@ json handleAdvise(const MethodContext& context, const Params& params) {
 
 /// "a.h, b.h and 3 more"
 std::string firstFew(const json& names) {
-  constexpr std::size_t mostShown = 2;
+  constexpr std::size_t maxShown = 2;
   std::string text;
-  for (std::size_t at = 0; at < std::min(names.size(), mostShown); ++at)
+  for (std::size_t at = 0; at < std::min(names.size(), maxShown); ++at)
     text += (at == 0 ? "" : ", ") + names[at].get<std::string>();
-  return names.size() > mostShown ? fmt::format("{} and {} more", text, names.size() - mostShown) : text;
+  return names.size() > maxShown ? fmt::format("{} and {} more", text, names.size() - maxShown) : text;
 }
 
 std::string unbuiltText(const json& unbuilt) {
@@ -127,13 +127,13 @@ void renderAdvice(std::size_t number, const json& advice, Printer& out) {
   // Many pieces are unverified for one reason, which the totals give once.
   out.line(verified == false ? ": " + advice["reason"].get<std::string>() : "");
   const json& evidence = advice["evidence"];
-  for (std::size_t at = 0; at < std::min(evidence.size(), mostDetailsShown); ++at) {
+  for (std::size_t at = 0; at < std::min(evidence.size(), maxDetailsShown); ++at) {
     out.text("   ")
         .text(placeText(evidence[at], "file"), Style::path)
         .line("  " + evidence[at]["text"].get<std::string>());
   }
-  if (evidence.size() > mostDetailsShown) {
-    out.line(fmt::format("   and {} more", evidence.size() - mostDetailsShown), Style::faint);
+  if (evidence.size() > maxDetailsShown) {
+    out.line(fmt::format("   and {} more", evidence.size() - maxDetailsShown), Style::faint);
   }
   if (!advice["unbuiltAtRisk"].empty())
     out.line("   " + unbuiltText(advice["unbuiltAtRisk"]), Style::warning);

@@ -28,7 +28,7 @@ json costToJson(const MethodContext& context, const IncludeCost& cost) {
                {"dearest", json::array()}};
   if (!site.active) item["condition"] = site.condition;
   if (site.active && site.targets.empty()) item["unresolved"] = true;
-  for (const FileWeight& weight : cost.dearestContents) {
+  for (const FileWeight& weight : cost.largestContents) {
     item["dearest"].push_back({{"path", shownPath(context, weight.file)}, {"codeBytes", weight.codeBytes}});
   }
   if (!cost.otherRoute.empty()) {

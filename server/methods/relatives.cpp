@@ -16,7 +16,7 @@ class RelativeTree {
 public:
   RelativeTree(const json& result, const Params& params, LineOwner owner, Printer& out)
       : owner_(owner),
-        mostLevels_(params.optionalCount("depth").value_or(SIZE_MAX)),
+        maxLevels_(params.optionalCount("depth").value_or(SIZE_MAX)),
         unfolded_(params.flag("all") || params.has("depth") ||
                   isAbsolutePath(result.at("file").get<std::string>())),
         out_(out) {
@@ -39,7 +39,7 @@ public:
       out_.text(indent + (last ? "└─ " : "├─ "), Style::faint);
       printFile(*file);
       const bool folded =
-          level >= mostLevels_ || (owner_ == LineOwner::parent && !unfolded_ && isAbsolutePath(child));
+          level >= maxLevels_ || (owner_ == LineOwner::parent && !unfolded_ && isAbsolutePath(child));
       if (const std::size_t hidden = folded ? countBeneath(child) : 0) {
         out_.text(fmt::format("  +{} more", groupedDigits(hidden)), Style::faint);
         foldedAny_ = true;
@@ -84,7 +84,7 @@ private:
   }
 
   LineOwner owner_;
-  std::size_t mostLevels_;
+  std::size_t maxLevels_;
   bool unfolded_;  ///< Else what files outside the project include is only counted.
   Printer& out_;
   std::map<std::string, std::vector<const json*>> children_;

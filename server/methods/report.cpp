@@ -41,11 +41,11 @@ json handleReport(const MethodContext& context, const Params& /*params*/) {
   for (const FileProfile& profile : profileFiles(scan, context.control))
     files.push_back(profileJson(context, profile, places));
   json headers = json::array();
-  for (const HeaderSaving& header : costs.dearestHeaders()) {
+  for (const HeaderSaving& header : costs.maxExpensiveHeaders()) {
     headers.push_back({{"file", places.at(header.file)}, {"saves", header.saves.codeBytes}});
   }
   json lines = json::array();
-  for (const LineSaving& line : costs.dearestLines()) {
+  for (const LineSaving& line : costs.maxExpensiveLines()) {
     lines.push_back({{"file", places.at(line.at.file)},
                      {"line", line.at.line},
                      {"target", places.at(line.target)},
@@ -68,7 +68,7 @@ void renderReport(const json& result, const Params& /*params*/, Printer& out) {
 const MethodRegistration reportMethod({
     .name = "report",
     .command = "report",
-    .summary = "Write one HTML page with the dearest headers and lines",
+    .summary = "Write one HTML page with the most expensive headers and lines",
     .details =
         "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "
         "file gets in. It loads nothing else, so it can be mailed or kept as a CI artifact.",

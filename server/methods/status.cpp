@@ -15,12 +15,12 @@ using nlohmann::json;
 json answerStatus(const MethodContext& context, const Params& params) {
   const Snapshot& snapshot = context.snapshot;
   const Scan* scan = snapshot.scan().get();
-  const LooseGraph& loose = snapshot.looseGraph(context.control);
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(context.control);
   const std::vector<Problem> problems = snapshot.problems(context.control);
   json result = {{"version", INCLUDELENS_VERSION},
                  {"root", snapshot.root()},
                  {"evidence", json::array()},
-                 {"maps", loose.maps().mapCount()},
+                 {"maps", unbuilt.maps().mapCount()},
                  {"units", scan != nullptr ? scan->unitCount() : 0},
                  {"inexactUnits", scan != nullptr ? countInexactUnits(*scan) : 0},
                  {"files", knownFiles(snapshot, context.control).size()},
@@ -35,8 +35,8 @@ json answerStatus(const MethodContext& context, const Params& params) {
     result["database"] = shownPath(context, scan->database().path);
     result["evidence"].push_back("scan");
   }
-  if (loose.maps().mapCount() != 0) result["evidence"].push_back("map");
-  if (loose.coversWorkspace() && !loose.tree().files().empty()) result["evidence"].push_back("text");
+  if (unbuilt.maps().mapCount() != 0) result["evidence"].push_back("map");
+  if (unbuilt.coversWorkspace() && !unbuilt.tree().files().empty()) result["evidence"].push_back("text");
   if (std::string notice = snapshot.approximationNotice(); !notice.empty())
     result["notice"] = std::move(notice);
   return result;

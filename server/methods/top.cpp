@@ -14,8 +14,8 @@ using nlohmann::json;
 
 json answerTop(const MethodContext& context, const Params& params) {
   const BuildCosts& costs = context.snapshot.costs(context.control);
-  std::vector<LineSaving> lines = costs.dearestLines();
-  std::vector<HeaderSaving> headers = costs.dearestHeaders();
+  std::vector<LineSaving> lines = costs.maxExpensiveLines();
+  std::vector<HeaderSaving> headers = costs.maxExpensiveHeaders();
   if (params.has("header")) {
     const std::optional<FileId> only = costs.scan().find(fileParam(context, params, "header"));
     std::erase_if(lines, [&](const LineSaving& line) { return line.target != only; });
@@ -65,14 +65,14 @@ void renderTop(const json& result, const Params& /*params*/, Printer& out) {
     rows.push_back(rowFor(line.at("saves"), line.at("saves").at("units"), placeText(line, "file")));
     rows.back().push_back({spellingOfHeader(line.at("path"))});
   }
-  out.line().line("Dearest lines: what deleting each one saves", Style::heading);
+  out.line().line("Most expensive lines: what deleting each one saves", Style::heading);
   out.table({"saves", "share", "units", "line", "includes"}, rows);
 
   rows.clear();
   for (const json& header : result.at("headers")) {
     rows.push_back(rowFor(header.at("saves"), header.at("units"), header.at("path")));
   }
-  out.line().line("Dearest headers: what the build saves if nothing includes them", Style::heading);
+  out.line().line("Most expensive headers: what the build saves if nothing includes them", Style::heading);
   out.table({"saves", "share", "units", "header"}, rows);
 }
 
@@ -84,7 +84,7 @@ const MethodRegistration topMethod({
     .name = "top",
     .command = "top",
     .summary = "Rank #include lines and headers by what they cost the build",
-    .details = "A dear include may well be needed: `advise` looks for edits that still compile.",
+    .details = "An expensive include may well be needed: `advise` looks for edits that still compile.",
     .examples = {"includelens top", "includelens top --limit 50 --json"},
     .arguments = {{"--header FILE", "header", Argument::Kind::file,
                    "Only this header, and the lines that include it"},

@@ -38,8 +38,8 @@ std::string renderedAnswer(const Method& method, const MethodContext& context, c
 
 /// "who-Types.hpp.txt", for the editor's tab.
 std::string answerFileName(const Method& method, const Params& params) {
-  constexpr std::size_t mostBytes = 100;
-  std::string subject(baseNameOf(params.text(params.has("to") ? "to" : "file")).substr(0, mostBytes));
+  constexpr std::size_t maxBytes = 100;
+  std::string subject(baseNameOf(params.text(params.has("to") ? "to" : "file")).substr(0, maxBytes));
   std::ranges::replace_if(subject, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.'; }, '_');
   return fmt::format("{}-{}.txt", method.command, subject);
 }
@@ -84,9 +84,9 @@ void CommandRunner::show(const std::string& name, const std::string& text) {
 }
 
 void CommandRunner::showInMessage(const std::string& text) const {
-  constexpr std::int64_t mostLines = 20;
+  constexpr std::int64_t maxLines = 20;
   std::size_t end = 0;
-  for (std::int64_t line = 0; line < mostLines && end < text.size(); ++line) {
+  for (std::int64_t line = 0; line < maxLines && end < text.size(); ++line) {
     end = std::min(text.find('\n', end), text.size() - 1) + 1;
   }
   const std::int64_t more = std::ranges::count(std::string_view(text).substr(end), '\n');
@@ -95,11 +95,11 @@ void CommandRunner::showInMessage(const std::string& text) const {
 }
 
 SlowRequests::Work CommandRunner::offerUnits(const json& argument) {
-  static constexpr std::size_t mostOffered = 30;
+  static constexpr std::size_t maxOffered = 30;
   return [this, argument, chosen = link_.editor.chosenUnits](const View& view, const TaskControl& control) {
     const MethodContext context{*view.snapshot, control, chosen};
     const std::string file = fileParam(context, Params(argument), "file");
-    const json found = callMethod(*findMethod("units"), context, {{"file", file}, {"limit", mostOffered}});
+    const json found = callMethod(*findMethod("units"), context, {{"file", file}, {"limit", maxOffered}});
 
     std::map<std::string, std::string> idOfTitle;
     json question = {{"type", static_cast<int>(MessageType::info)}, {"actions", json::array()}};

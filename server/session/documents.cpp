@@ -56,13 +56,13 @@ std::int64_t versionIn(const json& params) {
 
 /// A script need not open a file to ask about it. One that cannot be read has no includes.
 Document documentOnDisk(const json& uri) {
-  constexpr std::uint64_t mostBytes = 16 << 20;
+  constexpr std::uint64_t maxBytes = 16 << 20;
   Document document{.uri = uri.get<std::string>()};
   std::string text;
   if (const auto path = pathInUri(uri)) {
     document.path = platform::realPath(*path);
     try {
-      text = platform::readText(document.path, mostBytes);
+      text = platform::readText(document.path, maxBytes);
     } catch (const InputError&) {
       text.clear();
     }

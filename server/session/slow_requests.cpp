@@ -11,8 +11,8 @@ using protocol::RpcError;
 
 namespace {
 
-constexpr std::size_t mostRunning = 8;
-constexpr std::int64_t mostPending = 100'000;
+constexpr std::size_t maxRunning = 8;
+constexpr std::int64_t maxPending = 100'000;
 
 RpcError cancellation() { return {ErrorCode::requestCancelled, "cancelled"}; }
 
@@ -26,9 +26,9 @@ RpcError refusalFor(const std::exception& error) {
 
 void SlowRequests::submit(const protocol::RequestId& id, bool wait, Work work,
                           std::shared_ptr<Progress> progress) {
-  if (std::ssize(pending_) >= mostPending) {
+  if (std::ssize(pending_) >= maxPending) {
     throw RpcError(ErrorCode::requestFailed,
-                   "this connection is at its limit of " + counted(mostPending, "unanswered request"));
+                   "this connection is at its limit of " + counted(maxPending, "unanswered request"));
   }
   const Ticket ticket = ++lastTicket_;
   pending_[ticket] = {id, std::move(work), std::move(progress)};
@@ -49,7 +49,7 @@ void SlowRequests::makeReady(Ticket ticket, const View& view) {
 }
 
 void SlowRequests::resume() {
-  while (!ready_.empty() && running_ < mostRunning && !link_.peer.connection().isCongested()) {
+  while (!ready_.empty() && running_ < maxRunning && !link_.peer.connection().isCongested()) {
     const auto next = ready_.extract(ready_.begin());
     try {
       start(next.key(), next.mapped());

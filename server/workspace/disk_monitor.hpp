@@ -16,8 +16,8 @@ namespace includelens {
 
 class DiskMonitor {
 public:
-  DiskMonitor(std::size_t mostWatches, std::chrono::milliseconds pollInterval)
-      : watcher_(mostWatches), pollInterval_(pollInterval) {}
+  DiskMonitor(std::size_t maxWatches, std::chrono::milliseconds pollInterval)
+      : watcher_(maxWatches), pollInterval_(pollInterval) {}
 
   /// Replaces the snapshots whose inputs are watched.
   void follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots);

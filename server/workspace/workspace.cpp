@@ -27,7 +27,7 @@ using Waiters = std::vector<std::function<void(const View&)>>;
 constexpr auto cancelWindow = 1s;
 constexpr auto progressInterval = 150ms;
 constexpr auto longRound = 200ms;
-constexpr std::size_t mostPreviewedFiles = 4;
+constexpr std::size_t maxPreviewedFiles = 4;
 
 struct Client {
   std::function<void()> onChange;
@@ -52,7 +52,7 @@ struct Client {
 class Workspace::State {
 public:
   State(ProjectOptions options, WatchLimits limits)
-      : options_(std::move(options)), monitor_(limits.mostWatches, limits.pollInterval) {}
+      : options_(std::move(options)), monitor_(limits.maxWatches, limits.pollInterval) {}
 
 private:
   friend class Workspace;
@@ -321,7 +321,7 @@ void Workspace::setBuffer(ClientId id, const std::string& path, std::shared_ptr<
   std::erase(client.lastEdited, path);
   if (text) {
     client.buffers[path] = std::move(text);
-    if (client.lastEdited.size() == mostPreviewedFiles) client.lastEdited.erase(client.lastEdited.begin());
+    if (client.lastEdited.size() == maxPreviewedFiles) client.lastEdited.erase(client.lastEdited.begin());
     client.lastEdited.push_back(path);
   } else {
     client.buffers.erase(path);

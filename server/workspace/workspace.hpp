@@ -17,7 +17,7 @@
 namespace includelens {
 
 struct WatchLimits {
-  std::size_t mostWatches = SIZE_MAX;
+  std::size_t maxWatches = SIZE_MAX;
   /// For when watches run out.
   std::chrono::milliseconds pollInterval = std::chrono::seconds(2);
 };

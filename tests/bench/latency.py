@@ -50,7 +50,7 @@ class Plan:
     header: Subject
     header_units: int
     sources: list[Subject]
-    additions: list[Path]  # For each source, the dearest project header that it does not read.
+    additions: list[Path]  # For each source, the most expensive project header that it does not read.
 
 
 def memory_mb(process_id: int, field: str = "VmHWM") -> float:

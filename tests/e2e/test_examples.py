@@ -33,6 +33,6 @@ def test_shell(example):
 
 
 def test_python(example):
-    done = example("dearest.py")
+    done = example("most_expensive.py")
     assert done.stderr == ""
     assert " ".join(done.stdout.split()) == "5,000 a.cpp:1 5,000 b.cpp:1 500 a.cpp:2 10,500 together"

@@ -1,4 +1,4 @@
-"""Answers from Doxygen's maps, and how their paths are tied to a workspace."""
+"""Answers from Doxygen's maps, and how their paths are resolved to a workspace."""
 
 import csv
 from pathlib import PurePath
@@ -29,18 +29,18 @@ def edges_of(project, *flags):
 
 
 @pytest.mark.parametrize(
-    "workspace, tied",
+    "workspace, resolved",
     [
         (["src/a.cpp", "inc/b.h"], ("src/a.cpp", "inc/b.h")),
         (["copy/src/a.cpp", "other/a.cpp", "inc/b.h"], ("copy/src/a.cpp", "inc/b.h")),
         (["x/src/a.cpp", "y/src/a.cpp", "x/b.h", "y/b.h"], ("/elsewhere/src/a.cpp", "b.h")),
     ],
 )
-def test_map_paths_are_tied_by_unique_suffix(project, workspace, tied):
+def test_map_paths_are_resolved_by_unique_suffix(project, workspace, resolved):
     project.write(dict.fromkeys(workspace, "")).write(
         graph("/elsewhere/src/a.cpp", ("/elsewhere/src/a.cpp", "b.h"))
     )
-    assert edges_of(project, "--maps", "html") == {tied}
+    assert edges_of(project, "--maps", "html") == {resolved}
 
 
 def test_current_lines_overrule_discovered_maps(project):

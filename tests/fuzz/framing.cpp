@@ -15,8 +15,8 @@ namespace {
 using namespace includelens::protocol;
 
 std::vector<Frame> framesOfStream(std::string_view stream, std::size_t chunkBytes) {
-  constexpr std::size_t mostBodyBytes = 2000;
-  FrameReader reader(mostBodyBytes);
+  constexpr std::size_t maxBodyBytes = 2000;
+  FrameReader reader(maxBodyBytes);
   std::vector<Frame> frames;
   for (std::size_t at = 0; at < stream.size(); at += chunkBytes) {
     reader.feed(stream.substr(at, chunkBytes));

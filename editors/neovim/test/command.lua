@@ -56,7 +56,7 @@ t.settle()
 t.type(' ')
 t.equal(vim.fn.expand('%:t'), 'shape.h')
 t.type('<BS><Esc>')
-t.see('The dearest includes')
+t.see('The most expensive includes')
 t.type('q')
 
 t.action(2, 'Choose the unit')

@@ -147,7 +147,7 @@ step("the trees follow the active file and show costs", async () => {
     "item.h | 30.0 kB · saves 40.0 kB in 2 units",
     "receipt.h | inactive: #ifdef TILL",
   ]);
-  await code.rows("Dearest includes", "cart.h").filter({ hasText: "in till.cpp · saves 46.0 kB" }).waitFor();
+  await code.rows("Most expensive includes", "cart.h").filter({ hasText: "in till.cpp · saves 46.0 kB" }).waitFor();
 });
 
 step("choosing a header's unit changes its figures", async () => {
@@ -265,7 +265,7 @@ step("a second folder without a database gets its own server, and help", async (
   await code.command("IncludeLens: Show This File's Includes");
   await expectRows("Included by", ["draw.cpp | approximate"]);
   await expectRows("Includes", ["ink.h"]);
-  await code.view("Dearest includes").getByText("Costs need a compile database").waitFor();
+  await code.view("Most expensive includes").getByText("Costs need a compile database").waitFor();
   await code.command("Notifications: Show Notifications"); // Its toast may have faded by now.
   await code.notification("sketch has no compile database").getByText("How to Get One").click();
   await code.webview().getByText("bear -- make").waitFor();
@@ -275,7 +275,7 @@ step("a second folder without a database gets its own server, and help", async (
 step("a database that appears is picked up", async () => {
   writeFiles(sketch, { "build/compile_commands.json": database(sketch, { "draw.cpp": "g++" }) });
   await code.status("1 unit").waitFor();
-  await expectRows("Dearest includes", [
+  await expectRows("Most expensive includes", [
     "100.0% pen.h | in draw.cpp · saves 12.0 kB",
     "91.7% ink.h | in pen.h · saves 11.0 kB",
   ]);
@@ -285,7 +285,7 @@ step("advice is applied by that folder's own server", async () => {
   await code.open(join(sketch, "pen.h"));
   await code.goToLine(2);
   await code.codeAction("(compile first)");
-  await expectRows("Dearest includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
+  await expectRows("Most expensive includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
 });
 
 step("renaming a header in the explorer rewrites its includes", async () => {

@@ -9,7 +9,7 @@
 namespace includelens::advice {
 namespace {
 
-constexpr std::size_t mostNamesShown = 4;
+constexpr std::size_t maxNamesShown = 4;
 
 std::string delimited(const IncludeLine& include) {
   return include.style == IncludeStyle::angled ? '<' + include.name + '>' : '"' + include.name + '"';
@@ -23,11 +23,11 @@ std::string howMany(std::size_t count, std::string_view noun) {
 
 std::string namesText(const std::vector<std::string>& names) {
   std::string text;
-  for (std::size_t at = 0; at < std::min(names.size(), mostNamesShown); ++at) {
+  for (std::size_t at = 0; at < std::min(names.size(), maxNamesShown); ++at) {
     text += fmt::format("{}`{}`", at == 0 ? "" : ", ", names[at]);
   }
-  return names.size() > mostNamesShown ? fmt::format("{} and {} more", text, names.size() - mostNamesShown)
-                                       : text;
+  return names.size() > maxNamesShown ? fmt::format("{} and {} more", text, names.size() - maxNamesShown)
+                                      : text;
 }
 
 std::string needText(const Project& project, const Need& need) {

@@ -9,7 +9,7 @@ namespace includelens::advice {
 namespace {
 
 /// Each costs a bisection, and a line that sources need so often for no visible reason had better stay.
-constexpr int mostBlindRepairs = 3;
+constexpr int maxBlindRepairs = 3;
 
 bool hasFile(const Review::Inputs& inputs, FileId file) {
   return std::ranges::binary_search(inputs, file, {}, &Review::Inputs::value_type::first);
@@ -134,7 +134,7 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
   const bool included =
       std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
   if (included || !project_[source].editable || !project_.mayInclude(source, target) ||
-      ++blamed_[culprit] > mostBlindRepairs) {
+      ++blamed_[culprit] > maxBlindRepairs) {
     return false;
   }
   const std::uint32_t arrival = project_.lineBringing(source, culprit.file);

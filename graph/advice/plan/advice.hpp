@@ -79,7 +79,7 @@ struct AdviceRequest {
 };
 
 struct AdviceReport {
-  std::vector<Advice> advice;  ///< Dearest first; those that failed verification last.
+  std::vector<Advice> advice;  ///< Most expensive first; those that failed verification last.
   /// All of the advice at once, or all that was verified if that was asked for.
   std::vector<LineEdit> edits;
   std::string patch;  ///< Of `edits`, if it was asked for.

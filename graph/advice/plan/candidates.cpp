@@ -40,7 +40,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     std::int64_t promise = 0;
     for (const Link& link : project[file].links) {
       const FileLine line{file, link.line};
-      if (hindranceTo(project, needs, line) || (!inFile.empty() && inFile.back() == line)) continue;
+      if (reasonToKeep(project, needs, line) || (!inFile.empty() && inFile.back() == line)) continue;
       candidates.push_back({{line}, costs.ofLine(line).codeBytes});
       promise += candidates.back().promise;
       inFile.push_back(line);
@@ -50,7 +50,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
   }
 
   std::vector<std::int64_t> promiseOfHeader(project.capacity());
-  for (const HeaderSaving& header : costs.dearestHeaders())
+  for (const HeaderSaving& header : costs.maxExpensiveHeaders())
     promiseOfHeader[header.file] = header.saves.codeBytes;
   for (const FileId target : scan.files()) {
     if (byTarget[target].empty()) continue;

@@ -121,7 +121,7 @@ Draft::ReachByLine Draft::reachByLine(FileId file) const {
   return reaches;
 }
 
-// A lent need is dear to check, and stays as it was unless its user or a provider is among `onlyAbout`.
+// A lent need is slow to check, and stays as it was unless its user or a provider is among `onlyAbout`.
 void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
   ReachByLine byLine;  // Made on first use: a file can hold thousands of needs that care for the order.
   const auto isMet = [&](const Need& need) {

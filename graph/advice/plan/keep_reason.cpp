@@ -46,20 +46,20 @@ std::string reasonToLeave(const Project& project, FileLine line, FileId target) 
 
 }  // namespace
 
-Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line) {
+KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line) {
   const FileId target = project.targetAt(line);
   if (target == noFile) return {.reason = "no unit reads a file through it"};
-  Hindrance hindrance{.reason = reasonToLeave(project, line, target)};
+  KeepReason keep{.reason = reasonToLeave(project, line, target)};
   for (const Need& need : needs[line.file]) {
     if (need.header != target || !need.forward.empty() || need.beforeLine < line.line) continue;
     // Such a need lapses if this line is also what brings its user.
     if (need.names.empty() && need.user != line.file) continue;
-    if (hindrance.reason.empty()) hindrance.reason = need.reason;
+    if (keep.reason.empty()) keep.reason = need.reason;
     for (const std::string& name : need.names) {
-      if (std::ranges::find(hindrance.names, name) == hindrance.names.end()) hindrance.names.push_back(name);
+      if (std::ranges::find(keep.names, name) == keep.names.end()) keep.names.push_back(name);
     }
   }
-  return hindrance;
+  return keep;
 }
 
 }  // namespace includelens::advice

@@ -6,12 +6,12 @@
 namespace includelens::advice {
 
 /// Whether `line` has to stay as it is. If so, `names` or `reason` says why.
-struct Hindrance {
+struct KeepReason {
   std::vector<std::string> names;
   std::string reason;
 
   explicit operator bool() const { return !names.empty() || !reason.empty(); }
 };
-Hindrance hindranceTo(const Project& project, const Needs& needs, FileLine line);
+KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line);
 
 }  // namespace includelens::advice

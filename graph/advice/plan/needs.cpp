@@ -17,8 +17,8 @@ namespace {
 using Declared = std::vector<const Declaration*>;
 using enum Declaration::Kind;
 
-constexpr int longestAliasChain = 3;
-constexpr std::size_t mostSamples = 16;
+constexpr int maxAliasChainLength = 3;
+constexpr std::size_t maxSamples = 16;
 
 std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<Declaration::Kind> kinds) {
   std::vector<FileId> files;
@@ -58,7 +58,7 @@ public:
       for (const Declaration* one : found) (project_[one->file].own ? own : external).push_back(one);
       requireOwn(use, own);
       requireExternal(use, external);
-      followAliases(use, found, longestAliasChain);
+      followAliases(use, found, maxAliasChainLength);
       requireUndefinitions(use);
       if (unknownName.empty() && use.conditional && found.empty() && needsDeclaring(use))
         unknownName = use.name;
@@ -242,7 +242,7 @@ private:
 /// from an includer after all: it only looks like another file's.
 std::vector<FileSet> readBefore(const Project& project, FileId file) {
   const std::span<const UnitIndex> readers = project.scan().readersOf(file);
-  const std::size_t samples = std::min(readers.size(), mostSamples);
+  const std::size_t samples = std::min(readers.size(), maxSamples);
   std::vector<FileSet> sets(samples, FileSet(project.capacity()));
   for (std::size_t sample = 0; sample < samples; ++sample) {
     for (const FileId earlier : project.scan().filesOf(readers[sample * readers.size() / samples])) {
@@ -257,7 +257,7 @@ std::vector<FileSet> readBefore(const Project& project, FileId file) {
 std::vector<FileSet> includedBefore(const Project& project, FileId file) {
   std::vector<FileSet> sets;
   for (const FileLine at : project[file].includedAt) {
-    if (!project[at.file].isSource || sets.size() == mostSamples) continue;
+    if (!project[at.file].isSource || sets.size() == maxSamples) continue;
     FileSet& earlier = sets.emplace_back(project.capacity());
     for (const Link& link : project[at.file].links) {
       if (link.line < at.line) earlier.addAll(project[link.target].reach);

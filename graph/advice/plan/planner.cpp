@@ -11,11 +11,11 @@ namespace {
 
 /// An edit has to save this share of the build, and a quarter as much again for each repair.
 constexpr std::int64_t buildsPerLeastGain = 50'000;
-constexpr int mostRounds = 4;
+constexpr int maxRounds = 4;
 /// Each piece of advice costs a rescan, and nobody reviews hundreds of them at once.
-constexpr std::size_t mostSteps = 400;
-constexpr std::size_t mostStepsInLargestBuilds = 40;
-constexpr std::size_t mostUnitRescans = 200'000;
+constexpr std::size_t maxSteps = 400;
+constexpr std::size_t maxStepsInLargestBuilds = 40;
+constexpr std::size_t maxUnitRescans = 200'000;
 /// In `Outcome::work`, for each of three tasks: ranking lines, ranking groups, and choosing. Only a large
 /// project runs out, after its most promising candidates.
 constexpr std::size_t workPerTask = 200'000'000;
@@ -40,7 +40,7 @@ class Planner {
 public:
   Planner(const Project& project, const Needs& needs, std::vector<Candidate> candidates, std::size_t steps,
           const TaskControl& control)
-      : project_(project), control_(control), candidates_(std::move(candidates)), mostSteps_(steps) {
+      : project_(project), control_(control), candidates_(std::move(candidates)), maxSteps_(steps) {
     for (unsigned worker = control.workersFor(candidatesPerBatch); worker > 0; --worker)
       drafts_.emplace_back(project, needs);
     for (std::size_t index = 0; index < candidates_.size(); ++index) {
@@ -54,7 +54,7 @@ public:
 
   /// In the order of choosing; each gain presumes the earlier steps.
   std::vector<Step> run() {
-    for (int round = 0; round < mostRounds && canChoose(); ++round) {
+    for (int round = 0; round < maxRounds && canChoose(); ++round) {
       const std::size_t before = steps_.size();
       Ranking ranking;
       rank(singles_, "Trying lines", ranking);
@@ -72,8 +72,8 @@ private:
   };
   using Ranking = std::priority_queue<std::pair<std::int64_t, std::size_t>>;
 
-  bool canChoose() const { return steps_.size() < mostSteps_ && choosingWork_ < workPerTask; }
-  std::int64_t leastGain() const { return project_.codeBytes() / buildsPerLeastGain + 1; }
+  bool canChoose() const { return steps_.size() < maxSteps_ && choosingWork_ < workPerTask; }
+  std::int64_t minGain() const { return project_.codeBytes() / buildsPerLeastGain + 1; }
 
   Trial tryCandidate(std::size_t index, Draft& draft) const {
     Trial trial{candidates_[index].lines};
@@ -88,11 +88,11 @@ private:
     };
     const auto worthOf = [&](const Removal& lines, const Outcome& outcome) -> std::int64_t {
       if (outcome.impossible) return 0;
-      return outcome.gain - leastGain() * std::ssize(lines) - leastGain() * std::ssize(outcome.repairs) / 4;
+      return outcome.gain - minGain() * std::ssize(lines) - minGain() * std::ssize(outcome.repairs) / 4;
     };
     const Outcome whole = outcomeOf(trial.lines);
     trial.stuck = whole.impossible && trial.lines.size() == 1;
-    if (whole.gain < leastGain()) return trial;
+    if (whole.gain < minGain()) return trial;
     trial.worth = worthOf(trial.lines, whole);
     for (std::size_t at = trial.lines.size(); at-- > 0 && trial.lines.size() > 1;) {
       Removal fewer = trial.lines;
@@ -127,7 +127,7 @@ private:
   // only when it comes to the top.
   void choose(Ranking& ranking) {
     while (!ranking.empty() && canChoose()) {
-      if (control_.progress) control_.progress("Choosing edits", steps_.size(), mostSteps_);
+      if (control_.progress) control_.progress("Choosing edits", steps_.size(), maxSteps_);
       const auto [rank, index] = ranking.top();
       ranking.pop();
       const Trial trial = tryCandidate(index, drafts_[0]);
@@ -147,7 +147,7 @@ private:
   const Project& project_;
   const TaskControl& control_;
   std::vector<Candidate> candidates_;
-  std::size_t mostSteps_;
+  std::size_t maxSteps_;
   std::vector<Draft> drafts_;  ///< One for each thread, each with all the steps applied.
   Task singles_;
   Task groups_;
@@ -192,7 +192,7 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
                                   const TaskControl& control) {
   const std::size_t affordable =
-      std::clamp(mostUnitRescans / (project.scan().unitCount() + 1), mostStepsInLargestBuilds, mostSteps);
+      std::clamp(maxUnitRescans / (project.scan().unitCount() + 1), maxStepsInLargestBuilds, maxSteps);
   Planner planner(project, needs, findCandidates(project, needs, costs), affordable, control);
   std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);

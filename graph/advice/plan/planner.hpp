@@ -8,7 +8,7 @@
 
 namespace includelens::advice {
 
-/// Dearest first. Each saves something alone, and no two share a line.
+/// Most expensive first. Each saves something alone, and no two share a line.
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
                                   const TaskControl& control);
 

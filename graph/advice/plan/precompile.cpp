@@ -10,7 +10,7 @@ namespace {
 /// A header has to be read by one unit in so many, and to save one byte in so many.
 constexpr std::size_t unitsPerLeastReader = 4;
 constexpr std::int64_t buildsPerLeastSaving = 200;
-constexpr std::size_t mostCandidates = 40;
+constexpr std::size_t maxCandidates = 40;
 
 // A header that reaches the project's own files would be rebuilt as they change.
 std::vector<FileId> stableCommonHeaders(const Project& project) {
@@ -27,7 +27,7 @@ std::vector<FileId> stableCommonHeaders(const Project& project) {
   std::ranges::stable_sort(headers, std::greater(), [&](FileId file) {
     return project[file].reachBytes * std::ssize(scan.readersOf(file));
   });
-  headers.resize(std::min(headers.size(), mostCandidates));
+  headers.resize(std::min(headers.size(), maxCandidates));
   return headers;
 }
 

@@ -145,7 +145,7 @@ Compilation Compiler::compile(const CompileJob& job) {
     arguments.emplace_back("-fsyntax-only");
   }
   request.timeLimit = compileTimeout;
-  request.mostBytes = maxMessageBytes;
+  request.maxBytes = maxMessageBytes;
   request.stop = control_.stop;
 
   const platform::ProcessResult ended = platform::runProcess(request);

@@ -16,8 +16,8 @@ public:
   }
 
   /// `user` is `place`, or else the source.
-  std::optional<Lesson> lessonOf(const CompilerError& error, const std::string& name, FileId place,
-                                 FileId user) const {
+  std::optional<MissingName> missingNameOf(const CompilerError& error, const std::string& name, FileId place,
+                                           FileId user) const {
     const std::uint32_t arrival = place == source_ ? anyLine : project_.lineBringing(source_, place);
     const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
     for (const auto& [holder, beforeLine] : viewpoints) {
@@ -33,15 +33,15 @@ public:
           untouched_.sees(holder, beforeLine, providers) && !edited_.sees(holder, beforeLine, providers);
       if (!lost) continue;
       const FileId header = project_.headerFor(providers, holder);
-      return Lesson{holder,
-                    {std::move(providers),
-                     header,
-                     user,
-                     beforeLine,
-                     {name},
-                     {},
-                     {},
-                     holder == source_ ? arrival : anyLine}};
+      return MissingName{holder,
+                         {std::move(providers),
+                          header,
+                          user,
+                          beforeLine,
+                          {name},
+                          {},
+                          {},
+                          holder == source_ ? arrival : anyLine}};
     }
     return {};
   }
@@ -67,28 +67,31 @@ private:
 
 }  // namespace
 
-std::vector<Lesson> lessonsFrom(const Review& review, FileId source, const std::vector<CompilerError>& errors,
-                                const std::function<bool(FileId header)>& mayRepair) {
+std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
+                                        const std::vector<CompilerError>& errors,
+                                        const std::function<bool(FileId header)>& mayRepair) {
   const Project& project = review.project();
   const ErrorReader reader(review, source);
-  std::vector<Lesson> lessons;
+  std::vector<MissingName> found;
   for (const CompilerError& error : errors) {
     const FileId place = project.scan().find(error.path).value_or(source);
     const std::string text = project[place].editable && mayRepair(place) ? project.textOf(place) : "";
     for (const std::string& name : namesQuotedIn(error.message)) {
-      std::optional<Lesson> lesson =
-          reader.lessonOf(error, name, place, text.find(name) != text.npos ? place : source);
-      if (!lesson) continue;
+      std::optional<MissingName> missing =
+          reader.missingNameOf(error, name, place, text.find(name) != text.npos ? place : source);
+      if (!missing) continue;
       // Later errors about one name are mostly echoes of the first.
-      const auto repeats = [&](const Lesson& earlier) { return earlier.need.names[0] == name; };
-      if (std::ranges::none_of(lessons, repeats)) lessons.push_back(std::move(*lesson));
+      const auto repeats = [&](const MissingName& earlier) { return earlier.need.names[0] == name; };
+      if (std::ranges::none_of(found, repeats)) found.push_back(std::move(*missing));
       break;
     }
   }
   // An undeclared macro or function makes the operators around it fail too.
-  const auto isOperator = [](const Lesson& lesson) { return lesson.need.names[0].starts_with("operator"); };
-  if (!std::ranges::all_of(lessons, isOperator)) std::erase_if(lessons, isOperator);
-  return lessons;
+  const auto isOperator = [](const MissingName& missing) {
+    return missing.need.names[0].starts_with("operator");
+  };
+  if (!std::ranges::all_of(found, isOperator)) std::erase_if(found, isOperator);
+  return found;
 }
 
 }  // namespace includelens::advice

@@ -6,14 +6,15 @@
 
 namespace includelens::advice {
 
-struct Lesson {
+struct MissingName {
   FileId holder = 0;
   Need need;
 };
 
 /// For each error, the first name in it whose declarations the edits took away. The repair goes to the header
 /// with the error if that mentions the name and `mayRepair` agrees, and else to `source`, which was compiled.
-std::vector<Lesson> lessonsFrom(const Review& review, FileId source, const std::vector<CompilerError>& errors,
-                                const std::function<bool(FileId header)>& mayRepair);
+std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
+                                        const std::vector<CompilerError>& errors,
+                                        const std::function<bool(FileId header)>& mayRepair);
 
 }  // namespace includelens::advice

@@ -21,7 +21,7 @@ namespace {
 using Verdict = Compilation::Verdict;
 
 /// Repairing a header voids the passes of its readers. Beyond this many, the failing source is repaired.
-constexpr std::ptrdiff_t mostPassesToVoid = 8;
+constexpr std::ptrdiff_t maxPassesToVoid = 8;
 
 /// A subject, and what compiling it has shown so far.
 struct Check : Subject {
@@ -199,10 +199,10 @@ private:
   }
 
   bool learnFromErrors(const Check& check) {
-    const auto mayRepair = [&](FileId header) { return passesVoidedBy(header) <= mostPassesToVoid; };
+    const auto mayRepair = [&](FileId header) { return passesVoidedBy(header) <= maxPassesToVoid; };
     bool learnt = false;
-    for (Lesson& lesson : lessonsFrom(review_, check.file, check.errors, mayRepair)) {
-      learnt |= review_.learn(lesson.holder, std::move(lesson.need));
+    for (MissingName& missing : missingNamesIn(review_, check.file, check.errors, mayRepair)) {
+      learnt |= review_.learn(missing.holder, std::move(missing.need));
     }
     return learnt;
   }

@@ -10,9 +10,9 @@ namespace {
 using UnitSet = advice::FileSet;
 
 constexpr std::size_t largestCut = 3;
-constexpr std::size_t mostRoutesPerUnit = 20'000;
+constexpr std::size_t maxRoutesPerUnit = 20'000;
 /// Of each size, this many of the cuts that free most are combined with one another.
-constexpr std::size_t mostCombined = 60;
+constexpr std::size_t maxCombined = 60;
 
 /// A unit is freed by a set of lines if one of the unit's own least cuts lies within it. So the best set is a
 /// union of such cuts.
@@ -74,7 +74,7 @@ private:
                          [&](const Cut& cut) { return cut.size() == size; });
     std::ranges::stable_sort(cuts, std::greater(),
                              [&](const Cut& cut) { return std::pair(freed_.at(cut).size(), worthOf(cut)); });
-    cuts.resize(std::min(cuts.size(), mostCombined));
+    cuts.resize(std::min(cuts.size(), maxCombined));
     return cuts;
   }
 
@@ -110,7 +110,7 @@ std::vector<BuildCut> bestCuts(const BuildCutQuery& query, const TaskControl& co
     const EntryIndex source = 0;
     const UnitGraph graph = query.graphOf(unit);
     if (graph.entries.empty()) return;
-    std::size_t budget = mostRoutesPerUnit;
+    std::size_t budget = maxRoutesPerUnit;
     cutsOfUnits[unit] = advice::RouteGraph(graph, {&source, 1}, query.header, query.isEditable)
                             .cutsOfAtMost(largestCut, budget);
   });

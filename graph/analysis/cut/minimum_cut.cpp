@@ -10,7 +10,7 @@ namespace {
 
 using advice::RouteGraph;
 
-constexpr std::size_t mostRoutesTried = 100'000;
+constexpr std::size_t maxRoutesTried = 100'000;
 
 /// A maximum flow in which a removable arc carries one, and any other as much as it likes.
 class Flow {
@@ -99,7 +99,7 @@ MinimumCuts minimumCuts(const UnitGraph& graph, FileId from, FileId header, cons
   }
   // A flow counts arcs. A line of a file that is entered twice removes two, which only a search can exploit.
   if (!someLineMakesSeveralArcs(routes)) return result;
-  std::size_t budget = mostRoutesTried;
+  std::size_t budget = maxRoutesTried;
   for (std::size_t size = 1; size < result.cuts[0].size(); ++size) {
     const std::vector<Cut> smaller = routes.cutsOfAtMost(size, budget);
     if (!smaller.empty()) return {{smaller[0]}};

@@ -40,9 +40,9 @@ std::vector<UnitIndex> unitsToTry(const Scan& scan, FileId file, std::optional<U
 }
 
 /// Routes that start in files that no unit reads, and end within one unit.
-void addRoutesThroughScan(const Scan& scan, const LooseWalk& walk, FileId to, Explanation& explanation,
+void addRoutesThroughScan(const Scan& scan, const UnbuiltWalk& walk, FileId to, Explanation& explanation,
                           const TaskControl& control) {
-  for (const LooseWalk::Visit& visit : walk.visits()) {
+  for (const UnbuiltWalk::Visit& visit : walk.visits()) {
     const std::optional<FileId> file = scan.find(visit.path);
     if (!file || *file == to) continue;
     const Explanation rest =
@@ -59,14 +59,14 @@ void addRoutesThroughScan(const Scan& scan, const LooseWalk& walk, FileId to, Ex
   }
 }
 
-Explanation explainLoosely(const Snapshot& snapshot, const std::string& from, const std::string& to,
-                           const TaskControl& control) {
-  const LooseGraph& loose = snapshot.looseGraph(control);
-  LooseWalk walk(loose, from, Direction::includes);
+Explanation explainByMapsAndText(const Snapshot& snapshot, const std::string& from, const std::string& to,
+                                 const TaskControl& control) {
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
+  UnbuiltWalk walk(unbuilt, from, Direction::includes);
   walk.stopAt(to);
   walk.followAll();
   Explanation explanation{.origin = Origin::map};
-  if (const LooseWalk::Visit* visit = from != to ? walk.find(to) : nullptr)
+  if (const UnbuiltWalk::Visit* visit = from != to ? walk.find(to) : nullptr)
     explanation = {.reaches = true, .origin = visit->origin};
   for (auto& [route, origin] : walk.routesInto(to)) {
     explanation.reaches = true;
@@ -82,8 +82,8 @@ Explanation explainLoosely(const Snapshot& snapshot, const std::string& from, co
                 [&](const Route& route) { return !includers.insert(route[route.size() - 2].path).second; });
   if (explanation.reaches) return explanation;
 
-  const TiedMaps& maps = loose.maps();
-  if (loose.hasText(from) || !maps.knows(from)) {
+  const ResolvedDoxygenGraph& maps = unbuilt.maps();
+  if (unbuilt.hasText(from) || !maps.knows(from)) {
     explanation.origin = Origin::text;
   } else if (maps.isComplete(from, Direction::includes) && from != to &&
              (maps.unnamedIncludes(from) == 0 || (maps.knows(to) && !maps.isSpelling(to)))) {
@@ -98,7 +98,7 @@ Explanation explainReach(const Snapshot& snapshot, const std::string& from, cons
                          std::optional<UnitIndex> unit, const TaskControl& control,
                          std::optional<UnitIndex> preferred) {
   const std::optional<FileId> start = scannedIdOf(snapshot, from);
-  if (!start) return explainLoosely(snapshot, from, to, control);
+  if (!start) return explainByMapsAndText(snapshot, from, to, control);
   const Scan& scan = *snapshot.scan();
   Explanation explanation =
       explainInUnits(scan, *start, scan.find(to), unitsToTry(scan, *start, unit, preferred), control);

@@ -39,12 +39,12 @@ std::optional<std::string> fileSpelledBy(const Snapshot& snapshot, std::string_v
 }
 
 std::string listOfPaths(const Snapshot& snapshot, const PathViews& paths) {
-  constexpr std::size_t mostListed = 20;
+  constexpr std::size_t maxListed = 20;
   std::string list;
-  for (const std::string_view path : std::span(paths).first(std::min(paths.size(), mostListed))) {
+  for (const std::string_view path : std::span(paths).first(std::min(paths.size(), maxListed))) {
     list.append(list.empty() ? "" : ", ").append(displayPath(snapshot.root(), path));
   }
-  return paths.size() > mostListed ? fmt::format("{} and {} more", list, paths.size() - mostListed) : list;
+  return paths.size() > maxListed ? fmt::format("{} and {} more", list, paths.size() - maxListed) : list;
 }
 
 [[noreturn]] void refuseAmbiguous(const Snapshot& snapshot, std::string_view argument,
@@ -77,7 +77,7 @@ PathViews knownEndingIn(const Snapshot& snapshot, const std::string& suffix, con
   PathViews paths = keepingSuffix(scannedPaths(snapshot), suffix);
   // `vector` means the header that the build reads, not an unbuilt library's.
   if (extensionOf(suffix).empty() && !paths.empty()) return preferringStandardHeader(std::move(paths));
-  const TiedMaps& maps = snapshot.maps(control);
+  const ResolvedDoxygenGraph& maps = snapshot.maps(control);
   std::ranges::copy_if(maps.endingIn(suffix), std::back_inserter(paths),
                        [&](std::string_view path) { return !maps.isSpelling(path); });
   if (snapshot.indexesWorkspace())
@@ -89,12 +89,12 @@ PathViews knownEndingIn(const Snapshot& snapshot, const std::string& suffix, con
 }
 
 /// Names that are no files of the workspace: spellings, and map paths that are shorter than the argument.
-PathViews looseNamesFor(const Snapshot& snapshot, const std::string& name, const TaskControl& control) {
-  const LooseGraph& loose = snapshot.looseGraph(control);
-  if (!loose.neighbours(name, Direction::includers).empty()) return {name};
-  PathViews names = loose.maps().endingIn(name);
+PathViews unbuiltNamesFor(const Snapshot& snapshot, const std::string& name, const TaskControl& control) {
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
+  if (!unbuilt.neighbours(name, Direction::includers).empty()) return {name};
+  PathViews names = unbuilt.maps().endingIn(name);
   if (!names.empty() || isAbsolutePath(name)) return names;
-  names = loose.maps().endingIn(baseNameOf(name));
+  names = unbuilt.maps().endingIn(baseNameOf(name));
   std::erase_if(names, [&](std::string_view path) { return !hasPathSuffix(name, path); });
   return names;
 }
@@ -110,7 +110,7 @@ std::vector<std::string> filesNamed(const Snapshot& snapshot, std::string_view a
   // A map's whole path wins as a path from the root does; so does a file with an unusual name.
   if (spelled && (paths.empty() || std::ranges::count(paths, *spelled) != 0)) return {*spelled};
   if (std::ranges::count(paths, suffix) != 0 && snapshot.maps(control).isFullPath(suffix)) return {suffix};
-  if (paths.empty()) paths = looseNamesFor(snapshot, suffix, control);
+  if (paths.empty()) paths = unbuiltNamesFor(snapshot, suffix, control);
   if (paths.empty()) paths = snapshot.sourceTree(control).endingIn(suffix);
   return {paths.begin(), paths.end()};
 }
@@ -143,7 +143,7 @@ FileId resolveScannedFile(const Snapshot& snapshot, std::string_view argument) {
 }
 
 PathViews knownFiles(const Snapshot& snapshot, const TaskControl& control) {
-  PathViews paths = snapshot.looseGraph(control).files();
+  PathViews paths = snapshot.unbuiltGraph(control).files();
   std::ranges::copy(scannedPaths(snapshot), std::back_inserter(paths));
   return sortedUnique(std::move(paths));
 }

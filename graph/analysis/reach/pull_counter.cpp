@@ -10,17 +10,17 @@
 namespace includelens {
 
 PullCounter::PullCounter(const Snapshot& snapshot)
-    : snapshot_(snapshot), loose_(snapshot.looseGraph()), matcher_(loose_.evidence()) {}
+    : snapshot_(snapshot), unbuilt_(snapshot.unbuiltGraph()), matcher_(unbuilt_.evidence()) {}
 
 PullCount PullCounter::count(const std::string& includer, const IncludeLine& include) {
-  if (loose_.maps().mapCount() > 0) {  // Maps also prove reach that no edge shows.
+  if (unbuilt_.maps().mapCount() > 0) {  // Maps also prove reach that no edge shows.
     IncludeSummary summary = summariseInclude(snapshot_, includer, include);
     return {std::move(summary.target), summary.origin, summary.pulls.size() + summary.unnamed,
             summary.complete};
   }
   if (include.style == IncludeStyle::computed) return {};
   std::string target = matcher_.match(includer, include.name, include.style);
-  if (loose_.isSpelling(target)) return {};
+  if (unbuilt_.isSpelling(target)) return {};
   const NodeIndex start = nodeAt(target);
   const std::optional<FileId> scanned = nodes_[start].scanned;
   const bool complete = scanned && snapshot_.scan()->isExact(contextOf(*snapshot_.scan(), *scanned));
@@ -48,7 +48,7 @@ const std::vector<PullCounter::NodeIndex>& PullCounter::onwardFrom(NodeIndex ind
     for (const UnitLink& link : linksFrom(scan.graphOf(contextOf(scan, *file)), *file))
       onward.push_back(nodeOf(link.file));
   } else {
-    for (const LooseEdge& edge : loose_.neighbours(node.path, Direction::includes))
+    for (const UnbuiltEdge& edge : unbuilt_.neighbours(node.path, Direction::includes))
       onward.push_back(nodeAt(edge.path));
   }
   return onward;

@@ -46,7 +46,7 @@ private:
   std::size_t countFrom(NodeIndex start);
 
   const Snapshot& snapshot_;
-  const LooseGraph& loose_;
+  const UnbuiltFileGraph& unbuilt_;
   NameMatcher matcher_;
   std::deque<Node> nodes_;
   tsl::robin_map<std::string_view, NodeIndex> byPath_;

@@ -17,12 +17,13 @@ Relative relativeFor(const Scan& scan, const UnitLink& link) {
           scan.pathOf(link.via),  link.line,          link.line == 0};
 }
 
-Relative relativeFor(const LooseGraph& loose, const LooseWalk::Visit& visit, std::string_view file,
+Relative relativeFor(const UnbuiltFileGraph& unbuilt, const UnbuiltWalk::Visit& visit, std::string_view file,
                      Direction direction) {
   Relative relative{std::string(visit.path), visit.via == file, visit.origin, std::string(visit.via),
                     visit.line};
-  if (visit.via != file && (direction == Direction::includes ? loose.mayIncludeDirectly(file, visit.path)
-                                                             : loose.mayIncludeDirectly(visit.path, file))) {
+  if (visit.via != file &&
+      (direction == Direction::includes ? unbuilt.mayIncludeDirectly(file, visit.path)
+                                        : unbuilt.mayIncludeDirectly(visit.path, file))) {
     relative.direct.reset();
   }
   return relative;
@@ -96,9 +97,9 @@ std::vector<UnitLink> linksToInAnyUnit(const Scan& scan, FileId file, const Task
 }
 
 /// Goes on through the scanned files at which a walk along includes has ended, each within its own context.
-void addWhatScannedFilesPull(const Snapshot& snapshot, const LooseWalk& walk, Reach& reach) {
+void addWhatScannedFilesPull(const Snapshot& snapshot, const UnbuiltWalk& walk, Reach& reach) {
   std::set<FileId> covered;
-  for (const LooseWalk::Visit& visit : walk.visits()) {
+  for (const UnbuiltWalk::Visit& visit : walk.visits()) {
     const std::optional<FileId> file = scannedIdOf(snapshot, visit.path);
     if (!file || covered.contains(*file)) continue;
     const Scan& scan = *snapshot.scan();
@@ -127,10 +128,10 @@ Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskC
     return finishedReach(reachWithinUnit(*scan, *file, *query.unit, Direction::includers), query);
   }
 
-  const LooseGraph& loose = snapshot.looseGraph(control);
-  LooseWalk walk(loose, query.file, Direction::includers);
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
+  UnbuiltWalk walk(unbuilt, query.file, Direction::includers);
   Reach reach{.complete = file ? countInexactUnits(*scan) == 0 && !snapshot.isPreview()
-                               : loose.isReachComplete(query.file, Direction::includers)};
+                               : unbuilt.isReachComplete(query.file, Direction::includers)};
   if (file) {
     for (const UnitLink& link :
          query.directOnly ? directLinksTo(*scan, *file) : linksToInAnyUnit(*scan, *file, control)) {
@@ -139,13 +140,13 @@ Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskC
     }
   }
   const std::size_t known = walk.visits().size();
-  if (query.directOnly && loose.maps().mapCount() == 0) {
+  if (query.directOnly && unbuilt.maps().mapCount() == 0) {
     walk.followStart();
   } else {
     walk.followAll();
   }
-  for (const LooseWalk::Visit& visit : std::span(walk.visits()).subspan(known)) {
-    reach.files.push_back(relativeFor(loose, visit, query.file, Direction::includers));
+  for (const UnbuiltWalk::Visit& visit : std::span(walk.visits()).subspan(known)) {
+    reach.files.push_back(relativeFor(unbuilt, visit, query.file, Direction::includers));
   }
   return finishedReach(std::move(reach), query);
 }
@@ -156,15 +157,15 @@ Reach includedBy(const Snapshot& snapshot, const ReachQuery& query, const TaskCo
     const UnitIndex unit = query.unit ? *query.unit : contextOf(scan, *file);
     return finishedReach(reachWithinUnit(scan, *file, unit, Direction::includes), query);
   }
-  const LooseGraph& loose = snapshot.looseGraph(control);
-  LooseWalk walk(loose, query.file, Direction::includes);
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
+  UnbuiltWalk walk(unbuilt, query.file, Direction::includes);
   walk.followAll();
-  Reach reach{.complete = loose.isReachComplete(query.file, Direction::includes),
-              .unnamed = loose.coversWorkspace() && loose.hasText(query.file)
+  Reach reach{.complete = unbuilt.isReachComplete(query.file, Direction::includes),
+              .unnamed = unbuilt.coversWorkspace() && unbuilt.hasText(query.file)
                              ? 0
-                             : loose.maps().unnamedIncludes(query.file)};
-  for (const LooseWalk::Visit& visit : std::span(walk.visits()).subspan(1)) {
-    reach.files.push_back(relativeFor(loose, visit, query.file, Direction::includes));
+                             : unbuilt.maps().unnamedIncludes(query.file)};
+  for (const UnbuiltWalk::Visit& visit : std::span(walk.visits()).subspan(1)) {
+    reach.files.push_back(relativeFor(unbuilt, visit, query.file, Direction::includes));
     if (visit.origin == Origin::text) reach.complete = false;
   }
   if (!query.directOnly) addWhatScannedFilesPull(snapshot, walk, reach);
@@ -179,10 +180,10 @@ void forEachDirectEdge(const Snapshot& snapshot, const TaskControl& control,
     for (const ScannedEdge& edge : scan->edges())
       visit({scan->pathOf(edge.from), edge.line, scan->pathOf(edge.to), Origin::scan});
   }
-  const LooseGraph& loose = snapshot.looseGraph(control);
-  for (const std::string_view file : loose.files()) {
-    for (const LooseEdge& edge : loose.neighbours(file, Direction::includes)) {
-      if (!loose.isSpelling(edge.path)) visit({file, edge.line, edge.path, edge.origin});
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
+  for (const std::string_view file : unbuilt.files()) {
+    for (const UnbuiltEdge& edge : unbuilt.neighbours(file, Direction::includes)) {
+      if (!unbuilt.isSpelling(edge.path)) visit({file, edge.line, edge.path, edge.origin});
     }
   }
 }

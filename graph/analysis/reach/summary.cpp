@@ -10,7 +10,7 @@
 namespace includelens {
 namespace {
 
-constexpr std::size_t mostOtherRoutes = 3;
+constexpr std::size_t maxOtherRoutes = 3;
 
 IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
   const Scan& scan = *snapshot.scan();
@@ -21,33 +21,33 @@ IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
                           .complete = countInexactUnits(scan) == 0 && !snapshot.isPreview()};
   for (const UnitLink& link : directLinksTo(scan, file))
     summary.direct.push_back({scan.pathOf(link.file), link.line});
-  for (const LooseEdge& edge : snapshot.looseGraph().neighbours(path, Direction::includers)) {
+  for (const UnbuiltEdge& edge : snapshot.unbuiltGraph().neighbours(path, Direction::includers)) {
     if (summary.direct.empty() || summary.direct.back().path != edge.path)
       summary.direct.push_back({edge.path, edge.line, edge.origin});
   }
   return summary;
 }
 
-IncluderSummary includersOfLoose(const Snapshot& snapshot, const std::string& file) {
-  const LooseGraph& loose = snapshot.looseGraph();
-  LooseWalk walk(loose, file, Direction::includers);
+IncluderSummary includersOfUnbuilt(const Snapshot& snapshot, const std::string& file) {
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph();
+  UnbuiltWalk walk(unbuilt, file, Direction::includers);
   walk.followAll();
   const auto includers = std::span(walk.visits()).subspan(1);
-  const bool mapped = loose.maps().knows(file);
+  const bool mapped = unbuilt.maps().knows(file);
   IncluderSummary summary{
-      .known = mapped || !includers.empty() || (snapshot.indexesWorkspace() && loose.hasText(file)),
+      .known = mapped || !includers.empty() || (snapshot.indexesWorkspace() && unbuilt.hasText(file)),
       .origin = mapped ? Origin::map : Origin::text,
-      .complete = loose.isReachComplete(file, Direction::includers)};
-  for (const LooseWalk::Visit& visit : includers) {
+      .complete = unbuilt.isReachComplete(file, Direction::includers)};
+  for (const UnbuiltWalk::Visit& visit : includers) {
     if (visit.via == file) summary.direct.push_back({visit.path, visit.line, visit.origin});
   }
   summary.indirect = includers.size() - summary.direct.size();
   return summary;
 }
 
-void addOtherLooseRoutes(const LooseGraph& loose, const std::string& file, std::uint32_t line,
-                         IncludeSummary& summary) {
-  LooseWalk walk(loose, file, Direction::includes);
+void addOtherUnbuiltRoutes(const UnbuiltFileGraph& unbuilt, const std::string& file, std::uint32_t line,
+                           IncludeSummary& summary) {
+  UnbuiltWalk walk(unbuilt, file, Direction::includes);
   walk.stopAt(summary.target);
   walk.skipLine(line);
   walk.followEdges();
@@ -55,13 +55,13 @@ void addOtherLooseRoutes(const LooseGraph& loose, const std::string& file, std::
   for (auto& [route, origin] : walk.routesInto(summary.target)) {
     if (route.size() == 2 && route.front().line == 0) continue;  // The map's view of this very line.
     explained.insert(route[1].path);
-    if (summary.otherRoutes.size() < mostOtherRoutes) summary.otherRoutes.push_back(std::move(route));
+    if (summary.otherRoutes.size() < maxOtherRoutes) summary.otherRoutes.push_back(std::move(route));
   }
-  if (!loose.maps().knows(summary.target)) return;
-  LooseWalk back(loose, summary.target, Direction::includers);
+  if (!unbuilt.maps().knows(summary.target)) return;
+  UnbuiltWalk back(unbuilt, summary.target, Direction::includers);
   back.stopAt(file);
   back.followAll();
-  for (const LooseEdge& edge : loose.neighbours(file, Direction::includes)) {
+  for (const UnbuiltEdge& edge : unbuilt.neighbours(file, Direction::includes)) {
     if (back.find(edge.path) != nullptr && explained.emplace(edge.path).second)
       summary.alsoThrough.emplace_back(edge.path);
   }
@@ -75,7 +75,7 @@ std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit
   const auto site = std::ranges::find(sites, line.line, &IncludeSite::line);
   if (site == sites.end() || site->targets.empty()) return routes;
   for (const Chain& chain : chainsBetween(scan.graphOf(unit), line.file, site->targets.front(), {line})) {
-    if (routes.size() < mostOtherRoutes) routes.push_back(routeOf(scan, chain));
+    if (routes.size() < maxOtherRoutes) routes.push_back(routeOf(scan, chain));
   }
   return routes;
 }
@@ -83,7 +83,7 @@ std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file) {
   const std::optional<FileId> scanned = scannedIdOf(snapshot, file);
   IncluderSummary summary =
-      scanned ? includersOfScanned(snapshot, *scanned) : includersOfLoose(snapshot, file);
+      scanned ? includersOfScanned(snapshot, *scanned) : includersOfUnbuilt(snapshot, file);
   std::ranges::sort(summary.direct, {}, &DirectIncluder::path);
   return summary;
 }
@@ -92,16 +92,16 @@ IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& fil
                                 const IncludeLine& include) {
   IncludeSummary summary{.complete = false};
   if (include.style == IncludeStyle::computed) return summary;
-  const LooseGraph& loose = snapshot.looseGraph();
-  std::string target = NameMatcher(loose.evidence()).match(file, include.name, include.style);
-  if (loose.isSpelling(target) && !loose.maps().knows(target)) return summary;
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph();
+  std::string target = NameMatcher(unbuilt.evidence()).match(file, include.name, include.style);
+  if (unbuilt.isSpelling(target) && !unbuilt.maps().knows(target)) return summary;
 
   Reach reach = includedBy(snapshot, {.file = target});
-  const bool fromMaps = loose.maps().knows(target) && !reach.unit &&
+  const bool fromMaps = unbuilt.maps().knows(target) && !reach.unit &&
                         std::ranges::find(reach.files, Origin::text, &Relative::origin) == reach.files.end();
   summary = {std::move(target), fromMaps ? Origin::map : Origin::text, std::move(reach.files), reach.unnamed,
              reach.complete};
-  addOtherLooseRoutes(loose, file, include.line, summary);
+  addOtherUnbuiltRoutes(unbuilt, file, include.line, summary);
   return summary;
 }
 

@@ -4,38 +4,38 @@
 
 namespace includelens {
 
-LooseWalk::LooseWalk(const LooseGraph& graph, std::string_view start, Direction direction)
+UnbuiltWalk::UnbuiltWalk(const UnbuiltFileGraph& graph, std::string_view start, Direction direction)
     : graph_(graph), direction_(direction) {
   arrive({.path = start});
 }
 
-void LooseWalk::arrive(const Visit& visit) {
+void UnbuiltWalk::arrive(const Visit& visit) {
   if (positions_.try_emplace(visit.path, visits_.size()).second) visits_.push_back(visit);
 }
 
-bool LooseWalk::leaves(std::size_t index) const {
+bool UnbuiltWalk::leaves(std::size_t index) const {
   return index == 0 || (visits_[index].path != stop_ && !graph_.maps().isNameShared(visits_[index].path));
 }
 
-std::vector<LooseEdge> LooseWalk::edgesOf(std::size_t index) const {
+std::vector<UnbuiltEdge> UnbuiltWalk::edgesOf(std::size_t index) const {
   if (!leaves(index)) return {};
-  std::vector<LooseEdge> edges = graph_.neighbours(visits_[index].path, direction_);
-  if (index == 0) std::erase_if(edges, [&](const LooseEdge& edge) { return edge.line == skippedLine_; });
+  std::vector<UnbuiltEdge> edges = graph_.neighbours(visits_[index].path, direction_);
+  if (index == 0) std::erase_if(edges, [&](const UnbuiltEdge& edge) { return edge.line == skippedLine_; });
   return edges;
 }
 
-void LooseWalk::follow(std::size_t index) {
+void UnbuiltWalk::follow(std::size_t index) {
   const Visit from = visits_[index];
-  for (const LooseEdge& edge : edgesOf(index)) {
+  for (const UnbuiltEdge& edge : edgesOf(index)) {
     arrive({edge.path, from.path, edge.line, std::max(from.origin, edge.origin), from.routed});
   }
 }
 
-void LooseWalk::followEdges() {
+void UnbuiltWalk::followEdges() {
   for (; followed_ < visits_.size(); ++followed_) follow(followed_);
 }
 
-void LooseWalk::followAll() {
+void UnbuiltWalk::followAll() {
   followEdges();
   for (std::size_t index = 0; index < visits_.size(); ++index) {
     if (!leaves(index)) continue;
@@ -47,12 +47,12 @@ void LooseWalk::followAll() {
   }
 }
 
-const LooseWalk::Visit* LooseWalk::find(std::string_view path) const {
+const UnbuiltWalk::Visit* UnbuiltWalk::find(std::string_view path) const {
   const auto found = positions_.find(path);
   return found == positions_.end() ? nullptr : &visits_[found->second];
 }
 
-Route LooseWalk::routeTo(const Visit& visit) const {
+Route UnbuiltWalk::routeTo(const Visit& visit) const {
   Route route{{.path = std::string(visit.path)}};
   for (const Visit* at = &visit; !at->via.empty(); at = find(at->via))
     route.push_back({std::string(at->via), at->line});
@@ -60,11 +60,11 @@ Route LooseWalk::routeTo(const Visit& visit) const {
   return route;
 }
 
-std::vector<std::pair<Route, Origin>> LooseWalk::routesInto(std::string_view target) const {
+std::vector<std::pair<Route, Origin>> UnbuiltWalk::routesInto(std::string_view target) const {
   std::vector<std::pair<Route, Origin>> routes;
   for (std::size_t index = 0; index < visits_.size() && visits_[index].routed; ++index) {
-    const std::vector<LooseEdge> edges = edgesOf(index);
-    const auto edge = std::ranges::find(edges, target, &LooseEdge::path);
+    const std::vector<UnbuiltEdge> edges = edgesOf(index);
+    const auto edge = std::ranges::find(edges, target, &UnbuiltEdge::path);
     if (edge == edges.end()) continue;
     Route route = routeTo(visits_[index]);
     route.back().line = edge->line;

@@ -9,7 +9,7 @@
 namespace includelens {
 
 /// The graph, and the paths given to the walk, must outlive it.
-class LooseWalk {
+class UnbuiltWalk {
 public:
   struct Visit {
     std::string_view path;
@@ -19,7 +19,7 @@ public:
     bool routed = true;  ///< Known edges lead all the way here.
   };
 
-  LooseWalk(const LooseGraph& graph, std::string_view start, Direction direction);
+  UnbuiltWalk(const UnbuiltFileGraph& graph, std::string_view start, Direction direction);
 
   /// Adds a file that the scan reached, from which the walk goes on.
   void seed(std::string_view path) { arrive({.path = path}); }
@@ -44,11 +44,11 @@ public:
 
 private:
   bool leaves(std::size_t index) const;
-  std::vector<LooseEdge> edgesOf(std::size_t index) const;
+  std::vector<UnbuiltEdge> edgesOf(std::size_t index) const;
   void follow(std::size_t index);
   void arrive(const Visit& visit);
 
-  const LooseGraph& graph_;
+  const UnbuiltFileGraph& graph_;
   Direction direction_;
   std::string_view stop_;
   std::optional<std::uint32_t> skippedLine_;

@@ -8,7 +8,7 @@
 
 namespace includelens {
 
-/// How a file is tied to the one in question, on a shortest route.
+/// How a file is related to the one in question, on a shortest route.
 struct UnitLink {
   std::uint32_t distance = 0;  ///< 1 for a direct include.
   FileId file = 0;

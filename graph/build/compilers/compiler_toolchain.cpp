@@ -14,7 +14,7 @@ namespace {
 
 using ProcessEnd = platform::ProcessResult::End;
 
-constexpr std::size_t mostPooledQueries = 20'000;
+constexpr std::size_t maxPooledQueries = 20'000;
 
 ToolchainFacts factsWithoutCompiler(std::string_view language) {
   const bool cplusplus = language.ends_with("++");
@@ -81,7 +81,7 @@ platform::ProcessResult CompilerRunner::run(std::vector<std::string> arguments, 
 
 std::vector<std::string> CompilerRunner::poolQueries(std::span<const std::string> queries) {
   const std::scoped_lock lock(mutex_);
-  if (queries_.size() + queries.size() > mostPooledQueries) queries_.clear();
+  if (queries_.size() + queries.size() > maxPooledQueries) queries_.clear();
   for (const std::string& query : queries) {
     if (isAdmissibleQuery(query)) queries_.insert(query);
   }
@@ -99,7 +99,7 @@ CompilerToolchain::CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std
 }
 
 bool CompilerToolchain::learnFacts() {
-  constexpr int mostSelectiveRetries = 3;
+  constexpr int maxSelectiveRetries = 3;
   const std::vector<std::string> queries = runner_->poolQueries({});
   const std::string text = dialectProbe() + queryProbe(queries);
   for (int retries = 0;; ++retries) {
@@ -120,7 +120,7 @@ bool CompilerToolchain::learnFacts() {
     }
     if (complaint_.empty()) complaint_ = said;
     dropRejectedFlags(flags_, result.errors);
-    if (retries == mostSelectiveRetries) flags_.clear();
+    if (retries == maxSelectiveRetries) flags_.clear();
   }
 }
 

@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::uint64_t overheadOfWord = 32;
 constexpr int deepestResponseFile = 16;
-constexpr std::uint64_t mostResponseBytesInEntry = 16 << 20;
-constexpr std::uint64_t mostResponseBytesInAll = 1 << 30;
+constexpr std::uint64_t maxResponseBytesInEntry = 16 << 20;
+constexpr std::uint64_t maxResponseBytesInAll = 1 << 30;
 
 using Arguments = std::vector<std::string>;
 
@@ -191,7 +191,7 @@ void EntryBuilder::addArgument(std::string argument, int depth, CompileEntry& en
   for (std::string word : file.words) {
     expandedInEntry_ += word.size() + overheadOfWord;
     expandedInAll_ += word.size() + overheadOfWord;
-    if (expandedInEntry_ > mostResponseBytesInEntry || expandedInAll_ > mostResponseBytesInAll) {
+    if (expandedInEntry_ > maxResponseBytesInEntry || expandedInAll_ > maxResponseBytesInAll) {
       noteDefect(entry, "its response files expand past the limit of 16 MiB an entry, or 1 GiB in all");
       return;
     }
@@ -204,7 +204,7 @@ const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& 
   const auto [found, isNew] = responseFiles_.try_emplace(path);
   if (!isNew) return found->second;
   try {
-    const std::string text = platform::readText(path, mostResponseBytesInEntry);
+    const std::string text = platform::readText(path, maxResponseBytesInEntry);
     if (text.find('\0') != std::string::npos) throw InputError("is not text");
     found->second.words = splitWords(text, quoting).words;
   } catch (const InputError& error) {

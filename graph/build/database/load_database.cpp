@@ -15,9 +15,9 @@
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t mostDatabaseBytes = std::uint64_t{2} << 30;
-constexpr std::uint64_t mostFlagsFileBytes = 1 << 20;
-constexpr std::size_t mostEntryProblems = 100;
+constexpr std::uint64_t maxDatabaseBytes = std::uint64_t{2} << 30;
+constexpr std::uint64_t maxFlagsFileBytes = 1 << 20;
+constexpr std::size_t maxEntryProblems = 100;
 
 class DatabaseAssembler {
 public:
@@ -42,9 +42,9 @@ public:
     if (std::string real = platform::realPath(database_.path); real != database_.path) {
       database_.inputs.push_back(std::move(real));
     }
-    if (leftOut_ > mostEntryProblems) {
+    if (leftOut_ > maxEntryProblems) {
       database_.problems.push_back(
-          {database_.path, 0, fmt::format("{} more entries are left out", leftOut_ - mostEntryProblems)});
+          {database_.path, 0, fmt::format("{} more entries are left out", leftOut_ - maxEntryProblems)});
     }
     if (auto moved = detectMovedDatabase(database_, root)) database_.problems.push_back(std::move(*moved));
     return std::move(database_);
@@ -52,7 +52,7 @@ public:
 
 private:
   void leaveOut(std::uint32_t line, std::string_view flaw) {
-    if (++leftOut_ > mostEntryProblems) return;
+    if (++leftOut_ > maxEntryProblems) return;
     database_.problems.push_back({database_.path, line, fmt::format("this entry is left out: {}", flaw)});
   }
 
@@ -120,7 +120,7 @@ Database loadDatabase(const std::string& path, const std::string& root,
   const std::string file = databaseAt(path);
   std::string text;
   try {
-    text = platform::readText(file, isFlagsFile(file) ? mostFlagsFileBytes : mostDatabaseBytes);
+    text = platform::readText(file, isFlagsFile(file) ? maxFlagsFileBytes : maxDatabaseBytes);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", file, error.what()));
   } catch (const std::bad_alloc&) {

@@ -36,8 +36,8 @@ bool isPresentFile(const std::string& path) {
 }
 
 std::vector<std::string> sampleOfSources(const Database& database) {
-  constexpr std::size_t mostSamples = 16;
-  const std::size_t count = std::min(mostSamples, database.entries.size());
+  constexpr std::size_t maxSamples = 16;
+  const std::size_t count = std::min(maxSamples, database.entries.size());
   std::vector<std::string> files;
   files.reserve(count);
   for (std::size_t index = 0; index < count; ++index) {

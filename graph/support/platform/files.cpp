@@ -63,13 +63,13 @@ FileKind ownKindOf(const std::string& path) {
   return lstat(path.c_str(), &info) == 0 ? kindOfMode(info.st_mode) : FileKind::missing;
 }
 
-FileStamp readFileInto(const std::string& path, std::uint64_t mostBytes, std::string& bytes) {
+FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes) {
   // Merely opening a device can have effects, so look first.
   struct stat info{};
   if (stat(path.c_str(), &info) != 0) throwReadFailure();
   if (!S_ISREG(info.st_mode)) throw InputError("is not a regular file");
-  if (static_cast<std::uint64_t>(info.st_size) > mostBytes) {
-    throw InputError("is larger than the limit of " + std::to_string(mostBytes >> 20) + " MiB");
+  if (static_cast<std::uint64_t>(info.st_size) > maxBytes) {
+    throw InputError("is larger than the limit of " + std::to_string(maxBytes >> 20) + " MiB");
   }
   const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
   if (descriptor < 0) throwReadFailure();
@@ -88,9 +88,9 @@ FileStamp readFileInto(const std::string& path, std::uint64_t mostBytes, std::st
   return stampOf(info);
 }
 
-std::string readText(const std::string& path, std::uint64_t mostBytes) {
+std::string readText(const std::string& path, std::uint64_t maxBytes) {
   std::string bytes;
-  readFileInto(path, mostBytes, bytes);
+  readFileInto(path, maxBytes, bytes);
   decodeText(bytes);
   return bytes;
 }

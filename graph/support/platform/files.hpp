@@ -42,9 +42,9 @@ FileKind ownKindOf(const std::string& path);
 
 /// Reads a regular file into `bytes`, whose capacity is reused. Throws InputError with the cause alone, not
 /// the path.
-FileStamp readFileInto(const std::string& path, std::uint64_t mostBytes, std::string& bytes);
+FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes);
 /// The file as UTF-8 (see `decodeText`). Throws as `readFileInto` does.
-std::string readText(const std::string& path, std::uint64_t mostBytes);
+std::string readText(const std::string& path, std::uint64_t maxBytes);
 /// Drops a byte-order mark and converts UTF-16 to UTF-8. Any other bytes stay as they are.
 void decodeText(std::string& bytes);
 

@@ -125,7 +125,7 @@ private:
     const auto deadline = std::chrono::steady_clock::now() + request_.timeLimit;
     for (;;) {
       if (request_.stop.stop_requested() || processesCancelled) return End::cancelled;
-      if (received_ > request_.mostBytes) return End::flooded;
+      if (received_ > request_.maxBytes) return End::flooded;
       if (std::chrono::steady_clock::now() > deadline) return End::timedOut;
       if (unsent_.empty()) ChildStream::closeEnd(streams_[0].ours);
 

@@ -18,7 +18,7 @@ struct ProcessRequest {
   std::string directory;
   std::string input;
   std::chrono::milliseconds timeLimit = std::chrono::seconds(10);
-  std::uint64_t mostBytes = 16 << 20;  ///< Of output and errors together.
+  std::uint64_t maxBytes = 16 << 20;  ///< Of output and errors together.
   /// If set, it is given the output piece by piece, and the result holds none.
   std::function<void(std::string_view)> onOutput;
   std::stop_token stop;

@@ -16,12 +16,12 @@ bool isCapableTerminal(std::FILE* stream) {
 }
 
 std::string readStandardInput() {
-  constexpr std::size_t mostInputBytes = 256 << 20;
+  constexpr std::size_t maxInputBytes = 256 << 20;
   std::string input;
   std::array<char, 1 << 16> block{};
   while (std::feof(stdin) == 0 && std::ferror(stdin) == 0) {
     input.append(block.data(), std::fread(block.data(), 1, block.size(), stdin));
-    if (input.size() > mostInputBytes)
+    if (input.size() > maxInputBytes)
       throw InputError("the standard input is larger than the limit of 256 MB");
   }
   return input;

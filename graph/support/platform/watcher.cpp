@@ -14,8 +14,8 @@
 
 namespace includelens::platform {
 
-Watcher::Watcher(std::size_t mostWatches)
-    : mostWatches_(mostWatches), interruptions_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+Watcher::Watcher(std::size_t maxWatches)
+    : maxWatches_(maxWatches), interruptions_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
   if (interruptions_ < 0) throw std::system_error(errno, std::generic_category(), "cannot wait for changes");
   events_ = ::inotify_init1(IN_CLOEXEC | IN_NONBLOCK);  // If this fails, every folder counts as unwatched.
 }
@@ -43,7 +43,7 @@ std::vector<std::string> Watcher::watch(const std::set<std::string>& folders) {
 bool Watcher::add(const std::string& folder) {
   constexpr std::uint32_t wanted = IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE |
                                    IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_EXCL_UNLINK;
-  const bool available = events_ >= 0 && watchOf_.size() < mostWatches_;
+  const bool available = events_ >= 0 && watchOf_.size() < maxWatches_;
   const int watch = available ? ::inotify_add_watch(events_, folder.c_str(), wanted) : -1;
   if (watch < 0) {
     // A folder that is gone or unreadable is its parent's to report.

@@ -20,7 +20,7 @@ public:
   };
 
   /// The system's own limit applies as well.
-  explicit Watcher(std::size_t mostWatches = SIZE_MAX);
+  explicit Watcher(std::size_t maxWatches = SIZE_MAX);
   ~Watcher();
   Watcher(const Watcher&) = delete;
   Watcher& operator=(const Watcher&) = delete;
@@ -44,7 +44,7 @@ private:
   void removeTree(const std::string& folder);
   void record(int watch, std::uint32_t mask, const std::string& name, Changes& changes);
 
-  std::size_t mostWatches_;
+  std::size_t maxWatches_;
   int interruptions_;
   int events_;
   std::size_t unwatched_ = 0;

@@ -120,7 +120,7 @@ std::string toSvg(const Figure& figure, const TrustPolicy& policy, const TaskCon
                                                          .directory = "/",
                                                          .input = toDot(figure),
                                                          .timeLimit = std::chrono::seconds(60),
-                                                         .mostBytes = 64 << 20,
+                                                         .maxBytes = 64 << 20,
                                                          .stop = control.stop});
   control.throwIfCancelled();
   if (!result.succeeded()) {

@@ -26,8 +26,8 @@ std::string titleOfNode(const Snapshot& snapshot, const DiagramNode& node, Graph
 
 /// Whole paths make a large graph very wide, so there a file goes by its own name if no other shares it.
 void shortenTitles(Figure& figure) {
-  constexpr std::size_t mostWithWholePaths = 20;
-  if (figure.boxes.size() <= mostWithWholePaths) return;
+  constexpr std::size_t maxWithWholePaths = 20;
+  if (figure.boxes.size() <= maxWithWholePaths) return;
   std::map<std::string, int> uses;
   for (const Figure::Box& box : figure.boxes) ++uses[std::string(baseNameOf(box.title))];
   for (Figure::Box& box : figure.boxes) {
@@ -97,7 +97,7 @@ double largestAmountOf(const std::vector<Item>& items) {
 
 Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind) {
   // A label on every edge would bury the few that matter.
-  constexpr double leastLabelledShare = 0.05;
+  constexpr double minLabelledShare = 0.05;
   Figure figure{.caption = captionOfDiagram(snapshot, diagram, kind)};
   const double heaviestNode = largestAmountOf(diagram.nodes);
   for (const DiagramNode& node : diagram.nodes) {
@@ -108,9 +108,9 @@ Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind
   const double heaviestEdge = largestAmountOf(diagram.edges);
   for (const DiagramEdge& edge : diagram.edges) {
     const double share = amountOf(edge) / heaviestEdge;
-    figure.arrows.push_back(
-        {edge.from, edge.to, labelOfEdge(edge, kind, edge.saves && share >= leastLabelledShare),
-         edge.indirect || edge.forced, share >= leastLabelledShare ? std::sqrt(share) : 0});
+    figure.arrows.push_back({edge.from, edge.to,
+                             labelOfEdge(edge, kind, edge.saves && share >= minLabelledShare),
+                             edge.indirect || edge.forced, share >= minLabelledShare ? std::sqrt(share) : 0});
   }
   return figure;
 }

@@ -65,7 +65,7 @@ function chainsOf(title, file) {
  * @param {ReportLine[]} lines
  * @param {(line: ReportLine) => HTMLElement} name
  */
-function dearestOf(title, lines, name) {
+function mostExpensiveOf(title, lines, name) {
   const most = 8;
   if (lines.length === 0) return [];
   const items = lines.slice(0, most).map((line) => element("li", "", name(line), element("span", "count", `saves ${humanBytes(line.saves)}`)));
@@ -94,8 +94,8 @@ function showFile(file) {
     titleOf(path),
     element("dl", "", ...figures),
     ...chainsOf("Where it is first included", file),
-    ...dearestOf("Included by", report.lines.filter((line) => line.target === file), (line) => fileButton(line.file, line.line, () => showLine(line))),
-    ...dearestOf("Includes", report.lines.filter((line) => line.file === file), (line) => fileButton(line.target)),
+    ...mostExpensiveOf("Included by", report.lines.filter((line) => line.target === file), (line) => fileButton(line.file, line.line, () => showLine(line))),
+    ...mostExpensiveOf("Includes", report.lines.filter((line) => line.file === file), (line) => fileButton(line.target)),
   );
 }
 

@@ -44,12 +44,12 @@ private:
 /// One graph, truncated, numbered and put in rows.
 class GeneratedMap {
 public:
-  GeneratedMap(const std::vector<std::vector<int>>& next, int root, std::size_t mostNodes) : next_(next) {
+  GeneratedMap(const std::vector<std::vector<int>>& next, int root, std::size_t maxNodes) : next_(next) {
     std::vector<int> admitted{root};
     nodes_[root];
     for (std::size_t at = 0; at < admitted.size(); ++at) {
       for (const int file : next[admitted[at]]) {
-        if (admitted.size() < mostNodes && nodes_.try_emplace(file).second) admitted.push_back(file);
+        if (admitted.size() < maxNodes && nodes_.try_emplace(file).second) admitted.push_back(file);
       }
     }
     walk(root);
@@ -116,14 +116,14 @@ private:
 };
 
 /// By file name.
-inline std::map<std::string, std::string> generateMaps(const RandomProject& project, std::size_t mostNodes,
+inline std::map<std::string, std::string> generateMaps(const RandomProject& project, std::size_t maxNodes,
                                                        bool withUnlinked) {
   std::map<std::string, std::string> maps;
   for (int file = 0; file < static_cast<int>(project.includes.size()); ++file) {
     for (const auto* next : {&project.includes, &project.includers}) {
-      if (!project.isLinked[file] || (*next)[file].empty() || (*next)[file].size() >= mostNodes) continue;
+      if (!project.isLinked[file] || (*next)[file].empty() || (*next)[file].size() >= maxNodes) continue;
       maps[fmt::format("f{}_8h{}__incl.map", file, next == &project.includes ? "" : "__dep")] =
-          GeneratedMap(*next, file, mostNodes).text(project.isLinked, withUnlinked);
+          GeneratedMap(*next, file, maxNodes).text(project.isLinked, withUnlinked);
     }
   }
   return maps;

@@ -38,11 +38,11 @@ std::string describe(const BuildCosts& costs) {
   }
   for (const FileId file : scan.files())
     text += fmt::format("{} in {}\n", scan.pathOf(file), scan.readersOf(file).size());
-  for (const auto& [at, target, saves] : costs.dearestLines()) {
+  for (const auto& [at, target, saves] : costs.maxExpensiveLines()) {
     text += fmt::format("{}:{} {} saves {} {} {}\n", scan.pathOf(at.file), at.line, scan.pathOf(target),
                         saves.units, saves.codeBytes, saves.diskBytes);
   }
-  for (const auto& [file, units, saves] : costs.dearestHeaders()) {
+  for (const auto& [file, units, saves] : costs.maxExpensiveHeaders()) {
     text += fmt::format("{} saves {}\n", scan.pathOf(file), saves.codeBytes);
   }
   for (const auto& [path, line, message] : scan.problems())

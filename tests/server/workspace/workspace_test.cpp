@@ -165,7 +165,7 @@ TEST_CASE("the edited file is previewed, and marked stale, while the indexer is 
 TEST_CASE("without watches, changes are found by polling and a warning says so") {
   const SmallProject project;
   SUBCASE("unasked") {
-    Workspace workspace({.root = project.root()}, {.mostWatches = 0, .pollInterval = 10ms});
+    Workspace workspace({.root = project.root()}, {.maxWatches = 0, .pollInterval = 10ms});
     TestClient client(workspace);
     client.awaitView(
         [](const View& view) { return view.warning.find("max_user_watches") != std::string::npos; });
@@ -173,7 +173,7 @@ TEST_CASE("without watches, changes are found by polling and a warning says so")
     client.awaitView([](const View& view) { return buildSize(view) == 2; });
   }
   SUBCASE("at once for whoever waits") {
-    Workspace workspace({.root = project.root()}, {.mostWatches = 0, .pollInterval = 1h});
+    Workspace workspace({.root = project.root()}, {.maxWatches = 0, .pollInterval = 1h});
     TestClient client(workspace);
     for (const int size : {2, 3, 4, 5}) {
       project.write("lib/a.h", codeOfSize(size));

@@ -210,7 +210,7 @@ end
 function M.top(top)
   local whole = text.bytes(top.build.codeBytes) .. ' in ' .. text.counted(top.units, 'unit')
   return {
-    title = 'The dearest includes',
+    title = 'The most expensive includes',
     summary = 'the code that deleting a line saves, of ' .. whole,
     columns = { 'saves', 'units' },
     nodes = vim.tbl_map(function(include)

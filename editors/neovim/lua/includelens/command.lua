@@ -8,7 +8,7 @@ local M = {}
 
 local completion_wait_ms = 1000
 local most_completions = 200
-local dearest_shown = 50
+local top_shown = 50
 
 ---@param message string
 local function refuse(message)
@@ -99,7 +99,7 @@ local subcommands = {
   },
   top = {
     run = function(client)
-      questions.ask(client, 'top', { limit = dearest_shown })
+      questions.ask(client, 'top', { limit = top_shown })
     end,
   },
   status = {

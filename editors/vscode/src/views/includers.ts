@@ -1,4 +1,4 @@
-// The "Included by" tree: the lines that include a file, dearest first, each with its own includers.
+// The "Included by" tree: the lines that include a file, most expensive first, each with its own includers.
 import type * as vscode from "vscode";
 import type { Project } from "../project.ts";
 import type { Reach, Relative, Saving } from "../protocol.ts";

@@ -6,7 +6,7 @@ import type { Projects } from "../projects.ts";
 import type { WhyQuestion } from "../protocol.ts";
 import { whenSettled } from "../settle.ts";
 import type { Subject } from "../subject.ts";
-import { listDearest } from "./dearest.ts";
+import { listMostExpensive } from "./most_expensive.ts";
 import { listIncluders } from "./includers.ts";
 import { listIncludes } from "./includes.ts";
 import { Tree, type Lister, type TreeNode } from "./tree.ts";
@@ -32,7 +32,7 @@ export class SideBar implements vscode.Disposable {
       this.#whyTree,
       new Tree("includelens.includersView", this.#aboutSubject(listIncluders)),
       new Tree("includelens.dearestView", (token) =>
-        listDearest(projects.of(projects.currentFolder()), token),
+        listMostExpensive(projects.of(projects.currentFolder()), token),
       ),
     ];
     const refresh = () => {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Takes the three dearest includes, and measures what deleting them all saves.
+"""Takes the three most expensive includes, and measures what deleting them all saves.
 
-Usage: dearest.py SOCKET
+Usage: most_expensive.py SOCKET
 """
 
 import json
@@ -32,8 +32,8 @@ class Daemon:
 
 
 daemon = Daemon(sys.argv[1])
-dearest = daemon.ask("top", limit=3)["includes"]
-for include in dearest:
+includes = daemon.ask("top", limit=3)["includes"]
+for include in includes:
     print(f"{include['saves']['codeBytes']:>12,}  {include['file']}:{include['line']}")
-lines = [{"file": include["file"], "line": include["line"]} for include in dearest]
+lines = [{"file": include["file"], "line": include["line"]} for include in includes]
 print(f"{daemon.ask('whatIf', remove=lines)['saves']['codeBytes']:>12,}  together")

@@ -1,4 +1,4 @@
-// The "Dearest includes" list: the project's lines whose deletion would save the build most.
+// The "Most expensive includes" list: the project's lines whose deletion would save the build most.
 import type * as vscode from "vscode";
 import type { Project } from "../project.ts";
 import { lacksDatabase } from "../first_run.ts";
@@ -7,7 +7,7 @@ import type { Listing, Row } from "./tree.ts";
 
 const mostLines = 50;
 
-export async function listDearest(project: Project, token: vscode.CancellationToken): Promise<Listing> {
+export async function listMostExpensive(project: Project, token: vscode.CancellationToken): Promise<Listing> {
   const { folder, status } = project;
   if (lacksDatabase(status)) return { rows: [] }; // The view then shows its welcome text.
   const { build, includes } = await project.ask("top", { limit: mostLines }, token);
