@@ -10,7 +10,6 @@
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/platform/memory.hpp"
 
 namespace includelens {
@@ -103,7 +102,7 @@ std::optional<std::string> LineAdviser::titleFor(const std::shared_ptr<const Sna
                                                  const std::string& path, std::uint32_t line) {
   const Scan* scan = snapshot->scan().get();
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
-  if (!file || snapshot->isPreview() || !isWithin(snapshot->root(), path)) return {};
+  if (!file || snapshot->isPreview() || !snapshot->ownership().isProjectFile(path)) return {};
   if (!affordsStandingIndex(*scan)) return std::string(generalTitle);
   const std::shared_ptr<const advice::NameIndex> index = state_->latestIndex();
   if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);

@@ -51,12 +51,13 @@ void sortFindings(const Scan& scan, std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::vector<Finding> checkProject(const Scan& scan, const std::string& root, const CheckSettings& settings,
-                                  const TaskControl& control) {
+std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control) {
+  const Scan& scan = snapshot.requireScan();
+  const CheckSettings& settings = snapshot.checkSettings();
   std::vector<UnitIndex> units(scan.unitCount());
   std::iota(units.begin(), units.end(), 0);
-  const FileRoles roles(scan, scan.files(), root, settings);
-  const FindingWriter writer(scan, root, settings, roles, std::nullopt);
+  const FileRoles roles(scan, scan.files(), snapshot.ownership(), settings);
+  const FindingWriter writer(scan, snapshot.root(), settings, roles, std::nullopt);
 
   std::vector<Finding> findings;
   for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, control)) {
@@ -72,8 +73,9 @@ std::vector<Finding> checkProject(const Scan& scan, const std::string& root, con
   return findings;
 }
 
-std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings,
-                               FileId file) {
+std::vector<Finding> checkFile(const Snapshot& snapshot, FileId file) {
+  const Scan& scan = snapshot.requireScan();
+  const CheckSettings& settings = snapshot.checkSettings();
   constexpr std::size_t maxUnits = 32;
   const std::span<const UnitIndex> readers = scan.readersOf(file);
   std::vector<UnitIndex> units(std::min(maxUnits, readers.size()));
@@ -83,8 +85,8 @@ std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const 
     std::ranges::copy(scan.filesOf(units[index]), std::back_inserter(files));
   }
   sortUnique(files);
-  const FileRoles roles(scan, files, root, settings);
-  const FindingWriter writer(scan, root, settings, roles, file);
+  const FileRoles roles(scan, files, snapshot.ownership(), settings);
+  const FindingWriter writer(scan, snapshot.root(), settings, roles, file);
 
   std::vector<Finding> findings;
   for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, {.jobs = 1})) {
@@ -96,15 +98,17 @@ std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const 
   return findings;
 }
 
-std::vector<Problem> idleSettings(const Scan& scan, const std::string& root, const CheckSettings& settings) {
+std::vector<Problem> idleSettings(const Snapshot& snapshot) {
+  const Scan& scan = snapshot.requireScan();
+  const CheckSettings& settings = snapshot.checkSettings();
   std::vector<Problem> problems;
   const auto require = [&](const FilePatterns& patterns, std::uint32_t line, const std::string& key) {
     const auto isMatched = [&](FileId file) {
-      return patterns.matches(displayPath(root, scan.pathOf(file)));
+      return patterns.matches(snapshot.shownPath(scan.pathOf(file)));
     };
     if (std::ranges::none_of(scan.files(), isMatched)) {
-      problems.push_back(
-          {joinPath(root, projectFileName), line, "'" + key + "' matches no file that a unit reads"});
+      problems.push_back({joinPath(snapshot.root(), projectFileName), line,
+                          "'" + key + "' matches no file that a unit reads"});
     }
   };
   for (const IncludeRule& rule : settings.rules) require(rule.from, rule.line, "from");

@@ -6,7 +6,7 @@
 
 #include "graph/model/unit_walk.hpp"
 #include "graph/project/check_settings.hpp"
-#include "graph/scan/scan.hpp"
+#include "graph/project/snapshot.hpp"
 
 namespace includelens {
 
@@ -20,15 +20,13 @@ struct Finding {
 };
 
 /// Over every unit. Sorted by path and line.
-std::vector<Finding> checkProject(const Scan& scan, const std::string& root, const CheckSettings& settings,
-                                  const TaskControl& control);
+std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control);
 
 /// The findings to show in an editor on one file, from a few of the units that read it.
 /// Unresolved includes are left to the compiler's own language server.
-std::vector<Finding> checkFile(const Scan& scan, const std::string& root, const CheckSettings& settings,
-                               FileId file);
+std::vector<Finding> checkFile(const Snapshot& snapshot, FileId file);
 
 /// A warning for each rule or budget that applies to no file, which is likely a slip.
-std::vector<Problem> idleSettings(const Scan& scan, const std::string& root, const CheckSettings& settings);
+std::vector<Problem> idleSettings(const Snapshot& snapshot);
 
 }  // namespace includelens

@@ -2,30 +2,28 @@
 
 #include <algorithm>
 
-#include "graph/build/database/build_folder.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens {
 
-FileRoles::FileRoles(const Scan& scan, std::span<const FileId> files, const std::string& root,
+FileRoles::FileRoles(const Scan& scan, std::span<const FileId> files, const Ownership& ownership,
                      const CheckSettings& settings) {
   const FileBits none(files.empty() ? 0 : std::ranges::max(files) + 1);
   checked_ = lacksGuard_ = none;
   ruled_.assign(settings.rules.size(), none);
   denied_ = ruled_;
   budgeted_.assign(settings.budgets.size(), none);
-  const std::string buildFolder = separateBuildFolder(scan.database(), root);
 
   for (const FileId file : files) {
     const std::string& absolute = scan.pathOf(file);
-    const std::string_view path = displayPath(root, absolute);
-    const bool inProject = isWithin(root, absolute) && !isWithin(buildFolder, absolute);
+    const std::string_view path = displayPath(ownership.root, absolute);
+    // A project may search its own headers with `-isystem`, and its rules must still hold there.
+    const Owner owner = ownership.ownerOf(absolute);
+    const bool inProject = owner == Owner::project || owner == Owner::vendored;
     const bool checked = inProject && !settings.ignore.matches(path);
     checked_[file] = checked;
     // Other kinds of file, such as .def and .inc, are made to be entered many times.
-    lacksGuard_[file] =
-        checked && isAmong(extensionOf(path), ".h .hh .hpp .hxx .h++ .H .cuh") && !scan.isGuarded(file);
+    lacksGuard_[file] = checked && hasHeaderExtension(path) && !scan.isGuarded(file);
     for (std::size_t index = 0; index < settings.rules.size(); ++index) {
       const IncludeRule& rule = settings.rules[index];
       const bool from = rule.from.matches(path);

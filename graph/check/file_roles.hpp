@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
+#include "graph/model/file_kinds.hpp"
 #include "graph/project/check_settings.hpp"
 #include "graph/scan/scan.hpp"
 
@@ -13,7 +13,7 @@ namespace includelens {
 class FileRoles {
 public:
   /// Only `files` may be asked about.
-  FileRoles(const Scan& scan, std::span<const FileId> files, const std::string& root,
+  FileRoles(const Scan& scan, std::span<const FileId> files, const Ownership& ownership,
             const CheckSettings& settings);
 
   /// Findings may stand in it: it is in the root, and neither generated nor ignored.

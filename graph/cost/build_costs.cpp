@@ -7,7 +7,6 @@
 
 #include "graph/cost/unit_savings.hpp"
 #include "graph/model/unit_walk.hpp"
-#include "graph/support/paths.hpp"
 
 namespace includelens {
 namespace {
@@ -93,12 +92,12 @@ struct BuildCosts::Totals : Tally {
   std::vector<bool> inProject;  ///< By FileId.
 };
 
-BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, std::string root, const BuildCosts* earlier,
+BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, const BuildCosts* earlier,
                        const TaskControl& control)
-    : scan_(std::move(scan)), root_(std::move(root)), totals_(std::make_unique<Totals>()) {
+    : scan_(std::move(scan)), ownership_(std::move(ownership)), totals_(std::make_unique<Totals>()) {
   for (const FileId file : scan_->files()) {
     if (file >= totals_->inProject.size()) totals_->inProject.resize(file + 1);
-    totals_->inProject[file] = isWithin(root_, scan_->pathOf(file));
+    totals_->inProject[file] = ownership_.isProjectFile(scan_->pathOf(file));
   }
 
   std::vector<std::optional<UnitIndex>> unchanged(scan_->unitCount());
@@ -112,7 +111,8 @@ BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, std::string root, const
     if (!kept[unit]) removed.push_back(unit);
   }
   // Taking a unit out costs as much as putting it in.
-  const bool adjusts = earlier != nullptr && removed.size() < kept.size() / 2;
+  const bool adjusts =
+      earlier != nullptr && earlier->ownership_ == ownership_ && removed.size() < kept.size() / 2;
   std::vector<UnitIndex> added;
   for (UnitIndex unit = 0; unit < unchanged.size(); ++unit) {
     if (!adjusts || !unchanged[unit]) added.push_back(unit);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <vector>
 
+#include "graph/model/file_kinds.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens {
@@ -23,9 +23,8 @@ struct HeaderSaving {
 
 class BuildCosts {
 public:
-  /// Project files are those within `root`. Given `earlier`, which must be for a related scan and the same
-  /// root, only the units that differ are measured.
-  BuildCosts(std::shared_ptr<const Scan> scan, std::string root, const BuildCosts* earlier,
+  /// Given `earlier`, which must be for a related scan, only the units that differ are measured.
+  BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, const BuildCosts* earlier,
              const TaskControl& control);
   ~BuildCosts();
 
@@ -46,7 +45,7 @@ public:
 private:
   struct Totals;
   std::shared_ptr<const Scan> scan_;
-  std::string root_;
+  Ownership ownership_;
   std::unique_ptr<Totals> totals_;
 };
 

@@ -1,9 +1,9 @@
 #include "graph/diff/base_scan.hpp"
 
 #include "graph/build/database/build_folder.hpp"
+#include "graph/model/file_kinds.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
@@ -66,8 +66,7 @@ private:
       names.emplace(baseNameOf(include.name));
     std::vector<std::string> wanted;
     for (const std::string& path : deleted_) {
-      const bool isWanted =
-          isAmong(extensionOf(path), ".h .hh .hpp .hxx") || names.contains(baseNameOf(path));
+      const bool isWanted = hasHeaderExtension(path) || names.contains(baseNameOf(path));
       if (isWanted && considered_.insert(path).second) wanted.push_back(path);
     }
     return wanted;

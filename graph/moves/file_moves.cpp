@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "graph/analysis/reach/lookup.hpp"
-#include "graph/build/database/build_folder.hpp"
 #include "graph/moves/move_check.hpp"
 #include "graph/support/words.hpp"
 
@@ -23,7 +22,7 @@ std::optional<std::string> fileGeneratedAs(const Snapshot& snapshot, const std::
   const Scan* scan = snapshot.scan().get();
   if (scan == nullptr) return std::nullopt;
   if (scan->find(path)) return path;
-  const std::string buildFolder = separateBuildFolder(scan->database(), snapshot.root());
+  const std::string& buildFolder = snapshot.ownership().buildFolder;
   std::optional<std::string> best;
   for (const FileId file : scan->files()) {
     const std::string& other = scan->pathOf(file);
@@ -44,7 +43,7 @@ std::vector<Includer> findTemplates(const Snapshot& snapshot, const TaskControl&
       const std::string_view generatedName =
           std::string_view(item.name).substr(0, item.name.size() - extension.size());
       if (item.kind != platform::FileKind::regular || !isAmong(extension, ".in .cmake .cmakein .meson") ||
-          !looksLikeSource(generatedName)) {
+          !looksLikeCode(generatedName)) {
         continue;
       }
       const std::string path = joinPath(folder, item.name);

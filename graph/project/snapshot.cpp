@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/discovery.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/project/build_source.hpp"
@@ -35,6 +36,7 @@ std::string watchableFolderOf(const std::string& path) {
 struct Snapshot::State {
   ProjectOptions given;
   ProjectOptions options;
+  CheckSettings checkSettings;
   platform::FileStamp projectFileStamp;
   std::vector<Problem> settingProblems;
   std::vector<Problem> inputProblems;
@@ -45,6 +47,7 @@ struct Snapshot::State {
   /// Made since the load. Doxygen may yet fill one, even if .gitignore hides it.
   std::vector<std::string> newFolders;
 
+  Lazy<Ownership> ownership;
   Lazy<SourceTree> tree;
   Lazy<ResolvedDoxygenGraph> maps;
   Lazy<UnbuiltFileGraph> unbuilt;
@@ -67,10 +70,11 @@ struct Snapshot::State {
     if (!given.root.empty()) projectFileStamp = platform::statusOf(projectFile()).stamp;
     settingProblems.clear();
     options = withProjectFile(given, settingProblems);
-    for (Problem& problem : readCheckSettings(given.root).problems) {
+    checkSettings = readCheckSettings(given.root);
+    for (const Problem& problem : checkSettings.problems) {
       // Both readers meet a syntax error.
       if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
-        settingProblems.push_back(std::move(problem));
+        settingProblems.push_back(problem);
     }
   }
   void collectInputProblems() {
@@ -110,6 +114,7 @@ struct Snapshot::State {
 void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::string>& changedOnDisk) {
   given = earlier.given;
   options = earlier.options;
+  checkSettings = earlier.checkSettings;
   projectFileStamp = earlier.projectFileStamp;
   settingProblems = earlier.settingProblems;
   build = earlier.build;
@@ -135,7 +140,10 @@ void Snapshot::State::updateScan(const State& earlier, const SnapshotChanges& ch
       {changes.replaced, changes.restored, changes.changedOnDisk, newDatabase ? build.database() : nullptr},
       control);
   const std::scoped_lock lock(earlier.earlierCostsMutex);
-  if (scan == earlier.scan) costs.set(earlier.costs.peek());
+  if (scan == earlier.scan) {
+    ownership.set(earlier.ownership.peek());
+    costs.set(earlier.costs.peek());
+  }
   earlierCosts = earlier.costs.peek() ? earlier.costs.peek() : earlier.earlierCosts;
 }
 
@@ -244,6 +252,7 @@ void Snapshot::warm(const TaskControl& control) const {
 }
 
 const ProjectOptions& Snapshot::options() const { return state_->options; }
+const CheckSettings& Snapshot::checkSettings() const { return state_->checkSettings; }
 bool Snapshot::isPreview() const { return state_->preview; }
 const ReplacedTexts& Snapshot::replacedTexts() const { return state_->replaced; }
 const std::shared_ptr<const Scan>& Snapshot::scan() const { return state_->scan; }
@@ -253,6 +262,14 @@ const ResolvedDoxygenGraph& Snapshot::maps(const TaskControl& control) const {
   return *state_->getMaps(state_->withJobs(control));
 }
 bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
+
+const Ownership& Snapshot::ownership() const {
+  return *state_->ownership.get([&] {
+    return std::make_shared<Ownership>(
+        scan() ? Ownership{root(), separateBuildFolder(scan()->database(), root()), scan()->systemFolders()}
+               : Ownership{root()});
+  });
+}
 
 std::string Snapshot::textOf(const std::string& path) const {
   const auto replacement = state_->replaced.find(path);
@@ -274,7 +291,7 @@ const Scan& Snapshot::requireScan() const {
 const BuildCosts& Snapshot::costs(const TaskControl& control) const {
   requireScan();
   const BuildCosts& costs = *state_->costs.get([&] {
-    return std::make_shared<BuildCosts>(scan(), root(), state_->earlierCosts.get(),
+    return std::make_shared<BuildCosts>(scan(), ownership(), state_->earlierCosts.get(),
                                         state_->withJobs(control));
   });
   const std::scoped_lock lock(state_->earlierCostsMutex);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/model/file_kinds.hpp"
 #include "graph/project/project_options.hpp"
 #include "graph/scan/scan.hpp"
 #include "graph/support/paths.hpp"
@@ -18,6 +19,7 @@ namespace includelens {
 class BuildCosts;
 class UnbuiltFileGraph;
 class SourceTree;
+struct CheckSettings;
 class ResolvedDoxygenGraph;
 
 struct SnapshotChanges {
@@ -46,8 +48,10 @@ public:
 
   /// With the project file's settings filled in.
   const ProjectOptions& options() const;
+  const CheckSettings& checkSettings() const;
   /// Real; empty if there is none.
   const std::string& root() const { return options().root; }
+  const Ownership& ownership() const;
   /// The path as users see it: from the root, if it is inside.
   std::string shownPath(std::string_view path) const { return std::string(displayPath(root(), path)); }
   /// Its reach is exact within each unit, but its counts and savings leave most of the build out.

@@ -30,6 +30,8 @@ public:
   explicit HeaderSearch(DiskView& disk) : disk_(disk) {}
 
   void use(const PreprocessorSetup& setup);
+  /// The folder at this position of the search path, or `noPath` if it does not exist.
+  PathId searchFolder(std::size_t position) const { return folders_[position]; }
 
   FoundFile find(HeaderName header, bool next, const FoundFile& includer);
   /// The same for a plain `#include` of a fixed name. `site` starts as 0, and is to be kept with that

@@ -42,6 +42,11 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
     record_.targets.insert(record_.targets.end(), closedTargets_.begin() + begin,
                            closedTargets_.begin() + end);
   }
+  record_.systemFolders.clear();
+  for (std::size_t at = 0; at < setup.searchPath.size(); ++at) {
+    if (setup.searchPath[at].system && search_.searchFolder(at) != noPath)
+      record_.systemFolders.push_back(search_.searchFolder(at));
+  }
   sortUnique(record_.links);
   record_.lineDependentFiles = evaluator_.reliance().filesThatReadTheirLine;
   record_.exact = record_.exact && record_.faults.empty() && record_.commandFaults.empty();

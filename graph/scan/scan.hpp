@@ -124,6 +124,8 @@ public:
   Resolver resolverFor(UnitIndex unit) const;
   /// The same for any search path, and as if the disk had these texts, which must outlive it too.
   Resolver resolverFor(const PreprocessorSetup& setup, const ReplacedTexts& texts) const;
+  /// The real paths of the folders that some unit searches as system folders. Sorted.
+  std::vector<std::string> systemFolders() const;
   /// For each unit, the first one that searches the same folders in the same way.
   std::vector<UnitIndex> searchClasses() const;
   /// The branches that each entry of the unit's graph took, guards included.

@@ -1,6 +1,7 @@
 // Reading a scan: joins the stored visits with the lines and sizes of its files.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -208,6 +209,15 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
     }
   }
   return sites;
+}
+
+std::vector<std::string> Scan::systemFolders() const {
+  std::set<scan::PathId> folders;
+  for (const auto& unit : state_->units)
+    folders.insert(unit->systemFolders.begin(), unit->systemFolders.end());
+  std::vector<std::string> paths;
+  for (const scan::PathId folder : folders) paths.push_back(pathOf(folder));
+  return sortedUnique(std::move(paths));
 }
 
 std::vector<UnitIndex> Scan::searchClasses() const {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/model/file_kinds.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/unbuilt/ignore_rules.hpp"
@@ -79,7 +80,7 @@ private:
   static bool isWanted(const platform::FolderItem& item, std::string_view path) {
     if (item.name.starts_with('.')) return false;
     if (item.kind == FileKind::folder) return item.name != "CMakeFiles" && item.name != "node_modules";
-    return item.kind == FileKind::regular && looksLikeSource(path);
+    return item.kind == FileKind::regular && looksLikeCode(path);
   }
 
   bool hasChangeBeneath(const std::string& path) const {
@@ -99,18 +100,6 @@ bool haveSameNames(const std::shared_ptr<const Folder>& left, const std::shared_
 }
 
 }  // namespace
-
-bool looksLikeSource(std::string_view path) {
-  static constexpr auto extensions = std::to_array<std::string_view>(
-      {".h",   ".cpp", ".c",   ".hpp", ".cc",  ".cxx", ".c++", ".hh",  ".hxx",
-       ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".def", ".cppm",
-       ".ixx", ".cu",  ".cuh", ".m",   ".mm",  ".ino", ".sx"});
-  std::string extension(extensionOf(path));
-  if (extension.empty()) return path.find("/include/") != std::string_view::npos;
-  if (extension == ".S") return true;
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return std::ranges::find(extensions, extension) != extensions.end();
-}
 
 SuffixIndex::SuffixIndex(std::span<const std::string> paths) {
   byBaseName_.reserve(paths.size());

@@ -54,7 +54,4 @@ private:
   std::vector<Problem> problems_;
 };
 
-/// By its extension; or, like `include/vector`, by having none beneath an `include` folder.
-bool looksLikeSource(std::string_view path);
-
 }  // namespace includelens

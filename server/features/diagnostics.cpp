@@ -22,13 +22,13 @@ void addChain(const Editor& editor, const Scan& scan, const Chain& chain, std::s
 }  // namespace
 
 std::vector<protocol::Diagnostic> diagnosticsOf(const Editor& editor, const Document& document,
-                                                const Snapshot& snapshot, const CheckSettings& settings) {
+                                                const Snapshot& snapshot) {
   const Scan* scan = snapshot.scan().get();
   const std::optional<FileId> file = scan != nullptr ? scan->find(document.path) : std::nullopt;
   if (!file) return {};
   const protocol::LineIndex index(*document.text);
   std::vector<protocol::Diagnostic> diagnostics;
-  for (const Finding& finding : checkFile(*scan, snapshot.root(), settings, *file)) {
+  for (const Finding& finding : checkFile(snapshot, *file)) {
     const std::uint32_t line = std::max(finding.at.line, 1U) - 1;
     diagnostics.push_back({index.rangeOfLines(line, line), "includelens", std::string(nameOf(finding.kind)),
                            printable(finding.message)});

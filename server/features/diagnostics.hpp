@@ -3,13 +3,12 @@
 
 #include <vector>
 
-#include "graph/project/check_settings.hpp"
 #include "server/features/editor.hpp"
 
 namespace includelens {
 
 /// The snapshot must hold the document's present text. Walks several units, so it is for a worker thread.
 std::vector<protocol::Diagnostic> diagnosticsOf(const Editor& editor, const Document& document,
-                                                const Snapshot& snapshot, const CheckSettings& settings);
+                                                const Snapshot& snapshot);
 
 }  // namespace includelens

@@ -23,9 +23,9 @@ json findingChainJson(const MethodContext& context, const Chain& chain) {
 }
 
 /// A gate must not pass because its rules could not be read.
-CheckSettings soundCheckSettings(const MethodContext& context) {
-  CheckSettings settings = readCheckSettings(context.snapshot.root());
-  if (settings.problems.empty()) return settings;
+void requireSoundSettings(const MethodContext& context) {
+  const CheckSettings& settings = context.snapshot.checkSettings();
+  if (settings.problems.empty()) return;
   const Problem& problem = settings.problems.front();
   throw InputError(fmt::format("{}: {}", placeText(toJson(context, problem)), problem.message));
 }
@@ -34,10 +34,10 @@ json answerCheck(const MethodContext& context, const Params& params) {
   params.choice("format", {"text", "sarif"});
   const Scan& scan = scanForGate(context);
   const std::string& root = context.snapshot.root();
-  const CheckSettings settings = soundCheckSettings(context);
+  requireSoundSettings(context);
   json result = {
       {"root", root}, {"units", scan.unitCount()}, {"findings", json::array()}, {"warnings", json::array()}};
-  for (const Finding& finding : checkProject(scan, root, settings, context.control)) {
+  for (const Finding& finding : checkProject(context.snapshot, context.control)) {
     json item = {{"rule", nameOf(finding.kind)},
                  {"file", shownPath(context, finding.at.file)},
                  {"line", finding.at.line},
@@ -47,7 +47,7 @@ json answerCheck(const MethodContext& context, const Params& params) {
     nameUnit(context, finding.unit, item);
     result["findings"].push_back(std::move(item));
   }
-  for (const Problem& problem : idleSettings(scan, root, settings))
+  for (const Problem& problem : idleSettings(context.snapshot))
     result["warnings"].push_back(toJson(context, problem));
   return result;
 }

@@ -8,7 +8,6 @@
 
 #include "graph/cost/build_costs.hpp"
 #include "graph/lex/include_lines.hpp"
-#include "graph/support/paths.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {
@@ -17,7 +16,7 @@ namespace {
 using nlohmann::json;
 
 IsEditable projectFiles(const Snapshot& snapshot) {
-  return [&](FileId file) { return isWithin(snapshot.root(), snapshot.scan()->pathOf(file)); };
+  return [&](FileId file) { return snapshot.ownership().isProjectFile(snapshot.scan()->pathOf(file)); };
 }
 
 /// Its lines, and what a rescan without them saves.

@@ -57,7 +57,7 @@ json diffCaveats(const MethodContext& context, const Scan& before, const GitRevi
   }
   std::int64_t deleted = 0;
   for (const auto& [path, id] : revision.files()) {
-    if (isAmong(extensionOf(path), ".c .cc .cpp .cxx") && isWithin(context.snapshot.root(), path) &&
+    if (hasSourceExtension(path) && isWithin(context.snapshot.root(), path) &&
         platform::statusOf(path).kind == platform::FileKind::missing && !before.find(path)) {
       ++deleted;
     }

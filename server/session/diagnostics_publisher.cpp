@@ -36,9 +36,8 @@ void DiagnosticsPublisher::check() {
   link_.host.workers.run([this, mailbox = link_.mailbox, editor = link_.editor, view, inputs = checked_] {
     DiagnosticsByUri found;
     try {
-      const CheckSettings settings = editor.root.empty() ? CheckSettings() : readCheckSettings(editor.root);
       for (const auto& [path, document] : editor.documents) {
-        found[document.uri] = diagnosticsOf(editor, document, *view.snapshot, settings);
+        found[document.uri] = diagnosticsOf(editor, document, *view.snapshot);
       }
     } catch (const std::exception& error) {
       protocol::log(protocol::LogLevel::error, std::string("cannot check the open files: ") + error.what());

@@ -4,40 +4,14 @@
 #include <algorithm>
 
 #include "graph/advice/plan/unbuilt_files.hpp"
-#include "graph/build/database/build_folder.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
-#include "graph/support/sorted.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens::advice {
-namespace {
-
-bool hasSourceName(std::string_view path) {
-  return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu");
-}
-
-/// For a file that lies directly in a system folder. The C++ library's names have no extension.
-bool hasStandardName(std::string_view path) {
-  const std::string_view name = baseNameOf(path);
-  return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == name.npos ||
-         isAmong(
-             name,
-             "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h locale.h math.h "
-             "setjmp.h signal.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
-             "stdnoreturn.h string.h tgmath.h threads.h time.h uchar.h wchar.h wctype.h");
-}
-
-}  // namespace
-
-bool hasHeaderName(std::string_view path) {
-  static constexpr std::string_view extensions[] = {"", ".h", ".H", ".hh", ".hpp", ".hxx", ".h++", ".cuh"};
-  return std::ranges::find(extensions, extensionOf(path)) != std::end(extensions);
-}
 
 Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
-    : scan_(snapshot.scan()), root_(snapshot.root()), ids_(snapshot.requireScan().files()) {
+    : scan_(snapshot.scan()), ownership_(snapshot.ownership()), ids_(snapshot.requireScan().files()) {
   classifyFiles();
   linkFiles();
   addUnbuiltFiles(snapshot, focus, control);
@@ -72,18 +46,7 @@ std::uint32_t Project::lineBringing(FileId source, FileId file) const {
   return link == links.end() ? anyLine : link->line;
 }
 
-std::string Project::shownPath(FileId file) const { return std::string(displayPath(root_, pathOf(file))); }
-
-/// The folders that the build treats as somebody else's.
-std::set<std::string> Project::findSystemFolders() const {
-  std::set<std::string> systemFolders;
-  for (const UnitIndex unit : sortedUnique(searchesLike_)) {
-    for (const SearchFolder& folder : scan_->setups().setupFor(scan_->database().entries[unit]).searchPath) {
-      if (folder.system) systemFolders.insert(platform::realPath(folder.path));
-    }
-  }
-  return systemFolders;
-}
+std::string Project::shownPath(FileId file) const { return std::string(displayPath(root(), pathOf(file))); }
 
 std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
   std::set<UnitIndex> units;
@@ -99,8 +62,6 @@ void Project::classifyFiles() {
   for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
 
   searchesLike_ = scan_->searchClasses();
-  systemFolders_ = findSystemFolders();
-  buildFolder_ = separateBuildFolder(scan_->database(), root_);
   for (const FileId id : ids_) {
     files_[id].stamp = scan_->stampOf(id);
     classify(id);
@@ -110,15 +71,11 @@ void Project::classifyFiles() {
 void Project::classify(FileId id) {
   ProjectFile& file = files_[id];
   const std::string& path = pathOf(id);
-  const auto excludesIt = [&](const std::string& folder) {
-    return !isWithin(folder, root_) && isWithin(folder, path);
-  };
-  const bool projects = isWithin(root_, path) && std::ranges::none_of(systemFolders_, excludesIt);
-  file.own = projects || file.units > 0 || file.unbuilt;
-  file.editable = projects && !isWithin(buildFolder_, path);
-  file.isSource = file.units > 0 || (file.own && hasSourceName(path));
-  file.isStandard =
-      !file.own && systemFolders_.contains(std::string(folderOf(path))) && hasStandardName(path);
+  const Owner owner = ownership_.ownerOf(path);
+  file.own = owner == Owner::project || owner == Owner::generated || file.units > 0 || file.unbuilt;
+  file.editable = owner == Owner::project;
+  file.isSource = file.units > 0 || (file.own && hasSourceExtension(path));
+  file.isStandard = !file.own && ownership_.isStandardHeader(path);
 }
 
 void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,

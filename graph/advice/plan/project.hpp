@@ -87,7 +87,8 @@ public:
   Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
 
   const Scan& scan() const { return *scan_; }
-  const std::string& root() const { return root_; }
+  const Ownership& ownership() const { return ownership_; }
+  const std::string& root() const { return ownership_.root; }
   /// Greater than every FileId.
   std::size_t capacity() const { return files_.size(); }
   const ProjectFile& operator[](FileId file) const { return files_[file]; }
@@ -125,7 +126,6 @@ public:
   FileId headerFor(std::span<const FileId> providers, FileId file) const;
 
 private:
-  std::set<std::string> findSystemFolders() const;
   void classifyFiles();
   void classify(FileId id);
   void weighFiles(const TaskControl& control);
@@ -141,9 +141,7 @@ private:
   bool isPlainInclude(FileLine at, bool ofOwnFile);
 
   std::shared_ptr<const Scan> scan_;
-  std::string root_;
-  std::set<std::string> systemFolders_;
-  std::string buildFolder_;
+  Ownership ownership_;
   std::vector<ProjectFile> files_;
   std::vector<FileId> ids_;
   std::vector<std::string> unbuiltPaths_;  ///< Sorted. They have the last ids.
@@ -153,8 +151,5 @@ private:
   std::vector<UnitIndex> searchesLike_;    ///< For each unit, the first with its search path.
   std::int64_t codeBytes_ = 0;
 };
-
-/// False for sources, and for fragments such as `.inc` and `.def` that make sense only where they stand.
-bool hasHeaderName(std::string_view path);
 
 }  // namespace includelens::advice

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "graph/advice/edit/patch.hpp"
-#include "graph/build/database/build_folder.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
@@ -33,8 +32,7 @@ std::string blankLines(std::uint32_t count) {
 Mirror::Mirror(const Project& project)
     : project_(project), tops_{project.root()}, twins_(project.scan().onceTwins()) {
   const Scan& scan = project.scan();
-  if (std::string build = separateBuildFolder(scan.database(), project.root()); !build.empty())
-    tops_.push_back(std::move(build));
+  if (const std::string& build = project.ownership().buildFolder; !build.empty()) tops_.push_back(build);
   std::set<std::string> folders;
   const auto add = [&](std::string_view folder) {
     if (!covers(folder)) return;

@@ -104,7 +104,7 @@ PathViews unbuiltNamesFor(const Snapshot& snapshot, const std::string& name, con
 std::vector<std::string> filesNamed(const Snapshot& snapshot, std::string_view argument,
                                     const TaskControl& control) {
   const std::optional<std::string> spelled = fileSpelledBy(snapshot, argument);
-  if (spelled && (looksLikeSource(*spelled) || isAbsolutePath(argument))) return {*spelled};
+  if (spelled && (looksLikeCode(*spelled) || isAbsolutePath(argument))) return {*spelled};
   const std::string suffix = normalPath(argument);
   PathViews paths = knownEndingIn(snapshot, suffix, control);
   // A map's whole path wins as a path from the root does; so does a file with an unusual name.

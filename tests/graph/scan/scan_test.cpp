@@ -131,16 +131,16 @@ TEST_CASE("after any changes, an updated scan and its costs equal fresh ones") {
   for (unsigned seed = 0; seed < 25; ++seed) {
     RandomTree tree(seed);
     ScanPointer scan = scanOf(tree.folder, scanTestSources);
-    auto costs = std::make_unique<BuildCosts>(scan, tree.folder.root(), nullptr, TaskControl{});
+    auto costs = std::make_unique<BuildCosts>(scan, Ownership{tree.folder.root()}, nullptr, TaskControl{});
     for (int step = 0; step < 30; ++step) {
       CAPTURE(seed);
       CAPTURE(step);
       ScanChanges changes = tree.change();
       if (seed % 2 == 1) changes.changedOnDisk = scan->findChangesOnDisk();
       scan = scan->updated(changes, {});
-      costs = std::make_unique<BuildCosts>(scan, tree.folder.root(), costs.get(), TaskControl{});
+      costs = std::make_unique<BuildCosts>(scan, Ownership{tree.folder.root()}, costs.get(), TaskControl{});
       const ScanPointer fresh = scanOf(tree.folder, scanTestSources, scan->replacedTexts());
-      REQUIRE(describe(*costs) == describe(BuildCosts(fresh, tree.folder.root(), nullptr, {})));
+      REQUIRE(describe(*costs) == describe(BuildCosts(fresh, Ownership{tree.folder.root()}, nullptr, {})));
     }
   }
 }
@@ -151,8 +151,8 @@ TEST_CASE("guard skipping, remembered conditions and cached look-ups change no a
     RandomTree tree(seed);
     for (int step = 0; step < 6; ++step) tree.change();
     const auto described = [&](Scan::Shortcuts shortcuts) {
-      return describe(
-          BuildCosts(scanOf(tree.folder, scanTestSources, {}, shortcuts), tree.folder.root(), nullptr, {}));
+      return describe(BuildCosts(scanOf(tree.folder, scanTestSources, {}, shortcuts),
+                                 Ownership{tree.folder.root()}, nullptr, {}));
     };
     REQUIRE(described(Scan::Shortcuts::all) == described(Scan::Shortcuts::none));
   }

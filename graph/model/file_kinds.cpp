@@ -1,0 +1,51 @@
+#include "graph/model/file_kinds.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+
+Owner Ownership::ownerOf(std::string_view path) const {
+  if (!isWithin(root, path)) return Owner::external;
+  const bool isSystem = std::ranges::any_of(systemFolders, [&](const std::string& folder) {
+    return isWithin(folder, path) && !isWithin(folder, root);
+  });
+  if (isWithin(buildFolder, path)) return isSystem ? Owner::external : Owner::generated;
+  return isSystem ? Owner::vendored : Owner::project;
+}
+
+// The C++ library's headers have no extension.
+bool Ownership::isStandardHeader(std::string_view path) const {
+  if (!std::binary_search(systemFolders.begin(), systemFolders.end(), folderOf(path))) return false;
+  const std::string_view name = baseNameOf(path);
+  return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == name.npos ||
+         isAmong(
+             name,
+             "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h locale.h math.h "
+             "setjmp.h signal.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
+             "stdnoreturn.h string.h tgmath.h threads.h time.h uchar.h wchar.h wctype.h");
+}
+
+bool hasSourceExtension(std::string_view path) {
+  return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu");
+}
+
+bool hasHeaderExtension(std::string_view path) {
+  return isAmong(extensionOf(path), ".h .hh .hpp .hxx .h++ .H .cuh");
+}
+
+bool hasHeaderName(std::string_view path) { return extensionOf(path).empty() || hasHeaderExtension(path); }
+
+bool looksLikeCode(std::string_view path) {
+  const std::string_view extension = extensionOf(path);
+  if (extension.empty()) return path.find("/include/") != std::string_view::npos;
+  std::string name = "a";
+  for (const unsigned char letter : extension) name += static_cast<char>(std::tolower(letter));
+  return hasHeaderExtension(name) || hasSourceExtension(name) || extension == ".S" ||
+         isAmong(extensionOf(name), ".inc .inl .ipp .tpp .tcc .txx .def .cppm .ixx .ino .sx");
+}
+
+}  // namespace includelens

@@ -1,0 +1,40 @@
+// Whose a file is and what sort of file it is, judged by its path.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace includelens {
+
+enum class Owner : std::uint8_t {
+  project,    ///< Only these files are ranked and edited.
+  generated,  ///< In a build folder inside the root.
+  vendored,   ///< In a system search folder inside the root, such as one named by `-isystem`.
+  external,   ///< Outside the root, or a library that the build has put in its own folder.
+};
+
+/// All paths are real.
+struct Ownership {
+  std::string root;
+  std::string buildFolder;                 ///< Empty if the build is in the source tree.
+  std::vector<std::string> systemFolders;  ///< Sorted.
+
+  Owner ownerOf(std::string_view path) const;
+  bool isProjectFile(std::string_view path) const { return ownerOf(path) == Owner::project; }
+  /// Whether it is a header of the C or C++ standard library.
+  bool isStandardHeader(std::string_view path) const;
+
+  bool operator==(const Ownership&) const = default;
+};
+
+bool hasSourceExtension(std::string_view path);
+/// False for fragments such as `.inc` and `.def`, which make sense only where they are included.
+bool hasHeaderExtension(std::string_view path);
+/// Also true for a name without an extension, such as `vector`.
+bool hasHeaderName(std::string_view path);
+/// Whether it is a source, header or fragment. A name without an extension counts below an `include` folder.
+bool looksLikeCode(std::string_view path);
+
+}  // namespace includelens
