@@ -30,6 +30,7 @@ find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(tsl-robin-map REQUIRED)
+find_package(utf8cpp REQUIRED)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 find_library(MD_LIBRARY md REQUIRED)
 
@@ -70,13 +71,14 @@ file(GLOB_RECURSE graph_sources CONFIGURE_DEPENDS graph/*.cpp)
 add_library(includelens_graph STATIC ${graph_sources})
 target_link_libraries(includelens_graph
   PUBLIC Threads::Threads fmt::fmt tsl::robin_map
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${MD_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus utf8cpp ${MD_LIBRARY})
 compile_by_folder(includelens_graph)
 
 file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
 add_library(includelens_protocol STATIC ${protocol_sources})
 target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog)
+target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog
+  PRIVATE utf8cpp)
 compile_by_folder(includelens_protocol)
 
 # An object library, because methods register themselves and nothing else refers to them.
@@ -86,7 +88,7 @@ add_library(includelens_server OBJECT ${server_sources})
 target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(includelens_server
   PUBLIC includelens_graph includelens_protocol
-  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog)
+  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog utf8cpp)
 compile_by_folder(includelens_server)
 include(server/present/report/embed_report.cmake)
 embed_report(includelens_server)

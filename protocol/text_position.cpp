@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utf8.h>
+
 namespace includelens::protocol {
 namespace {
 
@@ -10,19 +12,10 @@ std::uint32_t utf16Units(std::size_t utf8Bytes) { return utf8Bytes == 4 ? 2 : 1;
 }  // namespace
 
 std::size_t utf8Length(std::string_view text) {
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
-  const unsigned lead = byte(0);
-  if (lead < 0xC2 || lead > 0xF4) return 1;
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < length) return 1;
-  // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
-  const unsigned least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const unsigned most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < least || byte(1) > most) return 1;
-  for (std::size_t at = 2; at < length; ++at) {
-    if ((byte(at) & 0xC0) != 0x80) return 1;
-  }
-  return length;
+  if (utf8::find_invalid(text.substr(0, 4)) == 0) return 1;
+  const char* next = text.data();
+  utf8::unchecked::next(next);
+  return static_cast<std::size_t>(next - text.data());
 }
 
 LineIndex::LineIndex(std::string_view text) : text_(text), starts_{0} {

@@ -2,6 +2,7 @@
 
 #include "graph/build/database/build_folder.hpp"
 #include "graph/model/file_kinds.hpp"
+#include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 
@@ -77,7 +78,7 @@ private:
     for (std::size_t index = 0; index < paths.size(); ++index) {
       // Only a filter could turn this pointer into the file.
       if (texts[index].starts_with("version https://git-lfs")) continue;
-      platform::decodeText(texts[index]);
+      decodeText(texts[index]);
       replaced[paths[index]] = std::make_shared<const std::string>(std::move(texts[index]));
     }
   }

@@ -8,6 +8,7 @@
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
 #include "graph/doxygen/run.hpp"
+#include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
@@ -92,7 +93,7 @@ void readSource(MapSource& source, bool isArgument, std::string& text) {
   bool wasRead = false;
   try {
     platform::readFileInto(source.path, largestMapFile, text);
-    platform::decodeText(text);
+    decodeText(text);
     if (text.empty()) throw InputError("is empty; run Doxygen again");
     wasRead = true;
     source.drawings = readDrawings(source.path, text);

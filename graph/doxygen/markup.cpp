@@ -2,19 +2,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
+
+#include <utf8.h>
 
 namespace includelens::doxygen {
 namespace {
 
 bool isBlank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
-
-void appendUtf8(std::string& text, unsigned code) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr unsigned leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[trailing] | code >> (6 * trailing));
-  for (int byte = trailing - 1; byte >= 0; --byte)
-    text += static_cast<char>(0x80 | (code >> (6 * byte) & 0x3F));
-}
 
 /// The code point of `&entity;`, or 0.
 unsigned codeOfEntity(std::string_view entity) {
@@ -84,7 +79,7 @@ std::string unescapeEntities(std::string_view text) {
     text.remove_prefix(at + 1);
     const std::size_t length = text.substr(0, maxEntityLength).find(';');
     const unsigned code = length == text.npos ? 0 : codeOfEntity(text.substr(0, length));
-    appendUtf8(plain, code != 0 ? code : '&');
+    utf8::unchecked::append(code != 0 ? code : '&', std::back_inserter(plain));
     if (code != 0) text.remove_prefix(length + 1);
   }
   plain += text;

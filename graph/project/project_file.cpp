@@ -2,22 +2,11 @@
 
 #include <algorithm>
 
+#include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/platform/files.hpp"
 
 namespace includelens {
-namespace {
-
-std::string utf8FromLatin1(std::string_view text) {
-  std::string converted;
-  for (const unsigned char byte : text) {
-    if (byte >= 0x80) converted += static_cast<char>(0xC0 | byte >> 6);
-    converted += static_cast<char>(byte >= 0x80 ? 0x80 | (byte & 0x3F) : byte);
-  }
-  return converted;
-}
-
-}  // namespace
 
 toml::table parseProjectFile(const std::string& path) {
   constexpr std::uint64_t maxBytes = 1 << 20;
@@ -27,12 +16,7 @@ toml::table parseProjectFile(const std::string& path) {
   if (std::ranges::count(text, '.') > maxDots)
     throw InputError("the file is ignored: it passes the limit of 10,000 dots");
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    if (error.description().find("utf-8") == std::string_view::npos) throw;
-    return toml::parse(utf8FromLatin1(text));
-  }
+  return toml::parse(withLatin1Converted(text).value_or(text));
 }
 
 }  // namespace includelens

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "graph/scan/limits.hpp"
+#include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens::scan {
@@ -111,7 +112,7 @@ std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, Le
     } else {
       source->stamp = platform::readFileInto(path, limits::sourceBytes, buffers.text);
     }
-    platform::decodeText(buffers.text);
+    decodeText(buffers.text);
   } catch (const InputError& error) {
     source->failure = error.what();
     source->stamp = platform::statusOf(path).stamp;

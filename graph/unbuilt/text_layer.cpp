@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens {
@@ -13,7 +14,7 @@ std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const Re
   try {
     if (replacement == replaced.end()) {
       lines->stamp = platform::readFileInto(path, maxTextBytes, bytes);
-      platform::decodeText(bytes);
+      decodeText(bytes);
     }
     for (IncludeLine& include :
          includeLinesOf(replacement == replaced.end() ? bytes : *replacement->second)) {

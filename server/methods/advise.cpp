@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <utf8.h>
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"
@@ -67,7 +68,7 @@ json verificationJson(const MethodContext& context, const Verification& verifica
 // JSON holds only UTF-8, and a patch has to keep the bytes of a Latin-1 comment.
 void addPatch(std::string patch, json& result) {
   result["patch"] = patch;
-  if (json::parse(serialised(result["patch"])) == result["patch"]) return;
+  if (utf8::is_valid(patch)) return;
   result["patchBytes"] = std::vector<std::uint8_t>(patch.begin(), patch.end());
 }
 

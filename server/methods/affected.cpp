@@ -7,6 +7,7 @@
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/build/database/ninja_log.hpp"
+#include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/terminal.hpp"
@@ -131,7 +132,7 @@ std::string withoutGitQuotes(std::string_view line) {
 
 void addPathsFromStdin(json& files) {
   std::string input = platform::readStandardInput();
-  platform::decodeText(input);
+  decodeText(input);
   const std::string_view separators("\0\r\n", 3);
   for (std::size_t start = 0; start < input.size();) {
     const std::size_t end = std::min(input.find_first_of(separators, start), input.size());

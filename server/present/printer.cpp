@@ -8,30 +8,12 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include "graph/support/input_error.hpp"
 
 namespace includelens {
 namespace {
-
-struct Character {
-  char32_t value = 0;
-  std::size_t length = 0;  ///< 0 if the bytes are not UTF-8.
-};
-
-Character firstCharacterOf(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return {};
-  char32_t value = lead & (0x7F >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xC0) != 0x80) return {};
-    value = value << 6 | (byte & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> least = {0, 0, 0x80, 0x800, 0x10000};
-  return value < least[length] ? Character() : Character{value, length};
-}
 
 bool drivesTerminal(char32_t value) {
   return value < 0x20 || (value >= 0x7F && value < 0xA0) || (value >= 0x2028 && value <= 0x202E) ||
@@ -39,7 +21,8 @@ bool drivesTerminal(char32_t value) {
 }
 
 std::size_t columnsOf(std::string_view text) {
-  return std::ranges::count_if(printable(text), [](char byte) { return (byte & 0xC0) != 0x80; });
+  const std::string shown = printable(text);
+  return utf8::unchecked::distance(shown.begin(), shown.end());
 }
 
 const char* escapeFor(Style style) {
@@ -53,16 +36,18 @@ const char* escapeFor(Style style) {
 std::string printable(std::string_view text) {
   std::string safe;
   safe.reserve(text.size());
-  while (!text.empty()) {
-    const auto [value, length] = firstCharacterOf(text);
-    if (length != 0 && !drivesTerminal(value)) {
-      safe += text.substr(0, length);
-    } else if (length > 1) {
-      safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(value));
-    } else {
-      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at != end;) {
+    for (const char* const invalid = utf8::find_invalid(at, end); at != invalid;) {
+      const char* const start = at;
+      const std::uint32_t value = utf8::unchecked::next(at);
+      if (!drivesTerminal(value)) {
+        safe.append(start, at);
+      } else {
+        safe += value < 0x80 ? fmt::format("\\x{:02x}", value) : fmt::format("\\u{:04x}", value);
+      }
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    if (at != end) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(*at++));
   }
   return safe;
 }

@@ -6,6 +6,7 @@
 
 #include "graph/advice/plan/project.hpp"
 #include "graph/scan/limits.hpp"
+#include "graph/support/encoding.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -36,7 +37,7 @@ std::string Project::bytesOf(FileId file) const {
 std::string Project::textOf(FileId file) const {
   std::string text = bytesOf(file);
   try {
-    platform::decodeText(text);
+    decodeText(text);
   } catch (const InputError&) {
     text.clear();
   }

@@ -159,38 +159,10 @@ private:
   std::string flaw_;
 };
 
-/// 0 if `text` does not start with a sequence of several bytes.
-std::size_t lengthOfUtf8Sequence(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length == 0 || length > text.size()) return 0;
-  return std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xC0) == 0x80; }) ? length
-                                                                                                    : 0;
-}
-
 }  // namespace
 
 void readDatabaseJson(std::string_view text, const std::string& path, const EntryReceiver& receive) {
   EntryHandler(text, path, receive).parse();
-}
-
-std::optional<std::string> withLatin1Converted(std::string_view text) {
-  std::string converted;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(text[at]);
-    if (byte < 0x80) continue;
-    if (const std::size_t length = lengthOfUtf8Sequence(text.substr(at))) {
-      at += length - 1;
-      continue;
-    }
-    converted.append(text, copied, at - copied);
-    converted += static_cast<char>(0xC0 | (byte >> 6));
-    converted += static_cast<char>(0x80 | (byte & 0x3F));
-    copied = at + 1;
-  }
-  if (copied == 0) return std::nullopt;
-  return converted.append(text, copied);
 }
 
 }  // namespace includelens

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string_view>
 
 #include "graph/build/database/entry_builder.hpp"
@@ -14,8 +13,5 @@ using EntryReceiver = std::function<void(WrittenEntry entry, std::string_view fl
 
 /// Throws InputError, starting with `path` and the line, unless the text is a whole JSON array.
 void readDatabaseJson(std::string_view text, const std::string& path, const EntryReceiver& receive);
-
-/// `text` with each byte that is not part of a UTF-8 sequence taken as Latin-1. Nothing if there is none.
-std::optional<std::string> withLatin1Converted(std::string_view text);
 
 }  // namespace includelens

@@ -9,6 +9,7 @@
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/build/database/precompiled_headers.hpp"
 #include "graph/build/database/unit_ids.hpp"
+#include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 

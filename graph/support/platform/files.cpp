@@ -9,10 +9,10 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
@@ -33,21 +33,6 @@ FileStamp stampOf(const struct stat& info) {
 
 [[noreturn]] void throwReadFailure() {
   throw InputError("cannot be read: " + std::generic_category().message(errno));
-}
-
-void convertFromUtf16(std::string& bytes) {
-  std::string text(bytes.size() * 3 / 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t inLeft = bytes.size();
-  std::size_t outLeft = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw InputError("is UTF-16, which iconv lacks here");
-  iconv(converter, &in, &inLeft, &out, &outLeft);
-  iconv_close(converter);
-  if (inLeft != 0) throw InputError("starts as UTF-16 but is damaged; save it again as UTF-8");
-  text.resize(text.size() - outLeft);
-  bytes = std::move(text);
 }
 
 }  // namespace
@@ -93,14 +78,6 @@ std::string readText(const std::string& path, std::uint64_t maxBytes) {
   readFileInto(path, maxBytes, bytes);
   decodeText(bytes);
   return bytes;
-}
-
-void decodeText(std::string& bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    bytes.erase(0, 3);
-  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    convertFromUtf16(bytes);
-  }
 }
 
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path) {

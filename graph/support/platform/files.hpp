@@ -45,8 +45,6 @@ FileKind ownKindOf(const std::string& path);
 FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes);
 /// The file as UTF-8 (see `decodeText`). Throws as `readFileInto` does.
 std::string readText(const std::string& path, std::uint64_t maxBytes);
-/// Drops a byte-order mark and converts UTF-16 to UTF-8. Any other bytes stay as they are.
-void decodeText(std::string& bytes);
 
 /// Sorted by name; nothing if the folder cannot be listed.
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
