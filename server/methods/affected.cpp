@@ -5,11 +5,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/analysis/reach/lookup.hpp"
+#include "graph/analysis/impact/affected_units.hpp"
 #include "graph/build/database/ninja_log.hpp"
 #include "graph/support/encoding.hpp"
-#include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/platform/terminal.hpp"
 #include "server/methods/conventions.hpp"
 
@@ -17,36 +15,6 @@ namespace includelens {
 namespace {
 
 using nlohmann::json;
-
-/// The files that units read and that stand for a changed one: itself or, if it is gone, those that still
-/// try to include it.
-std::vector<FileId> filesTouchedBy(const MethodContext& context, const std::string& argument,
-                                   const std::vector<UnresolvedInclude>& unresolved) {
-  const Scan& scan = context.snapshot.requireScan();
-  const std::optional<std::string> file = findScannedFile(context.snapshot, argument);
-  if (const std::optional<FileId> id = file ? scan.find(*file) : std::nullopt) return {*id};
-  if (file) return {};
-  const std::string path = normalPath(joinPath(context.snapshot.root(), argument));
-  std::vector<FileId> includers;
-  for (const UnresolvedInclude& include : unresolved) {
-    const std::string beside = normalPath(joinPath(folderOf(scan.pathOf(include.at.file)), include.name));
-    if (path == beside || hasPathSuffix(path, include.name)) includers.push_back(include.at.file);
-  }
-  return includers;
-}
-
-/// Every changed source, then a unit for each header that none of those so far reads.
-std::set<UnitIndex> oneUnitForEach(const Scan& scan, std::vector<FileId> files) {
-  const auto isSource = [&](FileId file) { return scan.sourceOf(contextOf(scan, file)) == file; };
-  std::ranges::stable_partition(files, isSource);
-  std::set<UnitIndex> units;
-  for (const FileId file : files) {
-    const bool covered =
-        std::ranges::any_of(scan.readersOf(file), [&](UnitIndex unit) { return units.contains(unit); });
-    if (!covered || isSource(file)) units.insert(contextOf(scan, file));
-  }
-  return units;
-}
 
 void addRebuildTime(const Database& database, const std::set<UnitIndex>& units, json& result) {
   const std::vector<std::optional<std::int64_t>> times = recordedBuildTimes(database);
@@ -61,21 +29,12 @@ void addRebuildTime(const Database& database, const std::set<UnitIndex>& units, 
 
 json answerAffected(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
-  const std::vector<UnresolvedInclude> unresolved = scan.unresolvedIncludes();
+  const std::vector<std::string> arguments = params.texts("files");
+  std::vector<std::string> changed;
+  std::ranges::transform(arguments, std::back_inserter(changed), pathOrName);
+  const auto [units, unread] = findAffectedUnits(context.snapshot, changed, params.flag("onePerHeader"));
   json result = {{"unread", json::array()}, {"ids", json::array()}, {"totalUnits", scan.unitCount()}};
-  std::vector<FileId> files;
-  for (const std::string& argument : params.texts("files")) {
-    const std::vector<FileId> touched = filesTouchedBy(context, pathOrName(argument), unresolved);
-    if (touched.empty()) result["unread"].push_back(argument);
-    files.insert(files.end(), touched.begin(), touched.end());
-  }
-
-  std::set<UnitIndex> units;
-  if (params.flag("onePerHeader")) {
-    units = oneUnitForEach(scan, std::move(files));
-  } else {
-    for (const FileId file : files) units.insert(scan.readersOf(file).begin(), scan.readersOf(file).end());
-  }
+  for (const std::size_t position : unread) result["unread"].push_back(arguments[position]);
   std::set<std::string> sources;
   for (const UnitIndex unit : units) {
     sources.insert(shownPath(context, scan.sourceOf(unit)));

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "graph/analysis/impact/deletion.hpp"
 #include "graph/cost/build_costs.hpp"
-#include "graph/lex/include_lines.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {
@@ -25,22 +25,17 @@ json cutJson(const MethodContext& context, Cut cut, FileId header) {
   std::ranges::sort(cut, {},
                     [&](FileLine at) { return std::pair(std::string_view(scan.pathOf(at.file)), at.line); });
   json lines = json::array();
-  std::map<FileId, std::set<std::uint32_t>> byFile;
+  LinesByFile byFile;
   for (const FileLine at : cut) {
-    byFile[at.file].insert(at.line);
+    byFile[scan.pathOf(at.file)].insert(at.line);
     const auto edge = std::ranges::lower_bound(scan.edges(), ScannedEdge{at.file, at.line, 0});
     lines.push_back(
         {{"file", shownPath(context, at.file)}, {"line", at.line}, {"path", shownPath(context, edge->to)}});
   }
-  ScanChanges changes;
-  for (const auto& [file, numbers] : byFile) {
-    changes.replaced[scan.pathOf(file)] =
-        std::make_shared<const std::string>(withIncludesDeleted(scan.textOf(file), numbers));
-  }
-  const std::shared_ptr<const Scan> after = scan.updated(changes, context.control);
+  const auto [after, saves] = deleteIncludes(context.snapshot, byFile, context.control);
   const std::size_t readersLeft = after->find(scan.pathOf(header)) ? after->readersOf(header).size() : 0;
   return {{"remove", std::move(lines)},
-          {"saves", toJson(savingBetween(scan, *after, context.control))},
+          {"saves", toJson(saves)},
           {"unitsFreed", std::ssize(scan.readersOf(header)) - static_cast<std::int64_t>(readersLeft)}};
 }
 

@@ -1,12 +1,9 @@
-#include <algorithm>
 #include <charconv>
-#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "graph/cost/build_costs.hpp"
-#include "graph/lex/include_lines.hpp"
+#include "graph/analysis/impact/deletion.hpp"
 #include "server/methods/conventions.hpp"
 
 namespace includelens {
@@ -14,34 +11,15 @@ namespace {
 
 using nlohmann::json;
 
-ScanChanges deletionsFrom(const MethodContext& context, const Params& params) {
-  std::map<std::string, std::set<std::uint32_t>> lines;
-  for (const Params& removal : params.objects("remove")) {
-    lines[fileParam(context, removal, "file")].insert(removal.line("line"));
-  }
-  ScanChanges changes;
-  for (const auto& [file, numbers] : lines) {
-    try {
-      changes.replaced[file] =
-          std::make_shared<std::string>(withIncludesDeleted(context.snapshot.textOf(file), numbers));
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", shownPath(context, file), error.what()));
-    }
-  }
-  return changes;
-}
-
 json answerWhatIf(const MethodContext& context, const Params& params) {
   const Scan& before = context.snapshot.requireScan();
-  const auto after = before.updated(deletionsFrom(context, params), context.control);
-  json result = {{"saves", toJson(savingBetween(before, *after, context.control))},
-                 {"newProblems", json::array()}};
-  std::set<std::pair<std::string, std::string>> known;  // Without lines, which the deletions move.
-  for (const Problem& problem : before.problems()) known.emplace(problem.path, problem.message);
-  for (const Problem& problem : after->problems()) {
-    if (!known.contains({problem.path, problem.message}))
-      result["newProblems"].push_back(toJson(context, problem));
-  }
+  LinesByFile lines;
+  for (const Params& removal : params.objects("remove"))
+    lines[fileParam(context, removal, "file")].insert(removal.line("line"));
+  const Deletion deletion = deleteIncludes(context.snapshot, lines, context.control);
+  json result = {{"saves", toJson(deletion.saves)}, {"newProblems", json::array()}};
+  for (const Problem& problem : newProblems(before, *deletion.after))
+    result["newProblems"].push_back(toJson(context, problem));
   return result;
 }
 

@@ -1,0 +1,20 @@
+// The units that a change to some files rebuilds.
+#pragma once
+
+#include <set>
+
+#include "graph/project/snapshot.hpp"
+
+namespace includelens {
+
+struct AffectedUnits {
+  std::set<UnitIndex> units;
+  std::vector<std::size_t> unread;  ///< The positions of the changed files that no unit reads.
+};
+
+/// `changed` are named as in lookup.hpp, and may be gone. With `onePerHeader`, only enough units are listed
+/// to read each of them once.
+AffectedUnits findAffectedUnits(const Snapshot& snapshot, const std::vector<std::string>& changed,
+                                bool onePerHeader);
+
+}  // namespace includelens

@@ -1,0 +1,31 @@
+#include "graph/analysis/impact/deletion.hpp"
+
+#include "graph/cost/build_costs.hpp"
+
+namespace includelens {
+
+Deletion deleteIncludes(const Snapshot& snapshot, const LinesByFile& lines, const TaskControl& control) {
+  const Scan& before = snapshot.requireScan();
+  ScanChanges changes;
+  for (const auto& [path, numbers] : lines) {
+    try {
+      changes.replaced[path] =
+          std::make_shared<std::string>(withIncludesDeleted(snapshot.textOf(path), numbers));
+    } catch (const InputError& error) {
+      throw InputError(snapshot.shownPath(path) + ": " + error.what());
+    }
+  }
+  const std::shared_ptr<const Scan> after = before.updated(changes, control);
+  return {after, savingBetween(before, *after, control)};
+}
+
+std::vector<Problem> newProblems(const Scan& before, const Scan& after) {
+  std::set<std::pair<std::string, std::string>> known;
+  for (const Problem& problem : before.problems()) known.emplace(problem.path, problem.message);
+  std::vector<Problem> problems = after.problems();
+  std::erase_if(problems,
+                [&](const Problem& problem) { return known.contains({problem.path, problem.message}); });
+  return problems;
+}
+
+}  // namespace includelens
