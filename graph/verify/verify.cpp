@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/verify/line_markers.hpp"
 
 namespace includelens {
@@ -55,7 +57,7 @@ UnitVerdict verifyUnit(const Scan& scan, UnitIndex unit, const std::set<std::str
 
   LineMarkerReader markers;
   platform::ProcessRequest& request = command.request;
-  request.arguments.insert(request.arguments.end(), {"-E", "-w"});
+  append(request.arguments, driver::preprocessArguments());
   request.timeLimit = preprocessTimeout;
   request.maxBytes = maxPreprocessedBytes;
   request.onOutput = [&](std::string_view piece) { markers.read(piece); };

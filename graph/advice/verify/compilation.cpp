@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
@@ -16,8 +17,6 @@ namespace {
 constexpr std::chrono::minutes compileTimeout{15};
 constexpr std::uint64_t maxMessageBytes = 64 << 20;
 constexpr std::uint64_t maxAssemblyBytes = 1 << 30;
-
-using Arguments = std::vector<std::string>;
 
 /// The words of a Make rule.
 std::vector<std::string> filesInRule(std::string_view rule) {
@@ -35,10 +34,6 @@ std::vector<std::string> filesInRule(std::string_view rule) {
   return files;
 }
 
-bool predefines(const Toolchain& toolchain, std::string_view macro) {
-  return toolchain.predefinedMacros().find(fmt::format("#define {} ", macro)) != std::string::npos;
-}
-
 /// Such a unit makes a precompiled header, and no code.
 bool compilesHeader(const CompileEntry& entry) {
   const std::vector<Flag> flags = parseFlags(entry);
@@ -46,46 +41,10 @@ bool compilesHeader(const CompileEntry& entry) {
   return language == flags.end() ? hasHeaderName(entry.file) : language->value.ends_with("-header");
 }
 
-// The extra errors are for code that compiles without a declaration, and then does something else.
-void addCheckingFlags(const Dialect& dialect, Arguments& arguments) {
-  append(arguments, {"-fdiagnostics-color=never", "-fmessage-length=0",
-                     dialect.family == CompilerFamily::gcc ? "-fmax-errors=20" : "-ferror-limit=20"});
-  if (dialect.assembly) return;
-  arguments.emplace_back(dialect.cplusplus ? "-Werror=delete-incomplete"
-                                           : "-Werror=implicit-function-declaration");
-}
-
-/// Makes equal programs give equal assembly, with each definition apart from the others.
-void addEmittingFlags(const Dialect& dialect, Arguments& arguments) {
-  append(arguments, {"-S", "-g0", "-fno-lto", "-fno-verbose-asm", "-ffunction-sections", "-fdata-sections",
-                     "-Wno-builtin-macro-redefined", R"(-D__DATE__="Jan  1 1970")",
-                     R"(-D__TIME__="00:00:00")", R"(-D__TIMESTAMP__="Thu Jan  1 00:00:00 1970")"});
-  // The one harmless initialiser: libstdc++'s `static ios_base::Init __ioinit;` becomes an unused pointer.
-  // It cannot be left out afterwards, since GCC puts all of a unit's initialisers into one function.
-  if (dialect.cplusplus) arguments.emplace_back("-D__ioinit=*__ioinit __attribute__((__unused__))");
-  if (dialect.family == CompilerFamily::gcc) {
-    // Reordering makes GCC drop unused variables even at -O0.
-    append(arguments, {"-ftoplevel-reorder", "-fno-section-anchors", "-frandom-seed=0"});
-  } else {
-    // These need link-time optimisation.
-    append(arguments, {"-fno-whole-program-vtables", "-fno-sanitize=cfi"});
-  }
-}
-
-/// The macros stay those of the unit's own level, so that the same branches are compiled.
-void skipOptimisation(const Toolchain& toolchain, Arguments& arguments) {
-  append(arguments, {"-O0", "-D__OPTIMIZE__=1"});
-  if (predefines(toolchain, "__OPTIMIZE_SIZE__")) arguments.emplace_back("-D__OPTIMIZE_SIZE__=1");
-  if (!predefines(toolchain, "__NO_INLINE__")) arguments.emplace_back("-U__NO_INLINE__");
-}
-
 }  // namespace
 
-// C compiles quickly, and its inline functions emit nothing unless they are inlined.
 bool Compiler::canSkipOptimisation(UnitIndex unit) const {
-  const PreprocessorSetup setup = scan_.setups().setupFor(scan_.database().entries[unit]);
-  return setup.toolchain->dialect().cplusplus && predefines(*setup.toolchain, "__OPTIMIZE__") &&
-         !predefines(*setup.toolchain, "__FAST_MATH__");
+  return driver::canSkipOptimisation(*scan_.setups().setupFor(scan_.database().entries[unit]).toolchain);
 }
 
 // A file is compiled alone through a source that includes it, as its users would.
@@ -122,28 +81,18 @@ Compilation Compiler::compile(const CompileJob& job) {
   };
   VettedCommand command = scan_.setups().vettedCommandFor(entry, redirect);
   if (!command.refusal.empty()) return {.reason = command.refusal};
-  const Dialect& dialect = setup.toolchain->dialect();
   const bool emits = job.emitsCode && !compilesHeader(entry);
   const std::string ruleFile = mirror_.scratch().vacate(name + ".rule");
   const std::string output = mirror_.scratch().vacate(name + ".out");
 
   platform::ProcessRequest& request = command.request;
-  Arguments& arguments = request.arguments;
   // A file alone draws warnings that it never does in the build, such as for unused functions.
-  if (job.file != scan_.sourceOf(job.unit)) arguments.emplace_back("-Wno-error");
-  addCheckingFlags(dialect, arguments);
-  append(arguments, {"-MD", "-MF", ruleFile});
-  // Without this, GCC does not list the files within a precompiled header.
-  if (dialect.family == CompilerFamily::gcc) arguments.emplace_back("-fpch-deps");
-  if (dialect.assembly) {
-    append(arguments, {"-E", "-P", "-o", output});
-  } else if (emits) {
-    addEmittingFlags(dialect, arguments);
-    if (job.skipsOptimisation) skipOptimisation(*setup.toolchain, arguments);
-    append(arguments, {"-o", output});
-  } else {
-    arguments.emplace_back("-fsyntax-only");
-  }
+  append(request.arguments,
+         driver::compileArguments(*setup.toolchain,
+                                  {.assemblyFile = emits ? output : "",
+                                   .ruleFile = ruleFile,
+                                   .skipsOptimisation = job.skipsOptimisation,
+                                   .toleratesWarnings = job.file != scan_.sourceOf(job.unit)}));
   request.timeLimit = compileTimeout;
   request.maxBytes = maxMessageBytes;
   request.stop = control_.stop;

@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "graph/build/compilers/common_queries.hpp"
+#include "graph/build/compilers/driver.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -125,9 +127,10 @@ bool CompilerToolchain::learnFacts() {
 }
 
 platform::ProcessResult CompilerToolchain::preprocess(std::string text) const {
-  std::vector<std::string> arguments = {compiler_, "-E", "-dD", "-v", std::string(sysrootRevealingFlag)};
-  for (const ForwardedFlag& flag : flags_) arguments.insert(arguments.end(), flag.begin(), flag.end());
-  arguments.insert(arguments.end(), {"-x", language_, "-"});
+  driver::Arguments flags;
+  for (const ForwardedFlag& flag : flags_) append(flags, flag);
+  driver::Arguments arguments = {compiler_};
+  append(arguments, driver::probeArguments(language_, flags));
   return runner_->run(std::move(arguments), std::move(text));
 }
 

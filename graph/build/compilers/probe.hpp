@@ -21,9 +21,6 @@ struct ToolchainFacts {
   std::string sysroot;  ///< What a folder's leading `=` stands for; empty if that stays as it is.
 };
 
-/// An argument for the probe's run that makes the compiler show its sysroot as a quoted folder.
-inline constexpr std::string_view sysrootRevealingFlag = "-iquote=/.";
-
 /// Finds the dialect by experiment, and which operators exist.
 std::string dialectProbe();
 /// Nothing unless the compiler got through the whole of `dialectProbe`.

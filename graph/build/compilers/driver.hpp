@@ -1,0 +1,33 @@
+// How GCC and Clang are told to do each job that we run them for. No other file spells out these flags.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/model/preprocessor_setup.hpp"
+
+namespace includelens::driver {
+
+using Arguments = std::vector<std::string>;
+
+/// Preprocesses the standard input under `flags`, and shows the predefined macros and the search path.
+Arguments probeArguments(const std::string& language, const Arguments& flags);
+
+/// To follow a vetted command. Prints the preprocessed unit with its line markers.
+Arguments preprocessArguments();
+
+struct CompileOptions {
+  std::string assemblyFile;  ///< If it is empty, only the syntax is checked.
+  std::string ruleFile;      ///< Receives the files that were read, as a Make rule.
+  bool skipsOptimisation = false;
+  bool toleratesWarnings = false;
+};
+
+/// To follow a vetted command. Equal programs then give equal assembly.
+Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options);
+
+/// Whether units of this toolchain are optimised, and would show the same differences sooner if they were
+/// not.
+bool canSkipOptimisation(const Toolchain& toolchain);
+
+}  // namespace includelens::driver
