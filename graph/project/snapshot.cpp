@@ -20,17 +20,6 @@ constexpr std::string_view howToGetDatabase =
     "Make a compile_commands.json with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`, Meson or `bear -- make`, "
     "and pass its folder with -p if it is not found.";
 
-bool isFolderOnDisk(const std::string& path) {
-  return platform::statusOf(path).kind == platform::FileKind::folder;
-}
-
-/// The nearest folder above `path` that exists, in which its coming or going shows.
-std::string watchableFolderOf(const std::string& path) {
-  std::string folder(folderOf(path));
-  while (folder.size() > 1 && !isFolderOnDisk(folder)) folder = std::string(folderOf(folder));
-  return platform::realPath(folder);
-}
-
 }  // namespace
 
 struct Snapshot::State {
@@ -44,8 +33,6 @@ struct Snapshot::State {
   BuildSource build;
   std::shared_ptr<const Scan> scan;
   bool preview = false;
-  /// Made since the load. Doxygen may yet fill one, even if .gitignore hides it.
-  std::vector<std::string> newFolders;
 
   Lazy<Ownership> ownership;
   Lazy<SourceTree> tree;
@@ -119,7 +106,6 @@ void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::
   settingProblems = earlier.settingProblems;
   build = earlier.build;
   preview = earlier.preview;
-  newFolders = earlier.newFolders;
   if (!changedOnDisk.empty() && !preview) {
     const bool newSettings = projectFileChanged() || std::ranges::count(changedOnDisk, projectFile()) != 0;
     if (newSettings) readSettings();
@@ -162,13 +148,6 @@ void Snapshot::State::updateMaps(const State& earlier, const std::vector<std::st
   }
   maps.set(loaded == before->loaded() && tree.peek() == earlier.tree.peek() ? before
                                                                             : resolve(loaded, control));
-
-  constexpr std::size_t maxNewFolders = 64;
-  for (const std::string& path : changedOnDisk) {
-    if (!discoversMaps() || !isFolderOnDisk(path) || std::ranges::count(newFolders, path) != 0) continue;
-    if (newFolders.size() == maxNewFolders) newFolders.erase(newFolders.begin());
-    newFolders.push_back(path);
-  }
 }
 
 // What the earlier snapshot never computed stays lazy; the rest is brought up to date at once, since that is
@@ -191,7 +170,7 @@ void Snapshot::State::updateUnbuiltGraph(const State& earlier, const SnapshotCha
 bool Snapshot::State::repeats(const State& earlier) const {
   return unbuilt.peek() && unbuilt.peek()->hasSameTexts(*earlier.unbuilt.peek()) && scan == earlier.scan &&
          build == earlier.build && replaced == earlier.replaced &&
-         projectFileStamp == earlier.projectFileStamp && newFolders == earlier.newFolders;
+         projectFileStamp == earlier.projectFileStamp;
 }
 
 Snapshot::Previewer Snapshot::State::previewer() const {
@@ -261,6 +240,7 @@ const SourceTree& Snapshot::sourceTree(const TaskControl& control) const { retur
 const ResolvedDoxygenGraph& Snapshot::maps(const TaskControl& control) const {
   return *state_->getMaps(state_->withJobs(control));
 }
+bool Snapshot::discoversMaps() const { return state_->discoversMaps(); }
 bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
 
 const Ownership& Snapshot::ownership() const {
@@ -320,16 +300,7 @@ std::string Snapshot::approximationNotice() const {
          std::string(howToGetDatabase);
 }
 
-std::vector<std::string> Snapshot::foldersToWatch() const {
-  std::vector<std::string> folders = scan() ? scan()->consultedFolders() : std::vector<std::string>();
-  append(folders, maps().loaded()->watchedFolders);
-  if (state_->discovers()) append(folders, discoveryFolders(root()));
-  for (const std::string& input : state_->build.inputs()) folders.push_back(watchableFolderOf(input));
-  std::ranges::copy_if(state_->newFolders, std::back_inserter(folders), isFolderOnDisk);
-  std::vector<std::string> all;
-  std::ranges::set_union(sourceTree().folders(), sortedUnique(std::move(folders)), std::back_inserter(all));
-  return all;
-}
+std::vector<std::string> Snapshot::databaseInputs() const { return state_->build.inputs(); }
 
 std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect) const {
   const State& state = *state_;

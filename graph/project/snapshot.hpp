@@ -59,6 +59,8 @@ public:
   /// Whether the workspace's files are indexed by text: not without a root, nor when maps were asked for
   /// alone.
   bool indexesWorkspace() const;
+  /// Whether Doxygen maps are looked for, as they are when no setting names any and there is no database.
+  bool discoversMaps() const;
   const ReplacedTexts& replacedTexts() const;
   /// The replaced text, or else what is on disk now. Throws InputError, with the cause alone.
   std::string textOf(const std::string& path) const;
@@ -82,9 +84,8 @@ public:
   /// asked for maps alone.
   std::string approximationNotice() const;
 
-  /// The existing folders in which a change can alter this snapshot; each is to be watched without its
-  /// subfolders. Sorted.
-  std::vector<std::string> foldersToWatch() const;
+  /// The files whose change reloads the database, whether or not they exist.
+  std::vector<std::string> databaseInputs() const;
   /// Compares what was read with the disk, at least in the `suspect` folders. It serves as `changedOnDisk`
   /// when events may have been missed.
   std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect = everyFolder) const;

@@ -56,13 +56,6 @@ std::shared_ptr<const Scan> published(std::unique_ptr<Scan::State> state) {
   return scan;
 }
 
-std::string nearestExistingFolder(std::string_view path) {
-  while (path.size() > 1 && platform::statusOf(std::string(path)).kind != platform::FileKind::folder) {
-    path = folderOf(path);
-  }
-  return platform::realPath(std::string(path));
-}
-
 }  // namespace
 
 Scan::Scan(std::unique_ptr<const State> state) : state_(std::move(state)) {}
@@ -148,11 +141,11 @@ std::vector<std::string> Scan::consultedFolders() const {
   for (const auto& [written, place] : state_->disk.anchors) {
     const std::string& real = paths.text(place.path);
     // A missing folder can appear, a linked file can be written, and a link can be pointed elsewhere.
-    if (place.kind != platform::FileKind::folder) folders.insert(nearestExistingFolder(folderOf(real)));
+    if (place.kind != platform::FileKind::folder) folders.insert(platform::nearestFolderAbove(real));
     if (real == normalPath(written)) continue;
     for (std::string_view path = written; path.size() > 1; path = folderOf(path)) {
       if (platform::ownKindOf(std::string(path)) != platform::FileKind::link) continue;
-      folders.insert(nearestExistingFolder(folderOf(path)));
+      folders.insert(platform::nearestFolderAbove(path));
     }
   }
   return {folders.begin(), folders.end()};

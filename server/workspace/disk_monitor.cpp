@@ -5,11 +5,40 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/database/discovery.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/unbuilt/resolved_doxygen_graph.hpp"
 #include "protocol/log.hpp"
 
 namespace includelens {
 
-void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots) {
+/// The existing folders in which a change can alter the snapshot. Sorted.
+std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) const {
+  std::vector<std::string> folders = snapshot.maps().loaded()->watchedFolders;
+  if (snapshot.scan()) append(folders, snapshot.scan()->consultedFolders());
+  if (snapshot.indexesWorkspace()) append(folders, discoveryFolders(snapshot.root()));
+  for (const std::string& input : snapshot.databaseInputs())
+    folders.push_back(platform::nearestFolderAbove(input));
+  std::ranges::copy_if(newFolders_, std::back_inserter(folders), platform::isFolder);
+  std::vector<std::string> all;
+  std::ranges::set_union(snapshot.sourceTree().folders(), sortedUnique(std::move(folders)),
+                         std::back_inserter(all));
+  return all;
+}
+
+void DiskMonitor::noteNewFolders(const std::set<std::string>& changed) {
+  constexpr std::size_t maxNewFolders = 64;
+  for (const std::string& path : changed) {
+    if (!platform::isFolder(path) || std::ranges::count(newFolders_, path) != 0) continue;
+    if (newFolders_.size() == maxNewFolders) newFolders_.erase(newFolders_.begin());
+    newFolders_.push_back(path);
+    mustRewatch_ = true;
+  }
+}
+
+void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots,
+                         const std::set<std::string>& changed) {
+  if (std::ranges::any_of(snapshots, &Snapshot::discoversMaps)) noteNewFolders(changed);
   // Which folders exist can change under a snapshot that stays the same.
   const bool rewatches = std::exchange(mustRewatch_, false);
   bool differs = std::erase_if(snapshots_, [&](const auto& entry) {
@@ -17,7 +46,7 @@ void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapsh
                  }) > 0;
   for (const auto& snapshot : snapshots) {
     if (snapshots_.contains(snapshot)) continue;
-    snapshots_[snapshot] = snapshot->foldersToWatch();
+    snapshots_[snapshot] = foldersToWatch(*snapshot);
     differs = true;
   }
   if (!differs) return;

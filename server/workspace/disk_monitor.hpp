@@ -19,8 +19,9 @@ public:
   DiskMonitor(std::size_t maxWatches, std::chrono::milliseconds pollInterval)
       : watcher_(maxWatches), pollInterval_(pollInterval) {}
 
-  /// Replaces the snapshots whose inputs are watched.
-  void follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots);
+  /// Replaces the snapshots whose inputs are watched. `changed` are the paths that they have just taken in.
+  void follow(const std::set<std::shared_ptr<const Snapshot>>& snapshots,
+              const std::set<std::string>& changed);
   /// Blocks until `changes` may have something to say, or `interrupt` is called.
   void wait();
   void interrupt() const { watcher_.interrupt(); }
@@ -30,6 +31,9 @@ public:
   std::string warning() const;
 
 private:
+  std::vector<std::string> foldersToWatch(const Snapshot& snapshot) const;
+  void noteNewFolders(const std::set<std::string>& changed);
+
   platform::Watcher watcher_;
   std::chrono::milliseconds pollInterval_;
   /// Each with its folders, sorted. Most keystrokes replace one snapshot and change no folder.
@@ -37,6 +41,8 @@ private:
   std::vector<std::string> folders_;
   /// Changes may have gone unseen between reading these and watching them.
   std::set<std::string, std::less<>> newlyWatched_;
+  /// Made since the load. Doxygen may yet fill one, even if .gitignore hides it.
+  std::vector<std::string> newFolders_;
   bool mustRewatch_ = false;
   std::chrono::steady_clock::time_point nextPoll_;
 };

@@ -1,9 +1,9 @@
 #include "server/workspace/workspace.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -12,6 +12,7 @@
 #include "graph/support/platform/memory.hpp"
 #include "protocol/log.hpp"
 #include "server/workspace/disk_monitor.hpp"
+#include "server/workspace/job_queue.hpp"
 #include "server/workspace/overlay.hpp"
 #include "server/workspace/preview.hpp"
 
@@ -95,8 +96,8 @@ private:
       inUse.insert(client->overlay.snapshot());
     }
     inUse.erase(nullptr);
-    attempt([&] { monitor_.follow(inUse); });
-    endRound();
+    attempt([&] { monitor_.follow(inUse, changed); });
+    if (endRound()) tellEveryone();
   }
 
   /// A failure keeps the last good snapshot and is told to the user. The next round tries again.
@@ -138,47 +139,58 @@ private:
     startUpPreviewer_ = nullptr;
   }
 
+  /// What a client's overlay is to be brought up to.
+  struct Edits {
+    ReplacedTexts buffers;
+    std::uint64_t count = 0;
+    View earlier;  ///< Keeps the old snapshots alive, so that they are not freed under the lock.
+  };
+
+  std::optional<Edits> unindexedEditsOf(Client& client, const std::stop_source* cancellation) {
+    const std::scoped_lock lock(mutex_);
+    if (!base_ || (client.edits == client.indexedEdits && !client.overlay.isBehind(base_))) return {};
+    if (cancellation != nullptr) client.cancellation = *cancellation;
+    return Edits{client.buffers, client.edits, client.view};
+  }
+
   void updateClient(Client& client, bool cancellable, const std::stop_token& stop) {
     std::stop_source cancellation;
     const std::stop_callback onStop(stop, [&] { cancellation.request_stop(); });
-    std::unique_lock lock(mutex_);
-    if (!base_ || (client.edits == client.indexedEdits && !client.overlay.isBehind(base_))) return;
-    const ReplacedTexts buffers = client.buffers;
-    const std::uint64_t edits = client.edits;
-    if (cancellable) client.cancellation = cancellation;
-    View earlier = client.view;  // Freed once the lock is released.
-    lock.unlock();
-
-    const TaskControl control = controlFor(cancellation.get_token(), /*changesBase=*/false);
-    client.overlay.update(base_, buffers, control);
-    const std::shared_ptr<const Snapshot>& next = client.overlay.snapshot();
-    const std::size_t problems = next == base_              ? baseProblems_
-                                 : next == earlier.snapshot ? earlier.problems
-                                                            : next->problems().size();
-    lock.lock();
-    if (next != earlier.snapshot || client.view.preview) ++client.view.revision;
-    client.view.snapshot = next;
-    client.view.problems = problems;
-    if (client.previewedEdits <= edits) client.view.preview = nullptr;
-    if (client.edits == edits) client.lastEdited.clear();
-    client.indexedEdits = edits;
-    client.firstUnindexedEdit = Clock::now();
-    const auto earlierBase = std::exchange(client.base, base_);
-    lock.unlock();
+    const std::optional<Edits> edits = unindexedEditsOf(client, cancellable ? &cancellation : nullptr);
+    if (!edits) return;
+    client.overlay.update(base_, edits->buffers, controlFor(cancellation.get_token(), /*changesBase=*/false));
+    publishOverlay(client, *edits);
     client.onChange();
   }
 
-  void endRound() {
+  void publishOverlay(Client& client, const Edits& edits) {
+    const std::shared_ptr<const Snapshot>& next = client.overlay.snapshot();
+    const std::size_t problems = next == base_                    ? baseProblems_
+                                 : next == edits.earlier.snapshot ? edits.earlier.problems
+                                                                  : next->problems().size();
+    std::shared_ptr<const Snapshot> earlierBase;  // It too is freed after the lock is released.
+    const std::scoped_lock lock(mutex_);
+    if (next != edits.earlier.snapshot || client.view.preview) ++client.view.revision;
+    client.view.snapshot = next;
+    client.view.problems = problems;
+    if (client.previewedEdits <= edits.count) client.view.preview = nullptr;
+    if (client.edits == edits.count) client.lastEdited.clear();
+    client.indexedEdits = edits.count;
+    client.firstUnindexedEdit = Clock::now();
+    earlierBase = std::exchange(client.base, base_);
+  }
+
+  /// Returns whether the clients have to be told.
+  bool endRound() {
     std::string warning = monitor_.warning();
-    std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (!warning.empty() && warning != watchWarning_) protocol::log(protocol::LogLevel::warning, warning);
     const bool isNews = warning != watchWarning_ || activity_ != Activity() || !failure_.empty();
     watchWarning_ = std::move(warning);
     if (!std::exchange(roundFailed_, false)) failure_.clear();
     activity_ = {};
     baseIsChanging_ = false;
-    lock.unlock();
-    if (isNews) tellEveryone();
+    return isNews;
   }
 
   /// Work that ends quickly is never reported, and neither marks figures as stale.
@@ -197,11 +209,13 @@ private:
     return {.stop = std::move(stop), .progress = std::move(progress)};
   }
 
-  void tellEveryone() {
-    std::unique_lock lock(mutex_);
-    const auto clients = clients_;
-    lock.unlock();
-    for (const auto& [id, client] : clients) client->onChange();
+  std::map<ClientId, ClientPointer> currentClients() const {
+    const std::scoped_lock lock(mutex_);
+    return clients_;
+  }
+
+  void tellEveryone() const {
+    for (const auto& [id, client] : currentClients()) client->onChange();
   }
 
   View viewOf(const Client& client) const {
@@ -218,52 +232,56 @@ private:
   void allowPreviews(Snapshot::Previewer previewer) {
     const std::scoped_lock lock(mutex_);
     startUpPreviewer_ = std::move(previewer);
-    previewWanted_.notify_one();
+    for (const auto& [id, client] : clients_) queuePreview(id);
   }
 
-  /// The client that has gone longest without a preview that it needs, if any.
-  ClientPointer nextToPreview() {
-    const auto needsOne = [this](const auto& entry) {
-      const Client& client = *entry.second;
-      return client.edits > std::max(client.indexedEdits, client.previewedEdits) &&
-             !client.lastEdited.empty() && (client.view.snapshot || startUpPreviewer_);
-    };
-    auto found = std::find_if(clients_.upper_bound(lastPreviewed_), clients_.end(), needsOne);
-    if (found == clients_.end()) found = std::ranges::find_if(clients_, needsOne);
-    if (found == clients_.end()) return nullptr;
-    lastPreviewed_ = found->first;
-    return found->second;
+  void queuePreview(ClientId id) {
+    previews_.post(id, [this, id](const std::stop_token& stop) { preview(id, stop); });
   }
 
-  void preview(const std::stop_token& stop) {
-    while (true) {
-      std::unique_lock lock(mutex_);
-      ClientPointer client;
-      previewWanted_.wait(lock, stop, [&] { return (client = nextToPreview()) != nullptr; });
-      if (stop.stop_requested()) return;
-      const PreviewRequest request{client->lastEdited, client->buffers, client->chosenUnits,
-                                   client->view.snapshot,
-                                   client->view.snapshot ? nullptr : startUpPreviewer_};
-      const std::uint64_t edits = client->edits;
-      lock.unlock();
+  struct DuePreview {
+    ClientPointer client;
+    std::uint64_t edits = 0;
+    PreviewRequest request;
+  };
 
-      std::shared_ptr<const Scan> scan;
-      try {
-        scan = makePreview(request, {.stop = stop});
-      } catch (const std::exception& error) {
-        // The round that follows does the same work, and reports what goes wrong.
-        protocol::log(protocol::LogLevel::debug, std::string("no preview: ") + error.what());
-      }
-      lock.lock();
-      client->previewedEdits = edits;
-      const bool isNews = edits > client->indexedEdits;
-      if (isNews) {
-        client->view.preview.swap(scan);
-        ++client->view.revision;
-      }
-      lock.unlock();
-      if (isNews) client->onChange();
+  /// Nothing if the client has left, or if its edits have been indexed since the job was queued.
+  std::optional<DuePreview> duePreviewOf(ClientId id) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = clients_.find(id);
+    if (found == clients_.end()) return {};
+    const Client& client = *found->second;
+    if (client.edits <= std::max(client.indexedEdits, client.previewedEdits) || client.lastEdited.empty() ||
+        (!client.view.snapshot && !startUpPreviewer_)) {
+      return {};
     }
+    return DuePreview{found->second,
+                      client.edits,
+                      {client.lastEdited, client.buffers, client.chosenUnits, client.view.snapshot,
+                       client.view.snapshot ? nullptr : startUpPreviewer_}};
+  }
+
+  void preview(ClientId id, const std::stop_token& stop) {
+    const std::optional<DuePreview> due = duePreviewOf(id);
+    if (!due) return;
+    std::shared_ptr<const Scan> scan;
+    try {
+      scan = makePreview(due->request, {.stop = stop});
+    } catch (const std::exception& error) {
+      // The round that follows does the same work, and reports what goes wrong.
+      protocol::log(protocol::LogLevel::debug, std::string("no preview: ") + error.what());
+    }
+    if (publishPreview(*due->client, due->edits, scan)) due->client->onChange();
+  }
+
+  /// Swaps `scan` with the client's earlier preview, unless the round has overtaken it.
+  bool publishPreview(Client& client, std::uint64_t edits, std::shared_ptr<const Scan>& scan) {
+    const std::scoped_lock lock(mutex_);
+    client.previewedEdits = edits;
+    if (edits <= client.indexedEdits) return false;
+    client.view.preview.swap(scan);
+    ++client.view.revision;
+    return true;
   }
 
   const ProjectOptions options_;
@@ -278,17 +296,15 @@ private:
   bool baseIsChanging_ = false;
   std::map<ClientId, ClientPointer> clients_;
   ClientId lastClient_ = 0;
-  ClientId lastPreviewed_ = 0;
   std::set<std::string> reportedChanges_;
   Snapshot::Previewer startUpPreviewer_;
   Activity activity_;
   std::string watchWarning_;
   std::string failure_;
-  std::condition_variable_any previewWanted_;
 
-  // Last, so that they start after all else and end before it.
+  // The threads come last, so that they start after the other members and end before them.
+  JobQueue previews_;
   std::jthread indexer_{[this](const std::stop_token& stop) { index(stop); }};
-  std::jthread previewer_{[this](const std::stop_token& stop) { preview(stop); }};
 };
 
 Workspace::Workspace(ProjectOptions options, WatchLimits limits)
@@ -308,10 +324,10 @@ Workspace::ClientId Workspace::join(std::function<void()> onChange) {
 }
 
 void Workspace::leave(ClientId client) {
-  std::unique_lock lock(state_->mutex_);
-  const auto left = state_->clients_.extract(client);
-  left.mapped()->cancellation.request_stop();
-  lock.unlock();
+  State::ClientPointer left;  // Its snapshots are freed after the lock is released.
+  const std::scoped_lock lock(state_->mutex_);
+  left = std::move(state_->clients_.extract(client).mapped());
+  left->cancellation.request_stop();
   state_->monitor_.interrupt();
 }
 
@@ -328,7 +344,7 @@ void Workspace::setBuffer(ClientId id, const std::string& path, std::shared_ptr<
   }
   if (client.edits++ == client.indexedEdits) client.firstUnindexedEdit = Clock::now();
   if (Clock::now() - client.firstUnindexedEdit < cancelWindow) client.cancellation.request_stop();
-  state_->previewWanted_.notify_one();
+  state_->queuePreview(id);
   state_->monitor_.interrupt();
 }
 
@@ -343,12 +359,7 @@ void Workspace::noteChangesOnDisk(const std::vector<std::string>& paths) {
   state_->monitor_.interrupt();
 }
 
-View Workspace::viewOf(ClientId id) const {
-  std::unique_lock lock(state_->mutex_);
-  const auto client = state_->clients_.at(id);
-  lock.unlock();
-  return state_->viewOf(*client);
-}
+View Workspace::viewOf(ClientId id) const { return state_->viewOf(*state_->currentClients().at(id)); }
 
 void Workspace::whenIndexed(ClientId client, std::function<void(const View&)> callback) {
   const std::scoped_lock lock(state_->mutex_);

@@ -106,4 +106,10 @@ std::string realPath(const std::string& path) {
   return normalPath(std::string(resolved) + '/' + path.substr(existing.size()));
 }
 
+std::string nearestFolderAbove(std::string_view path) {
+  std::string_view folder = folderOf(path);
+  while (folder.size() > 1 && !isFolder(std::string(folder))) folder = folderOf(folder);
+  return realPath(std::string(folder));
+}
+
 }  // namespace includelens::platform

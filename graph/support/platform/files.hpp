@@ -37,6 +37,7 @@ struct FolderItem {
 
 /// Follows links.
 FileStatus statusOf(const std::string& path);
+inline bool isFolder(const std::string& path) { return statusOf(path).kind == FileKind::folder; }
 /// Does not follow a link in the last component.
 FileKind ownKindOf(const std::string& path);
 
@@ -50,5 +51,7 @@ std::string readText(const std::string& path, std::uint64_t maxBytes);
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
 /// Absolute, with links resolved as far as the path exists.
 std::string realPath(const std::string& path);
+/// The real path of the nearest existing folder above `path`, in which its coming or going shows.
+std::string nearestFolderAbove(std::string_view path);
 
 }  // namespace includelens::platform

@@ -139,7 +139,7 @@ TEST_CASE("a database may come, break, go and come back") {
   folder.write("build/compile_commands.json", databaseFor(folder, {"one.cpp"}));
   snapshot = afterPolling(snapshot);
   CHECK(snapshot->requireScan().unitCount() == 1);
-  CHECK(std::ranges::count(snapshot->foldersToWatch(), folder.path("build")) == 1);
+  CHECK(std::ranges::count(snapshot->databaseInputs(), folder.path("build/compile_commands.json")) == 1);
 
   const auto checkLastGoodGraphIsKept = [&] {
     snapshot = afterPolling(snapshot);
@@ -212,10 +212,10 @@ TEST_CASE("an include's summary names the other routes, from a scan or from text
   CHECK(includers.direct.size() == 2);
 }
 
-TEST_CASE("with no root and no maps nothing is indexed or watched") {
+TEST_CASE("with no root and no maps nothing is indexed") {
   const SnapshotPointer snapshot = Snapshot::load({}, {}, {});
   CHECK(knownFiles(*snapshot).empty());
-  CHECK(snapshot->foldersToWatch().empty());
+  CHECK(snapshot->sourceTree().folders().empty());
   CHECK(snapshot->problems().empty());
 }
 
