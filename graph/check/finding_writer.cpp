@@ -90,8 +90,8 @@ std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const
   try {
     const std::string includer = scan_.textOf(graph.entries[tree.parentOf(suspect.to)].file);
     if (isMeantToRepeat(scan_.textOf(header), includer, tree.lineOf(suspect.to))) return std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;  // Gone since the scan.
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+    // The file has changed since the scan, so nothing shows that it is meant to repeat.
   }
   return Finding{
       CheckKind::missingGuard,

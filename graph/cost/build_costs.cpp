@@ -144,14 +144,14 @@ std::vector<LineSaving> BuildCosts::measureLinesOf(FileId file, const TaskContro
   return linesAmong(edges, *scan_, tallyOf(*scan_, scan_->readersOf(file), isThatFile, control));
 }
 
-std::vector<LineSaving> BuildCosts::maxExpensiveLines() const {
+std::vector<LineSaving> BuildCosts::mostExpensiveLines() const {
   std::vector<LineSaving> lines = linesAmong(scan_->edges(), *scan_, *totals_);
   std::erase_if(lines, [this](const LineSaving& line) { return !isProjectFile(line.at.file); });
   sortMostExpensiveFirst(lines, *scan_, [](const LineSaving& line) { return line.at; });
   return lines;
 }
 
-std::vector<HeaderSaving> BuildCosts::maxExpensiveHeaders() const {
+std::vector<HeaderSaving> BuildCosts::mostExpensiveHeaders() const {
   std::vector<HeaderSaving> headers;
   std::vector<bool> listed(totals_->inProject.size());
   for (const ScannedEdge& edge : scan_->edges()) {

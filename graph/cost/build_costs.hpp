@@ -38,9 +38,9 @@ public:
   std::vector<LineSaving> measureLinesOf(FileId file, const TaskControl& control) const;
   bool isProjectFile(FileId file) const;
   /// Every active project line, most expensive first.
-  std::vector<LineSaving> maxExpensiveLines() const;
+  std::vector<LineSaving> mostExpensiveLines() const;
   /// Every header that a project line includes, most expensive first.
-  std::vector<HeaderSaving> maxExpensiveHeaders() const;
+  std::vector<HeaderSaving> mostExpensiveHeaders() const;
 
 private:
   struct Totals;

@@ -95,7 +95,7 @@ private:
 std::shared_ptr<const Scan> scanAtRevision(const std::shared_ptr<const Scan>& current,
                                            const GitRevision& revision, const std::string& root,
                                            const TaskControl& control) {
-  Rewinder rewinder(revision, separateBuildFolder(current->database(), root), control);
+  Rewinder rewinder(revision, separateBuildFolder(realFileSystem(), current->database(), root), control);
   // The old texts may include files that nothing reads today, and those may have changed too.
   for (std::shared_ptr<const Scan> scan = current;;) {
     ReplacedTexts replaced = rewinder.replacementsFor(*scan);

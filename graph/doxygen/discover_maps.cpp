@@ -5,27 +5,22 @@
 #include "graph/doxygen/page_names.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens::doxygen {
 namespace {
 
 using DoxyfileSettings = std::map<std::string, std::string, std::less<>>;
 
-std::vector<platform::FolderItem> itemsIn(const std::string& folder) {
-  return platform::listFolder(folder).value_or(std::vector<platform::FolderItem>());
-}
-
 std::string_view trimmed(std::string_view text, std::string_view blanks) {
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-DoxyfileSettings readDoxyfile(const std::string& path) {
+DoxyfileSettings readDoxyfile(const FileSystem& disk, const std::string& path) {
   constexpr std::uint64_t largestDoxyfile = 4 << 20;
   std::string text;
   try {
-    text = platform::readText(path, largestDoxyfile);
+    text = disk.readText(path, largestDoxyfile);
   } catch (const InputError&) {
     return {};  // Nobody asked for this file, and the usual folders are still tried.
   }
@@ -48,15 +43,16 @@ bool isDoxyfileName(std::string_view name) {
          name == "doxygen.conf" || extension == ".doxyfile" || extension == ".doxy";
 }
 
-bool isDoxygenOutput(const std::string& folder) {
-  return std::ranges::any_of(itemsIn(folder), [](const platform::FolderItem& item) {
+bool isDoxygenOutput(const FileSystem& disk, const std::string& folder) {
+  return std::ranges::any_of(disk.itemsIn(folder), [](const FolderItem& item) {
     return item.name == "doxygen.css" || item.name == "compound.xsd" || stemOf(item.name).ends_with("__incl");
   });
 }
 
 /// XML is preferred, since its graphs are never truncated.
-std::optional<std::string> outputOfDoxyfile(const std::string& doxyfile, const std::string& root) {
-  DoxyfileSettings settings = readDoxyfile(doxyfile);
+std::optional<std::string> outputOfDoxyfile(const FileSystem& disk, const std::string& doxyfile,
+                                            const std::string& root) {
+  DoxyfileSettings settings = readDoxyfile(disk, doxyfile);
   std::vector<std::string> formats;
   if (settings["GENERATE_XML"] == "YES")
     formats.push_back(settings["XML_OUTPUT"].empty() ? "xml" : settings["XML_OUTPUT"]);
@@ -65,44 +61,45 @@ std::optional<std::string> outputOfDoxyfile(const std::string& doxyfile, const s
   for (const std::string_view start : {folderOf(doxyfile), std::string_view(root)}) {
     for (const std::string& format : formats) {
       const std::string folder = joinPath(joinPath(start, settings["OUTPUT_DIRECTORY"]), format);
-      if (isDoxygenOutput(folder)) return platform::realPath(folder);
+      if (isDoxygenOutput(disk, folder)) return disk.realPath(folder);
     }
   }
   return std::nullopt;
 }
 
 /// The root, and the folders for documentation and builds up to three levels below it.
-void addUsualFolders(const std::string& folder, int depth, std::vector<std::string>& folders) {
+void addUsualFolders(const FileSystem& disk, const std::string& folder, int depth,
+                     std::vector<std::string>& folders) {
   folders.push_back(folder);
   if (depth == 3) return;
-  for (const platform::FolderItem& item : itemsIn(folder)) {
+  for (const FolderItem& item : disk.itemsIn(folder)) {
     const std::string_view name = item.name;
     const bool isUsual = name.starts_with("doc") || name.starts_with("Doc") || name.starts_with("dox") ||
                          name.starts_with("Dox") || name == "api" ||
                          (depth == 0 && (name.starts_with("build") || name == "out"));
-    if (isUsual && item.kind == platform::FileKind::folder)
-      addUsualFolders(joinPath(folder, name), depth + 1, folders);
+    if (isUsual && item.kind == FileKind::folder)
+      addUsualFolders(disk, joinPath(folder, name), depth + 1, folders);
   }
 }
 
 }  // namespace
 
-std::vector<std::string> discoverMaps(const std::string& root) {
+std::vector<std::string> discoverMaps(const FileSystem& disk, const std::string& root) {
   std::vector<std::string> places;
-  addUsualFolders(root, 0, places);
+  addUsualFolders(disk, root, 0, places);
   std::vector<std::string> found;
   for (const std::string& place : places) {
-    for (const platform::FolderItem& item : itemsIn(place)) {
+    for (const FolderItem& item : disk.itemsIn(place)) {
       if (!isDoxyfileName(item.name)) continue;
-      auto output = outputOfDoxyfile(joinPath(place, item.name), root);
+      auto output = outputOfDoxyfile(disk, joinPath(place, item.name), root);
       if (output && std::ranges::count(found, *output) == 0) found.push_back(std::move(*output));
     }
   }
   if (!found.empty()) return found;
   for (const std::string& place : places) {
     for (const std::string& folder : {joinPath(place, "html"), joinPath(place, "xml"), place}) {
-      if (folder == root || !isDoxygenOutput(folder)) continue;
-      found.push_back(platform::realPath(folder));
+      if (folder == root || !isDoxygenOutput(disk, folder)) continue;
+      found.push_back(disk.realPath(folder));
       break;
     }
   }

@@ -10,13 +10,10 @@
 #include "graph/doxygen/run.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::doxygen {
 namespace {
-
-using platform::FileKind;
 
 constexpr std::uint64_t largestMapFile = std::uint64_t{64} << 20;
 constexpr int deepestMapFolder = 32;
@@ -30,31 +27,29 @@ struct MapSource {
 
 /// What the arguments hold on disk, unread.
 struct MapListing {
+  const FileSystem& disk;
   std::vector<MapSource> sources;
   std::vector<std::string> folders;
   std::vector<Problem> problems;
   std::uint64_t fingerprint = 0;
 
-  explicit MapListing(const std::vector<std::string>& arguments) {
+  MapListing(const FileSystem& disk, const std::vector<std::string>& arguments) : disk(disk) {
     for (std::size_t argument = 0; argument < arguments.size(); ++argument) {
       const std::string& path = arguments[argument];
-      if (platform::statusOf(path).kind == FileKind::folder) {
+      if (disk.isFolder(path)) {
         addFolder(path, argument, 0);
       } else {
         addFile(path, argument);
       }
       // The parent shows the argument being removed and made again.
-      std::string parent(folderOf(path));
-      while (parent.size() > 1 && platform::statusOf(parent).kind != FileKind::folder)
-        parent = std::string(folderOf(parent));
-      folders.push_back(std::move(parent));
+      folders.push_back(disk.nearestFolderAbove(path));
     }
     sortUnique(folders);
   }
 
 private:
   void addFolder(const std::string& folder, std::size_t argument, int depth) {
-    const auto items = depth <= deepestMapFolder ? platform::listFolder(folder) : std::nullopt;
+    const auto items = depth <= deepestMapFolder ? disk.listFolder(folder) : std::nullopt;
     if (!items) {
       problems.push_back({folder, 0,
                           depth <= deepestMapFolder
@@ -63,7 +58,7 @@ private:
       return;
     }
     folders.push_back(folder);
-    for (const platform::FolderItem& item : *items) {
+    for (const FolderItem& item : *items) {
       if (item.kind == FileKind::folder) {
         if (!item.name.starts_with('.')) addFolder(joinPath(folder, item.name), argument, depth + 1);
       } else if (mayHoldDrawings(item.name)) {
@@ -73,7 +68,7 @@ private:
   }
 
   void addFile(std::string path, std::size_t argument) {
-    const platform::FileStamp stamp = platform::statusOf(path).stamp;
+    const FileStamp stamp = disk.statusOf(path).stamp;
     for (const std::uint64_t part :
          {std::uint64_t{std::hash<std::string>()(path)}, stamp.inode, stamp.size,
           static_cast<std::uint64_t>(stamp.modifiedNs), static_cast<std::uint64_t>(stamp.changedNs)}) {
@@ -89,10 +84,10 @@ bool hasMapExtension(std::string_view path) {
          extension.ends_with("html");
 }
 
-void readSource(MapSource& source, bool isArgument, std::string& text) {
+void readSource(const FileSystem& disk, MapSource& source, bool isArgument, std::string& text) {
   bool wasRead = false;
   try {
-    platform::readFileInto(source.path, largestMapFile, text);
+    disk.readFileInto(source.path, largestMapFile, text);
     decodeText(text);
     if (text.empty()) throw InputError("is empty; run Doxygen again");
     wasRead = true;
@@ -157,16 +152,18 @@ bool LoadedMaps::isAffectedBy(std::string_view path) const {
   });
 }
 
-bool LoadedMaps::hasChangedOnDisk() const { return MapListing(arguments).fingerprint != diskFingerprint; }
+bool LoadedMaps::hasChangedOnDisk(const FileSystem& disk) const {
+  return MapListing(disk, arguments).fingerprint != diskFingerprint;
+}
 
-std::shared_ptr<const LoadedMaps> loadMaps(const std::vector<std::string>& arguments,
+std::shared_ptr<const LoadedMaps> loadMaps(const FileSystem& disk, const std::vector<std::string>& arguments,
                                            const TaskControl& control) {
   auto loaded = std::make_shared<LoadedMaps>();
   for (const std::string& argument : arguments) {
-    std::string real = platform::realPath(argument);
+    std::string real = disk.realPath(argument);
     if (std::ranges::count(loaded->arguments, real) == 0) loaded->arguments.push_back(std::move(real));
   }
-  MapListing listing(loaded->arguments);
+  MapListing listing(disk, loaded->arguments);
   loaded->watchedFolders = std::move(listing.folders);
   loaded->diskFingerprint = listing.fingerprint;
   loaded->problems = std::move(listing.problems);
@@ -174,7 +171,7 @@ std::shared_ptr<const LoadedMaps> loadMaps(const std::vector<std::string>& argum
   std::vector<std::string> buffers(control.workersFor(listing.sources.size()));
   parallelFor(control, "Reading maps", listing.sources.size(), [&](std::size_t item, unsigned worker) {
     MapSource& source = listing.sources[item];
-    readSource(source, source.path == loaded->arguments[source.argument], buffers[worker]);
+    readSource(disk, source, source.path == loaded->arguments[source.argument], buffers[worker]);
   });
   reportFaults(listing.sources, *loaded);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "graph/doxygen/map_set.hpp"
+#include "graph/model/file_system.hpp"
 #include "graph/support/task.hpp"
 
 namespace includelens::doxygen {
@@ -21,16 +22,16 @@ struct LoadedMaps : MapSet {
   /// Whether writing, making or removing this real path calls for a new load.
   bool isAffectedBy(std::string_view path) const;
   /// Compares the maps with the disk, for when events may have been missed.
-  bool hasChangedOnDisk() const;
+  bool hasChangedOnDisk(const FileSystem& disk) const;
 };
 
 /// Each argument is the absolute path of a file or folder, and is proved apart from the others. One that is
 /// missing or holds no map is a problem, like each bad file; only `Cancelled` is thrown.
-std::shared_ptr<const LoadedMaps> loadMaps(const std::vector<std::string>& arguments,
+std::shared_ptr<const LoadedMaps> loadMaps(const FileSystem& disk, const std::vector<std::string>& arguments,
                                            const TaskControl& control);
 
 /// The folders under `root` that hold include graphs, one for each Doxygen run: those that a Doxyfile names,
 /// or else the usual ones. Empty if there are none.
-std::vector<std::string> discoverMaps(const std::string& root);
+std::vector<std::string> discoverMaps(const FileSystem& disk, const std::string& root);
 
 }  // namespace includelens::doxygen

@@ -5,6 +5,7 @@
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/moves/move_check.hpp"
+#include "graph/scan/limits.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -37,12 +38,11 @@ std::vector<Includer> findTemplates(const Snapshot& snapshot, const TaskControl&
   const SourceTree& tree = snapshot.sourceTree(control);
   std::vector<Includer> templates;
   for (const std::string& folder : tree.folders()) {
-    for (const platform::FolderItem& item :
-         platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
+    for (const FolderItem& item : snapshot.disk().itemsIn(folder)) {
       const std::string_view extension = extensionOf(item.name);
       const std::string_view generatedName =
           std::string_view(item.name).substr(0, item.name.size() - extension.size());
-      if (item.kind != platform::FileKind::regular || !isAmong(extension, ".in .cmake .cmakein .meson") ||
+      if (item.kind != FileKind::regular || !isAmong(extension, ".in .cmake .cmakein .meson") ||
           !looksLikeCode(generatedName)) {
         continue;
       }
@@ -114,7 +114,8 @@ private:
   RewrittenFile rewrite(const Includer& includer, Respeller& respeller) const {
     RewrittenFile file{.path = includer.path};
     try {
-      file.text = snapshot_.textOf(includer.path);
+      // The edits must fit the file as it is now, even if it was saved after the scan.
+      file.text = snapshot_.fileSystem().readText(includer.path, scan::limits::sourceBytes);
     } catch (const InputError&) {
       return {};  // What cannot be read cannot be edited either.
     }

@@ -16,11 +16,11 @@ bool namesPath(FlagMeaning meaning) {
 
 MovedTree::MovedTree(const Snapshot& snapshot, std::span<const FileMove> moves,
                      std::span<const std::string_view> files)
-    : placeholders_(snapshot.replacedTexts()) {
+    : disk_(snapshot.disk()), placeholders_(snapshot.replacedTexts()) {
   for (const FileMove& move : moves) {
     byOldPath_.emplace(move.from, &move);
     // Any file can become a header by its new name.
-    if (platform::statusOf(move.from).kind == platform::FileKind::regular) movedFiles_.push_back(move.from);
+    if (disk_.isFile(move.from)) movedFiles_.push_back(move.from);
   }
   for (const std::string_view path : files) {
     if (moveOf(path) != nullptr) movedFiles_.emplace_back(path);
@@ -46,7 +46,7 @@ std::string MovedTree::after(std::string_view path) const {
 CompileEntry MovedTree::after(const CompileEntry& entry) const {
   CompileEntry moved = entry;
   const auto follow = [&](std::string_view path, std::string& text, std::size_t start) {
-    const std::string real = platform::realPath(joinPath(entry.directory, path));
+    const std::string real = disk_.realPath(joinPath(entry.directory, path));
     if (moves(real)) text.replace(start, path.size(), after(real));
   };
   follow(entry.file, moved.file, 0);

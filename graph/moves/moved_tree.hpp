@@ -34,6 +34,7 @@ public:
 private:
   const FileMove* moveOf(std::string_view path) const;
 
+  const FileSystem& disk_;
   std::map<std::string_view, const FileMove*> byOldPath_;
   std::vector<std::string> movedFiles_;
   ReplacedTexts placeholders_;

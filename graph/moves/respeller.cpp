@@ -9,7 +9,8 @@ Respeller::Search& Respeller::searchOf(UnitIndex unit) {
   if (!isNew) return search->second;
   const Scan& scan = *snapshot_.scan();
   PreprocessorSetup setup = scan.setups().setupFor(scan.database().entries[unit]);
-  for (SearchFolder& folder : setup.searchPath) folder.path = tree_.after(platform::realPath(folder.path));
+  for (SearchFolder& folder : setup.searchPath)
+    folder.path = tree_.after(snapshot_.disk().realPath(folder.path));
   return search->second = {scan.resolverFor(unit), scan.resolverFor(setup, tree_.placeholders()), setup};
 }
 
@@ -23,9 +24,7 @@ std::set<UnitIndex> Respeller::searchesReading(const std::string& path) const {
 }
 
 bool Respeller::isFileAfter(const std::string& path) const {
-  const auto text = tree_.placeholders().find(path);
-  if (text != tree_.placeholders().end()) return text->second != nullptr;
-  return platform::statusOf(path).kind == platform::FileKind::regular;
+  return OverlayFileSystem(snapshot_.disk(), tree_.placeholders()).isFile(path);
 }
 
 std::vector<Respeller::Finding> Respeller::findingsOf(const std::string& includer,
@@ -64,9 +63,8 @@ std::optional<Respeller::Finding> Respeller::guessFor(const std::string& include
     if (auto found = searchOf(unit).before(header.name, header.style, includer))
       return Finding{unit, *found, true};
   }
-  const std::string beside = platform::realPath(joinPath(folderOf(includer), header.name));
-  const bool exists = snapshot_.replacedTexts().contains(beside) ||
-                      platform::statusOf(beside).kind == platform::FileKind::regular;
+  const std::string beside = snapshot_.disk().realPath(joinPath(folderOf(includer), header.name));
+  const bool exists = snapshot_.fileSystem().isFile(beside);
   if ((header.style == IncludeStyle::quoted || isAbsolutePath(header.name)) && exists)
     return Finding{.target = beside};
   if (namesakes.size() != 1) return std::nullopt;
@@ -96,7 +94,7 @@ bool Respeller::keeps(const Finding& finding, const std::string& includer, const
                       IncludeStyle style) {
   const std::string target = tree_.after(finding.target);
   if (finding.unit) return searchOf(*finding.unit).after(name, style, includer).value_or("") == target;
-  const std::string beside = platform::realPath(joinPath(folderOf(includer), name));
+  const std::string beside = snapshot_.disk().realPath(joinPath(folderOf(includer), name));
   if ((style == IncludeStyle::quoted || isAbsolutePath(name)) && isFileAfter(beside)) return beside == target;
   return finding.byText && hasPathSuffix(target, name);
 }
@@ -111,8 +109,9 @@ std::optional<IncludeRewrite> Respeller::respell(const std::string& includer, co
     return std::ranges::all_of(findings,
                                [&](const Finding& one) { return keeps(one, newIncluder, name, style); });
   };
-  const bool wasBeside = header.style == IncludeStyle::quoted &&
-                         platform::realPath(joinPath(folderOf(includer), header.name)) == found->target;
+  const bool wasBeside =
+      header.style == IncludeStyle::quoted &&
+      snapshot_.disk().realPath(joinPath(folderOf(includer), header.name)) == found->target;
   const bool stays = target == found->target && newIncluder == includer;
   // A relative path is made anew when either end moves, since a shorter one may do.
   if (header.next ? target == found->target : works(header.name, header.style) && (stays || !wasBeside))

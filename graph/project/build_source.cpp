@@ -12,8 +12,8 @@ namespace includelens {
 namespace {
 
 std::string locateDatabase(const ProjectOptions& options, bool discovers) {
-  if (!options.compileCommands.empty()) return databaseAt(options.compileCommands);
-  return discovers ? findDatabase(options.root).value_or("") : "";
+  if (!options.compileCommands.empty()) return databaseAt(*options.disk, options.compileCommands);
+  return discovers ? findDatabase(*options.disk, options.root).value_or("") : "";
 }
 
 /// A problem has its path beside the message.
@@ -30,10 +30,11 @@ void BuildSource::load(const ProjectOptions& options, bool discovers) {
   problems_.clear();
   if (path.empty()) return;
   // Stamped before reading, so that a write during the read is noticed.
-  stamps_ = {{path, platform::statusOf(path).stamp}};
+  stamps_ = {{path, options.disk->statusOf(path).stamp}};
   try {
-    Database database = loadDatabase(path, options.root, options.pathMappings);
-    for (const std::string& input : database.inputs) stamps_.emplace(input, platform::statusOf(input).stamp);
+    Database database = loadDatabase(*options.disk, path, options.root, options.pathMappings);
+    for (const std::string& input : database.inputs)
+      stamps_.emplace(input, options.disk->statusOf(input).stamp);
     problems_ = database.problems;
     adopt(std::move(database), options);
   } catch (const InputError& error) {
@@ -46,7 +47,10 @@ void BuildSource::load(const ProjectOptions& options, bool discovers) {
 void BuildSource::adopt(Database database, const ProjectOptions& options) {
   if (database_ && database_->path == database.path && database_->entries == database.entries) return;
   if (!database_ || folderOf(database_->path) != folderOf(database.path)) {
-    setups_ = makeSetupProvider({options.root, std::string(folderOf(database.path)), options.queryDrivers});
+    setups_ =
+        options.setups
+            ? options.setups
+            : makeSetupProvider({options.root, std::string(folderOf(database.path)), options.queryDrivers});
   }
   database_ = std::make_shared<Database>(std::move(database));
 }
@@ -54,19 +58,19 @@ void BuildSource::adopt(Database database, const ProjectOptions& options) {
 bool BuildSource::isStale(const ProjectOptions& options, bool discovers,
                           const std::vector<std::string>& changedOnDisk) const {
   const auto concernsIt = [&](const std::string& path) {
-    return stamps_.contains(path) || (database_ && outdatesDatabase(*database_, path));
+    return stamps_.contains(path) || (database_ && outdatesDatabase(*options.disk, *database_, path));
   };
   return std::ranges::any_of(changedOnDisk, concernsIt) || locateDatabase(options, discovers) != path_ ||
-         std::ranges::any_of(stamps_, [](const auto& input) {
-           return platform::statusOf(input.first).stamp != input.second;
+         std::ranges::any_of(stamps_, [&](const auto& input) {
+           return options.disk->statusOf(input.first).stamp != input.second;
          });
 }
 
-std::vector<std::string> BuildSource::inputs() const {
+std::vector<std::string> BuildSource::inputs(const FileSystem& disk) const {
   std::vector<std::string> paths;
   for (const auto& [path, stamp] : stamps_) {
     paths.push_back(path);
-    if (std::string real = platform::realPath(path); real != path) paths.push_back(std::move(real));
+    if (std::string real = disk.realPath(path); real != path) paths.push_back(std::move(real));
   }
   return paths;
 }

@@ -5,7 +5,6 @@
 
 #include "graph/model/preprocessor_setup.hpp"
 #include "graph/project/project_options.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 
@@ -24,7 +23,7 @@ public:
   const std::shared_ptr<const SetupProvider>& setups() const { return setups_; }
   const std::vector<Problem>& problems() const { return problems_; }
   /// The files whose change calls for a new load, whether or not they exist.
-  std::vector<std::string> inputs() const;
+  std::vector<std::string> inputs(const FileSystem& disk) const;
 
   bool operator==(const BuildSource&) const = default;
 
@@ -34,7 +33,7 @@ private:
   std::string path_;  ///< Where the last load looked; empty if nowhere.
   std::shared_ptr<const Database> database_;
   std::shared_ptr<const SetupProvider> setups_;
-  std::map<std::string, platform::FileStamp> stamps_;
+  std::map<std::string, FileStamp> stamps_;
   std::vector<Problem> problems_;
 };
 

@@ -10,7 +10,6 @@
 #include "graph/support/glob.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/spelling.hpp"
 
 namespace includelens {
@@ -157,11 +156,11 @@ bool FilePatterns::matches(std::string_view path) const {
   return matched;
 }
 
-CheckSettings readCheckSettings(const std::string& root) {
+CheckSettings readCheckSettings(const FileSystem& disk, const std::string& root) {
   const std::string path = joinPath(root, projectFileName);
-  if (root.empty() || platform::statusOf(path).kind == platform::FileKind::missing) return {};
+  if (root.empty() || !disk.exists(path)) return {};
   try {
-    return CheckSettingsReader(path).read(parseProjectFile(path));
+    return CheckSettingsReader(path).read(parseProjectFile(disk, path));
   } catch (const toml::parse_error& error) {
     return {.problems = {{path, error.source().begin.line, std::string(error.description())}}};
   } catch (const InputError& error) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/model/file_system.hpp"
 #include "graph/model/problem.hpp"
 
 namespace includelens {
@@ -53,6 +54,6 @@ struct CheckSettings {
 };
 
 /// The defaults if the root has no project file. Never throws.
-CheckSettings readCheckSettings(const std::string& root);
+CheckSettings readCheckSettings(const FileSystem& disk, const std::string& root);
 
 }  // namespace includelens

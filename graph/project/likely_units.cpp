@@ -6,18 +6,17 @@
 
 #include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {
 
 /// With their folders' links resolved, as opened files have them.
-std::vector<std::string> realSourcesOf(const Database& database) {
+std::vector<std::string> realSourcesOf(const FileSystem& disk, const Database& database) {
   std::map<std::string_view, std::string> realFolders;
   std::vector<std::string> sources;
   for (const CompileEntry& entry : database.entries) {
     const auto [folder, isNew] = realFolders.try_emplace(folderOf(entry.file));
-    if (isNew) folder->second = platform::realPath(std::string(folder->first));
+    if (isNew) folder->second = disk.realPath(std::string(folder->first));
     sources.push_back(joinPath(folder->second, baseNameOf(entry.file)));
   }
   return sources;
@@ -25,9 +24,10 @@ std::vector<std::string> realSourcesOf(const Database& database) {
 
 }  // namespace
 
-std::vector<UnitIndex> likeliestReaders(const Database& database, const std::vector<std::string>& files) {
+std::vector<UnitIndex> likeliestReaders(const FileSystem& disk, const Database& database,
+                                        const std::vector<std::string>& files) {
   constexpr std::size_t unitsPerHeader = 4;
-  const std::vector<std::string> sources = realSourcesOf(database);
+  const std::vector<std::string> sources = realSourcesOf(disk, database);
   std::set<UnitIndex> chosen;
   for (const std::string& file : files) {
     std::vector<std::pair<PathSimilarity, UnitIndex>> ranked;

@@ -4,13 +4,12 @@
 
 #include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 
-toml::table parseProjectFile(const std::string& path) {
+toml::table parseProjectFile(const FileSystem& disk, const std::string& path) {
   constexpr std::uint64_t maxBytes = 1 << 20;
-  std::string text = platform::readText(path, maxBytes);
+  std::string text = disk.readText(path, maxBytes);
   // toml++ bounds the nesting of values, but recurses without bound into a key such as `a.a.a`.
   constexpr std::ptrdiff_t maxDots = 10'000;
   if (std::ranges::count(text, '.') > maxDots)

@@ -5,10 +5,12 @@
 
 #include <toml++/toml.h>
 
+#include "graph/model/file_system.hpp"
+
 namespace includelens {
 
 /// Accepts what editors save, beyond what TOML allows: UTF-16, Latin-1, and lines that end in CR.
 /// Throws InputError if the file cannot be read, and toml::parse_error.
-toml::table parseProjectFile(const std::string& path);
+toml::table parseProjectFile(const FileSystem& disk, const std::string& path);
 
 }  // namespace includelens

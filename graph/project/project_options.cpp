@@ -8,7 +8,6 @@
 #include "graph/build/database/load_database.hpp"
 #include "graph/project/project_file.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/spelling.hpp"
 
 namespace includelens {
@@ -45,13 +44,14 @@ void readProjectSetting(std::string_view key, const toml::node& value, ProjectOp
   }
 }
 
-ProjectOptions readProjectFile(const std::string& root, std::vector<Problem>& problems) {
+ProjectOptions readProjectFile(const FileSystem& disk, const std::string& root,
+                               std::vector<Problem>& problems) {
   ProjectOptions options{.root = root};
   const std::string path = joinPath(root, projectFileName);
-  if (platform::statusOf(path).kind == platform::FileKind::missing) return options;
+  if (!disk.exists(path)) return options;
   toml::table table;
   try {
-    table = parseProjectFile(path);
+    table = parseProjectFile(disk, path);
   } catch (const toml::parse_error& error) {
     problems.push_back(
         {path, error.source().begin.line, fmt::format("the file is ignored: {}", error.description())});
@@ -95,7 +95,7 @@ ProjectOptions withGapsFilled(ProjectOptions given, ProjectOptions defaults) {
 
 ProjectOptions withProjectFile(ProjectOptions given, std::vector<Problem>& problems) {
   if (given.root.empty()) return given;
-  ProjectOptions fromFile = readProjectFile(given.root, problems);
+  ProjectOptions fromFile = readProjectFile(*given.disk, given.root, problems);
   if (!given.maps.empty()) fromFile.compileCommands.clear();  // The user asked for those maps alone.
   return withGapsFilled(std::move(given), std::move(fromFile));
 }

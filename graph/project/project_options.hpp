@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/model/database.hpp"
+#include "graph/model/file_system.hpp"
+#include "graph/model/preprocessor_setup.hpp"
 
 namespace includelens {
 
@@ -20,6 +21,10 @@ struct ProjectOptions {
   unsigned jobs = 0;
   std::vector<std::string> queryDrivers;
   std::vector<PathMapping> pathMappings;
+
+  // Only tests change these two.
+  const FileSystem* disk = &realFileSystem();
+  std::shared_ptr<const SetupProvider> setups;  ///< If it is null, the real compilers are asked.
 };
 
 /// Leaves the root and the query drivers alone.

@@ -26,7 +26,7 @@ struct Snapshot::State {
   ProjectOptions given;
   ProjectOptions options;
   CheckSettings checkSettings;
-  platform::FileStamp projectFileStamp;
+  FileStamp projectFileStamp;
   std::vector<Problem> settingProblems;
   std::vector<Problem> inputProblems;
   ReplacedTexts replaced;
@@ -42,11 +42,12 @@ struct Snapshot::State {
   mutable std::shared_ptr<const BuildCosts> earlierCosts;  ///< To start `costs` from.
   mutable std::mutex earlierCostsMutex;
 
+  const FileSystem& disk() const { return *given.disk; }
   bool discovers() const { return !given.root.empty() && given.maps.empty() && !preview; }
   bool discoversMaps() const { return discovers() && options.maps.empty() && !scan; }
   std::string projectFile() const { return joinPath(given.root, projectFileName); }
   bool projectFileChanged() const {
-    return !given.root.empty() && platform::statusOf(projectFile()).stamp != projectFileStamp;
+    return !given.root.empty() && disk().statusOf(projectFile()).stamp != projectFileStamp;
   }
   TaskControl withJobs(TaskControl control) const {
     if (control.jobs == 0) control.jobs = options.jobs;
@@ -54,10 +55,10 @@ struct Snapshot::State {
   }
 
   void readSettings() {
-    if (!given.root.empty()) projectFileStamp = platform::statusOf(projectFile()).stamp;
+    if (!given.root.empty()) projectFileStamp = disk().statusOf(projectFile()).stamp;
     settingProblems.clear();
     options = withProjectFile(given, settingProblems);
-    checkSettings = readCheckSettings(given.root);
+    checkSettings = readCheckSettings(disk(), given.root);
     for (const Problem& problem : checkSettings.problems) {
       // Both readers meet a syntax error.
       if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
@@ -71,15 +72,16 @@ struct Snapshot::State {
 
   /// Real paths, as the loaded maps have them.
   std::vector<std::string> mapArguments() const {
-    std::vector<std::string> arguments = discoversMaps() ? doxygen::discoverMaps(options.root) : options.maps;
-    for (std::string& argument : arguments) argument = platform::realPath(argument);
+    std::vector<std::string> arguments =
+        discoversMaps() ? doxygen::discoverMaps(disk(), options.root) : options.maps;
+    for (std::string& argument : arguments) argument = disk().realPath(argument);
     return arguments;
   }
   const std::shared_ptr<const SourceTree>& getTree(const TaskControl& control) const {
-    return tree.get([&] { return SourceTree::list(preview ? "" : options.root, control); });
+    return tree.get([&] { return SourceTree::list(disk(), preview ? "" : options.root, control); });
   }
   const std::shared_ptr<const ResolvedDoxygenGraph>& getMaps(const TaskControl& control) const {
-    return maps.get([&] { return resolve(doxygen::loadMaps(mapArguments(), control), control); });
+    return maps.get([&] { return resolve(doxygen::loadMaps(disk(), mapArguments(), control), control); });
   }
   std::shared_ptr<const ResolvedDoxygenGraph> resolve(std::shared_ptr<const doxygen::LoadedMaps> loaded,
                                                       const TaskControl& control) const {
@@ -118,7 +120,7 @@ void Snapshot::State::updateScan(const State& earlier, const SnapshotChanges& ch
                                  const TaskControl& control) {
   if (!earlier.scan && !build.database()) return;
   if (build.setups() != earlier.build.setups()) {
-    scan = Scan::run(build.database(), build.setups(), replaced, control);
+    scan = Scan::run(disk(), build.database(), build.setups(), replaced, control);
     return;
   }
   const bool newDatabase = build.database() != earlier.build.database();
@@ -143,7 +145,7 @@ void Snapshot::State::updateMaps(const State& earlier, const std::vector<std::st
     if (arguments != loaded->arguments || std::ranges::any_of(changedOnDisk, [&](const std::string& path) {
           return loaded->isAffectedBy(path);
         })) {
-      loaded = doxygen::loadMaps(arguments, control);
+      loaded = doxygen::loadMaps(disk(), arguments, control);
     }
   }
   maps.set(loaded == before->loaded() && tree.peek() == earlier.tree.peek() ? before
@@ -174,17 +176,19 @@ bool Snapshot::State::repeats(const State& earlier) const {
 }
 
 Snapshot::Previewer Snapshot::State::previewer() const {
-  return [root = options.root, jobs = options.jobs, build = build](
-             const std::vector<std::string>& files, ReplacedTexts texts, const TaskControl& control) {
+  return [bare = ProjectOptions{.root = options.root, .jobs = options.jobs, .disk = given.disk},
+          build = build](const std::vector<std::string>& files, ReplacedTexts texts,
+                         const TaskControl& control) {
     auto few = std::make_shared<Database>(Database{.path = build.database()->path});
-    for (const UnitIndex unit : likeliestReaders(*build.database(), files)) {
+    for (const UnitIndex unit : likeliestReaders(*bare.disk, *build.database(), files)) {
       few->entries.push_back(build.database()->entries[unit]);
     }
     auto state = std::make_unique<State>();
-    state->given = state->options = {.root = root, .jobs = jobs};
+    state->given = state->options = bare;
     state->preview = true;
     state->replaced = std::move(texts);
-    state->scan = Scan::run(std::move(few), build.setups(), state->replaced, state->withJobs(control));
+    state->scan =
+        Scan::run(state->disk(), std::move(few), build.setups(), state->replaced, state->withJobs(control));
     return std::make_shared<const Snapshot>(std::move(state));
   };
 }
@@ -196,7 +200,7 @@ std::shared_ptr<const Snapshot> Snapshot::load(ProjectOptions options, ReplacedT
                                                const TaskControl& control,
                                                const std::function<void(Previewer)>& beforeScan) {
   auto state = std::make_unique<State>();
-  if (!options.root.empty()) options.root = platform::realPath(options.root);
+  if (!options.root.empty()) options.root = options.disk->realPath(options.root);
   state->given = std::move(options);
   state->replaced = std::move(replaced);
   state->readSettings();
@@ -204,7 +208,8 @@ std::shared_ptr<const Snapshot> Snapshot::load(ProjectOptions options, ReplacedT
   state->collectInputProblems();
   if (const BuildSource& build = state->build; build.database()) {
     if (beforeScan) beforeScan(state->previewer());
-    state->scan = Scan::run(build.database(), build.setups(), state->replaced, state->withJobs(control));
+    state->scan =
+        Scan::run(state->disk(), build.database(), build.setups(), state->replaced, state->withJobs(control));
   }
   return std::make_shared<Snapshot>(std::move(state));
 }
@@ -246,16 +251,10 @@ bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
 const Ownership& Snapshot::ownership() const {
   return *state_->ownership.get([&] {
     return std::make_shared<Ownership>(
-        scan() ? Ownership{root(), separateBuildFolder(scan()->database(), root()), scan()->systemFolders()}
+        scan() ? Ownership{root(), separateBuildFolder(disk(), scan()->database(), root()),
+                           scan()->systemFolders()}
                : Ownership{root()});
   });
-}
-
-std::string Snapshot::textOf(const std::string& path) const {
-  const auto replacement = state_->replaced.find(path);
-  if (replacement == state_->replaced.end()) return platform::readText(path, maxTextBytes);
-  if (!replacement->second) throw InputError("the file does not exist");
-  return *replacement->second;
 }
 
 const Scan& Snapshot::requireScan() const {
@@ -300,7 +299,7 @@ std::string Snapshot::approximationNotice() const {
          std::string(howToGetDatabase);
 }
 
-std::vector<std::string> Snapshot::databaseInputs() const { return state_->build.inputs(); }
+std::vector<std::string> Snapshot::databaseInputs() const { return state_->build.inputs(disk()); }
 
 std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect) const {
   const State& state = *state_;
@@ -310,15 +309,16 @@ std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect
   if (const auto resolved = state.maps.peek()) {
     const doxygen::LoadedMaps& loaded = *resolved->loaded();
     if (const auto arguments = state.mapArguments();
-        arguments != loaded.arguments || loaded.hasChangedOnDisk()) {
+        arguments != loaded.arguments || loaded.hasChangedOnDisk(disk())) {
       append(changes, arguments);
       append(changes, loaded.arguments);
     }
   }
   if (state.projectFileChanged()) changes.push_back(state.projectFile());
   if (!state.preview && state.build.isStale(options(), state.discovers(), {})) {
-    append(changes, state.build.inputs());
-    if (const auto found = state.discovers() ? findDatabase(root()) : std::nullopt) changes.push_back(*found);
+    append(changes, state.build.inputs(disk()));
+    if (const auto found = state.discovers() ? findDatabase(disk(), root()) : std::nullopt)
+      changes.push_back(*found);
   }
   return sortedUnique(std::move(changes));
 }

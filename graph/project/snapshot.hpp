@@ -62,8 +62,9 @@ public:
   /// Whether Doxygen maps are looked for, as they are when no setting names any and there is no database.
   bool discoversMaps() const;
   const ReplacedTexts& replacedTexts() const;
-  /// The replaced text, or else what is on disk now. Throws InputError, with the cause alone.
-  std::string textOf(const std::string& path) const;
+  const FileSystem& disk() const { return *options().disk; }
+  /// The disk as it is now, with the replaced texts laid over it.
+  OverlayFileSystem fileSystem() const { return {disk(), replacedTexts()}; }
 
   /// Null without a database.
   const std::shared_ptr<const Scan>& scan() const;

@@ -11,11 +11,9 @@
 
 namespace includelens::scan {
 
-using platform::FileKind;
-
-std::vector<platform::FolderItem> differenceOf(const Listing& a, const Listing& b) {
-  const std::vector<platform::FolderItem> none;
-  std::vector<platform::FolderItem> different;
+std::vector<FolderItem> differenceOf(const Listing& a, const Listing& b) {
+  const std::vector<FolderItem> none;
+  std::vector<FolderItem> different;
   const auto inOrder = [](const auto& x, const auto& y) {
     return std::tie(x.name, x.kind) < std::tie(y.name, y.kind);
   };
@@ -23,21 +21,10 @@ std::vector<platform::FolderItem> differenceOf(const Listing& a, const Listing& 
   return different;
 }
 
-std::optional<FileKind> DiskView::replacedKindOf(const std::string& path) const {
-  if (const auto text = replaced_.find(path); text != replaced_.end()) {
-    return text->second ? FileKind::regular : FileKind::missing;
-  }
-  const std::string inside = path + '/';
-  for (auto text = replaced_.lower_bound(inside); text != replaced_.end() && text->first.starts_with(inside);
-       ++text) {
-    if (text->second) return FileKind::folder;
-  }
-  return std::nullopt;
-}
-
 Place DiskView::resolve(const std::string& absolutePath) const {
-  const std::string real = platform::realPath(absolutePath);
-  return {tables_.paths.intern(real), replacedKindOf(real).value_or(platform::statusOf(absolutePath).kind)};
+  const std::string real = tables_.disk.realPath(absolutePath);
+  return {tables_.paths.intern(real),
+          files_.replacedKindOf(real).value_or(tables_.disk.statusOf(absolutePath).kind)};
 }
 
 Place DiskView::anchor(const std::string& absolutePath) {
@@ -58,28 +45,29 @@ const Listing& DiskView::listingOf(PathId folder) {
   std::unique_lock lock(mutex_);
   std::shared_ptr<const Listing>& listing = known_.listings[folder];
   lock.unlock();
-  if (!listing) listing = std::make_shared<Listing>(platform::listFolder(tables_.paths.text(folder)));
+  if (!listing) listing = std::make_shared<Listing>(tables_.disk.listFolder(tables_.paths.text(folder)));
   return *listing;
 }
 
 FileKind DiskView::kindOnDisk(PathId folder, std::string_view name) {
   const Listing& listing = listingOf(folder);
   // A folder may allow opening its files without allowing to list them.
-  if (!listing) return platform::ownKindOf(joinPath(tables_.paths.text(folder), name));
-  const auto item = std::ranges::lower_bound(*listing, name, std::less<>(), &platform::FolderItem::name);
+  if (!listing) return tables_.disk.ownKindOf(joinPath(tables_.paths.text(folder), name));
+  const auto item = std::ranges::lower_bound(*listing, name, std::less<>(), &FolderItem::name);
   return item != listing->end() && item->name == name ? item->kind : FileKind::missing;
 }
 
 NameFilter DiskView::namesIn(PathId folder) {
   NameFilter names;
   if (const Listing& listing = listingOf(folder)) {
-    for (const platform::FolderItem& item : *listing) names.add(item.name);
+    for (const FolderItem& item : *listing) names.add(item.name);
   } else {
     names.addEverything();
   }
   for (const std::string_view name : {"", ".", ".."}) names.add(name);
+  const ReplacedTexts& replaced = files_.texts();
   const std::string inside = joinPath(tables_.paths.text(folder), "");
-  for (auto text = replaced_.lower_bound(inside); text != replaced_.end() && text->first.starts_with(inside);
+  for (auto text = replaced.lower_bound(inside); text != replaced.end() && text->first.starts_with(inside);
        ++text) {
     names.add(std::string_view(text->first).substr(inside.size()));
   }
@@ -92,10 +80,10 @@ Place DiskView::child(PathId folder, std::string_view name) {
   if (name == "..") return {tables_.paths.intern(folderOf(folderPath)), FileKind::folder};
 
   FileKind kind = kindOnDisk(folder, name);
-  if (kind == FileKind::missing && replaced_.empty()) return {};
+  if (kind == FileKind::missing && files_.texts().empty()) return {};
   const std::string path = joinPath(folderPath, name);
-  if (kind == FileKind::link && !replaced_.contains(path)) return anchor(path);
-  kind = replacedKindOf(path).value_or(kind);
+  if (kind == FileKind::link && !files_.texts().contains(path)) return anchor(path);
+  kind = files_.replacedKindOf(path).value_or(kind);
   return kind == FileKind::missing ? Place{} : Place{tables_.paths.intern(path), kind};
 }
 
@@ -103,19 +91,15 @@ std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, Le
   const std::string& path = tables_.paths.text(file);
   auto source = std::make_shared<SourceFile>();
   try {
-    if (const auto text = replaced_.find(path); text != replaced_.end()) {
-      if (!text->second) throw InputError("does not exist");
-      buffers.text = *text->second;
-      source->stamp.size = buffers.text.size();
-    } else if (path == "/dev/null") {  // Some builds include it on purpose.
+    if (path == "/dev/null") {  // Some builds include it on purpose.
       buffers.text.clear();
     } else {
-      source->stamp = platform::readFileInto(path, limits::sourceBytes, buffers.text);
+      source->stamp = files_.readFileInto(path, limits::sourceBytes, buffers.text);
     }
     decodeText(buffers.text);
   } catch (const InputError& error) {
     source->failure = error.what();
-    source->stamp = platform::statusOf(path).stamp;
+    source->stamp = files_.statusOf(path).stamp;
     return source;
   }
   lexSource(buffers, rules, tables_.names, *source);

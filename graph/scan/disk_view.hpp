@@ -24,19 +24,22 @@ constexpr PathId noPath = noName;
 
 /// Shared by all the scans that descend from one load.
 struct Tables {
+  explicit Tables(const FileSystem& disk) : disk(disk) {}
+
+  const FileSystem& disk;
   NameTable names{knownSpellings};
   NameTable paths;
 };
 
 /// Nothing if the folder cannot be listed.
-using Listing = std::optional<std::vector<platform::FolderItem>>;
+using Listing = std::optional<std::vector<FolderItem>>;
 /// The items that only one of them has.
-std::vector<platform::FolderItem> differenceOf(const Listing& a, const Listing& b);
+std::vector<FolderItem> differenceOf(const Listing& a, const Listing& b);
 
 /// Where a path leads once its links are followed.
 struct Place {
   PathId path = noPath;
-  platform::FileKind kind = platform::FileKind::missing;
+  FileKind kind = FileKind::missing;
 
   bool operator==(const Place&) const = default;
 };
@@ -57,7 +60,7 @@ struct DiskKnowledge {
 class DiskView {
 public:
   DiskView(Tables& tables, const ReplacedTexts& replaced, DiskKnowledge& known, Scan::Shortcuts shortcuts)
-      : tables_(tables), replaced_(replaced), known_(known), shortcuts_(shortcuts) {}
+      : tables_(tables), files_(tables.disk, replaced), known_(known), shortcuts_(shortcuts) {}
 
   Tables& tables() const { return tables_; }
   bool takesShortcuts() const { return shortcuts_ == Scan::Shortcuts::all; }
@@ -76,13 +79,12 @@ public:
   std::shared_ptr<const SourceFile> load(FileId file, LexRules rules, LexBuffers& buffers) const;
 
 private:
-  std::optional<platform::FileKind> replacedKindOf(const std::string& path) const;
   const Listing& listingOf(PathId folder);
-  platform::FileKind kindOnDisk(PathId folder, std::string_view name);
+  FileKind kindOnDisk(PathId folder, std::string_view name);
   const SourceFile& sourceUnder(FileId file, LexRules rules, LexBuffers& buffers);
 
   Tables& tables_;
-  const ReplacedTexts& replaced_;
+  OverlayFileSystem files_;
   DiskKnowledge& known_;
   Scan::Shortcuts shortcuts_;
   std::mutex mutex_;  ///< Guards `known_`; never held across a system call.

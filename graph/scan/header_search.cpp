@@ -11,8 +11,6 @@ std::uint64_t pairOf(std::uint32_t first, std::uint32_t second) {
 
 }  // namespace
 
-using platform::FileKind;
-
 void HeaderSearch::use(const PreprocessorSetup& setup) {
   std::vector<PathId> folders;
   folders.reserve(setup.searchPath.size());

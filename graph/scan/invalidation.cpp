@@ -8,12 +8,6 @@
 namespace includelens::scan {
 namespace {
 
-platform::FileKind kindWith(const ReplacedTexts& replaced, const std::string& path) {
-  const auto text = replaced.find(path);
-  if (text == replaced.end()) return platform::ownKindOf(path);
-  return text->second ? platform::FileKind::regular : platform::FileKind::missing;
-}
-
 class Invalidation {
 public:
   Invalidation(const Scan::State& before, Scan::State& after)
@@ -53,7 +47,7 @@ private:
 
   void textChanged(const std::string& path) {
     suspect(path);
-    if (kindWith(before_.replaced, path) != kindWith(after_.replaced, path))
+    if (before_.fileSystem().ownKindOf(path) != after_.fileSystem().ownKindOf(path))
       movedNames_.emplace(baseNameOf(path));
   }
 
@@ -61,7 +55,7 @@ private:
     suspect(folderOf(path));
     if (suspect(path)) return;
     anchorsAreSuspect_ = true;
-    if (platform::ownKindOf(path) == platform::FileKind::regular && !paths_.find(path)) return;
+    if (after_.tables->disk.ownKindOf(path) == FileKind::regular && !paths_.find(path)) return;
     // A folder that is moved or swapped brings no events for what it holds.
     for (const auto& [folder, listing] : after_.disk.listings) {
       if (isWithin(path, paths_.text(folder))) suspectFolders_.insert(folder);
@@ -72,9 +66,9 @@ private:
   }
 
   void relist(PathId folder) {
-    auto fresh = std::make_shared<const Listing>(platform::listFolder(paths_.text(folder)));
+    auto fresh = std::make_shared<const Listing>(after_.tables->disk.listFolder(paths_.text(folder)));
     std::shared_ptr<const Listing>& listing = after_.disk.listings.at(folder);
-    for (const platform::FolderItem& item : differenceOf(*listing, *fresh)) {
+    for (const FolderItem& item : differenceOf(*listing, *fresh)) {
       movedNames_.insert(item.name);
       const std::optional<PathId> id = paths_.find(joinPath(paths_.text(folder), item.name));
       if (id && before_.disk.find(*id) != nullptr) suspectFiles_.insert(*id);

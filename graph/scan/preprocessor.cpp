@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "graph/scan/limits.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::scan {
@@ -69,7 +68,8 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
   evaluator_.startUnit(*setup.toolchain, entry.file);
 
   const FoundFile source = search_.findAbsolute(entry.file);
-  record_.source = source ? source.file : disk_.tables().paths.intern(platform::realPath(entry.file));
+  record_.source =
+      source ? source.file : disk_.tables().paths.intern(disk_.tables().disk.realPath(entry.file));
   const std::string failure = source ? stateOf(source.file).source->failure : "does not exist";
   if (failure.empty()) {
     enter(source, 0, [&] { includeForced(entry, setup); });

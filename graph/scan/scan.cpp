@@ -61,11 +61,11 @@ std::shared_ptr<const Scan> published(std::unique_ptr<Scan::State> state) {
 Scan::Scan(std::unique_ptr<const State> state) : state_(std::move(state)) {}
 Scan::~Scan() = default;
 
-std::shared_ptr<const Scan> Scan::run(std::shared_ptr<const Database> database,
+std::shared_ptr<const Scan> Scan::run(const FileSystem& disk, std::shared_ptr<const Database> database,
                                       std::shared_ptr<const SetupProvider> setups, ReplacedTexts replaced,
                                       const TaskControl& control, Shortcuts shortcuts) {
   auto state = std::make_unique<State>();
-  state->tables = std::make_shared<scan::Tables>();
+  state->tables = std::make_shared<scan::Tables>(disk);
   state->database = std::move(database);
   state->setups = std::move(setups);
   state->shortcuts = shortcuts;
@@ -141,11 +141,11 @@ std::vector<std::string> Scan::consultedFolders() const {
   for (const auto& [written, place] : state_->disk.anchors) {
     const std::string& real = paths.text(place.path);
     // A missing folder can appear, a linked file can be written, and a link can be pointed elsewhere.
-    if (place.kind != platform::FileKind::folder) folders.insert(platform::nearestFolderAbove(real));
+    if (place.kind != FileKind::folder) folders.insert(state_->tables->disk.nearestFolderAbove(real));
     if (real == normalPath(written)) continue;
     for (std::string_view path = written; path.size() > 1; path = folderOf(path)) {
-      if (platform::ownKindOf(std::string(path)) != platform::FileKind::link) continue;
-      folders.insert(platform::nearestFolderAbove(path));
+      if (state_->tables->disk.ownKindOf(std::string(path)) != FileKind::link) continue;
+      folders.insert(state_->tables->disk.nearestFolderAbove(path));
     }
   }
   return {folders.begin(), folders.end()};
@@ -157,7 +157,7 @@ std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) co
   for (const auto& [folder, listing] : state_->listings()) {
     const std::string& path = paths.text(folder);
     if (!suspect(path)) continue;
-    for (const platform::FolderItem& item : scan::differenceOf(*listing, platform::listFolder(path))) {
+    for (const FolderItem& item : scan::differenceOf(*listing, state_->tables->disk.listFolder(path))) {
       changed.push_back(joinPath(path, item.name));
     }
   }
@@ -165,9 +165,8 @@ std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) co
     const lex::SourceFile* source = state_->disk.find(file);
     if (source == nullptr || state_->replaced.contains(paths.text(file))) continue;
     if (!suspect(folderOf(paths.text(file)))) continue;
-    const platform::FileStatus status = platform::statusOf(paths.text(file));
-    if (status.kind != platform::FileKind::other && status.stamp != source->stamp)
-      changed.push_back(paths.text(file));
+    const FileStatus status = state_->tables->disk.statusOf(paths.text(file));
+    if (status.kind != FileKind::other && status.stamp != source->stamp) changed.push_back(paths.text(file));
   }
   scan::DiskKnowledge unused;
   const scan::DiskView disk(*state_->tables, state_->replaced, unused, state_->shortcuts);

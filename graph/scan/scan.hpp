@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,17 +14,14 @@
 #include <vector>
 
 #include "graph/lex/include_lines.hpp"
+#include "graph/model/file_system.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 #include "graph/model/unit_graph.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/task.hpp"
 
 namespace includelens {
-
-/// Texts that stand in for the disk, by real path. Null means that the file is absent.
-using ReplacedTexts = std::map<std::string, std::shared_ptr<const std::string>, std::less<>>;
 
 struct ScanChanges {
   ReplacedTexts replaced;             ///< Added to the earlier replacements.
@@ -68,7 +64,8 @@ public:
   /// `none` does without guard skipping, remembered conditions and cached look-ups, to check them against.
   enum class Shortcuts : std::uint8_t { all, none };
 
-  static std::shared_ptr<const Scan> run(std::shared_ptr<const Database> database,
+  /// `disk` must outlive the scan and all that descend from it.
+  static std::shared_ptr<const Scan> run(const FileSystem& disk, std::shared_ptr<const Database> database,
                                          std::shared_ptr<const SetupProvider> setups, ReplacedTexts replaced,
                                          const TaskControl& control, Shortcuts shortcuts = Shortcuts::all);
   /// Rescans only the units that the changes can affect.
@@ -82,6 +79,8 @@ public:
   const Database& database() const;
   const SetupProvider& setups() const;
   const ReplacedTexts& replacedTexts() const;
+  /// The disk as it is now, with the replaced texts laid over it.
+  OverlayFileSystem fileSystem() const;
 
   std::size_t unitCount() const;
   /// The unit's source, even if that cannot be read.
@@ -110,10 +109,10 @@ public:
   bool isGuarded(FileId file) const;
   /// The files that `#pragma once` may take for another file, whether or not a unit reads that one. Sorted.
   std::vector<FileId> onceTwins() const;
-  /// The replaced text, or else what is on disk now. Throws InputError if that cannot be read.
+  /// The text that was scanned. Throws InputError, naming the file, if the disk no longer has it.
   std::string textOf(FileId file) const;
-  /// Of the copy on disk that was scanned. It means nothing for a replaced text.
-  const platform::FileStamp& stampOf(FileId file) const;
+  /// The stamp that the file had when it was scanned.
+  const FileStamp& stampOf(FileId file) const;
 
   /// In line order. Empty if the unit does not read the file.
   std::vector<IncludeSite> includesOf(FileId file, UnitIndex unit) const;

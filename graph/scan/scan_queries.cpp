@@ -168,14 +168,21 @@ std::vector<FileId> Scan::onceTwins() const {
   return sortedUnique(std::move(twins));
 }
 
+OverlayFileSystem Scan::fileSystem() const { return state_->fileSystem(); }
+
 std::string Scan::textOf(FileId file) const {
-  const auto replaced = state_->replaced.find(pathOf(file));
-  if (replaced == state_->replaced.end()) return platform::readText(pathOf(file), scan::limits::sourceBytes);
-  if (!replaced->second) throw InputError("does not exist");
-  return *replaced->second;
+  const std::string& path = pathOf(file);
+  try {
+    std::string text = fileSystem().readText(path, scan::limits::sourceBytes);
+    const lex::SourceFile* scanned = state_->disk.find(file);
+    if (scanned == nullptr || fileSystem().statusOf(path).stamp == scanned->stamp) return text;
+  } catch (const InputError& error) {
+    throw InputError(path + ": " + error.what());
+  }
+  throw InputError(path + " has changed since it was scanned. Try again.");
 }
 
-const platform::FileStamp& Scan::stampOf(FileId file) const { return state_->disk.find(file)->stamp; }
+const FileStamp& Scan::stampOf(FileId file) const { return state_->disk.find(file)->stamp; }
 
 std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   const std::vector<const Visit*> visits = visitsTo(file, *state_->units[unit]);

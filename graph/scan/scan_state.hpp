@@ -49,6 +49,7 @@ struct Scan::State {
   mutable std::once_flag edgesGathered;
   mutable std::vector<ScannedEdge> edges;
 
+  OverlayFileSystem fileSystem() const { return {tables->disk, replaced}; }
   auto listings() const {
     const std::scoped_lock lock(listingsMutex);
     return disk.listings;

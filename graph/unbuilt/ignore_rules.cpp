@@ -6,7 +6,6 @@
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {
@@ -72,25 +71,26 @@ void IgnoreRules::add(std::string_view line) {
   if (!pattern.parts.empty()) patterns_.push_back(std::move(pattern));
 }
 
-std::shared_ptr<const IgnoreRules> IgnoreRules::extend(std::shared_ptr<const IgnoreRules> outer,
+std::shared_ptr<const IgnoreRules> IgnoreRules::extend(const FileSystem& disk,
+                                                       std::shared_ptr<const IgnoreRules> outer,
                                                        const std::string& folder, const std::string& file) {
   try {
-    const std::string text = platform::readText(file, maxIgnoreFileBytes);
+    const std::string text = disk.readText(file, maxIgnoreFileBytes);
     return std::make_shared<IgnoreRules>(folder, text, std::move(outer));
   } catch (const InputError&) {
     return outer;
   }
 }
 
-std::shared_ptr<const IgnoreRules> IgnoreRules::inheritedBy(const std::string& root) {
+std::shared_ptr<const IgnoreRules> IgnoreRules::inheritedBy(const FileSystem& disk, const std::string& root) {
   std::vector<std::string> way{root};  // Up to the top of the repository.
-  while (platform::ownKindOf(joinPath(way.back(), ".git")) == platform::FileKind::missing) {
+  while (disk.ownKindOf(joinPath(way.back(), ".git")) == FileKind::missing) {
     if (way.back().size() <= 1) return nullptr;
     way.emplace_back(std::string(folderOf(way.back())));
   }
-  auto rules = extend(nullptr, way.back(), joinPath(way.back(), ".git/info/exclude"));
+  auto rules = extend(disk, nullptr, way.back(), joinPath(way.back(), ".git/info/exclude"));
   for (std::size_t level = way.size() - 1; level > 0; --level) {
-    rules = extend(rules, way[level], joinPath(way[level], ".gitignore"));
+    rules = extend(disk, rules, way[level], joinPath(way[level], ".gitignore"));
     if (rules && rules->ignores(way[level - 1], true)) return nullptr;
   }
   return rules;

@@ -5,7 +5,6 @@
 
 #include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {
@@ -66,8 +65,7 @@ std::string NameMatcher::matchAfresh(const std::string& includer, const std::str
   const std::optional<std::string> mapped = matchInOwnMap(includer, suffix);
   if (mapped && (isAbsolutePath(*mapped) || !evidence_.coversWorkspace)) return *mapped;
   // The tree lacks links, ignored files and unusual extensions.
-  if (triesBeside && platform::statusOf(beside).kind == platform::FileKind::regular)
-    return platform::realPath(beside);
+  if (triesBeside && evidence_.tree->disk().isFile(beside)) return evidence_.tree->disk().realPath(beside);
   if (auto found = matchInWorkspace(includer, name, suffix, style)) return std::move(*found);
   if (mapped) return *mapped;
   const std::vector<std::string_view> inAnyMap = evidence_.maps->endingIn(suffix);

@@ -16,6 +16,7 @@ struct UnbuiltEvidence {
   ReplacedTexts replaced;
   bool coversWorkspace = true;  ///< Else only replaced texts are read.
 
+  OverlayFileSystem fileSystem() const { return {tree->disk(), replaced}; }
   bool isScanned(std::string_view path) const { return scan && scan->find(path); }
 };
 

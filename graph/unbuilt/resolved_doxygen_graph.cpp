@@ -4,7 +4,6 @@
 #include <map>
 
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {
@@ -44,21 +43,22 @@ bool outranks(const SuffixMatch& rival, const SuffixMatch& match) {
 }
 
 /// A file outside the workspace, such as a library's `config.h`, that shares no more than its name.
-bool isMereNamesake(const std::string& mapPath, const SuffixMatch& match, const std::string& root) {
+bool isMereNamesake(const FileSystem& disk, const std::string& mapPath, const SuffixMatch& match,
+                    const std::string& root) {
   return isAbsolutePath(mapPath) && match.suffix == baseNameOf(mapPath) &&
-         match.file != joinPath(root, match.suffix) &&
-         platform::statusOf(mapPath).kind == platform::FileKind::regular;
+         match.file != joinPath(root, match.suffix) && disk.isFile(mapPath);
 }
 
 std::vector<std::string> resolvedPaths(const doxygen::MapSet& maps, const std::string& root,
                                        const SourceTree& tree) {
+  const FileSystem& disk = tree.disk();
   std::vector<std::string> paths;
   std::map<std::string_view, std::vector<SuffixMatch>> claims;
   for (const doxygen::MappedFile& mapped : maps.files) {
     const auto id = static_cast<MapFileId>(paths.size());
-    paths.push_back(isAbsolutePath(mapped.path) ? platform::realPath(mapped.path) : mapped.path);
+    paths.push_back(isAbsolutePath(mapped.path) ? disk.realPath(mapped.path) : mapped.path);
     if (mapped.unresolved || isWithin(root, paths.back())) continue;
-    if (auto match = matchOf(mapped, root, tree); match && !isMereNamesake(mapped.path, *match, root)) {
+    if (auto match = matchOf(mapped, root, tree); match && !isMereNamesake(disk, mapped.path, *match, root)) {
       match->id = id;
       claims[match->file].push_back(*match);
     }

@@ -1,22 +1,19 @@
 #include "graph/unbuilt/source_tree.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 
 #include <fmt/core.h>
 
 #include "graph/model/file_kinds.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/unbuilt/ignore_rules.hpp"
 
 namespace includelens {
 
 struct SourceTree::Folder {
   std::string path;
-  platform::FileStamp stamp;
-  platform::FileStamp ignoreStamp;  ///< Of its .gitignore, if it has one.
+  FileStamp stamp;
+  FileStamp ignoreStamp;  ///< Of its .gitignore, if it has one.
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
 
@@ -33,19 +30,18 @@ struct SourceTree::Folder {
 namespace {
 
 using Folder = SourceTree::Folder;
-using platform::FileKind;
 
 constexpr std::size_t maxListedFolders = 200'000;
 
 class TreeLister {
 public:
-  TreeLister(std::vector<std::string> changed, const TaskControl& control)
-      : changed_(std::move(changed)), control_(control) {
+  TreeLister(const FileSystem& disk, std::vector<std::string> changed, const TaskControl& control)
+      : disk_(disk), changed_(std::move(changed)), control_(control) {
     std::ranges::sort(changed_);
   }
 
   std::shared_ptr<const Folder> listTop(const std::string& root, std::shared_ptr<const Folder> earlier) {
-    return list(root, IgnoreRules::inheritedBy(root), std::move(earlier));
+    return list(root, IgnoreRules::inheritedBy(disk_, root), std::move(earlier));
   }
   bool gaveUp() const { return listed_ > maxListedFolders; }
 
@@ -55,16 +51,16 @@ private:
     if (std::ranges::binary_search(changed_, path)) earlier = nullptr;
     if (earlier && !hasChangeBeneath(path)) return earlier;
     control_.throwIfCancelled();
-    auto folder = std::make_shared<Folder>(Folder{.path = path, .stamp = platform::statusOf(path).stamp});
-    const auto items = platform::listFolder(path).value_or(std::vector<platform::FolderItem>());
-    if (std::ranges::find(items, ".gitignore", &platform::FolderItem::name) != items.end()) {
+    auto folder = std::make_shared<Folder>(Folder{.path = path, .stamp = disk_.statusOf(path).stamp});
+    const auto items = disk_.itemsIn(path);
+    if (std::ranges::find(items, ".gitignore", &FolderItem::name) != items.end()) {
       const std::string ignoreFile = joinPath(path, ".gitignore");
-      folder->ignoreStamp = platform::statusOf(ignoreFile).stamp;
-      rules = IgnoreRules::extend(std::move(rules), path, ignoreFile);
+      folder->ignoreStamp = disk_.statusOf(ignoreFile).stamp;
+      rules = IgnoreRules::extend(disk_, std::move(rules), path, ignoreFile);
     }
     if (earlier && earlier->ignoreStamp != folder->ignoreStamp) earlier = nullptr;
 
-    for (const platform::FolderItem& item : items) {
+    for (const FolderItem& item : items) {
       const bool isFolder = item.kind == FileKind::folder;
       const std::string itemPath = joinPath(path, item.name);
       if (!isWanted(item, itemPath) || (rules && rules->ignores(itemPath, isFolder))) continue;
@@ -77,7 +73,7 @@ private:
     return folder;
   }
 
-  static bool isWanted(const platform::FolderItem& item, std::string_view path) {
+  static bool isWanted(const FolderItem& item, std::string_view path) {
     if (item.name.starts_with('.')) return false;
     if (item.kind == FileKind::folder) return item.name != "CMakeFiles" && item.name != "node_modules";
     return item.kind == FileKind::regular && looksLikeCode(path);
@@ -89,6 +85,7 @@ private:
     return next != changed_.end() && next->starts_with(prefix);
   }
 
+  const FileSystem& disk_;
   std::vector<std::string> changed_;
   const TaskControl& control_;
   std::size_t listed_ = 0;
@@ -117,8 +114,9 @@ std::vector<std::string_view> SuffixIndex::endingIn(std::string_view suffix) con
   return found;
 }
 
-SourceTree::SourceTree(std::shared_ptr<const Folder> top, std::vector<Problem> problems)
-    : top_(std::move(top)), problems_(std::move(problems)) {
+SourceTree::SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top,
+                       std::vector<Problem> problems)
+    : disk_(disk), top_(std::move(top)), problems_(std::move(problems)) {
   if (!top_) return;
   top_->visit([&](const Folder& folder) {
     folders_.push_back(folder.path);
@@ -129,8 +127,9 @@ SourceTree::SourceTree(std::shared_ptr<const Folder> top, std::vector<Problem> p
   bySuffix_ = SuffixIndex(files_);
 }
 
-std::shared_ptr<const SourceTree> SourceTree::list(const std::string& root, const TaskControl& control) {
-  TreeLister lister({}, control);
+std::shared_ptr<const SourceTree> SourceTree::list(const FileSystem& disk, const std::string& root,
+                                                   const TaskControl& control) {
+  TreeLister lister(disk, {}, control);
   auto top = root.empty() ? nullptr : lister.listTop(root, nullptr);
   std::vector<Problem> problems;
   if (lister.gaveUp()) {
@@ -140,14 +139,14 @@ std::shared_ptr<const SourceTree> SourceTree::list(const std::string& root, cons
                      "list what is not source in .gitignore",
                      maxListedFolders)});
   }
-  return std::make_shared<SourceTree>(std::move(top), std::move(problems));
+  return std::make_shared<SourceTree>(disk, std::move(top), std::move(problems));
 }
 
 std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> changedOnDisk,
                                                       const TaskControl& control) const {
   if (!top_ || changedOnDisk.empty()) return nullptr;
-  auto top = TreeLister(std::move(changedOnDisk), control).listTop(top_->path, top_);
-  return haveSameNames(top, top_) ? nullptr : std::make_shared<SourceTree>(std::move(top), problems_);
+  auto top = TreeLister(disk_, std::move(changedOnDisk), control).listTop(top_->path, top_);
+  return haveSameNames(top, top_) ? nullptr : std::make_shared<SourceTree>(disk_, std::move(top), problems_);
 }
 
 std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspect) const {
@@ -156,9 +155,8 @@ std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspe
   top_->visit([&](const Folder& folder) {
     if (!suspect(folder.path)) return;
     const std::string ignoreFile = joinPath(folder.path, ".gitignore");
-    if (platform::statusOf(folder.path).stamp != folder.stamp ||
-        (folder.ignoreStamp != platform::FileStamp() &&
-         platform::statusOf(ignoreFile).stamp != folder.ignoreStamp)) {
+    if (disk_.statusOf(folder.path).stamp != folder.stamp ||
+        (folder.ignoreStamp != FileStamp() && disk_.statusOf(ignoreFile).stamp != folder.ignoreStamp)) {
       touched.push_back(ignoreFile);  // Any name in a folder has it listed again.
     }
   });

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/model/file_system.hpp"
 #include "graph/model/problem.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/task.hpp"
@@ -29,13 +30,15 @@ private:
 class SourceTree {
 public:
   /// An empty `root` gives an empty tree. Hidden folders and links are left out.
-  static std::shared_ptr<const SourceTree> list(const std::string& root, const TaskControl& control);
+  static std::shared_ptr<const SourceTree> list(const FileSystem& disk, const std::string& root,
+                                                const TaskControl& control);
   /// Lists only the folders on the way to the changes. Null if the tree has the same files and folders.
   std::shared_ptr<const SourceTree> updated(std::vector<std::string> changedOnDisk,
                                             const TaskControl& control) const;
   /// The files and folders that came or went.
   std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
 
+  const FileSystem& disk() const { return disk_; }
   /// Absolute and sorted.
   const std::vector<std::string>& files() const { return files_; }
   const std::vector<std::string>& folders() const { return folders_; }
@@ -44,9 +47,10 @@ public:
   const std::vector<Problem>& problems() const { return problems_; }
 
   struct Folder;
-  SourceTree(std::shared_ptr<const Folder> top, std::vector<Problem> problems);
+  SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top, std::vector<Problem> problems);
 
 private:
+  const FileSystem& disk_;
   std::shared_ptr<const Folder> top_;
   std::vector<std::string> files_;
   std::vector<std::string> folders_;

@@ -7,25 +7,23 @@
 
 namespace includelens {
 
-std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const ReplacedTexts& replaced) {
+std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const OverlayFileSystem& files) {
   auto lines = std::make_shared<TextLines>();
-  const auto replacement = replaced.find(path);
-  std::string bytes;
+  FileStamp stamp;
   try {
-    if (replacement == replaced.end()) {
-      lines->stamp = platform::readFileInto(path, maxTextBytes, bytes);
-      decodeText(bytes);
-    }
-    for (IncludeLine& include :
-         includeLinesOf(replacement == replaced.end() ? bytes : *replacement->second)) {
+    std::string text;
+    stamp = files.readFileInto(path, maxTextBytes, text);
+    decodeText(text);
+    for (IncludeLine& include : includeLinesOf(text)) {
       if (include.style == IncludeStyle::computed || include.name.empty()) continue;
       lines->includes.push_back({std::move(include.name), include.line, include.style});
     }
     lines->includes.shrink_to_fit();
   } catch (const InputError& error) {
-    if (replacement == replaced.end()) lines->stamp = platform::statusOf(path).stamp;
+    stamp = files.statusOf(path).stamp;
     lines->failure = error.what();
   }
+  if (!files.texts().contains(path)) lines->stamp = stamp;
   return lines;
 }
 

@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "graph/support/platform/files.hpp"
 #include "graph/unbuilt/name_matcher.hpp"
 
 namespace includelens {
@@ -20,12 +19,11 @@ struct TextLines {
 
     bool operator==(const Include&) const = default;
   };
-  std::vector<Include> includes;             ///< Computed ones are left out.
-  std::optional<platform::FileStamp> stamp;  ///< Nothing for a replaced text.
-  std::string failure;                       ///< Why the file could not be read.
+  std::vector<Include> includes;   ///< Computed ones are left out.
+  std::optional<FileStamp> stamp;  ///< Nothing for a replaced text.
+  std::string failure;             ///< Why the file could not be read.
 
-  /// From its replaced text, or else from the disk.
-  static std::shared_ptr<const TextLines> of(const std::string& path, const ReplacedTexts& replaced);
+  static std::shared_ptr<const TextLines> of(const std::string& path, const OverlayFileSystem& files);
   bool operator==(const TextLines&) const = default;
 };
 

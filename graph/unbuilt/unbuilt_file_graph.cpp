@@ -64,7 +64,7 @@ std::set<std::string> UnbuiltFileGraph::staleFiles(const UnbuiltFileGraph& earli
     for (auto file = std::ranges::lower_bound(files, folder);
          file != files.end() && file->starts_with(folder); ++file) {
       const TextLayer::File* entry = earlier.entryOf(*file);
-      if (entry != nullptr && entry->lines && entry->lines->stamp != platform::statusOf(*file).stamp)
+      if (entry != nullptr && entry->lines && entry->lines->stamp != tree().disk().statusOf(*file).stamp)
         stale.insert(*file);
     }
   }
@@ -98,7 +98,7 @@ void UnbuiltFileGraph::rebuild(const UnbuiltFileGraph* earlier, const std::set<s
                     earlier != nullptr && !stale.contains(file.path) ? earlier->entryOf(file.path) : nullptr;
                 file.lines = before != nullptr && before->lines
                                  ? before->lines
-                                 : TextLines::of(file.path, evidence_.replaced);
+                                 : TextLines::of(file.path, evidence_.fileSystem());
               });
   base_ = std::make_shared<TextLayer>(std::move(files), evidence_, control);
   edits_ = std::make_shared<TextLayer>(std::vector<TextLayer::File>(), evidence_, control);
@@ -111,7 +111,7 @@ void UnbuiltFileGraph::patch(const UnbuiltFileGraph& earlier, const std::set<std
   std::map<std::string, std::shared_ptr<const TextLines>> edited;
   NameMatcher matcher(evidence_);
   for (const std::string& path : stale) {
-    auto lines = wantsText(path) ? TextLines::of(path, evidence_.replaced) : nullptr;
+    auto lines = wantsText(path) ? TextLines::of(path, evidence_.fileSystem()) : nullptr;
     const TextLayer::File* before = earlier.entryOf(path);
     const bool same =
         before != nullptr && (lines && before->lines ? *lines == *before->lines : lines == before->lines);
@@ -217,7 +217,7 @@ std::vector<std::string> UnbuiltFileGraph::findChangesOnDisk(const FolderFilter&
     for (const TextLayer::File& file : layer->files()) {
       if (!file.lines || !file.lines->stamp || !suspect(folderOf(file.path))) continue;
       if (layer == base_ && edits_->find(file.path) != nullptr) continue;
-      if (file.lines->stamp != platform::statusOf(file.path).stamp) changes.push_back(file.path);
+      if (file.lines->stamp != tree().disk().statusOf(file.path).stamp) changes.push_back(file.path);
     }
   }
   return changes;

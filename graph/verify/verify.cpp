@@ -16,19 +16,11 @@ namespace {
 constexpr auto preprocessTimeout = std::chrono::minutes(2);
 constexpr std::uint64_t maxPreprocessedBytes = std::uint64_t{4} << 30;
 
-bool differsFromDisk(const std::string& path, const std::string& text) {
-  try {
-    return platform::readText(path, std::uint64_t{1} << 30) != text;
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
 /// The compiler reads the disk, so it cannot speak for these.
 std::set<std::string> unsavedFiles(const Scan& scan) {
   std::set<std::string> unsaved;
   for (const auto& [path, text] : scan.replacedTexts()) {
-    if (text != nullptr && differsFromDisk(path, *text)) unsaved.insert(path);
+    if (text != nullptr && !realFileSystem().holdsText(path, *text)) unsaved.insert(path);
   }
   return unsaved;
 }

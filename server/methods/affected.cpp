@@ -16,8 +16,9 @@ namespace {
 
 using nlohmann::json;
 
-void addRebuildTime(const Database& database, const std::set<UnitIndex>& units, json& result) {
-  const std::vector<std::optional<std::int64_t>> times = recordedBuildTimes(database);
+void addRebuildTime(const Scan& scan, const std::set<UnitIndex>& units, json& result) {
+  const std::vector<std::optional<std::int64_t>> times =
+      recordedBuildTimes(scan.fileSystem(), scan.database());
   std::int64_t milliseconds = 0;
   std::int64_t recorded = 0;
   for (const UnitIndex unit : units) {
@@ -41,7 +42,7 @@ json answerAffected(const MethodContext& context, const Params& params) {
     result["ids"].push_back(scan.database().entries[unit].id);
   }
   result["units"] = sources;
-  addRebuildTime(scan.database(), units, result);
+  addRebuildTime(scan, units, result);
   return result;
 }
 

@@ -8,7 +8,6 @@
 #include "graph/diff/growth.hpp"
 #include "graph/support/byte_size.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/words.hpp"
 #include "server/methods/conventions.hpp"
 #include "server/methods/gate.hpp"
@@ -58,7 +57,7 @@ json diffCaveats(const MethodContext& context, const Scan& before, const GitRevi
   std::int64_t deleted = 0;
   for (const auto& [path, id] : revision.files()) {
     if (hasSourceExtension(path) && isWithin(context.snapshot.root(), path) &&
-        platform::statusOf(path).kind == platform::FileKind::missing && !before.find(path)) {
+        !context.snapshot.disk().exists(path) && !before.find(path)) {
       ++deleted;
     }
   }

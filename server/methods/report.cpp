@@ -41,11 +41,11 @@ json handleReport(const MethodContext& context, const Params& /*params*/) {
   for (const FileProfile& profile : profileFiles(scan, context.control))
     files.push_back(profileJson(context, profile, places));
   json headers = json::array();
-  for (const HeaderSaving& header : costs.maxExpensiveHeaders()) {
+  for (const HeaderSaving& header : costs.mostExpensiveHeaders()) {
     headers.push_back({{"file", places.at(header.file)}, {"saves", header.saves.codeBytes}});
   }
   json lines = json::array();
-  for (const LineSaving& line : costs.maxExpensiveLines()) {
+  for (const LineSaving& line : costs.mostExpensiveLines()) {
     lines.push_back({{"file", places.at(line.at.file)},
                      {"line", line.at.line},
                      {"target", places.at(line.target)},

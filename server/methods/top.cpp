@@ -14,8 +14,8 @@ using nlohmann::json;
 
 json answerTop(const MethodContext& context, const Params& params) {
   const BuildCosts& costs = context.snapshot.costs(context.control);
-  std::vector<LineSaving> lines = costs.maxExpensiveLines();
-  std::vector<HeaderSaving> headers = costs.maxExpensiveHeaders();
+  std::vector<LineSaving> lines = costs.mostExpensiveLines();
+  std::vector<HeaderSaving> headers = costs.mostExpensiveHeaders();
   if (params.has("header")) {
     const std::optional<FileId> only = costs.scan().find(fileParam(context, params, "header"));
     std::erase_if(lines, [&](const LineSaving& line) { return line.target != only; });

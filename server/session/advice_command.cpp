@@ -41,7 +41,7 @@ std::optional<std::string> changedBuffer(const Editor& editor, const Proposal& p
     try {
       if (const Document* open = editor.documentAt(path)) {
         if (*open->text != *text) return path;
-      } else if (holds(proposal.unsaved, path) && platform::readText(path, UINT32_MAX) != *text) {
+      } else if (holds(proposal.unsaved, path) && realFileSystem().readText(path, UINT32_MAX) != *text) {
         return path;
       }
     } catch (const InputError&) {

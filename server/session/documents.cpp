@@ -62,7 +62,7 @@ Document documentOnDisk(const json& uri) {
   if (const auto path = pathInUri(uri)) {
     document.path = platform::realPath(*path);
     try {
-      text = platform::readText(document.path, maxBytes);
+      text = realFileSystem().readText(document.path, maxBytes);
     } catch (const InputError&) {
       text.clear();
     }

@@ -16,10 +16,11 @@ namespace includelens {
 std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) const {
   std::vector<std::string> folders = snapshot.maps().loaded()->watchedFolders;
   if (snapshot.scan()) append(folders, snapshot.scan()->consultedFolders());
-  if (snapshot.indexesWorkspace()) append(folders, discoveryFolders(snapshot.root()));
+  if (snapshot.indexesWorkspace()) append(folders, discoveryFolders(snapshot.disk(), snapshot.root()));
   for (const std::string& input : snapshot.databaseInputs())
-    folders.push_back(platform::nearestFolderAbove(input));
-  std::ranges::copy_if(newFolders_, std::back_inserter(folders), platform::isFolder);
+    folders.push_back(snapshot.disk().nearestFolderAbove(input));
+  std::ranges::copy_if(newFolders_, std::back_inserter(folders),
+                       [&](const std::string& folder) { return snapshot.disk().isFolder(folder); });
   std::vector<std::string> all;
   std::ranges::set_union(snapshot.sourceTree().folders(), sortedUnique(std::move(folders)),
                          std::back_inserter(all));
@@ -29,7 +30,7 @@ std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) c
 void DiskMonitor::noteNewFolders(const std::set<std::string>& changed) {
   constexpr std::size_t maxNewFolders = 64;
   for (const std::string& path : changed) {
-    if (!platform::isFolder(path) || std::ranges::count(newFolders_, path) != 0) continue;
+    if (!realFileSystem().isFolder(path) || std::ranges::count(newFolders_, path) != 0) continue;
     if (newFolders_.size() == maxNewFolders) newFolders_.erase(newFolders_.begin());
     newFolders_.push_back(path);
     mustRewatch_ = true;

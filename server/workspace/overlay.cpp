@@ -1,21 +1,11 @@
 #include "server/workspace/overlay.hpp"
 
-#include "graph/support/platform/files.hpp"
-
 namespace includelens {
 namespace {
 
 bool holdsText(const ReplacedTexts& texts, const ReplacedTexts::value_type& text) {
   const auto found = texts.find(text.first);
   return found != texts.end() && found->second == text.second;
-}
-
-bool isOnDisk(const std::string& path, const std::string& text) {
-  try {
-    return platform::readText(path, 2 * text.size() + 4) == text;  // UTF-16 takes twice the bytes.
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 /// With maps alone, only an open buffer speaks for a file's lines.
@@ -47,7 +37,7 @@ ReplacedTexts Overlay::buffersThatMatter(const std::shared_ptr<const Snapshot>& 
     const auto& [path, text] = buffer;
     const bool isSettled = !isBehind(base) && holdsText(buffers_, buffer);
     const bool matters = isSettled ? snapshot_->replacedTexts().contains(path)
-                                   : !readsFromDisk(*base, path) || !isOnDisk(path, *text);
+                                   : !readsFromDisk(*base, path) || !base->disk().holdsText(path, *text);
     if (matters) kept.insert(buffer);
   }
   return kept;

@@ -41,7 +41,8 @@ int main() {
     for (const std::string& path : paths) platform::readFileInto(path, 1 << 20, text);
   });
   std::shared_ptr<const doxygen::LoadedMaps> loaded;
-  const auto loading = timeRuns([&] { loaded = doxygen::loadMaps({folder.path()}, {.jobs = 1}); });
+  const auto loading =
+      timeRuns([&] { loaded = doxygen::loadMaps(realFileSystem(), {folder.path()}, {.jobs = 1}); });
   std::size_t edges = 0;
   for (const doxygen::MappedFile& file : loaded->files) edges += file.includes.direct.size();
 

@@ -50,7 +50,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
   }
 
   std::vector<std::int64_t> promiseOfHeader(project.capacity());
-  for (const HeaderSaving& header : costs.maxExpensiveHeaders())
+  for (const HeaderSaving& header : costs.mostExpensiveHeaders())
     promiseOfHeader[header.file] = header.saves.codeBytes;
   for (const FileId target : scan.files()) {
     if (byTarget[target].empty()) continue;

@@ -6,7 +6,6 @@
 #include "graph/advice/plan/unbuilt_files.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens::advice {
 
@@ -91,7 +90,7 @@ void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> fo
   const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, losers, control);
   for (const UnbuiltFile& file : unbuilt) {
     ids_.push_back(static_cast<FileId>(files_.size()));
-    files_.push_back({.unbuilt = true, .stamp = platform::statusOf(file.path).stamp});
+    files_.push_back({.unbuilt = true, .stamp = snapshot.fileSystem().statusOf(file.path).stamp});
     unbuiltPaths_.push_back(file.path);
   }
   for (const UnbuiltFile& file : unbuilt) {

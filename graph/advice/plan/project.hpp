@@ -75,7 +75,7 @@ struct ProjectFile {
   std::vector<std::vector<std::string>> scopes;
   std::vector<Extension> extensions;  ///< Of a header that `mayExtend`.
   std::vector<MacroSetting> macros;   ///< Likewise.
-  platform::FileStamp stamp;
+  FileStamp stamp;
 
   /// Within a library, headers belong together. Only those that the project chose are judged one by one.
   bool mayExtend() const { return !isSource && !isStandard && (own || !includedAt.empty()); }

@@ -7,26 +7,22 @@
 #include "graph/advice/plan/project.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/support/encoding.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 
 void Project::requireUnchanged(FileId file) const {
-  if (scan_->replacedTexts().contains(pathOf(file))) return;
-  const platform::FileStatus status = platform::statusOf(pathOf(file));
-  if (status.kind == platform::FileKind::other || status.stamp == files_[file].stamp) return;
+  const FileStatus status = scan_->fileSystem().statusOf(pathOf(file));
+  if (status.kind == FileKind::other || status.stamp == files_[file].stamp) return;
   throw InputError(
       fmt::format("{} was {} while the edits were being worked out, so they may not fit. Try again.",
-                  shownPath(file), status.kind == platform::FileKind::missing ? "deleted" : "changed"));
+                  shownPath(file), status.kind == FileKind::missing ? "deleted" : "changed"));
 }
 
 std::string Project::bytesOf(FileId file) const {
-  const auto replaced = scan_->replacedTexts().find(pathOf(file));
-  if (replaced != scan_->replacedTexts().end()) return replaced->second ? *replaced->second : "";
   std::string bytes;
   try {
-    platform::readFileInto(pathOf(file), scan::limits::sourceBytes, bytes);
+    scan_->fileSystem().readFileInto(pathOf(file), scan::limits::sourceBytes, bytes);
   } catch (const InputError&) {
     bytes.clear();
   }

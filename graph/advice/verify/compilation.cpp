@@ -60,7 +60,7 @@ CompileEntry Compiler::entryFor(const CompileJob& job, const std::string& name) 
 std::string Compiler::whyNotMirrored(const std::string& ruleFile, const std::string& directory) const {
   if (platform::statusOf(ruleFile).kind != platform::FileKind::regular)
     return "the compiler did not say which files it read";
-  for (const std::string& file : filesInRule(platform::readText(ruleFile, maxMessageBytes))) {
+  for (const std::string& file : filesInRule(realFileSystem().readText(ruleFile, maxMessageBytes))) {
     if (mirror_.isBypassedBy(joinPath(directory, file)))
       return fmt::format("it reads {} by a path that a mirror cannot redirect", file);
   }
@@ -110,7 +110,7 @@ Compilation Compiler::compile(const CompileJob& job) {
     return {.reason = std::move(reason)};
   if (!emits) return {Compilation::Verdict::passed};
   try {
-    const std::string assembly = platform::readText(output, maxAssemblyBytes);
+    const std::string assembly = realFileSystem().readText(output, maxAssemblyBytes);
     mirror_.scratch().vacate(name + ".out");
     return {.verdict = Compilation::Verdict::passed, .code = readAssembly(assembly, symbols_)};
   } catch (const InputError& error) {

@@ -14,10 +14,6 @@
 namespace includelens::advice {
 namespace {
 
-std::vector<platform::FolderItem> itemsIn(const std::string& folder) {
-  return platform::listFolder(folder).value_or(std::vector<platform::FolderItem>());
-}
-
 /// Each has a space, so that its line feed cannot join a carriage return before it.
 std::string blankLines(std::uint32_t count) {
   std::string lines;
@@ -42,8 +38,8 @@ Mirror::Mirror(const Project& project)
   for (const std::string& consulted : scan.consultedFolders()) {
     const std::string folder = platform::realPath(consulted);
     add(folder);
-    for (const platform::FolderItem& item : itemsIn(folder)) {
-      if (item.kind == platform::FileKind::folder) add(joinPath(folder, item.name));
+    for (const FolderItem& item : realFileSystem().itemsIn(folder)) {
+      if (item.kind == FileKind::folder) add(joinPath(folder, item.name));
     }
   }
   for (const CompileEntry& entry : scan.database().entries) add(platform::realPath(entry.directory));
@@ -63,12 +59,11 @@ bool Mirror::covers(std::string_view path) const {
 
 void Mirror::reflect(const std::string& folder, const std::set<std::string>& folders) {
   if (folder != "/") tree_.makeFolder(folder.substr(1));
-  for (const platform::FolderItem& item : itemsIn(folder)) {
+  for (const FolderItem& item : realFileSystem().itemsIn(folder)) {
     const std::string path = joinPath(folder, item.name);
     // A compiler would take a precompiled header in place of the edited text.
     if (folders.contains(path) || isAmong(extensionOf(path), ".gch .pch")) continue;
-    tree_.link(path.substr(1),
-               item.kind == platform::FileKind::link ? pathFor(platform::realPath(path)) : path);
+    tree_.link(path.substr(1), item.kind == FileKind::link ? pathFor(platform::realPath(path)) : path);
   }
 }
 
@@ -116,7 +111,7 @@ void Mirror::show(std::span<const LineEdit> edits) {
 
 // A link to a file keeps its own place, since quoted includes start beside it.
 std::string Mirror::pathFor(const std::string& path) const {
-  const std::string real = platform::statusOf(path).kind == platform::FileKind::folder
+  const std::string real = realFileSystem().isFolder(path)
                                ? platform::realPath(path)
                                : joinPath(platform::realPath(std::string(folderOf(path))), baseNameOf(path));
   return covers(real) ? tree_.path() + real : path;

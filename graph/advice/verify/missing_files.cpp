@@ -32,8 +32,7 @@ std::vector<MissingFile> findMissingFiles(const Project& project) {
   std::map<UnitIndex, std::string> names;
   for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
     const FileId source = scan.sourceOf(unit);
-    const bool absent = scan.readersOf(source).empty() &&
-                        platform::statusOf(scan.pathOf(source)).kind == platform::FileKind::missing;
+    const bool absent = scan.readersOf(source).empty() && !scan.fileSystem().exists(scan.pathOf(source));
     if (absent && obeysIncludes(scan, unit)) names[unit] = project.shownPath(source);
   }
   for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {

@@ -1,6 +1,7 @@
 #include "graph/analysis/impact/deletion.hpp"
 
 #include "graph/cost/build_costs.hpp"
+#include "graph/scan/limits.hpp"
 
 namespace includelens {
 
@@ -8,9 +9,11 @@ Deletion deleteIncludes(const Snapshot& snapshot, const LinesByFile& lines, cons
   const Scan& before = snapshot.requireScan();
   ScanChanges changes;
   for (const auto& [path, numbers] : lines) {
+    const std::optional<FileId> file = before.find(path);
+    std::string text = file ? before.textOf(*file) : "";
     try {
-      changes.replaced[path] =
-          std::make_shared<std::string>(withIncludesDeleted(snapshot.textOf(path), numbers));
+      if (!file) text = snapshot.fileSystem().readText(path, scan::limits::sourceBytes);
+      changes.replaced[path] = std::make_shared<std::string>(withIncludesDeleted(text, numbers));
     } catch (const InputError& error) {
       throw InputError(snapshot.shownPath(path) + ": " + error.what());
     }

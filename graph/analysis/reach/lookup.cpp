@@ -32,9 +32,8 @@ PathViews keepingSuffix(PathViews paths, std::string_view argument) {
 std::optional<std::string> fileSpelledBy(const Snapshot& snapshot, std::string_view argument) {
   const std::string joined = joinPath(snapshot.root(), argument);
   if (!isAbsolutePath(joined) || joined.find('\0') != std::string::npos) return std::nullopt;
-  std::string path = platform::realPath(joined);
-  const bool exists = snapshot.replacedTexts().contains(path) || scannedIdOf(snapshot, path) ||
-                      platform::statusOf(path).kind == platform::FileKind::regular;
+  std::string path = snapshot.disk().realPath(joined);
+  const bool exists = scannedIdOf(snapshot, path) || snapshot.fileSystem().isFile(path);
   return exists ? std::optional(std::move(path)) : std::nullopt;
 }
 

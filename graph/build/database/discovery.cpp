@@ -4,7 +4,6 @@
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
@@ -14,14 +13,6 @@ namespace {
 constexpr std::string_view jsonDatabaseName = "compile_commands.json";
 constexpr std::string_view flagsDatabaseName = "compile_flags.txt";
 
-bool isExistingFolder(const std::string& path) {
-  return platform::statusOf(path).kind == platform::FileKind::folder;
-}
-
-bool isExistingFile(const std::string& path) {
-  return platform::statusOf(path).kind == platform::FileKind::regular;
-}
-
 std::string_view yamlScalarAt(std::string_view text) {
   text = withoutBlanks(text);
   if (text.starts_with('"') || text.starts_with('\'')) return text.substr(1, text.find(text[0], 1) - 1);
@@ -29,12 +20,12 @@ std::string_view yamlScalarAt(std::string_view text) {
 }
 
 /// The folder in the first `CompilationDatabase:` of the root's `.clangd`.
-std::optional<std::string> folderFromClangdConfig(const std::string& root) {
+std::optional<std::string> folderFromClangdConfig(const FileSystem& disk, const std::string& root) {
   const std::string path = joinPath(root, ".clangd");
-  if (!isExistingFile(path)) return std::nullopt;
+  if (!disk.isFile(path)) return std::nullopt;
   std::string text;
   try {
-    text = platform::readText(path, 1 << 20);
+    text = disk.readText(path, 1 << 20);
   } catch (const InputError&) {
     return std::nullopt;  // It is clangd's file, so clangd reports on it.
   }
@@ -48,28 +39,29 @@ std::optional<std::string> folderFromClangdConfig(const std::string& root) {
   return std::nullopt;
 }
 
-void addSubfolders(const std::string& parent, std::string_view prefix, std::vector<std::string>& folders) {
-  for (const auto& item : platform::listFolder(parent).value_or(std::vector<platform::FolderItem>())) {
+void addSubfolders(const FileSystem& disk, const std::string& parent, std::string_view prefix,
+                   std::vector<std::string>& folders) {
+  for (const auto& item : disk.itemsIn(parent)) {
     if (!item.name.starts_with(prefix)) continue;
     std::string path = joinPath(parent, item.name);
-    if (isExistingFolder(path)) folders.push_back(std::move(path));
+    if (disk.isFolder(path)) folders.push_back(std::move(path));
   }
 }
 
-std::vector<std::string> usualBuildFolders(const std::string& root) {
+std::vector<std::string> usualBuildFolders(const FileSystem& disk, const std::string& root) {
   std::vector<std::string> folders;
-  addSubfolders(root, "build", folders);
-  addSubfolders(joinPath(root, "out"), "", folders);
-  addSubfolders(root, "cmake-build-", folders);
+  addSubfolders(disk, root, "build", folders);
+  addSubfolders(disk, joinPath(root, "out"), "", folders);
+  addSubfolders(disk, root, "cmake-build-", folders);
   // Where CMake presets put them.
-  addSubfolders(joinPath(root, "build"), "", folders);
-  addSubfolders(joinPath(root, "out/build"), "", folders);
+  addSubfolders(disk, joinPath(root, "build"), "", folders);
+  addSubfolders(disk, joinPath(root, "out/build"), "", folders);
   return folders;
 }
 
 }  // namespace
 
-std::vector<std::string> databaseCandidates(const std::string& root) {
+std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::string& root) {
   std::vector<std::string> candidates;
   if (root.empty()) return candidates;
   const auto add = [&](std::string_view folder, std::string_view name) {
@@ -81,37 +73,37 @@ std::vector<std::string> databaseCandidates(const std::string& root) {
     add(joinPath(folder, "build"), jsonDatabaseName);
     add(folder, flagsDatabaseName);
   };
-  if (const auto configured = folderFromClangdConfig(root)) addAsClangd(*configured);
+  if (const auto configured = folderFromClangdConfig(disk, root)) addAsClangd(*configured);
   for (std::string_view folder = root; !folder.empty(); folder = folder == "/" ? "" : folderOf(folder)) {
     addAsClangd(folder);
   }
-  for (const std::string& folder : usualBuildFolders(root)) add(folder, jsonDatabaseName);
+  for (const std::string& folder : usualBuildFolders(disk, root)) add(folder, jsonDatabaseName);
   return candidates;
 }
 
-std::optional<std::string> findDatabase(const std::string& root) {
-  for (const std::string& candidate : databaseCandidates(root)) {
-    if (isExistingFile(candidate)) return candidate;
+std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root) {
+  for (const std::string& candidate : databaseCandidates(disk, root)) {
+    if (disk.isFile(candidate)) return candidate;
   }
   return std::nullopt;
 }
 
-std::vector<std::string> discoveryFolders(const std::string& root) {
+std::vector<std::string> discoveryFolders(const FileSystem& disk, const std::string& root) {
   if (root.empty()) return {};
-  std::vector<std::string> folders = usualBuildFolders(root);
+  std::vector<std::string> folders = usualBuildFolders(disk, root);
   folders.push_back(root);
   folders.push_back(joinPath(root, "out"));
-  if (const auto configured = folderFromClangdConfig(root)) folders.push_back(*configured);
-  std::erase_if(folders, [](const std::string& folder) { return !isExistingFolder(folder); });
+  if (const auto configured = folderFromClangdConfig(disk, root)) folders.push_back(*configured);
+  std::erase_if(folders, [&](const std::string& folder) { return !disk.isFolder(folder); });
   sortUnique(folders);
   return folders;
 }
 
-std::string databaseAt(const std::string& fileOrFolder) {
-  if (!isExistingFolder(fileOrFolder)) return fileOrFolder;
+std::string databaseAt(const FileSystem& disk, const std::string& fileOrFolder) {
+  if (!disk.isFolder(fileOrFolder)) return fileOrFolder;
   for (const std::string_view name : {jsonDatabaseName, flagsDatabaseName, {"build/compile_commands.json"}}) {
     std::string path = joinPath(fileOrFolder, name);
-    if (isExistingFile(path)) return path;
+    if (disk.isFile(path)) return path;
   }
   return joinPath(fileOrFolder, jsonDatabaseName);
 }

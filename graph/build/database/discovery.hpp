@@ -5,21 +5,23 @@
 #include <string>
 #include <vector>
 
+#include "graph/model/file_system.hpp"
+
 namespace includelens {
 
 /// The paths at which a database is sought, best first, whether or not they exist: where `.clangd` points;
 /// `root` and its `build/`; the same in each folder above; then `build*/`, `out/*/` and `cmake-build-*/`.
-std::vector<std::string> databaseCandidates(const std::string& root);
+std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::string& root);
 
 /// The first candidate that exists.
-std::optional<std::string> findDatabase(const std::string& root);
+std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root);
 
 /// The existing folders, within `root` or named by its `.clangd`, in which a change can alter what
 /// `findDatabase` finds.
-std::vector<std::string> discoveryFolders(const std::string& root);
+std::vector<std::string> discoveryFolders(const FileSystem& disk, const std::string& root);
 
 /// The database that the user means by a file or a folder. For a folder that holds none, the path that its
 /// compile_commands.json would have.
-std::string databaseAt(const std::string& fileOrFolder);
+std::string databaseAt(const FileSystem& disk, const std::string& fileOrFolder);
 
 }  // namespace includelens

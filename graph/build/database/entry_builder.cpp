@@ -8,7 +8,6 @@
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {
@@ -128,8 +127,9 @@ std::string outputNamedIn(const Arguments& arguments) {
 
 }  // namespace
 
-EntryBuilder::EntryBuilder(std::string databaseFolder, std::span<const PathMapping> mappings)
-    : databaseFolder_(std::move(databaseFolder)), mappings_(mappings) {}
+EntryBuilder::EntryBuilder(const FileSystem& disk, std::string databaseFolder,
+                           std::span<const PathMapping> mappings)
+    : disk_(disk), databaseFolder_(std::move(databaseFolder)), mappings_(mappings) {}
 
 CompileEntry EntryBuilder::build(WrittenEntry written) {
   if (written.file.empty()) throw InputError("it has no \"file\"");
@@ -158,7 +158,7 @@ CompileEntry EntryBuilder::build(WrittenEntry written) {
 std::vector<std::string> EntryBuilder::responseFiles() const {
   std::vector<std::string> paths;
   paths.reserve(responseFiles_.size());
-  for (const auto& [path, file] : responseFiles_) paths.push_back(platform::realPath(path));
+  for (const auto& [path, file] : responseFiles_) paths.push_back(disk_.realPath(path));
   return paths;
 }
 
@@ -204,7 +204,7 @@ const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& 
   const auto [found, isNew] = responseFiles_.try_emplace(path);
   if (!isNew) return found->second;
   try {
-    const std::string text = platform::readText(path, maxResponseBytesInEntry);
+    const std::string text = disk_.readText(path, maxResponseBytesInEntry);
     if (text.find('\0') != std::string::npos) throw InputError("is not text");
     found->second.words = splitWords(text, quoting).words;
   } catch (const InputError& error) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/model/database.hpp"
+#include "graph/model/file_system.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -23,7 +24,7 @@ struct WrittenEntry {
 class EntryBuilder {
 public:
   /// A relative directory starts at `databaseFolder`.
-  EntryBuilder(std::string databaseFolder, std::span<const PathMapping> mappings);
+  EntryBuilder(const FileSystem& disk, std::string databaseFolder, std::span<const PathMapping> mappings);
 
   /// Leaves the id empty. Throws InputError if nothing can be made of the entry.
   CompileEntry build(WrittenEntry written);
@@ -39,6 +40,7 @@ private:
   void addArgument(std::string argument, int depth, CompileEntry& entry);
   const ResponseFile& responseFile(const std::string& path, Quoting quoting);
 
+  const FileSystem& disk_;
   std::string databaseFolder_;
   std::span<const PathMapping> mappings_;
   std::map<std::string, ResponseFile> responseFiles_;

@@ -11,7 +11,6 @@
 #include "graph/build/database/unit_ids.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {
@@ -22,8 +21,8 @@ constexpr std::size_t maxEntryProblems = 100;
 
 class DatabaseAssembler {
 public:
-  DatabaseAssembler(const std::string& path, std::span<const PathMapping> mappings)
-      : database_{.path = path}, builder_(std::string(folderOf(path)), mappings) {}
+  DatabaseAssembler(const FileSystem& disk, const std::string& path, std::span<const PathMapping> mappings)
+      : disk_(disk), database_{.path = path}, builder_(disk, std::string(folderOf(path)), mappings) {}
 
   void add(WrittenEntry written, std::string_view flaw) {
     const std::uint32_t line = written.line;
@@ -37,17 +36,18 @@ public:
 
   Database finish(const std::string& root) {
     assignUnitIds(database_.entries, root);
-    locatePrecompiledHeaders(database_.entries);
+    locatePrecompiledHeaders(disk_, database_.entries);
     database_.inputs = builder_.responseFiles();
     database_.inputs.insert(database_.inputs.begin(), database_.path);
-    if (std::string real = platform::realPath(database_.path); real != database_.path) {
+    if (std::string real = disk_.realPath(database_.path); real != database_.path) {
       database_.inputs.push_back(std::move(real));
     }
     if (leftOut_ > maxEntryProblems) {
       database_.problems.push_back(
           {database_.path, 0, fmt::format("{} more entries are left out", leftOut_ - maxEntryProblems)});
     }
-    if (auto moved = detectMovedDatabase(database_, root)) database_.problems.push_back(std::move(*moved));
+    if (auto moved = detectMovedDatabase(disk_, database_, root))
+      database_.problems.push_back(std::move(*moved));
     return std::move(database_);
   }
 
@@ -57,6 +57,7 @@ private:
     database_.problems.push_back({database_.path, line, fmt::format("this entry is left out: {}", flaw)});
   }
 
+  const FileSystem& disk_;
   Database database_;
   EntryBuilder builder_;
   std::size_t leftOut_ = 0;
@@ -67,29 +68,29 @@ bool isFlagsFile(std::string_view path) { return baseNameOf(path) == "compile_fl
 bool isSourceName(std::string_view name) { return isAmong(extensionOf(name), ".c .cc .cpp .cxx .c++ .C .S"); }
 
 /// Leaves out hidden folders, build folders, and links to folders.
-void collectSources(const std::string& folder, std::vector<std::string>& sources) {
-  for (const auto& item : platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
+void collectSources(const FileSystem& disk, const std::string& folder, std::vector<std::string>& sources) {
+  for (const auto& item : disk.itemsIn(folder)) {
     if (item.name.starts_with('.')) continue;
     std::string path = joinPath(folder, item.name);
-    if (item.kind != platform::FileKind::folder) {
+    if (item.kind != FileKind::folder) {
       if (isSourceName(item.name)) sources.push_back(std::move(path));
     } else if (!isAmong(item.name, "CMakeFiles meson-private node_modules")) {
-      collectSources(path, sources);
+      collectSources(disk, path, sources);
     }
   }
 }
 
-Database databaseFromFlags(std::string_view text, const std::string& path, const std::string& root,
-                           std::span<const PathMapping> mappings) {
+Database databaseFromFlags(const FileSystem& disk, std::string_view text, const std::string& path,
+                           const std::string& root, std::span<const PathMapping> mappings) {
   std::vector<std::string> flags;
   for (const std::string_view line : fieldsOf(text, "\r\n")) {
     const std::string_view flag = withoutBlanks(line);
     if (!flag.empty() && !flag.starts_with('#')) flags.emplace_back(flag);
   }
   std::vector<std::string> sources;
-  collectSources(std::string(folderOf(path)), sources);
+  collectSources(disk, std::string(folderOf(path)), sources);
 
-  DatabaseAssembler assembler(path, mappings);
+  DatabaseAssembler assembler(disk, path, mappings);
   for (const std::string& source : sources) {
     const bool cplusplus = !isAmong(extensionOf(source), ".c .S");
     WrittenEntry entry{.file = source, .arguments = {cplusplus ? "c++" : "cc"}};
@@ -107,41 +108,41 @@ Database databaseFromFlags(std::string_view text, const std::string& path, const
 
 }  // namespace
 
-Database parseDatabase(std::string_view text, const std::string& path, const std::string& root,
-                       std::span<const PathMapping> mappings) {
+Database parseDatabase(const FileSystem& disk, std::string_view text, const std::string& path,
+                       const std::string& root, std::span<const PathMapping> mappings) {
   const std::optional<std::string> converted = withLatin1Converted(text);
-  DatabaseAssembler assembler(path, mappings);
+  DatabaseAssembler assembler(disk, path, mappings);
   readDatabaseJson(converted ? *converted : text, path,
                    [&](WrittenEntry entry, std::string_view flaw) { assembler.add(std::move(entry), flaw); });
   return assembler.finish(root);
 }
 
-Database loadDatabase(const std::string& path, const std::string& root,
+Database loadDatabase(const FileSystem& disk, const std::string& path, const std::string& root,
                       std::span<const PathMapping> mappings) {
-  const std::string file = databaseAt(path);
+  const std::string file = databaseAt(disk, path);
   std::string text;
   try {
-    text = platform::readText(file, isFlagsFile(file) ? maxFlagsFileBytes : maxDatabaseBytes);
+    text = disk.readText(file, isFlagsFile(file) ? maxFlagsFileBytes : maxDatabaseBytes);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", file, error.what()));
   } catch (const std::bad_alloc&) {
     throw InputError(fmt::format("{}: is too large for the memory that this process may use", file));
   }
-  return isFlagsFile(file) ? databaseFromFlags(text, file, root, mappings)
-                           : parseDatabase(text, file, root, mappings);
+  return isFlagsFile(file) ? databaseFromFlags(disk, text, file, root, mappings)
+                           : parseDatabase(disk, text, file, root, mappings);
 }
 
-bool outdatesDatabase(const Database& database, const std::string& path) {
+bool outdatesDatabase(const FileSystem& disk, const Database& database, const std::string& path) {
   if (std::ranges::any_of(database.inputs, [&](const std::string& input) { return isWithin(path, input); })) {
     return true;
   }
-  if (bearsOnMove(database, path)) return true;
+  if (bearsOnMove(disk, database, path)) return true;
   if (!isFlagsFile(database.path) || !isWithin(folderOf(database.path), path)) return false;
-  const platform::FileKind kind = platform::statusOf(path).kind;
+  const FileKind kind = disk.statusOf(path).kind;
   const bool listed = std::ranges::any_of(
       database.entries, [&](const CompileEntry& entry) { return isWithin(path, entry.file); });
-  if (kind == platform::FileKind::missing) return listed;
-  return kind == platform::FileKind::folder || (isSourceName(path) && !listed);
+  if (kind == FileKind::missing) return listed;
+  return kind == FileKind::folder || (isSourceName(path) && !listed);
 }
 
 }  // namespace includelens

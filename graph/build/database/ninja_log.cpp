@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -19,10 +18,10 @@ bool readMilliseconds(std::string_view field, std::uint32_t& value) {
 }
 
 /// Each line holds the start, the end, a time stamp, the output and a hash. Later lines supersede earlier.
-TimeByOutput readNinjaLog(const std::string& folder) {
+TimeByOutput readNinjaLog(const FileSystem& disk, const std::string& folder) {
   std::string text;
   try {
-    text = platform::readText(joinPath(folder, ".ninja_log"), 1 << 30);
+    text = disk.readText(joinPath(folder, ".ninja_log"), 1 << 30);
   } catch (const InputError&) {
     return {};
   }
@@ -41,13 +40,14 @@ TimeByOutput readNinjaLog(const std::string& folder) {
 
 }  // namespace
 
-std::vector<std::optional<std::int64_t>> recordedBuildTimes(const Database& database) {
+std::vector<std::optional<std::int64_t>> recordedBuildTimes(const FileSystem& disk,
+                                                            const Database& database) {
   std::map<std::string_view, TimeByOutput> logs;
   std::vector<std::optional<std::int64_t>> times;
   times.reserve(database.entries.size());
   for (const CompileEntry& entry : database.entries) {
     const auto [log, isNew] = logs.try_emplace(entry.directory);
-    if (isNew) log->second = readNinjaLog(entry.directory);
+    if (isNew) log->second = readNinjaLog(disk, entry.directory);
     const auto found = log->second.find(normalPath(entry.output));
     times.push_back(found == log->second.end() ? std::nullopt : std::optional(found->second));
   }

@@ -7,7 +7,6 @@
 
 #include "graph/build/database/load_database.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -31,8 +30,8 @@ bool pathCanFollow(std::string_view before) {
                  "/I /FI -FI /Fo -Fo /external:I -external:I /imsvc -imsvc");
 }
 
-bool isPresentFile(const std::string& path) {
-  return platform::statusOf(path).kind == platform::FileKind::regular;
+bool areAllMissing(const FileSystem& disk, const std::vector<std::string>& files) {
+  return std::ranges::none_of(files, [&](const std::string& file) { return disk.isFile(file); });
 }
 
 std::vector<std::string> sampleOfSources(const Database& database) {
@@ -47,18 +46,19 @@ std::vector<std::string> sampleOfSources(const Database& database) {
 }
 
 /// The folder that most of `files` would have to leave to be found beneath `home`.
-std::optional<std::string> formerFolder(const std::vector<std::string>& files, const std::string& home) {
+std::optional<std::string> formerFolder(const FileSystem& disk, const std::vector<std::string>& files,
+                                        const std::string& home) {
   std::map<std::string, std::size_t> votes;
   for (const std::string& file : files) {
     for (std::size_t slash = file.find('/', 1); slash != std::string::npos;
          slash = file.find('/', slash + 1)) {
-      if (!isPresentFile(home + file.substr(slash))) continue;
+      if (!disk.isFile(home + file.substr(slash))) continue;
       ++votes[file.substr(0, slash)];
       break;
     }
   }
   for (const auto& [folder, count] : votes) {
-    if (count * 2 >= files.size() && platform::realPath(folder) != platform::realPath(home)) return folder;
+    if (count * 2 >= files.size() && disk.realPath(folder) != disk.realPath(home)) return folder;
   }
   return std::nullopt;
 }
@@ -86,24 +86,24 @@ bool isWindowsPath(std::string_view path) {
   return path.size() > 2 && path[1] == ':' && isPathSlash(path[2]);
 }
 
-std::optional<Problem> detectMovedDatabase(const Database& database, const std::string& root) {
+std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Database& database,
+                                           const std::string& root) {
   const std::vector<std::string> files = sampleOfSources(database);
   const auto isHere = [&](const std::string& file) {
-    return isPresentFile(file) && (root.empty() || isWithin(root, platform::realPath(file)));
+    return disk.isFile(file) && (root.empty() || isWithin(root, disk.realPath(file)));
   };
   if (files.empty() || std::ranges::any_of(files, isHere)) return std::nullopt;
 
-  const bool allMissing = std::ranges::none_of(files, isPresentFile);
+  const bool allMissing = areAllMissing(disk, files);
   std::vector<std::string> homes;
   // A copied project brings its database along, which still names the original.
-  if (!root.empty() && (allMissing || isWithin(root, platform::realPath(database.path))))
-    homes.push_back(root);
+  if (!root.empty() && (allMissing || isWithin(root, disk.realPath(database.path)))) homes.push_back(root);
   if (allMissing) {
     homes.emplace_back(folderOf(database.path));
     homes.emplace_back(folderOf(folderOf(database.path)));
   }
   for (const std::string& home : homes) {
-    if (const auto former = formerFolder(files, home)) {
+    if (const auto former = formerFolder(disk, files, home)) {
       return Problem{
           database.path, 0,
           fmt::format("this database was made in {0}, but the files are in {1}; regenerate it here, "
@@ -118,12 +118,12 @@ std::optional<Problem> detectMovedDatabase(const Database& database, const std::
                              files.front())};
 }
 
-bool bearsOnMove(const Database& database, const std::string& path) {
+bool bearsOnMove(const FileSystem& disk, const Database& database, const std::string& path) {
   const std::vector<std::string> files = sampleOfSources(database);
   if (std::ranges::none_of(files, [&](const std::string& file) { return isWithin(path, file); }))
     return false;
   const bool reported = !database.problems.empty() && database.problems.back().line == 0;
-  return reported || std::ranges::none_of(files, isPresentFile);
+  return reported || areAllMissing(disk, files);
 }
 
 PathMapping parsePathMapping(std::string_view text, const std::string& base) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "graph/model/database.hpp"
+#include "graph/model/file_system.hpp"
 
 namespace includelens {
 
@@ -18,9 +19,10 @@ void applyMappings(std::span<const PathMapping> mappings, std::string& text);
 bool isWindowsPath(std::string_view path);
 
 /// If the database's files are not where it says, a problem that suggests the mapping.
-std::optional<Problem> detectMovedDatabase(const Database& database, const std::string& root);
+std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Database& database,
+                                           const std::string& root);
 
 /// Whether a change at `path` can alter what `detectMovedDatabase` said.
-bool bearsOnMove(const Database& database, const std::string& path);
+bool bearsOnMove(const FileSystem& disk, const Database& database, const std::string& path);
 
 }  // namespace includelens

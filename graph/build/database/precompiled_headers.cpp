@@ -4,7 +4,6 @@
 
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -17,23 +16,19 @@ std::string_view withoutExtension(std::string_view path) {
   return path.substr(0, path.size() - extensionOf(path).size());
 }
 
-bool isRegularFile(const std::string& path) {
-  return platform::statusOf(path).kind == platform::FileKind::regular;
-}
-
-HeaderSources sourcesOfPrecompiled(const std::vector<CompileEntry>& entries) {
+HeaderSources sourcesOfPrecompiled(const FileSystem& disk, const std::vector<CompileEntry>& entries) {
   HeaderSources sources;
   for (const CompileEntry& entry : entries) {
     if (!isAmong(extensionOf(entry.output), ".gch .pch")) continue;
     std::string beside = normalPath(withoutExtension(entry.output));
-    if (!isRegularFile(beside)) sources.emplace(std::move(beside), entry.file);
+    if (!disk.isFile(beside)) sources.emplace(std::move(beside), entry.file);
   }
   return sources;
 }
 
 /// Empty unless the search for this `-include` meets a precompiled header before it meets the file.
-std::string sourceFoundFor(const Flag& include, const std::vector<Flag>& flags, const std::string& directory,
-                           const HeaderSources& sources) {
+std::string sourceFoundFor(const FileSystem& disk, const Flag& include, const std::vector<Flag>& flags,
+                           const std::string& directory, const HeaderSources& sources) {
   std::vector<std::string> folders = {directory};
   for (const FlagMeaning kind : {FlagMeaning::quotedFolder, FlagMeaning::angledFolder}) {
     for (const Flag& flag : flags) {
@@ -43,15 +38,15 @@ std::string sourceFoundFor(const Flag& include, const std::vector<Flag>& flags, 
   for (const std::string& folder : folders) {
     const std::string path = joinPath(folder, include.value);
     if (const auto found = sources.find(normalPath(path)); found != sources.end()) return found->second;
-    if (isRegularFile(path)) break;
+    if (disk.isFile(path)) break;
   }
   return {};
 }
 
 /// Empty if the flag stays as it is.
-std::string relocatedValue(const Flag& flag, const std::vector<Flag>& flags, const std::string& directory,
-                           const HeaderSources& sources) {
-  if (flag.meaning == FlagMeaning::include) return sourceFoundFor(flag, flags, directory, sources);
+std::string relocatedValue(const FileSystem& disk, const Flag& flag, const std::vector<Flag>& flags,
+                           const std::string& directory, const HeaderSources& sources) {
+  if (flag.meaning == FlagMeaning::include) return sourceFoundFor(disk, flag, flags, directory, sources);
   if (flag.meaning != FlagMeaning::includePrecompiled) return {};
   const auto found = sources.find(normalPath(joinPath(directory, withoutExtension(flag.value))));
   return found == sources.end() ? "" : found->second + ".pch";
@@ -59,14 +54,14 @@ std::string relocatedValue(const Flag& flag, const std::vector<Flag>& flags, con
 
 }  // namespace
 
-void locatePrecompiledHeaders(std::vector<CompileEntry>& entries) {
-  const HeaderSources sources = sourcesOfPrecompiled(entries);
+void locatePrecompiledHeaders(const FileSystem& disk, std::vector<CompileEntry>& entries) {
+  const HeaderSources sources = sourcesOfPrecompiled(disk, entries);
   if (sources.empty()) return;
   for (CompileEntry& entry : entries) {
     const std::vector<Flag> flags = parseFlags(entry);
     std::vector<std::string> arguments = entry.arguments;
     for (const Flag& flag : flags) {
-      const std::string value = relocatedValue(flag, flags, entry.directory, sources);
+      const std::string value = relocatedValue(disk, flag, flags, entry.directory, sources);
       for (std::size_t at = 0; !value.empty() && at < arguments.size(); ++at) {
         // A value views the argument that it came from.
         if (entry.arguments[at].data() == flag.value.data()) arguments[at] = value;

@@ -12,7 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
@@ -73,13 +72,6 @@ FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::str
   return stampOf(info);
 }
 
-std::string readText(const std::string& path, std::uint64_t maxBytes) {
-  std::string bytes;
-  readFileInto(path, maxBytes, bytes);
-  decodeText(bytes);
-  return bytes;
-}
-
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path) {
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
   if (!folder) return std::nullopt;
@@ -104,12 +96,6 @@ std::string realPath(const std::string& path) {
   }
   if (existing.size() == path.size()) return resolved;
   return normalPath(std::string(resolved) + '/' + path.substr(existing.size()));
-}
-
-std::string nearestFolderAbove(std::string_view path) {
-  std::string_view folder = folderOf(path);
-  while (folder.size() > 1 && !isFolder(std::string(folder))) folder = folderOf(folder);
-  return realPath(std::string(folder));
 }
 
 }  // namespace includelens::platform

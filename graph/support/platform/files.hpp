@@ -37,21 +37,16 @@ struct FolderItem {
 
 /// Follows links.
 FileStatus statusOf(const std::string& path);
-inline bool isFolder(const std::string& path) { return statusOf(path).kind == FileKind::folder; }
 /// Does not follow a link in the last component.
 FileKind ownKindOf(const std::string& path);
 
 /// Reads a regular file into `bytes`, whose capacity is reused. Throws InputError with the cause alone, not
 /// the path.
 FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes);
-/// The file as UTF-8 (see `decodeText`). Throws as `readFileInto` does.
-std::string readText(const std::string& path, std::uint64_t maxBytes);
 
 /// Sorted by name; nothing if the folder cannot be listed.
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
 /// Absolute, with links resolved as far as the path exists.
 std::string realPath(const std::string& path);
-/// The real path of the nearest existing folder above `path`, in which its coming or going shows.
-std::string nearestFolderAbove(std::string_view path);
 
 }  // namespace includelens::platform

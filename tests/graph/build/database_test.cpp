@@ -22,8 +22,8 @@ std::string entryText(std::string_view directory, std::string_view file, std::st
 
 Database databaseOf(const std::vector<std::string>& entries, const std::string& root,
                     const std::vector<PathMapping>& mappings = {}) {
-  return parseDatabase(fmt::format("[{}]", fmt::join(entries, ",\n")), root + "/compile_commands.json", root,
-                       mappings);
+  return parseDatabase(realFileSystem(), fmt::format("[{}]", fmt::join(entries, ",\n")),
+                       root + "/compile_commands.json", root, mappings);
 }
 
 CompileEntry entryOf(const ScratchFolder& folder, std::string_view command) {
@@ -32,7 +32,7 @@ CompileEntry entryOf(const ScratchFolder& folder, std::string_view command) {
 
 std::string refusalOf(const std::string& text) {
   try {
-    parseDatabase(text, "/p/db.json");
+    parseDatabase(realFileSystem(), text, "/p/db.json");
   } catch (const InputError& error) {
     return error.what();
   }
@@ -82,9 +82,9 @@ TEST_CASE("response files nest, and a missing or circular one is a defect") {
   CHECK(entryOf(folder, "cc @loop a.c").defects.at(0).find("nest more than") != std::string::npos);
 
   const Database database = databaseOf({entryText(".", "a.c", "cc @r/outer @absent")}, folder.root());
-  CHECK(outdatesDatabase(database, folder.path("r/inner")));
-  CHECK(outdatesDatabase(database, folder.path("absent")));
-  CHECK_FALSE(outdatesDatabase(database, folder.path("a.h")));
+  CHECK(outdatesDatabase(realFileSystem(), database, folder.path("r/inner")));
+  CHECK(outdatesDatabase(realFileSystem(), database, folder.path("absent")));
+  CHECK_FALSE(outdatesDatabase(realFileSystem(), database, folder.path("a.h")));
 }
 
 TEST_CASE("a bad entry is a problem with its line, and the rest loads") {
@@ -113,7 +113,7 @@ TEST_CASE("a database that is not whole is refused with the cause") {
 TEST_CASE("a database reads the same however it was saved") {
   const ScratchFolder folder({{"a.c", ""}, {"b.c", ""}});
   const auto load = [&](const std::string& text) {
-    return loadDatabase(folder.write("db.json", text)).entries;
+    return loadDatabase(realFileSystem(), folder.write("db.json", text)).entries;
   };
   const auto textWith = [](const std::string& accent) {
     return "[\r\n" + entryText(".", "a.c", "cc -DN=" + accent) + "]";
@@ -178,11 +178,11 @@ TEST_CASE("a database is outdated when its first source appears or its last one 
   const std::vector<std::string> entries = {entryText(".", "a.c", "cc")};
   const Database before = databaseOf(entries, folder.root());
   const std::string source = folder.write("a.c", "");
-  CHECK(outdatesDatabase(before, source));
+  CHECK(outdatesDatabase(realFileSystem(), before, source));
   const Database after = databaseOf(entries, folder.root());
-  CHECK_FALSE(outdatesDatabase(after, source));
+  CHECK_FALSE(outdatesDatabase(realFileSystem(), after, source));
   folder.remove("a.c");
-  CHECK(outdatesDatabase(after, source));
+  CHECK(outdatesDatabase(realFileSystem(), after, source));
 }
 
 TEST_CASE("compile_flags.txt makes a unit of each source beneath it") {
@@ -191,14 +191,14 @@ TEST_CASE("compile_flags.txt makes a unit of each source beneath it") {
                               {"a.h", ""},
                               {"sub/b.c", ""},
                               {".git/c.c", ""}});
-  const Database database = loadDatabase(folder.root(), folder.root());
+  const Database database = loadDatabase(realFileSystem(), folder.root(), folder.root());
   REQUIRE(database.entries.size() == 2);
   CHECK(barred(database.entries[0].arguments) == "c++|-std=c++17|-Imy inc|" + folder.path("a.cpp"));
   CHECK(barred(database.entries[1].arguments) == "cc|-Imy inc|" + folder.path("sub/b.c"));
-  CHECK_FALSE(outdatesDatabase(database, folder.path("a.cpp")));
-  CHECK(outdatesDatabase(database, folder.write("new.cc", "")));
+  CHECK_FALSE(outdatesDatabase(realFileSystem(), database, folder.path("a.cpp")));
+  CHECK(outdatesDatabase(realFileSystem(), database, folder.write("new.cc", "")));
   folder.remove("a.cpp");
-  CHECK(outdatesDatabase(database, folder.path("a.cpp")));
+  CHECK(outdatesDatabase(realFileSystem(), database, folder.path("a.cpp")));
 }
 
 TEST_CASE("discovery prefers .clangd, then clangd's places, then the usual build folders") {
@@ -210,7 +210,7 @@ TEST_CASE("discovery prefers .clangd, then clangd's places, then the usual build
         "p/build-x/compile_commands.json", "compile_commands.json", "p/compile_flags.txt",
         "p/build/compile_commands.json", "p/compile_commands.json", "p/my db/compile_commands.json"}) {
     const std::string path = folder.write(better, "[]");
-    CHECK(findDatabase(folder.path("p")).value_or("") == path);
+    CHECK(findDatabase(realFileSystem(), folder.path("p")).value_or("") == path);
   }
 }
 
@@ -218,10 +218,10 @@ TEST_CASE("the last record in .ninja_log counts") {
   const ScratchFolder folder(
       {{"b/.ninja_log", "# ninja log v5\n0\t900\t1\ta.o\tff\n10\t260\t2\ta.o\tff\nx\ty\t3\tb.o\tff\n5\t9"},
        {"a.c", ""}});
-  const auto times =
-      recordedBuildTimes(databaseOf({entryText("b", "../a.c", "cc -o ./a.o"),
-                                     entryText("b", "../b.c", "cc -o b.o"), entryText(".", "a.c", "cc")},
-                                    folder.root()));
+  const auto times = recordedBuildTimes(
+      realFileSystem(), databaseOf({entryText("b", "../a.c", "cc -o ./a.o"),
+                                    entryText("b", "../b.c", "cc -o b.o"), entryText(".", "a.c", "cc")},
+                                   folder.root()));
   CHECK((times == std::vector<std::optional<std::int64_t>>{250, std::nullopt, std::nullopt}));
 }
 

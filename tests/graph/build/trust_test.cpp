@@ -5,6 +5,7 @@
 #include "graph/build/compilers/setup_provider.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/compiler_name.hpp"
+#include "graph/model/file_system.hpp"
 #include "graph/support/glob.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
@@ -58,10 +59,10 @@ TEST_CASE("a temporary folder never writes through a link, and is removed") {
     folder.link("a", outside.root());
     folder.link("b", outside.path("kept"));
     folder.link("c", outside.root());
-    CHECK(platform::readText(folder.write("a/kept", "new"), 9) == "new");
+    CHECK(realFileSystem().readText(folder.write("a/kept", "new"), 9) == "new");
     CHECK(folder.write("../b", "new") == path + "/b");
   }
-  CHECK(platform::readText(outside.path("kept"), 9) == "old");
+  CHECK(realFileSystem().readText(outside.path("kept"), 9) == "old");
   CHECK((platform::statusOf(path).kind == platform::FileKind::missing));
 }
 
@@ -171,7 +172,7 @@ TEST_CASE("a compiler is run once for a toolchain, and once for a batch of queri
     CHECK(setup.inexactBecause.empty());
     CHECK(setup.toolchain->ask(std::vector<std::string>{"__has_builtin(one)", "__has_builtin(two)"}));
   }
-  CHECK(platform::readText(folder.path("runs"), 999) == "xx");
+  CHECK(realFileSystem().readText(folder.path("runs"), 999) == "xx");
 }
 
 }  // namespace

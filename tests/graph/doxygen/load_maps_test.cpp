@@ -143,15 +143,15 @@ TEST_CASE("an argument that gives nothing is a problem") {
 TEST_CASE("changes to maps are noticed, and others are not") {
   const ScratchFolder folder;
   folder.write("docs/html/a_8h__incl.map", plainMap);
-  const Loaded loaded(doxygen::discoverMaps(folder.root()));
+  const Loaded loaded(doxygen::discoverMaps(realFileSystem(), folder.root()));
   CHECK(loaded->watchedFolders == std::vector{folder.path("docs"), folder.path("docs/html")});
   CHECK(loaded->isAffectedBy(folder.path("docs/html/b_8h__incl.map")));
   CHECK(loaded->isAffectedBy(folder.path("docs/html")));
   CHECK_FALSE(loaded->isAffectedBy(folder.path("docs/index.md")));
   CHECK_FALSE(loaded->isAffectedBy(folder.write("docs/html/a_8h__incl.png", "")));
-  CHECK_FALSE(loaded->hasChangedOnDisk());
+  CHECK_FALSE(loaded->hasChangedOnDisk(realFileSystem()));
   folder.write("docs/html/a_8h__incl.map", plainMap + "\n");
-  CHECK(loaded->hasChangedOnDisk());
+  CHECK(loaded->hasChangedOnDisk(realFileSystem()));
 }
 
 }  // namespace

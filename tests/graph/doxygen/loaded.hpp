@@ -27,7 +27,7 @@ struct Loaded {
   std::shared_ptr<const doxygen::LoadedMaps> maps;
 
   explicit Loaded(const std::vector<std::string>& arguments)
-      : maps(doxygen::loadMaps(arguments, {.jobs = 1})) {}
+      : maps(doxygen::loadMaps(realFileSystem(), arguments, {.jobs = 1})) {}
   explicit Loaded(const std::string& argument) : Loaded(std::vector{argument}) {}
   const doxygen::LoadedMaps* operator->() const { return maps.get(); }
 

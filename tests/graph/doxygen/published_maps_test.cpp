@@ -1,5 +1,6 @@
 // Against maps with known edges, from the optional data folder.
 #include "graph/doxygen/page_names.hpp"
+#include "graph/model/file_system.hpp"
 #include "graph/support/platform/files.hpp"
 #include "tests/graph/doxygen/loaded.hpp"
 
@@ -8,7 +9,7 @@ namespace {
 
 std::vector<std::vector<std::string>> readTable(const std::string& path) {
   std::vector<std::vector<std::string>> rows{{""}};
-  for (const char letter : platform::readText(path, 1 << 20)) {
+  for (const char letter : realFileSystem().readText(path, 1 << 20)) {
     if (letter == '\n') {
       rows.push_back({""});
     } else if (letter == '\t') {

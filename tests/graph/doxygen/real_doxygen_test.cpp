@@ -1,4 +1,5 @@
 // Against what the installed Doxygen and Graphviz write.
+#include "graph/model/file_system.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/process.hpp"
 #include "tests/graph/doxygen/generated_maps.hpp"
@@ -102,7 +103,7 @@ TEST_CASE("each of Doxygen's outputs gives the same edges, and its other graphs 
     checkShop(loadOnly(project, extension));
   }
   checkShop(Loaded(project.path("made here")));
-  checkShop(Loaded(doxygen::discoverMaps(project.root())));
+  checkShop(Loaded(doxygen::discoverMaps(realFileSystem(), project.root())));
 }
 
 TEST_CASE("Graphviz's own layout of truncated, cyclic graphs proves no wrong edge") {
@@ -127,7 +128,7 @@ TEST_CASE("Graphviz's own layout of truncated, cyclic graphs proves no wrong edg
 
   // With no name to go by, the arrows tell which way an image leads.
   for (const char* name : {"f8_8h__dep__incl.svg", "f8_8h__incl.svg"}) {
-    const std::string text = platform::readText(project.path("only.svg/") + name, 1 << 20);
+    const std::string text = realFileSystem().readText(project.path("only.svg/") + name, 1 << 20);
     CHECK(Loaded(project.write("picture.svg", text)).checkAgainst(truth) > 0);
   }
 }

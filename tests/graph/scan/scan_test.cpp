@@ -19,7 +19,7 @@ const std::vector<std::string> scanTestSources{"a.cpp", "b.cpp", "c.cpp", "d.cpp
 
 ScanPointer scanOf(const test::ScratchFolder& folder, const std::vector<std::string>& sources,
                    ReplacedTexts replaced = {}, Scan::Shortcuts shortcuts = Scan::Shortcuts::all) {
-  return Scan::run(test::inventedDatabase(folder.root(), sources, {"first", "second"}),
+  return Scan::run(realFileSystem(), test::inventedDatabase(folder.root(), sources, {"first", "second"}),
                    test::inventedSetups(), std::move(replaced), {.jobs = 2}, shortcuts);
 }
 
@@ -38,11 +38,11 @@ std::string describe(const BuildCosts& costs) {
   }
   for (const FileId file : scan.files())
     text += fmt::format("{} in {}\n", scan.pathOf(file), scan.readersOf(file).size());
-  for (const auto& [at, target, saves] : costs.maxExpensiveLines()) {
+  for (const auto& [at, target, saves] : costs.mostExpensiveLines()) {
     text += fmt::format("{}:{} {} saves {} {} {}\n", scan.pathOf(at.file), at.line, scan.pathOf(target),
                         saves.units, saves.codeBytes, saves.diskBytes);
   }
-  for (const auto& [file, units, saves] : costs.maxExpensiveHeaders()) {
+  for (const auto& [file, units, saves] : costs.mostExpensiveHeaders()) {
     text += fmt::format("{} saves {}\n", scan.pathOf(file), saves.codeBytes);
   }
   for (const auto& [path, line, message] : scan.problems())
