@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <numeric>
 #include <tuple>
 
 #include "graph/check/finding_writer.hpp"
@@ -54,8 +53,7 @@ void sortFindings(const Scan& scan, std::vector<Finding>& findings) {
 std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control) {
   const Scan& scan = snapshot.requireScan();
   const CheckSettings& settings = snapshot.checkSettings();
-  std::vector<UnitIndex> units(scan.unitCount());
-  std::iota(units.begin(), units.end(), 0);
+  std::vector<UnitIndex> units = scan.units();
   const FileRoles roles(scan, scan.files(), snapshot.ownership(), settings);
   const FindingWriter writer(scan, snapshot.root(), settings, roles, std::nullopt);
 

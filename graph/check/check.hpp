@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/model/unit_walk.hpp"
+#include "graph/model/chain.hpp"
 #include "graph/project/check_settings.hpp"
 #include "graph/project/snapshot.hpp"
 
@@ -14,7 +14,7 @@ struct Finding {
   CheckKind kind = CheckKind::cycle;
   FileLine at;
   std::string message;  ///< Whole without the chain.
-  UnitIndex unit = 0;   ///< In which the chains lie.
+  UnitIndex unit{};     ///< In which the chains lie.
   Chain chain;
   Chain earlierChain;  ///< For a missing guard: how the header arrived the first time.
 };

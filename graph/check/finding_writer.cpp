@@ -7,6 +7,7 @@
 
 #include "graph/check/repeatable_header.hpp"
 #include "graph/model/entry_tree.hpp"
+#include "graph/model/unit_walk.hpp"
 #include "graph/project/project_options.hpp"
 #include "graph/support/paths.hpp"
 
@@ -18,8 +19,8 @@ std::string groundsOf(const std::string& reason, std::uint32_t line) {
 }
 
 /// From `start` through the include that pulls the most code, to the largest file behind that.
-Chain heaviestChain(const UnitGraph& graph, EntryIndex start) {
-  Chain chain = {{graph.entries[start].file}};
+std::vector<FileLine> heaviestChain(const UnitGraph& graph, EntryIndex start) {
+  std::vector<FileLine> chain = {{graph.entries[start].file}};
   std::int64_t most = -1;
   for (const UnitGraph::Edge& edge : graph.edgesOf(start)) {
     if (edge.line == 0) continue;
@@ -27,7 +28,7 @@ Chain heaviestChain(const UnitGraph& graph, EntryIndex start) {
     const std::int64_t codeBytes = walk.size().codeBytes;
     if (codeBytes <= most) continue;
     most = codeBytes;
-    chain = walk.chainTo(std::ranges::max(walk.reached(), {},
+    chain = walk.linesTo(std::ranges::max(walk.reached(), {},
                                           [&](EntryIndex entry) { return graph.entries[entry].codeBytes; }));
     chain.insert(chain.begin(), {graph.entries[start].file, edge.line});
   }
@@ -60,28 +61,29 @@ Finding FindingWriter::write(const UnresolvedInclude& include) const {
   const auto failing = std::ranges::find_if(readers, failsIn);
   const UnitIndex unit = failing != readers.end() ? *failing : readers.front();
   const UnitGraph graph = scan_.graphOf(unit);
-  Chain chain = UnitWalk::fromSource(graph).chainTo(entriesOf(graph, include.at.file).front());
+  std::vector<FileLine> chain =
+      UnitWalk::fromSource(graph).linesTo(entriesOf(graph, include.at.file).front());
   chain.back().line = include.at.line;
   return {CheckKind::unresolved,
           {include.at.file, std::max(include.at.line, 1U)},
           fmt::format("'{}' was not found on the search path", include.name),
           unit,
-          std::move(chain)};
+          scan_.chainOf(chain)};
 }
 
 Finding FindingWriter::cycle(const Suspect& suspect, const UnitGraph& graph) const {
-  Chain ring = UnitWalk(graph, {&suspect.to, 1}).chainTo(suspect.from);
+  std::vector<FileLine> ring = UnitWalk(graph, {&suspect.to, 1}).linesTo(suspect.from);
   ring.back().line = suspect.key.at.line;
   // Units enter a cycle at different files, yet it is one finding.
-  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [&](const ChainStep& step) {
+  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [&](const FileLine& step) {
                         return std::tuple(step.line == 0, step.file != focus_, !roles_.isChecked(step.file),
                                           shown(step.file));
                       }));
   ring.push_back({ring.front().file});
   std::string message = "include cycle: ";
-  for (const ChainStep& step : ring)
+  for (const FileLine& step : ring)
     message.append(&step == ring.data() ? "" : " -> ").append(shown(step.file));
-  return {CheckKind::cycle, {ring.front().file, ring.front().line}, std::move(message), suspect.unit, ring};
+  return {CheckKind::cycle, ring.front(), std::move(message), suspect.unit, scan_.chainOf(ring)};
 }
 
 std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const UnitGraph& graph) const {
@@ -99,13 +101,13 @@ std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const
       fmt::format("{} is entered {} times in {}, for want of an include guard or #pragma once", shown(header),
                   entriesOf(graph, header).size(), shown(scan_.sourceOf(suspect.unit))),
       suspect.unit,
-      tree.chainTo(suspect.to),
-      tree.chainTo(suspect.from)};
+      scan_.chainOf(tree.linesTo(suspect.to)),
+      scan_.chainOf(tree.linesTo(suspect.from))};
 }
 
 Finding FindingWriter::breach(const Suspect& suspect, const UnitGraph& graph) const {
   const UnitWalk walk(graph, {&suspect.to, 1});
-  Chain chain = walk.chainTo(*std::ranges::find_if(walk.reached(), [&](EntryIndex entry) {
+  std::vector<FileLine> chain = walk.linesTo(*std::ranges::find_if(walk.reached(), [&](EntryIndex entry) {
     return roles_.isDeniedBy(suspect.key.setting, graph.entries[entry].file);
   }));
   chain.insert(chain.begin(), {suspect.key.at.file, suspect.key.at.line});
@@ -114,14 +116,14 @@ Finding FindingWriter::breach(const Suspect& suspect, const UnitGraph& graph) co
   return {CheckKind::forbidden, suspect.key.at,
           fmt::format("{} may not include {}{}{}", shown(chain.front().file), shown(chain.back().file),
                       through, groundsOf(rule.reason, rule.line)),
-          suspect.unit, chain};
+          suspect.unit, scan_.chainOf(chain)};
 }
 
 Finding FindingWriter::excess(const Suspect& suspect, const UnitGraph& graph) const {
   const SizeBudget& budget = settings_.budgets[suspect.key.setting];
   const Size size = UnitWalk(graph, {&suspect.from, 1}).size();
   const bool inBytes = size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX);
-  const Chain chain = heaviestChain(graph, suspect.from);
+  const std::vector<FileLine> chain = heaviestChain(graph, suspect.from);
   return {
       CheckKind::budget,
       {suspect.key.at.file, std::max(chain.front().line, 1U)},
@@ -130,7 +132,7 @@ Finding FindingWriter::excess(const Suspect& suspect, const UnitGraph& graph) co
                   (inBytes ? budget.maxCodeBytes : budget.maxFiles).value_or(0),
                   groundsOf(budget.reason, budget.line)),
       suspect.unit,
-      chain};
+      scan_.chainOf(chain)};
 }
 
 std::string_view FindingWriter::shown(FileId file) const { return displayPath(root_, scan_.pathOf(file)); }

@@ -16,7 +16,7 @@ struct Suspect {
     auto operator<=>(const Key&) const = default;
   };
   Key key;
-  UnitIndex unit = 0;
+  UnitIndex unit{};
   /// The entry that the line leaves, and the one that it leads to. For a cycle that is the entry still being
   /// read; for a missing guard, these are the first and the second entry.
   EntryIndex from = 0;

@@ -31,7 +31,7 @@ struct Tally {
         if (sum == Saving{}) sums.erase(key);
       }
     };
-    total += {sign * other.total.files, sign * other.total.codeBytes, sign * other.total.diskBytes};
+    total += sign > 0 ? other.total : -other.total;
     addAll(lines, other.lines);
     addAll(headers, other.headers);
   }
@@ -107,14 +107,14 @@ BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, co
     if (unit) kept[*unit] = true;
   }
   std::vector<UnitIndex> removed;
-  for (UnitIndex unit = 0; unit < kept.size(); ++unit) {
+  for (UnitIndex unit{}; unit < kept.size(); ++unit) {
     if (!kept[unit]) removed.push_back(unit);
   }
   // Taking a unit out costs as much as putting it in.
   const bool adjusts =
       earlier != nullptr && earlier->ownership_ == ownership_ && removed.size() < kept.size() / 2;
   std::vector<UnitIndex> added;
-  for (UnitIndex unit = 0; unit < unchanged.size(); ++unit) {
+  for (UnitIndex unit{}; unit < unchanged.size(); ++unit) {
     if (!adjusts || !unchanged[unit]) added.push_back(unit);
   }
 
@@ -169,12 +169,10 @@ Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& c
   parallelFor(control, {}, savings.size(), [&](std::size_t item, unsigned) {
     const auto unit = static_cast<UnitIndex>(item);
     if (unchanged[unit]) return;
-    const Size old = sizeOf(before.graphOf(unit));
-    const Size now = sizeOf(after.graphOf(unit));
     const bool losesFile = std::ranges::any_of(before.filesOf(unit), [&](FileId file) {
       return !std::ranges::binary_search(after.readersOf(file), unit);
     });
-    savings[unit] = {losesFile ? 1 : 0, old.codeBytes - now.codeBytes, old.diskBytes - now.diskBytes};
+    savings[unit] = {sizeOf(before.graphOf(unit)) - sizeOf(after.graphOf(unit)), losesFile ? 1 : 0};
   });
   Saving sum;
   for (const Saving& saving : savings) sum += saving;

@@ -11,12 +11,12 @@ namespace includelens {
 
 struct LineSaving {
   FileLine at;
-  FileId target = 0;
+  FileId target{};
   Saving saves;
 };
 
 struct HeaderSaving {
-  FileId file = 0;
+  FileId file{};
   std::int64_t units = 0;  ///< That read it.
   Saving saves;            ///< If no project line included it.
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/model/unit_walk.hpp"
+
 namespace includelens {
 namespace {
 
@@ -10,7 +12,7 @@ constexpr std::size_t maxEntrances = 3;
 struct EntranceTally {
   FileLine at;
   std::size_t units = 0;
-  UnitIndex firstUnit = 0;
+  UnitIndex firstUnit{};
   EntryIndex includerThere = 0;
 };
 
@@ -44,16 +46,15 @@ void tallyUnit(const UnitGraph& graph, UnitIndex unit, std::vector<FileTally>& t
 
 struct WantedChain {
   const EntranceTally* tally = nullptr;
-  FileId file = 0;
-  Chain* chain = nullptr;
+  FileId file{};
+  std::vector<FileLine>* chain = nullptr;
 };
 
 void traceChains(const UnitGraph& graph, const std::vector<WantedChain>& wanted) {
   const UnitWalk walk = UnitWalk::fromSource(graph);
   for (const auto& [tally, file, chain] : wanted) {
-    *chain = walk.chainTo(tally->includerThere);
+    *chain = walk.linesTo(tally->includerThere);
     chain->back().line = tally->at.line;
-    chain->back().forced = tally->at.line == 0;
     chain->push_back({.file = file});
   }
 }
@@ -64,7 +65,7 @@ std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& contr
   const std::vector<FileId>& files = scan.files();
   if (files.empty()) return {};
   std::vector<FileTally> tallies(*std::ranges::max_element(files) + 1);
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     control.throwIfCancelled();
     tallyUnit(scan.graphOf(unit), unit, tallies);
   }

@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "graph/model/unit_walk.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens {
@@ -11,11 +10,11 @@ namespace includelens {
 /// One line at which units first read a file.
 struct Entrance {
   std::size_t units = 0;
-  Chain chain;  ///< Through that line, by a shortest way within the first of those units.
+  std::vector<FileLine> chain;  ///< Through that line, by a shortest way within the first of those units.
 };
 
 struct FileProfile {
-  FileId file = 0;
+  FileId file{};
   std::size_t units = 0;
   std::int64_t codeBytes = 0;       ///< Its own, summed over the build. These add up to the whole.
   std::vector<Entrance> entrances;  ///< The commonest few.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/model/unit_walk.hpp"
+
 namespace includelens {
 namespace {
 
@@ -14,14 +16,14 @@ std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph,
     if (entry.codeBytes == 0) continue;
     if (entry.file >= positions.size()) positions.resize(2 * std::size_t{entry.file} + 1);
     if (positions[entry.file] == 0) {
-      weights.push_back({entry.file});
+      weights.push_back({scan.pathOf(entry.file)});
       positions[entry.file] = static_cast<std::uint32_t>(weights.size());
     }
     weights[positions[entry.file] - 1].codeBytes += entry.codeBytes;
   }
   const auto listed = static_cast<std::ptrdiff_t>(std::min(maxListed, weights.size()));
-  std::ranges::partial_sort(weights, weights.begin() + listed, [&](const FileWeight& a, const FileWeight& b) {
-    return a.codeBytes != b.codeBytes ? a.codeBytes > b.codeBytes : scan.pathOf(a.file) < scan.pathOf(b.file);
+  std::ranges::partial_sort(weights, weights.begin() + listed, [](const FileWeight& a, const FileWeight& b) {
+    return a.codeBytes != b.codeBytes ? a.codeBytes > b.codeBytes : a.path < b.path;
   });
   return {weights.begin(), weights.begin() + listed};
 }
@@ -53,7 +55,7 @@ std::vector<IncludeCost> includeCostsOf(const Scan& scan, FileId file, UnitIndex
     };
     if (const auto nearest = std::ranges::find_if(kept.reached(), isTarget);
         nearest != kept.reached().end()) {
-      cost.otherRoute = kept.chainTo(*nearest);
+      cost.otherRoute = scan.chainOf(kept.linesTo(*nearest));
     }
   }
   return costs;

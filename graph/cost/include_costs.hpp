@@ -3,14 +3,13 @@
 
 #include <vector>
 
-#include "graph/model/unit_walk.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens {
 
 struct FileWeight {
-  FileId file = 0;
-  std::int64_t codeBytes = 0;  ///< Its own, over the entries in question.
+  std::string_view path;       ///< It lasts as long as the scan.
+  std::int64_t codeBytes = 0;  ///< The file's own code, summed over the entries that the include reaches.
 };
 
 struct IncludeCost {

@@ -84,7 +84,7 @@ void UnitSavings::chainEntriesOfFiles() {
 // A file is lost only with all its entries, so it counts at the entry that dominates them all.
 void UnitSavings::sumDominated() {
   for (EntryIndex entry = 0; entry < nodes_.size(); ++entry) {
-    nodes_[entry].dominated.codeBytes = graph_->entries[entry].codeBytes;
+    nodes_[entry].dominated += graph_->entries[entry].sizePerEntry();
     if (!nodes_[entry].firstOfFile) continue;
     EntryIndex common = entry;
     for (EntryIndex other = nodes_[entry].nextOfFile; other != 0; other = nodes_[other].nextOfFile) {
@@ -93,8 +93,7 @@ void UnitSavings::sumDominated() {
         deeper = nodes_[deeper].dominator;
       }
     }
-    ++nodes_[common].dominated.files;
-    nodes_[common].dominated.diskBytes += graph_->entries[entry].diskBytes;
+    nodes_[common].dominated += graph_->entries[entry].sizePerFile();
   }
   for (std::size_t entry = nodes_.size() - 1; entry > 0; --entry) {
     nodes_[nodes_[entry].dominator].dominated += nodes_[entry].dominated;
@@ -121,11 +120,6 @@ void UnitSavings::countRoutes() {
 }
 
 Size UnitSavings::size() const { return nodes_.empty() ? Size{} : nodes_.front().dominated; }
-
-Saving UnitSavings::savingOfDominated(EntryIndex entry) const {
-  const Size& size = nodes_[entry].dominated;
-  return {size.files != 0 ? 1 : 0, size.codeBytes, size.diskBytes};
-}
 
 /// Dominators speak of one edge or node at a time; deleting several takes a walk. It is a short one, as only
 /// what was entered through a deleted edge is at risk. `roots` holds at least the entries that such edges
@@ -157,19 +151,17 @@ Saving UnitSavings::lostWithout(const std::vector<EntryIndex>& roots, IsDeleted 
     for (const UnitGraph::Edge& edge : graph_->edgesOf(from)) rescue(from, edge);
   }
 
-  Saving lost;
+  Size lost;
   for (const EntryIndex entry : risked) {
     if (atRisk_[entry] == 0) continue;
-    lost.codeBytes += graph_->entries[entry].codeBytes;
+    lost += graph_->entries[entry].sizePerEntry();
     if (!nodes_[entry].firstOfFile) continue;
     EntryIndex other = nodes_[entry].nextOfFile;
     while (other != 0 && atRisk_[other] != 0) other = nodes_[other].nextOfFile;
-    if (other != 0) continue;
-    lost.units = 1;
-    lost.diskBytes += graph_->entries[entry].diskBytes;
+    if (other == 0) lost += graph_->entries[entry].sizePerFile();
   }
   for (const EntryIndex entry : risked) atRisk_[entry] = 0;
-  return lost;
+  return Saving::ofLosing(lost);
 }
 
 void UnitSavings::forEachLine(const std::function<void(FileLine, const Saving&)>& report) {
@@ -183,7 +175,7 @@ void UnitSavings::forEachLine(const std::function<void(FileLine, const Saving&)>
       if (!nodes_[from].onlyOfFile()) {
         repeated[line].push_back(edge.to);
       } else if (nodes_[edge.to].routes == 1) {
-        report(line, savingOfDominated(edge.to));
+        report(line, Saving::ofLosing(nodes_[edge.to].dominated));
       }
     }
   }
@@ -211,7 +203,7 @@ void UnitSavings::forEachHeader(const std::function<void(FileId, const Saving&)>
     if (!node.firstOfFile) continue;
     const FileId file = graph_->entries[entry].file;
     if (node.onlyOfFile()) {
-      if (node.measuredRoutes == node.routes) report(file, savingOfDominated(entry));
+      if (node.measuredRoutes == node.routes) report(file, Saving::ofLosing(nodes_[entry].dominated));
     } else if (const Saving saving = savingOfRepeatedHeader(entry); saving != Saving{}) {
       report(file, saving);
     }

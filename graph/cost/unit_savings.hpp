@@ -49,7 +49,6 @@ private:
   void countRoutes();
   bool dominates(EntryIndex upper, EntryIndex lower) const;
   bool isMeasuredLine(EntryIndex from, const UnitGraph::Edge& edge) const;
-  Saving savingOfDominated(EntryIndex entry) const;
   Saving savingOfRepeatedHeader(EntryIndex first);
   template <class IsDeleted>
   Saving lostWithout(const std::vector<EntryIndex>& roots, IsDeleted isDeleted);

@@ -61,7 +61,7 @@ private:
     if (deleted_.empty()) return {};
     std::set<std::string, std::less<>> names;
     for (const FileId file : scan.files()) names.emplace(baseNameOf(scan.pathOf(file)));
-    for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit)
+    for (UnitIndex unit{}; unit < scan.unitCount(); ++unit)
       names.emplace(baseNameOf(scan.pathOf(scan.sourceOf(unit))));
     for (const UnresolvedInclude& include : scan.unresolvedIncludes())
       names.emplace(baseNameOf(include.name));

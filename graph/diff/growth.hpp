@@ -18,7 +18,7 @@ struct GrowthCause {
   };
   Kind kind = Kind::added;
   FileLine at;
-  FileId target = 0;
+  FileId target{};
   std::int64_t codeBytes = 0;
   std::int64_t units = 0;
 };

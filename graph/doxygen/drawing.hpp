@@ -7,10 +7,9 @@
 #include <utility>
 #include <vector>
 
-namespace includelens::doxygen {
+#include "graph/model/ids.hpp"
 
-/// What a step away from the root leads to.
-enum class Direction : std::uint8_t { includes, includers };
+namespace includelens::doxygen {
 
 /// Most informative first.
 enum class Format : std::uint8_t { xml, dot, svg, imageMap, page };

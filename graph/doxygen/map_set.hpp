@@ -11,7 +11,8 @@
 namespace includelens::doxygen {
 
 /// A position in `MapSet::files`.
-using MapFileId = std::uint32_t;
+enum MapFileId : std::uint32_t {};
+inline MapFileId& operator++(MapFileId& file) { return file = MapFileId{file + 1}; }
 
 /// What the maps say about one direction from one file. The lists are sorted.
 struct Side {

@@ -9,7 +9,7 @@
 namespace includelens::doxygen {
 namespace {
 
-constexpr MapFileId unnamedFile = ~MapFileId{0};
+constexpr MapFileId unnamedFile{UINT32_MAX};
 
 /// Finds the one fuller path that other runs give for a suffix.
 class FullerPaths {

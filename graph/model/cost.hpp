@@ -5,33 +5,39 @@
 
 namespace includelens {
 
-struct Size {
-  std::int64_t files = 0;
+/// Every measure of the work that reading some code causes. All arithmetic on those measures is here.
+struct Cost {
   std::int64_t codeBytes = 0;
   std::int64_t diskBytes = 0;
+
+  bool operator==(const Cost&) const = default;
+  Cost operator-() const { return {-codeBytes, -diskBytes}; }
+  Cost operator+(const Cost& other) const {
+    return {codeBytes + other.codeBytes, diskBytes + other.diskBytes};
+  }
+};
+
+/// The cost of reading some files.
+struct Size : Cost {
+  std::int64_t files = 0;
 
   bool operator==(const Size&) const = default;
-  Size& operator+=(const Size& other) {
-    files += other.files;
-    codeBytes += other.codeBytes;
-    diskBytes += other.diskBytes;
-    return *this;
-  }
+  Size operator-() const { return {Cost::operator-(), -files}; }
+  Size& operator+=(const Size& other) { return *this = {*this + other, files + other.files}; }
 };
 
-struct Saving {
-  std::int64_t units = 0;  ///< Those that lose at least one file.
-  std::int64_t codeBytes = 0;
-  std::int64_t diskBytes = 0;
+/// The cost that an edit removes from the build.
+struct Saving : Cost {
+  std::int64_t units = 0;  ///< The number of units that lose at least one file.
+
+  /// The saving in one unit that no longer reads `lost`.
+  static Saving ofLosing(const Size& lost) { return {lost, lost.files > 0 ? 1 : 0}; }
 
   bool operator==(const Saving&) const = default;
-  Saving& operator+=(const Saving& other) {
-    units += other.units;
-    codeBytes += other.codeBytes;
-    diskBytes += other.diskBytes;
-    return *this;
-  }
-  Saving operator-() const { return {-units, -codeBytes, -diskBytes}; }
+  Saving operator-() const { return {Cost::operator-(), -units}; }
+  Saving& operator+=(const Saving& other) { return *this = {*this + other, units + other.units}; }
 };
+
+inline Size operator-(const Size& whole, const Size& part) { return Size(whole) += -part; }
 
 }  // namespace includelens

@@ -12,13 +12,12 @@ EntryTree::EntryTree(const UnitGraph& graph) : graph_(&graph), arrivals_(graph.e
   }
 }
 
-Chain EntryTree::chainTo(EntryIndex entry) const {
-  Chain chain = {{graph_->entries[entry].file}};
-  for (; entry != 0; entry = parentOf(entry)) {
-    chain.push_back({graph_->entries[parentOf(entry)].file, lineOf(entry), lineOf(entry) == 0});
-  }
-  std::ranges::reverse(chain);
-  return chain;
+std::vector<FileLine> EntryTree::linesTo(EntryIndex entry) const {
+  std::vector<FileLine> lines{{graph_->entries[entry].file}};
+  for (; entry != 0; entry = parentOf(entry))
+    lines.push_back({graph_->entries[parentOf(entry)].file, lineOf(entry)});
+  std::ranges::reverse(lines);
+  return lines;
 }
 
 }  // namespace includelens

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "graph/model/unit_walk.hpp"
+#include "graph/model/unit_graph.hpp"
 
 namespace includelens {
 
@@ -16,8 +16,8 @@ public:
   EntryIndex parentOf(EntryIndex entry) const { return arrivals_[entry].parent; }
   /// In the parent; 0 for the source and for a forced include.
   std::uint32_t lineOf(EntryIndex entry) const { return arrivals_[entry].line; }
-  /// From the source.
-  Chain chainTo(EntryIndex entry) const;
+  /// Like `UnitWalk::linesTo`, but for the route that the compiler took from the source.
+  std::vector<FileLine> linesTo(EntryIndex entry) const;
 
 private:
   struct Arrival {

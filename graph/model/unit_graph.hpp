@@ -27,11 +27,16 @@ struct UnitGraph {
     EdgeKind kind = EdgeKind::entered;
   };
   struct Entry {
-    FileId file = 0;
+    FileId file{};
     std::uint32_t codeBytes = 0;  ///< Of this entry alone.
     std::uint32_t diskBytes = 0;
     std::uint32_t firstEdge = 0;
     std::uint32_t endEdge = 0;
+
+    /// A unit pays this each time that it enters the file.
+    Size sizePerEntry() const { return {{.codeBytes = codeBytes}}; }
+    /// A unit pays this once, however often it enters the file.
+    Size sizePerFile() const { return {{.diskBytes = diskBytes}, 1}; }
   };
 
   /// In the order of entering; the first is the unit's source. Empty if that cannot be read.

@@ -11,12 +11,11 @@ Size sizeOfEntries(const UnitGraph& graph, std::span<const EntryIndex> entries) 
   std::vector<bool> counted;
   for (const EntryIndex index : entries) {
     const UnitGraph::Entry& entry = graph.entries[index];
-    size.codeBytes += entry.codeBytes;
+    size += entry.sizePerEntry();
     if (entry.file >= counted.size()) counted.resize(2 * entry.file + 64);
     if (counted[entry.file]) continue;
     counted[entry.file] = true;
-    ++size.files;
-    size.diskBytes += entry.diskBytes;
+    size += entry.sizePerFile();
   }
   return size;
 }
@@ -67,24 +66,19 @@ void UnitWalk::arrive(EntryIndex entry, Arrival arrival) {
   }
 }
 
-Chain UnitWalk::chainTo(EntryIndex entry) const {
-  Chain chain{{.file = graph_->entries[entry].file}};
-  for (Arrival at = arrivals_[entry]; at.edge != nullptr; at = arrivals_[at.from]) {
-    chain.push_back(
-        {graph_->entries[at.from].file, at.edge->line, at.edge->kind == UnitGraph::EdgeKind::forced});
-  }
-  std::ranges::reverse(chain);
-  return chain;
+std::vector<FileLine> UnitWalk::linesTo(EntryIndex entry) const {
+  std::vector<FileLine> lines{{graph_->entries[entry].file}};
+  for (Arrival at = arrivals_[entry]; at.edge != nullptr; at = arrivals_[at.from])
+    lines.push_back({graph_->entries[at.from].file, at.edge->line});
+  std::ranges::reverse(lines);
+  return lines;
 }
 
 Size UnitWalk::size() const { return sizeOfEntries(*graph_, order_); }
 
 Saving UnitWalk::lost() const {
   if (order_.size() == graph_->entries.size()) return {};
-  const Size whole = sizeOf(*graph_);
-  const Size kept = size();
-  return {kept.files < whole.files ? 1 : 0, whole.codeBytes - kept.codeBytes,
-          whole.diskBytes - kept.diskBytes};
+  return Saving::ofLosing(sizeOf(*graph_) - size());
 }
 
 Size sizeOf(const UnitGraph& graph) {

@@ -8,15 +8,6 @@
 
 namespace includelens {
 
-struct ChainStep {
-  FileId file = 0;
-  std::uint32_t line = 0;  ///< The line that includes the next step; 0 on the last step and when forced.
-  bool forced = false;     ///< The command line, not this file, includes the next step.
-
-  bool operator==(const ChainStep&) const = default;
-};
-using Chain = std::vector<ChainStep>;
-
 std::vector<EntryIndex> entriesOf(const UnitGraph& graph, FileId file);
 
 /// A breadth-first walk from some entries, as if some lines were deleted. `graph` must outlive it.
@@ -30,8 +21,9 @@ public:
   bool reaches(EntryIndex entry) const { return arrivals_[entry].from != unreached; }
   /// Nearest first, the starts included.
   const std::vector<EntryIndex>& reached() const { return order_; }
-  /// A shortest chain from a start to a reached entry.
-  Chain chainTo(EntryIndex entry) const;
+  /// The include lines on a shortest route from a start to a reached entry, and last that entry's file with
+  /// line 0. A forced include has line 0 too.
+  std::vector<FileLine> linesTo(EntryIndex entry) const;
   /// The size of what was reached.
   Size size() const;
   /// What the unit loses if it keeps only what was reached.

@@ -58,7 +58,7 @@ std::optional<Respeller::Finding> Respeller::guessFor(const std::string& include
     if (tree_.moves(namesake)) units.merge(searchesReading(std::string(namesake)));
   }
   // Any unit knows the system's headers, which must not be taken for the project's namesakes.
-  if (units.empty() && !searchClasses_.empty()) units.insert(0);
+  if (units.empty() && !searchClasses_.empty()) units.insert(UnitIndex{0});
   for (const UnitIndex unit : units) {
     if (auto found = searchOf(unit).before(header.name, header.style, includer))
       return Finding{unit, *found, true};

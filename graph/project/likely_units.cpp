@@ -31,7 +31,7 @@ std::vector<UnitIndex> likeliestReaders(const FileSystem& disk, const Database& 
   std::set<UnitIndex> chosen;
   for (const std::string& file : files) {
     std::vector<std::pair<PathSimilarity, UnitIndex>> ranked;
-    for (UnitIndex unit = 0; unit < sources.size(); ++unit)
+    for (UnitIndex unit{}; unit < sources.size(); ++unit)
       ranked.emplace_back(pathSimilarity(sources[unit], file), unit);
     std::ranges::stable_sort(ranked, std::greater(), &std::pair<PathSimilarity, UnitIndex>::first);
     ranked.resize(

@@ -98,7 +98,7 @@ std::int64_t DirectiveEvaluator::answerQuery(const std::string& query) {
 std::string DirectiveEvaluator::valueOf(NameId builtin) {
   onlyMacrosMattered_ = false;
   const Tables& tables = disk_.tables();
-  const std::string& path = tables.paths.text(position_->found.file);
+  const std::string& path = tables.paths.pathOf(position_->found.file);
   const auto quoted = [](std::string_view text) { return '"' + std::string(text) + '"'; };
   switch (builtin) {
     case known("__LINE__"):

@@ -38,26 +38,26 @@ Place DiskView::anchor(const std::string& absolutePath) {
   return known_.anchors.emplace(absolutePath, place).first->second;
 }
 
-const Listing& DiskView::listingOf(PathId folder) {
+const Listing& DiskView::listingOf(FileId folder) {
   static const Listing unlisted;
   if (!takesShortcuts()) return unlisted;
   const std::scoped_lock reading(reading_[folder % reading_.size()]);
   std::unique_lock lock(mutex_);
   std::shared_ptr<const Listing>& listing = known_.listings[folder];
   lock.unlock();
-  if (!listing) listing = std::make_shared<Listing>(tables_.disk.listFolder(tables_.paths.text(folder)));
+  if (!listing) listing = std::make_shared<Listing>(tables_.disk.listFolder(tables_.paths.pathOf(folder)));
   return *listing;
 }
 
-FileKind DiskView::kindOnDisk(PathId folder, std::string_view name) {
+FileKind DiskView::kindOnDisk(FileId folder, std::string_view name) {
   const Listing& listing = listingOf(folder);
   // A folder may allow opening its files without allowing to list them.
-  if (!listing) return tables_.disk.ownKindOf(joinPath(tables_.paths.text(folder), name));
+  if (!listing) return tables_.disk.ownKindOf(joinPath(tables_.paths.pathOf(folder), name));
   const auto item = std::ranges::lower_bound(*listing, name, std::less<>(), &FolderItem::name);
   return item != listing->end() && item->name == name ? item->kind : FileKind::missing;
 }
 
-NameFilter DiskView::namesIn(PathId folder) {
+NameFilter DiskView::namesIn(FileId folder) {
   NameFilter names;
   if (const Listing& listing = listingOf(folder)) {
     for (const FolderItem& item : *listing) names.add(item.name);
@@ -66,7 +66,7 @@ NameFilter DiskView::namesIn(PathId folder) {
   }
   for (const std::string_view name : {"", ".", ".."}) names.add(name);
   const ReplacedTexts& replaced = files_.texts();
-  const std::string inside = joinPath(tables_.paths.text(folder), "");
+  const std::string inside = joinPath(tables_.paths.pathOf(folder), "");
   for (auto text = replaced.lower_bound(inside); text != replaced.end() && text->first.starts_with(inside);
        ++text) {
     names.add(std::string_view(text->first).substr(inside.size()));
@@ -74,8 +74,8 @@ NameFilter DiskView::namesIn(PathId folder) {
   return names;
 }
 
-Place DiskView::child(PathId folder, std::string_view name) {
-  const std::string& folderPath = tables_.paths.text(folder);
+Place DiskView::child(FileId folder, std::string_view name) {
+  const std::string& folderPath = tables_.paths.pathOf(folder);
   if (name.empty() || name == ".") return {folder, FileKind::folder};
   if (name == "..") return {tables_.paths.intern(folderOf(folderPath)), FileKind::folder};
 
@@ -88,7 +88,7 @@ Place DiskView::child(PathId folder, std::string_view name) {
 }
 
 std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, LexBuffers& buffers) const {
-  const std::string& path = tables_.paths.text(file);
+  const std::string& path = tables_.paths.pathOf(file);
   auto source = std::make_shared<SourceFile>();
   try {
     if (path == "/dev/null") {  // Some builds include it on purpose.

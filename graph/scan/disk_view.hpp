@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "graph/lex/lexer.hpp"
+#include "graph/model/file_table.hpp"
 #include "graph/scan/name_filter.hpp"
 #include "graph/scan/scan.hpp"
 
@@ -18,17 +19,13 @@ namespace includelens::scan {
 
 using namespace lex;
 
-/// A real path. Those of files are their FileIds.
-using PathId = NameId;
-constexpr PathId noPath = noName;
-
 /// Shared by all the scans that descend from one load.
 struct Tables {
   explicit Tables(const FileSystem& disk) : disk(disk) {}
 
   const FileSystem& disk;
   NameTable names{knownSpellings};
-  NameTable paths;
+  FileTable paths;
 };
 
 /// Nothing if the folder cannot be listed.
@@ -38,7 +35,7 @@ std::vector<FolderItem> differenceOf(const Listing& a, const Listing& b);
 
 /// Where a path leads once its links are followed.
 struct Place {
-  PathId path = noPath;
+  FileId path = noFile;
   FileKind kind = FileKind::missing;
 
   bool operator==(const Place&) const = default;
@@ -46,7 +43,7 @@ struct Place {
 
 /// All that a scan has seen. A copy shares the contents.
 struct DiskKnowledge {
-  std::map<PathId, std::shared_ptr<const Listing>> listings;
+  std::map<FileId, std::shared_ptr<const Listing>> listings;
   /// Search folders, absolute paths and links, as written: what the system resolved for us.
   std::map<std::string, Place, std::less<>> anchors;
   std::vector<std::shared_ptr<const SourceFile>> sources;  ///< By FileId, lexed as modern C++.
@@ -67,9 +64,9 @@ public:
 
   Place anchor(const std::string& absolutePath);
   /// `name` is one component.
-  Place child(PathId folder, std::string_view name);
+  Place child(FileId folder, std::string_view name);
   /// Holds every name for which `child` can find something.
-  NameFilter namesIn(PathId folder);
+  NameFilter namesIn(FileId folder);
   /// The file lexed under `rules`, or under none if they make no difference to it. Sets `rules` to those
   /// used.
   const SourceFile& source(FileId file, LexRules& rules, LexBuffers& buffers);
@@ -79,8 +76,8 @@ public:
   std::shared_ptr<const SourceFile> load(FileId file, LexRules rules, LexBuffers& buffers) const;
 
 private:
-  const Listing& listingOf(PathId folder);
-  FileKind kindOnDisk(PathId folder, std::string_view name);
+  const Listing& listingOf(FileId folder);
+  FileKind kindOnDisk(FileId folder, std::string_view name);
   const SourceFile& sourceUnder(FileId file, LexRules rules, LexBuffers& buffers);
 
   Tables& tables_;

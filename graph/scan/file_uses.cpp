@@ -49,7 +49,7 @@ void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords
       (changes[file].*list).push_back(unit);
     }
   };
-  for (UnitIndex unit = 0; unit < std::max(before.size(), after.size()); ++unit) {
+  for (UnitIndex unit{}; unit < std::max(before.size(), after.size()); ++unit) {
     if (unit < before.size() && unit < after.size() && before[unit] == after[unit]) continue;
     count(before, unit, &UseChange::left, -1);
     count(after, unit, &UseChange::joined, +1);
@@ -58,7 +58,7 @@ void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords
 
   uses.resize(changes.size());
   const FileUse unused;
-  for (FileId file = 0; file < changes.size(); ++file) {
+  for (FileId file{}; file < changes.size(); ++file) {
     if (changes[file].visits.empty()) continue;
     uses[file] = changedUse(uses[file] ? *uses[file] : unused, changes[file]);
     changes[file] = {};

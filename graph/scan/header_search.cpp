@@ -12,7 +12,7 @@ std::uint64_t pairOf(std::uint32_t first, std::uint32_t second) {
 }  // namespace
 
 void HeaderSearch::use(const PreprocessorSetup& setup) {
-  std::vector<PathId> folders;
+  std::vector<FileId> folders;
   folders.reserve(setup.searchPath.size());
   for (const SearchFolder& folder : setup.searchPath) folders.push_back(folderAt(folder.path));
   if (folders != folders_ || firstAngled_ != setup.firstAngled ||
@@ -32,10 +32,10 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
   if (inFolder_.size() > maxCached) inFolder_.clear();
 }
 
-PathId HeaderSearch::folderAt(const std::string& path) {
+FileId HeaderSearch::folderAt(const std::string& path) {
   if (const auto found = anchors_.find(path); found != anchors_.end()) return found->second;
   const Place place = disk_.anchor(path);
-  return anchors_[path] = place.kind == FileKind::folder ? place.path : noPath;
+  return anchors_[path] = place.kind == FileKind::folder ? place.path : noFile;
 }
 
 FoundFile HeaderSearch::find(HeaderName header, bool next, const FoundFile& includer) {
@@ -100,14 +100,14 @@ FoundFile HeaderSearch::search(NameId name, std::uint32_t start) {
   return found;
 }
 
-const NameFilter& HeaderSearch::namesIn(PathId folder) {
+const NameFilter& HeaderSearch::namesIn(FileId folder) {
   const auto [names, isNew] = namesByFolder_.try_emplace(folder);
-  if (isNew && folder != noPath) names->second = disk_.namesIn(folder);
+  if (isNew && folder != noFile) names->second = disk_.namesIn(folder);
   return names->second;
 }
 
-FoundFile HeaderSearch::inFolder(PathId folder, NameId name) {
-  if (folder == noPath) return {};
+FoundFile HeaderSearch::inFolder(FileId folder, NameId name) {
+  if (folder == noFile) return {};
   if (const auto cached = inFolder_.find(pairOf(folder, name)); cached != inFolder_.end())
     return cached->second;
   const std::string& path = disk_.tables().names.text(name);
@@ -116,8 +116,8 @@ FoundFile HeaderSearch::inFolder(PathId folder, NameId name) {
   return found;
 }
 
-FoundFile HeaderSearch::walk(PathId folder, std::string_view path) {
-  if (folder == noPath) return {};
+FoundFile HeaderSearch::walk(FileId folder, std::string_view path) {
+  if (folder == noFile) return {};
   // Windows builds write their paths either way.
   const std::string_view separators = family_ == CompilerFamily::msvc ? "/\\" : "/";
   while (true) {

@@ -15,13 +15,13 @@ namespace includelens::scan {
 struct FoundFile {
   static constexpr std::uint32_t notOnSearchPath = ~std::uint32_t{0};
 
-  FileId file = noPath;
+  FileId file = noFile;
   /// The folder that it was reached through, which is not the real file's when its name is a link.
-  PathId folder = noPath;
+  FileId folder = noFile;
   /// Where an `#include_next` in it starts to look.
   std::uint32_t nextSearch = notOnSearchPath;
 
-  explicit operator bool() const { return file != noPath; }
+  explicit operator bool() const { return file != noFile; }
 };
 
 /// For one thread.
@@ -30,8 +30,8 @@ public:
   explicit HeaderSearch(DiskView& disk) : disk_(disk) {}
 
   void use(const PreprocessorSetup& setup);
-  /// The folder at this position of the search path, or `noPath` if it does not exist.
-  PathId searchFolder(std::size_t position) const { return folders_[position]; }
+  /// The folder at this position of the search path, or `noFile` if it does not exist.
+  FileId searchFolder(std::size_t position) const { return folders_[position]; }
 
   FoundFile find(HeaderName header, bool next, const FoundFile& includer);
   /// The same for a plain `#include` of a fixed name. `site` starts as 0, and is to be kept with that
@@ -56,7 +56,7 @@ private:
   struct Site {
     FoundFile found;
     std::uint32_t searchPath = 0;
-    PathId includerFolder = noPath;
+    FileId includerFolder = noFile;
     std::uint32_t includerNextSearch = 0;
     bool missingBeside = false;
   };
@@ -64,20 +64,20 @@ private:
   FoundFile findForSite(HeaderName header, const FoundFile& includer, std::uint32_t& site);
   FoundFile beside(NameId name, const FoundFile& includer);
   FoundFile search(NameId name, std::uint32_t start);
-  const NameFilter& namesIn(PathId folder);
-  FoundFile inFolder(PathId folder, NameId name);
-  FoundFile walk(PathId folder, std::string_view path);
-  PathId folderAt(const std::string& path);
+  const NameFilter& namesIn(FileId folder);
+  FoundFile inFolder(FileId folder, NameId name);
+  FoundFile walk(FileId folder, std::string_view path);
+  FileId folderAt(const std::string& path);
 
   DiskView& disk_;
-  std::vector<PathId> folders_;             ///< `noPath` for those that do not exist.
+  std::vector<FileId> folders_;             ///< `noFile` for those that do not exist.
   std::vector<const NameFilter*> filters_;  ///< For each of those, once a search has come that far.
   std::uint32_t firstAngled_ = 0;
   bool searchesBesideIncluder_ = true;
   CompilerFamily family_ = CompilerFamily::gcc;
   std::uint32_t searchPathNumber_ = 1;  ///< Goes up when anything above changes.
-  tsl::robin_map<std::string, PathId> anchors_;
-  std::unordered_map<PathId, NameFilter> namesByFolder_;
+  tsl::robin_map<std::string, FileId> anchors_;
+  std::unordered_map<FileId, NameFilter> namesByFolder_;
   std::vector<Site> sites_{1};
   Cache inFolder_;  ///< By folder and name.
   Cache searched_;  ///< By start and name, for as long as the search path stays the same.

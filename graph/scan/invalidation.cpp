@@ -28,7 +28,7 @@ public:
       textChanged(path);
     }
     for (const std::string& path : changes.changedOnDisk) diskChanged(path);
-    for (const PathId folder : suspectFolders_) relist(folder);
+    for (const FileId folder : suspectFolders_) relist(folder);
     for (const FileId file : suspectFiles_) reload(file);
     if (anchorsAreSuspect_ || !movedNames_.empty()) resolveAnchorsAgain();
     if (!movedNames_.empty()) markSeekersOfMovedNames();
@@ -38,7 +38,7 @@ public:
 private:
   /// Returns whether the path is a file that was read.
   bool suspect(std::string_view path) {
-    const std::optional<PathId> id = paths_.find(path);
+    const std::optional<FileId> id = paths_.find(path);
     if (id && after_.disk.listings.contains(*id)) suspectFolders_.insert(*id);
     if (!id || before_.disk.find(*id) == nullptr) return false;
     suspectFiles_.insert(*id);
@@ -58,19 +58,19 @@ private:
     if (after_.tables->disk.ownKindOf(path) == FileKind::regular && !paths_.find(path)) return;
     // A folder that is moved or swapped brings no events for what it holds.
     for (const auto& [folder, listing] : after_.disk.listings) {
-      if (isWithin(path, paths_.text(folder))) suspectFolders_.insert(folder);
+      if (isWithin(path, paths_.pathOf(folder))) suspectFolders_.insert(folder);
     }
-    for (FileId file = 0; file < before_.disk.sources.size(); ++file) {
-      if (before_.disk.sources[file] && isWithin(path, paths_.text(file))) suspectFiles_.insert(file);
+    for (FileId file{}; file < before_.disk.sources.size(); ++file) {
+      if (before_.disk.sources[file] && isWithin(path, paths_.pathOf(file))) suspectFiles_.insert(file);
     }
   }
 
-  void relist(PathId folder) {
-    auto fresh = std::make_shared<const Listing>(after_.tables->disk.listFolder(paths_.text(folder)));
+  void relist(FileId folder) {
+    auto fresh = std::make_shared<const Listing>(after_.tables->disk.listFolder(paths_.pathOf(folder)));
     std::shared_ptr<const Listing>& listing = after_.disk.listings.at(folder);
     for (const FolderItem& item : differenceOf(*listing, *fresh)) {
       movedNames_.insert(item.name);
-      const std::optional<PathId> id = paths_.find(joinPath(paths_.text(folder), item.name));
+      const std::optional<FileId> id = paths_.find(joinPath(paths_.pathOf(folder), item.name));
       if (id && before_.disk.find(*id) != nullptr) suspectFiles_.insert(*id);
     }
     listing = std::move(fresh);
@@ -107,7 +107,7 @@ private:
 
   bool hasTwin(FileId file, const SourceFile& source) const {
     if (source.onceIdentity(CompilerFamily::gcc) == 0) return false;
-    for (FileId other = 0; other < after_.disk.sources.size(); ++other) {
+    for (FileId other{}; other < after_.disk.sources.size(); ++other) {
       for (const SourceFile* twin : {before_.disk.find(other), after_.disk.find(other)}) {
         if (other == file || twin == nullptr) continue;
         for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang}) {
@@ -120,7 +120,7 @@ private:
 
   /// Units can have sought the file without reading it, under its own name or that of a link to it.
   void markSeekersOf(FileId file) {
-    movedNames_.emplace(baseNameOf(paths_.text(file)));
+    movedNames_.emplace(baseNameOf(paths_.pathOf(file)));
     for (const auto& [written, place] : before_.disk.anchors) {
       if (place.path == file) movedNames_.emplace(baseNameOf(written));
     }
@@ -167,18 +167,18 @@ private:
         if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->entries, seeks);
       }
     }
-    for (UnitIndex unit = 0; unit < stale_.size(); ++unit) {
+    for (UnitIndex unit{}; unit < stale_.size(); ++unit) {
       if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->soughtNames, moved);
     }
   }
 
   const Scan::State& before_;
   Scan::State& after_;
-  const NameTable& paths_;
+  const FileTable& paths_;
   DiskView disk_;
   LexBuffers buffers_;
   std::vector<bool> stale_;
-  std::set<PathId> suspectFolders_;
+  std::set<FileId> suspectFolders_;
   std::set<FileId> suspectFiles_;
   bool anchorsAreSuspect_ = false;
   std::set<std::string, std::less<>> movedNames_;  ///< Of files and folders that appeared or vanished.

@@ -43,7 +43,7 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
   }
   record_.systemFolders.clear();
   for (std::size_t at = 0; at < setup.searchPath.size(); ++at) {
-    if (setup.searchPath[at].system && search_.searchFolder(at) != noPath)
+    if (setup.searchPath[at].system && search_.searchFolder(at) != noFile)
       record_.systemFolders.push_back(search_.searchFolder(at));
   }
   sortUnique(record_.links);
@@ -310,7 +310,7 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
       outcome.target = *earlier;
       openTargets_.push_back({files_[outcome.target].reader, 0});
     } else if (const std::string& failure = files_[found.file].source->failure; !failure.empty()) {
-      fault(at, fmt::format("{} {}", disk_.tables().paths.text(found.file), failure));
+      fault(at, fmt::format("{} {}", disk_.tables().paths.pathOf(found.file), failure));
     } else if (withinLimits(frame, at)) {
       outcome.target = found.file;
       const EntryIndex entered = enter(found, frame.position.depth + 1, [] {});

@@ -14,7 +14,7 @@ namespace {
 /// Fills the units that are null.
 void scanMissingUnits(Scan::State& state, const TaskControl& control) {
   std::vector<UnitIndex> missing;
-  for (UnitIndex unit = 0; unit < state.units.size(); ++unit) {
+  for (UnitIndex unit{}; unit < state.units.size(); ++unit) {
     if (!state.units[unit]) missing.push_back(unit);
   }
   state.rescannedUnits = missing.size();
@@ -34,13 +34,12 @@ void scanMissingUnits(Scan::State& state, const TaskControl& control) {
 std::vector<std::optional<UnitIndex>> matchEntries(const Database& earlier, const Database& database) {
   std::vector<std::optional<UnitIndex>> matches(database.entries.size());
   if (&earlier == &database) {
-    for (UnitIndex unit = 0; unit < matches.size(); ++unit) matches[unit] = unit;
+    for (UnitIndex unit{}; unit < matches.size(); ++unit) matches[unit] = unit;
     return matches;
   }
   tsl::robin_map<std::string_view, UnitIndex> byId;
-  for (UnitIndex unit = 0; unit < earlier.entries.size(); ++unit)
-    byId.emplace(earlier.entries[unit].id, unit);
-  for (UnitIndex unit = 0; unit < matches.size(); ++unit) {
+  for (UnitIndex unit{}; unit < earlier.entries.size(); ++unit) byId.emplace(earlier.entries[unit].id, unit);
+  for (UnitIndex unit{}; unit < matches.size(); ++unit) {
     const auto match = byId.find(database.entries[unit].id);
     if (match != byId.end() && earlier.entries[match->second] == database.entries[unit]) {
       matches[unit] = match->second;
@@ -120,10 +119,10 @@ std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, cons
 std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) const {
   const State& before = *earlier.state_;
   std::vector<std::optional<UnitIndex>> matches = matchEntries(*before.database, database());
-  for (UnitIndex unit = 0; unit < matches.size(); ++unit) {
+  for (UnitIndex unit{}; unit < matches.size(); ++unit) {
     if (matches[unit] && before.units[*matches[unit]] != state_->units[unit]) matches[unit].reset();
   }
-  for (FileId file = 0; file < state_->uses.size(); ++file) {
+  for (FileId file{}; file < state_->uses.size(); ++file) {
     const lex::SourceFile* old = before.disk.find(file);
     const lex::SourceFile* now = state_->disk.find(file);
     if (old == now || (old != nullptr && now != nullptr && now->measuresLike(*old))) continue;
@@ -133,13 +132,13 @@ std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) 
 }
 
 std::vector<std::string> Scan::consultedFolders() const {
-  const NameTable& paths = state_->tables->paths;
+  const FileTable& paths = state_->tables->paths;
   std::set<std::string> folders;
   for (const auto& [folder, listing] : state_->listings()) {
-    if (*listing) folders.insert(paths.text(folder));
+    if (*listing) folders.insert(paths.pathOf(folder));
   }
   for (const auto& [written, place] : state_->disk.anchors) {
-    const std::string& real = paths.text(place.path);
+    const std::string& real = paths.pathOf(place.path);
     // A missing folder can appear, a linked file can be written, and a link can be pointed elsewhere.
     if (place.kind != FileKind::folder) folders.insert(state_->tables->disk.nearestFolderAbove(real));
     if (real == normalPath(written)) continue;
@@ -152,21 +151,22 @@ std::vector<std::string> Scan::consultedFolders() const {
 }
 
 std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) const {
-  const NameTable& paths = state_->tables->paths;
+  const FileTable& paths = state_->tables->paths;
   std::vector<std::string> changed;
   for (const auto& [folder, listing] : state_->listings()) {
-    const std::string& path = paths.text(folder);
+    const std::string& path = paths.pathOf(folder);
     if (!suspect(path)) continue;
     for (const FolderItem& item : scan::differenceOf(*listing, state_->tables->disk.listFolder(path))) {
       changed.push_back(joinPath(path, item.name));
     }
   }
-  for (FileId file = 0; file < state_->disk.sources.size(); ++file) {
+  for (FileId file{}; file < state_->disk.sources.size(); ++file) {
     const lex::SourceFile* source = state_->disk.find(file);
-    if (source == nullptr || state_->replaced.contains(paths.text(file))) continue;
-    if (!suspect(folderOf(paths.text(file)))) continue;
-    const FileStatus status = state_->tables->disk.statusOf(paths.text(file));
-    if (status.kind != FileKind::other && status.stamp != source->stamp) changed.push_back(paths.text(file));
+    if (source == nullptr || state_->replaced.contains(paths.pathOf(file))) continue;
+    if (!suspect(folderOf(paths.pathOf(file)))) continue;
+    const FileStatus status = state_->tables->disk.statusOf(paths.pathOf(file));
+    if (status.kind != FileKind::other && status.stamp != source->stamp)
+      changed.push_back(paths.pathOf(file));
   }
   scan::DiskKnowledge unused;
   const scan::DiskView disk(*state_->tables, state_->replaced, unused, state_->shortcuts);

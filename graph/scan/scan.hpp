@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "graph/lex/include_lines.hpp"
+#include "graph/model/chain.hpp"
 #include "graph/model/file_system.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 #include "graph/model/unit_graph.hpp"
@@ -45,9 +46,9 @@ struct IncludeSite {
 };
 
 struct ScannedEdge {
-  FileId from = 0;
+  FileId from{};
   std::uint32_t line = 0;  ///< 0 for a forced include, which leaves the unit's source.
-  FileId to = 0;
+  FileId to{};
 
   auto operator<=>(const ScannedEdge&) const = default;
 };
@@ -83,6 +84,7 @@ public:
   OverlayFileSystem fileSystem() const;
 
   std::size_t unitCount() const;
+  std::vector<UnitIndex> units() const;
   /// The unit's source, even if that cannot be read.
   FileId sourceOf(UnitIndex unit) const;
   bool isExact(UnitIndex unit) const;
@@ -101,6 +103,8 @@ public:
   /// Nothing unless some unit reads the file.
   std::optional<FileId> find(std::string_view realPath) const;
   const std::string& pathOf(FileId file) const;
+  /// Names the files in the result of `UnitWalk::linesTo`.
+  Chain chainOf(std::span<const FileLine> lines) const;
   /// In database order.
   std::span<const UnitIndex> readersOf(FileId file) const;
   /// The one whose source is most akin to the file, and among equals an exact one.

@@ -1,6 +1,7 @@
 // Reading a scan: joins the stored visits with the lines and sizes of its files.
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include <fmt/core.h>
@@ -59,7 +60,7 @@ void explainInactive(IncludeSite& site, std::uint32_t region, const SourceFile& 
 
 void addProblemsOf(const Visit& visit, const Scan::State& state, std::vector<Problem>& problems) {
   const SourceFile& source = state.sourceOf(visit);
-  const std::string& path = state.tables->paths.text(visit.file);
+  const std::string& path = state.tables->paths.pathOf(visit.file);
   for (const scan::LineProblem& problem : source.problems)
     problems.push_back({path, problem.line, problem.message});
   for (const Visit::Fault& fault : visit.faults) {
@@ -75,10 +76,24 @@ const Database& Scan::database() const { return *state_->database; }
 const SetupProvider& Scan::setups() const { return *state_->setups; }
 const ReplacedTexts& Scan::replacedTexts() const { return state_->replaced; }
 std::size_t Scan::unitCount() const { return state_->units.size(); }
+
+std::vector<UnitIndex> Scan::units() const {
+  std::vector<UnitIndex> all(unitCount());
+  std::iota(all.begin(), all.end(), UnitIndex{0});
+  return all;
+}
+
 FileId Scan::sourceOf(UnitIndex unit) const { return state_->units[unit]->source; }
 bool Scan::isExact(UnitIndex unit) const { return state_->units[unit]->exact; }
 std::vector<FileId> Scan::filesOf(UnitIndex unit) const { return state_->units[unit]->files; }
-const std::string& Scan::pathOf(FileId file) const { return state_->tables->paths.text(file); }
+const std::string& Scan::pathOf(FileId file) const { return state_->tables->paths.pathOf(file); }
+
+Chain Scan::chainOf(std::span<const FileLine> lines) const {
+  Chain chain;
+  for (const FileLine& at : lines)
+    chain.push_back({pathOf(at.file), at.line, at.line == 0 && &at != &lines.back()});
+  return chain;
+}
 
 UnitGraph Scan::graphOf(UnitIndex unit) const {
   using Kind = UnitGraph::EdgeKind;
@@ -97,7 +112,7 @@ UnitGraph Scan::graphOf(UnitIndex unit) const {
       graph.edges[edges++] = {link->to, 0, link->kind};
     }
     for (const Visit::Include& include : visit.includes) {
-      if (include.target == scan::noPath) continue;
+      if (include.target == noFile) continue;
       const UnitRecord::Target to = *target++;
       graph.edges[edges++] = {to.entry, source.directives[include.directive].line,
                               to.entered != 0 ? Kind::entered : Kind::skipped};
@@ -110,7 +125,7 @@ UnitGraph Scan::graphOf(UnitIndex unit) const {
 
 const std::vector<FileId>& Scan::files() const {
   std::call_once(state_->filesSorted, [this] {
-    for (FileId file = 0; file < state_->uses.size(); ++file) {
+    for (FileId file{}; file < state_->uses.size(); ++file) {
       if (state_->uses[file]) state_->files.push_back(file);
     }
     std::ranges::sort(state_->files, {}, [this](FileId file) -> const std::string& { return pathOf(file); });
@@ -136,7 +151,7 @@ std::span<const UnitIndex> Scan::readersOf(FileId file) const {
 
 UnitIndex Scan::nearestReaderOf(FileId file) const {
   const scan::FileUse* use = state_->useOf(file);
-  if (use == nullptr) return 0;
+  if (use == nullptr) return {};
   std::call_once(use->nearestReaderChosen, [&] {
     std::optional<std::pair<PathSimilarity, bool>> best;
     for (const UnitIndex unit : use->readers) {
@@ -157,7 +172,7 @@ bool Scan::isGuarded(FileId file) const {
 std::vector<FileId> Scan::onceTwins() const {
   std::map<std::size_t, FileId> firstWithIdentity;
   std::vector<FileId> twins;
-  for (FileId file = 0; file < state_->disk.sources.size(); ++file) {
+  for (FileId file{}; file < state_->disk.sources.size(); ++file) {
     const SourceFile* source = state_->disk.find(file);
     // Clang's twins are among GCC's.
     const std::size_t identity = source == nullptr ? 0 : source->onceIdentity(CompilerFamily::gcc);
@@ -194,7 +209,7 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   for (const Visit* visit : visits) {
     for (const Visit::Include& include : visit->includes) {
       std::vector<FileId>& targets = targetsByDirective[include.directive];
-      if (include.target != scan::noPath && std::ranges::count(targets, include.target) == 0) {
+      if (include.target != noFile && std::ranges::count(targets, include.target) == 0) {
         targets.push_back(include.target);
       }
     }
@@ -219,18 +234,18 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
 }
 
 std::vector<std::string> Scan::systemFolders() const {
-  std::set<scan::PathId> folders;
+  std::set<FileId> folders;
   for (const auto& unit : state_->units)
     folders.insert(unit->systemFolders.begin(), unit->systemFolders.end());
   std::vector<std::string> paths;
-  for (const scan::PathId folder : folders) paths.push_back(pathOf(folder));
+  for (const FileId folder : folders) paths.push_back(pathOf(folder));
   return sortedUnique(std::move(paths));
 }
 
 std::vector<UnitIndex> Scan::searchClasses() const {
   std::map<std::string, UnitIndex> firstWithPath;
   std::vector<UnitIndex> classes;
-  for (UnitIndex unit = 0; unit < unitCount(); ++unit) {
+  for (UnitIndex unit{}; unit < unitCount(); ++unit) {
     const PreprocessorSetup setup = setups().setupFor(database().entries[unit]);
     std::string key = fmt::format("{} {}", setup.firstAngled, setup.searchesBesideIncluder);
     for (const SearchFolder& folder : setup.searchPath) (key += folder.system ? '\1' : '\0') += folder.path;
@@ -292,7 +307,7 @@ const std::vector<ScannedEdge>& Scan::edges() const {
     state_->forEachVisit([&](const Visit& visit) {
       const SourceFile& source = state_->sourceOf(visit);
       for (const Visit::Include& include : visit.includes) {
-        if (include.target == scan::noPath) continue;
+        if (include.target == noFile) continue;
         byFile[visit.file].push_back({visit.file, source.directives[include.directive].line, include.target});
       }
     });
@@ -314,7 +329,7 @@ std::vector<UnresolvedInclude> Scan::unresolvedIncludes() const {
   std::vector<UnresolvedInclude> unresolved;
   state_->forEachVisit([&](const Visit& visit) {
     for (const Visit::Include& include : visit.includes) {
-      if (include.target != scan::noPath || include.name == noName) continue;
+      if (include.target != noFile || include.name == noName) continue;
       const std::uint32_t line = state_->sourceOf(visit).directives[include.directive].line;
       unresolved.push_back({{visit.file, line}, state_->tables->names.text(include.name)});
     }

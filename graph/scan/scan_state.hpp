@@ -17,7 +17,7 @@ struct FileUse {
   /// Each distinct visit, and how many entries it has.
   std::vector<std::pair<const Visit*, std::int64_t>> visits;
   /// Lasts from scan to scan, since rescanning a reader replaces the whole use.
-  mutable UnitIndex nearestReader = 0;
+  mutable UnitIndex nearestReader{};
   mutable std::once_flag nearestReaderChosen;
 };
 

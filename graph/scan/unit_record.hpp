@@ -24,7 +24,7 @@ struct UnitRecord {
     EntryIndex entered : 1;
   };
 
-  FileId source = 0;
+  FileId source{};
   bool exact = true;
   LexRules rules = 0;  ///< Of its dialect.
   std::vector<const Visit*> entries;
@@ -33,7 +33,7 @@ struct UnitRecord {
   std::vector<Target> targets;
   std::vector<Link> links;  ///< Sorted.
 
-  std::vector<PathId> systemFolders;  ///< Those of its search path that exist.
+  std::vector<FileId> systemFolders;  ///< Those of its search path that exist.
   /// The names sought outside any file: the source and the forced includes.
   std::vector<NameId> soughtNames;
   /// The files in which a directive read `__LINE__`, so that moving their lines can change the unit.

@@ -10,7 +10,7 @@ std::string_view bytesOfWords(std::span<const std::uint32_t> words) {
 }  // namespace
 
 Visit VisitRecorder::decode(std::span<const std::uint32_t> words) {
-  Visit visit{words[0], static_cast<LexRules>(words[1]), (words[1] & macrosOnlyBit) != 0};
+  Visit visit{FileId{words[0]}, static_cast<LexRules>(words[1]), (words[1] & macrosOnlyBit) != 0};
   for (std::size_t at = 2; at < words.size(); ++at) {
     const std::uint32_t value = words[at] & ~tagMask;
     switch (words[at] & tagMask) {
@@ -18,7 +18,7 @@ Visit VisitRecorder::decode(std::span<const std::uint32_t> words) {
         visit.regions.push_back(value);
         break;
       case includeTag:
-        visit.includes.push_back({value, words[at + 1], words[at + 2]});
+        visit.includes.push_back({value, FileId{words[at + 1]}, words[at + 2]});
         at += 2;
         break;
       case probeTag:

@@ -19,14 +19,14 @@ struct Visit {
   struct Include {
     std::uint32_t directive = 0;
     NameId name = noName;    ///< What was sought; none if the directive was malformed.
-    FileId target = noPath;  ///< None if it led nowhere.
+    FileId target = noFile;  ///< None if it led nowhere.
   };
   struct Fault {
     std::uint32_t directive = 0;
     NameId message = noName;
   };
 
-  FileId file = 0;
+  FileId file{};
   LexRules rules = 0;
   bool macrosOnly = false;             ///< Read for `-imacros`, so its code counts for nothing.
   std::vector<std::uint32_t> regions;  ///< The branches taken, ascending.

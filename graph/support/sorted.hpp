@@ -1,4 +1,4 @@
-// Sorted vectors as sets.
+// Small helpers for vectors, most of which treat a sorted one as a set.
 #pragma once
 
 #include <algorithm>
@@ -26,6 +26,12 @@ bool holds(const std::vector<Item>& sorted, const Item& item) {
 template <typename Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
+}
+
+template <typename Item>
+std::vector<Item> firstOf(std::vector<Item> items, std::size_t limit) {
+  items.erase(items.begin() + std::min(items.size(), limit), items.end());
+  return items;
 }
 
 }  // namespace includelens

@@ -35,7 +35,7 @@ struct Declaration {
   NameKey name = 0;
   NameKey aliased = 0;      ///< For an alias: the type that it stands for, without arguments.
   std::uint32_t scope = 0;  ///< Indexes `FileDeclarations::scopes`.
-  FileId file = 0;          ///< Left for the index to fill.
+  FileId file{};            ///< Left for the index to fill.
   Kind kind = Kind::macro;
   ClassKey classKey = ClassKey::none;  ///< Set for a class that one plain line can declare.
   bool hasBases = false;

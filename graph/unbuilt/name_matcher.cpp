@@ -101,13 +101,13 @@ std::optional<std::string> NameMatcher::matchOnSearchPath(const std::string& inc
   const Scan* scan = evidence_.scan.get();
   if (scan == nullptr || scan->unitCount() == 0) return std::nullopt;
   if (unitsBySource_.empty()) {
-    for (UnitIndex unit = 0; unit < scan->unitCount(); ++unit) {
+    for (UnitIndex unit{}; unit < scan->unitCount(); ++unit) {
       unitsBySource_.emplace_back(scan->pathOf(scan->sourceOf(unit)), unit);
     }
     std::ranges::sort(unitsBySource_);
   }
-  auto nearest =
-      std::ranges::lower_bound(unitsBySource_, std::pair<std::string_view, UnitIndex>(folderOf(includer), 0));
+  auto nearest = std::ranges::lower_bound(unitsBySource_,
+                                          std::pair<std::string_view, UnitIndex>(folderOf(includer), {}));
   if (nearest == unitsBySource_.end() ||
       (nearest != unitsBySource_.begin() && sharedFolderLength(includer, std::prev(nearest)->first) >
                                                 sharedFolderLength(includer, nearest->first))) {

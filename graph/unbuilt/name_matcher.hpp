@@ -41,7 +41,7 @@ private:
   std::vector<std::pair<std::string_view, UnitIndex>> unitsBySource_;
   std::string matchedFolder_;
   std::unordered_map<std::string, std::string> matched_;  ///< From `matchedFolder_`.
-  UnitIndex searchedUnit_ = 0;
+  UnitIndex searchedUnit_{};
   Scan::Resolver resolver_;
   std::unordered_map<std::string, std::optional<std::string>> searched_;  ///< In `searchedUnit_`.
 };

@@ -12,7 +12,7 @@ namespace {
 using doxygen::MapFileId;
 
 struct SuffixMatch {
-  MapFileId id = 0;
+  MapFileId id{};
   std::string_view file;     ///< In the workspace.
   std::string_view dropped;  ///< The start of the map's path, which the workspace's lacks.
   std::string_view suffix;
@@ -29,7 +29,7 @@ std::optional<SuffixMatch> matchOf(const doxygen::MappedFile& mapped, const std:
         fromRoot != matches.end() && mapped.isFullPath) {
       matches = {*fromRoot};
     }
-    if (matches.size() == 1) return SuffixMatch{0, matches.front(), path.substr(0, start), suffix};
+    if (matches.size() == 1) return SuffixMatch{{}, matches.front(), path.substr(0, start), suffix};
     start = path.find('/', start);
     if (!matches.empty() || start == std::string_view::npos) return std::nullopt;
   }
@@ -80,7 +80,7 @@ std::vector<std::string> resolvedPaths(const doxygen::MapSet& maps, const std::s
 ResolvedDoxygenGraph::ResolvedDoxygenGraph(std::shared_ptr<const doxygen::LoadedMaps> loaded,
                                            const std::string& root, const SourceTree& tree)
     : loaded_(std::move(loaded)), paths_(resolvedPaths(*loaded_, root, tree)), bySuffix_(paths_) {
-  for (MapFileId id = 0; id < paths_.size(); ++id) ids_[paths_[id]].push_back(id);
+  for (MapFileId id{}; id < paths_.size(); ++id) ids_[paths_[id]].push_back(id);
 }
 
 std::vector<std::string_view> ResolvedDoxygenGraph::files() const {

@@ -6,11 +6,10 @@
 #include <unordered_map>
 
 #include "graph/doxygen/load_maps.hpp"
+#include "graph/model/ids.hpp"
 #include "graph/unbuilt/source_tree.hpp"
 
 namespace includelens {
-
-enum class Direction : std::uint8_t { includes, includers };
 
 class ResolvedDoxygenGraph {
 public:

@@ -9,7 +9,7 @@
 namespace includelens {
 
 struct UnitVerdict {
-  UnitIndex unit = 0;
+  UnitIndex unit{};
   std::string skippedBecause;        ///< Empty if the unit was compared.
   std::vector<std::string> missing;  ///< Real paths that only the compiler reads, sorted.
   std::vector<std::string> extra;    ///< Those that only the scan reads.

@@ -8,13 +8,13 @@
 namespace includelens {
 namespace {
 
-void addChain(const Editor& editor, const Scan& scan, const Chain& chain, std::string_view verb,
+void addChain(const Editor& editor, const Chain& chain, std::string_view verb,
               protocol::Diagnostic& diagnostic) {
   for (std::size_t step = 0; step + 1 < chain.size(); ++step) {
     const protocol::Position at{std::max(chain[step].line, 1U) - 1};
-    diagnostic.related.push_back({editor.uriOf(scan.pathOf(chain[step].file)),
+    diagnostic.related.push_back({editor.uriOf(chain[step].path),
                                   {at, at},
-                                  std::string(verb) + briefName(scan.pathOf(chain[step + 1].file)) +
+                                  std::string(verb) + briefName(chain[step + 1].path) +
                                       (chain[step].forced ? ", by the command line" : "")});
   }
 }
@@ -32,8 +32,8 @@ std::vector<protocol::Diagnostic> diagnosticsOf(const Editor& editor, const Docu
     const std::uint32_t line = std::max(finding.at.line, 1U) - 1;
     diagnostics.push_back({index.rangeOfLines(line, line), "includelens", std::string(nameOf(finding.kind)),
                            printable(finding.message)});
-    addChain(editor, *scan, finding.earlierChain, "first includes ", diagnostics.back());
-    addChain(editor, *scan, finding.chain, "includes ", diagnostics.back());
+    addChain(editor, finding.earlierChain, "first includes ", diagnostics.back());
+    addChain(editor, finding.chain, "includes ", diagnostics.back());
   }
   return diagnostics;
 }

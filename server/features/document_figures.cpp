@@ -23,8 +23,8 @@ nlohmann::json describeLine(const FeatureContext& context, const LineFigures& li
   if (!line.target.empty()) item["path"] = context.editor.shownPath(line.target);
   if (isAbsolutePath(line.target)) item["uri"] = context.editor.uriOf(line.target);
   if (const auto& scanned = line.scanned) {
-    item["active"] = scanned->active;
-    setIfKnown(item, "condition", scanned->condition);
+    item["active"] = scanned->site.active;
+    setIfKnown(item, "condition", scanned->site.condition);
     item["pulls"] = toJson(scanned->pulls);
     item["savesHere"] = toJson(scanned->savesHere);
     if (scanned->saves) item["saves"] = toJson(*scanned->saves);

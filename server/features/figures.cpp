@@ -4,7 +4,7 @@
 #include <map>
 
 #include "graph/cost/build_costs.hpp"
-#include "graph/cost/include_costs.hpp"
+#include "graph/model/unit_walk.hpp"
 #include "server/workspace/preview.hpp"
 
 namespace includelens {
@@ -29,25 +29,6 @@ std::vector<const Item*> matchBySpelling(const std::vector<LineFigures>& lines,
   return matches;
 }
 
-/// Drops the steps that lead down to `file`, which the reader is looking at.
-Route fromWhereItParts(Route route, const std::string& file) {
-  const auto here = std::ranges::find(route, file, &RouteStep::path);
-  if (here != route.end()) route.erase(route.begin(), here);
-  return route;
-}
-
-ScannedLine scannedLineOf(const Scan& scan, const IncludeCost& cost, const std::string& file) {
-  ScannedLine line{.active = cost.site.active,
-                   .condition = cost.site.condition,
-                   .pulls = cost.pulls,
-                   .savesHere = cost.savesHere,
-                   .otherRoute = fromWhereItParts(routeOf(scan, cost.otherRoute), file)};
-  for (const FileWeight& weight : cost.largestContents) {
-    line.largestContents.push_back({scan.pathOf(weight.file), weight.codeBytes});
-  }
-  return line;
-}
-
 void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, DocumentFigures& figures) {
   const std::string& path = scan.pathOf(file);
   const UnitIndex unit = shownUnitOf(scan, file, editor.chosenUnits);
@@ -61,7 +42,10 @@ void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, Documen
   auto line = figures.lines.begin();
   for (const IncludeCost* cost : matchBySpelling(figures.lines, costs, &IncludeCost::site)) {
     if (cost != nullptr) {
-      line->scanned = scannedLineOf(scan, *cost, path);
+      Chain& route = line->scanned.emplace(ScannedLine{*cost}).otherRoute;
+      // The reader is looking at this file, so the steps that lead down to it say nothing.
+      if (const auto here = std::ranges::find(route, path, &ChainStep::path); here != route.end())
+        route.erase(route.begin(), here);
       if (!cost->site.targets.empty()) line->target = scan.pathOf(cost->site.targets.front());
       line->trivial = !line->target.empty() && cost->pulls.codeBytes < editor.settings.trivialBytes &&
                       cost->pulls.codeBytes * 100 < figures.unitCodeBytes;

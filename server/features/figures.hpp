@@ -11,6 +11,7 @@
 
 #include "graph/analysis/reach/pull_counter.hpp"
 #include "graph/analysis/reach/summary.hpp"
+#include "graph/cost/include_costs.hpp"
 #include "server/features/editor.hpp"
 #include "server/workspace/view.hpp"
 
@@ -18,22 +19,10 @@ namespace includelens {
 
 class LineAdviser;
 
-struct WeighedFile {
-  std::string path;
-  std::int64_t codeBytes = 0;
-};
-
-/// One include within the document's unit.
-struct ScannedLine {
-  bool active = false;
-  std::string condition;  ///< That turned it off.
-  Size pulls;
-  Saving savesHere;
-  /// Across the build. Nothing outside the project, or until the whole build has seen this line.
+/// One include within the document's unit. Its `otherRoute` starts where it leaves the route to this line.
+struct ScannedLine : IncludeCost {
+  /// The saving across the build. It is unknown outside the project, and until the build has seen this line.
   std::optional<Saving> saves;
-  std::vector<WeighedFile> largestContents;
-  /// How the header still reaches the unit without this line, from where that way parts from this one.
-  Route otherRoute;
 };
 
 struct LineFigures {

@@ -84,7 +84,7 @@ private:
   }
 
   /// Without its last step, which is the header itself.
-  std::string steps(const Route& route) const {
+  std::string steps(const Chain& route) const {
     const std::size_t count = route.size() - 1;
     std::string text;
     for (std::size_t index = 0; index < count; ++index) {
@@ -98,8 +98,8 @@ private:
     return text;
   }
 
-  void describeRoutes(std::vector<Route> routes) {
-    std::erase_if(routes, [](const Route& route) { return route.size() < 2; });
+  void describeRoutes(std::vector<Chain> routes) {
+    std::erase_if(routes, [](const Chain& route) { return route.size() < 2; });
     routes.resize(std::min(routes.size(), maxRoutes));
     for (std::size_t index = 0; index < routes.size(); ++index) {
       points_.push_back((index == 0 ? "Also arrives through " : "And through ") + steps(routes[index]));
@@ -107,8 +107,8 @@ private:
   }
 
   void describeScanned(const ScannedLine& line) {
-    if (!line.active) {
-      heading_ = fmt::format("{} is inactive here: {} turned it off", header(), code(line.condition));
+    if (!line.site.active) {
+      heading_ = fmt::format("{} is inactive here: {} turned it off", header(), code(line.site.condition));
     } else if (line_.target.empty()) {
       heading_ = header() + " was not found, so its cost is unknown";
     } else {
@@ -118,8 +118,8 @@ private:
     describeSaving(line);
     describeRoutes(otherRoutes(line));
     if (line.pulls.files > 1 && !line.largestContents.empty()) {
-      const auto describe = [&](const WeighedFile& file) {
-        return place(file.path) + " " + humanBytes(file.codeBytes);
+      const auto describe = [&](const FileWeight& file) {
+        return place(std::string(file.path)) + " " + humanBytes(file.codeBytes);
       };
       const std::size_t shown = std::min(line.largestContents.size(), maxNamesInList);
       points_.push_back("Largest: " + listOfFew(line.largestContents, shown, describe));
@@ -145,7 +145,7 @@ private:
   }
 
   /// Those from this file if there are any; else the one by which the unit gets the header anyway.
-  std::vector<Route> otherRoutes(const ScannedLine& line) const {
+  std::vector<Chain> otherRoutes(const ScannedLine& line) const {
     const View& view = context_.view;
     if (line.otherRoute.empty() || line.otherRoute.front().path != context_.document.path || view.stale) {
       return {line.otherRoute};
@@ -154,8 +154,8 @@ private:
     const auto file = scan.find(context_.document.path);
     const auto unit = unitWithId(scan, context_.figures.unit->id);
     auto routes =
-        file && unit ? otherRoutesOf(scan, {*file, line_.include.line}, *unit) : std::vector<Route>();
-    return routes.empty() ? std::vector<Route>{line.otherRoute} : routes;
+        file && unit ? otherRoutesOf(scan, {*file, line_.include.line}, *unit) : std::vector<Chain>();
+    return routes.empty() ? std::vector<Chain>{line.otherRoute} : routes;
   }
 
   void describeEstimated(const IncludeSummary& summary) {

@@ -30,7 +30,7 @@ std::string includersLabel(const IncluderSummary& includers) {
 }
 
 /// The file by which a reader will best recognise the other route.
-std::string otherRouteLabel(const Route& route, const std::string& file) {
+std::string otherRouteLabel(const Chain& route, const std::string& file) {
   if (route.size() < 2) return {};
   if (route.front().path != file && !route.front().forced) {
     return ": also arrives through " + briefName(route[route.size() - 2].path);
@@ -49,7 +49,7 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
   const ScannedLine& line = *figures.scanned;
   const std::string inBuild = buildSavingLabel(context.figures, line);
   if (figures.target.empty()) {
-    const std::string state = line.active ? "not found" : "inactive: " + printable(line.condition);
+    const std::string state = line.site.active ? "not found" : "inactive: " + printable(line.site.condition);
     return inBuild.empty() ? state : state + " · saves " + inBuild;
   }
   std::string label = fmt::format("pulls {}, {} · saves ", counted(line.pulls.files, "file"),
@@ -112,7 +112,7 @@ std::string shortLineLabel(const FeatureContext& context, const LineFigures& lin
   if (line.estimated) {
     label = estimatedLabel(*line.estimated);
   } else if (line.scanned && line.target.empty()) {
-    label = line.scanned->active ? "not found" : "inactive: " + printable(line.scanned->condition);
+    label = line.scanned->site.active ? "not found" : "inactive: " + printable(line.scanned->site.condition);
   } else if (line.scanned) {
     const std::string inBuild = buildSavingLabel(context.figures, *line.scanned);
     const std::int64_t here = line.scanned->savesHere.codeBytes;

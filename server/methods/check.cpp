@@ -12,16 +12,6 @@ namespace {
 
 using nlohmann::json;
 
-json findingChainJson(const MethodContext& context, const Chain& chain) {
-  json steps = json::array();
-  for (const ChainStep& step : chain) {
-    json& item = steps.emplace_back(json{{"path", shownPath(context, step.file)}});
-    if (step.line != 0) item["line"] = step.line;
-    if (step.forced) item["forced"] = true;
-  }
-  return steps;
-}
-
 /// A gate must not pass because its rules could not be read.
 void requireSoundSettings(const MethodContext& context) {
   const CheckSettings& settings = context.snapshot.checkSettings();
@@ -42,8 +32,8 @@ json answerCheck(const MethodContext& context, const Params& params) {
                  {"file", shownPath(context, finding.at.file)},
                  {"line", finding.at.line},
                  {"message", finding.message},
-                 {"chain", findingChainJson(context, finding.chain)}};
-    if (!finding.earlierChain.empty()) item["earlierChain"] = findingChainJson(context, finding.earlierChain);
+                 {"chain", toJson(context, finding.chain)}};
+    if (!finding.earlierChain.empty()) item["earlierChain"] = toJson(context, finding.earlierChain);
     nameUnit(context, finding.unit, item);
     result["findings"].push_back(std::move(item));
   }

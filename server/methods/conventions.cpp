@@ -70,9 +70,9 @@ json toJson(const Saving& saving) {
   return {{"units", saving.units}, {"codeBytes", saving.codeBytes}, {"diskBytes", saving.diskBytes}};
 }
 
-json toJson(const MethodContext& context, const Route& route) {
+json toJson(const MethodContext& context, const Chain& route) {
   json steps = json::array();
-  for (const RouteStep& step : route) {
+  for (const ChainStep& step : route) {
     json& item = steps.emplace_back();
     item["path"] = shownPath(context, step.path);
     if (step.line != 0) item["line"] = step.line;

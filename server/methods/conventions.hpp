@@ -28,7 +28,7 @@ const char* nameOf(Origin origin);
 nlohmann::json toJson(const Size& size);
 nlohmann::json toJson(const Saving& saving);
 /// `[{path, line?, forced?}]`
-nlohmann::json toJson(const MethodContext& context, const Route& route);
+nlohmann::json toJson(const MethodContext& context, const Chain& route);
 /// `{path, line?, message}`
 nlohmann::json toJson(const MethodContext& context, const Problem& problem);
 /// Sets `unit`, its id, and `unitFile`.

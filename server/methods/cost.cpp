@@ -29,10 +29,10 @@ json costToJson(const MethodContext& context, const IncludeCost& cost) {
   if (!site.active) item["condition"] = site.condition;
   if (site.active && site.targets.empty()) item["unresolved"] = true;
   for (const FileWeight& weight : cost.largestContents) {
-    item["dearest"].push_back({{"path", shownPath(context, weight.file)}, {"codeBytes", weight.codeBytes}});
+    item["dearest"].push_back({{"path", shownPath(context, weight.path)}, {"codeBytes", weight.codeBytes}});
   }
   if (!cost.otherRoute.empty()) {
-    item["otherRoute"] = toJson(context, routeOf(context.snapshot.requireScan(), cost.otherRoute));
+    item["otherRoute"] = toJson(context, cost.otherRoute);
   }
   return item;
 }

@@ -28,7 +28,7 @@ json cutJson(const MethodContext& context, Cut cut, FileId header) {
   LinesByFile byFile;
   for (const FileLine at : cut) {
     byFile[scan.pathOf(at.file)].insert(at.line);
-    const auto edge = std::ranges::lower_bound(scan.edges(), ScannedEdge{at.file, at.line, 0});
+    const auto edge = std::ranges::lower_bound(scan.edges(), ScannedEdge{at.file, at.line});
     lines.push_back(
         {{"file", shownPath(context, at.file)}, {"line", at.line}, {"path", shownPath(context, edge->to)}});
   }

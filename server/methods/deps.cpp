@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
@@ -17,8 +16,7 @@ using nlohmann::json;
 /// Every unit; or those of a source; or, for a header, those that read it.
 std::vector<UnitIndex> unitsAskedFor(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
-  std::vector<UnitIndex> units(scan.unitCount());
-  std::iota(units.begin(), units.end(), 0);
+  std::vector<UnitIndex> units = scan.units();
   if (params.has("file")) {
     const std::string argument = pathOrName(params.text("file"));
     const std::optional<std::string> file = findScannedFile(context.snapshot, argument);

@@ -50,7 +50,7 @@ std::optional<GrowthLimit> growthLimitParam(const Params& params) {
 json diffCaveats(const MethodContext& context, const Scan& before, const GitRevision& revision) {
   const Scan& after = context.snapshot.requireScan();
   std::int64_t inexact = 0;
-  for (UnitIndex unit = 0; unit < after.unitCount(); ++unit) {
+  for (UnitIndex unit{}; unit < after.unitCount(); ++unit) {
     const bool existed = before.find(before.pathOf(before.sourceOf(unit))).has_value();
     if (!after.isExact(unit) || (existed && !before.isExact(unit))) ++inexact;
   }

@@ -18,7 +18,7 @@ json profileJson(const MethodContext& context, const FileProfile& profile, const
   json entrances = json::array();
   for (const Entrance& entrance : profile.entrances) {
     json chain = json::array();
-    for (const ChainStep& step : entrance.chain) chain.push_back({places.at(step.file), step.line});
+    for (const FileLine& step : entrance.chain) chain.push_back({places.at(step.file), step.line});
     entrances.push_back({{"units", entrance.units}, {"chain", std::move(chain)}});
   }
   const std::string& path = context.snapshot.requireScan().pathOf(profile.file);
@@ -35,7 +35,7 @@ json handleReport(const MethodContext& context, const Params& /*params*/) {
   PlacesInReport places;
   for (const FileId file : scan.files()) places.emplace(file, places.size());
   std::size_t inexactUnits = 0;
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) inexactUnits += scan.isExact(unit) ? 0 : 1;
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) inexactUnits += scan.isExact(unit) ? 0 : 1;
 
   json files = json::array();
   for (const FileProfile& profile : profileFiles(scan, context.control))

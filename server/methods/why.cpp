@@ -16,7 +16,7 @@ json answerWhy(const MethodContext& context, const Params& params) {
   const Explanation explanation = explainReach(context.snapshot, from, to, unitParam(context, params, from),
                                                context.control, unitFor(context, params, from));
   json chains = json::array();
-  for (const Route& route :
+  for (const Chain& route :
        std::span(explanation.routes).first(std::min(params.limit(), explanation.routes.size()))) {
     chains.push_back(toJson(context, route));
   }

@@ -47,7 +47,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const PathMapping mappings[] = {{"/from", "/absent/to"}, {"C:\\from", "/absent"}};
     std::set<std::string> ids;
-    for (const CompileEntry& entry : parseDatabase(text, "/absent/db.json", "/absent", mappings).entries) {
+    for (const CompileEntry& entry :
+         parseDatabase(realFileSystem(), text, "/absent/db.json", "/absent", mappings).entries) {
       if (!ids.insert(entry.id).second) std::abort();
       interpret(entry);
     }

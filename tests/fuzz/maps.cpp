@@ -30,7 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   mergeRuns({proveRun(drawings, "together", {}),
              proveRun({drawings.begin(), drawings.begin() + drawings.size() / 2}, "half", {})},
             merged);
-  for (MapFileId file = 0; file < merged.files.size(); ++file) {
+  for (MapFileId file{}; file < merged.files.size(); ++file) {
     const Side& includes = merged.files[file].includes;
     if (!std::ranges::includes(includes.reach, includes.direct) ||
         merged.includesDirectly(file, file) == true)

@@ -47,7 +47,8 @@ void BranchCheck::enforce() {
   while (true) {
     std::vector<std::string> differences(original_.unitCount());
     std::atomic<std::size_t> first = differences.size();
-    parallelFor(control_, {}, differences.size(), [&](std::size_t unit, unsigned) {
+    parallelFor(control_, {}, differences.size(), [&](std::size_t item, unsigned) {
+      const auto unit = static_cast<UnitIndex>(item);
       if (unit > first) return;
       Review::Inputs inputs = review_.inputsOf(unit);
       if (inputs.empty() || inputs == soundWith_[unit]) return;
@@ -64,7 +65,7 @@ void BranchCheck::enforce() {
     const auto unit = static_cast<UnitIndex>(found - differences.begin());
     const auto keepsBranches = [&](std::span<const LineEdit> edits) {
       const ScanChanges changes{.replaced = textsAfter(review_.project(), edits)};
-      return differenceIn(unit, *original_.preview({&unit, 1}, changes, control_), 0).empty();
+      return differenceIn(unit, *original_.preview({&unit, 1}, changes, control_), UnitIndex{0}).empty();
     };
     review_.blame(original_.sourceOf(unit), review_.inputsOf(unit), keepsBranches, *found);
   }

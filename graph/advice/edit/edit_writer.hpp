@@ -11,8 +11,8 @@
 namespace includelens::advice {
 
 struct AddedInclude {
-  FileId file = 0;
-  FileId header = 0;
+  FileId file{};
+  FileId header{};
 };
 
 /// For one thread; the project and the needs must outlive it.

@@ -50,13 +50,13 @@ struct KeptInclude {
 };
 
 struct PrecompiledHeader {
-  FileId file = 0;
+  FileId file{};
   std::string spelling;  ///< With its delimiters.
   Saving saves;          ///< Beyond those listed before it.
 };
 
 struct UncheckedUnit {
-  UnitIndex unit = 0;
+  UnitIndex unit{};
   std::string reason;
 };
 

@@ -12,7 +12,7 @@ namespace includelens::advice {
 
 /// Meets one need, by its `forward` line if it has one and else by including its `header`.
 struct Repair {
-  FileId holder = 0;
+  FileId holder{};
   std::uint32_t need = 0;
 
   auto operator<=>(const Repair&) const = default;
@@ -42,7 +42,7 @@ public:
 
 private:
   struct AddedLink : Link {
-    FileId user = 0;  ///< The line is written there, so the link lasts only while that file is reached.
+    FileId user{};  ///< The line is written there, so the link lasts only while that file is reached.
   };
   struct ChangedFile {
     std::vector<Link> kept;
@@ -51,11 +51,11 @@ private:
     FileSet unconditionalReach;
   };
   struct Undo {
-    FileId file = 0;
+    FileId file{};
     std::unique_ptr<ChangedFile> earlier;
   };
   struct Forward {
-    FileId file = 0;
+    FileId file{};
     std::string_view line;
   };
 

@@ -17,7 +17,7 @@ struct Need {
   /// The file with the names. Another than the holder of the need when a header relies on what its includer
   /// read before it; then only the holder's includes above `beforeLine` count. The need lapses once the
   /// holder no longer reaches this file.
-  FileId user = 0;
+  FileId user{};
   std::uint32_t beforeLine = anyLine;
   std::vector<std::string> names;
   std::string forward;                 ///< A line that would serve instead of `header`, if any.

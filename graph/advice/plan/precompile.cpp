@@ -44,8 +44,7 @@ std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& 
       if (entries.empty()) continue;
       starts.insert(starts.end(), entries.begin(), entries.end());
       const Size size = UnitWalk(graph, starts).size();
-      added[unit][at] = {size.files - before.files, size.codeBytes - before.codeBytes,
-                         size.diskBytes - before.diskBytes};
+      added[unit][at] = size - before;
       before = size;
     }
   });
@@ -53,10 +52,10 @@ std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& 
   for (std::size_t at = 0; at < headers.size(); ++at) {
     Size largest;
     for (const std::vector<Size>& sizes : added) {
-      savings[at] += {sizes[at].files > 0 ? 1 : 0, sizes[at].codeBytes, sizes[at].diskBytes};
+      savings[at] += Saving::ofLosing(sizes[at]);
       if (sizes[at].codeBytes > largest.codeBytes) largest = sizes[at];
     }
-    savings[at] += {0, -largest.codeBytes, -largest.diskBytes};
+    savings[at] += {-largest};
   }
   return savings;
 }

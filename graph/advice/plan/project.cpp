@@ -54,11 +54,11 @@ std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
 }
 
 void Project::classifyFiles() {
-  FileId last = 0;
+  FileId last{};
   for (const FileId file : scan_->files()) last = std::max(last, file);
-  for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) last = std::max(last, scan_->sourceOf(unit));
+  for (UnitIndex unit{}; unit < scan_->unitCount(); ++unit) last = std::max(last, scan_->sourceOf(unit));
   files_.resize(last + std::size_t{1});
-  for (UnitIndex unit = 0; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
+  for (UnitIndex unit{}; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
 
   searchesLike_ = scan_->searchClasses();
   for (const FileId id : ids_) {

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/model/file_set.hpp"
+#include "graph/model/id_set.hpp"
 #include "graph/project/snapshot.hpp"
 #include "graph/symbols/declarations.hpp"
 #include "graph/symbols/directive_effects.hpp"
@@ -20,11 +20,10 @@
 
 namespace includelens::advice {
 
-inline constexpr FileId noFile = ~FileId{0};
 inline constexpr std::uint32_t anyLine = UINT32_MAX;
 
 struct Link {
-  FileId target = 0;
+  FileId target{};
   std::uint32_t line = 0;  ///< 0 when forced.
   bool conditional = false;
 };
@@ -37,7 +36,7 @@ struct NameMention {
     templateCall,  ///< A template calls the function.
   };
   NameKey name = 0;
-  FileId file = 0;
+  FileId file{};
   Kind kind = Kind::tested;
 };
 

@@ -12,8 +12,8 @@
 namespace includelens::advice {
 
 struct CompileJob {
-  UnitIndex unit = 0;     ///< Whose command is used.
-  FileId file = 0;        ///< The unit's source, or a file that is compiled alone in its place.
+  UnitIndex unit{};       ///< Whose command is used.
+  FileId file{};          ///< The unit's source, or a file that is compiled alone in its place.
   bool emitsCode = true;  ///< If not, only the syntax is checked.
   bool skipsOptimisation = false;
   bool omitsForcedIncludes = false;

@@ -30,7 +30,7 @@ std::string missingForcedInclude(const Scan& scan, UnitIndex unit) {
 std::vector<MissingFile> findMissingFiles(const Project& project) {
   const Scan& scan = project.scan();
   std::map<UnitIndex, std::string> names;
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     const FileId source = scan.sourceOf(unit);
     const bool absent = scan.readersOf(source).empty() && !scan.fileSystem().exists(scan.pathOf(source));
     if (absent && obeysIncludes(scan, unit)) names[unit] = project.shownPath(source);
@@ -45,7 +45,7 @@ std::vector<MissingFile> findMissingFiles(const Project& project) {
         names[unit] = include.name;
     }
   }
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     if (scan.isExact(unit) || names.contains(unit)) continue;
     if (std::string name = missingForcedInclude(scan, unit); !name.empty()) names[unit] = std::move(name);
   }

@@ -10,7 +10,7 @@
 namespace includelens::advice {
 
 struct MissingFile {
-  UnitIndex unit = 0;
+  UnitIndex unit{};
   std::string name;  ///< The unit's source, or else the first include that it cannot find.
 };
 

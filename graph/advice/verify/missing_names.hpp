@@ -7,7 +7,7 @@
 namespace includelens::advice {
 
 struct MissingName {
-  FileId holder = 0;
+  FileId holder{};
   Need need;
 };
 

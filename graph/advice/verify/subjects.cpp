@@ -1,7 +1,6 @@
 #include "graph/advice/verify/subjects.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace includelens::advice {
 namespace {
@@ -9,8 +8,7 @@ namespace {
 /// The cheapest first, and before all others those that read a shared header which no cheaper one does.
 std::vector<UnitIndex> compilingOrder(const Project& project) {
   const Scan& scan = project.scan();
-  std::vector<UnitIndex> order(scan.unitCount());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<UnitIndex> order = scan.units();
   std::ranges::stable_sort(order, {},
                            [&](UnitIndex unit) { return project[scan.sourceOf(unit)].reachBytes; });
   FileSet shown(project.capacity());

@@ -14,8 +14,8 @@ struct Subject {
     header,       ///< Checked alone only if it is edited, and only for its syntax.
   };
   Kind kind = Kind::unit;
-  UnitIndex unit = 0;  ///< Whose command compiles it.
-  FileId file = 0;
+  UnitIndex unit{};  ///< Whose command compiles it.
+  FileId file{};
   bool omitsForcedIncludes = false;  ///< A precompiled header would hide what the file lacks.
 };
 

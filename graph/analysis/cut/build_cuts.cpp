@@ -2,12 +2,12 @@
 #include <map>
 
 #include "graph/analysis/cut/route_graph.hpp"
-#include "graph/model/file_set.hpp"
+#include "graph/model/id_set.hpp"
 
 namespace includelens {
 namespace {
 
-using UnitSet = advice::FileSet;
+using UnitSet = IdSet<UnitIndex>;
 
 constexpr std::size_t largestCut = 3;
 constexpr std::size_t maxRoutesPerUnit = 20'000;
@@ -111,8 +111,8 @@ std::vector<BuildCut> bestCuts(const BuildCutQuery& query, const TaskControl& co
     const UnitGraph graph = query.graphOf(unit);
     if (graph.entries.empty()) return;
     std::size_t budget = maxRoutesPerUnit;
-    cutsOfUnits[unit] = advice::RouteGraph(graph, {&source, 1}, query.header, query.isEditable)
-                            .cutsOfAtMost(largestCut, budget);
+    cutsOfUnits[unit] =
+        RouteGraph(graph, {&source, 1}, query.header, query.isEditable).cutsOfAtMost(largestCut, budget);
   });
   return CutCombiner(query, cutsOfUnits).run();
 }

@@ -31,7 +31,7 @@ struct BuildCut {
 };
 
 struct BuildCutQuery {
-  FileId header = 0;
+  FileId header{};
   std::size_t units = 0;
   std::function<UnitGraph(std::size_t unit)> graphOf;  ///< Called from any thread.
   IsEditable isEditable;

@@ -8,8 +8,6 @@
 namespace includelens {
 namespace {
 
-using advice::RouteGraph;
-
 constexpr std::size_t maxRoutesTried = 100'000;
 
 /// A maximum flow in which a removable arc carries one, and any other as much as it likes.

@@ -5,7 +5,7 @@
 
 #include "graph/model/unit_walk.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 std::vector<bool> entriesReaching(const UnitGraph& graph, FileId header) {
@@ -112,4 +112,4 @@ std::vector<Cut> RouteGraph::cutsOfAtMost(std::size_t most, std::size_t& budget)
   return cuts;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

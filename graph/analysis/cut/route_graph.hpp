@@ -5,7 +5,7 @@
 
 #include "graph/analysis/cut/cut.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// Node 0 stands for every entry of the start, and node 1 for every entry of the header.
 class RouteGraph {
@@ -37,4 +37,4 @@ private:
   std::vector<std::vector<std::uint32_t>> leaving_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -18,8 +18,7 @@ Explanation explainInUnits(const Scan& scan, FileId from, std::optional<FileId> 
     control.throwIfCancelled();
     if (!scan.isExact(unit)) explanation.reaches.reset();
     if (!to || !std::ranges::binary_search(scan.readersOf(*to), unit)) continue;
-    for (const Chain& chain : chainsBetween(scan.graphOf(unit), from, *to))
-      explanation.routes.push_back(routeOf(scan, chain));
+    explanation.routes = chainsBetween(scan, unit, from, *to);
     if (explanation.routes.empty()) continue;
     explanation.reaches = true;
     explanation.unit = unit;
@@ -51,8 +50,8 @@ void addRoutesThroughScan(const Scan& scan, const UnbuiltWalk& walk, FileId to, 
     explanation.reaches = true;
     explanation.unit = rest.unit;
     explanation.origin = std::max(explanation.origin, visit.origin);
-    for (const Route& tail : visit.routed ? rest.routes : std::vector<Route>()) {
-      Route& route = explanation.routes.emplace_back(walk.routeTo(visit));
+    for (const Chain& tail : visit.routed ? rest.routes : std::vector<Chain>()) {
+      Chain& route = explanation.routes.emplace_back(walk.routeTo(visit));
       route.pop_back();
       route.insert(route.end(), tail.begin(), tail.end());
     }
@@ -76,10 +75,10 @@ Explanation explainByMapsAndText(const Snapshot& snapshot, const std::string& fr
   if (const std::optional<FileId> target = scannedIdOf(snapshot, to)) {
     addRoutesThroughScan(*snapshot.scan(), walk, *target, explanation, control);
   }
-  std::ranges::stable_sort(explanation.routes, {}, &Route::size);
+  std::ranges::stable_sort(explanation.routes, {}, &Chain::size);
   std::set<std::string> includers;
   std::erase_if(explanation.routes,
-                [&](const Route& route) { return !includers.insert(route[route.size() - 2].path).second; });
+                [&](const Chain& route) { return !includers.insert(route[route.size() - 2].path).second; });
   if (explanation.reaches) return explanation;
 
   const ResolvedDoxygenGraph& maps = unbuilt.maps();

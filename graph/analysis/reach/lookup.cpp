@@ -149,7 +149,7 @@ PathViews knownFiles(const Snapshot& snapshot, const TaskControl& control) {
 
 std::size_t countInexactUnits(const Scan& scan) {
   std::size_t count = 0;
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) count += scan.isExact(unit) ? 0 : 1;
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) count += scan.isExact(unit) ? 0 : 1;
   return count;
 }
 
@@ -164,7 +164,7 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
   const Scan& scan = snapshot.requireScan();
   if (const auto unit = unitWithId(scan, argument)) return {*unit};
   PathViews sources;
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit)
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit)
     sources.emplace_back(scan.pathOf(scan.sourceOf(unit)));
   const std::string spelled = fileSpelledBy(snapshot, argument).value_or(std::string(argument));
   const PathViews matches = sortedUnique(keepingSuffix(sources, spelled));
@@ -174,7 +174,7 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
                   argument, sortedUnique(sources));
   }
   std::vector<UnitIndex> units;
-  for (UnitIndex unit = 0; unit < sources.size(); ++unit) {
+  for (UnitIndex unit{}; unit < sources.size(); ++unit) {
     if (sources[unit] == matches.front()) units.push_back(unit);
   }
   return units;

@@ -114,12 +114,6 @@ void addWhatScannedFilesPull(const Snapshot& snapshot, const UnbuiltWalk& walk, 
 
 }  // namespace
 
-Route routeOf(const Scan& scan, const Chain& chain) {
-  Route route;
-  for (const ChainStep& step : chain) route.push_back({scan.pathOf(step.file), step.line, step.forced});
-  return route;
-}
-
 Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskControl& control) {
   const Scan* scan = snapshot.scan().get();
   const std::optional<FileId> file = scannedIdOf(snapshot, query.file);

@@ -8,21 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "graph/model/unit_walk.hpp"
 #include "graph/project/snapshot.hpp"
 
 namespace includelens {
-
-struct RouteStep {
-  std::string path;
-  std::uint32_t line = 0;  ///< The line that includes the next step; 0 if there is none or it is unknown.
-  bool forced = false;     ///< The command line includes the next step.
-
-  auto operator<=>(const RouteStep&) const = default;
-};
-using Route = std::vector<RouteStep>;
-
-Route routeOf(const Scan& scan, const Chain& chain);
 
 /// A file that reaches the one in question, or is reached by it.
 struct Relative {
@@ -58,7 +46,7 @@ struct Explanation {
   std::optional<UnitIndex> unit;
   Origin origin = Origin::scan;  ///< The weakest evidence used.
   /// Shortest first, one for each direct includer of the target. Maps can prove reach and give none.
-  std::vector<Route> routes;
+  std::vector<Chain> routes;
 };
 
 /// Without a unit, picks one in which `from` reaches `to`, trying `preferred` first.

@@ -6,6 +6,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unbuilt_walk.hpp"
 #include "graph/analysis/reach/unit_routes.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -69,15 +70,11 @@ void addOtherUnbuiltRoutes(const UnbuiltFileGraph& unbuilt, const std::string& f
 
 }  // namespace
 
-std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit) {
-  std::vector<Route> routes;
+std::vector<Chain> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit) {
   const std::vector<IncludeSite> sites = scan.includesOf(line.file, unit);
   const auto site = std::ranges::find(sites, line.line, &IncludeSite::line);
-  if (site == sites.end() || site->targets.empty()) return routes;
-  for (const Chain& chain : chainsBetween(scan.graphOf(unit), line.file, site->targets.front(), {line})) {
-    if (routes.size() < maxOtherRoutes) routes.push_back(routeOf(scan, chain));
-  }
-  return routes;
+  if (site == sites.end() || site->targets.empty()) return {};
+  return firstOf(chainsBetween(scan, unit, line.file, site->targets.front(), {line}), maxOtherRoutes);
 }
 
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file) {

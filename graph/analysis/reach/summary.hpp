@@ -38,7 +38,7 @@ struct IncludeSummary {
   std::size_t unnamed = 0;      ///< Nameless boxes in the target's map, which it reaches too.
   bool complete = true;
   /// A few other ways in which the includer reaches the target, shortest first.
-  std::vector<Route> otherRoutes;
+  std::vector<Chain> otherRoutes;
   /// The includer's other includes that are proved to reach the target, by an unknown route.
   std::vector<std::string> alsoThrough;
 };
@@ -48,6 +48,6 @@ IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& fil
                                 const IncludeLine& include);
 
 /// `IncludeSummary::otherRoutes` alone, for the include on `line` of a file that `unit` reads.
-std::vector<Route> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit);
+std::vector<Chain> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit);
 
 }  // namespace includelens

@@ -52,21 +52,21 @@ const UnbuiltWalk::Visit* UnbuiltWalk::find(std::string_view path) const {
   return found == positions_.end() ? nullptr : &visits_[found->second];
 }
 
-Route UnbuiltWalk::routeTo(const Visit& visit) const {
-  Route route{{.path = std::string(visit.path)}};
+Chain UnbuiltWalk::routeTo(const Visit& visit) const {
+  Chain route{{.path = std::string(visit.path)}};
   for (const Visit* at = &visit; !at->via.empty(); at = find(at->via))
     route.push_back({std::string(at->via), at->line});
   std::ranges::reverse(route);
   return route;
 }
 
-std::vector<std::pair<Route, Origin>> UnbuiltWalk::routesInto(std::string_view target) const {
-  std::vector<std::pair<Route, Origin>> routes;
+std::vector<std::pair<Chain, Origin>> UnbuiltWalk::routesInto(std::string_view target) const {
+  std::vector<std::pair<Chain, Origin>> routes;
   for (std::size_t index = 0; index < visits_.size() && visits_[index].routed; ++index) {
     const std::vector<UnbuiltEdge> edges = edgesOf(index);
     const auto edge = std::ranges::find(edges, target, &UnbuiltEdge::path);
     if (edge == edges.end()) continue;
-    Route route = routeTo(visits_[index]);
+    Chain route = routeTo(visits_[index]);
     route.back().line = edge->line;
     route.push_back({.path = std::string(target)});
     routes.emplace_back(std::move(route), std::max(visits_[index].origin, edge->origin));

@@ -38,9 +38,9 @@ public:
   const std::vector<Visit>& visits() const { return visits_; }
   const Visit* find(std::string_view path) const;
   /// From the start to a routed visit, when walking along includes.
-  Route routeTo(const Visit& visit) const;
+  Chain routeTo(const Visit& visit) const;
   /// The same to `target` through each of its direct includers, shortest first.
-  std::vector<std::pair<Route, Origin>> routesInto(std::string_view target) const;
+  std::vector<std::pair<Chain, Origin>> routesInto(std::string_view target) const;
 
 private:
   bool leaves(std::size_t index) const;

@@ -62,8 +62,9 @@ std::vector<UnitLink> linksTo(const UnitGraph& graph, FileId file) {
   return linksFrom(reversedGraph(graph), file);
 }
 
-std::vector<Chain> chainsBetween(const UnitGraph& graph, FileId from, FileId to,
+std::vector<Chain> chainsBetween(const Scan& scan, UnitIndex unit, FileId from, FileId to,
                                  std::vector<FileLine> deleted) {
+  const UnitGraph graph = scan.graphOf(unit);
   // A chain that passes through the target and returns to it explains nothing.
   for (const EntryIndex entry : from != to ? entriesOf(graph, to) : std::vector<EntryIndex>()) {
     for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) deleted.push_back({to, edge.line});
@@ -78,9 +79,10 @@ std::vector<Chain> chainsBetween(const UnitGraph& graph, FileId from, FileId to,
       if (std::ranges::count(deleted, FileLine{includer, edge.line}) != 0 ||
           !includers.insert(includer).second)
         continue;
-      Chain& chain = chains.emplace_back(walk.chainTo(entry));
-      chain.back() = {includer, edge.line, edge.kind == UnitGraph::EdgeKind::forced};
-      chain.push_back({.file = to});
+      std::vector<FileLine> lines = walk.linesTo(entry);
+      lines.back().line = edge.line;
+      lines.push_back({to});
+      chains.push_back(scan.chainOf(lines));
     }
   }
   return chains;

@@ -11,8 +11,8 @@ namespace includelens {
 /// How a file is related to the one in question, on a shortest route.
 struct UnitLink {
   std::uint32_t distance = 0;  ///< 1 for a direct include.
-  FileId file = 0;
-  FileId via = 0;
+  FileId file{};
+  FileId via{};
   std::uint32_t line = 0;  ///< 0 when forced.
 };
 
@@ -22,7 +22,7 @@ std::vector<UnitLink> linksFrom(const UnitGraph& graph, FileId file);
 std::vector<UnitLink> linksTo(const UnitGraph& graph, FileId file);
 
 /// A shortest chain through each direct includer of `to`, shortest first, as if `deleted` were gone.
-std::vector<Chain> chainsBetween(const UnitGraph& graph, FileId from, FileId to,
+std::vector<Chain> chainsBetween(const Scan& scan, UnitIndex unit, FileId from, FileId to,
                                  std::vector<FileLine> deleted = {});
 
 /// Each file that includes `file` in some unit, with its first such line.

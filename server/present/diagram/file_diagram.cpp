@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "graph/model/unit_walk.hpp"
 #include "server/present/diagram/file_graph.hpp"
 
 namespace includelens {
@@ -22,15 +23,15 @@ void weigh(const Snapshot& snapshot, Diagram& diagram, const TaskControl& contro
   });
 }
 
-Diagram cutAroundFocus(const FileGraph& graph, Heading heading, const DiagramLimits& limits) {
+Diagram cutAroundFocus(const FileGraph& graph, Direction direction, const DiagramLimits& limits) {
   const std::vector<DiagramNode>& nodes = graph.whole().nodes;
   // A system header's own graph would otherwise be empty.
   const SystemHeaders system = nodes[0].external ? SystemHeaders::show : limits.system;
-  const bool folds = system == SystemHeaders::fold && heading == Heading::toIncludes;
+  const bool folds = system == SystemHeaders::fold && direction == Direction::includes;
   const auto isShown = [&](NodeIndex node) { return system != SystemHeaders::hide || !nodes[node].external; };
   const auto isOpen = [&](NodeIndex node) { return !folds || !nodes[node].external; };
 
-  const auto visits = graph.walk(0, heading, isShown, isOpen);
+  const auto visits = graph.walk(0, direction, isShown, isOpen);
   std::vector<NodeIndex> kept;
   std::vector<bool> isBehindFold(nodes.size(), true);
   for (const FileGraph::Visit& visit : visits) {
@@ -44,15 +45,15 @@ Diagram cutAroundFocus(const FileGraph& graph, Heading heading, const DiagramLim
   for (std::size_t place = 0; place < kept.size(); ++place) {
     if (isOpen(kept[place])) continue;
     diagram.nodes[place].folded =
-        std::ranges::count_if(graph.walk(kept[place], heading),
+        std::ranges::count_if(graph.walk(kept[place], direction),
                               [&](const FileGraph::Visit& visit) { return isBehindFold[visit.node]; });
   }
   return diagram;
 }
 
 Diagram diagramAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                      Heading heading, const DiagramLimits& limits, const TaskControl& control) {
-  Diagram diagram = cutAroundFocus(graphAround(snapshot, file, unit, heading, control), heading, limits);
+                      Direction direction, const DiagramLimits& limits, const TaskControl& control) {
+  Diagram diagram = cutAroundFocus(graphAround(snapshot, file, unit, direction, control), direction, limits);
   weigh(snapshot, diagram, control);
   return diagram;
 }
@@ -62,12 +63,12 @@ std::vector<NodeIndex> nodesBetween(const FileGraph& graph, NodeIndex target,
                                     const std::function<bool(NodeIndex)>& mayEnter) {
   std::vector<bool> leads(graph.whole().nodes.size());
   for (const auto& visit :
-       graph.walk(target, Heading::toIncluders, mayEnter, [](NodeIndex node) { return node != 0; })) {
+       graph.walk(target, Direction::includers, mayEnter, [](NodeIndex node) { return node != 0; })) {
     leads[visit.node] = true;
   }
   std::vector<NodeIndex> between;
   for (const auto& visit : graph.walk(
-           0, Heading::toIncludes, [&](NodeIndex node) { return leads[node]; },
+           0, Direction::includes, [&](NodeIndex node) { return leads[node]; },
            [&](NodeIndex node) { return node != target; })) {
     between.push_back(visit.node);
   }
@@ -79,9 +80,9 @@ std::vector<bool> chooseRouteNodes(FileGraph& graph, const Explanation& explanat
                                    const std::vector<NodeIndex>& between, std::size_t limit) {
   std::vector<NodeIndex> chosen;
   const auto isNew = [&](NodeIndex node) { return std::ranges::count(chosen, node) == 0; };
-  for (const Route& route : explanation.routes) {
+  for (const Chain& route : explanation.routes) {
     const std::size_t before = chosen.size();
-    for (const RouteStep& step : route) {
+    for (const ChainStep& step : route) {
       if (const NodeIndex node = graph.nodeOf(step.path, explanation.origin); isNew(node))
         chosen.push_back(node);
     }
@@ -99,12 +100,12 @@ std::vector<bool> chooseRouteNodes(FileGraph& graph, const Explanation& explanat
 
 Diagram diagramOfIncludes(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                           const DiagramLimits& limits, const TaskControl& control) {
-  return diagramAround(snapshot, file, unit, Heading::toIncludes, limits, control);
+  return diagramAround(snapshot, file, unit, Direction::includes, limits, control);
 }
 
 Diagram diagramOfIncluders(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                            const DiagramLimits& limits, const TaskControl& control) {
-  return diagramAround(snapshot, file, unit, Heading::toIncluders, limits, control);
+  return diagramAround(snapshot, file, unit, Direction::includers, limits, control);
 }
 
 Diagram diagramOfRoutes(const Snapshot& snapshot, const std::string& from, const std::string& to,
@@ -112,11 +113,11 @@ Diagram diagramOfRoutes(const Snapshot& snapshot, const std::string& from, const
                         const TaskControl& control) {
   const bool isInUnit = explanation.reaches == true && explanation.origin == Origin::scan && explanation.unit;
   FileGraph graph =
-      isInUnit ? FileGraph::inUnit(snapshot, *explanation.unit, from, Heading::toIncludes, to)
+      isInUnit ? FileGraph::inUnit(snapshot, *explanation.unit, from, Direction::includes, to)
                : FileGraph::ofReach(
                      snapshot, from,
                      explanation.reaches == true ? includedBy(snapshot, {.file = from}, control) : Reach(),
-                     Heading::toIncludes, control);
+                     Direction::includes, control);
   const NodeIndex target = graph.nodeOf(to, explanation.origin);
   const std::vector<NodeIndex> between = nodesBetween(graph, target, {});
   const std::vector<bool> isChosen = chooseRouteNodes(graph, explanation, between, limits.nodes);

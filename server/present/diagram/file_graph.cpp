@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/model/unit_walk.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens {
@@ -24,9 +25,9 @@ std::vector<bool> entriesLeadingTo(const UnitGraph& graph, std::vector<EntryInde
   return leads;
 }
 
-std::vector<bool> entriesAround(const UnitGraph& graph, FileId file, Heading heading) {
+std::vector<bool> entriesAround(const UnitGraph& graph, FileId file, Direction direction) {
   const std::vector<EntryIndex> own = entriesOf(graph, file);
-  if (heading == Heading::toIncluders) return entriesLeadingTo(graph, own);
+  if (direction == Direction::includers) return entriesLeadingTo(graph, own);
   std::vector<bool> reached(graph.entries.size());
   const UnitWalk walk(graph, own);
   for (const EntryIndex entry : walk.reached()) reached[entry] = true;
@@ -36,10 +37,10 @@ std::vector<bool> entriesAround(const UnitGraph& graph, FileId file, Heading hea
 }  // namespace
 
 FileGraph FileGraph::inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file,
-                            Heading heading, const std::string& target) {
+                            Direction direction, const std::string& target) {
   const Scan& scan = snapshot.requireScan();
   const UnitGraph graph = scan.graphOf(unit);
-  std::vector<bool> isWanted = entriesAround(graph, scan.find(file).value(), heading);
+  std::vector<bool> isWanted = entriesAround(graph, scan.find(file).value(), direction);
   if (!target.empty()) {
     const std::vector<bool> leads = entriesLeadingTo(graph, entriesOf(graph, scan.find(target).value()));
     for (EntryIndex entry = 0; entry < leads.size(); ++entry)
@@ -70,7 +71,7 @@ FileGraph FileGraph::inUnit(const Snapshot& snapshot, UnitIndex unit, const std:
 }
 
 FileGraph FileGraph::ofReach(const Snapshot& snapshot, const std::string& file, const Reach& reach,
-                             Heading heading, const TaskControl& control) {
+                             Direction direction, const TaskControl& control) {
   FileGraph files(snapshot);
   files.whole_.complete = reach.complete;
   files.nodeOf(file, Origin::scan);
@@ -87,11 +88,11 @@ FileGraph FileGraph::ofReach(const Snapshot& snapshot, const std::string& file, 
   }
   // An include that was never resolved is a relative, but no direct edge.
   for (const Relative& relative : reach.files) {
-    const bool forwards = heading == Heading::toIncludes;
+    const bool forwards = direction == Direction::includes;
     join(forwards ? relative.via : relative.path, forwards ? relative.path : relative.via, relative.line,
          relative.forced);
   }
-  files.joinStrays(heading);
+  files.joinStrays(direction);
   return files;
 }
 
@@ -125,11 +126,11 @@ void FileGraph::addEdge(DiagramEdge edge) {
 }
 
 /// Ties to the first node whatever no known route leads to, by as few indirect edges as will do.
-void FileGraph::joinStrays(Heading heading) {
-  const bool forwards = heading == Heading::toIncludes;
+void FileGraph::joinStrays(Direction direction) {
+  const bool forwards = direction == Direction::includes;
   std::vector<bool> isJoined(whole_.nodes.size());
   const auto markFrom = [&](NodeIndex start) {
-    for (const Visit& visit : walk(start, heading, [&](NodeIndex node) { return !isJoined[node]; }))
+    for (const Visit& visit : walk(start, direction, [&](NodeIndex node) { return !isJoined[node]; }))
       isJoined[visit.node] = true;
   };
   markFrom(0);
@@ -142,7 +143,7 @@ void FileGraph::joinStrays(Heading heading) {
   }
 }
 
-std::vector<FileGraph::Visit> FileGraph::walk(NodeIndex start, Heading heading,
+std::vector<FileGraph::Visit> FileGraph::walk(NodeIndex start, Direction direction,
                                               const std::function<bool(NodeIndex)>& mayEnter,
                                               const std::function<bool(NodeIndex)>& mayLeave) const {
   std::vector<Visit> visits{{start, 0}};
@@ -151,7 +152,7 @@ std::vector<FileGraph::Visit> FileGraph::walk(NodeIndex start, Heading heading,
   for (std::size_t at = 0; at < visits.size(); ++at) {
     const Visit visit = visits[at];
     if (mayLeave && !mayLeave(visit.node)) continue;
-    for (const NodeIndex next : (heading == Heading::toIncludes ? includes_ : includers_)[visit.node]) {
+    for (const NodeIndex next : (direction == Direction::includes ? includes_ : includers_)[visit.node]) {
       if (seen[next] || (mayEnter && !mayEnter(next))) continue;
       seen[next] = true;
       visits.push_back({next, visit.distance + 1});
@@ -178,11 +179,11 @@ Diagram FileGraph::cut(std::span<const NodeIndex> kept,
 }
 
 FileGraph graphAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                      Heading heading, const TaskControl& control) {
-  if (unit) return FileGraph::inUnit(snapshot, *unit, file, heading);
-  const Reach reach = heading == Heading::toIncludes ? includedBy(snapshot, {.file = file}, control)
-                                                     : whoIncludes(snapshot, {.file = file}, control);
-  return FileGraph::ofReach(snapshot, file, reach, heading, control);
+                      Direction direction, const TaskControl& control) {
+  if (unit) return FileGraph::inUnit(snapshot, *unit, file, direction);
+  const Reach reach = direction == Direction::includes ? includedBy(snapshot, {.file = file}, control)
+                                                       : whoIncludes(snapshot, {.file = file}, control);
+  return FileGraph::ofReach(snapshot, file, reach, direction, control);
 }
 
 }  // namespace includelens

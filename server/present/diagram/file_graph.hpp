@@ -10,17 +10,15 @@
 
 namespace includelens {
 
-enum class Heading : std::uint8_t { toIncludes, toIncluders };
-
 class FileGraph {
 public:
   /// What the entries of `file` reach in the unit, or what reaches them. With a `target`, only what leads to
   /// it.
-  static FileGraph inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file, Heading heading,
-                          const std::string& target = {});
+  static FileGraph inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file,
+                          Direction direction, const std::string& target = {});
   /// `file` and its relatives, with every known include among them.
   static FileGraph ofReach(const Snapshot& snapshot, const std::string& file, const Reach& reach,
-                           Heading heading, const TaskControl& control);
+                           Direction direction, const TaskControl& control);
   static FileGraph ofProject(const Snapshot& snapshot, const TaskControl& control);
 
   const Diagram& whole() const { return whole_; }
@@ -33,7 +31,7 @@ public:
     std::size_t distance = 0;
   };
   /// Breadth first, `start` included, over the nodes that `mayEnter` and on from those that `mayLeave`.
-  std::vector<Visit> walk(NodeIndex start, Heading heading,
+  std::vector<Visit> walk(NodeIndex start, Direction direction,
                           const std::function<bool(NodeIndex)>& mayEnter = {},
                           const std::function<bool(NodeIndex)>& mayLeave = {}) const;
   /// These nodes, in this order, and the edges among them that start at a node which `mayLeave`.
@@ -41,7 +39,7 @@ public:
 
 private:
   explicit FileGraph(const Snapshot& snapshot) : snapshot_(&snapshot) {}
-  void joinStrays(Heading heading);
+  void joinStrays(Direction direction);
 
   const Snapshot* snapshot_;
   Diagram whole_;
@@ -52,6 +50,6 @@ private:
 
 /// The graph on one side of `file`, which is its first node.
 FileGraph graphAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                      Heading heading, const TaskControl& control);
+                      Direction direction, const TaskControl& control);
 
 }  // namespace includelens

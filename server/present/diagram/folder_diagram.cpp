@@ -104,7 +104,7 @@ Diagram collapse(const Diagram& files, const std::vector<std::string_view>& fold
 Diagram diagramOfFolders(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                          const DiagramLimits& limits, const TaskControl& control) {
   Diagram files = (file.empty() ? FileGraph::ofProject(snapshot, control)
-                                : graphAround(snapshot, file, unit, Heading::toIncludes, control))
+                                : graphAround(snapshot, file, unit, Direction::includes, control))
                       .whole();
   if (!file.empty()) files.nodes[0].focus = true;
   return collapse(files, groupsOf(files, snapshot.root(), limits), limits.nodes);

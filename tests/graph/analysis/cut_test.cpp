@@ -11,9 +11,9 @@
 namespace includelens {
 namespace {
 
-constexpr FileId fileCount = 6;
-constexpr FileId wanted = fileCount - 1;
-constexpr FileId external = 4;
+constexpr std::uint32_t fileCount = 6;
+constexpr FileId wanted{fileCount - 1};
+constexpr FileId external{4};
 constexpr std::uint32_t linesPerFile = 3;
 
 bool isProjects(FileId file) { return file != external; }
@@ -49,7 +49,7 @@ bool unitReadsHeader(const UnitGraph& graph, const Cut& removed) {
 /// Smallest first.
 std::vector<Cut> everySetOfLines() {
   std::vector<Cut> sets(1);
-  for (FileId file = 0; file < wanted; ++file) {
+  for (FileId file{}; file < wanted; ++file) {
     for (std::uint32_t line = 1; line <= linesPerFile && isProjects(file); ++line) {
       for (std::size_t count = sets.size(), at = 0; at < count; ++at) {
         sets.emplace_back(Cut(sets[at])).push_back({file, line});
@@ -67,7 +67,7 @@ TEST_CASE("a minimum cut is as small as brute force finds, and cuts") {
   for (int round = 0; round < 300; ++round) {
     CAPTURE(round);
     const UnitGraph graph = randomUnit(random);
-    const FileId from = round % 3;
+    const auto from = static_cast<FileId>(round % 3);
     const auto least =
         std::ranges::find_if(sets, [&](const Cut& cut) { return !seesHeader(graph, from, cut); });
     const MinimumCuts found = minimumCuts(graph, from, wanted, isProjects);
@@ -90,7 +90,7 @@ TEST_CASE("the best one, two and three lines free as many units as brute force f
     std::vector<UnitGraph> units;
     while (units.size() < 8) {
       UnitGraph graph = randomUnit(random);
-      graph.entries[0].file = units.size() % 3;
+      graph.entries[0].file = static_cast<FileId>(units.size() % 3);
       if (unitReadsHeader(graph, {})) units.push_back(std::move(graph));
     }
     const auto freedBy = [&](const Cut& cut) -> std::size_t {

@@ -17,7 +17,7 @@ UnitGraph randomUnit(std::mt19937& random) {
   using Kind = UnitGraph::EdgeKind;
   const auto below = [&](std::size_t bound) { return static_cast<std::uint32_t>(random() % bound); };
   const std::uint32_t files = 2 + below(40);
-  UnitGraph graph{.entries = {{0, 1, 1000}}};
+  UnitGraph graph{.entries = {{FileId{0}, 1, 1000}}};
   std::vector<std::vector<UnitGraph::Edge>> edges(1);
   std::vector<EntryIndex> open{0};
   for (std::uint32_t steps = below(120); steps > 0; --steps) {
@@ -25,7 +25,7 @@ UnitGraph randomUnit(std::mt19937& random) {
     const auto line = static_cast<std::uint32_t>(edges[from].size() + 1);
     const EntryIndex earlier = below(graph.entries.size());
     if (const std::uint32_t roll = below(10); roll < 4) {
-      const FileId file = below(files);
+      const FileId file{below(files)};
       open.push_back(static_cast<EntryIndex>(graph.entries.size()));
       edges[from].push_back({open.back(), line, Kind::entered});
       graph.entries.push_back({file, below(100), 1000 + file});

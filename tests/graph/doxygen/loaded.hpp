@@ -33,7 +33,7 @@ struct Loaded {
 
   std::vector<doxygen::MapFileId> matching(std::string_view suffix) const {
     std::vector<doxygen::MapFileId> ids;
-    for (doxygen::MapFileId id = 0; id < maps->files.size(); ++id) {
+    for (doxygen::MapFileId id{}; id < maps->files.size(); ++id) {
       if (hasPathSuffix(maps->files[id].path, suffix)) ids.push_back(id);
     }
     return ids;

@@ -185,7 +185,8 @@ TEST_CASE("a preview scans only the units that are likely to read a file") {
   CHECK(preview->isPreview());
   CHECK(preview->requireScan().unitCount() == 1);
   const Scan& scan = preview->requireScan();
-  CHECK(scan.pathOf(scan.includesOf(scan.sourceOf(0), 0).at(0).targets.at(0)) == folder.path("inc/a.h"));
+  CHECK(scan.pathOf(scan.includesOf(scan.sourceOf(UnitIndex{0}), UnitIndex{0}).at(0).targets.at(0)) ==
+        folder.path("inc/a.h"));
 }
 
 TEST_CASE("an include's summary names the other routes, from a scan or from text") {
@@ -193,7 +194,7 @@ TEST_CASE("an include's summary names the other routes, from a scan or from text
                                     {"a.h", "#include \"b.h\"\n"},
                                     {"b.h", "#pragma once\n#include \"c.h\"\n"},
                                     {"c.h", ""}});
-  const std::vector<Route> others{
+  const std::vector<Chain> others{
       {{folder.path("one.cpp"), 1}, {folder.path("a.h"), 1}, {folder.path("b.h")}}};
   const SnapshotPointer text = loadWarm(folder);
   const IncludeSummary summary = summariseInclude(*text, folder.path("one.cpp"), {.line = 2, .name = "b.h"});
@@ -206,7 +207,7 @@ TEST_CASE("an include's summary names the other routes, from a scan or from text
   const SnapshotPointer scanned = loadWarm(folder);
   const Scan& scan = scanned->requireScan();
   CHECK(includedBy(*scanned, {folder.path("b.h")}).files.size() == 1);
-  CHECK(otherRoutesOf(scan, {scan.sourceOf(0), 2}, 0) == others);
+  CHECK(otherRoutesOf(scan, {scan.sourceOf(UnitIndex{0}), 2}, UnitIndex{0}) == others);
   const IncluderSummary includers = summariseIncluders(*scanned, folder.path("b.h"));
   CHECK(includers.origin == Origin::scan);
   CHECK(includers.direct.size() == 2);

@@ -31,7 +31,7 @@ ScanChanges typed(const test::ScratchFolder& folder, std::string_view file, std:
 std::string describe(const BuildCosts& costs) {
   const Scan& scan = costs.scan();
   std::string text = fmt::format("total {} {}\n", costs.total().codeBytes, costs.total().diskBytes);
-  for (UnitIndex unit = 0; unit < scan.unitCount(); ++unit) {
+  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     text += fmt::format("unit {} exact {}:", unit, scan.isExact(unit));
     for (const FileId file : scan.filesOf(unit)) text += ' ' + scan.pathOf(file);
     text += '\n';
@@ -178,7 +178,7 @@ TEST_CASE("a file that nothing seeks is no news, and is found once something doe
   const test::ScratchFolder folder({{"a.cpp", "#include <x.h>\n"}, {"first/x.h", ""}});
   const ScanPointer scan = scanOf(folder, {"a.cpp"});
   CHECK((scan->updated({.changedOnDisk = {folder.write("first/new.h", "")}}, {}) == scan));
-  CHECK(scan->updated(typed(folder, "a.cpp", "#include <new.h>\n"), {})->isExact(0));
+  CHECK(scan->updated(typed(folder, "a.cpp", "#include <new.h>\n"), {})->isExact(UnitIndex{0}));
 }
 
 TEST_CASE("a second reading of an imperfectly guarded header keeps it from being saved") {
@@ -188,7 +188,7 @@ TEST_CASE("a second reading of an imperfectly guarded header keeps it from being
                                      "#endif\n#else\nint step;\n#endif\n"},
                                     {"big.h", "int big;\n"}});
   const ScanPointer scan = scanOf(folder, {"a.cpp"});
-  const std::vector<IncludeCost> costs = includeCostsOf(*scan, scan->sourceOf(0), 0);
+  const std::vector<IncludeCost> costs = includeCostsOf(*scan, scan->sourceOf(UnitIndex{0}), UnitIndex{0});
   CHECK(costs.at(0).savesHere.codeBytes == 0);
   CHECK(costs.at(1).pulls.codeBytes == 7);
 }
@@ -197,7 +197,7 @@ TEST_CASE("an inactive include names the outermost condition that turned it off"
   const test::ScratchFolder folder(std::map<std::string, std::string>{
       {"a.cpp", "#ifdef OFF\n#if 1\n#include <a>\n#endif\n#elif 2 > 1\n#else\n#include <b>\n#endif\n"}});
   const ScanPointer scan = scanOf(folder, {"a.cpp"});
-  const std::vector<IncludeSite> sites = scan->includesOf(scan->sourceOf(0), 0);
+  const std::vector<IncludeSite> sites = scan->includesOf(scan->sourceOf(UnitIndex{0}), UnitIndex{0});
   CHECK(fmt::format("{} {}", sites.at(0).conditionLine, sites.at(0).condition) == "1 #ifdef OFF");
   CHECK(fmt::format("{} {}", sites.at(1).conditionLine, sites.at(1).condition) ==
         "5 #else after #elif 2 > 1");
