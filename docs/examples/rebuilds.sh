@@ -1,5 +1,5 @@
 #!/bin/sh
-# Ranks files by how many units a change to each rebuilds.
+# Ranks files by how many translation units a change to each rebuilds.
 # Usage: rebuilds.sh SOCKET FILE...
 set -eu
 socket=$1
