@@ -1,4 +1,4 @@
--- What vim.lsp.enable('includelens') starts. It sets no on_attach, which would hide the user's own.
+-- The configuration for vim.lsp.enable('includelens'). It sets no on_attach, which would override the user's own.
 
 ---@type vim.lsp.Config
 return {

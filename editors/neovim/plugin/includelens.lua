@@ -1,4 +1,4 @@
--- The command, highlights and events. Nothing else loads until a server attaches.
+-- Defines :IncludeLens, the highlight groups and the LspAttach handler. Nothing else loads until a server attaches.
 
 if vim.g.loaded_includelens or vim.fn.has('nvim-0.11') == 0 then
   return

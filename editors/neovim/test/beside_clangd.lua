@@ -14,7 +14,7 @@ assert(hover:match('# includelens.*heavy%.h') and hover:match('# clangd.*provide
 
 local titles = t.action(2, 'Who pulls this in?')
 assert(table.concat(titles, '\n'):match('remove #include directive %[clangd%]'), vim.inspect(titles))
-t.see('Who pulls in src/small.h\n1 file, 1 directly\n└─ src/main.cpp:2')
+t.see('Who pulls in src/small.h\n1 file, 1 direct\n└─ src/main.cpp:2')
 t.equal(t.quickfix(), { 'src/main.cpp:2' })
 t.type('q')
 

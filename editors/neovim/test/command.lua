@@ -9,7 +9,7 @@ vim.cmd('IncludeLens who')
 t.notified('no server is running')
 vim.lsp.enable('includelens')
 t.open('src/shape.h')
-t.see('included by 2 files · a change rebuilds 2 units.* · as in main.cpp')
+t.see('included by 2 files · a change rebuilds 2 units.* · as compiled in main.cpp')
 t.see('"extra.h"[^\n]*inactive')
 
 t.equal(completions('w'), { 'who', 'why' })
@@ -17,7 +17,7 @@ t.equal(completions('who heav'), { 'src/heavy.h' })
 t.equal(completions('unit oth'), { 'src/other.cpp' })
 t.equal(completions('top '), {})
 for command, message in pairs({
-  ['whom'] = "no 'whom'; try cost, includes",
+  ['whom'] = "unknown subcommand 'whom'; try cost, includes",
   ['top 3'] = 'takes no argument',
   ['why'] = 'name a header',
   ['who haevy.h'] = 'heavy%.h',
@@ -29,7 +29,7 @@ end
 vim.cmd('IncludeLens who')
 t.see('Who pulls in src/shape.h')
 t.type('q2G<Cmd>IncludeLens who<CR>')
-t.see('Who pulls in src/heavy.h\n3 files, 1 directly\n└─ src/shape.h:2\n   ├─ src/main.cpp:1\n   └─ src/other.cpp:1')
+t.see('Who pulls in src/heavy.h\n3 files, 1 direct\n└─ src/shape.h:2\n   ├─ src/main.cpp:1\n   └─ src/other.cpp:1')
 t.type('zM')
 t.see('└▸ src/shape.h:2  %+2')
 t.type('zRG<Cmd>IncludeLens includes<CR>')
@@ -61,10 +61,10 @@ t.type('q')
 
 t.action(2, 'Choose the unit')
 t.equal(t.pick('other.cpp'), { 'src/main.cpp (current)', 'src/other.cpp' })
-t.see('as in other.cpp')
+t.see('as compiled in other.cpp')
 t.see('"extra.h" +12%.0 kB')
 vim.cmd('IncludeLens unit main.cpp')
-t.see('as in main.cpp')
+t.see('as compiled in main.cpp')
 
 vim.cmd('IncludeLens toggle')
 t.see_no('kB')
@@ -75,4 +75,4 @@ vim.cmd('IncludeLens top')
 t.see('src/shape.h|2| saves 40%.0 kB · units 2 · heavy.h')
 t.equal(vim.bo.buftype, 'quickfix')
 vim.cmd('IncludeLens cost')
-t.notified('this window shows none')
+t.notified('this window does not show one')

@@ -77,7 +77,7 @@ function M.settle()
   M.equal(M.client('includelens'):request_sync('includelens/settle', vim.empty_dict(), timeout_ms).err, nil)
 end
 
---- "file:line" of the cursor.
+--- Returns the cursor's position as "file:line".
 function M.place()
   return vim.fn.expand('%:.') .. ':' .. vim.fn.line('.')
 end

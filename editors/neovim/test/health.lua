@@ -12,13 +12,13 @@ vim.lsp.enable('includelens')
 t.open('src/main.cpp')
 t.see('20%.0 kB')
 local healthy = report()
-assert(healthy:match('OK includelens %d.*OK 2 units from') and not healthy:match('WARNING'), healthy)
+assert(healthy:match('OK includelens %d.*OK 2 translation units from') and not healthy:match('WARNING'), healthy)
 vim.cmd('bwipeout')
 
 vim.g.includelens = { figure = 'long', open = 'window' }
 vim.lsp.config('includelens', { cmd = { 'no-such-program' } })
-local unwell = report()
-assert(unwell:match('ERROR `no%-such%-program` is not found.*figure is no option.*tree, quickfix'), unwell)
+local broken = report()
+assert(broken:match('ERROR `no%-such%-program` is not found.*figure is not an option.*tree, quickfix'), broken)
 
 local topics = vim.tbl_map(function(name)
   return ':IncludeLens-' .. name

@@ -1,4 +1,4 @@
--- Figures follow the disk, say when they are stale, and leave with their server.
+-- Figures follow changes on disk, are highlighted when stale, and disappear when their server stops.
 local t = ...
 
 vim.lsp.enable('includelens')
@@ -7,7 +7,7 @@ t.see('"shape.h" +20%.0 kB')
 vim.fn.writefile({ ('int i;'):rep(6000) }, 'src/heavy.h')
 t.see('"shape.h" +30%.0 kB · saves 30%.0 kB\n')
 
--- So small a project is stale too briefly to catch, so the real replies are marked.
+-- This small project is stale too briefly to observe, so the test marks the server's replies as stale.
 local request = client.request
 function client:request(method, params, handler, bufnr)
   return request(self, method, params, function(err, result, context)

@@ -1,4 +1,4 @@
--- File names stay text in the tree, the quickfix list and completion.
+-- Special characters in file names are never interpreted in the tree, the quickfix list and completion.
 local t = ...
 
 vim.lsp.enable('includelens')

@@ -1,4 +1,4 @@
--- Which server gets a file.
+-- Each file attaches to the server of the right project.
 local t = ...
 
 vim.lsp.enable('includelens')
@@ -17,7 +17,7 @@ t.equal(t.open('../home/notes/scratch.cpp').id, project.id)
 
 local other = t.open('../unrelated/lone.cpp')
 t.equal(other.root_dir, vim.fs.normalize(vim.fn.getcwd() .. '/../unrelated'))
-t.notified('no compile database')
+t.notified('costs need a compile database')
 vim.cmd('IncludeLens status')
-t.see('no compile database · 0 units.*compile_commands%.json')
+t.see('no compile database · 0 translation units.*compile_commands%.json')
 t.equal(#vim.lsp.get_clients({ name = 'includelens' }), 2)

@@ -7,8 +7,8 @@ local M = {}
 ---@class includelens.Node
 ---@field label string
 ---@field note string?
----@field figures string[]? One for each of the answer's columns.
----@field doubt string? A warning about the evidence.
+---@field figures string[]? The row's value in each of the answer's columns.
+---@field doubt string? A warning, such as that the row is uncertain.
 ---@field file string? The file that the row is about.
 ---@field at includelens.Step? Where to jump: the #include line, if it is known.
 ---@field children includelens.Node[]?
@@ -17,12 +17,12 @@ local M = {}
 ---@field title string
 ---@field summary string
 ---@field nodes includelens.Node[]
----@field wrapped boolean? Its rows are sentences.
----@field unfolded boolean? Else a long tree starts folded.
----@field columns string[]? Makes it a table, whose rows' children are detail and stay out of the quickfix list.
+---@field wrapped boolean? Whether long rows wrap, for rows that are sentences.
+---@field unfolded boolean? Whether to start fully unfolded. By default a long tree starts folded.
+---@field columns string[]? Column titles. If they are given, child rows are left out of the quickfix list.
 
 ---@type table<includelens.Origin, string>
-local evidence = { map = "from Doxygen's maps", text = 'matched by text' }
+local evidence = { map = "from Doxygen's maps", text = 'approximate: matched by file name' }
 
 ---@param ... string|false|nil
 ---@return string
@@ -38,10 +38,10 @@ end
 ---@param file string
 ---@return string?
 local function within(unit, file)
-  return unit and unit ~= file and 'within the unit ' .. unit or nil
+  return unit and unit ~= file and 'in translation unit ' .. unit or nil
 end
 
---- Hangs each file beneath its neighbour on a shortest route.
+--- Builds a tree in which a file's parent is the next file on its shortest route to the queried file.
 ---@param reach includelens.Reach
 ---@param describe fun(file: includelens.Relative): includelens.Node
 ---@return includelens.Node[]
@@ -55,7 +55,7 @@ local function relatives(reach, describe)
     node.file = file.path
     node.children = file.path ~= reach.file and beneath[file.path] or nil
     node.note = file.forced and 'added by the compiler or its flags' or evidence[file.origin]
-    node.doubt = type(file.direct) ~= 'boolean' and 'perhaps directly' or nil
+    node.doubt = type(file.direct) ~= 'boolean' and 'may be a direct include' or nil
     table.insert(beneath[file.via or ''], node)
   end
   if #beneath[''] > 0 then
@@ -71,7 +71,7 @@ local function tally(reach)
     return file.direct == true
   end, reach.files)
   return clauses(
-    #reach.files == 0 and 'no file' or ('%s, %d directly'):format(text.counted(#reach.files, 'file'), direct),
+    #reach.files == 0 and 'no files' or ('%s, %d direct'):format(text.counted(#reach.files, 'file'), direct),
     not reach.complete and 'there may be more',
     within(reach.unitFile, reach.file)
   )
@@ -122,7 +122,7 @@ local function merged(chains)
         return sibling.label == label
       end)
       if not node then
-        local note = step.forced and 'by its command line' or nil
+        local note = step.forced and 'includes the next file by a compiler flag or default' or nil
         node = { label = label, note = note, file = step.path, at = step, children = {} }
         table.insert(siblings, node)
       end
@@ -135,8 +135,8 @@ end
 ---@param why includelens.Why
 ---@return includelens.Answer
 function M.why(why)
-  local verdict = why.reaches == false and 'it does not'
-    or why.reaches ~= true and 'unknown: no route is known, but the evidence is partial'
+  local verdict = why.reaches == false and 'it does not include that header, directly or indirectly'
+    or why.reaches ~= true and 'unknown: no route is known, but the include graph is incomplete'
     or #why.chains == 0 and 'by an unknown route'
     or text.counted(#why.chains, 'chain') .. (#why.chains > 1 and ', shortest first' or '')
   return {
@@ -152,7 +152,7 @@ end
 local function cost_details(include)
   local details = {}
   if include.otherRoute then
-    table.insert(details, { label = 'Also arrives through', children = merged({ include.otherRoute }) })
+    table.insert(details, { label = 'Also included through', children = merged({ include.otherRoute }) })
   end
   for _, part in ipairs(include.dearest) do
     local note = text.bytes(part.codeBytes)
@@ -187,7 +187,8 @@ end
 function M.cost(cost)
   local title = 'What the includes of ' .. cost.file .. ' cost'
   if #cost.includes == 0 then
-    return { title = title, summary = cost.unitFile and 'it includes nothing' or 'no unit reads it', nodes = {} }
+    local summary = cost.unitFile and 'It includes nothing' or 'No translation unit reads it'
+    return { title = title, summary = summary, nodes = {} }
   end
   table.sort(cost.includes, function(a, b)
     if a.saves.codeBytes == b.saves.codeBytes then
@@ -197,7 +198,8 @@ function M.cost(cost)
   end)
   return {
     title = title,
-    summary = 'the code that deleting a line saves in the build, and here in ' .. vim.fs.basename(cost.unitFile),
+    summary = 'Deleting a line saves this much code in the build, and "here" in translation unit '
+      .. vim.fs.basename(cost.unitFile),
     columns = { 'saves', 'units', 'here', 'pulls', 'files' },
     nodes = vim.tbl_map(function(include)
       return cost_row(include, cost.file)
@@ -208,10 +210,10 @@ end
 ---@param top includelens.Top
 ---@return includelens.Answer
 function M.top(top)
-  local whole = text.bytes(top.build.codeBytes) .. ' in ' .. text.counted(top.units, 'unit')
+  local whole = text.bytes(top.build.codeBytes) .. ' in ' .. text.counted(top.units, 'translation unit')
   return {
     title = 'The most expensive includes',
-    summary = 'the code that deleting a line saves, of ' .. whole,
+    summary = 'Deleting a line saves this much code. The build reads ' .. whole,
     columns = { 'saves', 'units' },
     nodes = vim.tbl_map(function(include)
       return {
@@ -233,8 +235,8 @@ function M.status(status)
   end, status.problems)
   local summary = clauses(
     status.database or 'no compile database',
-    text.counted(status.units, 'unit'),
-    text.counted(status.maps, 'map'),
+    text.counted(status.units, 'translation unit'),
+    status.maps > 0 and text.counted(status.maps, 'Doxygen map'),
     text.counted(status.files, 'file'),
     text.counted(#nodes, 'problem')
   )

@@ -7,7 +7,7 @@ local text = require('includelens.text')
 local M = {}
 
 local completion_wait_ms = 1000
-local most_completions = 200
+local max_completions = 200
 local top_shown = 50
 
 ---@param message string
@@ -15,7 +15,7 @@ local function refuse(message)
   text.notify(message, vim.log.levels.WARN)
 end
 
---- The file of the tree's row, else the buffer's.
+--- Returns the file of the tree row under the cursor, or else the current buffer's file.
 ---@return string?
 local function current_file()
   local node = require('includelens.tree').current_node()
@@ -73,7 +73,7 @@ local subcommands = {
     run = function(client, argument, file)
       with_header_at_cursor(client, function(header)
         if not (argument or header) then
-          return refuse('name a header, as in :IncludeLens why vector')
+          return refuse('name a header, for example :IncludeLens why vector')
         end
         questions.ask(client, 'why', { from = file, to = argument or header })
       end)
@@ -126,7 +126,7 @@ function M.run(words)
   local name = words[1] or 'status'
   local subcommand = subcommands[name]
   if not subcommand then
-    return refuse(("no '%s'; try %s"):format(name, table.concat(subcommand_names(), ', ')))
+    return refuse(("unknown subcommand '%s'; try %s"):format(name, table.concat(subcommand_names(), ', ')))
   end
   local argument = words[2] and table.concat(words, ' ', 2)
   if argument and not subcommand.argument then
@@ -137,12 +137,12 @@ function M.run(words)
     return refuse('no server is running; see :checkhealth includelens')
   end
   if not file and (subcommand.needs_file == 'always' or subcommand.needs_file and not argument) then
-    return refuse(name .. ' is about a file, and this window shows none')
+    return refuse(name .. ' needs a file, but this window does not show one')
   end
   subcommand.run(client, argument == '%' and file or argument, file)
 end
 
---- Nothing while the server is busy: completion must not hang the command line.
+--- Returns an empty table while the server is busy, because completion must not hang the command line.
 ---@param method string
 ---@param params table
 ---@return table
@@ -165,7 +165,7 @@ end
 ---@return string[]
 local function candidates(kind, query)
   if kind == 'file' then
-    return quick_result('files', { query = query, limit = most_completions }).files or {}
+    return quick_result('files', { query = query, limit = max_completions }).files or {}
   end
   local found = quick_result('units', { file = current_file() })
   local names = vim.tbl_filter(function(name)

@@ -1,4 +1,4 @@
--- Costs as virtual text: a label beside each include, under one for the whole file.
+-- Draws costs as virtual text: a label beside each include, and a heading for the whole file.
 
 local lenses = require('includelens.lenses')
 local options = require('includelens.options')
@@ -19,7 +19,7 @@ local M = {}
 
 ---@type table<integer, includelens.Watch>
 local watches = {}
---- Overrides the option once the user has toggled.
+--- Overrides the option once the user has run :IncludeLens toggle.
 ---@type boolean?
 local toggled_on
 
@@ -54,7 +54,7 @@ local function draw_lines(bufnr, includes, highlight)
   end
 end
 
---- Neovim leaves a virtual line above the first one scrolled out of sight.
+--- Scrolls up to show a virtual line above line 1, which Neovim otherwise leaves out of sight.
 ---@param bufnr integer
 local function reveal_top(bufnr)
   for _, window in ipairs(vim.fn.win_findbuf(bufnr)) do
@@ -73,7 +73,7 @@ local function draw_heading(bufnr, document, highlight)
   local first = document.includes[1]
   local heading = assert(document.label)
   if first and document.unit and (document.units or 0) > 1 then
-    heading = heading .. ' · as in ' .. vim.fs.basename(document.unit.file)
+    heading = heading .. ' · as compiled in ' .. vim.fs.basename(document.unit.file)
   end
   local chunks = { { text.printable(heading), highlight } }
   if not first then
@@ -136,7 +136,7 @@ local function fetch(bufnr)
   end, bufnr)
 end
 
---- Asks for a buffer's figures, once changes pause.
+--- Requests a buffer's figures, debounced.
 ---@param bufnr integer
 function M.refresh(bufnr)
   local watch = watches[bufnr]
@@ -147,8 +147,8 @@ function M.refresh(bufnr)
   end
 end
 
---- A hidden buffer catches up when it is shown.
----@param client_id integer? Every server's buffers by default.
+--- Refreshes the visible buffers. A hidden buffer is refreshed when it is next shown.
+---@param client_id integer? If nil, the buffers of all servers are refreshed.
 function M.refresh_visible(client_id)
   for bufnr, watch in pairs(watches) do
     if (client_id or watch.client.id) == watch.client.id and #vim.fn.win_findbuf(bufnr) > 0 then

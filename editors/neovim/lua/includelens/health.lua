@@ -9,7 +9,7 @@ local version_wait_ms = 5000
 local function check_program()
   local command = vim.lsp.config.includelens.cmd
   if type(command) ~= 'table' then
-    return health.info('The server is reached through a function of your own')
+    return health.info('`cmd` is a Lua function, so the program is not checked')
   end
   local path = vim.fn.exepath(command[1])
   if path == '' then
@@ -35,7 +35,8 @@ local function check_project(client)
     return health.info('Still indexing')
   end
   if status.database then
-    health.ok(('%s from `%s`'):format(text.counted(status.units, 'unit'), text.printable(status.database)))
+    local units = text.counted(status.units, 'translation unit')
+    health.ok(('%s from `%s`'):format(units, text.printable(status.database)))
   else
     health.warn('No compile database', status.notice and text.printable(status.notice))
   end

@@ -2,7 +2,7 @@
 
 local M = {}
 
--- Neovim 0.11 and 0.12 have different interfaces, so the types of either fit only half of this file.
+-- Neovim 0.11 and 0.12 have different code lens APIs. This file uses both, so the module is left untyped.
 ---@type table
 local codelens = vim.lsp.codelens
 
@@ -15,7 +15,7 @@ function M.are_shown(bufnr)
   return #codelens.get(bufnr) > 0
 end
 
---- Neovim 0.11 knows no workspace/codeLens/refresh, and 0.12 ignores it once a buffer has been edited.
+--- Neovim 0.11 does not support workspace/codeLens/refresh, and 0.12 ignores it once a buffer has been edited.
 ---@param bufnr integer
 function M.refresh(bufnr)
   if not M.are_shown(bufnr) then

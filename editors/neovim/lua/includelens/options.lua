@@ -2,7 +2,7 @@
 
 local M = {}
 
---- The first choice of each is its default.
+--- The allowed values of each option. The first is the default.
 ---@type table<string, string[]>
 local choices = {
   figures = { 'short', 'long', 'off' },
@@ -21,7 +21,7 @@ function M.get(name)
   return vim.list_contains(choices[name], value) and value or choices[name][1]
 end
 
---- One sentence for each option that is ignored.
+--- Returns a message for each option that is invalid and therefore ignored.
 ---@return string[]
 function M.problems()
   if vim.g.includelens ~= nil and type(vim.g.includelens) ~= 'table' then
@@ -31,7 +31,7 @@ function M.problems()
   for name, value in vim.spairs(given()) do
     local option = 'vim.g.includelens.' .. name
     if not choices[name] then
-      table.insert(problems, option .. ' is no option; there are figures and open')
+      table.insert(problems, option .. " is not an option; the options are 'figures' and 'open'")
     elseif not vim.list_contains(choices[name], value) then
       table.insert(problems, option .. ' must be one of ' .. table.concat(choices[name], ', '))
     end

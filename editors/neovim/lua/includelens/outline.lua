@@ -7,7 +7,7 @@ local M = {}
 local widest_aligned = 64
 
 ---@class includelens.Row
----@field chunks [string, string][] Text and its highlight. In a node's row, the first is its branch.
+---@field chunks [string, string][] Pairs of text and highlight group. A node's first pair draws the tree's lines.
 ---@field depth integer
 ---@field starts_fold boolean?
 ---@field node includelens.Node?
@@ -22,7 +22,7 @@ end
 
 ---@param node includelens.Node
 ---@param branch string
----@param column integer The width that its siblings' labels fill.
+---@param column integer The width to which the label is padded, so that the notes of siblings line up.
 ---@return [string, string][]
 local function chunks_of(node, branch, column)
   local label = text.printable(node.label)
@@ -77,7 +77,7 @@ function M.rows(answer)
   return rows
 end
 
---- The fewest levels that fill a window of this height.
+--- Returns the lowest fold level at which the rows fill a window of this height.
 ---@param answer includelens.Answer
 ---@param rows includelens.Row[]
 ---@param height integer

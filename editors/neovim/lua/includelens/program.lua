@@ -2,7 +2,7 @@
 
 local M = {}
 
---- The one on PATH, else the one that came with the plugin, in a package or a checkout.
+--- Prefers the program on PATH, then the one in the same package or checkout as the plugin.
 ---@return string
 function M.find()
   if vim.fn.executable('includelens') == 1 then

@@ -28,7 +28,7 @@ end
 
 --- Names each unit by its source, or by its longer id if the source is compiled more than once.
 ---@param found includelens.Units
----@return table<string, string> names By id.
+---@return table<string, string> names The names, keyed by unit id.
 function M.unit_names(found)
   local entries, names = {}, {}
   for _, unit in ipairs(found.units) do
@@ -40,7 +40,7 @@ function M.unit_names(found)
   return names
 end
 
---- Lets the user pick the unit within which a header's figures lie.
+--- Lets the user pick the translation unit in which a header's figures are computed.
 ---@param client vim.lsp.Client
 ---@param file string
 function M.choose_unit(client, file)
@@ -48,14 +48,14 @@ function M.choose_unit(client, file)
   server.ask(client, 'units', { file = file }, function(found)
     local name = vim.fs.basename(file)
     if #found.units == 0 then
-      return text.notify('no unit reads ' .. name)
+      return text.notify('no translation unit reads ' .. name)
     end
     local names = M.unit_names(found)
     vim.ui.select(found.units, {
-      prompt = text.printable(('Show %s as in which unit? (:IncludeLens unit completes names)'):format(name)),
+      prompt = text.printable(('Choose the translation unit for %s (or type :IncludeLens unit <Tab>)'):format(name)),
       kind = 'includelens.unit',
       format_item = function(unit)
-        local notes = (unit.id == found.unit and ' (current)' or '') .. (unit.exact and '' or ' (inexact)')
+        local notes = (unit.id == found.unit and ' (current)' or '') .. (unit.exact and '' or ' (inexact scan)')
         return text.printable(names[unit.id]) .. notes
       end,
     }, function(unit)

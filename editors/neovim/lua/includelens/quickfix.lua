@@ -1,4 +1,4 @@
--- An answer as a quickfix list.
+-- Shows an answer as a quickfix list.
 
 local server = require('includelens.server')
 local text = require('includelens.text')
@@ -24,7 +24,7 @@ local function describe(node, parent, columns)
   return text.printable(table.concat(parts, ' · '))
 end
 
---- Adds a list to the stack, so that :colder returns to the user's own.
+--- Pushes a new quickfix list, so that :colder returns to the user's previous one.
 ---@param client vim.lsp.Client
 ---@param answer includelens.Answer
 function M.set(client, answer)

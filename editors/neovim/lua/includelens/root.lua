@@ -17,7 +17,7 @@ local function is_build_name(name)
   return name == 'out' or vim.startswith(name, 'build') or vim.startswith(name, 'cmake-build-')
 end
 
---- Whether `folder` has a database, itself or as in out/build/debug.
+--- Whether `folder` has a compile database, directly or up to `levels` folders down, such as in out/build/debug.
 ---@param folder string
 ---@param levels integer
 ---@return boolean
@@ -46,7 +46,7 @@ local function is_configured_project(folder)
   end)
 end
 
---- The root that the files around `file` mark, if they do.
+--- Returns the root indicated by marker files in the folders above `file`, if there are any.
 ---@param file string
 ---@return string?
 local function marked_root(file)
@@ -70,7 +70,7 @@ local function contains(folder, file)
   return folder ~= nil and vim.startswith(file, folder .. '/')
 end
 
---- Nobody wants their home indexed whole, though many keep a repository of settings there.
+--- The home folder is never a root: it may be a dotfiles repository, but nobody wants all of it indexed.
 ---@param file string
 ---@return string?
 local function own_root(file)
@@ -79,14 +79,14 @@ local function own_root(file)
   end)
 end
 
---- A header outside the project in use stays with it if its build reads the header, even when the header lies
---- in a repository of its own. A file that belongs nowhere starts no server.
+--- A header outside the current project uses that project's server if the project's build reads it, even when the
+--- header is in another repository. A file that belongs to no project starts no server.
 ---@param bufnr integer
 ---@param on_root fun(root: string)
 function M.choose(bufnr, on_root)
   local file = vim.api.nvim_buf_get_name(bufnr)
   if not vim.startswith(file, '/') then
-    return -- It has no name, or one such as fugitive://.
+    return -- The buffer has no name, or has a URI such as fugitive://.
   end
   local attached = vim.lsp.get_clients({ name = 'includelens', bufnr = bufnr })[1]
   if attached then

@@ -1,4 +1,4 @@
--- The running servers, one for each project: which to ask, and what each has said of itself.
+-- Tracks the running servers, one per project, with the latest status of each, and sends requests to them.
 
 local text = require('includelens.text')
 
@@ -23,7 +23,7 @@ function M.follow(client, bufnr)
   })
 end
 
---- The server of the current buffer, else of the last one that had any.
+--- Returns the server of the current buffer, or else of the most recent buffer that had a server.
 ---@return vim.lsp.Client?
 function M.current()
   local client = vim.lsp.get_clients({ name = 'includelens', bufnr = 0 })[1]
@@ -42,13 +42,13 @@ end
 function M.set_status(client_id, status)
   if status.notice and not vim.tbl_get(statuses, client_id, 'notice') then
     -- One short line: a longer message would stop the user at a prompt.
-    text.notify('no compile database, so no costs. See :IncludeLens status', vim.log.levels.WARN)
+    text.notify('costs need a compile database; see :IncludeLens status', vim.log.levels.WARN)
   end
   statuses[client_id] = status
 end
 
 ---@param client vim.lsp.Client
----@param path string As a result gives it.
+---@param path string A path from a server result, either absolute or relative to the root.
 ---@return string
 function M.absolute(client, path)
   local root = vim.tbl_get(statuses, client.id, 'root') or client.root_dir
@@ -68,7 +68,7 @@ function M.request(client, method, params, handler, bufnr)
   return select(2, client:request('includelens/' .. method, body, handler, bufnr))
 end
 
---- A slow answer must not take the window from a user who has begun to type.
+--- Defers `action` until Normal mode, so that a slow answer does not steal the focus while the user types.
 ---@param action fun()
 local function in_normal_mode(action)
   if vim.fn.mode(1) == 'n' and vim.fn.getcmdwintype() == '' then
@@ -87,7 +87,7 @@ end
 ---@type fun()?
 local abandon_question
 
---- Asks for the user: reports an error, and drops an earlier question that is still unanswered.
+--- Sends a request that the user asked for. It shows any error, and cancels an earlier such request if still pending.
 ---@param client vim.lsp.Client
 ---@param method string
 ---@param params table
@@ -97,7 +97,7 @@ function M.ask(client, method, params, on_result)
     abandon_question()
   end
   if vim.tbl_get(statuses, client.id, 'state') == 'indexing' then
-    text.notify('the answer will follow when indexing ends')
+    text.notify('the answer will appear when indexing finishes')
   end
   local wanted = true
   local id = M.request(client, method, params, function(err, result)

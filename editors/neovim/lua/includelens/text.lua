@@ -1,8 +1,8 @@
--- Wording of figures and names, as the command line has it.
+-- Formats figures and names in the same way as the command line.
 
 local M = {}
 
---- Spells out control characters, so that a file name is one line of plain text.
+--- Escapes control characters, so that a file name is one line of plain text.
 ---@param text string
 ---@return string
 function M.printable(text)
@@ -22,14 +22,14 @@ function M.bytes(bytes)
   return ('%.1f %s'):format(scaled, units[unit])
 end
 
---- "1,234"
+--- Formats a count with thousands separators, such as "1,234".
 ---@param count integer
 ---@return string
 function M.grouped(count)
   return (tostring(count):reverse():gsub('(%d%d%d)', '%1,'):gsub(',$', '')):reverse()
 end
 
---- "1,234 files"
+--- Formats a count with its noun, such as "1,234 files".
 ---@param count integer
 ---@param noun string
 ---@return string

@@ -18,7 +18,7 @@ local function tree_window()
   return window ~= -1 and window or nil
 end
 
---- The row under the cursor, if that is in the tree.
+--- Returns the node under the cursor, if the cursor is in the tree.
 ---@return includelens.Node?
 function M.current_node()
   return shown and shown.bufnr == api.nvim_get_current_buf() and shown.rows[vim.fn.line('.')].node or nil
@@ -44,7 +44,7 @@ function M.fold_text()
   return chunks
 end
 
---- The window from which the question came, else any other with a file.
+--- Returns the window in which the question was asked, or else any window that shows a file.
 ---@return integer?
 local function editing_window()
   local windows = vim.tbl_filter(function(window)
@@ -54,12 +54,12 @@ local function editing_window()
   return vim.list_contains(windows, origin) and origin or windows[1]
 end
 
---- Goes by buffer number: an Ex command would expand a name such as `%.h` or run one in backticks.
+--- Opens the file by buffer number, because an Ex command would expand a name such as `%.h` or run one in backticks.
 ---@param place includelens.Step
 local function visit(place)
   local path = server.absolute(assert(shown).client, place.path)
   if vim.fn.filereadable(path) == 0 then
-    return text.notify(place.path .. ' is no file on disk', vim.log.levels.WARN)
+    return text.notify(place.path .. ' does not exist on disk', vim.log.levels.WARN)
   end
   local window = editing_window()
   if window then
