@@ -1,4 +1,4 @@
-// Bundles the extension and the graph's page into dist/, with the licences of the packages that they hold.
+// Bundles the extension and the graph's page into dist/, with the licences of the bundled packages.
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 

@@ -1,4 +1,4 @@
-// The entry point: puts the parts together.
+// The extension's entry point, which creates and connects its components.
 import type * as vscode from "vscode";
 import { registerFirstRun } from "./first_run.ts";
 import { GraphPanel } from "./graph_panel.ts";

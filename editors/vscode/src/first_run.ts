@@ -30,14 +30,14 @@ async function explainDatabase({ extensionUri }: vscode.ExtensionContext): Promi
   await vscode.commands.executeCommand("markdown.showPreview", guide);
 }
 
-/** Once for each folder: afterwards the status item and the side bar say it. */
+/** Notifies once per folder. After that, only the status bar and the side bar show that there is no database. */
 async function offerDatabase(context: vscode.ExtensionContext, project: Project): Promise<void> {
   const key = `offeredDatabase ${project.folder.uri.toString()}`;
   if (context.workspaceState.get(key)) return;
   void context.workspaceState.update(key, true);
   const choice = await vscode.window.showInformationMessage(
     unlinked(
-      `${project.folder.name} has no compile database, so include answers are approximate and have no costs.`,
+      `${project.folder.name} has no compile database, so results are approximate and costs are unavailable.`,
     ),
     "How to Get One",
     "Choose a Database…",

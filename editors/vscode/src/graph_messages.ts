@@ -1,4 +1,4 @@
-// What the graph's page and the extension say to each other.
+// The messages between the graph's webview and the extension.
 import type { Graph, Place } from "./protocol.ts";
 
 export type ToPage =

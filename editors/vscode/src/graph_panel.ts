@@ -14,7 +14,7 @@ const routeFilesAtOnce = 20;
 interface Shown {
   folder: vscode.WorkspaceFolder;
   question: GraphQuestion;
-  /** A file's graph comes whole, and the page chooses what to draw. Routes come shortest first. */
+  /** The node limit. It is 0 (none) for a file's graph, where the page chooses what to draw. */
   limit: number;
 }
 
@@ -58,7 +58,7 @@ export class GraphPanel implements vscode.Disposable {
       .replaceAll("{{assets}}", webview.asWebviewUri(this.#assets).toString())
       .replaceAll("{{source}}", webview.cspSource);
     webview.onDidReceiveMessage((message: FromPage) =>
-      this.#obey(message).catch((error: unknown) => {
+      this.#handle(message).catch((error: unknown) => {
         warn(messageOf(error));
       }),
     );
@@ -67,7 +67,7 @@ export class GraphPanel implements vscode.Disposable {
     return panel;
   }
 
-  async #obey(message: FromPage): Promise<void> {
+  async #handle(message: FromPage): Promise<void> {
     if (!this.#shown) return;
     if (message.kind === "open") {
       const { One, Two } = vscode.ViewColumn;

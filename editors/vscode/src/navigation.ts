@@ -1,4 +1,4 @@
-// Takes the user to the places that the server names.
+// Opens or peeks at the locations in the server's results.
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import type { Project } from "./project.ts";
@@ -8,7 +8,7 @@ function locationOf(project: Project, { path, line = 1 }: Place): vscode.Locatio
   return new vscode.Location(project.uriOf(path), new vscode.Position(line - 1, 0));
 }
 
-/** False for a name that was never resolved, and for a file known only from maps. */
+/** Returns false for an unresolved include name, and for a file known only from Doxygen's maps. */
 export function isOnDisk(project: Project, path: string): boolean {
   return existsSync(project.uriOf(path).fsPath);
 }
@@ -18,7 +18,7 @@ export async function openPlace(
   place: Place,
   options: vscode.TextDocumentShowOptions = {},
 ): Promise<void> {
-  if (!isOnDisk(project, place.path)) throw new Error(`${place.path} is known by name only.`);
+  if (!isOnDisk(project, place.path)) throw new Error(`${place.path} was not found on disk.`);
   const { uri, range } = locationOf(project, place);
   await vscode.window.showTextDocument(uri, place.line ? { ...options, selection: range } : options);
 }
@@ -33,7 +33,7 @@ export async function peekPlaces(project: Project, offer: Offer, places: Place[]
     );
   if (locations.length === 0) {
     const names = [...new Set(places.map(({ path }) => path))];
-    throw new Error(`These files are known by name only: ${names.slice(0, 10).join(", ")}`);
+    throw new Error(`These files were not found on disk: ${names.slice(0, 10).join(", ")}`);
   }
   await vscode.commands.executeCommand(
     "editor.action.peekLocations",

@@ -19,7 +19,7 @@ export interface ProjectHost {
   figuresChanged(project: Project): void;
 }
 
-/** The library's own reports are several pop-ups for one fault; `Project.failure` is shown instead. */
+/** Suppresses the library's several pop-ups for one failure. `Project.failure` is shown instead. */
 class QuietClient extends LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
@@ -32,7 +32,7 @@ export class Project {
   readonly folder: vscode.WorkspaceFolder;
   readonly log: vscode.LogOutputChannel;
   status: Status | undefined;
-  /** Of the indexing under way. */
+  /** The progress of the current indexing run. */
   percentage: number | undefined;
   /** Why the server is not running. */
   failure: string | undefined;
@@ -77,7 +77,7 @@ export class Project {
     return token ? this.#client.sendRequest(name, params, token) : this.#client.sendRequest(name, params);
   }
 
-  /** Spelled from the folder as it was opened, so that a link in its path does not open a file twice. */
+  /** Resolves against the folder's path as it was opened, so that a symlink in it does not open a file twice. */
   uriOf(resultPath: string): vscode.Uri {
     return vscode.Uri.file(path.resolve(this.folder.uri.fsPath, resultPath));
   }
@@ -91,7 +91,7 @@ export class Project {
 
   async stop(): Promise<void> {
     await this.#started;
-    // The library logs a server that does not answer, and ends it.
+    // If the server does not answer, the library logs that and kills it.
     if (this.#client.isRunning()) await this.#client.dispose().catch(() => undefined);
   }
 

@@ -15,9 +15,9 @@ export class Projects {
 
   readonly #context: vscode.ExtensionContext;
   readonly #running = new Map<string, Project>();
-  /** They outlive a restart, so that the reason for it can still be read. */
+  /** The logs outlive a server restart, so that the reason for the restart can still be read. */
   readonly #logs = new Map<string, vscode.LogOutputChannel>();
-  /** The folder from which the user came to each open file that lies in none, such as a system header. */
+  /** For each open file outside the workspace, such as a system header, the folder that the user came from. */
   readonly #adopted = new Map<string, vscode.WorkspaceFolder | undefined>();
   #lastFolder: vscode.WorkspaceFolder | undefined;
 
@@ -29,7 +29,7 @@ export class Projects {
       vscode.window.onDidChangeVisibleTextEditors(() => {
         this.startForVisibleFiles();
       }),
-      // Also sent when a document's language changes.
+      // This event also fires when a document's language changes.
       vscode.workspace.onDidOpenTextDocument(() => {
         this.startForVisibleFiles();
       }),
@@ -50,7 +50,7 @@ export class Projects {
     }
   }
 
-  /** The folder of the C or C++ file last looked at, else the first. */
+  /** Returns the folder of the most recently active C or C++ file, or else the first workspace folder. */
   currentFolder(): vscode.WorkspaceFolder | undefined {
     const document = vscode.window.activeTextEditor?.document;
     return document && isSourceFile(document) ? this.folderOf(document.uri) : this.#fallbackFolder();
@@ -67,7 +67,7 @@ export class Projects {
     return folder && this.#running.get(folder.uri.toString());
   }
 
-  /** Starts the server if need be. Keep the folder rather than the result, which a restart replaces. */
+  /** Starts the server if needed. Callers should store the folder, because a restart replaces the Project. */
   of(folder: vscode.WorkspaceFolder | undefined): Project {
     if (!folder || !vscode.workspace.getWorkspaceFolder(folder.uri)) {
       throw new Error("Open the project's folder first.");

@@ -27,7 +27,7 @@ export interface Status {
   notice?: string;
 }
 
-/** A file that reaches, or is reached by, the one asked about. `via` is the next file towards that one. */
+/** A file that reaches, or is reached by, the queried file. `via` is the next file on the route to it. */
 export interface Relative extends Place {
   direct: boolean | null;
   origin: Origin;
@@ -75,7 +75,7 @@ export interface RankedLine {
   saves: Saving;
 }
 
-/** The units that read a file; `unit` is the one that answers lie within. */
+/** The translation units that read a file. `unit` is the one in which its figures are computed. */
 export interface Units {
   file: string;
   unit?: string;

@@ -19,7 +19,7 @@ async function peekIncluders(project: Project, question: Offer & FileQuestion): 
   else inform(`Nothing ${complete ? "includes" : "is known to include"} ${baseName(file)}.`);
 }
 
-/** Lists, for each file pulled in, the line that brings it. */
+/** Lists, for each file pulled in, the line that includes it. */
 async function peekIncludes(project: Project, question: Offer & FileQuestion): Promise<void> {
   const { file, files } = await project.ask("includes", question);
   const lines = files.map(({ path, via, line }) => (via && line ? { path: via, line } : { path }));
@@ -53,15 +53,15 @@ async function pickHeader(project: Project, from: string): Promise<WhyQuestion |
 
 async function chooseUnit(project: Project, question: FileQuestion): Promise<void> {
   const { file, unit: current, units } = await project.ask("units", { file: question.file });
-  if (units.length === 0) throw new Error(`No unit reads ${baseName(file)}.`);
+  if (units.length === 0) throw new Error(`No translation unit reads ${baseName(file)}.`);
   const items = units.map(({ id, exact }) => ({
-    ...fileItem(id, id === current && "current", !exact && "inexact"),
+    ...fileItem(id, id === current && "current", !exact && "inexact scan"),
     unit: id,
   }));
   const picked = await vscode.window.showQuickPick(
-    [...items, { label: "$(discard) The default", unit: null }],
+    [...items, { label: "$(discard) Use the default", unit: null }],
     {
-      title: `Show ${baseName(file)} as which unit reads it?`,
+      title: `Choose the translation unit for ${baseName(file)}`,
       placeHolder: "Source file",
       matchOnDescription: true,
     },
@@ -80,7 +80,7 @@ export function registerQuestions(
   graph: GraphPanel,
 ): vscode.Disposable {
   const projectOf = ({ uri }: Offer) => projects.of(projects.folderOf(vscode.Uri.parse(uri)));
-  /** The palette passes nothing, and menus pass what they are on: both mean the file in view. */
+  /** The palette passes no argument, and a menu passes its own context. Both mean the active file. */
   const offered = (argument: unknown): Offer & FileQuestion => {
     if (isOffer(argument)) return argument as Offer & FileQuestion;
     const uri = subject.require();

@@ -11,13 +11,13 @@ export function settingsOf(folder: vscode.WorkspaceFolder): vscode.WorkspaceConf
   return vscode.workspace.getConfiguration("includelens", folder);
 }
 
-/** Those that a running server can take. */
+/** Returns the settings that a running server can apply without a restart. */
 export function liveSettings(folder: vscode.WorkspaceFolder): Record<string, unknown> {
   const settings = settingsOf(folder);
   return Object.fromEntries(liveKeys.map((key) => [key, settings.get(key)]));
 }
 
-/** Empty ones are left out, so that the project file and discovery apply. */
+/** Returns the settings that choose what to load. Empty ones are omitted, so that the server's defaults apply. */
 export function loadSettings(folder: vscode.WorkspaceFolder): Record<string, unknown> {
   const settings = settingsOf(folder);
   const entries = loadKeys.map((key) => [key, settings.get(key)] as const);
@@ -42,7 +42,7 @@ export function serverCommand(extensionPath: string): Executable {
   return {
     command: chosen === "" ? path.join(extensionPath, "server", "bin", "includelens") : chosen,
     args: ["serve", "--stdio", ...drivers.map((glob) => `--query-driver=${glob}`)],
-    // The default is the workspace, where a relative path would find a program of the repository's.
+    // The default cwd is the workspace, where a relative path could run a program from the repository.
     options: { cwd: extensionPath },
   };
 }

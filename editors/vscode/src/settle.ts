@@ -1,13 +1,13 @@
-// Figures change with every keystroke; trees and graphs are redrawn once they rest.
+// Debounces redraws of the trees and the graph, because figures change with every keystroke.
 import * as vscode from "vscode";
 
-const restMilliseconds = 200;
+const debounceMilliseconds = 200;
 
 export function whenSettled(event: vscode.Event<unknown>, act: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const listener = event(() => {
     clearTimeout(timer);
-    timer = setTimeout(act, restMilliseconds);
+    timer = setTimeout(act, debounceMilliseconds);
   });
   return new vscode.Disposable(() => {
     clearTimeout(timer);

@@ -1,4 +1,4 @@
-// The status-bar item: progress, the source of the evidence and problems, with a menu behind it.
+// The status bar item, which shows progress, the source of the answers and problems, and opens a menu.
 import * as vscode from "vscode";
 import { inform, registerCommands, setContext } from "./commands.ts";
 import { lacksDatabase } from "./first_run.ts";
@@ -8,18 +8,18 @@ import type { Projects } from "./projects.ts";
 import type { Status } from "./protocol.ts";
 import { counted, placeName, withoutIcons } from "./wording.ts";
 
-const mostProblems = 1000;
+const maxProblems = 1000;
 
 function describeEvidence({ evidence, units, database = "" }: Status): [brief: string, full: string] {
   switch (evidence) {
     case "scan":
-      return [counted(units, "unit"), `From a scan of ${counted(units, "unit")} in ${database}.`];
+      return [counted(units, "unit"), `Scanned ${counted(units, "translation unit")} from ${database}.`];
     case "map":
-      return ["Doxygen", "From Doxygen's maps, as of its last run. Costs need a compile database."];
+      return ["Doxygen", "Answers come from Doxygen's last include graphs. Costs need a compile database."];
     case "text":
       return [
         "approximate",
-        "From the text of #include lines. Exact answers and costs need a compile database.",
+        "Includes are matched by file name. Exact answers and costs need a compile database.",
       ];
     case "none":
       return ["nothing loaded", "No compile database, maps or sources were found."];
@@ -32,7 +32,7 @@ function describe({ status, failure, percentage }: Project): { text: string; too
     const progress = percentage === undefined ? "" : ` ${percentage}%`;
     return {
       text: `$(sync~spin) Includes: ${status?.state ?? "starting"}${progress}`,
-      tooltip: "Figures may be out of date until this ends.",
+      tooltip: "Figures may be out of date until indexing finishes.",
     };
   }
   const [brief, full] = describeEvidence(status);
@@ -45,9 +45,9 @@ function describe({ status, failure, percentage }: Project): { text: string; too
 }
 
 async function showProblems(project: Project): Promise<void> {
-  const { problems } = await project.ask("status", { limit: mostProblems });
+  const { problems } = await project.ask("status", { limit: maxProblems });
   if (problems.length === 0) {
-    inform("Indexing met no problems.");
+    inform("Indexing found no problems.");
     return;
   }
   const items = problems.map((problem) => ({
@@ -69,7 +69,7 @@ async function showMenu({ status, folder }: Project): Promise<void> {
     lacksDatabase(status) && { label: "$(book) How to get a compile database", command: "explainDatabase" },
     { label: "$(list-tree) Show this file's includes", command: "cost" },
     status?.evidence === "scan" && {
-      label: "$(target) Choose the unit for this header…",
+      label: "$(target) Choose the translation unit for this header…",
       command: "chooseUnit",
     },
     { label: "$(database) Choose a compile database…", command: "chooseDatabase" },

@@ -1,4 +1,4 @@
-// The file that the side bar and the palette's commands are about: the C or C++ file last worked in.
+// Tracks the C or C++ file that the user last worked in. The side bar and the palette's commands act on it.
 import * as vscode from "vscode";
 import { isSourceFile } from "./projects.ts";
 
@@ -28,7 +28,7 @@ export class Subject implements vscode.Disposable {
     this.#glancedAt = uri.toString();
   }
 
-  /** For a command that asks about the file in view. */
+  /** Returns the active file for a command, or throws if there is none. */
   require(): vscode.Uri {
     this.#follow(vscode.window.activeTextEditor);
     if (!this.uri) throw new Error("Open a C or C++ file first.");

@@ -1,4 +1,4 @@
-// Figures and names in the words that the server uses. The graph's page shares this file.
+// Formats figures and names in the same way as the server. The graph's page shares this file.
 import type { Explanation, Origin, Place, Saving } from "./protocol.ts";
 
 export function bytes(count: number): string {
@@ -30,7 +30,7 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-/** A header outside the project as it is usually spelled, such as `boost/format.hpp`; else its base name. */
+/** Names an external header as an #include would, such as `boost/format.hpp`, and others by base name. */
 export function briefName(path: string): string {
   return (
     /^\/(?:.*\/)?include\/(?:[^/]*-linux-[^/]*\/)?(?:c\+\+\/[^/]+\/)?(.+)/.exec(path)?.[1] ?? baseName(path)
@@ -45,7 +45,7 @@ export function placeName({ path, line }: Place): string {
   return line === undefined ? path : `${path}:${line}`;
 }
 
-/** Joins the parts that apply. */
+/** Joins the non-empty parts with a middle dot. */
 export function dotted(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");
 }
@@ -55,16 +55,17 @@ export const originNote: Record<Origin, string> = { scan: "", map: "from Doxygen
 /** What to say when a `why` question has no chain to show. */
 export function withoutChains({ from, to, reaches }: Pick<Explanation, "from" | "to" | "reaches">): string {
   const [file, header] = [baseName(from), baseName(to)];
-  if (reaches === null) return `No route from ${file} to ${header} is known, but the evidence is partial.`;
+  if (reaches === null)
+    return `No route from ${file} to ${header} is known, but the include graph is incomplete.`;
   return reaches ? `${file} reaches ${header} by an unknown route.` : `${file} does not reach ${header}.`;
 }
 
-/** Notifications would make a link of `[text](command:id)` in a file's name. */
+/** Stops a notification from rendering `[text](command:id)` in a file name as a link. */
 export function unlinked(text: string): string {
   return text.replaceAll("](", "]\u200b(");
 }
 
-/** Pickers and the status bar would make an icon of `$(name)`. */
+/** Stops pickers and the status bar from rendering `$(name)` as an icon. */
 export function withoutIcons(text: string): string {
   return text.replaceAll("$(", "$\u200b(");
 }

@@ -1,4 +1,4 @@
-// The peer of the tests: an extension that only starts clangd.
+// A minimal extension that starts clangd, so that the tests run with both servers.
 import { LanguageClient } from "vscode-languageclient/node";
 
 const client = new LanguageClient(

@@ -74,14 +74,14 @@ export class CodeServer {
     writeFiles(this.#home, { "data/Machine/settings.json": JSON.stringify(settings) });
   }
 
-  /** Gives the host and port. */
+  /** Starts code-server, and returns its host and port. */
   async start(): Promise<string> {
     const { program, args, env } = this.#command(
       ...["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy", "--ignore-last-opened"],
       ...["--disable-telemetry", "--disable-update-check", "--disable-getting-started-override"],
     );
     const server = (this.#process = spawn(program, args, { env, detached: true }));
-    // It asks for no password, so it must not outlive an interrupted run.
+    // code-server asks for no password, so it must not outlive an interrupted run.
     process.once("SIGINT", () => void this.stop()).once("SIGTERM", () => void this.stop());
     let log = "";
     return new Promise((resolve, reject) => {
@@ -98,7 +98,7 @@ export class CodeServer {
     });
   }
 
-  /** Ends its whole process group, with the language servers. */
+  /** Kills code-server's whole process group, including the language servers. */
   async stop(): Promise<void> {
     const server = this.#process;
     this.#process = undefined;

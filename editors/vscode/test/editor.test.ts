@@ -1,4 +1,4 @@
-// One user's sitting with the packaged extension. The tests share a window, and each goes on from the last.
+// End-to-end tests of the packaged extension. They share one window, and each continues from the previous one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
@@ -147,7 +147,10 @@ step("the trees follow the active file and show costs", async () => {
     "item.h | 30.0 kB · saves 40.0 kB in 2 units",
     "receipt.h | inactive: #ifdef TILL",
   ]);
-  await code.rows("Most expensive includes", "cart.h").filter({ hasText: "in till.cpp · saves 46.0 kB" }).waitFor();
+  await code
+    .rows("Most expensive includes", "cart.h")
+    .filter({ hasText: "in till.cpp · saves 46.0 kB" })
+    .waitFor();
 });
 
 step("choosing a header's unit changes its figures", async () => {
@@ -246,7 +249,7 @@ step("a setting turns hints into lenses that peek", async () => {
 step("a file that reaches 1,000 headers is drawn legibly, and can be searched", async () => {
   await code.open(join(shop, "many/all.h"));
   await code.command("IncludeLens: Show Include Graph");
-  await expectTexts(code.webview().locator("#caption"), ["30 of 1,011 files · as in all.cpp"]);
+  await expectTexts(code.webview().locator("#caption"), ["30 of 1,011 files · as compiled in all.cpp"]);
   const name = await graphFile("group9.h").locator(".name").boundingBox();
   assert.ok(name && name.height >= 10, JSON.stringify(name));
   await graphFile("group0.h").locator(".toggle").click();

@@ -1,4 +1,4 @@
-// What the graph draws of a large answer, and where.
+// Tests which files of a large graph are drawn, and their layout.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Graph } from "../src/protocol.ts";

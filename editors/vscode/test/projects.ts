@@ -18,7 +18,7 @@ export function database(directory: string, commands: Record<string, string>): s
   return JSON.stringify(entries);
 }
 
-/** A declaration of exactly that many code bytes. */
+/** Returns a declaration of exactly that many code bytes. */
 function code(name: string, size: number): string {
   return `struct ${name}{int ${"x".repeat(size - `struct${name}{int;};`.length)};};\n`;
 }
@@ -27,10 +27,10 @@ function header(includes: string[], body: string): string {
   return `#pragma once\n${includes.map((name) => `#include "${name}"\n`).join("")}${body}`;
 }
 
-/** Markup in Markdown, in HTML and in VS Code's labels. */
+/** A file name that would be markup in Markdown, in HTML and in VS Code's labels. */
 export const oddName = "<b>$(zap)[a](b)_&amp;.h";
 
-/** 1,010 headers: ten, with a hundred behind each. */
+/** Makes 1,010 headers: ten that include a hundred each. */
 function manyHeaders(): Record<string, string> {
   const files: Record<string, string> = {};
   const groups = Array.from({ length: 10 }, (_, group) => `group${group}.h`);
@@ -44,7 +44,7 @@ function manyHeaders(): Record<string, string> {
   return { ...files, "many/all.h": header(groups, ""), "many/all.cpp": '#include "all.h"\n' };
 }
 
-/** Has a database, a system folder outside it, and a unit whose compiler is outside the trusted places. */
+/** This project has a database, an external system folder, and a unit with an untrusted compiler. */
 export function writeShop(scratch: string): string {
   const root = join(scratch, "shop é+1");
   const compiler = "g++ -isystem ../system";
@@ -74,7 +74,7 @@ export function writeShop(scratch: string): string {
   return root;
 }
 
-/** Has no database, and its settings name a program of its own as the server. */
+/** This project has no database, and its settings name a program of its own as the server. */
 export function writeSketch(scratch: string): string {
   const root = join(scratch, "sketch");
   writeFiles(root, {

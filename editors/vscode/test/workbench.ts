@@ -1,9 +1,9 @@
-// A VS Code window in Chromium, in the terms of its user.
+// Drives a VS Code window in Chromium through the actions that a user would take.
 import { setTimeout } from "node:timers/promises";
 import { chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
 import { fromEnvironment } from "./code_server.ts";
 
-/** In milliseconds. Generous, for machines that are busy compiling. */
+/** The timeout in milliseconds. It is generous, for machines that are busy compiling. */
 const patience = 90_000;
 
 /** Repeats a check, and the gestures in it, until it passes. */
@@ -118,7 +118,7 @@ export class Workbench {
     return this.page.locator(".codelens-decoration a:visible", { hasText: text });
   }
 
-  /** Its text includes its inlay hints. */
+  /** Finds an editor line by its text, which includes its inlay hints. */
   line(text: string | RegExp): Locator {
     return this.page.locator(".view-line", { hasText: text });
   }

@@ -41,7 +41,7 @@ function textWidth(text: string): number {
   return ruler.measureText(text).width;
 }
 
-/** With its folder, if another of the files has the same name. */
+/** Returns the file's label, which includes its folder if another shown file has the same name. */
 function nameOf({ path }: GraphNode, shown: Branch[]): string {
   const hasNamesake = shown.some(
     ({ node }) => node.path !== path && briefName(node.path) === briefName(path),
@@ -58,7 +58,7 @@ function explainFile({ node: { path, pulls, codeBytes, folded }, edge }: Branch)
   return [
     path,
     pulls && `Pulls in ${counted(pulls.files, "file")}, ${bytes(pulls.codeBytes)} of code`,
-    edge?.saves && `Deleting its #include saves ${bytes(edge.saves)} in this unit`,
+    edge?.saves && `Deleting its #include saves ${bytes(edge.saves)} in this translation unit`,
     codeBytes !== undefined && `Its own code: ${bytes(codeBytes)}`,
     folded > 0 && `${counted(folded, "system header")} folded into it`,
   ]
@@ -72,8 +72,8 @@ export class Drawing {
   readonly #graph: Graph;
   readonly #outline: Outline;
   readonly #gestures: Gestures;
-  readonly #mostPulled: number;
-  readonly #mostSaved: number;
+  readonly #maxPulled: number;
+  readonly #maxSaved: number;
   readonly #files = new Map<number, SVGElement>();
   readonly #arrows = new Map<GraphEdge, SVGElement>();
 
@@ -82,8 +82,8 @@ export class Drawing {
     this.#outline = outline;
     this.#gestures = gestures;
     const shown = outline.shown();
-    this.#mostPulled = Math.max(1, ...shown.map(({ node }) => node.pulls?.codeBytes ?? 0));
-    this.#mostSaved = Math.max(1, ...shown.map(({ edge }) => edge?.saves ?? 0));
+    this.#maxPulled = Math.max(1, ...shown.map(({ node }) => node.pulls?.codeBytes ?? 0));
+    this.#maxSaved = Math.max(1, ...shown.map(({ edge }) => edge?.saves ?? 0));
     const widths = new Map(
       shown.map((branch) => [branch.node.id, this.#widthOf(branch, nameOf(branch.node, shown))]),
     );
@@ -113,9 +113,9 @@ export class Drawing {
     return this.#graph.kind === "includes" && children.length > 0;
   }
 
-  /** From 0 to 1. The square root keeps small savings visible beside a large one. */
+  /** Returns a colour intensity from 0 to 1. The square root keeps small savings visible beside a large one. */
   #heatOf(edge: GraphEdge | undefined): number {
-    return Math.sqrt(Math.min(1, (edge?.saves ?? 0) / this.#mostSaved));
+    return Math.sqrt(Math.min(1, (edge?.saves ?? 0) / this.#maxSaved));
   }
 
   #widthOf(branch: Branch, name: string): number {
@@ -127,7 +127,7 @@ export class Drawing {
     const { node, edge } = branch;
     const width = box.width - (this.#hasToggle(branch) ? toggleWidth : 0);
     const shape = { y: -boxHeight / 2, width, height: boxHeight, rx: 3 };
-    const barWidth = (longestBar * (node.pulls?.codeBytes ?? 0)) / this.#mostPulled;
+    const barWidth = (longestBar * (node.pulls?.codeBytes ?? 0)) / this.#maxPulled;
     const body = svg(
       "g",
       { class: "body" },
@@ -171,8 +171,8 @@ export class Drawing {
   #drawArrow(edge: GraphEdge, path: string): SVGElement {
     const { from, line, saves = 0, forced, indirect } = edge;
     const place = { path: this.#graph.nodes[from]?.path ?? "", line };
-    const how = forced ? "By the command line of " : indirect ? "By an unknown route from " : "";
-    const effect = saves > 0 ? `\nDeleting the line saves ${bytes(saves)} in this unit` : "";
+    const how = forced ? "Forced include in " : indirect ? "By an unknown route from " : "";
+    const effect = saves > 0 ? `\nDeleting the line saves ${bytes(saves)} in this translation unit` : "";
     const thickness = 1 + (thickestArrow - 1) * this.#heatOf(edge);
     const arrow = svg(
       "g",
@@ -187,7 +187,7 @@ export class Drawing {
     return arrow;
   }
 
-  /** Brings out a file's neighbours, also those to which no arrow is drawn. */
+  /** Highlights a file's neighbours, including those to which no arrow is drawn. */
   #highlight(id: number | undefined): void {
     const touching = new Set(this.#graph.edges.filter(({ from, to }) => from === id || to === id));
     const near = new Set([id, ...[...touching].flatMap(({ from, to }) => [from, to])]);

@@ -1,4 +1,4 @@
-// The graph's page: its controls, and its talk with the extension.
+// The graph's page: its controls, and its messages to and from the extension.
 import type { FromPage, ToPage } from "../src/graph_messages.ts";
 import type { Graph } from "../src/protocol.ts";
 import { baseName, counted, dotted, originNote } from "../src/wording.ts";
@@ -23,7 +23,7 @@ const everyArrow = byId("every-arrow", HTMLInputElement);
 const moreRoutes = byId("more-routes", HTMLButtonElement);
 const viewport = new Viewport(byId("canvas", SVGSVGElement), scene);
 
-/** One answer of the server's, and how far the user has explored it. */
+/** One graph from the server, and how far the user has explored it. */
 class Picture implements Gestures {
   readonly question: string;
   readonly #graph: Graph;
@@ -63,14 +63,14 @@ class Picture implements Gestures {
     viewport.showAll(this.#drawing.layout);
   }
 
-  /** Unfolds the route to a match. `turn` counts how often this text has been looked for. */
+  /** Unfolds the route to a match. `turn` counts how often this text has been searched for. */
   find(text: string, turn: number): void {
     const matches = this.#outline.find(text);
     const index = turn % matches.length;
     const match = matches[index];
     if (!match) {
       const mayBeFolded = this.#graph.nodes.some(({ folded }) => folded > 0);
-      caption.textContent = `No such file here.${mayBeFolded ? " System headers are folded." : ""}`;
+      caption.textContent = `No file matches.${mayBeFolded ? " System headers are folded." : ""}`;
       return;
     }
     this.#outline.reveal(match);
@@ -96,7 +96,7 @@ function describe({ nodes, omitted, origin, complete, unitFile }: Graph, drawn: 
   return dotted(
     (drawn < known ? `${drawn} of ` : "") + counted(known, "file"),
     folded > 0 && `${counted(folded, "system header")} folded`,
-    unitFile !== undefined && unitFile !== nodes[0]?.path && `as in ${baseName(unitFile)}`,
+    unitFile !== undefined && unitFile !== nodes[0]?.path && `as compiled in ${baseName(unitFile)}`,
     originNote[origin],
     !complete && "may be incomplete",
   );

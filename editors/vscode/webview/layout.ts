@@ -8,7 +8,7 @@ export const boxHeight = 24;
 export type Shape = "tree" | "network" | "routes";
 
 export interface Box {
-  /** Of the middle of its left side. */
+  /** `x` and `y` locate the middle of the box's left side. */
   x: number;
   y: number;
   width: number;
@@ -22,10 +22,10 @@ export interface Layout {
   arrows: Map<GraphEdge, string>;
 }
 
-/** Where an arrow runs straight, past the boxes of one column or row. */
+/** A straight part of an arrow, which passes the boxes of one column or row. */
 type Stretch = [entry: Point, exit: Point];
 
-/** Bends only between the stretches, where no box lies. */
+/** Returns an SVG path that bends only between the stretches, where there are no boxes. */
 function pathAlong(stretches: Stretch[], downwards: boolean): string {
   const text = (...points: Point[]) => points.map(({ x, y }) => `${x},${y}`).join(" ");
   const bend = (from: Point, to: Point) => {
@@ -40,7 +40,7 @@ function pathAlong(stretches: Stretch[], downwards: boolean): string {
     .join("");
 }
 
-/** `widths` is by node id. In a tree, siblings stand in the order of their edges. */
+/** `widths` is keyed by node id. In a tree, siblings keep the order of their edges. */
 export function layOut(widths: Map<number, number>, edges: GraphEdge[], shape: Shape): Layout {
   const downwards = shape === "routes";
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();

@@ -1,28 +1,28 @@
-// Chooses what to draw of a graph that may have a thousand files. Each file hangs from one includer, on a
-// shortest route; the heaviest come first, and the rest wait behind their includer until asked for.
+// Chooses what to draw of a graph that may have a thousand files. Each file is attached to one includer,
+// on a shortest route. The most expensive files are shown first, and the rest stay folded until requested.
 import type { Graph, GraphEdge, GraphNode } from "../src/protocol.ts";
 
 const filesAtFirst = 30;
 const filesPerUnfold = 12;
-/** So that one file with very many includes leaves room for the others. */
+/** These two limits stop one file with very many includes from crowding out the others. */
 const ownIncludesAtFirst = 16;
 const deeperIncludesAtFirst = 4;
-/** More would not fit the width of a tab. */
+/** More steps would not fit the width of a tab. */
 const stepsAtFirst = 3;
 
 export interface Branch {
   node: GraphNode;
   parent?: Branch;
-  /** The include by which it hangs from its parent. */
+  /** The include that leads from the parent to this file. */
   edge?: GraphEdge;
   steps: number;
-  /** Heaviest first. */
+  /** The children are sorted with the most expensive first. */
   children: Branch[];
   /** The code that it pulls in or, where sizes are unknown, the number of files beneath it. */
   weight: number;
 }
 
-/** Most headers pull in much the same system headers, so what a line alone brings tells them apart best. */
+/** Most headers pull in much the same system headers, so a line's saving tells them apart best. */
 function heavierFirst(a: Branch, b: Branch): number {
   return (b.edge?.saves ?? 0) - (a.edge?.saves ?? 0) || b.weight - a.weight;
 }
@@ -51,7 +51,7 @@ function growBranches({ nodes, edges }: Graph): Branch[] {
 }
 
 export class Outline {
-  /** Nearest first, from the file itself. */
+  /** All branches in breadth-first order, starting with the queried file. */
   readonly branches: Branch[];
   readonly #shown = new Set<Branch>();
 
@@ -67,7 +67,7 @@ export class Outline {
     }
   }
 
-  /** Parents before their children, and heavier siblings first. */
+  /** Returns the visible branches, with parents before their children and more expensive siblings first. */
   shown(): Branch[] {
     const beneath = (branch: Branch): Branch[] =>
       this.#shown.has(branch) ? [branch, ...branch.children.flatMap(beneath)] : [];
@@ -90,7 +90,7 @@ export class Outline {
     for (let step: Branch | undefined = branch; step; step = step.parent) this.#shown.add(step);
   }
 
-  /** Those whose path holds the text, whatever its case; a file of that very name comes first. */
+  /** Returns the branches whose path contains the text, ignoring case. An exact file name comes first. */
   find(text: string): Branch[] {
     const wanted = text.toLowerCase();
     const isNamed = ({ node }: Branch) => Number(`/${node.path.toLowerCase()}`.endsWith(`/${wanted}`));
@@ -113,7 +113,7 @@ export class Outline {
     }
   }
 
-  /** An include that the user has just typed appears too. */
+  /** Shows the files that `earlier` showed, and any include that the user has just typed. */
   #carryOver(earlier: Outline): void {
     const known = new Set(earlier.branches.map(({ node }) => node.path));
     const shown = new Set(earlier.shown().map(({ node }) => node.path));

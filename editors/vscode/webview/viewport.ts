@@ -8,7 +8,7 @@ const smallestScale = 0.1;
 const smallestReadableScale = 0.8;
 const largestFittingScale = 1.15;
 
-/** Along one axis: centres a picture that fits, and else brings `wanted` as near the middle as its edges allow. */
+/** On one axis, centres the picture if it fits, or else centres `wanted` as far as the picture's edges allow. */
 function offsetFor(room: number, size: number, wanted: number): number {
   if (size <= room - 2 * margin) return (room - size) / 2;
   return Math.min(margin, Math.max(room - margin - size, room / 2 - wanted));
@@ -41,7 +41,7 @@ export class Viewport {
     this.#refit();
   }
 
-  /** As much as can be read, starting from `root`. */
+  /** Shows as much of the graph as fits at a legible size, starting from `root`. */
   showStart(layout: Layout, root: Box): void {
     this.#refit = () => {
       this.#fit(layout, smallestReadableScale, root);

@@ -7,7 +7,7 @@ import type { Listing, Row } from "./tree.ts";
 
 const sourceSuffix = /\.(c|cc|cpp|cxx|c\+\+|cu|m|mm|s)$/i;
 
-/** By the place of each project line that includes the header. */
+/** Returns the saving of each project line that includes the header, keyed by "file:line". */
 async function savingsOf(project: Project, reach: Reach, token: vscode.CancellationToken) {
   const isScanned = reach.files.some(({ origin }) => origin === "scan");
   const lines = isScanned ? (await project.ask("top", { header: reach.file }, token)).includes : [];
@@ -18,9 +18,9 @@ function includerRow(project: Project, includer: Relative, saves: Saving | undef
   const { path, direct, forced, origin } = includer;
   const description = dotted(
     saves && `saves ${saving(saves)}`,
-    forced && "by its command line",
-    direct === null && "perhaps indirectly",
-    origin === "text" && project.status?.evidence === "scan" ? "in no unit" : originNote[origin],
+    forced && "forced include",
+    direct === null && "may be indirect",
+    origin === "text" && project.status?.evidence === "scan" ? "not in the build" : originNote[origin],
   );
   const tooltip = placeName(includer) + (saves ? `\nDeleting the line saves ${saving(saves)}.` : "");
   const children = async (token: vscode.CancellationToken) => (await includersOf(project, path, token)).rows;

@@ -1,4 +1,4 @@
-// The "Includes" tree: a file's #include lines in order, each with what lies behind it.
+// The "Includes" tree: a file's #include lines in order, each with the includes of its header beneath it.
 import type * as vscode from "vscode";
 import { isOnDisk } from "../navigation.ts";
 import type { Project } from "../project.ts";
@@ -10,8 +10,8 @@ function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): stri
   const route = otherRoute?.map((step) => baseName(placeName(step))).join(" → ");
   return [
     `Pulls in ${counted(pulls.files, "file")}, ${bytes(pulls.codeBytes)} of code.`,
-    `Deleting the line saves ${saving(savesHere)} in this unit; across the build, ${saving(saves)}.`,
-    ...(route ? [`Also arrives through ${route}`] : []),
+    `Deleting the line saves ${saving(savesHere)} in this translation unit, and ${saving(saves)} overall.`,
+    ...(route ? [`Also included through ${route}`] : []),
   ];
 }
 
@@ -43,7 +43,7 @@ async function scannedRows(
   return includes.map((include) => costRow(project, file, unit, include));
 }
 
-/** Maps and text know no costs, and maps no lines. */
+/** Lists the includes of an unscanned file. It has no costs, and Doxygen's maps have no line numbers either. */
 async function estimatedRows(
   project: Project,
   file: string,
@@ -77,7 +77,7 @@ export async function listIncludes(
   const { file, unit, unitFile } = await project.ask("units", { file: uri.fsPath, limit: 1 }, token);
   const rows = await (unit ? scannedRows(project, file, unit, token) : estimatedRows(project, file, token));
   const context = unitFile
-    ? unitFile !== file && `as in ${baseName(unitFile)}`
+    ? unitFile !== file && `as compiled in ${baseName(unitFile)}`
     : originNote[project.status?.evidence === "map" ? "map" : "text"];
   const emptiness = unit ? "It includes nothing." : "It is not known to include anything.";
   return {

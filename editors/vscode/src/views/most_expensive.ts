@@ -5,12 +5,12 @@ import { lacksDatabase } from "../first_run.ts";
 import { baseName, briefName, bytes, counted, placeName, share } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
-const mostLines = 50;
+const maxLines = 50;
 
 export async function listMostExpensive(project: Project, token: vscode.CancellationToken): Promise<Listing> {
   const { folder, status } = project;
   if (lacksDatabase(status)) return { rows: [] }; // The view then shows its welcome text.
-  const { build, includes } = await project.ask("top", { limit: mostLines }, token);
+  const { build, includes } = await project.ask("top", { limit: maxLines }, token);
   const rows = includes
     .filter(({ saves }) => saves.codeBytes > 0)
     .map(({ file, line, path, saves }): Row => {
@@ -22,7 +22,7 @@ export async function listMostExpensive(project: Project, token: vscode.Cancella
         description: `in ${baseName(file)} · saves ${bytes(saves.codeBytes)}`,
         tooltip:
           `${placeName(place)} includes ${path}\nDeleting the line saves ${bytes(saves.codeBytes)} of code ` +
-          `in ${counted(saves.units, "unit")}, ${part} of the build. It may well be needed.`,
+          `in ${counted(saves.units, "translation unit")}, ${part} of the build. The code may still need it.`,
         place,
         header: path,
       };

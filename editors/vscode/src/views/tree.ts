@@ -1,16 +1,16 @@
-// A side-bar tree whose rows are asked for when they come into view.
+// A side-bar tree whose rows are requested when they come into view.
 import * as vscode from "vscode";
 import type { Place } from "../protocol.ts";
 import { messageOf } from "../wording.ts";
 
 export interface Row {
-  /** Distinct among its siblings and stable across edits, so that a refresh keeps it unfolded. */
+  /** The key is unique among siblings and stable across edits, so that a refresh keeps the row unfolded. */
   key: string;
   label: string;
   description?: string;
   tooltip?: string;
   icon?: string;
-  /** Where a click leads. */
+  /** The location that a click opens. */
   place?: Place;
   /** The file that an #include line names. */
   header?: string;
@@ -20,7 +20,7 @@ export interface Row {
 
 export interface Listing {
   folder?: vscode.WorkspaceFolder;
-  /** Shown beside the view's title. */
+  /** The text beside the view's title. */
   about?: string;
   message?: string | undefined;
   rows: Row[];
@@ -73,7 +73,7 @@ export class Tree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposabl
       if (parent) return nodesOf((await parent.row.children?.(token)) ?? [], parent);
       return this.#show(await this.#list(token));
     } catch (error) {
-      // Asking again keeps the rows, and what is unfolded, until the fresh ones come.
+      // Retrying keeps the old rows and their folding on screen until the new rows arrive.
       if (token.isCancellationRequested) return this.getChildren(parent);
       const message = messageOf(error);
       if (!parent) return this.#show({ message, rows: [] });

@@ -5,7 +5,7 @@ import type { Step, WhyQuestion } from "../protocol.ts";
 import { baseName, counted, dotted, originNote, placeName, withoutChains } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
-const mostChains = 100;
+const maxChains = 100;
 const chainsUnfolded = 3;
 
 function chainRow(chain: Step[], index: number): Row {
@@ -32,11 +32,11 @@ export async function listWhy(
   question: WhyQuestion,
   token: vscode.CancellationToken,
 ): Promise<Listing> {
-  const answer = await project.ask("why", { ...question, limit: mostChains }, token);
+  const answer = await project.ask("why", { ...question, limit: maxChains }, token);
   const { from, to, chains, total, unitFile, origin } = answer;
   const scope = dotted(
     total > chains.length && `The shortest ${chains.length} of ${counted(total, "route")}`,
-    unitFile !== undefined && unitFile !== from && `As in ${baseName(unitFile)}`,
+    unitFile !== undefined && unitFile !== from && `As compiled in ${baseName(unitFile)}`,
   );
   return {
     folder: project.folder,
