@@ -105,7 +105,7 @@ def test_file_names_stay_text(show):
 
 def test_inexact_units_are_admitted(show):
     page = show({"a.cpp": '#include "missing.h"\n'})
-    assert page.texts("#warning:not([hidden])")[0].startswith("1 unit could not be scanned exactly")
+    assert page.texts("#warning:not([hidden])")[0].startswith("1 translation unit could not be scanned exactly")
 
 
 def test_a_failed_report_leaves_the_old_one(project):

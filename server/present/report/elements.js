@@ -1,4 +1,4 @@
-// Making elements and figures. File names only ever become text nodes, never markup.
+// Helpers that create elements and format numbers. File names only ever become text nodes, never markup.
 "use strict";
 /* exported element, button, byId, grouped, counted, humanBytes, percentOf */
 

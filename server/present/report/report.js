@@ -3,7 +3,7 @@
 /* global element, button, byId, grouped, counted, humanBytes, percentOf, addTable, addTreemap */
 
 /**
- * Files are named by their place in `files`.
+ * Files are named by their index in `files`.
  * @typedef {{ units: number, chain: [file: number, line: number][] }} Entrance
  * @typedef {{ path: string, external: boolean, units: number, codeBytes: number, entrances: Entrance[] }} ReportFile
  * @typedef {{ file: number, saves: number }} ReportHeader
@@ -27,7 +27,7 @@ const fileAt = (file) => /** @type {ReportFile} */ (report.files[file]);
 
 /**
  * @param {number} file
- * @param {number} line None if 0.
+ * @param {number} line The line number, or 0 for none.
  * @param {() => void} action
  */
 function fileButton(file, line = 0, action = () => showFile(file)) {
@@ -52,10 +52,10 @@ function chainsOf(title, file) {
   const chains = entrances.flatMap((entrance) => {
     const steps = entrance.chain.map(([step, line], place) => {
       const isForced = line === 0 && place + 1 < entrance.chain.length;
-      return element("li", "", fileButton(step, line), isForced ? " (by its command line)" : "");
+      return element("li", "", fileButton(step, line), isForced ? " (forced include of the next file)" : "");
     });
     const share = `${grouped(entrance.units)} of ${counted(units, "unit")}`;
-    return [element("p", "hint", `In ${share}, such as:`), element("ol", "", ...steps)];
+    return [element("p", "hint", `In ${share}, through a chain such as:`), element("ol", "", ...steps)];
   });
   return [element("h3", "", title), ...chains];
 }
@@ -66,10 +66,12 @@ function chainsOf(title, file) {
  * @param {(line: ReportLine) => HTMLElement} name
  */
 function mostExpensiveOf(title, lines, name) {
-  const most = 8;
+  const maxItems = 8;
   if (lines.length === 0) return [];
-  const items = lines.slice(0, most).map((line) => element("li", "", name(line), element("span", "count", `saves ${humanBytes(line.saves)}`)));
-  if (lines.length > most) items.push(element("li", "count", `and ${grouped(lines.length - most)} more`));
+  const items = lines
+    .slice(0, maxItems)
+    .map((line) => element("li", "", name(line), element("span", "count", `saves ${humanBytes(line.saves)}`)));
+  if (lines.length > maxItems) items.push(element("li", "count", `and ${grouped(lines.length - maxItems)} more`));
   return [element("h3", "", title), element("ul", "", ...items)];
 }
 
@@ -89,19 +91,25 @@ function showFile(file) {
   const { path, units, codeBytes } = fileAt(file);
   const header = report.headers.find((row) => row.file === file);
   const figures = figuresOf(["Read by", counted(units, "unit")], ["Own code, all units", humanBytes(codeBytes)]);
-  if (header) figures.push(...figuresOf(["Saves if unused", humanBytes(header.saves)]));
+  if (header) figures.push(...figuresOf(["Saved if never included", humanBytes(header.saves)]));
+  const includers = report.lines.filter((line) => line.target === file);
+  const includes = report.lines.filter((line) => line.file === file);
   showDetails(
     titleOf(path),
     element("dl", "", ...figures),
     ...chainsOf("Where it is first included", file),
-    ...mostExpensiveOf("Included by", report.lines.filter((line) => line.target === file), (line) => fileButton(line.file, line.line, () => showLine(line))),
-    ...mostExpensiveOf("Includes", report.lines.filter((line) => line.file === file), (line) => fileButton(line.target)),
+    ...mostExpensiveOf("Included by", includers, (line) => fileButton(line.file, line.line, () => showLine(line))),
+    ...mostExpensiveOf("Includes", includes, (line) => fileButton(line.target)),
   );
 }
 
 /** @param {ReportLine} line */
 function showLine({ file, line, target, saves, units }) {
-  const figures = figuresOf(["Deleting it saves", humanBytes(saves)], ["Of the build", percentOf(saves, report.codeBytes)], ["In", counted(units, "unit")]);
+  const figures = figuresOf(
+    ["Deleting it saves", humanBytes(saves)],
+    ["Share of build", percentOf(saves, report.codeBytes)],
+    ["Saved in", counted(units, "unit")],
+  );
   showDetails(
     titleOf(`${fileAt(file).path}:${line}`),
     element("div", "", "includes ", fileButton(target)),
@@ -112,14 +120,18 @@ function showLine({ file, line, target, saves, units }) {
 }
 
 /**
- * Its buttons do nothing themselves: their row takes the click.
+ * Makes a column of file names. Its buttons have no action of their own, because the row handles the click.
  * @template Row
  * @param {string} title
  * @param {(row: Row) => [file: number, line: number]} placeOf
  * @returns {Column<Row>}
  */
 function fileColumn(title, placeOf) {
-  return { title, value: (row) => fileAt(placeOf(row)[0]).path, show: (row) => fileButton(...placeOf(row), () => undefined) };
+  return {
+    title,
+    value: (row) => fileAt(placeOf(row)[0]).path,
+    show: (row) => fileButton(...placeOf(row), () => undefined),
+  };
 }
 
 /**
@@ -137,13 +149,13 @@ function numberColumn(title, value, format, kind = "number") {
 /** @type {Column<{ saves: number }>[]} */
 const savingColumns = [
   numberColumn("Saves", (row) => row.saves, humanBytes, "bar"),
-  numberColumn("Of build", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
+  numberColumn("Share", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
 ];
 
 /** @type {Column<ReportHeader>[]} */
 const headerColumns = [
   fileColumn("Header", (row) => [row.file, 0]),
-  numberColumn("Read by", (row) => fileAt(row.file).units, grouped),
+  numberColumn("Units", (row) => fileAt(row.file).units, grouped),
   numberColumn("Own code", (row) => fileAt(row.file).codeBytes, humanBytes),
   ...savingColumns,
 ];
@@ -159,9 +171,15 @@ const lineColumns = [
 function showSummary() {
   document.title = `Include costs of ${report.project}`;
   document.querySelector("h1")?.replaceChildren(document.title);
-  byId("totals").append(...figuresOf(["Units", grouped(report.units)], ["Files", grouped(report.files.length)], ["Code read by the build", humanBytes(report.codeBytes)]));
+  byId("totals").append(...figuresOf(
+    ["Translation units", grouped(report.units)],
+    ["Files", grouped(report.files.length)],
+    ["Code read by the build", humanBytes(report.codeBytes)],
+  ));
   byId("warning").hidden = report.inexactUnits === 0;
-  byId("warning").textContent = `${counted(report.inexactUnits, "unit")} could not be scanned exactly, so figures may be off. “includelens status” says why.`;
+  byId("warning").textContent =
+    `${counted(report.inexactUnits, "translation unit")} could not be scanned exactly, so figures may be inaccurate. ` +
+    "Run “includelens status” to see why.";
 }
 
 function followTheme() {

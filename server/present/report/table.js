@@ -7,7 +7,7 @@
  * @template Row
  * @typedef {object} Column
  * @property {string} title
- * @property {(row: Row) => string | number} value What it sorts by. Text is also searched.
+ * @property {(row: Row) => string | number} value Returns the sort key. A text key is also searched.
  * @property {(row: Row) => Node | string} show
  * @property {"number" | "bar"} [kind]
  */
@@ -48,7 +48,7 @@ function headingsOf(columns, sort) {
 /**
  * @template Row
  * @param {HTMLElement} section
- * @param {Row[]} rows Sorted by the column with the bar, longest first.
+ * @param {Row[]} rows The rows must be sorted by the bar column, in descending order.
  * @param {Column<Row>[]} columns
  * @param {(row: Row) => void} choose
  */
@@ -61,7 +61,8 @@ function addTable(section, rows, columns, choose) {
   /** @param {(typeof entries)[number]} entry */
   const textOf = (entry) => (entry.text ||= texts.map((column) => column.value(entry.row)).join("\n").toLowerCase());
 
-  const search = Object.assign(element("input", ""), { type: "search", placeholder: "Search paths", ariaLabel: "Search paths" });
+  const prompt = "Search paths";
+  const search = Object.assign(element("input", ""), { type: "search", placeholder: prompt, ariaLabel: prompt });
   const count = element("span", "count");
   const body = element("tbody", "");
   const more = button("more", () => draw(body.rows.length + 100), "Show more");
@@ -77,13 +78,14 @@ function addTable(section, rows, columns, choose) {
     return made;
   }
 
-  /** @param {number} most */
-  function draw(most) {
+  /** @param {number} maxRows */
+  function draw(maxRows) {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const found = entries.filter((entry) => words.every((word) => textOf(entry).includes(word)));
-    body.replaceChildren(...found.slice(0, most).map((entry) => rowOf(entry.row)));
-    count.textContent = found.length === 0 ? "Nothing matches" : `${grouped(body.rows.length)} of ${grouped(found.length)}`;
-    more.hidden = found.length <= most;
+    body.replaceChildren(...found.slice(0, maxRows).map((entry) => rowOf(entry.row)));
+    count.textContent =
+      found.length === 0 ? "Nothing matches" : `${grouped(body.rows.length)} of ${grouped(found.length)}`;
+    more.hidden = found.length <= maxRows;
   }
 
   const headings = headingsOf(columns, (column, sign) => {

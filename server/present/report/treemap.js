@@ -1,4 +1,4 @@
-// Files as nested rectangles, by folder.
+// Draws the files as a treemap of nested rectangles, grouped by folder.
 "use strict";
 /* global element, button, humanBytes, percentOf */
 /* exported addTreemap */
@@ -36,7 +36,7 @@ function treeOf(files) {
 }
 
 /**
- * Makes `usr`, `include` one folder when the first holds nothing else.
+ * Merges a folder with its only subfolder, so that `usr` and `include` become `usr/include`.
  * @param {Branch} branch
  */
 function joinLoneFolders(branch) {
@@ -83,7 +83,10 @@ function* tilesOf(folder, { x, y, width, height }) {
     let offset = 0;
     for (const branch of strip) {
       const length = (side * branch.bytes) / total;
-      yield [branch, upright ? { x, y: y + offset, width: thickness, height: length } : { x: x + offset, y, width: length, height: thickness }];
+      const tile = upright
+        ? { x, y: y + offset, width: thickness, height: length }
+        : { x: x + offset, y, width: length, height: thickness };
+      yield [branch, tile];
       offset += length;
     }
     if (upright) [x, width] = [x + thickness, width - thickness];
@@ -101,15 +104,16 @@ const ancestryOf = (branch) => (branch.parent ? [...ancestryOf(branch.parent), b
  * @param {(file: number) => void} choose
  */
 function addTreemap(canvas, crumbs, files, choose) {
-  const [headingHeight, margin, leastPixels] = [18, 3, 30];
+  const [headingHeight, margin, minPixels] = [18, 3, 30];
   const root = treeOf(files);
   let shown = root;
 
   /** @type {(branch: Branch, area: Area, hue: number) => void} */
   function drawTile(branch, area, hue) {
-    if (area.width * area.height < leastPixels) return;
+    if (area.width * area.height < minPixels) return;
     const isOpen = branch.file === undefined && area.width > 70 && area.height > 56;
-    const tile = button(isOpen ? "tile open" : "tile", () => (branch.file === undefined ? show(branch) : choose(branch.file)));
+    const onClick = () => (branch.file === undefined ? show(branch) : choose(branch.file));
+    const tile = button(isOpen ? "tile open" : "tile", onClick);
     const name = branch.file === undefined ? `${branch.name}/` : branch.name;
     const path = ancestryOf(branch).slice(1).map((step) => step.name).join("/");
     tile.title = `${path}\n${humanBytes(branch.bytes)}, ${percentOf(branch.bytes, root.bytes)} of the build`;
@@ -124,7 +128,12 @@ function addTreemap(canvas, crumbs, files, choose) {
     else tile.style.setProperty("--hue", String(hue));
     canvas.append(tile);
     if (!isOpen) return;
-    const inside = { x: area.x + margin, y: area.y + headingHeight, width: area.width - 2 * margin, height: area.height - headingHeight - margin };
+    const inside = {
+      x: area.x + margin,
+      y: area.y + headingHeight,
+      width: area.width - 2 * margin,
+      height: area.height - headingHeight - margin,
+    };
     drawFolder(branch, inside, hue);
   }
 
@@ -132,7 +141,8 @@ function addTreemap(canvas, crumbs, files, choose) {
   function drawFolder(folder, area, hue) {
     let subfolders = 0;
     for (const [branch, tile] of tilesOf(folder, area)) {
-      drawTile(branch, tile, branch.file === undefined ? hue + (folder === shown ? 95 * subfolders++ : 14 * (subfolders++ % 3)) : hue);
+      const hueShift = branch.file === undefined ? (folder === shown ? 95 * subfolders++ : 14 * (subfolders++ % 3)) : 0;
+      drawTile(branch, tile, hue + hueShift);
     }
   }
 
