@@ -15,8 +15,6 @@
 namespace includelens {
 namespace {
 
-constexpr std::string_view generalTitle = "Remove or replace this include, if possible";
-
 /// Nobody has asked for a standing index, so it may cost only a moment after each edit, and little memory.
 bool affordsStandingIndex(const Scan& scan) {
   constexpr std::uint64_t maxBytes = 32'000'000;
@@ -33,19 +31,18 @@ bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, st
   return indexed && site != sites.end() && site->name == indexed->name;
 }
 
-std::optional<std::string> indexedTitle(const advice::NameIndex& index, FileLine line) {
+LineOffer indexedOffer(const advice::NameIndex& index, FileLine line) {
   if (advice::reasonToKeep(index.project, index.needs, line)) return {};
   const advice::Outcome outcome = advice::Draft(index.project, index.needs).remove({&line, 1});
   if (outcome.impossible) return {};
-  if (outcome.repairs.empty()) return "Remove this include";
+  if (outcome.repairs.empty()) return {true, AdviceKind::remove};
   bool narrows = false;
   for (const advice::Repair repair : outcome.repairs) {
     if (repair.holder != line.file) continue;
-    if (!index.needs[repair.holder][repair.need].forward.empty())
-      return "Replace this include by a forward declaration";
+    if (!index.needs[repair.holder][repair.need].forward.empty()) return {true, AdviceKind::forwardDeclare};
     narrows = true;
   }
-  return narrows ? "Replace this include by lighter ones" : "Move this include to the files that need it";
+  return {true, narrows ? AdviceKind::narrow : AdviceKind::move};
 }
 
 ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, FileId focus) {
@@ -98,16 +95,16 @@ struct LineAdviser::State {
 LineAdviser::LineAdviser() : state_(std::make_unique<State>()) {}
 LineAdviser::~LineAdviser() = default;
 
-std::optional<std::string> LineAdviser::titleFor(const std::shared_ptr<const Snapshot>& snapshot,
-                                                 const std::string& path, std::uint32_t line) {
+LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot, const std::string& path,
+                                std::uint32_t line) {
   const Scan* scan = snapshot->scan().get();
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
   if (!file || snapshot->isPreview() || !snapshot->ownership().isProjectFile(path)) return {};
-  if (!affordsStandingIndex(*scan)) return std::string(generalTitle);
+  if (!affordsStandingIndex(*scan)) return {.possible = true};
   const std::shared_ptr<const advice::NameIndex> index = state_->latestIndex();
   if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);
-  if (!index || !knowsLine(index->project, *scan, *file, line)) return std::string(generalTitle);
-  return indexedTitle(*index, {*file, line});
+  if (!index || !knowsLine(index->project, *scan, *file, line)) return {.possible = true};
+  return indexedOffer(*index, {*file, line});
 }
 
 LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line,

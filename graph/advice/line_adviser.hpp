@@ -1,6 +1,6 @@
 // Advice on one include at a time, for an editor's code actions.
 //
-// Listing actions cannot wait for the index of names that advice needs. So `titleFor` answers from the latest
+// Listing actions cannot wait for the index of names that advice needs. So `offerFor` answers from the latest
 // index, which it renews on a thread of its own, and `adviceFor` does the work once the user has chosen.
 // A large project keeps no index. Any thread may call either.
 #pragma once
@@ -20,15 +20,20 @@ struct LineAdvice {
   ReplacedTexts basis;
 };
 
+struct LineOffer {
+  bool possible = false;
+  /// It is unknown until the index has the line, and `adviceFor` may then find nothing to do.
+  std::optional<AdviceKind> kind;
+};
+
 class LineAdviser {
 public:
   LineAdviser();
   ~LineAdviser();
 
-  /// Never waits. What could be done about the include on `line`, or nothing if it has to stay. Until the
-  /// index knows the line, the title is a general one, and `adviceFor` may yet find nothing to do.
-  std::optional<std::string> titleFor(const std::shared_ptr<const Snapshot>& snapshot,
-                                      const std::string& path, std::uint32_t line);
+  /// Says what could be done about the include on `line`. It never waits.
+  LineOffer offerFor(const std::shared_ptr<const Snapshot>& snapshot, const std::string& path,
+                     std::uint32_t line);
 
   /// Slow, so not for the thread that reads requests. The edits fit the snapshot's texts. Throws InputError
   /// if the include has to stay; the message gives the names that need it.

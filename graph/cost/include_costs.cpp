@@ -9,23 +9,31 @@ namespace {
 
 std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph, const UnitWalk& pulled) {
   constexpr std::size_t maxListed = 5;
-  std::vector<FileWeight> weights;
+  // Paths are copied only for the few files that are listed.
+  struct Weight {
+    const std::string* path;
+    std::int64_t codeBytes = 0;
+  };
+  std::vector<Weight> weights;
   std::vector<std::uint32_t> positions;  // By FileId, plus one.
   for (const EntryIndex index : pulled.reached()) {
     const UnitGraph::Entry& entry = graph.entries[index];
     if (entry.codeBytes == 0) continue;
     if (entry.file >= positions.size()) positions.resize(2 * std::size_t{entry.file} + 1);
     if (positions[entry.file] == 0) {
-      weights.push_back({scan.pathOf(entry.file)});
+      weights.push_back({&scan.pathOf(entry.file)});
       positions[entry.file] = static_cast<std::uint32_t>(weights.size());
     }
     weights[positions[entry.file] - 1].codeBytes += entry.codeBytes;
   }
   const auto listed = static_cast<std::ptrdiff_t>(std::min(maxListed, weights.size()));
-  std::ranges::partial_sort(weights, weights.begin() + listed, [](const FileWeight& a, const FileWeight& b) {
-    return a.codeBytes != b.codeBytes ? a.codeBytes > b.codeBytes : a.path < b.path;
+  std::ranges::partial_sort(weights, weights.begin() + listed, [](const Weight& a, const Weight& b) {
+    return a.codeBytes != b.codeBytes ? a.codeBytes > b.codeBytes : *a.path < *b.path;
   });
-  return {weights.begin(), weights.begin() + listed};
+  std::vector<FileWeight> largest;
+  for (const Weight& weight : std::span(weights).first(listed))
+    largest.push_back({*weight.path, weight.codeBytes});
+  return largest;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace includelens {
 
 struct FileWeight {
-  std::string_view path;       ///< It lasts as long as the scan.
+  std::string path;
   std::int64_t codeBytes = 0;  ///< The file's own code, summed over the entries that the include reaches.
 };
 

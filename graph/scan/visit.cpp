@@ -18,7 +18,7 @@ Visit VisitRecorder::decode(std::span<const std::uint32_t> words) {
         visit.regions.push_back(value);
         break;
       case includeTag:
-        visit.includes.push_back({value, FileId{words[at + 1]}, words[at + 2]});
+        visit.includes.push_back({value, words[at + 1], FileId{words[at + 2]}});
         at += 2;
         break;
       case probeTag:

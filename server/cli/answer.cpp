@@ -24,22 +24,17 @@ const Snapshot& keptUntilExit(std::shared_ptr<const Snapshot> snapshot) {
   return **kept;
 }
 
-std::string problemText(const Snapshot& snapshot, const Problem& problem) {
-  return fmt::format("{}{}: {}", displayPath(snapshot.root(), problem.path),
-                     problem.line != 0 ? fmt::format(":{}", problem.line) : "", problem.message);
-}
-
 /// Empty if there is something to answer from.
 std::string whyUnusable(const MethodContext& context) {
   const Snapshot& snapshot = context.snapshot;
   if (snapshot.scan()) return {};
   if (!snapshot.options().compileCommands.empty())
-    return problemText(snapshot, snapshot.inputProblems().back());
+    return problemText(shown(context, snapshot.inputProblems().back()));
   const ResolvedDoxygenGraph& maps = snapshot.maps(context.control);
   if (maps.mapCount() != 0 || (snapshot.indexesWorkspace() && !snapshot.sourceTree().files().empty()))
     return {};
-  if (!snapshot.inputProblems().empty()) return problemText(snapshot, snapshot.inputProblems().back());
-  if (!maps.loaded()->problems.empty()) return problemText(snapshot, maps.loaded()->problems.front());
+  if (!snapshot.inputProblems().empty()) return problemText(shown(context, snapshot.inputProblems().back()));
+  if (!maps.loaded()->problems.empty()) return problemText(shown(context, maps.loaded()->problems.front()));
   return fmt::format(
       "{} has no compile database, Doxygen graphs or C++ sources; name them with --root, -p or --maps",
       snapshot.root());
@@ -53,7 +48,7 @@ void warnOfProblems(const MethodContext& context, Printer& out) {
     std::ranges::copy(snapshot.maps(context.control).loaded()->problems, std::back_inserter(problems));
   }
   for (const Problem& problem : std::span(problems).first(std::min(problems.size(), maxWarnings))) {
-    out.note("warning: " + problemText(snapshot, problem));
+    out.note("warning: " + problemText(shown(context, problem)));
   }
   if (problems.size() > maxWarnings) {
     out.note(fmt::format("warning: {}; `includelens status` lists them",

@@ -86,6 +86,8 @@ int runInvocation(const Invocation& invocation) {
   if (name == "completions") return printAndSucceed(completionScript(Params(params).text("shell")));
   if (name == "query") return runQuery(Params(params), std::move(options));
   const std::string outputFile = outputFileOf(invocation);
+  if (invocation.command->textLimit != 0 && !options.json)
+    params.emplace("limit", invocation.command->textLimit);
   if (invocation.command->prepare != nullptr) {
     if (!outputFile.empty()) params["output"] = outputFile;  // Its extension may choose a format.
     invocation.command->prepare(params, options.json);

@@ -4,6 +4,7 @@
 
 #include "graph/advice/line_adviser.hpp"
 #include "server/features/commands.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 namespace {
@@ -33,11 +34,13 @@ constexpr std::string_view editKind = "refactor.rewrite";
 void addEdits(const FeatureContext& context, const LineFigures& line,
               std::vector<protocol::CodeAction>& actions) {
   if (!context.editor.capabilities.applyEdit || line.indexedLine == 0 || line.target.empty()) return;
-  const auto title = context.adviser.titleFor(context.view.snapshot, context.document.path, line.indexedLine);
-  if (!title) return;
+  const LineOffer offer =
+      context.adviser.offerFor(context.view.snapshot, context.document.path, line.indexedLine);
+  if (!offer.possible) return;
+  const std::string title(titleOf(offer.kind));
   for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (compile first)"),
                                    std::pair(CommandKind::advise, " (unverified)")}) {
-    actions.push_back(actionFor(makeCommand(context, kind, *title + note, &line), std::string(editKind)));
+    actions.push_back(actionFor(makeCommand(context, kind, title + note, &line), std::string(editKind)));
   }
 }
 

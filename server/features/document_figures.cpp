@@ -4,7 +4,7 @@
 
 #include "graph/support/paths.hpp"
 #include "server/features/labels.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/present/results.hpp"
 
 namespace includelens {
 namespace {
@@ -25,9 +25,9 @@ nlohmann::json describeLine(const FeatureContext& context, const LineFigures& li
   if (const auto& scanned = line.scanned) {
     item["active"] = scanned->site.active;
     setIfKnown(item, "condition", scanned->site.condition);
-    item["pulls"] = toJson(scanned->pulls);
-    item["savesHere"] = toJson(scanned->savesHere);
-    if (scanned->saves) item["saves"] = toJson(*scanned->saves);
+    item["pulls"] = scanned->pulls;
+    item["savesHere"] = scanned->savesHere;
+    if (scanned->saves) item["saves"] = *scanned->saves;
   }
   return item;
 }
@@ -42,12 +42,12 @@ nlohmann::json describeDocument(const FeatureContext& context) {
                            {"includes", nlohmann::json::array()}};
   setIfKnown(result, "label", fileLabel(figures));
   if (figures.includers.known) {
-    result["origin"] = nameOf(figures.includers.origin);
+    result["origin"] = figures.includers.origin;
     result["units"] = figures.includers.units;
     result["includers"] = figures.includers.direct.size();
   }
   if (const auto& unit = figures.unit) {
-    result["origin"] = nameOf(Origin::scan);
+    result["origin"] = Origin::scan;
     result["unit"] = {{"id", unit->id},
                       {"file", context.editor.shownPath(unit->source)},
                       {"chosen", unit->chosen},

@@ -8,7 +8,7 @@
 #include "graph/support/paths.hpp"
 #include "graph/unbuilt/resolved_doxygen_graph.hpp"
 #include "server/features/labels.hpp"
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 namespace {
@@ -119,7 +119,7 @@ private:
     describeRoutes(otherRoutes(line));
     if (line.pulls.files > 1 && !line.largestContents.empty()) {
       const auto describe = [&](const FileWeight& file) {
-        return place(std::string(file.path)) + " " + humanBytes(file.codeBytes);
+        return place(file.path) + " " + humanBytes(file.codeBytes);
       };
       const std::size_t shown = std::min(line.largestContents.size(), maxNamesInList);
       points_.push_back("Largest: " + listOfFew(line.largestContents, shown, describe));

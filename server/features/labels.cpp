@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "graph/support/paths.hpp"
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 namespace {

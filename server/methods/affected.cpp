@@ -2,47 +2,48 @@
 #include <charconv>
 #include <set>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
 #include "graph/analysis/impact/affected_units.hpp"
 #include "graph/build/database/ninja_log.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/platform/terminal.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
 using nlohmann::json;
 
-void addRebuildTime(const Scan& scan, const std::set<UnitIndex>& units, json& result) {
-  const std::vector<std::optional<std::int64_t>> times =
-      recordedBuildTimes(scan.fileSystem(), scan.database());
-  std::int64_t milliseconds = 0;
-  std::int64_t recorded = 0;
-  for (const UnitIndex unit : units) {
-    milliseconds += times[unit].value_or(0);
-    recorded += times[unit] ? 1 : 0;
-  }
-  if (recorded != 0) result["rebuild"] = {{"milliseconds", milliseconds}, {"units", recorded}};
-}
+struct AffectedResult {
+  /// The build time of the affected units that `.ninja_log` has a record of.
+  struct Rebuild {
+    std::int64_t milliseconds = 0;
+    std::size_t units = 0;
+    JSON_FIELDS(milliseconds, units)
+  };
+  std::size_t totalUnits = 0;
+  std::set<std::string> units;  ///< Their sources.
+  std::vector<std::string> ids, unread;
+  std::optional<Rebuild> rebuild;
+  JSON_FIELDS(totalUnits, units, ids, unread)
+  JSON_FIELDS_IF_SET(rebuild)
+};
 
-json answerAffected(const MethodContext& context, const Params& params) {
+AffectedResult answerAffected(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
   const std::vector<std::string> arguments = params.texts("files");
   std::vector<std::string> changed;
   std::ranges::transform(arguments, std::back_inserter(changed), pathOrName);
   const auto [units, unread] = findAffectedUnits(context.snapshot, changed, params.flag("onePerHeader"));
-  json result = {{"unread", json::array()}, {"ids", json::array()}, {"totalUnits", scan.unitCount()}};
-  for (const std::size_t position : unread) result["unread"].push_back(arguments[position]);
-  std::set<std::string> sources;
+  const std::vector<std::optional<std::int64_t>> times =
+      recordedBuildTimes(scan.fileSystem(), scan.database());
+  AffectedResult result{scan.unitCount()};
+  for (const std::size_t position : unread) result.unread.push_back(arguments[position]);
+  AffectedResult::Rebuild rebuild;
   for (const UnitIndex unit : units) {
-    sources.insert(shownPath(context, scan.sourceOf(unit)));
-    result["ids"].push_back(scan.database().entries[unit].id);
+    result.units.insert(shownPath(context, scan.sourceOf(unit)));
+    result.ids.push_back(scan.database().entries[unit].id);
+    if (times[unit]) result.rebuild = rebuild = {rebuild.milliseconds + *times[unit], rebuild.units + 1};
   }
-  result["units"] = sources;
-  addRebuildTime(scan, units, result);
   return result;
 }
 
@@ -51,20 +52,16 @@ std::string durationText(std::int64_t milliseconds) {
   return fmt::format("{} min {} s", milliseconds / 60'000, milliseconds / 1000 % 60);
 }
 
-void renderAffected(const json& result, const Params& /*params*/, Printer& out) {
-  for (const json& source : result.at("units")) out.line(source.get<std::string>());
-  std::string summary = fmt::format("{} of {}", groupedDigits(result.at("ids").size()),
-                                    counted(result.at("totalUnits"), "unit"));
-  if (result.contains("rebuild")) {
-    const json& rebuild = result.at("rebuild");
-    summary += fmt::format(
-        "; .ninja_log records {} for {} of them", durationText(rebuild.at("milliseconds")),
-        rebuild.at("units") == result.at("ids").size() ? "all" : groupedDigits(rebuild.at("units")));
+void renderAffected(const AffectedResult& result, const Params& /*params*/, Printer& out) {
+  for (const std::string& source : result.units) out.line(source);
+  std::string summary =
+      fmt::format("{} of {}", groupedDigits(result.ids.size()), counted(result.totalUnits, "unit"));
+  if (const auto& rebuild = result.rebuild) {
+    summary += fmt::format("; .ninja_log records {} for {} of them", durationText(rebuild->milliseconds),
+                           rebuild->units == result.ids.size() ? "all" : groupedDigits(rebuild->units));
   }
-  if (const json& unread = result.at("unread"); !unread.empty()) {
-    summary += "; no unit reads " + unread.front().get<std::string>();
-    if (unread.size() > 1) summary += " or " + counted(unread.size() - 1, "other file");
-  }
+  if (!result.unread.empty()) summary += "; no unit reads " + result.unread.front();
+  if (result.unread.size() > 1) summary += " or " + counted(result.unread.size() - 1, "other file");
   out.note(summary + ".");
 }
 
@@ -93,12 +90,7 @@ std::string withoutGitQuotes(std::string_view line) {
 void addPathsFromStdin(json& files) {
   std::string input = platform::readStandardInput();
   decodeText(input);
-  const std::string_view separators("\0\r\n", 3);
-  for (std::size_t start = 0; start < input.size();) {
-    const std::size_t end = std::min(input.find_first_of(separators, start), input.size());
-    if (end > start) files.push_back(withoutGitQuotes(std::string_view(input).substr(start, end - start)));
-    start = end + 1;
-  }
+  for (const std::string_view line : fieldsOf(input, {"\0\r\n", 3})) files.push_back(withoutGitQuotes(line));
 }
 
 void prepareAffected(json& params, bool /*asJson*/) {
@@ -116,22 +108,23 @@ void prepareAffected(json& params, bool /*asJson*/) {
   params["files"] = std::move(files);
 }
 
-const MethodRegistration affectedMethod({
-    .name = "affected",
-    .command = "affected",
-    .summary = "List the units that a change to some files rebuilds",
-    .details = "Sources go to stdout, one a line. Their count, and their build time if .ninja_log has it, go "
-               "to stderr. Files that no unit reads are passed over.",
-    .examples = {"includelens affected Types.hpp",
-                 "git diff --name-only main | includelens affected --one-per-header"},
-    .arguments = {{"FILE", "files", Argument::Kind::file,
-                   "The changed files; with none, or -, they are read from stdin", false, true},
-                  {"--one-per-header", "onePerHeader", Argument::Kind::flag,
-                   "Name only enough units to read each file once, as for a linter"}},
-    .handle = answerAffected,
-    .render = renderAffected,
-    .prepare = prepareAffected,
-});
+const MethodRegistration affectedMethod(
+    answerAffected, renderAffected,
+    {
+        .name = "affected",
+        .command = "affected",
+        .summary = "List the translation units that a change to some files rebuilds",
+        .details =
+            "Sources go to stdout, one per line. Their count, and their build time if .ninja_log has it, go "
+            "to stderr. Files that no unit reads are ignored.",
+        .examples = {"includelens affected Types.hpp",
+                     "git diff --name-only main | includelens affected --one-per-header"},
+        .arguments = {{"FILE", "files", Argument::Kind::file,
+                       "The changed files; with none, or -, they are read from stdin", false, true},
+                      {"--one-per-header", "onePerHeader", Argument::Kind::flag,
+                       "List only enough units to read each file once, as for a linter"}},
+        .prepare = prepareAffected,
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/analysis/reach/lookup.hpp"
-#include "graph/support/paths.hpp"
 #include "protocol/uri.hpp"
 
 namespace includelens {
@@ -58,63 +57,37 @@ std::string shownPath(const MethodContext& context, FileId file) {
   return shownPath(context, context.snapshot.requireScan().pathOf(file));
 }
 
-const char* nameOf(Origin origin) {
-  return origin == Origin::scan ? "scan" : origin == Origin::map ? "map" : "text";
+std::vector<std::string> shown(const MethodContext& context, std::vector<std::string> paths) {
+  for (std::string& path : paths) path = shownPath(context, path);
+  return paths;
 }
 
-json toJson(const Size& size) {
-  return {{"files", size.files}, {"codeBytes", size.codeBytes}, {"diskBytes", size.diskBytes}};
+Chain shown(const MethodContext& context, Chain chain) {
+  for (ChainStep& step : chain) step.path = shownPath(context, step.path);
+  return chain;
 }
 
-json toJson(const Saving& saving) {
-  return {{"units", saving.units}, {"codeBytes", saving.codeBytes}, {"diskBytes", saving.diskBytes}};
+Problem shown(const MethodContext& context, Problem problem) {
+  problem.path = shownPath(context, problem.path);
+  return problem;
 }
 
-json toJson(const MethodContext& context, const Chain& route) {
-  json steps = json::array();
-  for (const ChainStep& step : route) {
-    json& item = steps.emplace_back();
-    item["path"] = shownPath(context, step.path);
-    if (step.line != 0) item["line"] = step.line;
-    if (step.forced) item["forced"] = true;
-  }
-  return steps;
-}
-
-json toJson(const MethodContext& context, const Problem& problem) {
-  json item = {{"path", shownPath(context, problem.path)}, {"message", problem.message}};
-  if (problem.line != 0) item["line"] = problem.line;
-  return item;
-}
-
-void nameUnit(const MethodContext& context, UnitIndex unit, json& result) {
+WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit) {
+  if (!unit) return {};
   const Scan& scan = context.snapshot.requireScan();
-  result["unit"] = scan.database().entries[unit].id;
-  result["unitFile"] = shownPath(context, scan.sourceOf(unit));
+  return {scan.database().entries[*unit].id, shownPath(context, scan.sourceOf(*unit))};
 }
 
 std::string serialised(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-std::string placeText(const json& object, const char* pathKey) {
-  const auto& path = object.at(pathKey).get_ref<const std::string&>();
-  const std::int64_t line = object.value("line", std::int64_t{0});
-  return line != 0 ? fmt::format("{}:{}", path, line) : path;
-}
-
-std::string routeText(const json& route) {
-  std::string text;
-  for (const json& step : route) {
-    text += (text.empty() ? "" : " → ") + placeText(step);
-    if (step.value("forced", false)) text += " (command line)";
-  }
-  return text;
-}
-
-std::string savingText(const json& saving) {
-  return fmt::format("{} of code in {}", humanBytes(saving.at("codeBytes")),
-                     counted(std::abs(saving.at("units").get<std::int64_t>()), "unit"));
+const Scan& scanForGate(const MethodContext& context) {
+  const Scan& scan = context.snapshot.requireScan();
+  if (!scan.files().empty()) return scan;
+  const std::vector<Problem>& problems = scan.database().problems;
+  throw InputError(scan.database().path + ": " +
+                   (problems.empty() ? "it names no source that can be read" : problems.back().message));
 }
 
 Argument fileArgument(std::string name, std::string param, std::string help) {
@@ -123,7 +96,11 @@ Argument fileArgument(std::string name, std::string param, std::string help) {
 
 Argument unitArgument() {
   return {"--unit UNIT", "unit", Argument::Kind::file,
-          "Answer within this unit: a source file, or an id from `units`"};
+          "Answer for this translation unit: a source file, or an id from `units`"};
+}
+
+Argument outputArgument() {
+  return {"-o,--output", "output", Argument::Kind::outputFile, "Write to this file"};
 }
 
 Argument limitArgument(std::string help) {

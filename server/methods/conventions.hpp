@@ -1,4 +1,4 @@
-// How every method reads files and units from its params, and writes paths, sizes and routes.
+// How every method reads files and units from its params, and writes paths, chains and problems.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,7 @@
 
 #include "graph/analysis/reach/reach.hpp"
 #include "server/methods/method.hpp"
+#include "server/present/results.hpp"
 
 namespace includelens {
 
@@ -24,28 +25,21 @@ std::optional<UnitIndex> unitFor(const MethodContext& context, const Params& par
 /// Relative to the root when inside it.
 std::string shownPath(const MethodContext& context, std::string_view path);
 std::string shownPath(const MethodContext& context, FileId file);
-const char* nameOf(Origin origin);
-nlohmann::json toJson(const Size& size);
-nlohmann::json toJson(const Saving& saving);
-/// `[{path, line?, forced?}]`
-nlohmann::json toJson(const MethodContext& context, const Chain& route);
-/// `{path, line?, message}`
-nlohmann::json toJson(const MethodContext& context, const Problem& problem);
-/// Sets `unit`, its id, and `unitFile`.
-void nameUnit(const MethodContext& context, UnitIndex unit, nlohmann::json& result);
+std::vector<std::string> shown(const MethodContext& context, std::vector<std::string> paths);
+Chain shown(const MethodContext& context, Chain chain);
+Problem shown(const MethodContext& context, Problem problem);
+WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit);
 /// Compact JSON, in which invalid UTF-8 is replaced rather than refused.
 std::string serialised(const nlohmann::json& value);
 
-/// "path:line", or the path alone, from an object with an optional `line`.
-std::string placeText(const nlohmann::json& object, const char* pathKey = "path");
-/// "a.cpp:5 → a.h:7 → b.h" from a route's JSON.
-std::string routeText(const nlohmann::json& route);
-/// "18.8 MB of code in 130 units" from a saving's JSON.
-std::string savingText(const nlohmann::json& saving);
+/// The scan, for a method that can fail a job. Throws InputError if no source could be read, since a gate
+/// that has seen nothing would always pass.
+const Scan& scanForGate(const MethodContext& context);
 
 /// The arguments that many commands share.
 Argument fileArgument(std::string name, std::string param, std::string help);
 Argument unitArgument();
+Argument outputArgument();
 Argument limitArgument(std::string help);
 
 }  // namespace includelens

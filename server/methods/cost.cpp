@@ -1,17 +1,40 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/include_costs.hpp"
 #include "graph/support/paths.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
+
+template <>
+struct Binding<FileWeight> : FileWeight {
+  JSON_FIELDS(path, codeBytes)
+};
+
 namespace {
 
-using nlohmann::json;
+struct CostResult : WithinUnit {
+  struct Include {
+    std::uint32_t line = 0;
+    std::string name, path;
+    bool active = false, unresolved = false;
+    Size pulls;
+    Saving savesHere;
+    Chain otherRoute;
+    std::vector<FileWeight> dearest;  ///< The largest files that it pulls in.
+    Saving saves;
+    std::optional<std::string> condition;
+    JSON_FIELDS(line, name, path, active, pulls, savesHere, saves, dearest)
+    JSON_FIELDS_IF_SET(condition, unresolved, otherRoute)
+  };
+  std::string file;
+  std::size_t units = 0;
+  std::vector<Include> includes;
+  std::optional<Size> build;
+  JSON_FIELDS(file, units, includes)
+  JSON_FIELDS_IF_SET(build, unit, unitFile)
+};
 
 /// What the line leads to here; else what it would lead to; else its spelling.
 std::string targetOfSite(const Scan& scan, const IncludeSite& site, const std::string& file, UnitIndex unit) {
@@ -20,99 +43,85 @@ std::string targetOfSite(const Scan& scan, const IncludeSite& site, const std::s
   return scan.resolverFor(unit)(site.name, site.style, file).value_or(site.name);
 }
 
-json costToJson(const MethodContext& context, const IncludeCost& cost) {
-  const IncludeSite& site = cost.site;
-  json item = {{"line", site.line},         {"name", site.name},
-               {"active", site.active},     {"pulls", toJson(cost.pulls)},
-               {"saves", toJson(Saving())}, {"savesHere", toJson(cost.savesHere)},
-               {"dearest", json::array()}};
-  if (!site.active) item["condition"] = site.condition;
-  if (site.active && site.targets.empty()) item["unresolved"] = true;
-  for (const FileWeight& weight : cost.largestContents) {
-    item["dearest"].push_back({{"path", shownPath(context, weight.path)}, {"codeBytes", weight.codeBytes}});
-  }
-  if (!cost.otherRoute.empty()) {
-    item["otherRoute"] = toJson(context, cost.otherRoute);
-  }
-  return item;
-}
-
-json answerCost(const MethodContext& context, const Params& params) {
+CostResult answerCost(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
   const std::string file = fileParam(context, params, "file");
-  json result = {{"file", shownPath(context, file)}, {"units", 0}, {"includes", json::array()}};
   const std::optional<UnitIndex> unit = unitFor(context, params, file);
+  CostResult result{withinUnit(context, unit), shownPath(context, file)};
   if (!unit) return result;
 
   const FileId id = *scan.find(file);
   const BuildCosts& costs = context.snapshot.costs(context.control);
   const std::vector<LineSaving> savings = costs.measureLinesOf(id, context.control);
   for (const IncludeCost& cost : includeCostsOf(scan, id, *unit)) {
-    json item = costToJson(context, cost);
-    item["path"] = shownPath(context, targetOfSite(scan, cost.site, file, *unit));
-    const auto saving = std::ranges::find(savings, FileLine{id, cost.site.line}, &LineSaving::at);
-    if (saving != savings.end()) item["saves"] = toJson(saving->saves);
-    result["includes"].push_back(std::move(item));
+    const IncludeSite& site = cost.site;
+    CostResult::Include& include = result.includes.emplace_back(
+        CostResult::Include{site.line, site.name, shownPath(context, targetOfSite(scan, site, file, *unit)),
+                            site.active, site.active && site.targets.empty(), cost.pulls, cost.savesHere,
+                            shown(context, cost.otherRoute), cost.largestContents});
+    for (FileWeight& weight : include.dearest) weight.path = shownPath(context, weight.path);
+    if (!site.active) include.condition = site.condition;
+    const auto saving = std::ranges::find(savings, FileLine{id, site.line}, &LineSaving::at);
+    if (saving != savings.end()) include.saves = saving->saves;
   }
-  result["units"] = scan.readersOf(id).size();
-  result["build"] = toJson(costs.total());
-  nameUnit(context, *unit, result);
+  result.units = scan.readersOf(id).size();
+  result.build = costs.total();
   return result;
 }
 
-Cell remarkOnCost(const json& include) {
-  if (include.at("active") == false)
-    return {"off here: " + include.at("condition").get<std::string>(), Style::faint};
-  if (include.contains("unresolved")) return {"not found", Style::warning};
-  if (!include.contains("otherRoute")) return {};
-  const json& route = include.at("otherRoute");
-  const json& includer = route.at(route.size() - std::min<std::size_t>(route.size(), 2));
-  if (includer.value("forced", false)) return {"also from the command line", Style::faint};
-  return {"also through " + std::string(baseNameOf(placeText(includer))), Style::faint};
+Cell remarkOnCost(const CostResult::Include& include) {
+  if (include.condition) return {"inactive: " + *include.condition, Style::faint};
+  if (include.unresolved) return {"not found", Style::warning};
+  const Chain& route = include.otherRoute;
+  if (route.empty()) return {};
+  const ChainStep& includer = route[route.size() - std::min<std::size_t>(route.size(), 2)];
+  if (includer.forced) return {"also included by the command line", Style::faint};
+  return {"also through " + placeText(baseNameOf(includer.path), includer.line), Style::faint};
 }
 
-void renderCost(const json& result, const Params& /*params*/, Printer& out) {
-  out.text(result.at("file").get<std::string>(), Style::heading);
-  if (!result.contains("unit")) {
+void renderCost(const CostResult& result, const Params& /*params*/, Printer& out) {
+  out.text(result.file, Style::heading);
+  if (!result.build) {
     out.line(" is read by no unit, so it costs the build nothing.");
     return;
   }
-  out.line(fmt::format(": a change rebuilds {}.", counted(result.at("units"), "unit")));
-  if (result.at("includes").empty()) {
+  out.line(fmt::format(": a change rebuilds {}.", counted(result.units, "unit")));
+  if (result.includes.empty()) {
     out.line("It includes nothing.");
     return;
   }
   std::vector<std::vector<Cell>> rows;
-  for (const json& include : result.at("includes")) {
-    const json& saves = include.at("saves");
-    rows.push_back({{std::to_string(include.at("line").get<int>()), Style::figure},
-                    {include.at("name"), Style::path},
-                    {groupedDigits(include.at("pulls").at("files")), Style::figure},
-                    {humanBytes(include.at("pulls").at("codeBytes")), Style::figure},
-                    {humanBytes(include.at("savesHere").at("codeBytes")), Style::figure},
-                    {humanBytes(saves.at("codeBytes")), Style::figure},
-                    {groupedDigits(saves.at("units")), Style::figure},
-                    {percentOf(saves.at("codeBytes"), result.at("build").at("codeBytes")), Style::figure},
+  for (const CostResult::Include& include : result.includes) {
+    rows.push_back({{std::to_string(include.line), Style::figure},
+                    {include.name, Style::path},
+                    {groupedDigits(include.pulls.files), Style::figure},
+                    {humanBytes(include.pulls.codeBytes), Style::figure},
+                    {humanBytes(include.savesHere.codeBytes), Style::figure},
+                    {humanBytes(include.saves.codeBytes), Style::figure},
+                    {groupedDigits(include.saves.units), Style::figure},
+                    {percentOf(include.saves.codeBytes, result.build->codeBytes), Style::figure},
                     remarkOnCost(include)});
   }
   out.line().table({"line", "include", "files", "pulls", "saves here", "in the build", "units", "share", ""},
                    rows);
-  out.line().line(fmt::format("Sizes are code bytes. Files, pulls and \"here\" are within the unit {}.",
-                              result.at("unit").get<std::string>()),
+  out.line().line("Sizes count code without comments. \"Saves\" is what deleting the line would save.",
                   Style::faint);
+  out.line(
+      fmt::format("\"Files\", \"pulls\" and \"saves here\" are for the translation unit {}.", result.unit),
+      Style::faint);
 }
 
-const MethodRegistration costMethod({
-    .name = "cost",
-    .command = "cost",
-    .summary = "Show what each #include of a file pulls in and costs",
-    .details = "Savings are estimated from the graph and do not add up; `what-if` measures a set of "
-               "deletions exactly.",
-    .examples = {"includelens cost Workload.hpp"},
-    .arguments = {fileArgument("FILE", "file", "The file whose includes are weighed"), unitArgument()},
-    .handle = answerCost,
-    .render = renderCost,
-});
+const MethodRegistration costMethod(
+    answerCost, renderCost,
+    {
+        .name = "cost",
+        .command = "cost",
+        .summary = "Show what each #include of a file pulls in and costs",
+        .details = "Savings are estimated from the graph and do not add up; `what-if` measures a set of "
+                   "deletions exactly.",
+        .examples = {"includelens cost Workload.hpp"},
+        .arguments = {fileArgument("FILE", "file", "The file whose includes are measured"), unitArgument()},
+    });
 
 }  // namespace
 }  // namespace includelens

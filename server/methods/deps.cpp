@@ -1,17 +1,23 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/paths.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct DepsResult {
+  struct Unit {
+    std::string id, file, target;
+    bool exact = true;
+    std::vector<std::string> files;
+    JSON_FIELDS(id, file, target, exact, files)
+  };
+  std::vector<Unit> units;
+  JSON_FIELDS(units)
+};
 
 /// Every unit; or those of a source; or, for a header, those that read it.
 std::vector<UnitIndex> unitsAskedFor(const MethodContext& context, const Params& params) {
@@ -34,21 +40,19 @@ std::vector<UnitIndex> unitsAskedFor(const MethodContext& context, const Params&
 }
 
 /// All of a unit's result but its files.
-json describeUnit(const MethodContext& context, UnitIndex unit) {
+DepsResult::Unit describeUnit(const MethodContext& context, UnitIndex unit) {
   const Scan& scan = context.snapshot.requireScan();
   const CompileEntry& entry = scan.database().entries[unit];
   const std::string file = shownPath(context, scan.sourceOf(unit));
-  return {{"id", entry.id},
-          {"file", file},
-          {"exact", scan.isExact(unit)},
-          {"target", entry.output.empty() ? file + ".o" : shownPath(context, entry.output)}};
+  return {entry.id, file, entry.output.empty() ? file + ".o" : shownPath(context, entry.output),
+          scan.isExact(unit)};
 }
 
-json answerDeps(const MethodContext& context, const Params& params) {
-  json result = {{"units", json::array()}};
+DepsResult answerDeps(const MethodContext& context, const Params& params) {
+  DepsResult result;
   for (const UnitIndex unit : unitsAskedFor(context, params)) {
     context.control.throwIfCancelled();
-    json& files = result["units"].emplace_back(describeUnit(context, unit))["files"] = json::array();
+    std::vector<std::string>& files = result.units.emplace_back(describeUnit(context, unit)).files;
     for (const FileId file : context.snapshot.scan()->filesOf(unit))
       files.push_back(shownPath(context, file));
   }
@@ -70,10 +74,10 @@ std::string escapedForMake(const std::string& path) {
 
 std::string makePrerequisite(const std::string& path) { return " \\\n  " + escapedForMake(path); }
 
-void renderDeps(const json& result, const Params& /*params*/, Printer& out) {
-  for (const json& unit : result.at("units")) {
-    out.raw(escapedForMake(unit.at("target"))).raw(":");
-    for (const json& file : unit.at("files")) out.raw(makePrerequisite(file));
+void renderDeps(const DepsResult& result, const Params& /*params*/, Printer& out) {
+  for (const DepsResult::Unit& unit : result.units) {
+    out.raw(escapedForMake(unit.target)).raw(":");
+    for (const std::string& file : unit.files) out.raw(makePrerequisite(file));
     out.line();
   }
 }
@@ -94,13 +98,15 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
 
   if (asJson) out.raw(R"({"units":[)");
   for (const UnitIndex& unit : units) {
-    const json head = describeUnit(context, unit);
+    const DepsResult::Unit head = describeUnit(context, unit);
     if (asJson) {
-      std::string fields = serialised(head);
+      nlohmann::json object = head;
+      object.erase("files");
+      std::string fields = serialised(object);
       fields.back() = ',';
       out.raw(&unit == units.data() ? "" : ",").raw(fields).raw(R"("files":[)");
     } else {
-      out.raw(escapedForMake(head.at("target"))).raw(":");
+      out.raw(escapedForMake(head.target)).raw(":");
     }
     std::size_t leadingComma = asJson ? 1 : 0;
     for (const FileId file : scan.filesOf(unit))
@@ -110,17 +116,17 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
   if (asJson) out.raw("]}\n");
 }
 
-const MethodRegistration depsMethod({
-    .name = "deps",
-    .command = "deps",
-    .summary = "Print the files that each unit reads, as Make rules",
-    .examples = {"includelens deps", "includelens deps src/main.cpp --json"},
-    .arguments = {{"FILE", "file", Argument::Kind::file,
-                   "Only this source's units, or those that read this header"}},
-    .handle = answerDeps,
-    .render = renderDeps,
-    .stream = streamDeps,
-});
+const MethodRegistration depsMethod(
+    answerDeps, renderDeps,
+    {
+        .name = "deps",
+        .command = "deps",
+        .summary = "Print the files that each translation unit reads, as Make rules",
+        .examples = {"includelens deps", "includelens deps src/main.cpp --json"},
+        .arguments = {{"FILE", "file", Argument::Kind::file,
+                       "Only this source's units, or those that read this header"}},
+        .stream = streamDeps,
+    });
 
 }  // namespace
 }  // namespace includelens

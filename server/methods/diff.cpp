@@ -1,25 +1,45 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
 #include "graph/diff/base_scan.hpp"
 #include "graph/diff/growth.hpp"
 #include "graph/support/byte_size.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
-#include "server/methods/conventions.hpp"
-#include "server/methods/gate.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
+
+template <>
+inline constexpr std::string_view enumNames<GrowthCause::Kind> = "added removed edited branches newUnit";
+
 namespace {
 
-using nlohmann::json;
+struct DiffResult {
+  struct Cause {
+    std::string file, path;
+    std::uint32_t line = 0;
+    std::int64_t codeBytes = 0, units = 0;
+    GrowthCause::Kind kind = GrowthCause::Kind::added;
+    JSON_FIELDS(file, line, path, codeBytes, units, kind)
+  };
+  struct Totals {
+    std::int64_t before = 0, after = 0;
+    JSON_FIELDS(before, after)
+  };
+  std::string base, commit;
+  Totals codeBytes;
+  std::size_t units = 0, causeCount = 0;
+  std::int64_t changedUnits = 0;
+  std::vector<std::string> caveats;
+  std::vector<Cause> causes;
+  std::optional<std::int64_t> allowedGrowth;
+  std::optional<bool> exceeded;
+  JSON_FIELDS(base, commit, codeBytes, units, changedUnits, causeCount, causes, caveats)
+  JSON_FIELDS_IF_SET(allowedGrowth, exceeded)
 
-/// In the order of `GrowthCause::Kind`.
-constexpr std::array<std::string_view, 5> causeKindNames = {"added", "removed", "edited", "branches",
-                                                            "newUnit"};
+  bool failed() const { return exceeded == true; }
+};
 
 struct GrowthLimit {
   double amount = 0;
@@ -40,14 +60,15 @@ std::optional<GrowthLimit> growthLimitParam(const Params& params) {
   const std::string_view unit = withoutBlanks(end);
   if (error != std::errc() || !std::isfinite(limit.amount) || limit.amount < 0 ||
       !(unit.empty() || unit == "%")) {
-    throw InputError(
-        fmt::format("the most growth is a share such as 2% or a size such as 500kB, not '{}'", *text));
+    throw InputError(fmt::format(
+        "the growth limit must be a percentage such as 2% or a size such as 500kB, not '{}'", *text));
   }
   return limit;
 }
 
 /// What the figures leave out.
-json diffCaveats(const MethodContext& context, const Scan& before, const GitRevision& revision) {
+std::vector<std::string> diffCaveats(const MethodContext& context, const Scan& before,
+                                     const GitRevision& revision) {
   const Scan& after = context.snapshot.requireScan();
   std::int64_t inexact = 0;
   for (UnitIndex unit{}; unit < after.unitCount(); ++unit) {
@@ -61,18 +82,18 @@ json diffCaveats(const MethodContext& context, const Scan& before, const GitRevi
       ++deleted;
     }
   }
-  json caveats = json::array();
+  std::vector<std::string> caveats;
   if (inexact != 0)
     caveats.push_back(
         fmt::format("{} could not be scanned exactly on one side or both.", counted(inexact, "unit")));
   if (deleted != 0) {
-    caveats.push_back(
-        fmt::format("Not counted, for want of a compile command: {}.", counted(deleted, "deleted source")));
+    caveats.push_back(fmt::format("Not counted, because there is no compile command: {}.",
+                                  counted(deleted, "deleted source")));
   }
   return caveats;
 }
 
-json answerDiff(const MethodContext& context, const Params& params) {
+DiffResult answerDiff(const MethodContext& context, const Params& params) {
   params.choice("format", {"text", "markdown"});
   const std::optional<GrowthLimit> limit = growthLimitParam(params);
   const std::string& root = context.snapshot.root();
@@ -81,26 +102,16 @@ json answerDiff(const MethodContext& context, const Params& params) {
   const auto before = scanAtRevision(context.snapshot.scan(), revision, root, context.control);
   const Growth growth = growthBetween(*before, after, root, context.control);
 
-  json result = {{"base", params.text("base")},
-                 {"commit", revision.commit()},
-                 {"codeBytes", {{"before", growth.before}, {"after", growth.after}}},
-                 {"units", after.unitCount()},
-                 {"changedUnits", growth.changedUnits},
-                 {"causeCount", growth.causes.size()},
-                 {"causes", json::array()},
-                 {"caveats", diffCaveats(context, *before, revision)}};
-  for (const GrowthCause& cause :
-       std::span(growth.causes).first(std::min(params.limit(), growth.causes.size()))) {
-    result["causes"].push_back({{"file", shownPath(context, before->pathOf(cause.at.file))},
-                                {"line", cause.at.line},
-                                {"path", shownPath(context, before->pathOf(cause.target))},
-                                {"codeBytes", cause.codeBytes},
-                                {"units", cause.units},
-                                {"kind", causeKindNames[static_cast<std::size_t>(cause.kind)]}});
+  DiffResult result{
+      params.text("base"),  revision.commit(),   {growth.before, growth.after},          after.unitCount(),
+      growth.causes.size(), growth.changedUnits, diffCaveats(context, *before, revision)};
+  for (const GrowthCause& cause : firstOf(growth.causes, params.limit())) {
+    result.causes.push_back({shownPath(context, cause.at.file), shownPath(context, cause.target),
+                             cause.at.line, cause.codeBytes, cause.units, cause.kind});
   }
   if (limit) {
-    result["allowedGrowth"] = limit->bytesOver(growth.before);
-    result["exceeded"] = growth.after - growth.before > limit->bytesOver(growth.before);
+    result.allowedGrowth = limit->bytesOver(growth.before);
+    result.exceeded = growth.after - growth.before > *result.allowedGrowth;
   }
   return result;
 }
@@ -110,7 +121,7 @@ using NameMarkup = std::string (*)(const std::string&);
 
 std::string plainName(const std::string& name) { return name; }
 
-/// Stays text in a table's cell, and mentions nobody.
+/// The name stays text in a table's cell, and an `@` in it notifies nobody.
 std::string markdownName(const std::string& name) {
   constexpr std::string_view harmless = "/.-+:~^ ";
   if (isMadeOfAlphanumerics(name, std::string(harmless) + '_')) return fmt::format("`{}`", name);
@@ -124,97 +135,90 @@ std::string markdownName(const std::string& name) {
 
 std::string signedBytes(std::int64_t bytes) { return (bytes < 0 ? "-" : "+") + humanBytes(std::abs(bytes)); }
 
-std::string growthSentence(const json& result, NameMarkup markup) {
-  const std::int64_t before = result.at("codeBytes").at("before");
-  const std::int64_t after = result.at("codeBytes").at("after");
-  const std::string base = markup(result.at("base"));
+std::string growthSentence(const DiffResult& result, NameMarkup markup) {
+  const auto [before, after] = result.codeBytes;
+  const std::string base = markup(result.base);
   if (before == after)
     return fmt::format("The build reads as much code as at {}: {}.", base, humanBytes(after));
   const std::int64_t change = std::abs(after - before);
   return fmt::format("The build reads {} {} code than at {}: {} → {}{}, in {} of {}.", humanBytes(change),
                      after > before ? "more" : "less", base, humanBytes(before), humanBytes(after),
                      before == 0 ? "" : fmt::format(" ({})", percentOf(change, before)),
-                     groupedDigits(result.at("changedUnits")), counted(result.at("units"), "unit"));
+                     groupedDigits(result.changedUnits), counted(result.units, "unit"));
 }
 
-std::string causePhrase(const json& cause, NameMarkup markup) {
-  const std::string kind = cause.at("kind");
-  if (kind == "added") return "now brings in " + markup(cause.at("path"));
-  if (kind == "removed") return "no longer brings in " + markup(cause.at("path"));
-  if (kind == "branches") return "takes other branches";
-  return kind == "edited" ? "its own code changed" : "is a new unit";
+std::string causePhrase(const DiffResult::Cause& cause, NameMarkup markup) {
+  using enum GrowthCause::Kind;
+  if (cause.kind == added) return "now brings in " + markup(cause.path);
+  if (cause.kind == removed) return "no longer brings in " + markup(cause.path);
+  if (cause.kind == branches) return "takes a different #if branch";
+  return cause.kind == edited ? "its own code changed" : "is a new unit";
 }
 
-std::vector<std::string> closingRemarks(const json& result) {
-  std::vector<std::string> remarks = result.at("caveats");
-  if (const std::size_t more = result.at("causeCount").get<std::size_t>() - result.at("causes").size()) {
+std::vector<std::string> closingRemarks(const DiffResult& result) {
+  std::vector<std::string> remarks = result.caveats;
+  if (const std::size_t more = result.causeCount - result.causes.size())
     remarks.insert(remarks.begin(), fmt::format("And {}.", counted(more, "smaller cause")));
-  }
   return remarks;
 }
 
-std::string limitSentence(const json& result) {
-  return fmt::format("That is {} the allowed growth of {}.",
-                     result.at("exceeded").get<bool>() ? "over" : "within",
-                     humanBytes(result.at("allowedGrowth")));
+std::string limitSentence(const DiffResult& result) {
+  return fmt::format("That is {} the allowed growth of {}.", result.failed() ? "over" : "within",
+                     humanBytes(*result.allowedGrowth));
 }
 
-void renderDiffMarkdown(const json& result, Printer& out) {
+void renderDiffMarkdown(const DiffResult& result, Printer& out) {
   out.raw("### Include cost\n\n").raw(growthSentence(result, markdownName));
-  if (result.contains("exceeded")) out.raw(fmt::format(" **{}**", limitSentence(result)));
+  if (result.allowedGrowth) out.raw(fmt::format(" **{}**", limitSentence(result)));
   out.line();
-  if (!result.at("causes").empty()) out.raw("\n| Code | Units | Line | Cause |\n|--:|--:|---|---|\n");
-  for (const json& cause : result.at("causes")) {
-    out.raw(fmt::format("| {} | {} | {} | {} |\n", signedBytes(cause.at("codeBytes")),
-                        groupedDigits(cause.at("units")), markdownName(placeText(cause, "file")),
-                        causePhrase(cause, markdownName)));
+  if (!result.causes.empty()) out.raw("\n| Code | Units | Line | Cause |\n|--:|--:|---|---|\n");
+  for (const DiffResult::Cause& cause : result.causes) {
+    out.raw(fmt::format("| {} | {} | {} | {} |\n", signedBytes(cause.codeBytes), groupedDigits(cause.units),
+                        markdownName(placeText(cause.file, cause.line)), causePhrase(cause, markdownName)));
   }
   for (const std::string& remark : closingRemarks(result)) out.line().line(remark);
 }
 
-void renderDiff(const json& result, const Params& params, Printer& out) {
+void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
   if (params.optionalText("format") == "markdown") return renderDiffMarkdown(result, out);
   out.line(growthSentence(result, plainName), Style::heading);
-  if (result.contains("exceeded"))
-    out.line(limitSentence(result), result.value("exceeded", false) ? Style::bad : Style::good);
+  if (result.allowedGrowth) out.line(limitSentence(result), result.failed() ? Style::bad : Style::good);
   std::vector<std::vector<Cell>> rows;
-  for (const json& cause : result.at("causes")) {
-    rows.push_back({{signedBytes(cause.at("codeBytes")), Style::figure},
-                    {groupedDigits(cause.at("units")), Style::figure},
-                    {placeText(cause, "file"), Style::path},
+  for (const DiffResult::Cause& cause : result.causes) {
+    rows.push_back({{signedBytes(cause.codeBytes), Style::figure},
+                    {groupedDigits(cause.units), Style::figure},
+                    {placeText(cause.file, cause.line), Style::path},
                     {causePhrase(cause, plainName)}});
   }
   if (!rows.empty()) out.line().table({"Code", "Units", "Line", "Cause"}, rows);
   for (const std::string& remark : closingRemarks(result)) out.line(remark, Style::faint);
 }
 
-void prepareDiff(json& params, bool asJson) {
-  if (!asJson) params.emplace("limit", 20);
-}
-
-const MethodRegistration diffMethod({
-    .name = "diff",
-    .command = "diff",
-    .summary = "Show how the working tree changes the build's code bytes against a git revision",
-    .details = "Needs no build and no checkout. Both sides use today's compile commands.",
-    .examples = {"includelens diff --base HEAD",
-                 "includelens diff --base origin/main --format markdown --max-growth 2%"},
-    .arguments =
-        {{.name = "--base REV", .param = "base", .help = "The revision to compare with", .required = true},
-         {.name = "--max-growth",
-          .param = "maxGrowth",
-          .help = "Exit with 1 past this growth: a share (2 or 2%) or a size (500kB)"},
-         {.name = "--format",
-          .param = "format",
-          .help = "How to print the result",
-          .choices = {"text", "markdown"}},
-         limitArgument("List this many causes (default: 20, or all with --json)"),
-         {"-o,--output", "output", Argument::Kind::outputFile, "Write to this file"}},
-    .handle = answerDiff,
-    .render = renderDiff,
-    .prepare = prepareDiff,
-    .exitStatus = [](const json& result) { return result.value("exceeded", false) ? 1 : 0; },
-});
+const MethodRegistration diffMethod(
+    answerDiff, renderDiff,
+    {
+        .name = "diff",
+        .command = "diff",
+        .summary = "Show how the working tree changes the build's code bytes against a git revision",
+        .details = "Needs no build and no checkout. Both sides use the current compile commands.",
+        .examples = {"includelens diff --base HEAD",
+                     "includelens diff --base origin/main --format markdown --max-growth 2%"},
+        .arguments =
+            {{.name = "--base REV",
+              .param = "base",
+              .help = "The revision to compare with",
+              .required = true},
+             {.name = "--max-growth",
+              .param = "maxGrowth",
+              .help = "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size (500kB)"},
+             {.name = "--format",
+              .param = "format",
+              .help = "How to print the result",
+              .choices = {"text", "markdown"}},
+             limitArgument("List this many causes (default: 20, or all with --json)"),
+             outputArgument()},
+        .textLimit = 20,
+    });
 
 }  // namespace
 }  // namespace includelens

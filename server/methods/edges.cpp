@@ -1,50 +1,49 @@
-#include <algorithm>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct EdgesResult {
+  struct Edge {
+    std::string from, to;
+    Origin origin = Origin::scan;
+    std::uint32_t line = 0;
+    bool forced = false;
+    JSON_FIELDS(from, to, origin)
+    JSON_FIELDS_IF_SET(line, forced)
+  };
+  std::vector<Edge> edges;
+  JSON_FIELDS(edges)
+};
 
-json answerEdges(const MethodContext& context, const Params& params) {
-  std::vector<DirectEdge> edges = directEdges(context.snapshot, context.control);
-  edges.resize(std::min(edges.size(), params.limit()));
-  json result = {{"edges", json::array()}};
-  json& items = result["edges"];
-  for (const DirectEdge& edge : edges) {
-    json& item = items.emplace_back();
-    item["from"] = shownPath(context, edge.from);
-    item["to"] = shownPath(context, edge.to);
-    item["origin"] = nameOf(edge.origin);
-    if (edge.line != 0) item["line"] = edge.line;
-    if (edge.line == 0 && edge.origin == Origin::scan) item["forced"] = true;
+EdgesResult answerEdges(const MethodContext& context, const Params& params) {
+  EdgesResult result;
+  for (const DirectEdge& edge : firstOf(directEdges(context.snapshot, context.control), params.limit())) {
+    result.edges.push_back({shownPath(context, edge.from), shownPath(context, edge.to), edge.origin,
+                            edge.line, edge.line == 0 && edge.origin == Origin::scan});
   }
   return result;
 }
 
-void renderEdges(const json& result, const Params& /*params*/, Printer& out) {
-  for (const json& edge : result.at("edges")) {
-    out.text(placeText(edge, "from"))
-        .text(" → ", Style::faint)
-        .text(edge.at("to").get<std::string>(), Style::path);
-    out.line(fmt::format("  [{}]", edge.at("origin").get<std::string>()), Style::faint);
+void renderEdges(const EdgesResult& result, const Params& /*params*/, Printer& out) {
+  for (const EdgesResult::Edge& edge : result.edges) {
+    out.text(placeText(edge.from, edge.line)).text(" → ", Style::faint).text(edge.to, Style::path);
+    out.line(fmt::format("  [{}]", nameInJson(edge.origin)), Style::faint);
   }
 }
 
-const MethodRegistration edgesMethod({
-    .name = "edges",
-    .command = "edges",
-    .summary = "List every direct include",
-    .details = "Of Doxygen's maps, only the edges that are drawn or proved are listed.",
-    .examples = {"includelens edges --maps docs/html --json"},
-    .arguments = {limitArgument("List only this many edges")},
-    .handle = answerEdges,
-    .render = renderEdges,
-});
+const MethodRegistration edgesMethod(
+    answerEdges, renderEdges,
+    {
+        .name = "edges",
+        .command = "edges",
+        .summary = "List every direct include",
+        .details = "From Doxygen's maps, it lists only the edges that they draw or prove.",
+        .examples = {"includelens edges --maps docs/html --json"},
+        .arguments = {limitArgument("List only this many edges")},
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,15 +1,17 @@
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/paths.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct FilesResult {
+  std::size_t total = 0;
+  std::vector<std::string> files;
+  JSON_FIELDS(total, files)
+};
 
 std::string inLowerCase(std::string_view text) {
   std::string lower(text);
@@ -25,7 +27,7 @@ std::optional<int> rankOfMatch(const std::string& path, const std::string& query
   return inName == 0 ? 1 : inName != std::string::npos ? 2 : 3;
 }
 
-json answerFiles(const MethodContext& context, const Params& params) {
+FilesResult answerFiles(const MethodContext& context, const Params& params) {
   const std::string query = inLowerCase(params.optionalText("query").value_or(""));
   std::vector<std::tuple<int, bool, std::size_t, std::string_view>> matches;
   for (const std::string_view file : knownFiles(context.snapshot, context.control)) {
@@ -34,27 +36,27 @@ json answerFiles(const MethodContext& context, const Params& params) {
       matches.emplace_back(*rank, isAbsolutePath(path), query.empty() ? 0 : baseNameOf(path).size(), path);
   }
   std::ranges::sort(matches);
-  json result = {{"total", matches.size()}, {"files", json::array()}};
-  matches.resize(std::min(matches.size(), params.limit()));
-  for (const auto& [rank, outside, length, path] : matches) result["files"].push_back(path);
+  FilesResult result{matches.size()};
+  for (const auto& [rank, outside, length, path] : firstOf(std::move(matches), params.limit()))
+    result.files.emplace_back(path);
   return result;
 }
 
-void renderFiles(const json& result, const Params& /*params*/, Printer& out) {
-  for (const json& path : result.at("files")) out.line(path.get<std::string>());
+void renderFiles(const FilesResult& result, const Params& /*params*/, Printer& out) {
+  for (const std::string& path : result.files) out.line(path);
 }
 
-const MethodRegistration filesMethod({
-    .name = "files",
-    .command = "files",
-    .summary = "Find known files by a part of their path",
-    .details = "Case is ignored. The best matches come first, and the project's files before others.",
-    .examples = {"includelens files layer --limit 10"},
-    .arguments = {{"QUERY", "query", Argument::Kind::text, "A part of the path"},
-                  limitArgument("List only this many files")},
-    .handle = answerFiles,
-    .render = renderFiles,
-});
+const MethodRegistration filesMethod(
+    answerFiles, renderFiles,
+    {
+        .name = "files",
+        .command = "files",
+        .summary = "Find known files by a part of their path",
+        .details = "Case is ignored. The best matches come first, and the project's files before others.",
+        .examples = {"includelens files layer --limit 10"},
+        .arguments = {{"QUERY", "query", Argument::Kind::text, "A part of the path"},
+                      limitArgument("List only this many files")},
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,18 +1,42 @@
-#include <array>
 
-#include <nlohmann/json.hpp>
 
 #include "graph/support/paths.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 #include "server/present/diagram/graph_figure.hpp"
 
 namespace includelens {
-namespace {
 
-using nlohmann::json;
+template <>
+inline constexpr std::string_view enumNames<GraphKind> = "includes includers why folders";
+
+template <>
+struct Binding<DiagramEdge> : DiagramEdge {
+  JSON_FIELDS(from, to)
+  JSON_FIELDS_IF_SET(line, forced, indirect, saves, count)
+};
+
+namespace {
 
 constexpr std::size_t defaultNodesAsData = 300;
 constexpr std::size_t defaultNodesDrawn = 40;
+
+struct GraphResult : WithinUnit {
+  struct Node : DiagramNode {
+    std::size_t id = 0;
+    JSON_FIELDS(id, path, external, focus, folded)
+    JSON_FIELDS_IF_SET(codeBytes, pulls)
+  };
+  GraphKind kind = GraphKind::includes;
+  Origin origin = Origin::scan;
+  bool complete = true;
+  std::size_t omitted = 0;
+  std::vector<DiagramEdge> edges;
+  std::vector<Node> nodes;
+  std::optional<std::optional<bool>> reaches;  ///< Only a `why` graph has it; it is null if unknown.
+  std::string text;
+  JSON_FIELDS(kind, origin, complete, omitted, nodes, edges)
+  JSON_FIELDS_IF_SET(reaches, text, unit, unitFile)
+};
 
 GraphKind graphKindOf(const Params& params) {
   const bool includers = params.choice("direction", {"includes", "includers"}) == "includers";
@@ -55,27 +79,6 @@ Diagram diagramOf(const MethodContext& context, const Params& params, GraphKind 
                          limits, context.control);
 }
 
-json nodeJson(const MethodContext& context, const DiagramNode& node, std::size_t id) {
-  json result = {{"id", id},
-                 {"path", shownPath(context, node.path)},
-                 {"external", node.external},
-                 {"focus", node.focus},
-                 {"folded", node.folded}};
-  if (node.codeBytes) result["codeBytes"] = *node.codeBytes;
-  if (node.pulls) result["pulls"] = toJson(*node.pulls);
-  return result;
-}
-
-json edgeJson(const DiagramEdge& edge) {
-  json result = {{"from", edge.from}, {"to", edge.to}};
-  if (edge.line != 0) result["line"] = edge.line;
-  if (edge.forced) result["forced"] = true;
-  if (edge.indirect) result["indirect"] = true;
-  if (edge.saves) result["saves"] = *edge.saves;
-  if (edge.count != 0) result["count"] = edge.count;
-  return result;
-}
-
 std::string drawFigure(const MethodContext& context, const Figure& figure, std::string_view format) {
   if (format != "svg") return format == "dot" ? toDot(figure) : toMermaid(figure);
   const auto& scan = context.snapshot.scan();
@@ -83,88 +86,74 @@ std::string drawFigure(const MethodContext& context, const Figure& figure, std::
   return toSvg(figure, {.root = context.snapshot.root(), .buildFolder = buildFolder}, context.control);
 }
 
-json handleGraph(const MethodContext& context, const Params& params) {
+GraphResult answerGraph(const MethodContext& context, const Params& params) {
   const std::string format = params.choice("format", {"json", "dot", "mermaid", "svg"});
   const GraphKind kind = graphKindOf(params);
   const Diagram diagram = diagramOf(context, params, kind, diagramLimitsOf(params, kind, format != "json"));
 
-  json result = {
-      {"kind", std::array{"includes", "includers", "why", "folders"}[static_cast<std::size_t>(kind)]},
-      {"origin", nameOf(diagram.origin)},
-      {"complete", diagram.complete},
-      {"omitted", diagram.omitted},
-      {"nodes", json::array()},
-      {"edges", json::array()}};
-  if (diagram.unit) nameUnit(context, *diagram.unit, result);
-  if (kind == GraphKind::why) result["reaches"] = diagram.reaches ? json(*diagram.reaches) : json();
-  for (std::size_t id = 0; id < diagram.nodes.size(); ++id)
-    result["nodes"].push_back(nodeJson(context, diagram.nodes[id], id));
-  for (const DiagramEdge& edge : diagram.edges) result["edges"].push_back(edgeJson(edge));
-  if (format != "json")
-    result["text"] = drawFigure(context, figureOf(context.snapshot, diagram, kind), format);
+  GraphResult result{withinUnit(context, diagram.unit),
+                     kind,
+                     diagram.origin,
+                     diagram.complete,
+                     diagram.omitted,
+                     diagram.edges};
+  if (kind == GraphKind::why) result.reaches.emplace(diagram.reaches);
+  for (const DiagramNode& node : diagram.nodes) {
+    result.nodes.push_back({node, result.nodes.size()});
+    result.nodes.back().path = shownPath(context, node.path);
+  }
+  if (format != "json") result.text = drawFigure(context, figureOf(context.snapshot, diagram, kind), format);
   return result;
 }
 
-void prepareGraph(json& params, bool asJson) {
+void prepareGraph(nlohmann::json& params, bool asJson) {
   const std::string output = params.value("output", "");
   if (asJson || params.contains("format")) return;
   params["format"] = output.ends_with(".svg") ? "svg" : output.ends_with(".mmd") ? "mermaid" : "dot";
 }
 
-void renderGraph(const json& result, const Params& /*params*/, Printer& out) {
-  out.raw(result.at("text").get_ref<const std::string&>());
-  if (const std::int64_t omitted = result.at("omitted"); omitted > 0) {
-    out.note(counted(omitted, "node") + " left out; --limit and --depth set how much is drawn.");
-  }
+void renderGraph(const GraphResult& result, const Params& /*params*/, Printer& out) {
+  out.raw(result.text);
+  if (result.omitted > 0)
+    out.note(counted(result.omitted, "node") + " left out; --limit and --depth set how much is drawn.");
 }
 
-const MethodRegistration graphMethod({
-    .name = "graph",
-    .command = "graph",
-    .summary = "Draw a file's includes, the routes to a header, or the folders",
-    .details =
-        "Prints DOT, Mermaid or SVG; SVG needs Graphviz. With a compile database, darker files pull in "
-        "more code, and thicker lines save more when deleted.",
-    .examples = {"includelens graph main.cpp -o main.svg",
-                 "includelens graph main.cpp --to regex --format mermaid",
-                 "includelens graph Types.hpp --direction includers --depth 2",
-                 "includelens graph --folders | dot -Tpdf > folders.pdf"},
-    .arguments =
-        {{.name = "FILE", .param = "file", .kind = Argument::Kind::file, .help = "The file to start from"},
-         {.name = "--to",
-          .param = "to",
-          .kind = Argument::Kind::file,
-          .help = "Draw only the routes to this header"},
-         {.name = "--direction",
-          .param = "direction",
-          .help = "What FILE pulls in (the default), or what pulls it in",
-          .choices = {"includes", "includers"}},
-         {.name = "--folders",
-          .param = "folders",
-          .kind = Argument::Kind::flag,
-          .help = "Draw folders: the whole project's, or those that FILE pulls in"},
-         {.name = "--format",
-          .param = "format",
-          .help = "The default is dot, unless the output file ends in .svg or .mmd",
-          .choices = {"dot", "mermaid", "svg"}},
-         {.name = "--system",
-          .param = "system",
-          .help = "System headers: only those that the project includes, all, or none",
-          .choices = {"fold", "show", "hide"}},
-         {.name = "--depth",
-          .param = "depth",
-          .kind = Argument::Kind::integer,
-          .help = "Most steps from FILE; with --folders, levels of folders"},
-         limitArgument("Most nodes, nearest first; 40 by default, and 0 for all"),
-         unitArgument(),
-         {.name = "-o,--output",
-          .param = "output",
-          .kind = Argument::Kind::outputFile,
-          .help = "Write the graph to this file"}},
-    .handle = handleGraph,
-    .render = renderGraph,
-    .prepare = prepareGraph,
-});
+const MethodRegistration graphMethod(
+    answerGraph, renderGraph,
+    {
+        .name = "graph",
+        .command = "graph",
+        .summary = "Draw a file's includes, the routes to a header, or the folders",
+        .details =
+            "Prints DOT, Mermaid or SVG; SVG needs Graphviz. With a compile database, darker files pull in "
+            "more code, and thicker lines save more when deleted.",
+        .examples = {"includelens graph main.cpp -o main.svg",
+                     "includelens graph main.cpp --to regex --format mermaid",
+                     "includelens graph Types.hpp --direction includers --depth 2",
+                     "includelens graph --folders | dot -Tpdf > folders.pdf"},
+        .arguments = {{"FILE", "file", Argument::Kind::file, "The file to start from"},
+                      {"--to", "to", Argument::Kind::file, "Draw only the routes to this header"},
+                      {.name = "--direction",
+                       .param = "direction",
+                       .help = "What FILE pulls in (the default), or what pulls it in",
+                       .choices = {"includes", "includers"}},
+                      {"--folders", "folders", Argument::Kind::flag,
+                       "Draw folders: the whole project's, or those that FILE pulls in"},
+                      {.name = "--format",
+                       .param = "format",
+                       .help = "The default is dot, unless the output file ends in .svg or .mmd",
+                       .choices = {"dot", "mermaid", "svg"}},
+                      {.name = "--system",
+                       .param = "system",
+                       .help = "System headers: only those that the project includes, all, or none",
+                       .choices = {"fold", "show", "hide"}},
+                      {"--depth", "depth", Argument::Kind::integer,
+                       "Draw at most this many steps from FILE, or levels of folders"},
+                      limitArgument("Draw at most this many nodes, nearest first (default: 40; 0 for all)"),
+                      unitArgument(),
+                      outputArgument()},
+        .prepare = prepareGraph,
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -14,7 +14,7 @@ std::vector<Method>& registeredMethods() {
 
 }  // namespace
 
-MethodRegistration::MethodRegistration(Method method) {
+void registerMethod(Method method) {
   std::vector<Method>& methods = registeredMethods();
   const auto place = std::ranges::lower_bound(methods, method.name, {}, &Method::name);
   methods.insert(place, std::move(method));

@@ -1,7 +1,7 @@
 // One question, asked alike as `includelens/NAME` and as a command.
 //
-// Each method is one file that ends with `const MethodRegistration someName({...});`. The handler may run in
-// a daemon, so it only returns JSON. Whatever touches the user's terminal or files works from that JSON.
+// Each method is one file that ends with a `MethodRegistration` (see registration.hpp). The handler may run
+// in a daemon, so it only returns a result. Whatever touches the user's terminal or files works from that.
 #pragma once
 
 #include <functional>
@@ -50,23 +50,19 @@ struct Method {
   std::string details;
   std::vector<std::string> examples;  ///< Whole command lines.
   std::vector<Argument> arguments;
-
-  /// Throws InputError for bad params or missing input: error -32602, or exit status 2.
-  nlohmann::json (*handle)(const MethodContext& context, const Params& params) = nullptr;
-  /// Prints the result when `--json` is not given.
-  void (*render)(const nlohmann::json& result, const Params& params, Printer& out) = nullptr;
-
-  /// Optional: finishes the params on the command line's side, as by reading stdin. `asJson` is `--json`.
+  std::size_t textLimit = 0;  ///< The default `limit` on the command line without `--json`; 0 for none.
+  /// If set, it finishes the params on the command line's side, as by reading stdin. `asJson` is `--json`.
   void (*prepare)(nlohmann::json& params, bool asJson) = nullptr;
-  /// Optional: 1 when a check failed.
-  int (*exitStatus)(const nlohmann::json& result) = nullptr;
-  /// Optional: prints a huge answer without building it as JSON, when no daemon is asked.
+  /// If set, it prints a huge answer without building it as JSON, when no daemon is asked.
   void (*stream)(const MethodContext& context, const Params& params, bool asJson, Printer& out) = nullptr;
+
+  // The registration derives these three from the method's typed functions.
+  std::function<nlohmann::json(const MethodContext&, const Params&)> handle;
+  std::function<void(const nlohmann::json& result, const Params&, Printer&)> render;
+  int (*exitStatus)(const nlohmann::json& result) = nullptr;
 };
 
-struct MethodRegistration {
-  explicit MethodRegistration(Method method);
-};
+void registerMethod(Method method);
 
 inline constexpr std::string_view methodPrefix = "includelens/";
 

@@ -1,41 +1,39 @@
 #include "server/methods/relatives.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
-
 class RelativeTree {
 public:
-  RelativeTree(const json& result, const Params& params, LineOwner owner, Printer& out)
+  RelativeTree(const ReachResult& result, const Params& params, LineOwner owner, Printer& out)
       : owner_(owner),
         maxLevels_(params.optionalCount("depth").value_or(SIZE_MAX)),
-        unfolded_(params.flag("all") || params.has("depth") ||
-                  isAbsolutePath(result.at("file").get<std::string>())),
+        unfolded_(params.flag("all") || params.has("depth") || isAbsolutePath(result.file)),
         out_(out) {
-    for (const json& file : result.at("files")) {
-      children_[file.value("via", "")].push_back(&file);
-      origins_[file.at("origin")] += 1;
+    for (const Relative& file : result.files) {
+      children_[file.via].push_back(&file);
+      origins_[file.origin] += 1;
     }
     if (owner == LineOwner::itself) return;
     for (auto& [via, files] : children_) {
-      std::ranges::stable_sort(files, {}, [](const json* file) { return file->value("line", 0); });
+      std::ranges::stable_sort(files, {}, &Relative::line);
     }
   }
 
   void printBeneath(const std::string& path, const std::string& indent = {}, std::size_t level = 1) {
     const auto found = children_.find(path);
     if (found == children_.end()) return;
-    for (const json* file : found->second) {
+    for (const Relative* file : found->second) {
       const bool last = file == found->second.back();
-      const auto& child = file->at("path").get_ref<const std::string&>();
+      const std::string& child = file->path;
       out_.text(indent + (last ? "└─ " : "├─ "), Style::faint);
       printFile(*file);
       const bool folded =
@@ -55,23 +53,24 @@ public:
     std::string text;
     for (const auto& [origin, count] : origins_) {
       text += text.empty() ? "from " : ", ";
-      text += origin == "scan" ? "the scan" : origin == "map" ? "Doxygen's maps" : "text matching";
+      text += origin == Origin::scan  ? "the scan"
+              : origin == Origin::map ? "Doxygen's maps"
+                                      : "text matching";
       if (origins_.size() > 1) text += fmt::format(" ({})", groupedDigits(count));
     }
     return text;
   }
 
 private:
-  void printFile(const json& file) {
-    const std::string path = file.at("path");
-    out_.text(owner_ == LineOwner::itself ? placeText(file) : path, Style::path);
-    if (owner_ == LineOwner::parent && file.contains("line")) {
-      out_.text(fmt::format("  line {}", file.at("line").get<int>()), Style::faint);
+  void printFile(const Relative& file) {
+    out_.text(owner_ == LineOwner::itself ? placeText(file.path, file.line) : file.path, Style::path);
+    if (owner_ == LineOwner::parent && file.line != 0) {
+      out_.text(fmt::format("  line {}", file.line), Style::faint);
     }
-    if (file.value("forced", false)) out_.text("  from the command line", Style::faint);
-    if (file.at("direct").is_null()) out_.text("  perhaps directly", Style::warning);
-    if (origins_.size() > 1 && file.at("origin") != "scan") {
-      out_.text(fmt::format("  [{}]", file.at("origin").get<std::string>()), Style::faint);
+    if (file.forced) out_.text("  from the command line", Style::faint);
+    if (!file.direct.has_value()) out_.text("  perhaps directly", Style::warning);
+    if (origins_.size() > 1 && file.origin != Origin::scan) {
+      out_.text(fmt::format("  [{}]", nameInJson(file.origin)), Style::faint);
     }
   }
 
@@ -79,60 +78,50 @@ private:
     const auto found = children_.find(path);
     if (found == children_.end()) return 0;
     std::size_t count = found->second.size();
-    for (const json* file : found->second) count += countBeneath(file->at("path"));
+    for (const Relative* file : found->second) count += countBeneath(file->path);
     return count;
   }
 
   LineOwner owner_;
   std::size_t maxLevels_;
-  bool unfolded_;  ///< Else what files outside the project include is only counted.
+  bool unfolded_;  ///< If false, the includes of files outside the project are only counted.
   Printer& out_;
-  std::map<std::string, std::vector<const json*>> children_;
-  std::map<std::string, std::int64_t> origins_;
+  std::map<std::string, std::vector<const Relative*>> children_;
+  std::map<Origin, std::int64_t> origins_;
   bool foldedAny_ = false;
 };
 
-std::string tallyOf(const json& result) {
-  const json& files = result.at("files");
-  const auto count = [&](const json& direct) {
-    return std::count_if(files.begin(), files.end(),
-                         [&](const json& file) { return file.at("direct") == direct; });
+std::string tallyOf(const ReachResult& result) {
+  const std::vector<Relative>& files = result.files;
+  const auto count = [&](std::optional<bool> direct) {
+    return std::ranges::count(files, direct, &Relative::direct);
   };
-  std::string text = counted(files.size(), "file");
-  if (result.at("total") != files.size())
-    text =
-        fmt::format("The nearest {} of {}", groupedDigits(files.size()), counted(result.at("total"), "file"));
+  std::string text = counted(result.total, "file");
+  if (result.total != files.size())
+    text = fmt::format("The nearest {} of {}", groupedDigits(files.size()), text);
   text += fmt::format(": {} direct", groupedDigits(count(true)));
-  if (const auto unknown = count(nullptr)) text += fmt::format(", {} unknown", groupedDigits(unknown));
+  if (const auto unknown = count(std::nullopt))
+    text += fmt::format(", {} possibly direct", groupedDigits(unknown));
   return text;
 }
 
 }  // namespace
 
-json reachToJson(const MethodContext& context, const std::string& file, const Reach& reach,
-                 std::size_t limit) {
-  json files = json::array();
-  for (const Relative& relative : std::span(reach.files).first(std::min(limit, reach.files.size()))) {
-    json& item = files.emplace_back();
-    item["path"] = shownPath(context, relative.path);
-    item["direct"] = relative.direct ? json(*relative.direct) : json();
-    item["origin"] = nameOf(relative.origin);
-    if (!relative.via.empty()) item["via"] = shownPath(context, relative.via);
-    if (relative.line != 0) item["line"] = relative.line;
-    if (relative.forced) item["forced"] = true;
+ReachResult resultOf(const MethodContext& context, const std::string& file, Reach reach, std::size_t limit) {
+  ReachResult result{withinUnit(context, reach.unit), shownPath(context, file), reach.complete,
+                     reach.files.size(), firstOf(std::move(reach.files), limit)};
+  for (Relative& relative : result.files) {
+    relative.path = shownPath(context, relative.path);
+    if (!relative.via.empty()) relative.via = shownPath(context, relative.via);
   }
-  json result = {
-      {"file", shownPath(context, file)}, {"complete", reach.complete}, {"total", reach.files.size()}};
-  result["files"] = std::move(files);
-  if (reach.unit) nameUnit(context, *reach.unit, result);
   return result;
 }
 
-void printRelatives(const json& result, const Params& params, LineOwner owner, Printer& out) {
-  const std::string file = result.at("file");
+void printRelatives(const ReachResult& result, const Params& params, LineOwner owner, Printer& out) {
+  const std::string& file = result.file;
   out.text(file, Style::heading);
-  if (result.contains("unit") && result.at("unitFile") != file) {
-    out.text("  within the unit " + result.at("unit").get<std::string>(), Style::faint);
+  if (!result.unit.empty() && result.unitFile != file) {
+    out.text("  within the unit " + result.unit, Style::faint);
   }
   out.line();
   RelativeTree tree(result, params, owner, out);
@@ -142,8 +131,8 @@ void printRelatives(const json& result, const Params& params, LineOwner owner, P
     tree.printBeneath("");
   }
 
-  const bool complete = result.at("complete");
-  if (result.at("total") == 0) {
+  const bool complete = result.complete;
+  if (result.total == 0) {
     out.line(owner == LineOwner::itself
                  ? (complete ? "Nothing includes it." : "Nothing is known to include it.")
                  : (complete ? "It includes nothing." : "It is not known to include anything."));
@@ -152,7 +141,7 @@ void printRelatives(const json& result, const Params& params, LineOwner owner, P
   out.line().line(
       fmt::format("{}; {}.{}", tallyOf(result), tree.evidence(), complete ? "" : " There may be more."));
   if (tree.foldedAny() && !params.has("depth"))
-    out.line("--all unfolds the files outside the project.", Style::faint);
+    out.line("Add --all to list the files outside the project too.", Style::faint);
 }
 
 std::vector<Argument> reachArguments(std::string fileHelp) {
@@ -160,7 +149,7 @@ std::vector<Argument> reachArguments(std::string fileHelp) {
       fileArgument("FILE", "file", std::move(fileHelp)),
       unitArgument(),
       {"--direct", "directOnly", Argument::Kind::flag, "List only direct includes, and those that may be"},
-      {"--depth", "depth", Argument::Kind::integer, "Fold the tree below this many levels"},
+      {"--depth", "depth", Argument::Kind::integer, "Show only this many levels of the tree"},
       limitArgument("List only this many files, nearest first")};
 }
 

@@ -5,15 +5,39 @@
 
 namespace includelens {
 
-/// `{file, complete, total, files, unit?}`, with no more than `limit` files.
-nlohmann::json reachToJson(const MethodContext& context, const std::string& file, const Reach& reach,
-                           std::size_t limit);
+template <>
+struct Binding<Relative> : Relative {
+  JSON_FIELDS(path, direct, origin)
+  JSON_FIELDS_IF_SET(via, line, forced)
+};
 
-/// Whose line a file's `line` is.
+struct ReachResult : WithinUnit {
+  /// An include of the file that leads to no other file in this unit.
+  struct IdleLine {
+    std::uint32_t line = 0;
+    std::string name;
+    std::optional<std::string> condition;
+    JSON_FIELDS(line, name)
+    JSON_FIELDS_IF_SET(condition)
+  };
+  std::string file;
+  bool complete = true;
+  std::size_t total = 0;
+  std::vector<Relative> files;
+  // Only `includes` gives these three.
+  std::optional<std::size_t> unnamed;
+  std::optional<std::vector<IdleLine>> inactive, unresolved;
+  JSON_FIELDS(file, complete, total, files)
+  JSON_FIELDS_IF_SET(unit, unitFile, unnamed, inactive, unresolved)
+};
+
+ReachResult resultOf(const MethodContext& context, const std::string& file, Reach reach, std::size_t limit);
+
+/// Says whether a listed file's `line` is in that file or in its parent in the tree.
 enum class LineOwner : std::uint8_t { itself, parent };
 
-/// Each file once, beneath its `via`; then those with no known route; then a line that sums up.
-void printRelatives(const nlohmann::json& result, const Params& params, LineOwner owner, Printer& out);
+/// Prints each file once beneath its `via`, then those with no known route, then a summary.
+void printRelatives(const ReachResult& result, const Params& params, LineOwner owner, Printer& out);
 
 std::vector<Argument> reachArguments(std::string fileHelp);
 

@@ -1,85 +1,90 @@
 #include <unordered_map>
 
-#include <nlohmann/json.hpp>
-
+#include "graph/analysis/reach/lookup.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/file_profile.hpp"
 #include "graph/support/paths.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 #include "server/present/report/report_page.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
-using PlacesInReport = std::unordered_map<FileId, std::size_t>;
+/// Files are given by their positions in `files`, which keeps the page small.
+struct ReportResult {
+  struct Way {
+    std::size_t units = 0;
+    std::vector<std::pair<std::size_t, std::uint32_t>> chain;
+    JSON_FIELDS(units, chain)
+  };
+  struct File {
+    std::string path;
+    bool external = false;
+    std::size_t units = 0;
+    std::int64_t codeBytes = 0;
+    std::vector<Way> entrances;
+    JSON_FIELDS(path, external, units, codeBytes, entrances)
+  };
+  struct Header {
+    std::size_t file = 0;
+    std::int64_t saves = 0;
+    JSON_FIELDS(file, saves)
+  };
+  struct Line {
+    std::size_t file = 0, line = 0, target = 0;
+    std::int64_t saves = 0, units = 0;
+    JSON_FIELDS(file, line, target, saves, units)
+  };
+  std::string project;
+  std::size_t units = 0, inexactUnits = 0;
+  std::int64_t codeBytes = 0;
+  std::vector<File> files;
+  std::vector<Header> headers;
+  std::vector<Line> lines;
+  JSON_FIELDS(project, units, inexactUnits, codeBytes, files, headers, lines)
+};
 
-json profileJson(const MethodContext& context, const FileProfile& profile, const PlacesInReport& places) {
-  json entrances = json::array();
-  for (const Entrance& entrance : profile.entrances) {
-    json chain = json::array();
-    for (const FileLine& step : entrance.chain) chain.push_back({places.at(step.file), step.line});
-    entrances.push_back({{"units", entrance.units}, {"chain", std::move(chain)}});
-  }
-  const std::string& path = context.snapshot.requireScan().pathOf(profile.file);
-  return {{"path", shownPath(context, path)},
-          {"external", !isWithin(context.snapshot.root(), path)},
-          {"units", profile.units},
-          {"codeBytes", profile.codeBytes},
-          {"entrances", std::move(entrances)}};
-}
-
-json handleReport(const MethodContext& context, const Params& /*params*/) {
+ReportResult answerReport(const MethodContext& context, const Params& /*params*/) {
   const BuildCosts& costs = context.snapshot.costs(context.control);
   const Scan& scan = costs.scan();
-  PlacesInReport places;
+  const std::string& root = context.snapshot.root();
+  std::unordered_map<FileId, std::size_t> places;
   for (const FileId file : scan.files()) places.emplace(file, places.size());
-  std::size_t inexactUnits = 0;
-  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) inexactUnits += scan.isExact(unit) ? 0 : 1;
 
-  json files = json::array();
-  for (const FileProfile& profile : profileFiles(scan, context.control))
-    files.push_back(profileJson(context, profile, places));
-  json headers = json::array();
-  for (const HeaderSaving& header : costs.mostExpensiveHeaders()) {
-    headers.push_back({{"file", places.at(header.file)}, {"saves", header.saves.codeBytes}});
+  ReportResult result{std::string(baseNameOf(root)), scan.unitCount(), countInexactUnits(scan),
+                      costs.total().codeBytes};
+  for (const FileProfile& profile : profileFiles(scan, context.control)) {
+    const std::string& path = scan.pathOf(profile.file);
+    result.files.push_back(
+        {shownPath(context, path), !isWithin(root, path), profile.units, profile.codeBytes});
+    for (const Entrance& entrance : profile.entrances) {
+      ReportResult::Way& way = result.files.back().entrances.emplace_back(ReportResult::Way{entrance.units});
+      for (const FileLine step : entrance.chain) way.chain.emplace_back(places.at(step.file), step.line);
+    }
   }
-  json lines = json::array();
-  for (const LineSaving& line : costs.mostExpensiveLines()) {
-    lines.push_back({{"file", places.at(line.at.file)},
-                     {"line", line.at.line},
-                     {"target", places.at(line.target)},
-                     {"saves", line.saves.codeBytes},
-                     {"units", line.saves.units}});
-  }
-  return {{"project", baseNameOf(context.snapshot.root())},
-          {"units", scan.unitCount()},
-          {"inexactUnits", inexactUnits},
-          {"codeBytes", costs.total().codeBytes},
-          {"files", std::move(files)},
-          {"headers", std::move(headers)},
-          {"lines", std::move(lines)}};
+  for (const HeaderSaving& header : costs.mostExpensiveHeaders())
+    result.headers.push_back({places.at(header.file), header.saves.codeBytes});
+  for (const auto& [at, target, saves] : costs.mostExpensiveLines())
+    result.lines.push_back({places.at(at.file), at.line, places.at(target), saves.codeBytes, saves.units});
+  return result;
 }
 
-void renderReport(const json& result, const Params& /*params*/, Printer& out) {
+void renderReport(const ReportResult& result, const Params& /*params*/, Printer& out) {
   out.raw(reportPage(serialised(result)));
 }
 
-const MethodRegistration reportMethod({
-    .name = "report",
-    .command = "report",
-    .summary = "Write one HTML page with the most expensive headers and lines",
-    .details =
-        "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "
-        "file gets in. It loads nothing else, so it can be mailed or kept as a CI artifact.",
-    .examples = {"includelens report -o includes.html"},
-    .arguments = {{.name = "-o,--output",
-                   .param = "output",
-                   .kind = Argument::Kind::outputFile,
-                   .help = "Write the page to this file"}},
-    .handle = handleReport,
-    .render = renderReport,
-});
+const MethodRegistration reportMethod(
+    answerReport, renderReport,
+    {
+        .name = "report",
+        .command = "report",
+        .summary = "Write one HTML page with the most expensive headers and lines",
+        .details =
+            "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "
+            "file is included. It loads nothing else, so it can be mailed or kept as a CI artifact.",
+        .examples = {"includelens report -o includes.html"},
+        .arguments = {outputArgument()},
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,86 +1,78 @@
-#include <algorithm>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct StatusResult {
+  std::string version, root, notice, database;
+  std::size_t maps = 0, files = 0, edges = 0, problemCount = 0, units = 0, inexactUnits = 0, scannedFiles = 0;
+  std::vector<Origin> evidence;
+  std::vector<Problem> problems;
+  JSON_FIELDS(version, root, evidence, maps, units, inexactUnits, files, scannedFiles, edges, problemCount,
+              problems)
+  JSON_FIELDS_IF_SET(database, notice)
+};
 
-json answerStatus(const MethodContext& context, const Params& params) {
+StatusResult answerStatus(const MethodContext& context, const Params& params) {
   const Snapshot& snapshot = context.snapshot;
-  const Scan* scan = snapshot.scan().get();
   const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(context.control);
   const std::vector<Problem> problems = snapshot.problems(context.control);
-  json result = {{"version", INCLUDELENS_VERSION},
-                 {"root", snapshot.root()},
-                 {"evidence", json::array()},
-                 {"maps", unbuilt.maps().mapCount()},
-                 {"units", scan != nullptr ? scan->unitCount() : 0},
-                 {"inexactUnits", scan != nullptr ? countInexactUnits(*scan) : 0},
-                 {"files", knownFiles(snapshot, context.control).size()},
-                 {"scannedFiles", scan != nullptr ? scan->files().size() : 0},
-                 {"edges", countDirectEdges(snapshot, context.control)},
-                 {"problemCount", problems.size()},
-                 {"problems", json::array()}};
-  for (const Problem& problem : std::span(problems).first(std::min(params.limit(), problems.size()))) {
-    result["problems"].push_back(toJson(context, problem));
+  StatusResult result{.version = INCLUDELENS_VERSION,
+                      .root = snapshot.root(),
+                      .notice = snapshot.approximationNotice(),
+                      .maps = unbuilt.maps().mapCount(),
+                      .files = knownFiles(snapshot, context.control).size(),
+                      .edges = countDirectEdges(snapshot, context.control),
+                      .problemCount = problems.size()};
+  for (const Problem& problem : firstOf(problems, params.limit()))
+    result.problems.push_back(shown(context, problem));
+  if (const Scan* scan = snapshot.scan().get()) {
+    result.database = shownPath(context, scan->database().path);
+    result.units = scan->unitCount();
+    result.inexactUnits = countInexactUnits(*scan);
+    result.scannedFiles = scan->files().size();
+    result.evidence.push_back(Origin::scan);
   }
-  if (scan != nullptr) {
-    result["database"] = shownPath(context, scan->database().path);
-    result["evidence"].push_back("scan");
-  }
-  if (unbuilt.maps().mapCount() != 0) result["evidence"].push_back("map");
-  if (unbuilt.coversWorkspace() && !unbuilt.tree().files().empty()) result["evidence"].push_back("text");
-  if (std::string notice = snapshot.approximationNotice(); !notice.empty())
-    result["notice"] = std::move(notice);
+  if (result.maps != 0) result.evidence.push_back(Origin::map);
+  if (unbuilt.coversWorkspace() && !unbuilt.tree().files().empty()) result.evidence.push_back(Origin::text);
   return result;
 }
 
-void renderStatus(const json& result, const Params& /*params*/, Printer& out) {
+void renderStatus(const StatusResult& result, const Params& /*params*/, Printer& out) {
   const auto row = [&](std::string_view label, const std::string& value) {
-    out.text(fmt::format("{:<10}", label), Style::faint).line(value);
+    out.text(fmt::format("{:<19}", label), Style::faint).line(value);
   };
-  const auto figure = [&](const char* key) { return groupedDigits(result.at(key)); };
-  row("Root", result.at("root"));
-  row("Database", result.value("database", "none"));
-  row("Units",
-      figure("units") + (result.at("inexactUnits") != 0 ? ", " + figure("inexactUnits") + " inexact" : ""));
-  row("Maps", figure("maps"));
-  row("Files", figure("files") +
-                   (result.contains("database") ? ", " + figure("scannedFiles") + " read by units" : ""));
-  row("Edges", figure("edges"));
-  row("Problems", figure("problemCount"));
-  for (const json& problem : result.at("problems")) {
-    out.text("  ")
-        .text(placeText(problem), Style::path)
-        .text(": ")
-        .line(problem.at("message").get<std::string>());
-  }
-  if (const std::size_t more = result.at("problemCount").get<std::size_t>() - result.at("problems").size()) {
+  row("Root", result.root);
+  row("Compile database", result.database.empty() ? "none" : result.database);
+  row("Translation units",
+      groupedDigits(result.units) +
+          (result.inexactUnits != 0 ? ", " + groupedDigits(result.inexactUnits) + " inexact" : ""));
+  if (result.maps != 0 || result.database.empty()) row("Doxygen maps", groupedDigits(result.maps));
+  row("Files",
+      groupedDigits(result.files) +
+          (result.database.empty() ? "" : ", " + groupedDigits(result.scannedFiles) + " read by units"));
+  row("Direct includes", groupedDigits(result.edges));
+  row("Problems", groupedDigits(result.problemCount));
+  for (const Problem& problem : result.problems)
+    out.text("  ").text(placeText(problem.path, problem.line), Style::path).line(": " + problem.message);
+  if (const std::size_t more = result.problemCount - result.problems.size())
     out.line(fmt::format("  and {} more; --limit shows them", groupedDigits(more)), Style::faint);
-  }
 }
 
-void prepareStatus(json& params, bool asJson) {
-  if (!asJson) params.emplace("limit", 30);
-}
-
-const MethodRegistration statusMethod({
-    .name = "status",
-    .command = "status",
-    .summary = "Show what was loaded, and its problems",
-    .examples = {"includelens status", "includelens status -p build/debug --json"},
-    .arguments = {limitArgument("List this many problems (default: 30, or all with --json)")},
-    .handle = answerStatus,
-    .render = renderStatus,
-    .prepare = prepareStatus,
-});
+const MethodRegistration statusMethod(
+    answerStatus, renderStatus,
+    {
+        .name = "status",
+        .command = "status",
+        .summary = "Show what was loaded, and its problems",
+        .examples = {"includelens status", "includelens status -p build/debug --json"},
+        .arguments = {limitArgument("List this many problems (default: 30, or all with --json)")},
+        .textLimit = 30,
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,82 +1,77 @@
 #include "graph/verify/verify.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct VerifyResult {
+  struct Skipped {
+    std::string unit, file, reason;
+    JSON_FIELDS(unit, file, reason)
+  };
+  struct Difference {
+    std::string unit, file;
+    std::vector<std::string> missing, extra;
+    JSON_FIELDS(unit, file, missing, extra)
+  };
+  std::size_t units = 0, equal = 0;
+  std::vector<Difference> differences;
+  std::vector<Skipped> skipped;
+  JSON_FIELDS(units, equal, differences, skipped)
 
-json answerVerify(const MethodContext& context, const Params& params) {
+  bool failed() const { return !differences.empty(); }
+};
+
+VerifyResult answerVerify(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
   const std::size_t sample = params.optionalCount("sample").value_or(SIZE_MAX);
   if (sample == 0) throw InputError("'sample' must be at least 1");
-  const auto shownPaths = [&](const std::vector<std::string>& paths) {
-    json shown = json::array();
-    for (const std::string& path : paths) shown.push_back(shownPath(context, path));
-    return shown;
-  };
-
-  const std::vector<UnitVerdict> verdicts = verifyScan(scan, sample, context.control);
-  json differences = json::array();
-  json skipped = json::array();
-  for (const UnitVerdict& verdict : verdicts) {
-    json item = {{"file", shownPath(context, scan.sourceOf(verdict.unit))},
-                 {"unit", scan.database().entries[verdict.unit].id}};
+  VerifyResult result;
+  for (const UnitVerdict& verdict : verifyScan(scan, sample, context.control)) {
+    const auto [id, file] = withinUnit(context, verdict.unit);
+    ++result.units;
     if (!verdict.skippedBecause.empty()) {
-      item["reason"] = verdict.skippedBecause;
-      skipped.push_back(std::move(item));
+      result.skipped.push_back({id, file, verdict.skippedBecause});
     } else if (!verdict.missing.empty() || !verdict.extra.empty()) {
-      item["missing"] = shownPaths(verdict.missing);
-      item["extra"] = shownPaths(verdict.extra);
-      differences.push_back(std::move(item));
+      result.differences.push_back(
+          {id, file, shown(context, verdict.missing), shown(context, verdict.extra)});
+    } else {
+      ++result.equal;
     }
   }
-  return {{"units", verdicts.size()},
-          {"equal", verdicts.size() - differences.size() - skipped.size()},
-          {"differences", differences},
-          {"skipped", skipped}};
+  return result;
 }
 
-void renderVerify(const json& result, const Params& /*params*/, Printer& out) {
-  const json& differences = result.at("differences");
-  const json& skipped = result.at("skipped");
-  for (const json& unit : skipped) {
-    out.text(unit.at("unit").get<std::string>(), Style::path).text(": ").text("skipped: ", Style::warning);
-    out.line(unit.at("reason").get<std::string>());
+void renderVerify(const VerifyResult& result, const Params& /*params*/, Printer& out) {
+  for (const VerifyResult::Skipped& unit : result.skipped)
+    out.text(unit.unit, Style::path).text(": ").text("skipped: ", Style::warning).line(unit.reason);
+  for (const VerifyResult::Difference& unit : result.differences) {
+    out.text(unit.unit, Style::path).text(": ").line("differs", Style::bad);
+    for (const std::string& path : unit.missing) out.line("  only the compiler reads " + path);
+    for (const std::string& path : unit.extra) out.line("  only includelens reads " + path);
   }
-  for (const json& unit : differences) {
-    out.text(unit.at("unit").get<std::string>(), Style::path).text(": ").line("differs", Style::bad);
-    for (const json& path : unit.at("missing"))
-      out.text("  only the compiler reads ").line(path.get<std::string>());
-    for (const json& path : unit.at("extra"))
-      out.text("  only includelens reads ").line(path.get<std::string>());
-  }
-  out.line(fmt::format("{}: {} equal, {} different, {} skipped", counted(result.at("units"), "unit"),
-                       groupedDigits(result.at("equal")), groupedDigits(differences.size()),
-                       groupedDigits(skipped.size())),
-           !differences.empty() ? Style::bad
-           : skipped.empty()    ? Style::good
-                                : Style::warning);
+  const Style style = result.skipped.empty() ? Style::good : Style::warning;
+  out.line(fmt::format("{}: {} equal, {} different, {} skipped", counted(result.units, "unit"),
+                       groupedDigits(result.equal), groupedDigits(result.differences.size()),
+                       groupedDigits(result.skipped.size())),
+           result.failed() ? Style::bad : style);
 }
 
-const MethodRegistration verifyMethod({
-    .name = "verify",
-    .command = "verify",
-    .summary = "Compare the files that each unit reads with its real compiler",
-    .details =
-        "Runs each unit's own command with -E, and writes nothing. A unit whose compiler or flags may not be "
-        "run is skipped with the reason. Exits with 1 if any unit differs.",
-    .examples = {"includelens verify", "includelens verify --sample 50"},
-    .arguments = {{"--sample", "sample", Argument::Kind::integer,
-                   "Only this many units, spread over the database"}},
-    .handle = answerVerify,
-    .render = renderVerify,
-    .exitStatus = [](const json& result) { return result.at("differences").empty() ? 0 : 1; },
-});
+const MethodRegistration verifyMethod(
+    answerVerify, renderVerify,
+    {
+        .name = "verify",
+        .command = "verify",
+        .summary = "Check the scan against the real compiler",
+        .details = "Runs each translation unit's own command with -E, compares the files that it reads, and "
+                   "writes nothing. "
+                   "A unit whose compiler or flags are not trusted is skipped, with the reason. Exits with 1 "
+                   "if any unit differs.",
+        .examples = {"includelens verify", "includelens verify --sample 50"},
+        .arguments = {{"--sample", "sample", Argument::Kind::integer,
+                       "Only this many units, spread over the database"}},
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,50 +1,46 @@
 #include <charconv>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
 #include "graph/analysis/impact/deletion.hpp"
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct WhatIfResult {
+  Saving saves;
+  std::vector<Problem> newProblems;
+  JSON_FIELDS(saves, newProblems)
+};
 
-json answerWhatIf(const MethodContext& context, const Params& params) {
+WhatIfResult answerWhatIf(const MethodContext& context, const Params& params) {
   const Scan& before = context.snapshot.requireScan();
   LinesByFile lines;
   for (const Params& removal : params.objects("remove"))
     lines[fileParam(context, removal, "file")].insert(removal.line("line"));
   const Deletion deletion = deleteIncludes(context.snapshot, lines, context.control);
-  json result = {{"saves", toJson(deletion.saves)}, {"newProblems", json::array()}};
+  WhatIfResult result{deletion.saves};
   for (const Problem& problem : newProblems(before, *deletion.after))
-    result["newProblems"].push_back(toJson(context, problem));
+    result.newProblems.push_back(shown(context, problem));
   return result;
 }
 
-void renderWhatIf(const json& result, const Params& params, Printer& out) {
-  const json& saves = result.at("saves");
-  const std::int64_t code = saves.at("codeBytes");
-  const std::int64_t disk = saves.at("diskBytes");
+void renderWhatIf(const WhatIfResult& result, const Params& params, Printer& out) {
+  const Saving& saves = result.saves;
   out.text(params.objects("remove").size() == 1 ? "Deleting this line " : "Deleting these lines ");
-  if (code < 0) {
-    out.text("adds ").text(humanBytes(-code) + " of code", Style::bad).line(" to the build.");
-  } else if (code == 0 && saves.at("units") == 0) {
+  if (saves.codeBytes < 0) {
+    out.text("adds ").text(humanBytes(-saves.codeBytes) + " of code", Style::bad).line(" to the build.");
+  } else if (saves.codeBytes == 0 && saves.units == 0) {
     out.line("saves nothing.");
   } else {
-    out.text("saves ")
-        .text(savingText(saves), Style::good)
-        .line(fmt::format(" ({} on disk).", humanBytes(disk)));
+    out.text("saves ").text(savingText(saves), Style::good);
+    out.line(fmt::format(" ({} on disk).", humanBytes(saves.diskBytes)));
   }
-  for (const json& problem : result.at("newProblems")) {
-    out.line(fmt::format("It causes {}: {}", placeText(problem), problem.at("message").get<std::string>()),
-             Style::warning);
-  }
+  for (const Problem& problem : result.newProblems)
+    out.line("It causes " + problemText(problem), Style::warning);
 }
 
-void prepareWhatIf(json& params, bool /*asJson*/) {
-  for (json& removal : params.at("remove")) {
+void prepareWhatIf(nlohmann::json& params, bool /*asJson*/) {
+  for (nlohmann::json& removal : params.at("remove")) {
     const std::string place = removal;
     const std::size_t colon = place.rfind(':');
     const char* end = place.data() + place.size();
@@ -57,19 +53,20 @@ void prepareWhatIf(json& params, bool /*asJson*/) {
   }
 }
 
-const MethodRegistration whatIfMethod({
-    .name = "whatIf",
-    .command = "what-if",
-    .summary = "Measure what deleting some #include lines saves",
-    .details = "The affected units are scanned again without the lines, so the figure is exact. No file is "
-               "changed, and nothing says that the result compiles.",
-    .examples = {"includelens what-if Workload.hpp:12",
-                 "includelens what-if ICounterDirectory.hpp:16 ProfilingUtils.hpp:16"},
-    .arguments = {{"FILE:LINE", "remove", Argument::Kind::file, "The lines to delete", true, true}},
-    .handle = answerWhatIf,
-    .render = renderWhatIf,
-    .prepare = prepareWhatIf,
-});
+const MethodRegistration whatIfMethod(
+    answerWhatIf, renderWhatIf,
+    {
+        .name = "whatIf",
+        .command = "what-if",
+        .summary = "Measure what deleting some #include lines saves",
+        .details = "The affected translation units are scanned again without the lines, so the figure is "
+                   "exact. No file is "
+                   "changed, and the result is not compiled.",
+        .examples = {"includelens what-if Workload.hpp:12",
+                     "includelens what-if ICounterDirectory.hpp:16 ProfilingUtils.hpp:16"},
+        .arguments = {{"FILE:LINE", "remove", Argument::Kind::file, "The lines to delete", true, true}},
+        .prepare = prepareWhatIf,
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,14 +1,11 @@
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "graph/analysis/reach/lookup.hpp"
+#include "server/methods/registration.hpp"
 #include "server/methods/relatives.hpp"
 
 namespace includelens {
 namespace {
-
-using nlohmann::json;
 
 /// Unlike `unitParam`, it accepts a unit that does not read the file: nothing includes the file there.
 std::optional<UnitIndex> askedUnit(const MethodContext& context, const Params& params,
@@ -21,28 +18,29 @@ std::optional<UnitIndex> askedUnit(const MethodContext& context, const Params& p
   return reader != units.end() ? *reader : units.front();
 }
 
-json answerWho(const MethodContext& context, const Params& params) {
+ReachResult answerWho(const MethodContext& context, const Params& params) {
   const std::string file = fileParam(context, params, "file");
   const ReachQuery query{file, askedUnit(context, params, file), params.flag("directOnly")};
-  return reachToJson(context, file, whoIncludes(context.snapshot, query, context.control), params.limit());
+  return resultOf(context, file, whoIncludes(context.snapshot, query, context.control), params.limit());
 }
 
-void renderWho(const json& result, const Params& params, Printer& out) {
+void renderWho(const ReachResult& result, const Params& params, Printer& out) {
   printRelatives(result, params, LineOwner::itself, out);
 }
 
-const MethodRegistration whoMethod({
-    .name = "whoIncludes",
-    .command = "who",
-    .summary = "List every file that pulls a header in",
-    .details = "Each file appears once, with its #include line, beneath the file through which it is nearest "
-               "to the header. `why` gives one file's exact chains.",
-    .examples = {"includelens who Types.hpp", "includelens who vector --direct",
-                 "includelens who Types.hpp --maps docs/html"},
-    .arguments = reachArguments("The header: a path, or a unique suffix of one"),
-    .handle = answerWho,
-    .render = renderWho,
-});
+const MethodRegistration whoMethod(
+    answerWho, renderWho,
+    {
+        .name = "whoIncludes",
+        .command = "who",
+        .summary = "List every file that pulls a header in",
+        .details =
+            "Each file appears once, with its #include line, beneath the file through which it is nearest "
+            "to the header. `why` gives one file's exact chains.",
+        .examples = {"includelens who Types.hpp", "includelens who vector --direct",
+                     "includelens who Types.hpp --maps docs/html"},
+        .arguments = reachArguments("The header: a path, or a unique suffix of one"),
+    });
 
 }  // namespace
 }  // namespace includelens

@@ -1,90 +1,85 @@
-#include <algorithm>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "server/methods/conventions.hpp"
+#include "server/methods/registration.hpp"
 
 namespace includelens {
 namespace {
 
-using nlohmann::json;
+struct WhyResult : WithinUnit {
+  std::string from, to;
+  std::optional<bool> reaches;
+  Origin origin = Origin::scan;
+  std::size_t total = 0;
+  std::vector<Chain> chains;
+  JSON_FIELDS(from, to, reaches, origin, total, chains)
+  JSON_FIELDS_IF_SET(unit, unitFile)
+};
 
-json answerWhy(const MethodContext& context, const Params& params) {
+WhyResult answerWhy(const MethodContext& context, const Params& params) {
   const std::string from = fileParam(context, params, "from");
   const std::string to = fileParam(context, params, "to");
-  const Explanation explanation = explainReach(context.snapshot, from, to, unitParam(context, params, from),
-                                               context.control, unitFor(context, params, from));
-  json chains = json::array();
-  for (const Chain& route :
-       std::span(explanation.routes).first(std::min(params.limit(), explanation.routes.size()))) {
-    chains.push_back(toJson(context, route));
-  }
-  json result = {{"from", shownPath(context, from)},
-                 {"to", shownPath(context, to)},
-                 {"reaches", explanation.reaches ? json(*explanation.reaches) : json()},
-                 {"origin", nameOf(explanation.origin)},
-                 {"total", explanation.routes.size()}};
-  result["chains"] = std::move(chains);
-  if (explanation.unit) nameUnit(context, *explanation.unit, result);
+  const Explanation found = explainReach(context.snapshot, from, to, unitParam(context, params, from),
+                                         context.control, unitFor(context, params, from));
+  WhyResult result{withinUnit(context, found.unit),
+                   shownPath(context, from),
+                   shownPath(context, to),
+                   found.reaches,
+                   found.origin,
+                   found.routes.size()};
+  for (const Chain& chain : firstOf(found.routes, params.limit()))
+    result.chains.push_back(shown(context, chain));
   return result;
 }
 
-void printChainSteps(const json& chain, Printer& out) {
+void printChainSteps(const Chain& chain, Printer& out) {
   out.line();
   std::string indent;
-  for (const json& step : chain) {
-    out.text(indent.empty() ? "" : indent + "└─ ", Style::faint).text(placeText(step), Style::path);
-    out.line(step.value("forced", false) ? "  by its command line" : "", Style::faint);
+  for (const ChainStep& step : chain) {
+    out.text(indent.empty() ? "" : indent + "└─ ", Style::faint)
+        .text(placeText(step.path, step.line), Style::path);
+    out.line(step.forced ? "  by its command line" : "", Style::faint);
     indent += indent.empty() ? " " : "   ";
   }
 }
 
-std::string scopeOfWhy(const json& result) {
-  if (result.at("origin") == "map") return ", according to Doxygen's maps";
-  if (result.at("origin") == "text") return ", according to text matching";
-  if (!result.contains("unit")) return " in any unit";
-  return result.at("unit") == result.at("from") ? ""
-                                                : " within the unit " + result.at("unit").get<std::string>();
+std::string scopeOfWhy(const WhyResult& result) {
+  if (result.origin == Origin::map) return ", according to Doxygen's maps";
+  if (result.origin == Origin::text) return ", according to text matching";
+  if (result.unit.empty()) return " in any unit";
+  return result.unit == result.from ? "" : " within the unit " + result.unit;
 }
 
-void renderWhy(const json& result, const Params& /*params*/, Printer& out) {
-  const std::string from = result.at("from");
-  const std::string to = result.at("to");
-  if (result.at("reaches").is_null()) {
-    out.line(fmt::format("Unknown: no route from {} to {} is known, but the evidence is partial.", from, to));
+void renderWhy(const WhyResult& result, const Params& /*params*/, Printer& out) {
+  if (!result.reaches.has_value()) {
+    out.line(fmt::format("Unknown: no route from {} to {} is known, but the evidence is partial.",
+                         result.from, result.to));
     return;
   }
-  const bool reaches = result.at("reaches");
-  const std::size_t total = result.at("total");
-  out.text(from, Style::heading).text(reaches ? " reaches " : " does not reach ").text(to, Style::heading);
-  out.line((reaches && total == 0 ? " by an unknown route" : "") + scopeOfWhy(result) + ".");
-  for (const json& chain : result.at("chains")) printChainSteps(chain, out);
-  if (const std::size_t more = total - result.at("chains").size()) {
-    out.line().line(fmt::format("And {}; --limit {} shows all.", counted(more, "more chain"), total),
+  out.text(result.from, Style::heading).text(*result.reaches ? " reaches " : " does not reach ");
+  out.text(result.to, Style::heading);
+  out.line((*result.reaches && result.total == 0 ? " by an unknown route" : "") + scopeOfWhy(result) + ".");
+  for (const Chain& chain : result.chains) printChainSteps(chain, out);
+  if (const std::size_t more = result.total - result.chains.size())
+    out.line().line(fmt::format("And {}; --limit {} shows all.", counted(more, "more chain"), result.total),
                     Style::faint);
-  }
 }
 
-void prepareWhy(json& params, bool asJson) {
-  if (!asJson) params.emplace("limit", 10);
-}
-
-const MethodRegistration whyMethod({
-    .name = "why",
-    .command = "why",
-    .summary = "Show the chains of includes from a file to a header",
-    .details = "There is one chain for each direct includer of TO, shortest first. All lie within one unit, "
-               "which the answer names.",
-    .examples = {"includelens why FillLayer.cpp iostream",
-                 "includelens why Layer.hpp Types.hpp --unit Graph.cpp"},
-    .arguments = {fileArgument("FROM", "from", "The file that sees the header"),
-                  fileArgument("TO", "to", "The header"), unitArgument(),
-                  limitArgument("Show this many chains (default: 10, or all with --json)")},
-    .handle = answerWhy,
-    .render = renderWhy,
-    .prepare = prepareWhy,
-});
+const MethodRegistration whyMethod(
+    answerWhy, renderWhy,
+    {
+        .name = "why",
+        .command = "why",
+        .summary = "Show the chains of includes from a file to a header",
+        .details = "There is one chain for each direct includer of TO, shortest first. All lie within one "
+                   "translation unit, "
+                   "which the answer names.",
+        .examples = {"includelens why FillLayer.cpp iostream",
+                     "includelens why Layer.hpp Types.hpp --unit Graph.cpp"},
+        .arguments = {fileArgument("FROM", "from", "The file that sees the header"),
+                      fileArgument("TO", "to", "The header"), unitArgument(),
+                      limitArgument("Show this many chains (default: 10, or all with --json)")},
+        .textLimit = 10,
+    });
 
 }  // namespace
 }  // namespace includelens

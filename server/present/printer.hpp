@@ -7,19 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace includelens {
+#include "server/present/wording.hpp"
 
-/// `text` with control characters, direction overrides and invalid UTF-8 spelled as escapes, so that a file
-/// name cannot drive the terminal.
-std::string printable(std::string_view text);
-/// "812 B", "4.2 kB", "18.8 MB": powers of 1000.
-std::string humanBytes(std::int64_t bytes);
-/// "3,714".
-std::string groupedDigits(std::int64_t number);
-/// "1 unit", "3,714 units".
-std::string counted(std::int64_t number, std::string_view noun);
-/// "1.5%", "<0.1%".
-std::string percentOf(std::int64_t part, std::int64_t whole);
+namespace includelens {
 
 enum class Style : std::uint8_t { plain, heading, path, figure, faint, good, warning, bad };
 
@@ -31,6 +21,8 @@ struct Cell {
 /// Buffers its output; `flush` must end its use.
 class Printer {
 public:
+  /// Keeps all that is printed, notes included, for `printed`.
+  Printer() = default;
   Printer(std::FILE* stream, bool coloured) : stream_(stream), coloured_(coloured) {}
 
   /// Any text, made printable. A line end in it is escaped too.
@@ -44,10 +36,11 @@ public:
   void note(std::string_view text);
   /// Throws InputError if the output cannot be written.
   void flush();
+  const std::string& printed() const { return buffer_; }
 
 private:
-  std::FILE* stream_;
-  bool coloured_;
+  std::FILE* stream_ = nullptr;
+  bool coloured_ = false;
   std::string buffer_;
 };
 

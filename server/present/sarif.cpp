@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "graph/project/check_settings.hpp"
 #include "graph/support/paths.hpp"
 #include "protocol/uri.hpp"
@@ -15,7 +13,7 @@ using nlohmann::json;
 
 /// In the order of `checkNames`.
 constexpr std::array<std::string_view, checkNames.size()> checkDescriptions = {
-    "Files include one another in a cycle", "A header is entered twice for want of an include guard",
+    "Files include one another in a cycle", "A header is read twice because it has no include guard",
     "An included file was not found", "An include breaks one of the project's rules",
     "A file with its includes is over its size budget"};
 
@@ -29,10 +27,10 @@ json sarifLocation(const std::string& path, std::uint32_t line) {
            {{"artifactLocation", artifact}, {"region", {{"startLine", std::max(line, 1U)}}}}}};
 }
 
-json sarifFlow(const json& chain) {
+json sarifFlow(const Chain& chain) {
   json locations = json::array();
-  for (const json& step : chain)
-    locations.push_back({{"location", sarifLocation(step.at("path"), step.value("line", 1U))}});
+  for (const ChainStep& step : chain)
+    locations.push_back({{"location", sarifLocation(step.path, step.line)}});
   return {{"threadFlows", json::array({{{"locations", locations}}})}};
 }
 
@@ -46,28 +44,27 @@ std::string sarifText(const std::string& message) {
   return text;
 }
 
-json sarifResult(const json& finding) {
+json sarifResult(const CheckResult::Finding& finding) {
   json flows = json::array();
-  for (const char* key : {"earlierChain", "chain"}) {
-    if (finding.contains(key)) flows.push_back(sarifFlow(finding.at(key)));
-  }
-  return {{"ruleId", finding.at("rule")},
+  if (!finding.earlierChain.empty()) flows.push_back(sarifFlow(finding.earlierChain));
+  flows.push_back(sarifFlow(finding.chain));
+  return {{"ruleId", finding.rule},
           {"level", "error"},
-          {"message", {{"text", sarifText(finding.at("message"))}}},
-          {"locations", json::array({sarifLocation(finding.at("file"), finding.at("line"))})},
+          {"message", {{"text", sarifText(finding.message)}}},
+          {"locations", json::array({sarifLocation(finding.file, finding.line)})},
           {"codeFlows", flows}};
 }
 
 }  // namespace
 
-json sarifOf(const json& result) {
+json sarifOf(const CheckResult& result) {
   json rules = json::array();
   for (std::size_t index = 0; index < checkNames.size(); ++index) {
     rules.push_back({{"id", checkNames[index]}, {"shortDescription", {{"text", checkDescriptions[index]}}}});
   }
   json results = json::array();
-  for (const json& finding : result.at("findings")) results.push_back(sarifResult(finding));
-  const std::string root = joinPath(result.at("root").get<std::string>(), "");
+  for (const CheckResult::Finding& finding : result.findings) results.push_back(sarifResult(finding));
+  const std::string root = joinPath(result.root, "");
   const json run = {
       {"tool", {{"driver", {{"name", "includelens"}, {"version", INCLUDELENS_VERSION}, {"rules", rules}}}}},
       {"originalUriBaseIds", {{"SRCROOT", {{"uri", protocol::uriOfPath(root)}}}}},

@@ -5,7 +5,7 @@
 
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 #include "server/session/progress.hpp"
 
 namespace includelens {
@@ -52,8 +52,7 @@ std::optional<std::string> changedBuffer(const Editor& editor, const Proposal& p
 }
 
 std::string outcomeOf(const Advice& advice) {
-  std::string text = fmt::format("{}. Saves {} of code in {}. ", advice.summary,
-                                 humanBytes(advice.saves.codeBytes), counted(advice.saves.units, "unit"));
+  std::string text = fmt::format("{}. Saves {}. ", advice.summary, savingText(advice.saves));
   text += advice.verified == true ? "Verified: every unit at risk compiles to the same code."
                                   : "Unverified: build before you commit.";
   if (const auto unbuilt = std::ssize(advice.unbuiltAtRisk); unbuilt > 0) {

@@ -11,6 +11,7 @@
 #include "protocol/uri.hpp"
 #include "server/features/commands.hpp"
 #include "server/methods/conventions.hpp"
+#include "server/methods/units.hpp"
 #include "server/session/advice_command.hpp"
 
 namespace includelens {
@@ -20,21 +21,6 @@ using protocol::MessageType;
 using Answer = SlowRequests::Answer;
 
 namespace {
-
-/// What the command line would print.
-std::string renderedAnswer(const Method& method, const MethodContext& context, const json& params) {
-  const json result = callMethod(method, context, params);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(),
-                                                             [](std::FILE* f) { return std::fclose(f); });
-  if (!file) throw InputError("cannot make a temporary file for the answer");
-  Printer printer(file.get(), /*coloured=*/false);
-  method.render(result, Params(params), printer);
-  printer.flush();
-  std::string text(static_cast<std::size_t>(std::ftell(file.get())), '\0');
-  std::fseek(file.get(), 0, SEEK_SET);
-  text.resize(std::fread(text.data(), 1, text.size(), file.get()));
-  return text;
-}
 
 /// "who-Types.hpp.txt", for the editor's tab.
 std::string answerFileName(const Method& method, const Params& params) {
@@ -65,9 +51,11 @@ void CommandRunner::execute(const protocol::RequestId& id, const json& params) {
 SlowRequests::Work CommandRunner::answerWith(const Method& method, const json& argument) {
   return [this, &method, argument, chosen = link_.editor.chosenUnits](const View& view,
                                                                       const TaskControl& control) {
-    std::string text = renderedAnswer(method, {*view.snapshot, control, chosen}, argument);
-    return Answer{.followUp = [this, name = answerFileName(method, Params(argument)),
-                               text = std::move(text)] { show(name, text); }};
+    Printer out;
+    method.render(callMethod(method, {*view.snapshot, control, chosen}, argument), Params(argument), out);
+    return Answer{.followUp = [this, name = answerFileName(method, Params(argument)), text = out.printed()] {
+      show(name, text);
+    }};
   };
 }
 
@@ -99,17 +87,17 @@ SlowRequests::Work CommandRunner::offerUnits(const json& argument) {
   return [this, argument, chosen = link_.editor.chosenUnits](const View& view, const TaskControl& control) {
     const MethodContext context{*view.snapshot, control, chosen};
     const std::string file = fileParam(context, Params(argument), "file");
-    const json found = callMethod(*findMethod("units"), context, {{"file", file}, {"limit", maxOffered}});
+    const UnitsResult found =
+        callMethod(*findMethod("units"), context, {{"file", file}, {"limit", maxOffered}});
 
     std::map<std::string, std::string> idOfTitle;
     json question = {{"type", static_cast<int>(MessageType::info)}, {"actions", json::array()}};
-    question["message"] = fmt::format("Show this file's figures as in which of {}?",
-                                      counted(found["total"].get<std::int64_t>(), "unit"));
-    for (const json& unit : found["units"]) {
-      const auto unitId = unit["id"].get<std::string>();
-      std::string title = printable(unit["file"].get<std::string>());
-      if (idOfTitle.contains(title)) title += " (" + printable(unitId) + ")";
-      idOfTitle[title] = unitId;
+    question["message"] = fmt::format("This file is read by {}. Which one should its figures come from?",
+                                      counted(found.total, "translation unit"));
+    for (const UnitsResult::Reader& unit : found.units) {
+      std::string title = printable(unit.file);
+      if (idOfTitle.contains(title)) title += " (" + printable(unit.id) + ")";
+      idOfTitle[title] = unit.id;
       question["actions"].push_back({{"title", title}});
     }
     return Answer{.followUp = [this, file, question, idOfTitle] {

@@ -8,7 +8,7 @@
 
 #include "graph/unbuilt/resolved_doxygen_graph.hpp"
 #include "protocol/json_text.hpp"
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 
@@ -87,9 +87,7 @@ void StatusReporter::reportTroubles(const View& view) {
   const auto first = std::ranges::find_if(inputProblems_, isNew);
   if (first == inputProblems_.end()) return;
 
-  std::string message = link_.editor.shownPath(first->path);
-  if (first->line != 0) message += ":" + std::to_string(first->line);
-  message += ": " + first->message;
+  std::string message = problemText({link_.editor.shownPath(first->path), first->line, first->message});
   if (const auto more = std::ranges::count_if(inputProblems_, isNew) - 1; more > 0) {
     message += " (`includelens status` lists " + counted(more, "more problem") + ")";
   }

@@ -44,7 +44,7 @@ struct Advice {
 /// Why an include stays.
 struct KeptInclude {
   std::uint32_t line = 0;
-  std::string target;
+  std::string path;                ///< The included file.
   std::vector<std::string> names;  ///< What the file takes from it.
   std::string reason;              ///< When it is not for names.
 };

@@ -1,0 +1,117 @@
+// Converts result structs to JSON and back, so that each field is named once and checked by the compiler.
+//
+// A struct lists its fields with the two macros below. A field that the JSON lacks keeps its default, since
+// the answer may come from a daemon of an earlier release.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+#include <nlohmann/json.hpp>
+
+#include "graph/support/words.hpp"
+
+#define INCLUDELENS_FIELD_LIST(list, ...)                       \
+  static constexpr std::string_view list##Names = #__VA_ARGS__; \
+  auto list() { return std::tie(__VA_ARGS__); }                 \
+  auto list() const { return std::tie(__VA_ARGS__); }
+
+/// These fields are always written, and an empty optional is written as null. A trailing underscore is not
+/// part of the key, which allows keys that are C++ keywords.
+#define JSON_FIELDS(...) INCLUDELENS_FIELD_LIST(fields, __VA_ARGS__)
+/// These fields are left out when they are zero, false or empty.
+#define JSON_FIELDS_IF_SET(...) INCLUDELENS_FIELD_LIST(fieldsIfSet, __VA_ARGS__)
+
+namespace includelens {
+
+/// Binds a type of a lower layer: a specialisation derives from `Type` and lists its fields.
+template <class Type>
+struct Binding {};
+
+/// Binds an enumeration: a specialisation lists the names of its values in order.
+template <class Enum>
+inline constexpr std::string_view enumNames;
+
+template <class Enum>
+std::string_view nameInJson(Enum value) {
+  static const std::vector<std::string_view> names = fieldsOf(enumNames<Enum>, " ");
+  return names.at(static_cast<std::size_t>(value));
+}
+
+namespace binder {
+
+template <class Record>
+concept ListsFields = requires { Record::fieldsNames; };
+
+/// Calls `visit(key, field, always)` for each listed field.
+template <class Record>
+void forEachField(Record& record, auto visit) {
+  const auto visitAll = [&](const std::vector<std::string_view>& names, auto fields, auto always) {
+    auto name = names.begin();
+    std::apply([&](auto&... field) { (visit(*name++, field, always), ...); }, fields);
+  };
+  static const std::vector<std::string_view> names = fieldsOf(Record::fieldsNames, ",_ ");
+  visitAll(names, record.fields(), std::true_type());
+  if constexpr (requires { record.fieldsIfSet(); }) {
+    static const std::vector<std::string_view> namesIfSet = fieldsOf(Record::fieldsIfSetNames, ",_ ");
+    visitAll(namesIfSet, record.fieldsIfSet(), std::false_type());
+  }
+}
+
+bool isSet(const auto& field) {
+  if constexpr (requires { field.empty(); }) {
+    return !field.empty();
+  } else {
+    return static_cast<bool>(field);
+  }
+}
+
+}  // namespace binder
+}  // namespace includelens
+
+template <includelens::binder::ListsFields Record>
+struct nlohmann::adl_serializer<Record, void> {
+  static void to_json(json& object, const Record& record) {
+    includelens::binder::forEachField(record, [&](std::string_view key, const auto& field, auto always) {
+      if constexpr (!decltype(always)::value) {
+        if (!includelens::binder::isSet(field)) return;
+      }
+      object[key] = field;
+    });
+  }
+  static void from_json(const json& object, Record& record) {
+    includelens::binder::forEachField(record, [&](std::string_view key, auto& field, bool /*always*/) {
+      if (const auto found = object.find(key); found != object.end()) found->get_to(field);
+    });
+  }
+};
+
+template <class Type>
+  requires includelens::binder::ListsFields<includelens::Binding<Type>>
+struct nlohmann::adl_serializer<Type, void> {
+  static void to_json(json& object, const Type& value) { object = includelens::Binding<Type>{value}; }
+  static void from_json(const json& object, Type& value) { value = object.get<includelens::Binding<Type>>(); }
+};
+
+template <class Enum>
+  requires(!includelens::enumNames<Enum>.empty())
+struct nlohmann::adl_serializer<Enum, void> {
+  static void to_json(json& name, Enum value) { name = includelens::nameInJson(value); }
+  static void from_json(const json& name, Enum& value) {
+    static const std::vector<std::string_view> names =
+        includelens::fieldsOf(includelens::enumNames<Enum>, " ");
+    const auto found = std::ranges::find(names, name.get_ref<const std::string&>());
+    if (found != names.end()) value = static_cast<Enum>(found - names.begin());
+  }
+};
+
+template <class Value>
+struct nlohmann::adl_serializer<std::optional<Value>, void> {
+  static void to_json(json& item, const std::optional<Value>& value) { item = value ? json(*value) : json(); }
+  static void from_json(const json& item, std::optional<Value>& value) {
+    if (item.is_null()) return;
+    Value read{};
+    value = std::move(item.get_to(read));
+  }
+};

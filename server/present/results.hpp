@@ -1,0 +1,43 @@
+// The parts that the results of several methods share. In a result, every path is as users see it.
+#pragma once
+
+#include "graph/model/chain.hpp"
+#include "graph/model/cost.hpp"
+#include "graph/model/ids.hpp"
+#include "graph/model/problem.hpp"
+#include "server/present/binder.hpp"
+
+namespace includelens {
+
+template <>
+inline constexpr std::string_view enumNames<Origin> = "scan map text";
+
+template <>
+struct Binding<Size> : Size {
+  JSON_FIELDS(files, codeBytes, diskBytes)
+};
+
+template <>
+struct Binding<Saving> : Saving {
+  JSON_FIELDS(units, codeBytes, diskBytes)
+};
+
+template <>
+struct Binding<ChainStep> : ChainStep {
+  JSON_FIELDS(path)
+  JSON_FIELDS_IF_SET(line, forced)
+};
+
+template <>
+struct Binding<Problem> : Problem {
+  JSON_FIELDS(path, message)
+  JSON_FIELDS_IF_SET(line)
+};
+
+/// The id and source of the unit that an answer lies within. Both are empty if there is none.
+struct WithinUnit {
+  std::string unit;
+  std::string unitFile;
+};
+
+}  // namespace includelens
