@@ -4,7 +4,7 @@ project(includelens VERSION 0.1.0 LANGUAGES CXX
 
 option(INCLUDELENS_WERROR "Treat warnings as errors" OFF)
 option(INCLUDELENS_TESTS "Define the tests, benchmarks and fuzzers" ON)
-option(INCLUDELENS_UNITY "Compile each folder as one unit: a far quicker first build, but slower rebuilds" ON)
+option(INCLUDELENS_UNITY "Compile each layer as one translation unit: a far quicker first build, but slower rebuilds" ON)
 set(INCLUDELENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize; fuzzer-no-link also adds the fuzzers")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -58,6 +58,8 @@ function(compile_by_folder target)
   foreach(source ${sources})
     get_filename_component(folder ${source} DIRECTORY)
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "" group ${folder})
+    # Subfolders such as graph/advice/plan join their parent, since each unit parses the same libraries again.
+    string(REGEX REPLACE "^((graph|server)/[^/]+)/.*" "\\1" group ${group})
     string(MAKE_C_IDENTIFIER ${group} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
