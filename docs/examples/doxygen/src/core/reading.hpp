@@ -1,0 +1,7 @@
+#pragma once
+
+#include "units.hpp"
+
+struct Reading {
+  Celsius temperature = 0;
+};

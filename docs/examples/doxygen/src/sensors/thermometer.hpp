@@ -1,0 +1,5 @@
+#pragma once
+
+#include "../core/reading.hpp"
+
+inline Reading measure() { return {21.5}; }
