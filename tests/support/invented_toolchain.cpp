@@ -1,5 +1,6 @@
 #include "tests/support/invented_toolchain.hpp"
 
+#include "graph/build/compilers/flag_effects.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens::test {
@@ -42,7 +43,28 @@ private:
   std::shared_ptr<const Toolchain> toolchain_;
 };
 
+class InventedCompiler : public SetupProvider {
+public:
+  PreprocessorSetup setupFor(const CompileEntry& entry) const override {
+    const std::vector<Flag> flags = parseFlags(entry);
+    PreprocessorSetup setup{.toolchain = toolchain_, .macroDirectives = macroDirectivesOf(flags)};
+    for (const Flag& flag : flags) {
+      const bool isSystem = flag.meaning == FlagMeaning::systemFolder;
+      if (isSystem || flag.meaning == FlagMeaning::angledFolder)
+        setup.searchPath.push_back({joinPath(entry.directory, flag.value), isSystem});
+      if (flag.meaning == FlagMeaning::include) setup.forcedIncludes.push_back({std::string(flag.value)});
+    }
+    setup.searchPath.push_back({"/system", true});
+    return setup;
+  }
+
+private:
+  std::shared_ptr<const Toolchain> toolchain_ = std::make_shared<InventedToolchain>(Dialect());
+};
+
 }  // namespace
+
+std::shared_ptr<const SetupProvider> inventedCompiler() { return std::make_shared<InventedCompiler>(); }
 
 std::shared_ptr<const SetupProvider> inventedSetups(const Dialect& dialect) {
   return std::make_shared<InventedSetups>(dialect);
