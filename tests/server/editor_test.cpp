@@ -1,0 +1,139 @@
+// The texts of hovers, lenses and hints.
+#include <algorithm>
+
+#include "graph/advice/line_adviser.hpp"
+#include "server/features/code_lens.hpp"
+#include "server/features/hover.hpp"
+#include "server/features/inlay_hints.hpp"
+#include "tests/server/answers.hpp"
+
+namespace includelens::test {
+namespace {
+
+const std::string layered = R"(
+  //- main.cpp
+  #include "layer.h" $first
+  #include "big.h" $repeated
+  #include "tiny.h"
+  #ifdef _WIN32 $condition
+  #include "win.h" $inactive
+  #endif
+  int main(); $code
+  //- other.cpp -DEXTRA
+  #include "layer.h"
+  //- layer.h
+  #pragma once
+  #include "big.h" $shared
+  #ifdef EXTRA
+  #include "tiny.h"
+  #endif
+  $bytes 20000
+  //- big.h
+  #pragma once
+  $bytes 50000
+  //- tiny.h
+  #pragma once
+  $bytes 10
+  //- win.h
+  //- unbuilt.cpp unbuilt
+  #include "layer.h" $unbuilt
+)";
+
+/// One file of a fixture, open in an editor.
+struct OpenFile {
+  OpenFile(const Fixture& fixture, const std::string& name, EditorSettings settings = {})
+      : editor{.settings = std::move(settings),
+               .root = fixture.snapshot->root(),
+               .spelledRoot = fixture.snapshot->root()},
+        document{.uri = "file://" + Fixture::path(name),
+                 .path = Fixture::path(name),
+                 .text = fixture.disk.texts().at(Fixture::path(name))},
+        view{.snapshot = fixture.snapshot, .stale = false},
+        figures(figuresOf(editor, document, view)) {}
+
+  FeatureContext context() { return {editor, document, view, figures, adviser}; }
+
+  Editor editor;
+  Document document;
+  View view;
+  DocumentFigures figures;
+  LineAdviser adviser;
+};
+
+/// The hover on the line that has this marker; empty if there is none.
+std::string hoverOn(const Fixture& fixture, std::string_view name) {
+  const auto marker = std::ranges::find(fixture.markers, name, &Marker::text);
+  REQUIRE(marker != fixture.markers.end());
+  const auto hover = hoverAt(OpenFile(fixture, marker->file).context(), {marker->line - 1, 10});
+  return hover ? hover->text : "";
+}
+
+/// Each is "LINE: TITLE".
+std::vector<std::string> lensesIn(OpenFile&& file) {
+  std::vector<std::string> titles;
+  for (const protocol::CodeLens& lens : codeLenses(file.context()))
+    titles.push_back(std::to_string(lens.range.start.line + 1) + ": " + lens.command.title);
+  return titles;
+}
+
+TEST_CASE("a hover gives cost, routes, includers and evidence") {
+  const Fixture project(layered);
+  const std::string first = hoverOn(project, "first");
+  CHECK(first.starts_with("`layer.h` pulls in 2 files, 70.0 kB"));
+  for (const char* phrase : {"saves 20.0 kB", "(14.3% of the build)", "`big.h` 50.0 kB and `layer.h` 20.0 kB",
+                             "`other.cpp:1` and `unbuilt.cpp:1` (unbuilt)", "read by 2 ", "unit `main.cpp`"})
+    CHECK(first == Holding{phrase});
+  CHECK(hoverOn(project, "repeated") == Holding{"through `main.cpp:1` → `layer.h:2`"});
+  CHECK(hoverOn(project, "shared") == Holding{"saves nothing"});
+  CHECK(hoverOn(project, "shared") == Holding{"50.0 kB across 1 "});
+  CHECK(hoverOn(project, "inactive") == Holding{"`win.h` is inactive here: `#ifdef _WIN32`"});
+  CHECK(hoverOn(project, "unbuilt") == Holding{"unit reads this file"});
+  CHECK(hoverOn(project, "condition").empty());
+  CHECK(hoverOn(project, "code").empty());
+  CHECK_FALSE(hoverAt(OpenFile(project, "main.cpp").context(), {98, 10}).has_value());
+}
+
+TEST_CASE("a hover follows comments and continued lines") {
+  const Fixture project(R"(
+    //- main.cpp
+    /*
+    #include "big.h" $commented
+    */
+    #include \
+    "absent.h" $continued
+    //- big.h
+  )");
+  CHECK(hoverOn(project, "commented").empty());
+  CHECK(hoverOn(project, "continued") == Holding{"`absent.h` was not found"});
+}
+
+TEST_CASE("lenses skip trivial includes") {
+  const Fixture project(layered);
+  const std::vector<std::string> source = lensesIn({project, "main.cpp"});
+  REQUIRE(source.size() == 4);
+  CHECK(source[0] == Holding{"1: 70.0 kB of code · a change rebuilds 1 "});
+  CHECK(source[1] == Holding{"1: pulls 2 files, 70.0 kB · saves 20.0 kB here"});
+  CHECK(source[2] == Holding{"2: pulls 1 file, 50.0 kB · saves 0 here: also arrives through layer.h"});
+  CHECK(source[3] == Holding{"5: inactive: #ifdef _WIN32"});
+
+  const std::vector<std::string> header = lensesIn({project, "layer.h"});
+  REQUIRE(header.size() >= 3);
+  CHECK(header[0] == Holding{"1: included by 3 files · a change rebuilds 2 units (100.0%)"});
+  CHECK(header[1] == Holding{"main.cpp"});
+  CHECK(header[2] == Holding{"saves 50.0 kB in 1 unit, 0 here: also arrives through main.cpp"});
+}
+
+TEST_CASE("hints take the place of lenses, within the range that is asked for") {
+  const Fixture project(layered);
+  CHECK(inlayHints(OpenFile(project, "main.cpp").context(), {{0, 0}, {99, 0}}).empty());
+  const EditorSettings settings{
+      .lineFigures = EditorSettings::LineFigures::inlayHints, .trivialBytes = 0, .fileLens = false};
+  CHECK(lensesIn({project, "main.cpp", settings}).empty());
+  const auto hints = inlayHints(OpenFile(project, "main.cpp", settings).context(), {{1, 0}, {2, 99}});
+  REQUIRE(hints.size() == 2);
+  CHECK(hints[0].label == "50.0 kB · saves 0");
+  CHECK(hints[1].label == "10 B · saves 10 B");
+}
+
+}  // namespace
+}  // namespace includelens::test
