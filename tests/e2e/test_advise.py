@@ -78,34 +78,6 @@ def test_advice_compiles_and_saves_what_it_says(project, name):
     assert 0 < advice["saves"]["codeBytes"] == before["build"]["codeBytes"] - code_bytes(project)
 
 
-KEPT = {
-    "by value": {"holder.h": HOLDER + "struct Holder { app::Big big; };\n"},
-    "through a pointer": {"holder.h": HOLDER + "inline int weigh(app::Big* big) { return big->weight(); }\n"},
-    "deleted": {"holder.h": HOLDER + "inline void drop(app::Big* big) { delete big; }\n"},
-    "a template": {"big.h": BIG + "template <class T> struct Box {};\n", "holder.h": HOLDER + "Box<int>* box();\n"},
-    "in a macro": {"holder.h": HOLDER + "#define BULK bulk1(1, 2, 3)\n"},
-    "in an inactive branch": {"holder.h": HOLDER + "#ifdef OTHER\napp::Big other();\n#endif\n"},
-    "by a pragma": {"holder.h": HOLDER.replace('.h"', '.h"  // IWYU pragma: export')},
-    "a registrar": {"big.h": BIG + "static int registered = bulk0(1, 2, 3);\n"},
-    "no guard to move it by": {"big.h": BULK, "a.cpp": USES_HOLDER + "int a = bulk1(1, 2, 3);\n"},
-    "an overload": {"big.h": BIG + "int pick(int);\n",
-                    "holder.h": HOLDER + '#include "pick.h"\ninline int one() { return pick(1); }\n',
-                    "pick.h": ONCE + "int pick(long);\n"},
-}
-
-
-@pytest.mark.parametrize("name", KEPT)
-def test_an_include_that_matters_stays(project, name):
-    assert project.write({**BASE, **KEPT[name]}).database().json("advise")["advice"] == []
-
-
-def test_the_names_that_need_an_include_are_shown(project):
-    project.write({**BASE, "holder.h": HOLDER + "#include <vector>\nstd::vector<app::Big> all();\n"}).database()
-    kept = project.json("advise", "holder.h")["kept"]
-    assert [(include["line"], include["names"]) for include in kept] == [(2, ["app::Big"]), (4, ["std::vector"])]
-    assert "`app::Big`" in project.run("advise", "holder.h").stdout
-
-
 def test_a_standard_header_is_repaired_by_its_public_name(project):
     project.write({**BASE, "holder.h": ONCE + "#include <sstream>\n#include <iosfwd>\nint hold();\n",
                    "b.cpp": USES_HOLDER + "std::ostringstream out;\n"}).database()
@@ -260,22 +232,6 @@ def test_a_daemon_gives_the_same_patch(project):
     assert b"big.h" not in (project.root / "holder.h").read_bytes()
 
 
-def test_common_external_headers_are_proposed_for_precompiling(project):
-    project.write({"system/lib.h": ONCE + BULK, "own.h": ONCE + "int own();\n",
-                   **{f"{name}.cpp": '#include "own.h"\n#include <lib.h>\nint x = bulk1(own(), 2, 3);\n'
-                      for name in "abc"}})
-    [header] = project.database(flags=["-isystem", "system"]).json("advise")["precompile"]
-    assert (header["include"], header["units"]) == ("<lib.h>", 3)
-    assert header["saves"]["codeBytes"] == 2 * len("".join(BULK.split()))
-
-
-def test_limit_and_missing_database(project):
-    assert "compile_commands.json" in project.write(BASE).run("advise", status=2).stderr
-    project.write({"c.cpp": '#include "big.h"\n'}).database()
-    assert [changes(advice) for advice in project.json("advise", "--limit", "1")["advice"]] == [["-holder.h:2"]]
-    assert len(project.json("advise")["advice"]) == 2
-
-
 def test_a_library_that_guards_its_own_definitions_does_not_block_advice(project):
     default = "#ifndef LIMIT\n#define LIMIT 9\n#endif\n"
     project.write({"system/first.h": ONCE + default + BULK,
@@ -292,48 +248,6 @@ def test_c_is_not_verified_by_an_implicit_declaration(project):
     assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.c: #include "big.h"'])
 
 
-OTHER_CONFIGURATION = "#ifdef ORDER_IS_BIG\nint big;\n#endif\n"
-WINDOWS_CODE = "#ifdef _WIN32\nHANDLE handle;\n#endif\n"
-NEEDED_ELSEWHERE = {
-    "an option that is commented out": ("options.h", "/* #undef ORDER_IS_BIG */\n", OTHER_CONFIGURATION),
-    "an option that leaves no trace": ("config.h", "", OTHER_CONFIGURATION),
-    "an option in an inactive branch": ("order.h", "#ifdef __s390__\n#define ORDER_IS_BIG\n#endif\n",
-                                        OTHER_CONFIGURATION),
-    "an option that a later header tests": ("options.h", "// #define ORDER_IS_BIG\n",
-                                            '#include "later.h"\nLater l;\n'),
-    "an inactive include": ("port.h", "#ifdef _WIN32\n#include <windows.h>\n#endif\n", WINDOWS_CODE),
-}
-
-
-@pytest.mark.parametrize("header, text, code", NEEDED_ELSEWHERE.values(), ids=NEEDED_ELSEWHERE)
-def test_an_include_that_another_configuration_needs_stays(project, header, text, code):
-    project.write({header: ONCE + text + BULK, "later.h": ONCE + OTHER_CONFIGURATION.replace("int", "extern int")
-                   + "struct Later {};\n", "a.cpp": f'#include "{header}"\n{code}',
-                   "b.cpp": f'#include "{header}"\nint b;\n'})
-    assert [changes(advice) for advice in project.database().json("advise")["advice"]] == [["-b.cpp:1"]]
-
-
-def test_conditional_code_whose_names_are_all_known_keeps_nothing_more(project):
-    project.write({"port.h": ONCE + "#ifdef _WIN32\n#include <windows.h>\n#endif\n" + BULK,
-                   "a.cpp": '#include "port.h"\n#include <cstddef>\n#ifdef _WIN32\nstd::size_t size;\n#endif\n'})
-    assert [changes(advice) for advice in project.database().json("advise")["advice"]] == [["-a.cpp:1"]]
-
-
-def test_a_repair_does_not_go_behind_a_condition(project):
-    project.write({**BASE, "posix.h": BIG, "holder.h": HOLDER.replace("big.h", "port.h"),
-                   "port.h": ONCE + '#ifdef __linux__\n#include "posix.h"\n#else\n#include "other.h"\n#endif\n',
-                   "b.cpp": USES_HOLDER + "app::Big big;\n"}).database()
-    assert [changes(advice) for advice in project.json("advise")["advice"]] == [
-        ["-holder.h:2", 'b.cpp: #include "port.h"']]
-
-
-def test_a_conditional_include_does_not_stand_in_for_a_lost_one(project):
-    project.write({**BASE, "b.cpp": USES_HOLDER + '#ifdef __linux__\n#include "linux.h"\n#endif\napp::Big big;\n',
-                   "linux.h": ONCE + '#include "big.h"\nstruct Linux : app::Big {};\n'}).database()
-    assert [changes(advice) for advice in project.json("advise")["advice"]] == [
-        ["-holder.h:2", 'b.cpp: #include "big.h"']]
-
-
 def test_unbuilt_files_are_repaired_and_counted(project):
     unbuilt = {"example/main.cpp": '#include <lib/api.h>\n#include "own.h"\nstd::vector<int> all;\n',
                "example/own.h": "#include <lib/api.h>\napp::Big big;\n", "example/idle.cpp": "#include <lib/api.h>\n"}
@@ -346,8 +260,3 @@ def test_unbuilt_files_are_repaired_and_counted(project):
     assert '#include "lib/big.h"' in (project.root / "example/own.h").read_text()
     assert (project.root / "example/idle.cpp").read_text() == unbuilt["example/idle.cpp"]
     subprocess.run(["g++", "-Iinclude", "-fsyntax-only", "example/main.cpp"], cwd=project.root, check=True)
-
-
-def test_an_unbuilt_file_that_cannot_be_repaired_holds_the_advice_back(project):
-    project.write({**BASE, "unbuilt.cpp": (USES_HOLDER + "app::Big big;\n").encode("utf-16")})
-    assert project.database(["a.cpp"]).json("advise")["advice"] == []

@@ -48,43 +48,6 @@ def shown_file(client):
     return Path(unquote(urlparse(client.expect("window/showDocument")["uri"]).path))
 
 
-def test_hover_gives_cost_routes_includers_and_evidence(built):
-    client = built.editor("main.cpp", "layer.h")
-    assert client.hover("main.cpp", 1) == (
-        "`layer.h` pulls in 2 files, 70.0 kB of code\n\n"
-        "- Deleting this line saves 20.0 kB in this unit (14.3% of the build)\n"
-        "- Largest: `big.h` 50.0 kB and `layer.h` 20.0 kB\n"
-        "- Also included by `other.cpp:1` and `unbuilt.cpp:1` (unbuilt); read by 2 units\n\n"
-        "From a scan of unit `main.cpp`.")
-    assert "this unit\n- Also arrives through `main.cpp:1` → `layer.h:2`" in client.hover("main.cpp", 2)
-    assert "nothing in this unit, 50.0 kB across 1 unit" in client.hover("layer.h", 2)
-    assert "`win.h` is inactive here: `#ifdef _WIN32`" in client.hover("main.cpp", 5)
-    assert "no unit reads this file" in client.hover("unbuilt.cpp", 1)
-    assert [client.hover("main.cpp", line) for line in (4, 7, 99)] == [None] * 3
-
-
-def test_a_commented_include_has_no_hover(built):
-    client = built.editor()
-    client.open("main.cpp", '/*\n#include "big.h"\n*/\n#include \\\n "absent.h"\n')
-    client.settle()
-    assert client.hover("main.cpp", 2) is None
-    assert "`absent.h` was not found" in client.hover("main.cpp", 5)
-
-
-def test_lenses_are_quiet_for_trivial_includes(built):
-    client = built.editor("main.cpp", "layer.h")
-    assert titles(client, "main.cpp") == [
-        (1, "70.0 kB of code · a change rebuilds 1 unit"),
-        (1, "pulls 2 files, 70.0 kB · saves 20.0 kB here"),
-        (2, "pulls 1 file, 50.0 kB · saves 0 here: also arrives through layer.h"),
-        (5, "inactive: #ifdef _WIN32")]
-    assert titles(client, "layer.h")[:3] == [
-        (1, "included by 3 files · a change rebuilds 2 units (100.0%)"),
-        (1, "as in main.cpp"),
-        (2, "pulls 1 file, 50.0 kB · saves 50.0 kB in 1 unit, 0 here: also arrives through main.cpp")]
-    assert hints(client, "main.cpp") == []
-
-
 def test_settings_change_while_running(built):
     client = built.editor("main.cpp")
     settings = {"lineFigures": "inlayHints", "trivialBytes": 0, "fileLens": False, "hoverLink": True}

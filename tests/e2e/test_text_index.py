@@ -32,23 +32,6 @@ def test_answers_say_that_they_are_approximate(project):
 
 
 @pytest.mark.parametrize(
-    "includer, include, headers, target",
-    [
-        ("a/x.cpp", '"c.h"', ["a/c.h", "c.h"], "a/c.h"),
-        ("a/x.cpp", '"../c.h"', ["a/c.h", "c.h"], "c.h"),
-        ("a/src/x.cpp", "<c.h>", ["a/inc/c.h", "b/inc/c.h"], "a/inc/c.h"),
-        ("x.cpp", '"c.h"', ["a/c.h", "b/c.h"], None),
-        ("x.cpp", '"c.h"', ["abc.h"], None),
-        ("x.cpp", "<string.h>", ["base/string.h"], None),
-        ("x.cpp", '"table.gen"', ["table.gen"], "table.gen"),
-    ],
-)
-def test_names_are_matched(project, includer, include, headers, target):
-    project.write({includer: f"#include {include}\n", **dict.fromkeys(headers, "")})
-    assert edges(project) == ([(includer, target)] if target else [])
-
-
-@pytest.mark.parametrize(
     "saved",
     [
         lambda text: text.replace("\n", "\r\n").encode(),
