@@ -152,7 +152,7 @@ def interface_of(project):
     found = command_line(project) | editor_plugins() | editor_session(project.database(units))
     found |= editor_session(project.write(BROKEN).database(["broken.cpp", *units]))
     project.write(graph("main.cpp", ("main.cpp", "layer.h"), ("layer.h", "big.h")))
-    return found | methods(project.editor(flags=["--maps", "html"]), MAP_CALLS) | project_file(project)
+    return found | methods(project.editor(flags=["--maps", project.root / "html"]), MAP_CALLS) | project_file(project)
 
 
 if __name__ == "__main__":
