@@ -61,7 +61,7 @@
 ---@field condition string?
 ---@field unresolved boolean?
 ---@field pulls includelens.Size
----@field savesHere includelens.Size
+---@field savesHere includelens.Saving
 ---@field saves includelens.Saving
 ---@field dearest {path: string, codeBytes: integer}[]
 ---@field otherRoute includelens.Step[]?
