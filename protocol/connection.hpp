@@ -1,4 +1,4 @@
-// The two faces of a transport. Both are used on the event loop's thread only.
+// The sending and receiving sides of a transport. Both are used on the event loop's thread only.
 #pragma once
 
 #include <string>

@@ -78,7 +78,7 @@ private:
     });
   }
 
-  /// One frame at a time, so that a client with many queued takes turns with the others.
+  /// Delivers one frame at a time, so that a client with many queued takes turns with the others.
   void deliver() {
     if (!receiver_ || closing_) return;
     paused_ = isCongested();
@@ -90,7 +90,7 @@ private:
   }
 
   void endInput() {
-    // Tells a script that awaits its answers from an editor that has gone. A file cannot be waited on.
+    // An error on the output shows that the client has gone, and is not a script waiting for its answers.
     output_.async_wait(Descriptor::wait_error, [self = shared_from_this()](asio::error_code error) {
       if (!error) self->drop();
     });
@@ -143,14 +143,14 @@ private:
   Descriptor output_;
   asio::steady_timer stall_;
   std::function<void(Stream&)> onGone_;
-  std::shared_ptr<Receiver> receiver_;  ///< Null once dropped.
+  std::shared_ptr<Receiver> receiver_;  ///< It is null once the stream is dropped.
 
   std::array<char, 65536> chunk_{};
   FrameReader frames_;
   bool paused_ = false;
 
   std::deque<std::string> queue_;
-  std::size_t written_ = 0;  ///< Of the first in the queue.
+  std::size_t written_ = 0;  ///< The bytes of the first queued message that have been written.
   std::size_t backlog_ = 0;
   bool closing_ = false;
 };

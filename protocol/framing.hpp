@@ -12,7 +12,7 @@ inline constexpr std::size_t maxMessageBytes = std::size_t{64} << 20;
 
 struct Frame {
   std::string body;
-  std::string defect;  ///< Why there is no body; empty for a good frame.
+  std::string defect;  ///< It says why there is no body, and is empty for a good frame.
 
   bool operator==(const Frame&) const = default;
 };
@@ -24,7 +24,7 @@ public:
   explicit FrameReader(std::size_t maxBodyBytes = maxMessageBytes) : maxBodyBytes_(maxBodyBytes) {}
 
   void feed(std::string_view bytes);
-  /// Nothing until more has been fed.
+  /// Returns nothing until a whole frame has been fed.
   std::optional<Frame> next();
 
 private:

@@ -12,7 +12,7 @@ namespace includelens::protocol {
 inline constexpr std::size_t maxJsonDepth = 256;
 inline constexpr std::size_t maxJsonValues = 2'000'000;
 
-/// Throws RpcError if `text` is no JSON or is past a limit. A stray byte or a lone surrogate, which editors
+/// Throws RpcError if `text` is not JSON or is past a limit. A stray byte or a lone surrogate, which editors
 /// pass on from their buffers, becomes `?`: refusing the message would lose track of the document.
 nlohmann::json parseMessage(std::string_view text);
 

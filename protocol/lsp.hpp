@@ -28,7 +28,7 @@ struct ClientCapabilities {
 };
 
 struct ContentChange {
-  std::optional<Range> range;  ///< Nothing replaces the whole text.
+  std::optional<Range> range;  ///< Without a range, the whole text is replaced.
   std::string text;
 };
 
@@ -40,9 +40,8 @@ struct TextEdit {
 };
 
 struct WorkspaceEdit {
-  std::map<std::string, std::vector<TextEdit>> changes;  ///< By URI.
-  /// If set, the edit is sent as `documentChanges`. A document that has a version here is edited only at that
-  /// one.
+  std::map<std::string, std::vector<TextEdit>> changes;  ///< The key is a URI.
+  /// If set, the edit is sent as `documentChanges`, and applies only to these versions of the documents.
   std::optional<std::map<std::string, std::int64_t>> versions;
 };
 
@@ -72,7 +71,7 @@ struct InlayHint {
 
 struct CodeAction {
   std::string title;
-  std::string kind;  ///< May be empty.
+  std::string kind;  ///< It may be empty.
   std::optional<Command> command;
   std::optional<WorkspaceEdit> edit;
 };
@@ -85,7 +84,7 @@ struct RelatedInformation {
   bool operator==(const RelatedInformation&) const = default;
 };
 
-/// Always a warning.
+/// Its severity is always "warning".
 struct Diagnostic {
   Range range;
   std::string source;
@@ -114,7 +113,7 @@ void to_json(nlohmann::json& json, const CodeAction& action);
 void to_json(nlohmann::json& json, const RelatedInformation& related);
 void to_json(nlohmann::json& json, const Diagnostic& diagnostic);
 
-/// The value at a path of keys, or null: for the many fields that a client may leave out.
+/// Returns the value at a path of keys, or null, since a client may leave most fields out.
 const nlohmann::json& fieldAt(const nlohmann::json& json, std::initializer_list<const char*> keys);
 
 }  // namespace includelens::protocol

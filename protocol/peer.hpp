@@ -26,7 +26,7 @@ public:
   explicit Peer(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
 
   void reply(const RequestId& id, const nlohmann::json& result);
-  /// For a result that another thread has already turned into text.
+  /// Sends a result that another thread has already turned into text.
   void replyWithText(const RequestId& id, std::string_view result);
   void refuse(const RequestId& id, const RpcError& error);
   void notify(std::string_view method, const nlohmann::json& params);

@@ -26,7 +26,7 @@ bool sendAll(const Handle& socket, std::string_view bytes) {
   return true;
 }
 
-/// A daemon sends a client that has not initialized nothing but replies.
+/// The first frame is the reply, since a daemon sends no notifications before `initialize`.
 std::optional<Frame> receiveFrame(const Handle& socket) {
   FrameReader frames(SIZE_MAX);  // Answers are as large as the project.
   std::array<char, 65536> chunk{};

@@ -1,4 +1,4 @@
-// Between bytes of UTF-8 and LSP's lines and UTF-16 columns. LF, CRLF and CR all end a line.
+// Converts between offsets in UTF-8 and LSP's lines and UTF-16 columns. LF, CRLF and CR all end a line.
 #pragma once
 
 #include <compare>
@@ -33,7 +33,7 @@ public:
 
   std::size_t offsetOf(Position position) const;
   Position positionOf(std::size_t offset) const;
-  /// Without the last line's end.
+  /// The range leaves out the last line's end.
   Range rangeOfLines(std::uint32_t first, std::uint32_t last) const;
 
 private:

@@ -34,7 +34,7 @@ sockaddr_un addressOf(const std::string& path) {
   return address;
 }
 
-/// Zero, or the reason for failing.
+/// Returns zero, or the `errno` of the failure.
 int tryToConnect(const Handle& socket, const std::string& path) {
   const sockaddr_un address = addressOf(path);
   return ::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 ? 0

@@ -24,7 +24,7 @@ private:
   int descriptor_;
 };
 
-/// A blocking connection. Throws TransportError.
+/// Opens a blocking connection. Throws TransportError.
 Handle connectTo(const std::string& path);
 
 /// A listening socket that only its owner can open, removed with this object.
@@ -36,7 +36,7 @@ public:
   ~SocketFile();
 
   int descriptor() const { return handle_.get(); }
-  /// Nothing if no client is waiting. Throws TransportError.
+  /// Returns nothing if no client is waiting. Throws TransportError.
   std::optional<Handle> accept() const;
 
 private:

@@ -24,7 +24,7 @@ const Snapshot& keptUntilExit(std::shared_ptr<const Snapshot> snapshot) {
   return **kept;
 }
 
-/// Empty if there is something to answer from.
+/// Returns an empty string if there is something to answer from.
 std::string whyUnusable(const MethodContext& context) {
   const Snapshot& snapshot = context.snapshot;
   if (snapshot.scan()) return {};

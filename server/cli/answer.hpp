@@ -5,7 +5,7 @@
 
 namespace includelens {
 
-/// Returns the exit status. Throws InputError.
+/// Returns the exit status, and throws InputError for bad input.
 int answerCommand(const Method& method, const nlohmann::json& params, const CommonOptions& options,
                   const std::string& outputFile);
 

@@ -10,19 +10,19 @@ inline constexpr std::string_view programSummary =
 inline constexpr std::string_view fileArgumentHelp =
     "A file is named by a path, a file: URI or a unique suffix (Types.hpp, vector).";
 inline constexpr std::string_view exitStatusHelp =
-    "0 answered, 1 a check failed, 2 bad usage or no usable input.";
+    "0 for an answer, 1 if a check failed, 2 for bad usage or no usable input.";
 
 /// The methods that have a command, and those that the command line serves itself, which have no `handle`.
 /// The everyday ones come first.
 const std::vector<Method>& allCommands();
-/// Accepted before and after any command.
+/// These options are accepted before and after any command.
 const std::vector<Argument>& commonArguments();
 
-/// `-n` and `--limit` for `-n,--limit`; nothing for a positional argument.
+/// Gives `-n` and `--limit` for `-n,--limit`, and nothing for a positional argument.
 std::vector<std::string> spellingsOf(const Argument& argument);
-/// What stands for an option's value in help; empty for a flag.
+/// The word that stands for an option's value in help. A flag has none.
 std::string placeholderOf(const Argument& argument);
-/// Such as `why FROM TO`.
+/// An example is `why FROM TO`.
 std::string synopsisOf(const Method& command);
 
 }  // namespace includelens

@@ -1,4 +1,4 @@
-// `completionScript` of manuals.hpp. Where a script offers nothing, the shell completes file names.
+// Implements `completionScript`. Where a script offers nothing, the shell completes file names.
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ std::string spaced(const std::vector<std::string>& words) {
   return text;
 }
 
-/// In single quotes, which all three shells read alike when there is no backslash inside.
+/// All three shells read single quotes alike, as long as there is no backslash inside.
 std::string shellQuoted(std::string_view text) {
   std::string quoted = "'";
   for (const char letter : text) quoted += letter == '\'' ? R"('"'"')" : std::string(1, letter);

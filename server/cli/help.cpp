@@ -1,4 +1,4 @@
-// `helpText` and `manPage` of manuals.hpp.
+// Implements `helpText` and `manPage`.
 
 #include <algorithm>
 
@@ -54,7 +54,7 @@ std::string programHelp() {
       fmt::format("{}.\n\nUsage: includelens COMMAND [ARGS] [OPTIONS]\n\nCommands:\n", programSummary);
   for (const Method& command : allCommands()) help += helpRow(synopsisOf(command), command.summary);
   help += helpSection("Options", commonArguments());
-  help += helpRow("-h, --help", "Show this, or after a command, its arguments and examples");
+  help += helpRow("-h, --help", "Show this help, or a command's arguments and examples");
   help += helpRow("--version", "Show the version");
   return help + fmt::format("\n{}\nExit status: {}\n", fileArgumentHelp, exitStatusHelp);
 }
@@ -112,7 +112,8 @@ std::string manPage() {
   }
   page += ".SH OPTIONS\n" + roffArguments(commonArguments());
   page += ".SH FILES\n.TP\n.I " + asRoff(projectFileName);
-  page += asRoff("In the root: compileCommands, maps, pathMappings, jobs, and the rules of check.");
+  page +=
+      asRoff("This file in the root sets compileCommands, maps, pathMappings, jobs, and the rules of check.");
   return page + ".SH EXIT STATUS\n" + asRoff(exitStatusHelp);
 }
 

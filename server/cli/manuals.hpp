@@ -8,11 +8,10 @@
 
 namespace includelens {
 
-/// For one command, or for the program if `command` is null.
+/// Describes one command, or the whole program if `command` is null.
 std::string helpText(const Method* command);
-/// In roff.
 std::string manPage();
-/// For bash, zsh or fish.
+/// `shell` is bash, zsh or fish.
 std::string completionScript(std::string_view shell);
 
 }  // namespace includelens

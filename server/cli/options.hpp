@@ -1,4 +1,4 @@
-// From a command line's words to typed params and options. Bad words are InputErrors.
+// Converts a command line's words to typed params and options. A bad word throws InputError.
 #pragma once
 
 #include "server/cli/parser.hpp"
@@ -17,7 +17,7 @@ struct CommonOptions {
 
 CommonOptions commonOptionsOf(const Invocation& invocation);
 nlohmann::json paramsOf(const Invocation& invocation);
-/// Empty for stdout.
+/// The result is empty for stdout.
 std::string outputFileOf(const Invocation& invocation);
 
 }  // namespace includelens

@@ -1,4 +1,4 @@
-// From the words of a command line to a command and its arguments.
+// Splits a command line into a command and its arguments.
 #pragma once
 
 #include <map>
@@ -13,7 +13,7 @@ namespace includelens {
 using ArgumentWords = std::map<std::string, std::vector<std::string>, std::less<>>;
 
 struct Invocation {
-  const Method* command = nullptr;  ///< Null if none was named.
+  const Method* command = nullptr;  ///< It is null if no command was named.
   ArgumentWords arguments;
   ArgumentWords common;
   bool wantsHelp = false;

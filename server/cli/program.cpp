@@ -73,7 +73,7 @@ int runInvocation(const Invocation& invocation) {
   }
   const std::string name = invocation.command != nullptr ? invocation.command->command : "serve";
   if (options.stdio && (name != "serve" || !options.socket.empty())) {
-    throw InputError("--stdio goes only with serve, and not with --socket");
+    throw InputError("--stdio can only be used with serve, and not with --socket");
   }
   const bool editorGivesRoot = name == "serve" && options.socket.empty();
   if (name != "serve" && !options.socket.empty()) requireSameRoot(options);

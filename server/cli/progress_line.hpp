@@ -14,7 +14,7 @@ public:
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
-  /// Valid for as long as this object.
+  /// The result must not outlive this object.
   TaskControl control();
 
 private:
@@ -22,7 +22,7 @@ private:
   void report(std::string_view activity, std::size_t done, std::size_t total);
   void erase();
 
-  /// Quick commands show nothing.
+  /// The first report is delayed, so that a quick command shows nothing.
   Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(300);
   bool shown_ = false;
 };

@@ -26,7 +26,8 @@ void addQuestions(const FeatureContext& context, const LineFigures& line,
   }
   if (!context.figures.unit) return;
   offer(CommandKind::cost, "What do this file's includes cost?");
-  if (context.figures.includers.units > 1) offer(CommandKind::chooseUnit, "Choose the unit for this file…");
+  if (context.figures.includers.units > 1)
+    offer(CommandKind::chooseUnit, "Choose the translation unit for this file…");
 }
 
 constexpr std::string_view editKind = "refactor.rewrite";
@@ -38,7 +39,7 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
       context.adviser.offerFor(context.view.snapshot, context.document.path, line.indexedLine);
   if (!offer.possible) return;
   const std::string title(titleOf(offer.kind));
-  for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (compile first)"),
+  for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (verify, then apply)"),
                                    std::pair(CommandKind::advise, " (unverified)")}) {
     actions.push_back(actionFor(makeCommand(context, kind, title + note, &line), std::string(editKind)));
   }

@@ -16,7 +16,8 @@ void addFileLenses(const FeatureContext& context, std::vector<protocol::CodeLens
       {{}, makeCommand(context, isSource ? CommandKind::cost : CommandKind::who, std::move(label))});
   if (figures.unit && figures.includers.units > 1 && !figures.lines.empty()) {
     lenses.push_back(
-        {{}, makeCommand(context, CommandKind::chooseUnit, "as in " + briefName(figures.unit->source))});
+        {{},
+         makeCommand(context, CommandKind::chooseUnit, "as compiled in " + briefName(figures.unit->source))});
   }
 }
 

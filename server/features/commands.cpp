@@ -12,7 +12,7 @@ struct CommandInfo {
   bool clientMayRun = true;
 };
 
-/// In the order of CommandKind.
+/// The rows follow the order of CommandKind.
 constexpr std::array<CommandInfo, 7> commandTable{{
     {CommandKind::who, "includelens.who", "whoIncludes"},
     {CommandKind::includes, "includelens.includes", "includes"},
@@ -33,7 +33,7 @@ std::string idOf(const EditorSettings& settings, const CommandInfo& info) {
   return std::string(info.id) + (runsOnClient(settings, info) ? "" : settings.commandSuffix);
 }
 
-/// When a header arrives by a way that does not pass through this file, only the unit's source sees both.
+/// If the header is also included by a route that avoids this file, only the unit's source sees both routes.
 const std::string& startOfWhy(const FeatureContext& context, const LineFigures& line) {
   const std::string& file = context.document.path;
   const bool arrivesElsewhere =

@@ -12,13 +12,13 @@ namespace includelens {
 
 enum class CommandKind : std::uint8_t { who, includes, why, cost, chooseUnit, advise, adviseVerified };
 
-/// Those that the server runs for this client.
+/// Returns the ids of the commands that the server runs for this client.
 std::vector<std::string> serverCommandIds(const EditorSettings& settings);
 std::optional<CommandKind> commandWithId(const EditorSettings& settings, std::string_view id);
-/// The method that answers it; empty for those that do more than show an answer.
+/// Returns the method that answers the command, or nothing if the command does more than show an answer.
 std::string_view methodOf(CommandKind kind);
 
-/// About the header that `line` includes, or without one about the document.
+/// The command is about the header that `line` includes or, without a line, about the document.
 protocol::Command makeCommand(const FeatureContext& context, CommandKind kind, std::string title,
                               const LineFigures* line = nullptr);
 

@@ -1,4 +1,4 @@
-// The findings of `includelens check` in one document, less those that clangd reports.
+// The findings of `includelens check` in one document, except those that clangd reports.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace includelens {
 
-/// The snapshot must hold the document's present text. Walks several units, so it is for a worker thread.
+/// The snapshot must hold the document's present text. It is slow, so call it on a worker thread.
 std::vector<protocol::Diagnostic> diagnosticsOf(const Editor& editor, const Document& document,
                                                 const Snapshot& snapshot);
 

@@ -13,7 +13,7 @@
 
 namespace includelens {
 
-/// docs/protocol.md describes each.
+/// docs/protocol.md describes each setting.
 struct EditorSettings {
   enum class LineFigures : std::uint8_t { lenses, inlayHints, off };
 
@@ -28,30 +28,29 @@ struct EditorSettings {
 };
 
 struct Document {
-  std::string uri;   ///< As the client spells it.
-  std::string path;  ///< Real.
+  std::string uri;   ///< It is spelled as the client spells it.
+  std::string path;  ///< Links are resolved.
   std::int64_t version = 0;
   std::shared_ptr<const std::string> text;
 };
 
-/// A value, so a worker thread can take a copy.
+/// It is a plain value, so a worker thread can take a copy.
 struct Editor {
   EditorSettings settings;
   protocol::ClientCapabilities capabilities;
-  std::string root;         ///< Real; empty if there is none.
-  std::string spelledRoot;  ///< As the client names it, perhaps through a link.
-  /// By path as the client spells it.
+  std::string root;         ///< Links are resolved. It is empty if there is no root.
+  std::string spelledRoot;  ///< The root as the client names it, perhaps through a link.
+  /// The key is the path as the client spells it.
   std::map<std::string, Document> documents;
   ChosenUnits chosenUnits;
 
-  /// Null unless the file is open.
+  /// Returns null unless the file is open.
   const Document* documentAt(std::string_view realPath) const;
   /// The URI by which this client knows a file, so that following it opens no second copy.
   std::string uriOf(const std::string& realPath) const;
-  /// With no changes yet, and tied to the current versions of the open documents if the client can check
-  /// those.
+  /// The edit is tied to the current versions of the open documents, if the client can check those.
   protocol::WorkspaceEdit emptyEdit() const;
-  /// Relative to the root when inside it.
+  /// Makes the path relative to the root when it is inside it.
   std::string shownPath(std::string_view path) const;
 };
 

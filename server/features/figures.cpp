@@ -10,8 +10,7 @@
 namespace includelens {
 namespace {
 
-/// For each line, the one of `items` with the same spelling and the same number of namesakes before it, or
-/// null.
+/// Pairs the nth line that has some spelling with the nth item that has it, or with null.
 template <class Item, class SiteOf>
 std::vector<const Item*> matchBySpelling(const std::vector<LineFigures>& lines,
                                          const std::vector<Item>& items, SiteOf siteOf) {

@@ -1,5 +1,4 @@
-// All that is known of one open document's includes, which hover, lenses, hints and actions only put into
-// words.
+// All that is known of one open document's includes. Hover, lenses, hints and actions put it into words.
 //
 // It never waits for indexing. The lines are the buffer's as it is now, and each is matched to the latest
 // scan's by spelling and occurrence, so figures stay on their lines while the user types.
@@ -28,11 +27,11 @@ struct ScannedLine : IncludeCost {
 struct LineFigures {
   IncludeLine include;
   protocol::Range range;
-  std::string target;  ///< Empty if unknown, not found or inactive.
-  /// The same line in the view's snapshot; 0 if that has not scanned it.
+  std::string target;  ///< It is empty if the header is unknown, not found or inactive.
+  /// The line's number in the view's snapshot; 0 if the snapshot does not have the line yet.
   std::uint32_t indexedLine = 0;
   std::optional<ScannedLine> scanned;
-  /// For a file that no unit reads.
+  /// This takes the place of `scanned` in a file that no unit reads.
   std::optional<PullCount> estimated;
   bool trivial = false;
 };
@@ -48,20 +47,19 @@ struct DocumentFigures {
   bool stale = false;
   std::optional<ShownUnit> unit;
   IncluderSummary includers;
-  /// All that the file reaches, when maps speak for it: they often know this, but not through which include.
+  /// Maps often know all that the file reaches, but not through which include.
   Reach mappedReach;
   std::int64_t buildUnits = 0;
   std::int64_t buildCodeBytes = 0;
   std::int64_t unitCodeBytes = 0;
   std::vector<LineFigures> lines;
 
-  /// The include that covers this line, counted from 0, or null.
+  /// Returns the include that covers this line, counted from 0, or null.
   const LineFigures* at(std::uint32_t line) const;
 };
 
 DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view);
 
-/// What each feature is given.
 struct FeatureContext {
   const Editor& editor;
   const Document& document;

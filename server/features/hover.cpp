@@ -83,7 +83,7 @@ private:
                                 : link(context_.editor.shownPath(line_.target), line_.target);
   }
 
-  /// Without its last step, which is the header itself.
+  /// The last step is left out, since it is the header itself.
   std::string steps(const Chain& route) const {
     const std::size_t count = route.size() - 1;
     std::string text;
@@ -102,7 +102,7 @@ private:
     std::erase_if(routes, [](const Chain& route) { return route.size() < 2; });
     routes.resize(std::min(routes.size(), maxRoutes));
     for (std::size_t index = 0; index < routes.size(); ++index) {
-      points_.push_back((index == 0 ? "Also arrives through " : "And through ") + steps(routes[index]));
+      points_.push_back((index == 0 ? "Also included through " : "And through ") + steps(routes[index]));
     }
   }
 
@@ -144,7 +144,8 @@ private:
     if (!point.empty()) points_.push_back("Deleting this line saves " + point);
   }
 
-  /// Those from this file if there are any; else the one by which the unit gets the header anyway.
+  /// Returns the other routes from this file or, if there is none, the route by which the unit gets the
+  /// header.
   std::vector<Chain> otherRoutes(const ScannedLine& line) const {
     const View& view = context_.view;
     if (line.otherRoute.empty() || line.otherRoute.front().path != context_.document.path || view.stale) {
@@ -177,7 +178,7 @@ private:
     describeRoutes(summary.otherRoutes);
     if (!summary.alsoThrough.empty()) {
       const auto describe = [&](const std::string& path) { return place(path); };
-      points_.push_back("Also arrives, by an unknown route, through " +
+      points_.push_back("Also included, by an unknown route, through " +
                         listOfFew(summary.alsoThrough, summary.alsoThrough.size(), describe));
     }
   }
@@ -214,7 +215,7 @@ private:
   std::string evidence() const {
     if (const auto& unit = context_.figures.unit) {
       return fmt::format(
-          "From a scan of {}unit {}{}.", unit->chosen ? "the chosen " : "", place(unit->source),
+          "From a scan of the {}translation unit {}{}.", unit->chosen ? "chosen " : "", place(unit->source),
           unit->exact ? "" : ", which is inexact: see the problems in " + code("includelens status"));
     }
     if (line_.estimated->origin == Origin::map) return "From Doxygen's maps, as of its last run.";

@@ -7,7 +7,7 @@
 
 namespace includelens {
 
-/// Nothing anywhere else, or while nothing is known of the line.
+/// There is no hover outside an include, or while nothing is known of the line.
 std::optional<protocol::Hover> hoverAt(const FeatureContext& context, protocol::Position position);
 
 }  // namespace includelens

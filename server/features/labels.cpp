@@ -29,17 +29,17 @@ std::string includersLabel(const IncluderSummary& includers) {
   return label;
 }
 
-/// The file by which a reader will best recognise the other route.
+/// Names the file by which a reader will best recognise the other route.
 std::string otherRouteLabel(const Chain& route, const std::string& file) {
   if (route.size() < 2) return {};
   if (route.front().path != file && !route.front().forced) {
-    return ": also arrives through " + briefName(route[route.size() - 2].path);
+    return ": also included through " + briefName(route[route.size() - 2].path);
   }
-  if (route.size() > 2) return ": also arrives through " + briefName(route[1].path);
+  if (route.size() > 2) return ": also included through " + briefName(route[1].path);
   return route.front().forced ? ": the command line includes it too" : ": this file includes it twice";
 }
 
-/// Nothing when it would repeat the saving in this unit.
+/// The label is empty when it would repeat the saving in this unit.
 std::string buildSavingLabel(const DocumentFigures& figures, const ScannedLine& line) {
   if (!line.saves || figures.includers.units < 2 || line.saves->codeBytes == 0) return {};
   return fmt::format("{} in {}", humanBytes(line.saves->codeBytes), counted(line.saves->units, "unit"));
@@ -58,7 +58,7 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
     return label + humanBytes(line.savesHere.codeBytes) + " here" + (inBuild.empty() ? "" : ", " + inBuild);
   }
   if (!inBuild.empty()) label += inBuild + ", ";
-  return label + "0 here" + otherRouteLabel(line.otherRoute, context.document.path);
+  return label + "nothing here" + otherRouteLabel(line.otherRoute, context.document.path);
 }
 
 std::string estimatedLabel(const PullCount& pulls) {
@@ -118,7 +118,7 @@ std::string shortLineLabel(const FeatureContext& context, const LineFigures& lin
     const std::int64_t here = line.scanned->savesHere.codeBytes;
     label = fmt::format("{} · saves {}", humanBytes(line.scanned->pulls.codeBytes),
                         !inBuild.empty() ? inBuild
-                        : here == 0      ? "0"
+                        : here == 0      ? "nothing"
                                          : humanBytes(here));
   }
   return markedIfStale(std::move(label), context.figures, " …");

@@ -16,7 +16,7 @@ std::string shortLineLabel(const FeatureContext& context, const LineFigures& lin
 
 /// "12 files", or "at least 12 files" if the evidence may be partial.
 std::string countedFiles(std::size_t count, bool complete);
-/// A base name, safe to print.
+/// Returns the base name, made safe to print.
 std::string briefName(std::string_view path);
 
 }  // namespace includelens

@@ -11,16 +11,14 @@ namespace includelens {
 
 struct RenameEdits {
   protocol::WorkspaceEdit edit;
-  std::string warning;  ///< What the edit cannot mend, if anything.
+  std::string warning;  ///< It says what the edit cannot repair, if anything.
 };
 
-/// The paths of `moves` are as the client spells them. Reads the project's files, so it is for a worker
-/// thread.
+/// The paths of `moves` are as the client spells them. It reads files, so call it on a worker thread.
 RenameEdits editsForRenames(const Editor& editor, const Snapshot& snapshot, std::vector<FileMove> moves,
                             const TaskControl& control);
 
-/// With links resolved in all but the last component, since a link that is moved or removed is not its
-/// target.
+/// Resolves links in all but the last component, since moving or removing a link leaves its target alone.
 std::string realEntryPath(const std::string& path);
 
 }  // namespace includelens

@@ -11,18 +11,18 @@
 
 namespace includelens {
 
-/// A `file:` URI as a path; anything else as it is.
+/// Turns a `file:` URI into a path, and leaves anything else as it is.
 std::string pathOrName(std::string_view argument);
-/// The file that a param names: a URI, a path or a unique suffix.
+/// Returns the file that a param names by a URI, a path or a unique suffix.
 std::string fileParam(const MethodContext& context, const Params& params, std::string_view name);
-/// The same for a file that some unit must read.
+/// Does what `fileParam` does, but throws InputError unless some unit reads the file.
 FileId scannedFileParam(const MethodContext& context, const Params& params, std::string_view name);
-/// The `unit` param, if given. Throws InputError if that unit does not read `file`.
+/// Returns the `unit` param, if it is given. Throws InputError if that unit does not read `file`.
 std::optional<UnitIndex> unitParam(const MethodContext& context, const Params& params, std::string_view file);
-/// The `unit` param, else the client's choice for `file`, else its default. Nothing if no unit reads it.
+/// Returns the `unit` param, or the client's choice for `file`, or its default; nothing if no unit reads it.
 std::optional<UnitIndex> unitFor(const MethodContext& context, const Params& params, std::string_view file);
 
-/// Relative to the root when inside it.
+/// These make paths relative to the root when they are inside it.
 std::string shownPath(const MethodContext& context, std::string_view path);
 std::string shownPath(const MethodContext& context, FileId file);
 std::vector<std::string> shown(const MethodContext& context, std::vector<std::string> paths);
@@ -36,7 +36,7 @@ std::string serialised(const nlohmann::json& value);
 /// that has seen nothing would always pass.
 const Scan& scanForGate(const MethodContext& context);
 
-/// The arguments that many commands share.
+/// Many commands share these arguments.
 Argument fileArgument(std::string name, std::string param, std::string help);
 Argument unitArgument();
 Argument outputArgument();

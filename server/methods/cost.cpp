@@ -36,7 +36,7 @@ struct CostResult : WithinUnit {
   JSON_FIELDS_IF_SET(build, unit, unitFile)
 };
 
-/// What the line leads to here; else what it would lead to; else its spelling.
+/// Returns the included file. For an inactive line that is the file it would find, or else its spelling.
 std::string targetOfSite(const Scan& scan, const IncludeSite& site, const std::string& file, UnitIndex unit) {
   if (!site.targets.empty()) return scan.pathOf(site.targets.front());
   if (site.style == IncludeStyle::computed) return site.name;

@@ -19,7 +19,7 @@ struct DepsResult {
   JSON_FIELDS(units)
 };
 
-/// Every unit; or those of a source; or, for a header, those that read it.
+/// Returns the units of a source, or those that read a header, or all of them if no file is named.
 std::vector<UnitIndex> unitsAskedFor(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
   std::vector<UnitIndex> units = scan.units();

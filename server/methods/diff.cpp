@@ -66,7 +66,7 @@ std::optional<GrowthLimit> growthLimitParam(const Params& params) {
   return limit;
 }
 
-/// What the figures leave out.
+/// Says what the figures leave out.
 std::vector<std::string> diffCaveats(const MethodContext& context, const Scan& before,
                                      const GitRevision& revision) {
   const Scan& after = context.snapshot.requireScan();

@@ -19,7 +19,7 @@ std::string inLowerCase(std::string_view text) {
   return lower;
 }
 
-/// Lower is better; nothing if the path does not hold the query.
+/// A lower rank is better. There is none if the path does not contain the query.
 std::optional<int> rankOfMatch(const std::string& path, const std::string& query) {
   if (path.find(query) == std::string::npos) return std::nullopt;
   if (hasPathSuffix(path, query)) return 0;

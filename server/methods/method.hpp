@@ -27,11 +27,11 @@ struct MethodContext {
 struct Argument {
   enum class Kind : std::uint8_t {
     text,
-    file,  ///< A string; `./a.h` and `../a.h` start from the current folder.
+    file,  ///< `./a.h` and `../a.h` start from the current folder.
     integer,
     number,
-    flag,  ///< True when present.
-    /// No param: the rendered result goes to this file, and only once the method has succeeded.
+    flag,  ///< The param is true when the flag is present.
+    /// This gives no param. The rendered result goes to this file, and only once the method has succeeded.
     outputFile,
   };
   std::string name;  ///< `FILE` is positional; `-o,--output` and `--base REV` are options.
@@ -39,16 +39,16 @@ struct Argument {
   Kind kind = Kind::text;
   std::string help;
   bool required = false;
-  bool repeated = false;  ///< Gives an array.
+  bool repeated = false;  ///< If true, the param is an array.
   std::vector<std::string> choices;
 };
 
 struct Method {
-  std::string name;     ///< Without `includelens/`.
-  std::string command;  ///< Empty if only `query` reaches it.
-  std::string summary;  ///< One line, without a full stop.
+  std::string name;     ///< It omits the prefix `includelens/`.
+  std::string command;  ///< It is empty if only `query` reaches the method.
+  std::string summary;  ///< It is one line, without a full stop.
   std::string details;
-  std::vector<std::string> examples;  ///< Whole command lines.
+  std::vector<std::string> examples;  ///< Each is a whole command line.
   std::vector<Argument> arguments;
   std::size_t textLimit = 0;  ///< The default `limit` on the command line without `--json`; 0 for none.
   /// If set, it finishes the params on the command line's side, as by reading stdin. `asJson` is `--json`.
@@ -66,9 +66,9 @@ void registerMethod(Method method);
 
 inline constexpr std::string_view methodPrefix = "includelens/";
 
-/// Sorted by name.
+/// The methods are sorted by name.
 const std::vector<Method>& allMethods();
-/// `name` may have the prefix. Null if there is no such method.
+/// `name` may have the prefix. Returns null if there is no such method.
 const Method* findMethod(std::string_view name);
 /// Checks that `params` is an object or null, runs the handler, and applies the project's `jobs`.
 nlohmann::json callMethod(const Method& method, MethodContext context, const nlohmann::json& params);

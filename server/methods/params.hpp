@@ -11,7 +11,7 @@
 
 namespace includelens {
 
-/// A view: the JSON must outlive it. A null value counts as absent.
+/// The JSON must outlive this view. A null value counts as absent.
 class Params {
 public:
   explicit Params(const nlohmann::json& object);
@@ -19,17 +19,16 @@ public:
   bool has(std::string_view name) const { return find(name) != nullptr; }
   std::string text(std::string_view name) const;
   std::optional<std::string> optionalText(std::string_view name) const;
-  /// One of `choices`; the first if absent.
+  /// The value must be one of `choices`, and the first is the default.
   std::string choice(std::string_view name, const std::vector<std::string_view>& choices) const;
   std::vector<std::string> texts(std::string_view name) const;
   std::vector<Params> objects(std::string_view name) const;
   bool flag(std::string_view name, bool absent = false) const;
   std::optional<double> optionalNumber(std::string_view name) const;
-  /// A whole number, zero or more.
+  /// The value must be a whole number, zero or more.
   std::optional<std::size_t> optionalCount(std::string_view name) const;
-  /// A whole number, one or more.
+  /// The value must be a whole number, one or more.
   std::uint32_t line(std::string_view name) const;
-  /// `limit`, or no limit.
   std::size_t limit() const { return optionalCount("limit").value_or(SIZE_MAX); }
 
 private:

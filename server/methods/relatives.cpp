@@ -121,7 +121,7 @@ void printRelatives(const ReachResult& result, const Params& params, LineOwner o
   const std::string& file = result.file;
   out.text(file, Style::heading);
   if (!result.unit.empty() && result.unitFile != file) {
-    out.text("  within the unit " + result.unit, Style::faint);
+    out.text("  in the translation unit " + result.unit, Style::faint);
   }
   out.line();
   RelativeTree tree(result, params, owner, out);

@@ -44,7 +44,7 @@ TopResult answerTop(const MethodContext& context, const Params& params) {
   return result;
 }
 
-/// What follows the last `include/`, which is how most headers are spelled.
+/// Returns what follows the last `include/`, which is how most headers are spelled.
 std::string spellingOfHeader(const std::string& path) {
   constexpr std::string_view marker = "include/";
   const std::size_t at = path.rfind(marker);

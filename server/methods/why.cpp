@@ -46,7 +46,7 @@ std::string scopeOfWhy(const WhyResult& result) {
   if (result.origin == Origin::map) return ", according to Doxygen's maps";
   if (result.origin == Origin::text) return ", according to text matching";
   if (result.unit.empty()) return " in any unit";
-  return result.unit == result.from ? "" : " within the unit " + result.unit;
+  return result.unit == result.from ? "" : " in the translation unit " + result.unit;
 }
 
 void renderWhy(const WhyResult& result, const Params& /*params*/, Printer& out) {

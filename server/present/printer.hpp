@@ -25,14 +25,14 @@ public:
   Printer() = default;
   Printer(std::FILE* stream, bool coloured) : stream_(stream), coloured_(coloured) {}
 
-  /// Any text, made printable. A line end in it is escaped too.
+  /// Prints any text safely. A line end in it is escaped too.
   Printer& text(std::string_view text, Style style = Style::plain);
-  /// The same, and ends the line.
+  /// Prints like `text`, and ends the line.
   Printer& line(std::string_view text = {}, Style style = Style::plain);
-  /// Bytes as they are, for formats with their own escaping.
+  /// Prints bytes as they are, for formats with their own escaping.
   Printer& raw(std::string_view bytes);
   void table(const std::vector<std::string>& headings, const std::vector<std::vector<Cell>>& rows);
-  /// A line on stderr, after what has been printed so far.
+  /// Prints a line on stderr, after what has been printed so far.
   void note(std::string_view text);
   /// Throws InputError if the output cannot be written.
   void flush();

@@ -11,7 +11,7 @@ namespace {
 
 using nlohmann::json;
 
-/// In the order of `checkNames`.
+/// The descriptions follow the order of `checkNames`.
 constexpr std::array<std::string_view, checkNames.size()> checkDescriptions = {
     "Files include one another in a cycle", "A header is read twice because it has no include guard",
     "An included file was not found", "An include breaks one of the project's rules",

@@ -11,8 +11,7 @@
 
 namespace includelens {
 
-/// `text` with control characters, direction overrides and invalid UTF-8 spelled as escapes, so that a file
-/// name cannot drive the terminal.
+/// Escapes control characters, direction overrides and invalid UTF-8, so no name can drive the terminal.
 std::string printable(std::string_view text);
 /// "812 B", "4.2 kB", "18.8 MB": powers of 1000.
 std::string humanBytes(std::int64_t bytes);

@@ -16,7 +16,7 @@ namespace {
 
 struct Proposal : LineAdvice {
   std::vector<std::string> unsaved;  ///< The paths whose texts came from buffers.
-  std::string refusal;               ///< If there is nothing to apply.
+  std::string refusal;               ///< If it is not empty, it says why there is nothing to apply.
 };
 
 Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::string& file, std::uint32_t line,
@@ -91,7 +91,7 @@ void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& 
   const auto file = argument.at("file").get<std::string>();
   const std::uint32_t line = argument.at("position").get<protocol::Position>().line + 1;
   auto progress =
-      std::make_shared<Progress>(link, verify ? "Compiling the units at risk" : "Working out the edit");
+      std::make_shared<Progress>(link, verify ? "Compiling the units at risk" : "Planning the edit");
   const auto work = [&link, &adviser = link.host.adviser, mailbox = link.mailbox,
                      bar = std::weak_ptr(progress), file, line,
                      verify](const View& view, TaskControl control) {

@@ -1,5 +1,4 @@
-// The code actions that change an include: work the advice out, perhaps compile it, and have the editor apply
-// it.
+// The code actions that change an include: plan the edit, perhaps verify it, and have the editor apply it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

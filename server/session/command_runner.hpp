@@ -19,7 +19,7 @@ public:
       : link_(link), requests_(requests), onUnitChosen_(std::move(onUnitChosen)) {}
 
   void execute(const protocol::RequestId& id, const nlohmann::json& params);
-  /// `includelens/chooseUnit`
+  /// Answers `includelens/chooseUnit`.
   void chooseUnit(const protocol::RequestId& id, const nlohmann::json& params);
 
 private:

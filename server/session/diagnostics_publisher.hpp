@@ -28,7 +28,7 @@ private:
   Link& link_;
   bool isBusy_ = false;
   Inputs checked_;
-  DiagnosticsByUri published_;  ///< None is empty.
+  DiagnosticsByUri published_;  ///< A document without diagnostics has no entry.
 };
 
 }  // namespace includelens

@@ -20,10 +20,10 @@ public:
   void change(const nlohmann::json& params);
   void close(const nlohmann::json& params);
 
-  /// Nothing unless `method` is hover, code lens, inlay hint, code action or `includelens/document`.
+  /// Returns nothing unless `method` is hover, code lens, inlay hint, code action or `includelens/document`.
   std::optional<nlohmann::json> answer(const std::string& method, const nlohmann::json& params,
                                        const View& view);
-  /// After a change of settings or of unit.
+  /// Call it after the settings or the chosen unit have changed.
   void forgetFigures() { figures_.clear(); }
 
 private:
@@ -37,11 +37,11 @@ private:
   const DocumentFigures& keptFiguresOf(const Document& document, const View& view);
 
   Link& link_;
-  /// By URI. They are kept since an editor asks for code actions on every move of the cursor.
+  /// Figures are cached by URI, since an editor asks for code actions on every move of the cursor.
   std::map<std::string, KeptFigures> figures_;
 };
 
-/// The path in a `uri` field; nothing for a document that is no file.
+/// Returns the path in a `uri` field, or nothing if the document is not a file.
 std::optional<std::string> pathInUri(const nlohmann::json& uri);
 
 }  // namespace includelens

@@ -54,7 +54,7 @@ void readSettings(EditorSettings& settings, const json& values, std::vector<std:
   read("commandSuffix", [&](std::string_view key) { settings.commandSuffix = params.text(key); });
 }
 
-/// Empty if the client has no folder on this machine.
+/// Returns an empty string if the client has no folder on this machine.
 std::string workspaceFolderOf(const json& params) {
   const json& folders = fieldAt(params, {"workspaceFolders"});
   const json& uri =
@@ -94,7 +94,7 @@ std::vector<std::string> changeSettings(EditorSettings& settings, const json& ch
   std::vector<std::string> warnings;
   EditorSettings changed = settings;
   readSettings(changed, changes, warnings);
-  withInitializationOptions({}, changes, editorKeys(), warnings);  // Only for its check of the keys.
+  withInitializationOptions({}, changes, editorKeys(), warnings);  // This only checks the keys.
   // The client has registered the commands by now.
   changed.clientCommands = settings.clientCommands;
   changed.commandSuffix = settings.commandSuffix;

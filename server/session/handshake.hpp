@@ -16,11 +16,11 @@ struct Handshake {
   std::vector<std::string> warnings;
 };
 
-/// `flags` are the command line's, and win.
+/// `flags` come from the command line, and take precedence.
 Handshake readHandshake(const ProjectOptions& flags, const nlohmann::json& params);
 nlohmann::json initializeResult(const EditorSettings& settings);
 
-/// Takes those of `changes` that can change while the server runs, and returns warnings.
+/// Applies the settings that can change while the server runs, and returns warnings.
 std::vector<std::string> changeSettings(EditorSettings& settings, const nlohmann::json& changes);
 
 }  // namespace includelens

@@ -13,11 +13,11 @@
 
 namespace includelens {
 
-/// Whatever posts to the loop comes after it, and so ends before it.
+/// The members that post to the loop are declared after it, so that they are destroyed before it.
 struct Host {
   ServeOptions options;
   protocol::EventLoop loop;
-  std::unique_ptr<Workspace> workspace;  ///< On stdio, null until `initialize`.
+  std::unique_ptr<Workspace> workspace;  ///< On stdio, it is null until `initialize`.
   LineAdviser adviser;
   Workers workers;
   int exitStatus = 0;
@@ -25,14 +25,13 @@ struct Host {
   bool isDaemon() const { return !options.socket.empty(); }
 };
 
-/// Takes work from any thread to the loop's, and drops it if the session has closed by then. Copies are
-/// alike.
+/// Passes work from any thread to the event loop, and drops it if the session has closed by then.
 class Mailbox {
 public:
   explicit Mailbox(protocol::EventLoop& loop) : loop_(&loop) {}
 
   void post(std::function<void()> work) const { loop_->post(whileOpen(std::move(work))); }
-  /// These two are for the loop's thread.
+  /// Only the event loop's thread may call these two.
   void postAfter(std::chrono::milliseconds delay, std::function<void()> work) const {
     loop_->postAfter(delay, whileOpen(std::move(work)));
   }

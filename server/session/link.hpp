@@ -1,4 +1,4 @@
-// One client's line to the server, as the parts of its session share it. For the loop's thread only.
+// The state that all parts of one client's session share. Only the event loop's thread may use it.
 #pragma once
 
 #include <string_view>
@@ -14,11 +14,11 @@ struct Link {
   protocol::Peer& peer;
   Mailbox mailbox;
   Editor editor;
-  Workspace::ClientId client = 0;  ///< Zero until it has joined the workspace.
+  Workspace::ClientId client = 0;  ///< It is zero until the client has joined the workspace.
 
   Workspace& workspace() const { return *host.workspace; }
   View view() const { return workspace().viewOf(client); }
-  /// `text` may hold file names, which stay text.
+  /// `text` may hold file names, which must not turn into links.
   void showMessage(protocol::MessageType type, std::string_view text) const;
 };
 

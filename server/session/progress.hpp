@@ -1,4 +1,4 @@
-// One bar of LSP's work-done progress, which ends with this object. For the loop's thread only.
+// One bar of LSP's work-done progress, which ends with this object. Only the event loop's thread may use it.
 #pragma once
 
 #include <memory>
@@ -19,7 +19,7 @@ public:
   void report(const Activity& activity);
 
 private:
-  /// Shared with the wait for the client's consent, which may outlast the work.
+  /// The handler of the client's reply shares it, since that reply may come after the work has ended.
   struct Bar;
   std::shared_ptr<Bar> bar_;
 };

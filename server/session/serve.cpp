@@ -12,8 +12,7 @@ namespace {
 void startListening(Host& host) {
   using protocol::LogLevel;
   ServeOptions& options = host.options;
-  // VS Code shows each line of stderr as an error, so a server on stdio is quiet there unless something is
-  // wrong.
+  // VS Code shows each line of stderr as an error, so a server on stdio writes only warnings there.
   const bool isQuiet = !host.isDaemon() && options.logFile.empty();
   protocol::openLog(options.logFile, options.verbose ? LogLevel::debug
                                      : isQuiet       ? LogLevel::warning
@@ -24,7 +23,7 @@ void startListening(Host& host) {
     if (!options.project.root.empty()) options.project.root = platform::realPath(options.project.root);
     host.workspace = std::make_unique<Workspace>(options.project);
   } else {
-    host.exitStatus = 1;  // Until `shutdown`.
+    host.exitStatus = 1;  // A `shutdown` request resets it.
     host.loop.serveStdio(accept);
   }
   protocol::log(LogLevel::info, "includelens " INCLUDELENS_VERSION " is listening on " +

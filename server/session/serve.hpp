@@ -1,4 +1,4 @@
-// The server's whole life, from the first byte to the exit status.
+// Runs the language server until it is told to stop, and returns the exit status.
 #pragma once
 
 #include <string>
@@ -8,11 +8,11 @@
 namespace includelens {
 
 struct ServeOptions {
-  /// From the command line. On stdio an empty root is left to the editor's `initialize`.
+  /// These come from the command line. On stdio, an empty root is left to the editor's `initialize`.
   ProjectOptions project;
-  std::string socket;    ///< Empty for stdio.
-  std::string logFile;   ///< Empty for stderr.
-  bool verbose = false;  ///< Also logs each message and each indexing step.
+  std::string socket;    ///< If it is empty, the server uses stdio.
+  std::string logFile;   ///< If it is empty, the log goes to stderr.
+  bool verbose = false;  ///< If true, each message and each indexing step is logged.
 };
 
 /// Throws InputError if the socket or the log file cannot be opened.

@@ -26,7 +26,7 @@ using protocol::RpcError;
 constexpr auto graceAfterExit = 1500ms;
 constexpr auto editorCheckInterval = 1s;
 
-/// What only a running server knows.
+/// Adds the parts of the status that only a running server knows.
 void addLiveStatus(const View& view, bool hasWaited, json& status) {
   if (!hasWaited) status["indexing"] = view.stale;
   if (view.warning.empty()) return;
@@ -166,8 +166,7 @@ private:
       if (isStatus) addLiveStatus(view, waits, result);
       return SlowRequests::Answer{protocol::toText(result)};
     };
-    // A script that polls `status` is told that nothing is loaded yet. Any other empty answer would pass for
-    // a "no".
+    // Only `status` answers before anything is loaded, since any other empty answer would read as a "no".
     if (View view = link_.view(); isStatus && !waits && !view.snapshot) {
       view.snapshot = Snapshot::load({}, {}, {});
       return replyWithText(id, work(view, {}).result);

@@ -14,8 +14,8 @@ namespace includelens {
 class SlowRequests {
 public:
   struct Answer {
-    std::string result = "null";  ///< As JSON text.
-    /// Runs on the loop's thread, just before the reply.
+    std::string result = "null";  ///< It is JSON text.
+    /// It runs on the event loop's thread, just before the reply.
     std::function<void()> followUp;
   };
   /// Runs on a worker, so it may use only what it has copied. The view has a snapshot.
@@ -29,7 +29,7 @@ public:
   void submit(const protocol::RequestId& id, bool wait, Work work, std::shared_ptr<Progress> progress = {});
   void cancel(const protocol::RequestId& id);
   void cancelAll();
-  /// Starts what it can, as after congestion has cleared.
+  /// Starts the requests that are ready. Call it when congestion has cleared.
   void resume();
   bool isIdle() const { return pending_.empty(); }
 

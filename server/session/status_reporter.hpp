@@ -12,13 +12,13 @@ namespace includelens {
 
 class StatusReporter {
 public:
-  /// Made once the client is initialized.
+  /// Construct it only once the client is initialized.
   explicit StatusReporter(Link& link);
 
   void update(const View& view);
   /// Figures that were marked stale must be asked for again, even if nothing turns out to have changed.
   void noteAnswer(const View& view) { hasShownStale_ = hasShownStale_ || view.stale; }
-  /// For a change that is not the workspace's, such as a setting.
+  /// Call it for a change outside the workspace, such as a setting.
   void refresh();
 
 private:

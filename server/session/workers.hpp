@@ -8,7 +8,7 @@
 
 namespace includelens {
 
-/// Used from one thread. Its destructor waits for the jobs, so cancel them first.
+/// Only one thread may use it. Its destructor waits for the jobs, so cancel them first.
 class Workers {
 public:
   /// `job` must not throw.

@@ -12,7 +12,7 @@
 
 namespace includelens {
 
-/// The existing folders in which a change can alter the snapshot. Sorted.
+/// Returns the existing folders in which a change can alter the snapshot, sorted.
 std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) const {
   std::vector<std::string> folders = snapshot.maps().loaded()->watchedFolders;
   if (snapshot.scan()) append(folders, snapshot.scan()->consultedFolders());

@@ -1,4 +1,4 @@
-// What has changed on disk for a set of snapshots: from events where it can, else by comparing.
+// Finds what has changed on disk for some snapshots: from file events if it can, and otherwise by polling.
 // One thread uses it; only `interrupt` may come from another.
 #pragma once
 
@@ -27,7 +27,7 @@ public:
   void interrupt() const { watcher_.interrupt(); }
   /// With `certain`, nothing that happened before the call is missing, even where watches have run out.
   std::set<std::string> changes(bool certain);
-  /// Empty while every folder is watched.
+  /// There is no warning while every folder is watched.
   std::string warning() const;
 
 private:
@@ -36,12 +36,12 @@ private:
 
   platform::Watcher watcher_;
   std::chrono::milliseconds pollInterval_;
-  /// Each with its folders, sorted. Most keystrokes replace one snapshot and change no folder.
+  /// Each snapshot keeps its sorted folders, since most keystrokes replace one snapshot and change no folder.
   std::map<std::shared_ptr<const Snapshot>, std::vector<std::string>> snapshots_;
   std::vector<std::string> folders_;
   /// Changes may have gone unseen between reading these and watching them.
   std::set<std::string, std::less<>> newlyWatched_;
-  /// Made since the load. Doxygen may yet fill one, even if .gitignore hides it.
+  /// These folders were made after the load. Doxygen may yet fill one, even if .gitignore hides it.
   std::vector<std::string> newFolders_;
   bool mustRewatch_ = false;
   std::chrono::steady_clock::time_point nextPoll_;

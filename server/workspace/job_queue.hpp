@@ -18,7 +18,7 @@ public:
   void post(std::uint64_t key, Job job);
 
 private:
-  /// Empty once the queue is being destroyed.
+  /// Returns an empty job once the queue is being destroyed.
   Job take(const std::stop_token& stop);
 
   std::mutex mutex_;

@@ -8,7 +8,7 @@ bool holdsText(const ReplacedTexts& texts, const ReplacedTexts::value_type& text
   return found != texts.end() && found->second == text.second;
 }
 
-/// With maps alone, only an open buffer speaks for a file's lines.
+/// When only maps are loaded, a file's include lines are known only from an open buffer.
 bool readsFromDisk(const Snapshot& base, const std::string& path) {
   return (base.scan() && base.scan()->find(path)) || base.indexesWorkspace();
 }

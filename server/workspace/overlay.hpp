@@ -9,12 +9,12 @@
 
 namespace includelens {
 
-/// What turns the replacements `from` into `to`.
+/// Returns the changes that turn the replacements `from` into `to`.
 SnapshotChanges changesBetween(const ReplacedTexts& from, const ReplacedTexts& to);
 
 class Overlay {
 public:
-  /// The base itself while every buffer is as on disk. Null before the first `update`.
+  /// This is the base itself while no buffer differs from the disk, and null before the first `update`.
   const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
   bool isBehind(const std::shared_ptr<const Snapshot>& base) const {
     return base != base_ || !changedOnDisk_.empty();

@@ -14,14 +14,14 @@ struct PreviewRequest {
   std::vector<std::string> files;
   ReplacedTexts buffers;
   ChosenUnits chosenUnits;
-  std::shared_ptr<const Snapshot> latest;  ///< Null at start-up.
+  std::shared_ptr<const Snapshot> latest;  ///< It is null at start-up, when `atStartUp` is used instead.
   Snapshot::Previewer atStartUp;
 };
 
-/// Null if no unit is known to read any of the files.
+/// Returns null if no unit is known to read any of the files.
 std::shared_ptr<const Scan> makePreview(const PreviewRequest& request, const TaskControl& control);
 
-/// The unit within which a client's answers for a scanned file lie.
+/// Returns the unit whose figures a client sees for a scanned file.
 UnitIndex shownUnitOf(const Scan& scan, FileId file, const ChosenUnits& chosenUnits);
 
 }  // namespace includelens

@@ -15,7 +15,7 @@ using ChosenUnits = std::map<std::string, std::string, std::less<>>;
 
 /// The step of indexing that is under way, once it has lasted long enough to be worth showing.
 struct Activity {
-  std::string name;  ///< Empty if there is none.
+  std::string name;  ///< It is empty if there is no such step.
   std::size_t done = 0;
   std::size_t total = 0;
 
@@ -23,13 +23,13 @@ struct Activity {
 };
 
 struct View {
-  /// The whole build with this client's buffers, warm. Null until the first load ends, or if that failed.
+  /// The whole build with this client's buffers, fully computed. It is null until a load has succeeded.
   std::shared_ptr<const Snapshot> snapshot;
-  /// A few units that read the files last edited, newer than `snapshot`. Null unless `stale`.
+  /// A newer scan of a few units that read the files last edited. It is null unless the view is `stale`.
   std::shared_ptr<const Scan> preview;
   /// Some change is not in `snapshot` yet.
   bool stale = true;
-  /// Changes whenever either of those is replaced.
+  /// It changes whenever the snapshot or the preview is replaced.
   std::uint64_t revision = 0;
   std::size_t problems = 0;
   Activity activity;

@@ -32,19 +32,19 @@ constexpr std::size_t maxPreviewedFiles = 4;
 
 struct Client {
   std::function<void()> onChange;
-  Overlay overlay;  ///< The indexer's alone. The workspace's mutex guards all that follows.
+  Overlay overlay;  ///< Only the indexer uses it. The workspace's mutex guards the fields below.
 
   ReplacedTexts buffers;
   ChosenUnits chosenUnits;
-  std::vector<std::string> lastEdited;  ///< Since the last round; the latest last.
+  std::vector<std::string> lastEdited;  ///< The files edited since the last round, oldest first.
   std::uint64_t edits = 0;
   std::uint64_t indexedEdits = 0;
   std::uint64_t previewedEdits = 0;
   Clock::time_point firstUnindexedEdit;
-  std::stop_source cancellation;  ///< Of its overlay's update, unless someone waits for that.
+  std::stop_source cancellation;  ///< It stops the overlay's update, unless someone is waiting for that.
   Waiters waiters;
 
-  std::shared_ptr<const Snapshot> base;  ///< That `view.snapshot` was derived from.
+  std::shared_ptr<const Snapshot> base;  ///< `view.snapshot` was derived from this one.
   View view;
 };
 
@@ -70,7 +70,7 @@ private:
   }
 
   void runRound(const std::stop_token& stop) {
-    // Taken before the disk is looked at, so that each of these waiters sees all that preceded its call.
+    // The waiters are taken before the disk is read, so that each sees every change that preceded its call.
     std::vector<std::pair<ClientPointer, Waiters>> turns;
     std::set<std::string> changed;
     {
@@ -100,7 +100,7 @@ private:
     if (endRound()) tellEveryone();
   }
 
-  /// A failure keeps the last good snapshot and is told to the user. The next round tries again.
+  /// A failure keeps the last good snapshot and is reported to the user. The next round tries again.
   void attempt(const std::function<void()>& step) {
     try {
       step();
@@ -139,7 +139,7 @@ private:
     startUpPreviewer_ = nullptr;
   }
 
-  /// What a client's overlay is to be brought up to.
+  /// The state of a client's buffers that its overlay has to catch up with.
   struct Edits {
     ReplacedTexts buffers;
     std::uint64_t count = 0;
@@ -193,7 +193,7 @@ private:
     return isNews;
   }
 
-  /// Work that ends quickly is never reported, and neither marks figures as stale.
+  /// Work that ends quickly is never reported, and does not mark figures as stale.
   TaskControl controlFor(std::stop_token stop, bool changesBase) {
     auto progress = [this, changesBase, due = Clock::now() + progressInterval](
                         std::string_view name, std::size_t done, std::size_t total) mutable {
@@ -245,7 +245,7 @@ private:
     PreviewRequest request;
   };
 
-  /// Nothing if the client has left, or if its edits have been indexed since the job was queued.
+  /// Returns nothing if the client has left, or if its edits have been indexed since the job was queued.
   std::optional<DuePreview> duePreviewOf(ClientId id) const {
     const std::scoped_lock lock(mutex_);
     const auto found = clients_.find(id);
@@ -286,11 +286,11 @@ private:
 
   const ProjectOptions options_;
   DiskMonitor monitor_;
-  // The indexer's alone.
-  std::set<std::string> unindexedChanges_;  ///< Kept if an update fails.
+  // Only the indexer uses these two.
+  std::set<std::string> unindexedChanges_;  ///< They are kept if an update fails.
   bool roundFailed_ = false;
 
-  mutable std::mutex mutex_;  ///< The indexer, which alone writes `base_`, reads that without it.
+  mutable std::mutex mutex_;  ///< Only the indexer writes `base_`, so it may read that without the lock.
   std::shared_ptr<const Snapshot> base_;
   std::size_t baseProblems_ = 0;
   bool baseIsChanging_ = false;

@@ -18,7 +18,7 @@ namespace includelens {
 
 struct WatchLimits {
   std::size_t maxWatches = SIZE_MAX;
-  /// For when watches run out.
+  /// The disk is polled this often if the system runs out of watches.
   std::chrono::milliseconds pollInterval = std::chrono::seconds(2);
 };
 
@@ -37,9 +37,9 @@ public:
 
   /// `path` is real. A null text closes the buffer.
   void setBuffer(ClientId client, const std::string& path, std::shared_ptr<const std::string> text);
-  /// Which units to preview.
+  /// The chosen units are the ones that are previewed.
   void setChosenUnits(ClientId client, ChosenUnits chosenUnits);
-  /// For changes that an editor reports, which on a network disk no watch sees.
+  /// Takes the changes that an editor reports, since watches see nothing on a network disk.
   void noteChangesOnDisk(const std::vector<std::string>& paths);
 
   View viewOf(ClientId client) const;

@@ -12,11 +12,11 @@ namespace includelens {
 using NodeIndex = std::uint32_t;
 
 struct DiagramNode {
-  std::string path;  ///< Of a file or a folder.
+  std::string path;  ///< It names a file or a folder.
   bool external = false;
   bool focus = false;
   std::size_t folded = 0;  ///< The files hidden behind a header, or the files in a folder.
-  /// Only a scan gives these, within one unit.
+  /// These two are known only within one scanned unit.
   std::optional<std::int64_t> codeBytes;
   std::optional<Size> pulls;
 };
@@ -24,20 +24,20 @@ struct DiagramNode {
 struct DiagramEdge {
   NodeIndex from = 0;  ///< The includer.
   NodeIndex to = 0;
-  std::uint32_t line = 0;  ///< The first that makes it; 0 if unknown.
+  std::uint32_t line = 0;  ///< The first line with this include; 0 if it is unknown.
   bool forced = false;
   bool indirect = false;              ///< Maps prove the reach, but not the route.
-  std::size_t count = 0;              ///< Between folders: the pairs of files that it stands for.
+  std::size_t count = 0;              ///< An edge between folders stands for this many pairs of files.
   std::optional<std::int64_t> saves;  ///< The code bytes that the unit loses without that line.
 };
 
 struct Diagram {
-  std::vector<DiagramNode> nodes;  ///< Nearest to the focus first.
+  std::vector<DiagramNode> nodes;  ///< Those nearest to the focus come first.
   std::vector<DiagramEdge> edges;
   Origin origin = Origin::scan;  ///< The weakest evidence used.
   std::optional<UnitIndex> unit;
   bool complete = true;
-  std::size_t omitted = 0;      ///< The nodes that the limits cut.
+  std::size_t omitted = 0;      ///< The number of nodes that the limits left out.
   std::optional<bool> reaches;  ///< The answer to a `why` question, if it is known.
 };
 
@@ -46,7 +46,7 @@ enum class SystemHeaders : std::uint8_t { fold, show, hide };
 
 struct DiagramLimits {
   SystemHeaders system = SystemHeaders::fold;
-  std::optional<std::size_t> depth;  ///< Steps from the focus; for folders, components of the path.
+  std::optional<std::size_t> depth;  ///< It counts steps from the focus, or components of a folder's path.
   std::size_t nodes = SIZE_MAX;
 };
 
@@ -59,13 +59,13 @@ Diagram diagramOfIncluders(const Snapshot& snapshot, const std::string& file, st
                            const DiagramLimits& limits, const TaskControl& control);
 
 struct Explanation;
-/// Every route from `from` to `to`, the shortest first. Of `limits`, only `nodes` applies.
+/// Draws every route from `from` to `to`, the shortest first. Only the limit on nodes applies.
 Diagram diagramOfRoutes(const Snapshot& snapshot, const std::string& from, const std::string& to,
                         const Explanation& explanation, const DiagramLimits& limits,
                         const TaskControl& control);
 
-/// The includes between folders: of the whole project, or of what `file` pulls in if that is not empty.
-/// Without a depth, splits large folders as far as stays readable.
+/// Draws the includes between the folders of what `file` pulls in, or of the whole project if it is empty.
+/// Without a depth, it splits large folders as far as stays readable.
 Diagram diagramOfFolders(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                          const DiagramLimits& limits, const TaskControl& control);
 

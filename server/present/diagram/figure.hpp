@@ -33,7 +33,7 @@ struct Figure {
 
 std::string toDot(const Figure& figure);
 std::string toMermaid(const Figure& figure);
-/// Laid out by Graphviz. Throws InputError if the user has none, or if it fails.
+/// Graphviz lays it out. Throws InputError if Graphviz is not installed or fails.
 std::string toSvg(const Figure& figure, const TrustPolicy& policy, const TaskControl& control);
 
 }  // namespace includelens

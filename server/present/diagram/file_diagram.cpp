@@ -75,7 +75,7 @@ std::vector<NodeIndex> nodesBetween(const FileGraph& graph, NodeIndex target,
   return between;
 }
 
-/// Within the limit: whole shortest routes first, then the nearest of the other nodes.
+/// Chooses up to `limit` nodes: whole shortest routes first, and then the nearest of the others.
 std::vector<bool> chooseRouteNodes(FileGraph& graph, const Explanation& explanation,
                                    const std::vector<NodeIndex>& between, std::size_t limit) {
   std::vector<NodeIndex> chosen;

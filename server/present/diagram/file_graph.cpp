@@ -8,7 +8,7 @@
 namespace includelens {
 namespace {
 
-/// The entries from which some of `targets` can be reached, those included.
+/// Marks the `targets`, and the entries from which one of them can be reached.
 std::vector<bool> entriesLeadingTo(const UnitGraph& graph, std::vector<EntryIndex> targets) {
   std::vector<std::vector<EntryIndex>> parents(graph.entries.size());
   for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
@@ -86,7 +86,7 @@ FileGraph FileGraph::ofReach(const Snapshot& snapshot, const std::string& file, 
   for (const DirectEdge& edge : directEdges(snapshot, control)) {
     join(edge.from, edge.to, edge.line, edge.origin == Origin::scan && edge.line == 0);
   }
-  // An include that was never resolved is a relative, but no direct edge.
+  // An unresolved include is among the reached files, but not among the direct edges.
   for (const Relative& relative : reach.files) {
     const bool forwards = direction == Direction::includes;
     join(forwards ? relative.via : relative.path, forwards ? relative.path : relative.via, relative.line,
@@ -125,7 +125,7 @@ void FileGraph::addEdge(DiagramEdge edge) {
   whole_.edges.push_back(edge);
 }
 
-/// Ties to the first node whatever no known route leads to, by as few indirect edges as will do.
+/// Joins the nodes without a known route to the first node, by as few indirect edges as possible.
 void FileGraph::joinStrays(Direction direction) {
   const bool forwards = direction == Direction::includes;
   std::vector<bool> isJoined(whole_.nodes.size());

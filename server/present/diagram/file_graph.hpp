@@ -1,4 +1,4 @@
-// Files and their includes, whatever the evidence: what diagrams are cut from.
+// The graph of files and includes from which a diagram is selected, whatever the evidence.
 #pragma once
 
 #include <functional>
@@ -12,29 +12,28 @@ namespace includelens {
 
 class FileGraph {
 public:
-  /// What the entries of `file` reach in the unit, or what reaches them. With a `target`, only what leads to
-  /// it.
+  /// Holds what `file` reaches in the unit, or what reaches it. A `target` keeps only the routes to it.
   static FileGraph inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file,
                           Direction direction, const std::string& target = {});
-  /// `file` and its relatives, with every known include among them.
+  /// Holds `file` and the files in `reach`, with every known include among them.
   static FileGraph ofReach(const Snapshot& snapshot, const std::string& file, const Reach& reach,
                            Direction direction, const TaskControl& control);
   static FileGraph ofProject(const Snapshot& snapshot, const TaskControl& control);
 
   const Diagram& whole() const { return whole_; }
   NodeIndex nodeOf(std::string_view path, Origin origin);
-  /// Keeps the first of several between the same two files.
+  /// Only the first edge between two files is kept.
   void addEdge(DiagramEdge edge);
 
   struct Visit {
     NodeIndex node = 0;
     std::size_t distance = 0;
   };
-  /// Breadth first, `start` included, over the nodes that `mayEnter` and on from those that `mayLeave`.
+  /// Walks breadth first from `start`, into the nodes that `mayEnter` and on from those that `mayLeave`.
   std::vector<Visit> walk(NodeIndex start, Direction direction,
                           const std::function<bool(NodeIndex)>& mayEnter = {},
                           const std::function<bool(NodeIndex)>& mayLeave = {}) const;
-  /// These nodes, in this order, and the edges among them that start at a node which `mayLeave`.
+  /// Selects these nodes, in this order, and the edges among them that start at a node which `mayLeave`.
   Diagram cut(std::span<const NodeIndex> kept, const std::function<bool(NodeIndex)>& mayLeave = {}) const;
 
 private:
@@ -48,7 +47,7 @@ private:
   std::vector<std::vector<NodeIndex>> includers_;
 };
 
-/// The graph on one side of `file`, which is its first node.
+/// Returns what `file` pulls in, or what pulls it in. `file` is the first node.
 FileGraph graphAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                       Direction direction, const TaskControl& control);
 

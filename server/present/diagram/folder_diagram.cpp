@@ -35,7 +35,7 @@ std::vector<std::string_view> readableGroups(const std::vector<std::string_view>
       if (split[file] == group && !folders[file].empty())
         split[file] = folders[file].substr(0, folders[file].find('/', group.size() + 1));
     }
-    // Too many are still better than next to none.
+    // Too many folders are still more useful than three or fewer.
     if (sizes.size() <= 3 || std::set(split.begin(), split.end()).size() <= readableFolders)
       groups = std::move(split);
   }

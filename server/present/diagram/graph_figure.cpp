@@ -71,7 +71,7 @@ std::string captionOfDiagram(const Snapshot& snapshot, const Diagram& diagram, G
   if (diagram.unit)
     caption +=
         ", in unit " + snapshot.shownPath(snapshot.scan()->pathOf(snapshot.scan()->sourceOf(*diagram.unit)));
-  if (diagram.origin == Origin::map) caption += ", by Doxygen's maps";
+  if (diagram.origin == Origin::map) caption += ", from Doxygen's maps";
   if (diagram.origin == Origin::text) {
     caption += snapshot.scan() ? ", with some includes matched by name" : ", with includes matched by name";
   }
