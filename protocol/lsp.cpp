@@ -129,8 +129,7 @@ void to_json(json& json, const InlayHint& hint) {
 void to_json(json& json, const CodeAction& action) {
   json["title"] = action.title;
   if (!action.kind.empty()) json["kind"] = action.kind;
-  if (action.command) json["command"] = *action.command;
-  if (action.edit) json["edit"] = *action.edit;
+  json["command"] = action.command;
 }
 
 void to_json(json& json, const RelatedInformation& related) {

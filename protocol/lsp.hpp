@@ -72,8 +72,7 @@ struct InlayHint {
 struct CodeAction {
   std::string title;
   std::string kind;  ///< It may be empty.
-  std::optional<Command> command;
-  std::optional<WorkspaceEdit> edit;
+  Command command;
 };
 
 struct RelatedInformation {

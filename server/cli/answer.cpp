@@ -8,7 +8,9 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/output_file.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
+#include "protocol/json_text.hpp"
 #include "protocol/socket_client.hpp"
 #include "server/cli/progress_line.hpp"
 #include "server/methods/conventions.hpp"
@@ -47,7 +49,7 @@ void warnOfProblems(const MethodContext& context, Printer& out) {
   if (!snapshot.options().maps.empty()) {
     std::ranges::copy(snapshot.maps(context.control).loaded()->problems, std::back_inserter(problems));
   }
-  for (const Problem& problem : std::span(problems).first(std::min(problems.size(), maxWarnings))) {
+  for (const Problem& problem : firstOf(problems, maxWarnings)) {
     out.note("warning: " + problemText(shown(context, problem)));
   }
   if (problems.size() > maxWarnings) {
@@ -68,7 +70,7 @@ int printResult(const Method& method, const json& result, const json& params, co
   if (!outputFile.empty()) file.emplace(outputFile);
   Printer out(file ? file->stream() : stdout, options.coloured && !file);
   if (options.json || method.render == nullptr) {
-    out.raw(serialised(result)).line();
+    out.raw(protocol::toText(result)).line();
   } else {
     method.render(result, Params(params), out);
   }

@@ -97,7 +97,6 @@ std::string placeholderOf(const Argument& argument) {
     case Kind::flag:
       return "";
     case Kind::integer:
-    case Kind::number:
       return "N";
     case Kind::text:
       return "TEXT";

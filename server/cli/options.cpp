@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -22,14 +21,13 @@ using nlohmann::json;
 
 std::string fromCurrentFolder(std::string_view path) { return joinPath(platform::realPath("."), path); }
 
-template <class Number>
-Number numberFrom(const Argument& argument, const std::string& word, std::string_view expected) {
-  Number number = 0;
+std::uint32_t numberFrom(const Argument& argument, const std::string& word) {
+  std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(number)) {
-    throw InputError(fmt::format(
-        "{} needs {}, not '{}'",
-        argument.name.starts_with('-') ? spellingsOf(argument).back() : argument.name, expected, word));
+  if (error != std::errc() || end != word.data() + word.size()) {
+    throw InputError(
+        fmt::format("{} needs a whole number, not '{}'",
+                    argument.name.starts_with('-') ? spellingsOf(argument).back() : argument.name, word));
   }
   return number;
 }
@@ -39,9 +37,7 @@ json valueOfWord(const Argument& argument, const std::string& word) {
     const std::vector<std::string_view> choices(argument.choices.begin(), argument.choices.end());
     throw InputError(unknownNameMessage(argument.param, word, choices));
   }
-  if (argument.kind == Argument::Kind::integer)
-    return numberFrom<std::uint32_t>(argument, word, "a whole number");
-  if (argument.kind == Argument::Kind::number) return numberFrom<double>(argument, word, "a number");
+  if (argument.kind == Argument::Kind::integer) return numberFrom(argument, word);
   if (argument.kind == Argument::Kind::file && (word.starts_with("./") || word.starts_with("../")))
     return fromCurrentFolder(word);
   return word;
@@ -87,7 +83,7 @@ CommonOptions commonOptionsOf(const Invocation& invocation) {
                          .jobs = static_cast<unsigned>(params.optionalCount("jobs").value_or(0)),
                          .queryDrivers = list("queryDrivers")};
   if (!project.root.empty()) {
-    if (platform::statusOf(project.root).kind != platform::FileKind::folder) {
+    if (!realFileSystem().isFolder(project.root)) {
       throw InputError(fmt::format("--root: '{}' is not a folder", params.text("root")));
     }
     project.root = platform::realPath(project.root);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "graph/analysis/reach/lookup.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "server/workspace/preview.hpp"
@@ -69,10 +70,6 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   }
 }
 
-std::optional<FileId> idIn(const std::shared_ptr<const Scan>& scan, const std::string& path) {
-  return scan ? scan->find(path) : std::nullopt;
-}
-
 }  // namespace
 
 const LineFigures* DocumentFigures::at(std::uint32_t line) const {
@@ -90,8 +87,8 @@ DocumentFigures figuresOf(const Editor& editor, const Document& document, const 
     figures.lines.push_back({.include = std::move(include), .range = range});
   }
 
-  const auto inBuild = view.snapshot ? idIn(view.snapshot->scan(), document.path) : std::nullopt;
-  if (const auto inPreview = idIn(view.preview, document.path)) {
+  const auto inBuild = view.snapshot ? scannedIdOf(*view.snapshot, document.path) : std::nullopt;
+  if (const auto inPreview = view.preview ? view.preview->find(document.path) : std::nullopt) {
     addUnitFigures(editor, *view.preview, *inPreview, figures);
   } else if (inBuild) {
     addUnitFigures(editor, *view.snapshot->scan(), *inBuild, figures);

@@ -35,8 +35,7 @@ std::string listOfFew(const Items& items, std::size_t total, Describe describe) 
     if (index > 0) list += index + 1 == total ? " and " : ", ";
     list += describe(items[index]);
   }
-  if (total > shown)
-    list += fmt::format(" and {} more", groupedDigits(static_cast<std::int64_t>(total - shown)));
+  if (total > shown) list += fmt::format(" and {} more", groupedDigits(total - shown));
   return list;
 }
 
@@ -205,10 +204,8 @@ private:
         includers.direct.empty()
             ? includers.complete ? "No other file includes it" : "No other direct includer is known"
             : "Also included by " + listOfFew(named, includers.direct.size(), describe);
-    if (includers.units > 0)
-      point += "; read by " + counted(static_cast<std::int64_t>(includers.units), "unit");
-    if (includers.indirect > 0)
-      point += "; pulled in by " + counted(static_cast<std::int64_t>(includers.indirect), "more file");
+    if (includers.units > 0) point += "; read by " + counted(includers.units, "unit");
+    if (includers.indirect > 0) point += "; pulled in by " + counted(includers.indirect, "more file");
     points_.push_back(std::move(point));
   }
 

@@ -64,14 +64,13 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
 std::string estimatedLabel(const PullCount& pulls) {
   if (pulls.files == 0)
     return pulls.origin == Origin::map && !pulls.complete ? "what it pulls in is unknown" : "";
-  return fmt::format("pulls in {}{}", pulls.complete ? "" : "at least ",
-                     counted(static_cast<std::int64_t>(pulls.files), "more file"));
+  return fmt::format("pulls in {}{}", pulls.complete ? "" : "at least ", counted(pulls.files, "more file"));
 }
 
 }  // namespace
 
 std::string countedFiles(std::size_t count, bool complete) {
-  return (complete ? "" : "at least ") + counted(static_cast<std::int64_t>(count), "file");
+  return (complete ? "" : "at least ") + counted(count, "file");
 }
 
 std::string briefName(std::string_view path) { return printable(baseNameOf(path)); }
@@ -86,14 +85,12 @@ std::string fileLabel(const DocumentFigures& figures) {
     }
     label += (figures.buildUnits > 0 ? " · in no unit" : "") + sourceNote(includers.origin);
   } else {
-    const std::string rebuilds =
-        "a change rebuilds " + counted(static_cast<std::int64_t>(includers.units), "unit");
+    const std::string rebuilds = "a change rebuilds " + counted(includers.units, "unit");
     label = includers.direct.empty()
                 ? fmt::format("{} of code · {}", humanBytes(figures.unitCodeBytes), rebuilds)
                 : fmt::format("{} · {}", label, rebuilds);
     if (includers.units > 1) {
-      label +=
-          fmt::format(" ({})", percentOf(static_cast<std::int64_t>(includers.units), figures.buildUnits));
+      label += fmt::format(" ({})", percentOf(includers.units, figures.buildUnits));
     }
   }
   return markedIfStale(std::move(label), figures, staleMark);

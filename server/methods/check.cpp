@@ -1,5 +1,6 @@
 #include "graph/check/check.hpp"
 
+#include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/sarif.hpp"
 
@@ -35,7 +36,7 @@ void renderCheck(const CheckResult& result, const Params& params, Printer& out) 
   for (const Problem& warning : result.warnings)
     out.note(placeText(warning.path, warning.line) + ": warning: " + warning.message);
   if (params.optionalText("format") == "sarif") {
-    out.raw(serialised(sarifOf(result))).line();
+    out.raw(protocol::toText(sarifOf(result))).line();
     return;
   }
   for (const CheckResult::Finding& finding : result.findings) {

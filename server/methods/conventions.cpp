@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "protocol/uri.hpp"
+#include "server/workspace/preview.hpp"
 
 namespace includelens {
-
-using nlohmann::json;
 
 std::string pathOrName(std::string_view argument) {
   if (!argument.starts_with("file:/")) return std::string(argument);
@@ -42,11 +40,9 @@ std::optional<UnitIndex> unitParam(const MethodContext& context, const Params& p
 
 std::optional<UnitIndex> unitFor(const MethodContext& context, const Params& params, std::string_view file) {
   if (const auto unit = unitParam(context, params, file)) return unit;
-  const Scan* scan = context.snapshot.scan().get();
-  const std::optional<FileId> id = scan != nullptr ? scan->find(file) : std::nullopt;
+  const std::optional<FileId> id = scannedIdOf(context.snapshot, file);
   if (!id) return std::nullopt;
-  const auto chosen = context.chosenUnits.find(file);
-  return contextOf(*scan, *id, chosen != context.chosenUnits.end() ? chosen->second : std::string_view());
+  return shownUnitOf(*context.snapshot.scan(), *id, context.chosenUnits);
 }
 
 std::string shownPath(const MethodContext& context, std::string_view path) {
@@ -76,10 +72,6 @@ WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> uni
   if (!unit) return {};
   const Scan& scan = context.snapshot.requireScan();
   return {scan.database().entries[*unit].id, shownPath(context, scan.sourceOf(*unit))};
-}
-
-std::string serialised(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
 const Scan& scanForGate(const MethodContext& context) {

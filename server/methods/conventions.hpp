@@ -29,8 +29,6 @@ std::vector<std::string> shown(const MethodContext& context, std::vector<std::st
 Chain shown(const MethodContext& context, Chain chain);
 Problem shown(const MethodContext& context, Problem problem);
 WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit);
-/// Compact JSON, in which invalid UTF-8 is replaced rather than refused.
-std::string serialised(const nlohmann::json& value);
 
 /// The scan, for a method that can fail a job. Throws InputError if no source could be read, since a gate
 /// that has seen nothing would always pass.

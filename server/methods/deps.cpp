@@ -3,6 +3,7 @@
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/paths.hpp"
+#include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -91,7 +92,7 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
     if (file >= spellings.size()) spellings.resize(2 * file + 1);
     if (spellings[file].empty()) {
       const std::string path = shownPath(context, file);
-      spellings[file] = asJson ? ',' + serialised(path) : makePrerequisite(path);
+      spellings[file] = asJson ? ',' + protocol::toText(path) : makePrerequisite(path);
     }
     return spellings[file];
   };
@@ -102,7 +103,7 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
     if (asJson) {
       nlohmann::json object = head;
       object.erase("files");
-      std::string fields = serialised(object);
+      std::string fields = protocol::toText(object);
       fields.back() = ',';
       out.raw(&unit == units.data() ? "" : ",").raw(fields).raw(R"("files":[)");
     } else {

@@ -70,9 +70,11 @@ Diagram diagramOf(const MethodContext& context, const Params& params, GraphKind 
   if (!params.has("file")) return diagramOfFolders(snapshot, "", std::nullopt, limits, context.control);
   const std::string file = fileParam(context, params, "file");
   const auto given = unitParam(context, params, file);
-  if (kind == GraphKind::includers) return diagramOfIncluders(snapshot, file, given, limits, context.control);
+  if (kind == GraphKind::includers)
+    return diagramAround(snapshot, file, given, Direction::includers, limits, context.control);
   const auto unit = unitFor(context, params, file);
-  if (kind == GraphKind::includes) return diagramOfIncludes(snapshot, file, unit, limits, context.control);
+  if (kind == GraphKind::includes)
+    return diagramAround(snapshot, file, unit, Direction::includes, limits, context.control);
   if (kind == GraphKind::folders) return diagramOfFolders(snapshot, file, unit, limits, context.control);
   const std::string to = fileParam(context, params, "to");
   return diagramOfRoutes(snapshot, file, to, explainReach(snapshot, file, to, given, context.control, unit),

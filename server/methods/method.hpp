@@ -29,7 +29,6 @@ struct Argument {
     text,
     file,  ///< `./a.h` and `../a.h` start from the current folder.
     integer,
-    number,
     flag,  ///< The param is true when the flag is present.
     /// This gives no param. The rendered result goes to this file, and only once the method has succeeded.
     outputFile,

@@ -76,17 +76,13 @@ bool Params::flag(std::string_view name, bool absent) const {
   return value != nullptr ? value->get<bool>() : absent;
 }
 
-std::optional<double> Params::optionalNumber(std::string_view name) const {
-  const nlohmann::json* value = find(name);
-  if (value != nullptr && !value->is_number()) refuseParam(name, "a number");
-  return value != nullptr ? std::optional(value->get<double>()) : std::nullopt;
-}
-
 std::optional<std::size_t> Params::optionalCount(std::string_view name) const {
-  const std::optional<double> number = optionalNumber(name);
-  if (!number) return std::nullopt;
-  if (*number < 0 || *number != std::floor(*number)) refuseParam(name, "a whole number, zero or more");
-  return static_cast<std::size_t>(std::min<double>(*number, UINT32_MAX));
+  const nlohmann::json* value = find(name);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_number()) refuseParam(name, "a number");
+  const auto number = value->get<double>();
+  if (number < 0 || number != std::floor(number)) refuseParam(name, "a whole number, zero or more");
+  return static_cast<std::size_t>(std::min<double>(number, UINT32_MAX));
 }
 
 std::uint32_t Params::line(std::string_view name) const {

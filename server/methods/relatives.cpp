@@ -98,7 +98,7 @@ std::string tallyOf(const ReachResult& result) {
   };
   std::string text = counted(result.total, "file");
   if (result.total != files.size())
-    text = fmt::format("The nearest {} of {}", groupedDigits(files.size()), text);
+    text = fmt::format("Showing the nearest {} of {}", groupedDigits(files.size()), text);
   text += fmt::format(": {} direct", groupedDigits(count(true)));
   if (const auto unknown = count(std::nullopt))
     text += fmt::format(", {} possibly direct", groupedDigits(unknown));

@@ -4,6 +4,7 @@
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/file_profile.hpp"
 #include "graph/support/paths.hpp"
+#include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/report/report_page.hpp"
 
@@ -70,7 +71,7 @@ ReportResult answerReport(const MethodContext& context, const Params& /*params*/
 }
 
 void renderReport(const ReportResult& result, const Params& /*params*/, Printer& out) {
-  out.raw(reportPage(serialised(result)));
+  out.raw(reportPage(protocol::toText(result)));
 }
 
 const MethodRegistration reportMethod(

@@ -50,13 +50,10 @@ struct DiagramLimits {
   std::size_t nodes = SIZE_MAX;
 };
 
-/// What `file` pulls in. Files are named as in lookup.hpp, and only within a unit, which must read `file`,
-/// are there sizes.
-Diagram diagramOfIncludes(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                          const DiagramLimits& limits, const TaskControl& control);
-/// What pulls `file` in: over the whole project, unless a unit is given.
-Diagram diagramOfIncluders(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                           const DiagramLimits& limits, const TaskControl& control);
+/// Draws what `file` pulls in, or what pulls it in. Only a diagram within a unit, which must read `file`, has
+/// sizes. Without a unit, includers come from the whole project.
+Diagram diagramAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
+                      Direction direction, const DiagramLimits& limits, const TaskControl& control);
 
 struct Explanation;
 /// Draws every route from `from` to `to`, the shortest first. Only the limit on nodes applies.

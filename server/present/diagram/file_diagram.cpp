@@ -51,13 +51,6 @@ Diagram cutAroundFocus(const FileGraph& graph, Direction direction, const Diagra
   return diagram;
 }
 
-Diagram diagramAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                      Direction direction, const DiagramLimits& limits, const TaskControl& control) {
-  Diagram diagram = cutAroundFocus(graphAround(snapshot, file, unit, direction, control), direction, limits);
-  weigh(snapshot, diagram, control);
-  return diagram;
-}
-
 /// The nodes that lie between the first node and `target`, using only those that `mayEnter`; nearest first.
 std::vector<NodeIndex> nodesBetween(const FileGraph& graph, NodeIndex target,
                                     const std::function<bool(NodeIndex)>& mayEnter) {
@@ -98,14 +91,11 @@ std::vector<bool> chooseRouteNodes(FileGraph& graph, const Explanation& explanat
 
 }  // namespace
 
-Diagram diagramOfIncludes(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                          const DiagramLimits& limits, const TaskControl& control) {
-  return diagramAround(snapshot, file, unit, Direction::includes, limits, control);
-}
-
-Diagram diagramOfIncluders(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
-                           const DiagramLimits& limits, const TaskControl& control) {
-  return diagramAround(snapshot, file, unit, Direction::includers, limits, control);
+Diagram diagramAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
+                      Direction direction, const DiagramLimits& limits, const TaskControl& control) {
+  Diagram diagram = cutAroundFocus(graphAround(snapshot, file, unit, direction, control), direction, limits);
+  weigh(snapshot, diagram, control);
+  return diagram;
 }
 
 Diagram diagramOfRoutes(const Snapshot& snapshot, const std::string& from, const std::string& to,
