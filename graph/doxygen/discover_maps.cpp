@@ -3,8 +3,8 @@
 
 #include "graph/doxygen/load_maps.hpp"
 #include "graph/doxygen/page_names.hpp"
-#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::doxygen {
 namespace {
@@ -17,18 +17,11 @@ std::string_view trimmed(std::string_view text, std::string_view blanks) {
 }
 
 DoxyfileSettings readDoxyfile(const FileSystem& disk, const std::string& path) {
-  constexpr std::uint64_t largestDoxyfile = 4 << 20;
-  std::string text;
-  try {
-    text = disk.readText(path, largestDoxyfile);
-  } catch (const InputError&) {
-    return {};  // Nobody asked for this file, and the usual folders are still tried.
-  }
+  constexpr std::uint64_t maxDoxyfileBytes = 4 << 20;
+  // An unreadable Doxyfile is no error: the user did not name it, and the usual folders are still tried.
+  const std::string text = disk.readTextOrEmpty(path, maxDoxyfileBytes);
   DoxyfileSettings settings;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    const std::string_view line = std::string_view(text).substr(start, end - start);
-    start = end + 1;
+  for (const std::string_view line : fieldsOf(text, "\r\n")) {
     if (const std::size_t equals = line.find('='); equals != line.npos) {
       settings[std::string(trimmed(line.substr(0, equals), " \t"))] =
           trimmed(line.substr(equals + 1), " \t\"");
@@ -38,9 +31,8 @@ DoxyfileSettings readDoxyfile(const FileSystem& disk, const std::string& path) {
 }
 
 bool isDoxyfileName(std::string_view name) {
-  const std::string_view extension = extensionOf(name);
-  return stemOf(name) == "Doxyfile" || name == "doxyfile" || name == "doxygen.cfg" ||
-         name == "doxygen.conf" || extension == ".doxyfile" || extension == ".doxy";
+  return stemOf(name) == "Doxyfile" || isAmong(name, "doxyfile doxygen.cfg doxygen.conf") ||
+         isAmong(extensionOf(name), ".doxyfile .doxy");
 }
 
 bool isDoxygenOutput(const FileSystem& disk, const std::string& folder) {

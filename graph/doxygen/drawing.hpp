@@ -11,7 +11,7 @@
 
 namespace includelens::doxygen {
 
-/// Most informative first.
+/// The formats are ordered from the most to the least informative.
 enum class Format : std::uint8_t { xml, dot, svg, imageMap, page };
 
 /// What a box links to. Within one run, it identifies a file.
@@ -22,7 +22,7 @@ struct Link {
 
 struct Box {
   Link link;
-  std::string label;         ///< Image maps have none.
+  std::string label;         ///< Empty in an image map.
   std::uint32_t number = 0;  ///< Its place in Doxygen's depth-first walk, from 1; 0 if that is not given.
   std::int32_t top = -1;     ///< In pixels; negative if not given.
   std::int32_t bottom = -1;
@@ -43,7 +43,7 @@ struct Drawing {
   /// Not a graph but the root's own list of direct neighbours, which can name files that the graphs hide.
   bool isList = false;
   std::vector<Box> boxes;  ///< The root, then the rest in the file's order.
-  /// Leading away from the root. Empty if the format has none.
+  /// The edges lead away from the root. Empty if the format has none.
   std::vector<std::pair<BoxIndex, BoxIndex>> edges;
 };
 

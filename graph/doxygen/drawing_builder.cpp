@@ -1,19 +1,16 @@
 #include "graph/doxygen/drawing_builder.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
 #include "graph/support/input_error.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::doxygen {
 
 std::uint32_t numberAfter(std::string_view prefix, std::string_view name) {
-  if (!name.starts_with(prefix)) return 0;
-  std::uint32_t number = 0;
-  const char* const last = name.data() + name.size();
-  return std::from_chars(name.data() + prefix.size(), last, number).ptr == last ? number : 0;
+  return name.starts_with(prefix) ? parseUint32(name.substr(prefix.size())).value_or(0) : 0;
 }
 
 void DrawingBuilder::addBox(Box box) {
@@ -33,7 +30,7 @@ Drawing DrawingBuilder::finish() && {
   const auto boxOf = [&](std::uint32_t number) {
     const auto found = std::lower_bound(byNumber.begin(), byNumber.end(), std::pair(number, BoxIndex{0}));
     if (number == 0 || found == byNumber.end() || found->first != number) {
-      throw InputError(fmt::format("is damaged: an edge names node {}, which it lacks", number));
+      throw InputError(fmt::format("is damaged: an edge refers to the missing node {}", number));
     }
     if (found + 1 != byNumber.end() && found[1].first == number) {
       throw InputError(fmt::format("is damaged: it has node {} twice", number));

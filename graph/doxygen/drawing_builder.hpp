@@ -14,11 +14,9 @@ class DrawingBuilder {
 public:
   explicit DrawingBuilder(Format format) { drawing_.format = format; }
 
-  /// Throws InputError past the limit.
+  /// Throws InputError past `maxBoxes`.
   void addBox(Box box);
-  void addEdge(std::uint32_t fromNumber, std::uint32_t toNumber) {
-    edges_.emplace_back(fromNumber, toNumber);
-  }
+  void addEdge(std::uint32_t from, std::uint32_t to) { edges_.emplace_back(from, to); }
   bool hasBoxes() const { return !drawing_.boxes.empty(); }
   bool hasEdges() const { return !edges_.empty(); }
   /// The first box is the root. Throws InputError if an edge names no box.

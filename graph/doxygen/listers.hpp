@@ -2,8 +2,7 @@
 //
 // Call the lowest-numbered node with an edge to v the lister of v. Nodes are numbered depth first, so a
 // lister has a lower number than v; no edge joins two nodes of one row; and the areas are sorted by lister,
-// then by their own number. That bounds each lister from both sides, and where the bounds meet an edge is
-// proved.
+// then by their own number. That bounds each lister from both sides; equal bounds prove an edge.
 #pragma once
 
 #include <functional>
@@ -24,11 +23,11 @@ struct LayoutFindings {
 
 class Layout {
 public:
-  /// Nothing if the boxes are not placed and numbered as Graphviz would. `boxes` must outlive the result.
+  /// Returns nothing unless Graphviz could have laid out `boxes`, which must outlive the result.
   static std::optional<Layout> of(std::span<const Box> boxes);
 
   /// `known` are edges that are certainly drawn, and `mayJoin` is false for those that certainly are not.
-  /// Nothing if no graph fits them and this layout.
+  /// Returns nothing if no graph fits them and this layout.
   std::optional<LayoutFindings> prove(std::span<const BoxEdge> known,
                                       const std::function<bool(BoxIndex, BoxIndex)>& mayJoin) const;
 

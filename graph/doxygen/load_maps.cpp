@@ -9,14 +9,16 @@
 #include "graph/doxygen/readers.hpp"
 #include "graph/doxygen/run.hpp"
 #include "graph/support/encoding.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::doxygen {
 namespace {
 
-constexpr std::uint64_t largestMapFile = std::uint64_t{64} << 20;
-constexpr int deepestMapFolder = 32;
+constexpr std::uint64_t maxMapBytes = std::uint64_t{64} << 20;
+constexpr int maxFolderDepth = 32;
 
 struct MapSource {
   std::string path;
@@ -25,7 +27,7 @@ struct MapSource {
   std::string fault;
 };
 
-/// What the arguments hold on disk, unread.
+/// The files and folders that the arguments name, listed but not yet read.
 struct MapListing {
   const FileSystem& disk;
   std::vector<MapSource> sources;
@@ -49,12 +51,13 @@ struct MapListing {
 
 private:
   void addFolder(const std::string& folder, std::size_t argument, int depth) {
-    const auto items = depth <= deepestMapFolder ? disk.listFolder(folder) : std::nullopt;
+    const auto items = depth <= maxFolderDepth ? disk.listFolder(folder) : std::nullopt;
     if (!items) {
-      problems.push_back({folder, 0,
-                          depth <= deepestMapFolder
-                              ? "cannot be listed"
-                              : fmt::format("lies deeper than the limit of {} folders", deepestMapFolder)});
+      problems.push_back(
+          {folder, 0,
+           depth <= maxFolderDepth
+               ? "cannot be listed"
+               : fmt::format("is nested deeper than the limit of {} folders", maxFolderDepth)});
       return;
     }
     folders.push_back(folder);
@@ -79,15 +82,13 @@ private:
 };
 
 bool hasMapExtension(std::string_view path) {
-  const std::string_view extension = extensionOf(path);
-  return extension == ".map" || extension == ".svg" || extension == ".dot" || extension == ".xml" ||
-         extension.ends_with("html");
+  return isAmong(extensionOf(path), ".map .svg .dot .xml") || extensionOf(path).ends_with("html");
 }
 
 void readSource(const FileSystem& disk, MapSource& source, bool isArgument, std::string& text) {
   bool wasRead = false;
   try {
-    disk.readFileInto(source.path, largestMapFile, text);
+    disk.readFileInto(source.path, maxMapBytes, text);
     decodeText(text);
     if (text.empty()) throw InputError("is empty; run Doxygen again");
     wasRead = true;
@@ -101,8 +102,7 @@ void readSource(const FileSystem& disk, MapSource& source, bool isArgument, std:
 /// One run writes each format to a folder of its own, side by side.
 std::string runFolderOf(std::string_view path, std::string_view argument) {
   const std::string_view folder = withoutHashedFolders(folderOf(path));
-  const std::string_view name = baseNameOf(folder);
-  const bool isFormat = name == "html" || name == "xml" || name == "latex";
+  const bool isFormat = isAmong(baseNameOf(folder), "html xml latex");
   return std::string(isFormat && folder.size() > argument.size() ? folderOf(folder) : folder);
 }
 

@@ -14,7 +14,7 @@
 namespace includelens::doxygen {
 
 struct LoadedMaps : MapSet {
-  std::vector<std::string> arguments;  ///< Real paths.
+  std::vector<std::string> arguments;  ///< The paths to load, with links resolved.
   /// The existing folders in which a change can alter the maps.
   std::vector<std::string> watchedFolders;
   std::uint64_t diskFingerprint = 0;

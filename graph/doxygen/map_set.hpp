@@ -16,8 +16,7 @@ inline MapFileId& operator++(MapFileId& file) { return file = MapFileId{file + 1
 
 /// What the maps say about one direction from one file. The lists are sorted.
 struct Side {
-  bool hasMap = false;  ///< The file is the root of a graph in this direction.
-  /// That graph is proved not to be truncated, so a file that `reach` lacks is not reached.
+  /// The file's own graph is proved not to be truncated, so a file missing from `reach` is not reached.
   bool complete = false;
   std::uint32_t unnamed = 0;      ///< The nameless boxes in that graph: system headers, as a rule.
   std::vector<MapFileId> direct;  ///< Proved neighbours, from any map.
@@ -38,16 +37,16 @@ struct MappedFile {
   Side includers;
 };
 
-/// One body of maps within which absence is evidence: a Doxygen run, or a single map.
+/// Maps within which a missing edge proves that there is no include: a Doxygen run, or a single map.
 struct Disproofs {
-  /// Sorted. Only about pairs of these does it say anything.
+  /// It says something only about pairs of these files. Every list here is sorted.
   std::vector<MapFileId> files;
-  /// Sorted. Files whose direct includes, or includers, are all among the `possible` pairs.
+  /// Files whose direct includes, or includers, are all among the `possible` pairs.
   std::vector<MapFileId> boundedIncludes;
   std::vector<MapFileId> boundedIncluders;
-  /// Sorted. Files whose text Doxygen did not read, and which therefore are nobody's known includer.
+  /// Files whose text Doxygen did not read, and which therefore appear as the includer of nothing.
   std::vector<MapFileId> outsiders;
-  /// Sorted (includer, included) pairs that are proved or undecided.
+  /// The (includer, included) pairs that are proved or undecided.
   std::vector<std::pair<MapFileId, MapFileId>> possible;
 };
 

@@ -1,5 +1,4 @@
-// Picks tags out of text that need not be well formed: pages, and maps pasted among gutters and table bars.
-// An XML parser refuses both.
+// Finds tags in text that an XML parser would reject: HTML pages, and maps pasted among other text.
 #pragma once
 
 #include <optional>
@@ -10,7 +9,7 @@ namespace includelens::doxygen {
 
 struct Tag {
   std::string_view attributes;
-  std::size_t begin = 0;  ///< Of its `<`.
+  std::size_t begin = 0;  ///< The position of its `<`.
   std::size_t end = 0;    ///< Just after its `>`.
 };
 
@@ -23,7 +22,7 @@ struct Attribute {
 };
 /// Takes the first attribute off `attributes`.
 std::optional<Attribute> takeAttribute(std::string_view& attributes);
-/// Unescaped; empty if absent.
+/// Returns the unescaped value, or an empty string if the attribute is absent.
 std::string attributeOf(const Tag& tag, std::string_view name);
 
 std::string unescapeEntities(std::string_view text);

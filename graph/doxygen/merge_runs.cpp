@@ -98,7 +98,6 @@ public:
     const bool forwards = view.direction == Direction::includes;
     Side& side = forwards ? merged_.files[root].includes : merged_.files[root].includers;
     merged_.maps += view.isMap ? 1 : 0;
-    side.hasMap |= view.isMap || view.complete;
     side.complete |= view.complete;
     side.unnamed = std::max(side.unnamed, view.unnamed);
     for (const RunFileId file : view.reached)
@@ -142,8 +141,7 @@ private:
     for (const RunFileId file : files) {
       if (ids_[file] != unnamedFile) ids.push_back(ids_[file]);
     }
-    sortUnique(ids);
-    return ids;
+    return sortedUnique(std::move(ids));
   }
 
   const Run& run_;

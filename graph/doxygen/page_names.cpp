@@ -7,6 +7,7 @@
 #include <md5.h>
 
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::doxygen {
 namespace {
@@ -150,10 +151,7 @@ std::string_view stemOf(std::string_view path) {
 
 std::optional<unsigned> shortNameNumber(std::string_view name) {
   if (name.size() < 6 || name[0] != 'a') return std::nullopt;
-  unsigned number = 0;
-  const auto [end, error] = std::from_chars(name.data() + 1, name.data() + name.size(), number);
-  if (error != std::errc() || end != name.data() + name.size()) return std::nullopt;
-  return number;
+  return parseUint32(name.substr(1));
 }
 
 std::string shortName(unsigned number) { return fmt::format("a{:05}", number); }
@@ -169,12 +167,11 @@ bool isOtherGraphName(std::string_view name) {
   const auto startsWithWord = [&](std::string_view word) {
     return name.starts_with(word) && name.find("_8") == name.npos;
   };
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"__coll__graph", "__inherit__graph",
-                                                                     "_cgraph", "_icgraph"},
-                             [&](std::string_view ending) { return name.ends_with(ending); }) ||
-         std::ranges::any_of(std::initializer_list<std::string_view>{"inherit_graph_", "graph_legend", "dir_",
-                                                                     "group__", "dot_", "msc_", "inline_"},
-                             startsWithWord);
+  constexpr std::string_view endings[] = {"__coll__graph", "__inherit__graph", "_cgraph", "_icgraph"};
+  constexpr std::string_view starts[] = {"inherit_graph_", "graph_legend", "dir_",   "group__",
+                                         "dot_",           "msc_",         "inline_"};
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); }) ||
+         std::ranges::any_of(starts, startsWithWord);
 }
 
 std::optional<GraphName> parseGraphName(std::string_view name, std::string_view rootPath) {

@@ -9,7 +9,7 @@
 
 namespace includelens::doxygen {
 
-/// Undoes the mangling, under either setting of CASE_SENSE_NAMES. Nothing if `name` has a bad escape.
+/// Undoes the mangling, under either setting of CASE_SENSE_NAMES. Fails if `name` has a bad escape.
 std::optional<std::string> unmangle(std::string_view name);
 /// The last components of the path that a page stands for; empty if its name does not say.
 std::string pathSuffixOfPage(std::string_view page);

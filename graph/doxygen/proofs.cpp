@@ -16,8 +16,7 @@ std::size_t sideOf(const ResolvedDrawing& graph) {
 bool showsFileTwice(const ResolvedDrawing& graph) {
   std::vector<RunFileId> files = graph.files;
   std::erase(files, namelessBox);
-  std::sort(files.begin(), files.end());
-  return std::adjacent_find(files.begin(), files.end()) != files.end();
+  return sortedUnique(files).size() != files.size();
 }
 
 void addProved(const ResolvedDrawing& graph, std::span<const BoxEdge> edges, Findings& findings) {
@@ -48,7 +47,7 @@ public:
     sortUnique(neighbours);
   }
 
-  /// False on a contradiction, as is `refine`.
+  /// Both this and `refine` return false on a contradiction.
   bool prove(RunEdge edge) {
     std::vector<RunFileId>& included = proved_[edge.first];
     const auto place = std::lower_bound(included.begin(), included.end(), edge.second);

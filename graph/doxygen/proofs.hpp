@@ -14,7 +14,7 @@ namespace includelens::doxygen {
 /// A file's number within its run.
 using RunFileId = std::uint32_t;
 constexpr RunFileId namelessBox = ~RunFileId{0};
-/// (includer, included)
+/// An edge is an (includer, included) pair.
 using RunEdge = std::pair<RunFileId, RunFileId>;
 
 /// A drawing whose boxes are resolved to files.
@@ -35,7 +35,7 @@ struct Findings {
   std::array<std::vector<RunFileId>, 2> bounded;
 };
 
-/// What one graph or list proves by itself. Nothing if Doxygen cannot have written it.
+/// What one graph or list proves by itself. Returns nothing if Doxygen cannot have written it.
 std::optional<Findings> proveAlone(const ResolvedDrawing& graph);
 
 /// What the graphs of one run prove together, given what each proves `alone`. Nothing if they contradict each

@@ -5,15 +5,12 @@
 #include "graph/doxygen/readers.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::doxygen {
 namespace {
 
 bool containsText(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 std::vector<Drawing> readByContent(std::string_view path, std::string_view text) {
   const std::string_view head = text.substr(0, 2048);
@@ -81,15 +78,12 @@ bool identifyGraph(Drawing& drawing, std::string_view fileName) {
 }  // namespace
 
 bool mayHoldDrawings(std::string_view path) {
-  const std::string_view extension = extensionOf(path);
   if (baseNameOf(path).starts_with('.') || path.ends_with('~') || path.ends_with(".js.map") ||
       path.ends_with(".css.map")) {
     return false;
   }
-  if (isAmong(extension, {".md5", ".png", ".gif", ".jpg", ".pdf", ".eps", ".js", ".css", ".tex", ".sty",
-                          ".ttf", ".xsd", ".xslt", ".tmp"})) {
+  if (isAmong(extensionOf(path), ".md5 .png .gif .jpg .pdf .eps .js .css .tex .sty .ttf .xsd .xslt .tmp"))
     return false;
-  }
   return !stemOf(path).ends_with("_source") && !isOtherGraphName(stemOf(path));
 }
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "graph/doxygen/drawing_builder.hpp"
 #include "graph/doxygen/page_names.hpp"

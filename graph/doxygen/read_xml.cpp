@@ -14,10 +14,10 @@
 namespace includelens::doxygen {
 namespace {
 
-constexpr int deepestNesting = 256;
+constexpr int maxXmlDepth = 256;
 
 struct NestingCheck : pugi::xml_tree_walker {
-  bool for_each(pugi::xml_node& /*node*/) override { return depth() < deepestNesting; }
+  bool for_each(pugi::xml_node& /*node*/) override { return depth() < maxXmlDepth; }
 };
 
 void parseXml(std::string_view text, pugi::xml_document& document) {
@@ -28,7 +28,7 @@ void parseXml(std::string_view text, pugi::xml_document& document) {
         fmt::format("is not well-formed XML: {} at byte {}", result.description(), result.offset));
   }
   if (NestingCheck check; !document.traverse(check)) {
-    throw InputError(fmt::format("nests elements deeper than the limit of {}", deepestNesting));
+    throw InputError(fmt::format("nests elements deeper than the limit of {}", maxXmlDepth));
   }
 }
 
@@ -57,7 +57,7 @@ struct Point {
 Point pointAt(std::string_view text) {
   Point point;
   const char* const last = text.data() + text.size();
-  const char* const comma = std::from_chars(text.data(), text.data() + text.size(), point.x).ptr;
+  const char* const comma = std::from_chars(text.data(), last, point.x).ptr;
   if (comma != last) std::from_chars(comma + 1, last, point.y);
   return point;
 }

@@ -6,7 +6,6 @@
 #include <tsl/robin_map.h>
 
 #include "graph/doxygen/page_names.hpp"
-#include "graph/doxygen/short_names.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -162,7 +161,6 @@ std::vector<RunFileId> scopeOfRun(const Run& run, const std::vector<bool>& isLis
 void pool(ProvedDrawings& graphs, ProvedDrawings& lists, const std::string& folder, Run& run,
           const TaskControl& control) {
   std::vector<bool> isOutsider;
-  isOutsider.reserve(run.files.size());
   for (const RunFile& file : run.files) isOutsider.push_back(file.external || file.unresolved);
   auto together = proveTogether(graphs.drawings, graphs.alone, isOutsider, control);
   if (!together) {

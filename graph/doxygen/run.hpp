@@ -45,4 +45,7 @@ Run proveRun(std::vector<Drawing> drawings, const std::string& folder, const Tas
 /// Joins the files that different runs name alike. Nothing is inferred across runs.
 void mergeRuns(const std::vector<Run>& runs, MapSet& merged);
 
+/// Sets the direction and root page of each SHORT_NAMES graph, or removes and reports it if they are unclear.
+void identifyShortNamedGraphs(std::vector<Drawing>& drawings, std::vector<Problem>& problems);
+
 }  // namespace includelens::doxygen

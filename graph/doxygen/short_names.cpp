@@ -1,10 +1,10 @@
-#include "graph/doxygen/short_names.hpp"
-
+// Under SHORT_NAMES a file's page and its two graphs get consecutive numbers, and nothing else labels them.
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "graph/doxygen/page_names.hpp"
+#include "graph/doxygen/run.hpp"
 
 namespace includelens::doxygen {
 namespace {
@@ -54,8 +54,8 @@ private:
   }
 
   std::map<unsigned, std::string> titles_;  ///< By the graph's number.
-  std::set<unsigned> pages_;                ///< Those that some graph links to.
-  std::set<unsigned> remainders_;           ///< Of those, divided by `namesPerFile`.
+  std::set<unsigned> pages_;                ///< The pages that some graph links to.
+  std::set<unsigned> remainders_;           ///< Those page numbers modulo `namesPerFile`.
 };
 
 }  // namespace

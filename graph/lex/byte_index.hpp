@@ -10,10 +10,9 @@
 
 namespace includelens::lex {
 
-/// One bit for each of 64 bytes.
+/// Each mask has one bit for each of 64 bytes.
 struct ByteClasses {
-  std::uint64_t special =
-      0;  ///< One of / " ' # % \, which can start a comment, literal, directive or splice.
+  std::uint64_t special = 0;  ///< / " ' # % and \ start comments, literals, directives and splices.
   std::uint64_t newline = 0;
   std::uint64_t nonBlank = 0;
 
@@ -21,7 +20,7 @@ struct ByteClasses {
 };
 
 ByteClasses classifyBytes(const char* bytes);
-/// The same without vector instructions.
+/// Does the same as `classifyBytes` without vector instructions.
 ByteClasses classifyBytesPlainly(const char* bytes);
 
 /// The searches return the text's size when they find nothing. Positions may be at most that size.

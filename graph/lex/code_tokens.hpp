@@ -23,13 +23,12 @@ struct CodeDirective {
   std::vector<CodeToken> tokens;
   std::uint32_t line = 0;
   std::uint32_t lastLine = 0;
-  std::uint32_t conditions = 0;  ///< Those that are open after it.
+  std::uint32_t conditions = 0;  ///< How many `#if` groups are open after it.
   bool inBraces = false;
 };
 
 struct TokenizedText {
-  /// With balanced braces where possible: once a branch opens or closes a brace, its alternatives are
-  /// `otherCode`.
+  /// Braces stay balanced here: once a branch opens or closes one, its `#else` branches go to `otherCode`.
   std::vector<CodeToken> code;
   std::vector<CodeToken> otherCode;
   std::vector<CodeDirective> directives;

@@ -12,9 +12,7 @@ namespace {
 /// Where each line starts, and lastly the text's end.
 std::vector<std::size_t> lineStartsOf(std::string_view text) {
   std::vector<std::size_t> starts{0};
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n")) starts.push_back(at + 1);
-  }
+  for (const std::string_view line : splitLines(text)) starts.push_back(starts.back() + line.size());
   starts.push_back(text.size());
   return starts;
 }

@@ -1,4 +1,4 @@
-// The includes of one text, found by the scanner's lexer with conditions ignored.
+// Finds the includes of one text with the scanner's lexer, ignoring conditions.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace includelens {
 enum class IncludeStyle : std::uint8_t { quoted, angled, computed };
 
 struct IncludeLine {
-  std::uint32_t line = 0;      ///< Of the `#`, from 1.
+  std::uint32_t line = 0;      ///< The line of the `#`, counted from 1.
   std::uint32_t lastLine = 0;  ///< Later than `line` when a splice or a comment continues the directive.
   std::string name;            ///< Without delimiters; for a computed include, its tokens.
   IncludeStyle style = IncludeStyle::quoted;
@@ -30,7 +30,7 @@ std::vector<IncludeLine> includeLinesOf(std::string_view text);
 /// `text` with the includes that start on `lines` blanked; every other line keeps its number.
 /// Throws InputError if no include starts on one of them.
 std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines);
-/// The same, but leaves no blank lines, whose ends would count as disk bytes.
+/// Like `withoutIncludes`, but leaves no blank lines, whose line ends would count as disk bytes.
 std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines);
 
 }  // namespace includelens

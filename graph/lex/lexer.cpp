@@ -193,7 +193,7 @@ private:
   std::vector<IncludeLine>* includes_;
   std::size_t codeBegin_ = 0;        ///< Code from here on is not counted yet.
   bool codeStartsLine_ = true;       ///< Only blanks and comments precede `codeBegin_` on its logical line.
-  std::uint32_t splicesInCode_ = 0;  ///< Since `codeBegin_`.
+  std::uint32_t splicesInCode_ = 0;  ///< The line splices seen since `codeBegin_`.
   std::string keyword_;
   std::string rest_;
 };

@@ -71,7 +71,7 @@ Directive& SourceBuilder::add(std::uint32_t line, DirectiveKind kind, std::strin
 void SourceBuilder::addNamed(std::uint32_t line, DirectiveKind kind, std::string_view rest) {
   const std::string_view name = leadingName(rest);
   if (name.empty()) {
-    add(line, DirectiveKind::invalid, "a macro's name is missing");
+    add(line, DirectiveKind::invalid, "the macro name is missing");
     return;
   }
   const std::string_view body = kind == DirectiveKind::define ? rest.substr(name.size()) : std::string_view();

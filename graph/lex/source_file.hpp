@@ -34,7 +34,7 @@ enum class DirectiveKind : std::uint8_t {
   renumber,  ///< `#line`.
   error,
   invalid,  ///< `body` says why.
-  builtin,  ///< Stands in the macro table for `__LINE__`, `__has_include` and their kin.
+  builtin,  ///< Stands in the macro table for `__LINE__`, `__has_include` and other built-in macros.
 };
 
 inline bool isInclude(DirectiveKind kind) {
@@ -60,10 +60,10 @@ struct Directive {
   LexRules rules = 0;
   IncludeStyle style = IncludeStyle::computed;
   bool hasLaterBranch : 1 = false;  ///< Then `next` is that branch.
-  bool spansLines : 1 = false;      ///< Noted for conditions only.
+  bool spansLines : 1 = false;      ///< This is set only for conditions.
   NameId name = noName;             ///< The macro or header that it names.
   std::uint32_t next = 0;           ///< For a branch, the first directive after its contents.
-  std::uint32_t region = 0;         ///< The one that a branch opens, or that any other directive lies in.
+  std::uint32_t region = 0;         ///< The region that a branch opens, or that holds any other directive.
   std::uint32_t line = 0;
   std::uint32_t bodySize = 0;
   const char* bodyData = nullptr;
@@ -80,7 +80,7 @@ private:
 
 /// Region 0 is the file's top level; each conditional branch is a further one.
 struct Region {
-  std::uint32_t codeBytes = 0;  ///< Without those of the regions inside it.
+  std::uint32_t codeBytes = 0;  ///< This excludes the regions nested in it.
   std::uint32_t directive = 0;
   std::uint32_t parent = 0;
   std::uint32_t earlierBranch = 0;  ///< The region before it in its `#if` group, or 0.
@@ -109,10 +109,10 @@ struct SourceFile {
   bool hasPragmaOnce = false;
   LexRules sensitiveTo = 0;  ///< The rules under which it would lex differently.
 
-  /// Why it could not be read; empty if it could.
+  /// Why the file could not be read; empty if it could.
   std::string failure;
   platform::FileStamp stamp;    ///< For a replaced text, only its size.
-  std::size_t contentHash = 0;  ///< Only with `hasPragmaOnce`.
+  std::size_t contentHash = 0;  ///< This is set only if `hasPragmaOnce` is.
 
   SourceFile() = default;
   SourceFile(const SourceFile&) = delete;
@@ -121,9 +121,9 @@ struct SourceFile {
 
   /// Whether any unit would take the same path through both. Lines and sizes may differ.
   bool preprocessesLike(const SourceFile& other) const;
-  /// Whether the two give the same answers to every question.
+  /// Whether the two also agree in every line number and size.
   bool measuresLike(const SourceFile& other) const;
-  /// Equal for files that `#pragma once` takes for the same; 0 for a file that has no such twin.
+  /// Files that `#pragma once` treats as one have equal identities. Returns 0 if no other can equal this one.
   std::size_t onceIdentity(CompilerFamily family) const;
   /// A branch's directive as text, such as `#ifdef NDEBUG`.
   std::string spellingOfBranch(std::uint32_t region, const NameTable& names) const;

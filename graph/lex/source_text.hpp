@@ -9,8 +9,7 @@
 
 namespace includelens::lex {
 
-/// Each `after…` takes the position of a construct's first byte, and returns it unchanged if none starts
-/// there.
+/// Each `after…` takes the position of a construct's first byte, and returns it unchanged if there is none.
 class SourceText {
 public:
   /// Rewrites `text` so that LF alone ends lines. Only trigraphs, when the rules have them, move bytes.

@@ -1,6 +1,5 @@
 #include "graph/lex/token.hpp"
 
-#include <algorithm>
 #include <string>
 
 namespace includelens::lex {

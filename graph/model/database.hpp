@@ -1,4 +1,3 @@
-// The compile database: which files are compiled, where, and with what.
 #pragma once
 
 #include <string>
@@ -9,9 +8,9 @@
 
 namespace includelens {
 
-/// One entry of the database, which is one unit.
+/// One entry of the compile database, which is one translation unit.
 struct CompileEntry {
-  /// Unique in its database, and the same after a regeneration that keeps the entry.
+  /// The id is unique in its database, and stays the same when the database is regenerated.
   std::string id;
   std::string file;       ///< Absolute; links are not resolved, since quoted includes start beside the link.
   std::string directory;  ///< Absolute.

@@ -1,4 +1,4 @@
-// Which include made each entry of a unit: the order in which the compiler really went.
+// The tree of includes in the order in which the compiler read them: which include entered each file.
 #pragma once
 
 #include <vector>
@@ -9,12 +9,12 @@ namespace includelens {
 
 class EntryTree {
 public:
-  /// `graph` must outlive it.
+  /// `graph` must outlive the tree.
   explicit EntryTree(const UnitGraph& graph);
 
-  /// A parent comes before its child. The source is its own.
+  /// A parent comes before its child. The source is its own parent.
   EntryIndex parentOf(EntryIndex entry) const { return arrivals_[entry].parent; }
-  /// In the parent; 0 for the source and for a forced include.
+  /// The line of the include in the parent; 0 for the source and for a forced include.
   std::uint32_t lineOf(EntryIndex entry) const { return arrivals_[entry].line; }
   /// Like `UnitWalk::linesTo`, but for the route that the compiler took from the source.
   std::vector<FileLine> linesTo(EntryIndex entry) const;

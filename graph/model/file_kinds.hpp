@@ -1,4 +1,4 @@
-// Whose a file is and what sort of file it is, judged by its path.
+// Who owns a file and what sort of file it is, judged by its path.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ enum class Owner : std::uint8_t {
   external,   ///< Outside the root, or a library that the build has put in its own folder.
 };
 
-/// All paths are real.
+/// All paths have their links resolved.
 struct Ownership {
   std::string root;
   std::string buildFolder;                 ///< Empty if the build is in the source tree.
@@ -23,7 +23,7 @@ struct Ownership {
 
   Owner ownerOf(std::string_view path) const;
   bool isProjectFile(std::string_view path) const { return ownerOf(path) == Owner::project; }
-  /// Whether it is a header of the C or C++ standard library.
+  /// Whether the path is a header of the C or C++ standard library.
   bool isStandardHeader(std::string_view path) const;
 
   bool operator==(const Ownership&) const = default;

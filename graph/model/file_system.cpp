@@ -35,6 +35,14 @@ std::string FileSystem::readText(const std::string& path, std::uint64_t maxBytes
   return bytes;
 }
 
+std::string FileSystem::readTextOrEmpty(const std::string& path, std::uint64_t maxBytes) const {
+  try {
+    return readText(path, maxBytes);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 bool FileSystem::holdsText(const std::string& path, std::string_view text) const {
   try {
     return readText(path, 2 * text.size() + 4) == text;  // UTF-16 takes twice the bytes.

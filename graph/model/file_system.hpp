@@ -1,7 +1,5 @@
-// Where a snapshot's inputs come from: the disk, or the disk with some texts laid over it.
-//
-// Code that starts a compiler or git calls the platform directly, since those programs see only the real
-// disk.
+// The source of a snapshot's inputs: the disk, or the disk with some files replaced by texts in memory.
+// Code that starts a compiler or git calls the platform directly, since those programs see only the disk.
 #pragma once
 
 #include <map>
@@ -16,7 +14,7 @@ using platform::FileStamp;
 using platform::FileStatus;
 using platform::FolderItem;
 
-/// Each virtual function does what its namesake in platform/files.hpp does. Any thread may call it.
+/// Each virtual function does what the one of that name in platform/files.hpp does. All are thread-safe.
 class FileSystem {
 public:
   virtual ~FileSystem() = default;
@@ -37,9 +35,11 @@ public:
   }
   /// The file as UTF-8. Throws as `readFileInto` does.
   std::string readText(const std::string& path, std::uint64_t maxBytes) const;
-  /// False if the file has another text, or cannot be read.
+  /// Like `readText`, but returns an empty string if the file cannot be read.
+  std::string readTextOrEmpty(const std::string& path, std::uint64_t maxBytes) const;
+  /// Returns false if the file has different contents, or cannot be read.
   bool holdsText(const std::string& path, std::string_view text) const;
-  /// The real path of the nearest existing folder above `path`, in which its coming or going shows.
+  /// The real path of the nearest existing folder above `path`, which changes if `path` is made or removed.
   std::string nearestFolderAbove(std::string_view path) const;
 };
 
@@ -48,14 +48,14 @@ const FileSystem& realFileSystem();
 /// Texts that stand in for files, by real path. A null text means that the file is absent.
 using ReplacedTexts = std::map<std::string, std::shared_ptr<const std::string>, std::less<>>;
 
-/// A view, which `base` and `texts` must outlive. The stamp of a replaced text holds only its size.
+/// `base` and `texts` must outlive this view. The stamp of a replaced text holds only its size.
 class OverlayFileSystem final : public FileSystem {
 public:
   OverlayFileSystem(const FileSystem& base, const ReplacedTexts& texts) : base_(base), texts_(texts) {}
 
   const FileSystem& base() const { return base_; }
   const ReplacedTexts& texts() const { return texts_; }
-  /// Nothing unless the path is replaced, or is a folder above a replaced text.
+  /// Returns nothing unless the path is replaced, or is a folder above a replaced text.
   std::optional<FileKind> replacedKindOf(const std::string& path) const;
 
   FileStatus statusOf(const std::string& path) const override;

@@ -1,4 +1,3 @@
-// How files, units and lines are referred to.
 #pragma once
 
 #include <compare>
@@ -24,7 +23,6 @@ enum class Origin : std::uint8_t { scan, map, text };
 /// Which way to follow includes from a file.
 enum class Direction : std::uint8_t { includes, includers };
 
-/// One line of one file.
 struct FileLine {
   FileId file{};
   std::uint32_t line = 0;

@@ -1,5 +1,4 @@
-// What a compile command means to the preprocessor. This is all that the scanner knows of flags and
-// compilers.
+// What a compile command means to the preprocessor. The scanner knows nothing else of flags or compilers.
 #pragma once
 
 #include <cstdint>
@@ -28,11 +27,11 @@ struct Dialect {
   bool lineComments = true;   ///< False in strict C89.
   bool elifdef = true;        ///< `#elifdef` and `#elifndef` are directives.
   bool trueIsOne = true;      ///< `true` is a keyword in conditions: C++ and C23.
-  bool operatorNames = true;  ///< `and`, `not` and their kin are operators.
+  bool operatorNames = true;  ///< `and`, `not` and the like are operators.
   bool unsignedChar = false;
   bool unsignedWideChar = false;
-  bool strictIso =
-      false;  ///< Decides whether `, ## __VA_ARGS__` drops its comma in a macro with no other parameter.
+  /// Decides whether `, ## __VA_ARGS__` drops its comma in a macro with no other parameter.
+  bool strictIso = false;
 
   bool operator==(const Dialect&) const = default;
 };
@@ -49,7 +48,7 @@ public:
   virtual const std::vector<std::string>& operators() const = 0;
 
   /// The value of a query spelled without spaces, such as `__has_cpp_attribute(gnu::cold)` or
-  /// `__has_warning("-Wall")`. Nothing until the compiler has answered it.
+  /// `__has_warning("-Wall")`. Returns nothing until the compiler has answered it.
   virtual std::optional<std::int64_t> answer(const std::string& query) const = 0;
   /// Runs the compiler once, after which each of `queries` has an answer. Returns false if the compiler
   /// failed on some: those stay unanswered, and it is not run for them again.
@@ -65,9 +64,9 @@ struct SearchFolder {
 
 struct ForcedInclude {
   enum class Kind : std::uint8_t {
-    include,     ///< `-include`: sought in the entry's directory, then as a quoted include.
+    include,     ///< `-include`: looked up in the entry's directory, then as a quoted include.
     macrosOnly,  ///< `-imacros`: the same, but its code is dropped.
-    implicit,    ///< GCC's stdc-predef.h: sought as an angled include, and may be missing.
+    implicit,    ///< GCC's stdc-predef.h: looked up as an angled include, and may be missing.
   };
   std::string name;
   Kind kind = Kind::include;
@@ -88,7 +87,7 @@ struct PreprocessorSetup {
 };
 
 struct VettedCommand;
-/// Takes an absolute path.
+/// Maps an absolute path to the path to use in its place.
 using PathRewriter = std::function<std::string(const std::string&)>;
 
 /// Turns entries into setups. Safe to use from any thread; the first use of a compiler runs it.

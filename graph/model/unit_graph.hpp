@@ -23,12 +23,12 @@ struct UnitGraph {
   };
   struct Edge {
     EntryIndex to = 0;
-    std::uint32_t line = 0;  ///< In the file that the edge leaves.
+    std::uint32_t line = 0;  ///< The line of the include, in the includer.
     EdgeKind kind = EdgeKind::entered;
   };
   struct Entry {
     FileId file{};
-    std::uint32_t codeBytes = 0;  ///< Of this entry alone.
+    std::uint32_t codeBytes = 0;  ///< This excludes the files that the entry includes.
     std::uint32_t diskBytes = 0;
     std::uint32_t firstEdge = 0;
     std::uint32_t endEdge = 0;
@@ -39,7 +39,7 @@ struct UnitGraph {
     Size sizePerFile() const { return {{.diskBytes = diskBytes}, 1}; }
   };
 
-  /// In the order of entering; the first is the unit's source. Empty if that cannot be read.
+  /// The entries in reading order, starting with the source. Empty if the source cannot be read.
   std::vector<Entry> entries;
   std::vector<Edge> edges;
 

@@ -1,4 +1,3 @@
-// Reach and shortest chains inside one unit.
 #pragma once
 
 #include <span>
@@ -15,16 +14,14 @@ class UnitWalk {
 public:
   UnitWalk(const UnitGraph& graph, std::span<const EntryIndex> starts,
            std::span<const FileLine> deleted = {});
-  /// From the unit's source.
   static UnitWalk fromSource(const UnitGraph& graph, std::span<const FileLine> deleted = {});
 
   bool reaches(EntryIndex entry) const { return arrivals_[entry].from != unreached; }
-  /// Nearest first, the starts included.
+  /// The reached entries, nearest first, including the starts.
   const std::vector<EntryIndex>& reached() const { return order_; }
   /// The include lines on a shortest route from a start to a reached entry, and last that entry's file with
   /// line 0. A forced include has line 0 too.
   std::vector<FileLine> linesTo(EntryIndex entry) const;
-  /// The size of what was reached.
   Size size() const;
   /// What the unit loses if it keeps only what was reached.
   Saving lost() const;
@@ -42,7 +39,6 @@ private:
   std::vector<EntryIndex> order_;
 };
 
-/// The size of the whole unit.
 Size sizeOf(const UnitGraph& graph);
 
 }  // namespace includelens

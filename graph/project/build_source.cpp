@@ -16,7 +16,7 @@ std::string locateDatabase(const ProjectOptions& options, bool discovers) {
   return discovers ? findDatabase(*options.disk, options.root).value_or("") : "";
 }
 
-/// A problem has its path beside the message.
+/// A `Problem` holds its path separately, so the message must not repeat it.
 std::string withoutLeadingPath(std::string_view message, const std::string& path) {
   if (message.starts_with(path + ": ")) message.remove_prefix(path.size() + 2);
   return std::string(message);
@@ -29,7 +29,7 @@ void BuildSource::load(const ProjectOptions& options, bool discovers) {
   const std::string path = path_.empty() && database_ ? database_->path : path_;
   problems_.clear();
   if (path.empty()) return;
-  // Stamped before reading, so that a write during the read is noticed.
+  // Take the stamp before reading, so that a write during the read is noticed.
   stamps_ = {{path, options.disk->statusOf(path).stamp}};
   try {
     Database database = loadDatabase(*options.disk, path, options.root, options.pathMappings);

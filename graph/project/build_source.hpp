@@ -17,9 +17,9 @@ public:
   bool isStale(const ProjectOptions& options, bool discovers,
                const std::vector<std::string>& changedOnDisk) const;
 
-  /// Null if none was ever read. The same object for as long as its entries are the same.
+  /// Returns null if no database was ever read, and the same object for as long as its entries are the same.
   const std::shared_ptr<const Database>& database() const { return database_; }
-  /// The same object for as long as the database stays in its folder.
+  /// Returns the same object for as long as the database stays in its folder.
   const std::shared_ptr<const SetupProvider>& setups() const { return setups_; }
   const std::vector<Problem>& problems() const { return problems_; }
   /// The files whose change calls for a new load, whether or not they exist.

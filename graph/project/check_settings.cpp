@@ -32,7 +32,7 @@ public:
   explicit CheckSettingsReader(std::string path) : path_(std::move(path)) {}
 
   CheckSettings read(const toml::table& document) {
-    // Other keys are not ours to judge, but a slip such as [[rules]] would silently open the gate.
+    // Other keys are checked elsewhere, but a typo such as [[rules]] would silently let `check` pass.
     constexpr auto ours = std::to_array<std::string_view>({"check", "rule", "budget"});
     for (const auto& [key, node] : document) {
       if (std::ranges::find(ours, key.str()) == ours.end() && !nearMisses(key.str(), ours).empty()) {

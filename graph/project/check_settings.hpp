@@ -50,10 +50,10 @@ struct CheckSettings {
   std::vector<CheckKind> disabled;
   std::vector<IncludeRule> rules;
   std::vector<SizeBudget> budgets;
-  std::vector<Problem> problems;  ///< A rule or budget that has one is left out.
+  std::vector<Problem> problems;  ///< A rule or budget with a problem is left out.
 };
 
-/// The defaults if the root has no project file. Never throws.
+/// Returns the defaults if the root has no .includelens.toml. Never throws.
 CheckSettings readCheckSettings(const FileSystem& disk, const std::string& root);
 
 }  // namespace includelens

@@ -6,6 +6,7 @@
 
 #include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -34,9 +35,8 @@ std::vector<UnitIndex> likeliestReaders(const FileSystem& disk, const Database& 
     for (UnitIndex unit{}; unit < sources.size(); ++unit)
       ranked.emplace_back(pathSimilarity(sources[unit], file), unit);
     std::ranges::stable_sort(ranked, std::greater(), &std::pair<PathSimilarity, UnitIndex>::first);
-    ranked.resize(
-        std::min(ranked.size(), !ranked.empty() && ranked.front().first.sameFile ? 1 : unitsPerHeader));
-    for (const auto& [similarity, unit] : ranked) chosen.insert(unit);
+    const std::size_t wanted = !ranked.empty() && ranked.front().first.sameFile ? 1 : unitsPerHeader;
+    for (const auto& [similarity, unit] : firstOf(std::move(ranked), wanted)) chosen.insert(unit);
   }
   return {chosen.begin(), chosen.end()};
 }

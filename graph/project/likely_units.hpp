@@ -1,4 +1,3 @@
-// Which units suit a file best, judged by their paths alone.
 #pragma once
 
 #include <string>
@@ -9,7 +8,7 @@
 
 namespace includelens {
 
-/// A few units for each file, in database order.
+/// For each file, the few units whose source paths are most similar to its own. They are in database order.
 std::vector<UnitIndex> likeliestReaders(const FileSystem& disk, const Database& database,
                                         const std::vector<std::string>& files);
 

@@ -1,4 +1,4 @@
-// Parsing .includelens.toml. It brings in toml++, so only the readers of its settings include it.
+// Parses .includelens.toml. It brings in toml++, so only the readers of its settings include it.
 #pragma once
 
 #include <string>

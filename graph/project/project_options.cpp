@@ -7,6 +7,7 @@
 
 #include "graph/build/database/load_database.hpp"
 #include "graph/project/project_file.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/spelling.hpp"
 

@@ -27,7 +27,7 @@ struct ProjectOptions {
   std::shared_ptr<const SetupProvider> setups;  ///< If it is null, the real compilers are asked.
 };
 
-/// Leaves the root and the query drivers alone.
+/// Fills the unset options from `defaults`, except for the root and the query drivers.
 ProjectOptions withGapsFilled(ProjectOptions given, ProjectOptions defaults);
 /// What to tell the user of a setting that is not among the `known` ones.
 std::string unknownSettingMessage(std::string_view key, std::span<const std::string_view> known);

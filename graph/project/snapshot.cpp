@@ -9,7 +9,6 @@
 #include "graph/project/check_settings.hpp"
 #include "graph/project/likely_units.hpp"
 #include "graph/support/lazy.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
 
@@ -39,7 +38,7 @@ struct Snapshot::State {
   Lazy<ResolvedDoxygenGraph> maps;
   Lazy<UnbuiltFileGraph> unbuilt;
   Lazy<BuildCosts> costs;
-  mutable std::shared_ptr<const BuildCosts> earlierCosts;  ///< To start `costs` from.
+  mutable std::shared_ptr<const BuildCosts> earlierCosts;  ///< `costs` is computed incrementally from these.
   mutable std::mutex earlierCostsMutex;
 
   const FileSystem& disk() const { return *given.disk; }
@@ -60,7 +59,7 @@ struct Snapshot::State {
     options = withProjectFile(given, settingProblems);
     checkSettings = readCheckSettings(disk(), given.root);
     for (const Problem& problem : checkSettings.problems) {
-      // Both readers meet a syntax error.
+      // Both readers report a syntax error, so keep only one.
       if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
         settingProblems.push_back(problem);
     }
@@ -70,7 +69,7 @@ struct Snapshot::State {
     append(inputProblems, build.problems());
   }
 
-  /// Real paths, as the loaded maps have them.
+  /// Returns the paths with links resolved, as the loaded maps have them.
   std::vector<std::string> mapArguments() const {
     std::vector<std::string> arguments =
         discoversMaps() ? doxygen::discoverMaps(disk(), options.root) : options.maps;
@@ -263,7 +262,7 @@ const Scan& Snapshot::requireScan() const {
     throw InputError(problems.front().path + ": " + problems.front().message);
   }
   if (!state_->given.maps.empty())
-    throw InputError("this needs a compile database, and --maps loads none unless -p names it");
+    throw InputError("this needs a compile database, and with --maps one is loaded only if -p names it");
   throw InputError("this needs a compile database, and none was found. " + std::string(howToGetDatabase));
 }
 

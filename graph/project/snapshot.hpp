@@ -23,8 +23,9 @@ struct CheckSettings;
 class ResolvedDoxygenGraph;
 
 struct SnapshotChanges {
-  ReplacedTexts replaced;             ///< By real path; added to the earlier replacements.
-  std::vector<std::string> restored;  ///< Files for which the disk speaks again.
+  ReplacedTexts replaced;  ///< By real path; added to the earlier replacements.
+  /// Files whose unsaved buffer was closed; they are read from disk again.
+  std::vector<std::string> restored;
   /// Any files or folders that were written, made or removed: sources, maps, the database, the project file.
   std::vector<std::string> changedOnDisk;
 };
@@ -41,23 +42,22 @@ public:
   static std::shared_ptr<const Snapshot> load(ProjectOptions options, ReplacedTexts replaced,
                                               const TaskControl& control,
                                               const std::function<void(Previewer)>& beforeScan = {});
-  /// Shares all that the changes leave alone, and is this very snapshot if it is warm and they leave all
-  /// alone. A database that became unreadable keeps its last good graph.
+  /// The result shares all that is unchanged, and is this snapshot itself if it is warm and nothing changed.
+  /// If the database became unreadable, the last good graph is kept.
   std::shared_ptr<const Snapshot> updated(const SnapshotChanges& changes, const TaskControl& control) const;
   void warm(const TaskControl& control) const;
 
-  /// With the project file's settings filled in.
+  /// The options, with the settings of .includelens.toml filled in.
   const ProjectOptions& options() const;
   const CheckSettings& checkSettings() const;
-  /// Real; empty if there is none.
+  /// The project's root with links resolved, or an empty string if there is none.
   const std::string& root() const { return options().root; }
   const Ownership& ownership() const;
   /// The path as users see it: from the root, if it is inside.
   std::string shownPath(std::string_view path) const { return std::string(displayPath(root(), path)); }
-  /// Its reach is exact within each unit, but its counts and savings leave most of the build out.
+  /// A preview scans only a few units. Each is exact, but counts and savings leave most of the build out.
   bool isPreview() const;
-  /// Whether the workspace's files are indexed by text: not without a root, nor when maps were asked for
-  /// alone.
+  /// Whether the workspace has a text index. It has none without a root, or if only maps were asked for.
   bool indexesWorkspace() const;
   /// Whether Doxygen maps are looked for, as they are when no setting names any and there is no database.
   bool discoversMaps() const;
@@ -66,7 +66,7 @@ public:
   /// The disk as it is now, with the replaced texts laid over it.
   OverlayFileSystem fileSystem() const { return {disk(), replacedTexts()}; }
 
-  /// Null without a database.
+  /// Returns null if there is no compile database.
   const std::shared_ptr<const Scan>& scan() const;
   /// Throws InputError, saying how to get a database, if there is none.
   const Scan& requireScan() const;
@@ -77,12 +77,11 @@ public:
   /// What maps and text say of the files that no unit reads.
   const UnbuiltFileGraph& unbuiltGraph(const TaskControl& control = {}) const;
 
-  /// Those of the settings and of loading the database, which cost nothing to ask for.
+  /// The problems in the settings and the database. Asking for them computes nothing.
   const std::vector<Problem>& inputProblems() const;
-  /// Those, and the problems of the scan, the maps and the text index. Sorted.
+  /// The input problems and those of the scan, the maps and the text index, sorted.
   std::vector<Problem> problems(const TaskControl& control = {}) const;
-  /// Says that answers are approximate and how to get a database. Empty if there is one, or if the user
-  /// asked for maps alone.
+  /// A notice on how to get a compile database. Empty if there is one, or if only maps were asked for.
   std::string approximationNotice() const;
 
   /// The files whose change reloads the database, whether or not they exist.

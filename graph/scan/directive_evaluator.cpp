@@ -22,16 +22,16 @@ void DirectiveEvaluator::startUnit(const Toolchain& toolchain, const std::string
   sourcePath_ = &sourcePath;
   reliance_ = {};
   counter_ = 0;
-  doubt_ = nullptr;
+  caveat_ = nullptr;
   expander_.start({}, toolchain.dialect());
 }
 
 void DirectiveEvaluator::start(const Directive& directive, const Position& position) {
   position_ = &position;
   directive_ = &directive;
-  doubt_ = nullptr;
+  caveat_ = nullptr;
   onlyMacrosMattered_ = true;
-  reliance_.work += expander_.work();  // Of the one before, which may have ended in an exception.
+  reliance_.work += expander_.work();  // Counts the previous directive, which may have thrown.
   expander_.start(directive.parsed(disk_.tables().names).tokens, toolchain_->dialect());
 }
 
@@ -51,11 +51,11 @@ bool DirectiveEvaluator::condition(const Directive& directive, DirectiveMemo::Tr
   // Code, which we skip, may have advanced the counter. Try whether that would matter.
   const std::int64_t counterAfter = counter_;
   constexpr std::int64_t maxAdvance = 256;
-  for (std::int64_t advance = 1; advance <= maxAdvance && doubt_ == nullptr; ++advance) {
+  for (std::int64_t advance = 1; advance <= maxAdvance && caveat_ == nullptr; ++advance) {
     counter_ = counterBefore + (advance < maxAdvance ? advance : 1'000'003);
     start(directive, position);
     if (evaluateCondition(expander_) != value || reliance_.work > limits::expansionPerUnit) {
-      doubt_ = "this condition depends on __COUNTER__, whose uses in ordinary code are not counted";
+      caveat_ = "this condition depends on __COUNTER__, whose uses in ordinary code are not counted";
     }
   }
   counter_ = counterAfter;
@@ -106,7 +106,7 @@ std::string DirectiveEvaluator::valueOf(NameId builtin) {
           std::ranges::count(files, position_->found.file) == 0) {
         files.push_back(position_->found.file);
       }
-      if (directive_->spansLines) doubt_ = "this condition spans lines, and __LINE__ is taken as its first";
+      if (directive_->spansLines) caveat_ = "this condition spans lines, so __LINE__ is taken from the first";
       return std::to_string(directive_->line + position_->lineShift);
     case known("__INCLUDE_LEVEL__"):
       return std::to_string(position_->depth);
@@ -119,7 +119,7 @@ std::string DirectiveEvaluator::valueOf(NameId builtin) {
     case known("__BASE_FILE__"):
       return quoted(*sourcePath_);
     default:
-      throw DirectiveError(tables.names.text(builtin) + " has no use in this directive");
+      throw DirectiveError(tables.names.text(builtin) + " cannot be used in this directive");
   }
 }
 

@@ -16,18 +16,18 @@ namespace includelens::scan {
 struct Position {
   FoundFile found;
   std::uint32_t depth = 0;
-  std::int64_t lineShift = 0;    ///< From `#line`.
-  NameId presumedName = noName;  ///< From `#line`, with its quotes.
+  std::int64_t lineShift = 0;    ///< The offset that `#line` set.
+  NameId presumedName = noName;  ///< The file name that `#line` gave, with its quotes.
 };
 
-/// For one thread. The methods that take a directive throw DirectiveError.
+/// Each thread needs its own. The methods that take a directive throw DirectiveError.
 class DirectiveEvaluator : private BuiltinSource {
 public:
   /// What the unit's results so far rest on, apart from files and macros.
   struct Reliance {
-    std::vector<std::string> unansweredQueries;  ///< Each was taken as 0.
+    std::vector<std::string> unansweredQueries;  ///< Each was treated as 0.
     std::vector<FileId> filesThatReadTheirLine;
-    std::size_t work = 0;  ///< Of expansion.
+    std::size_t work = 0;  ///< The macro expansion done so far.
   };
 
   DirectiveEvaluator(DiskView& disk, const MacroTable& macros, HeaderSearch& search, VisitRecorder& recorder);
@@ -43,8 +43,8 @@ public:
   bool condition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   HeaderName computedInclude(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   void renumber(const Directive& directive, Position& position);
-  /// Why the last condition may have come out otherwise in the compiler, or null. Says so once.
-  const char* takeDoubt() { return std::exchange(doubt_, nullptr); }
+  /// Returns and clears the reason why the compiler may evaluate the last condition differently, or null.
+  const char* takeCaveat() { return std::exchange(caveat_, nullptr); }
 
 private:
   void start(const Directive& directive, const Position& position);
@@ -65,7 +65,7 @@ private:
   const std::string* sourcePath_ = nullptr;
   Reliance reliance_;
   std::int64_t counter_ = 0;
-  const char* doubt_ = nullptr;
+  const char* caveat_ = nullptr;
 
   const Position* position_ = nullptr;
   const Directive* directive_ = nullptr;

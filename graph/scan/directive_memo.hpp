@@ -1,9 +1,8 @@
-// Remembers the results of conditions and computed includes, so that a header's `#if` is expanded a few times
+// Caches the results of conditions and computed includes, so that a header's `#if` is expanded a few times
 // in a whole scan and not once per unit.
 //
-// Evaluation is a function of the macros that it reads, and which macro it reads next depends only on those
-// read so far. So each directive has a decision tree: a node names a macro, an edge a definition, a leaf the
-// result.
+// A result depends only on the macros read, and which macro is read next only on those read so far. So each
+// directive has a decision tree: a node names a macro, an edge a definition, and a leaf the result.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +16,7 @@
 
 namespace includelens::scan {
 
-/// For one thread. It keys on addresses, so the directives and toolchains that it has seen must outlive it.
+/// Each thread needs its own. Keys are addresses, so the directives and toolchains seen must outlive it.
 class DirectiveMemo {
 public:
   /// The root of one directive's tree; 0 while it has none.
@@ -54,7 +53,7 @@ private:
   std::uint32_t childFor(std::uint32_t node, std::uintptr_t value);
 
   std::vector<Node> nodes_{1};
-  /// Only the edges of nodes that have several.
+  /// This holds only the edges of nodes that have several.
   tsl::robin_map<Edge, std::uint32_t, EdgeHash> edges_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <tuple>
 #include <utility>
 
 #include "graph/scan/limits.hpp"
@@ -14,10 +13,7 @@ namespace includelens::scan {
 std::vector<FolderItem> differenceOf(const Listing& a, const Listing& b) {
   const std::vector<FolderItem> none;
   std::vector<FolderItem> different;
-  const auto inOrder = [](const auto& x, const auto& y) {
-    return std::tie(x.name, x.kind) < std::tie(y.name, y.kind);
-  };
-  std::ranges::set_symmetric_difference(a ? *a : none, b ? *b : none, std::back_inserter(different), inOrder);
+  std::ranges::set_symmetric_difference(a ? *a : none, b ? *b : none, std::back_inserter(different));
   return different;
 }
 

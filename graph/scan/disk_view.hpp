@@ -1,4 +1,4 @@
-// The scanner's only window on the disk. It lays the replaced texts over it, and keeps all that it has seen:
+// All of the scanner's disk access goes through here. It applies the replaced texts and caches what it reads:
 // each folder is listed once in place of many failed opens, and each file is lexed once.
 #pragma once
 
@@ -28,9 +28,9 @@ struct Tables {
   FileTable paths;
 };
 
-/// Nothing if the folder cannot be listed.
+/// A listing has no value if the folder cannot be listed.
 using Listing = std::optional<std::vector<FolderItem>>;
-/// The items that only one of them has.
+/// The items that are in only one of the two listings.
 std::vector<FolderItem> differenceOf(const Listing& a, const Listing& b);
 
 /// Where a path leads once its links are followed.
@@ -44,7 +44,7 @@ struct Place {
 /// All that a scan has seen. A copy shares the contents.
 struct DiskKnowledge {
   std::map<FileId, std::shared_ptr<const Listing>> listings;
-  /// Search folders, absolute paths and links, as written: what the system resolved for us.
+  /// Where the system resolved each search folder, absolute path and link to, keyed by its spelling.
   std::map<std::string, Place, std::less<>> anchors;
   std::vector<std::shared_ptr<const SourceFile>> sources;  ///< By FileId, lexed as modern C++.
   /// The few files that some unit's dialect lexes differently.
@@ -67,11 +67,10 @@ public:
   Place child(FileId folder, std::string_view name);
   /// Holds every name for which `child` can find something.
   NameFilter namesIn(FileId folder);
-  /// The file lexed under `rules`, or under none if they make no difference to it. Sets `rules` to those
-  /// used.
+  /// Lexes the file under `rules`, or under none if they make no difference. Sets `rules` to those used.
   const SourceFile& source(FileId file, LexRules& rules, LexBuffers& buffers);
 
-  /// These two look afresh, and remember nothing.
+  /// These two bypass the cache.
   Place resolve(const std::string& absolutePath) const;
   std::shared_ptr<const SourceFile> load(FileId file, LexRules rules, LexBuffers& buffers) const;
 

@@ -145,7 +145,7 @@ HeaderName Expander::nextHeaderName() {
     const bool asWritten = dialect_->family == CompilerFamily::gcc;
     std::string name;
     for (Token token = next(); !token.is(known(">")); token = next()) {
-      if (token.kind == TokenKind::end) throw DirectiveError("the header's name lacks its closing >");
+      if (token.kind == TokenKind::end) throw DirectiveError("the header name has no closing >");
       if (asWritten ? token.spacedAsWritten : token.spaced) name += ' ';
       charge(spellingOf(token).size());
       name += spellingOf(token);
@@ -195,7 +195,7 @@ std::string Expander::queryOperand(const Token& name) {
 }
 
 void Expander::expectBracket(NameId bracket, const Token& name) {
-  if (!next().is(bracket)) throw DirectiveError(spellingOf(name) + " lacks its " + names_.text(bracket));
+  if (!next().is(bracket)) throw DirectiveError(spellingOf(name) + " is missing a " + names_.text(bracket));
 }
 
 }  // namespace includelens::scan

@@ -27,14 +27,14 @@ public:
   virtual std::string valueOf(NameId builtin) = 0;
 };
 
-/// For one thread. Every method may throw DirectiveError.
+/// Each thread needs its own. Every method may throw DirectiveError.
 class Expander {
 public:
   Expander(const MacroTable& macros, NameTable& names, BuiltinSource& builtins)
       : macros_(macros), names_(names), builtins_(builtins) {}
 
   void start(std::span<const Token> tokens, const Dialect& dialect);
-  /// After the last token, one of kind `end`.
+  /// Returns a token of kind `end` after the last one.
   Token next();
   Token nextUnexpanded();
   HeaderName nextHeaderName();

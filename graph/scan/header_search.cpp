@@ -5,9 +5,7 @@
 namespace includelens::scan {
 namespace {
 
-std::uint64_t pairOf(std::uint32_t first, std::uint32_t second) {
-  return std::uint64_t{first} << 32 | second;
-}
+std::uint64_t pairOf(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
 
 }  // namespace
 

@@ -24,7 +24,7 @@ struct FoundFile {
   explicit operator bool() const { return file != noFile; }
 };
 
-/// For one thread.
+/// Each thread needs its own.
 class HeaderSearch {
 public:
   explicit HeaderSearch(DiskView& disk) : disk_(disk) {}
@@ -34,16 +34,15 @@ public:
   FileId searchFolder(std::size_t position) const { return folders_[position]; }
 
   FoundFile find(HeaderName header, bool next, const FoundFile& includer);
-  /// The same for a plain `#include` of a fixed name. `site` starts as 0, and is to be kept with that
-  /// directive: its last answer then lies beside its neighbours', which spares two cache misses in a hash
-  /// table.
+  /// Like `find`, for a plain `#include` of a fixed name. `site` starts as 0 and is kept with the directive.
+  /// Neighbouring directives then have adjacent results, which saves a hash table's two cache misses.
   FoundFile findAgain(HeaderName header, const FoundFile& includer, std::uint32_t& site) {
     const Site& last = sites_[site];
     const bool holds = last.searchPath == searchPathNumber_ && last.includerFolder == includer.folder &&
                        last.includerNextSearch == includer.nextSearch;
     return holds ? last.found : findForSite(header, includer, site);
   }
-  /// As `-include` does: in `directory`, and then as a quoted include.
+  /// Searches as `-include` does: in `directory`, and then as a quoted include.
   FoundFile findForced(NameId name, const std::string& directory);
   FoundFile findAbsolute(std::string_view path);
 
@@ -71,7 +70,7 @@ private:
 
   DiskView& disk_;
   std::vector<FileId> folders_;             ///< `noFile` for those that do not exist.
-  std::vector<const NameFilter*> filters_;  ///< For each of those, once a search has come that far.
+  std::vector<const NameFilter*> filters_;  ///< One for each folder, filled when a search reaches it.
   std::uint32_t firstAngled_ = 0;
   bool searchesBesideIncluder_ = true;
   CompilerFamily family_ = CompilerFamily::gcc;

@@ -14,8 +14,7 @@ namespace includelens::scan {
 
 LexRules lexRulesOf(const Dialect& dialect);
 
-/// For one thread. Equal definitions keep one address from unit to unit, which lets remembered conditions
-/// hold.
+/// Each thread needs its own. Equal definitions keep one address across units, as `DirectiveMemo` needs.
 class InitialMacros {
 public:
   explicit InitialMacros(NameTable& names) : names_(names) {}

@@ -1,9 +1,10 @@
-#include "graph/scan/invalidation.hpp"
-
+// Works out which units a change can affect, so that no other is scanned again.
 #include <algorithm>
 #include <set>
 
+#include "graph/scan/scan_state.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::scan {
 namespace {
@@ -31,7 +32,7 @@ public:
     for (const FileId folder : suspectFolders_) relist(folder);
     for (const FileId file : suspectFiles_) reload(file);
     if (anchorsAreSuspect_ || !movedNames_.empty()) resolveAnchorsAgain();
-    if (!movedNames_.empty()) markSeekersOfMovedNames();
+    if (!movedNames_.empty()) markLookUpsOfMovedNames();
     return std::move(stale_);
   }
 
@@ -83,7 +84,7 @@ private:
                                return variant.first.first == file;
                              }) != 0;
     const bool identityChanged = old.failure != fresh.failure || hasTwin(file, old) || hasTwin(file, fresh);
-    if (identityChanged) markSeekersOf(file);
+    if (identityChanged) markLookUpsOf(file);
     const bool sameDirectives = !identityChanged && !hadVariants && fresh.preprocessesLike(old) &&
                                 !mayLexDifferently(file, old, fresh);
 
@@ -118,8 +119,8 @@ private:
     return false;
   }
 
-  /// Units can have sought the file without reading it, under its own name or that of a link to it.
-  void markSeekersOf(FileId file) {
+  /// Units may have looked the file up without reading it, under its own name or that of a link to it.
+  void markLookUpsOf(FileId file) {
     movedNames_.emplace(baseNameOf(paths_.pathOf(file)));
     for (const auto& [written, place] : before_.disk.anchors) {
       if (place.path == file) movedNames_.emplace(baseNameOf(written));
@@ -140,35 +141,34 @@ private:
     if (name == noName) return false;
     const auto [answer, isNew] = namesChecked_.try_emplace(name, false);
     if (!isNew) return answer->second;
-    const std::string_view path = before_.tables->names.text(name);
-    for (std::size_t begin = 0; begin < path.size();) {
-      const std::size_t end = std::min(path.find_first_of("/\\", begin), path.size());
-      if (movedNames_.contains(path.substr(begin, end - begin))) return answer.value() = true;
-      begin = end + 1;
+    for (const std::string_view part : fieldsOf(before_.tables->names.text(name), "/\\")) {
+      if (movedNames_.contains(part)) return answer.value() = true;
     }
     return false;
   }
 
   /// A file that appears or vanishes can alter only the look-ups, failed or not, that spell its name.
-  void markSeekersOfMovedNames() {
+  void markLookUpsOfMovedNames() {
     const auto moved = [this](NameId name) { return hasMovedComponent(name); };
-    std::set<const Visit*> seekers;
-    std::set<FileId> seekingFiles;
+    std::set<const Visit*> affectedVisits;
+    std::set<FileId> affectedFiles;
     before_.forEachVisit([&](const Visit& visit) {
       if (std::ranges::any_of(visit.includes, moved, &Visit::Include::name) ||
           std::ranges::any_of(visit.probes, moved)) {
-        seekers.insert(&visit);
-        seekingFiles.insert(visit.file);
+        affectedVisits.insert(&visit);
+        affectedFiles.insert(visit.file);
       }
     });
-    for (const FileId file : seekingFiles) {
-      const auto seeks = [&](const Visit* visit) { return visit->file == file && seekers.contains(visit); };
+    for (const FileId file : affectedFiles) {
+      const auto affected = [&](const Visit* visit) {
+        return visit->file == file && affectedVisits.contains(visit);
+      };
       for (const UnitIndex unit : before_.useOf(file)->readers) {
-        if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->entries, seeks);
+        if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->entries, affected);
       }
     }
     for (UnitIndex unit{}; unit < stale_.size(); ++unit) {
-      if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->soughtNames, moved);
+      if (!stale_[unit]) stale_[unit] = std::ranges::any_of(before_.units[unit]->lookedUpNames, moved);
     }
   }
 
@@ -181,7 +181,7 @@ private:
   std::set<FileId> suspectFolders_;
   std::set<FileId> suspectFiles_;
   bool anchorsAreSuspect_ = false;
-  std::set<std::string, std::less<>> movedNames_;  ///< Of files and folders that appeared or vanished.
+  std::set<std::string, std::less<>> movedNames_;  ///< The names that appeared or vanished.
   tsl::robin_map<NameId, bool> namesChecked_;
 };
 

@@ -7,7 +7,7 @@
 namespace includelens::scan::limits {
 
 constexpr std::uint64_t sourceBytes = 256U << 20;
-/// The same as GCC's and Clang's.
+/// GCC and Clang have the same limit.
 constexpr std::size_t includeDepth = 200;
 constexpr std::size_t entriesPerUnit = 500'000;
 /// Counts every directive of every entry, taken or not.
@@ -15,7 +15,7 @@ constexpr std::size_t directivesPerUnit = 100'000'000;
 /// Bytes of token text that macros may produce, a short token counting as one.
 constexpr std::size_t expansionPerDirective = 2'000'000;
 constexpr std::size_t expansionPerUnit = 100'000'000;
-/// Of macro arguments, and of the parts of a condition.
+/// The limit for nested macro arguments and nested subexpressions of a condition.
 constexpr std::size_t nesting = 512;
 
 }  // namespace includelens::scan::limits

@@ -2,12 +2,14 @@
 
 #include <bit>
 #include <string>
-#include <vector>
 
 #include "graph/lex/token.hpp"
 
 namespace includelens::scan {
 namespace {
+
+using lex::DirectiveError;
+using lex::isDigit;
 
 /// 16 for anything but a hexadecimal digit.
 unsigned digitValue(char c) {

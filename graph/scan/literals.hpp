@@ -1,4 +1,3 @@
-// The values of numbers and character literals in a condition.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +16,7 @@ struct Integer {
   bool isNegative() const { return !isUnsigned && asSigned() < 0; }
 };
 
-/// Both throw DirectiveError.
+/// These evaluate a literal in an `#if`. Both throw DirectiveError.
 Integer valueOfNumber(std::string_view spelling);
 Integer valueOfCharacter(std::string_view spelling, const Dialect& dialect);
 

@@ -1,4 +1,3 @@
-// Tells at a glance that a folder lacks a name, which is the outcome of most steps along a search path.
 #pragma once
 
 #include <bitset>
@@ -7,12 +6,12 @@
 
 namespace includelens::scan {
 
-/// A Bloom filter with one hash.
+/// A one-hash Bloom filter of a folder's names. It quickly rules out most folders of a search path.
 class NameFilter {
 public:
   using Key = std::uint16_t;
 
-  /// Of the first component of `path`, whichever way its slashes lean.
+  /// Hashes the first component of `path`, which ends at a slash or a backslash.
   static Key keyOf(std::string_view path) {
     return static_cast<Key>(std::hash<std::string_view>()(path.substr(0, path.find_first_of("/\\"))) % size);
   }

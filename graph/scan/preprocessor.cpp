@@ -32,7 +32,7 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
     runPass(entry, setup);
   }
   if (!answered || !unanswered.empty()) {
-    record_.commandFaults.push_back(names_.intern("the compiler left a __has_ query unanswered"));
+    record_.commandFaults.push_back(names_.intern("the compiler did not answer a __has_* query"));
   }
   for (const std::string& reason : setup.inexactBecause)
     record_.commandFaults.push_back(names_.intern(reason));
@@ -57,7 +57,7 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
   ++pass_;
   dialect_ = &setup.toolchain->dialect();
   rules_ = setup.preprocessed ? lexRulesOf(*dialect_) : rule::noDirectives;
-  record_ = {.rules = rules_, .soughtNames = {names_.intern(entry.file)}};
+  record_ = {.rules = rules_, .lookedUpNames = {names_.intern(entry.file)}};
   closedTargets_.clear();
   targetRanges_.clear();
   onceFiles_.clear();
@@ -80,7 +80,7 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
 
 void Preprocessor::includeForced(const CompileEntry& entry, const PreprocessorSetup& setup) {
   for (const ForcedInclude& forced : setup.forcedIncludes) {
-    const NameId name = record_.soughtNames.emplace_back(names_.intern(forced.name));
+    const NameId name = record_.lookedUpNames.emplace_back(names_.intern(forced.name));
     const bool implicit = forced.kind == ForcedInclude::Kind::implicit;
     const FoundFile found =
         implicit ? search_.find({name, true}, false, {}) : search_.findForced(name, entry.directory);
@@ -223,7 +223,7 @@ void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
       throw DirectiveError(std::string(directive.body()));
     }
   } catch (const DirectiveError& error) {
-    if (!dialect_->assembly) fault(at, error.what());  // There, # also starts a comment.
+    if (!dialect_->assembly) fault(at, error.what());  // In assembly, # also starts a comment.
     withinLimits(frame, at);
   }
 }
@@ -266,8 +266,8 @@ void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
 bool Preprocessor::evaluate(Frame& frame, std::uint32_t at) {
   try {
     const bool value = evaluator_.condition(frame.source.directives[at], frame.notes[at], frame.position);
-    if (const char* doubt = evaluator_.takeDoubt()) [[unlikely]] {
-      fault(at, doubt);
+    if (const char* caveat = evaluator_.takeCaveat()) [[unlikely]] {
+      fault(at, caveat);
     }
     if (evaluator_.reliance().work <= limits::expansionPerUnit) return value;
   } catch (const DirectiveError& error) {
@@ -323,7 +323,7 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
   recorder_.include(outcome);
 }
 
-/// If the file is not to be read again: itself, or the twin that `#pragma once` takes it for.
+/// If the file is to be skipped, returns it, or the duplicate that `#pragma once` treats as the same file.
 [[gnu::always_inline]] inline std::optional<FileId> Preprocessor::readBefore(FileId file, bool imported) {
   FileState& state = stateOf(file);
   state.once = state.once || imported;
@@ -337,14 +337,14 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
 }
 
 void Preprocessor::markOnce(const Frame& frame) {
-  if (frame.entry == 0 && dialect_->family == CompilerFamily::clang) return;  // It ignores this in a source.
+  if (frame.entry == 0 && dialect_->family == CompilerFamily::clang) return;  // Clang ignores it in a source.
   files_[frame.position.found.file].once = true;
   if (const std::size_t identity = frame.source.onceIdentity(dialect_->family); identity != 0) {
     onceFiles_.emplace(identity, frame.position.found.file);
   }
 }
 
-/// Stops the unit, blaming this directive, if it has run away.
+/// Stops the unit, and reports this directive, if a limit is exceeded.
 bool Preprocessor::withinLimits(const Frame& frame, std::uint32_t at) {
   const auto check = [&](std::size_t value, std::size_t limit, std::string_view what) {
     if (value <= limit || std::exchange(stopped_, true)) return;

@@ -13,7 +13,7 @@
 
 namespace includelens::scan {
 
-/// One for each thread of a run. Its caches make every unit after the first cheap.
+/// Each thread of a run has one. Its caches make every unit after the first cheap.
 class Preprocessor {
 public:
   Preprocessor(DiskView& disk, VisitPool& pool);
@@ -85,7 +85,7 @@ private:
   const Dialect* dialect_ = nullptr;
   LexRules rules_ = 0;
   UnitRecord record_;
-  std::vector<UnitRecord::Target> openTargets_;  ///< Of the entries being read, innermost last.
+  std::vector<UnitRecord::Target> openTargets_;  ///< The targets of the open entries, innermost last.
   std::vector<UnitRecord::Target> closedTargets_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> targetRanges_;  ///< By entry, into `closedTargets_`.
   tsl::robin_map<std::size_t, FileId> onceFiles_;                      ///< By `SourceFile::onceIdentity`.

@@ -1,12 +1,11 @@
-// Making scans: from nothing, and from an earlier one.
+// Creates scans, from scratch or from an earlier scan.
 #include "graph/scan/scan.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "graph/scan/invalidation.hpp"
 #include "graph/scan/preprocessor.hpp"
-#include "graph/support/paths.hpp"
+#include "graph/scan/scan_state.hpp"
 
 namespace includelens {
 namespace {
@@ -91,7 +90,7 @@ std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const Task
   const std::vector<bool> stale = scan::applyChanges(before, changes, *state);
   if (!changes.database && std::ranges::count(stale, true) == 0 && state->replaced == before.replaced &&
       state->disk.sources == before.disk.sources) {
-    // A build writes thousands of files that nothing includes. They must not look like news.
+    // A build writes thousands of files that nothing includes. They must not count as changes.
     if (!changes.changedOnDisk.empty()) {
       const std::scoped_lock lock(before.listingsMutex);
       before.disk.listings = state->disk.listings;

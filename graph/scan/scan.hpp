@@ -25,11 +25,12 @@
 namespace includelens {
 
 struct ScanChanges {
-  ReplacedTexts replaced;             ///< Added to the earlier replacements.
-  std::vector<std::string> restored;  ///< Files for which the disk speaks again.
-  /// Files or folders that were written, made or removed. All but the last component must be real.
+  ReplacedTexts replaced;  ///< These are added to the earlier replacements.
+  /// Files whose unsaved buffer was closed; they are read from disk again.
+  std::vector<std::string> restored;
+  /// Files or folders that were written, made or removed. Only the last component may be a link.
   std::vector<std::string> changedOnDisk;
-  std::shared_ptr<const Database> database;  ///< A new one, or null to keep the old.
+  std::shared_ptr<const Database> database;  ///< A new database, or null to keep the old one.
 };
 
 /// An include of one file, as one unit saw it.
@@ -71,7 +72,7 @@ public:
                                          const TaskControl& control, Shortcuts shortcuts = Shortcuts::all);
   /// Rescans only the units that the changes can affect.
   std::shared_ptr<const Scan> updated(const ScanChanges& changes, const TaskControl& control) const;
-  /// Like `updated`, but the result's database holds only `units` of this one: a quick look ahead.
+  /// Like `updated`, but the result's database holds only `units` of this one: it is a quick first answer.
   std::shared_ptr<const Scan> preview(std::span<const UnitIndex> units, const ScanChanges& changes,
                                       const TaskControl& control) const;
   /// How many units the call that made this scan had to preprocess.
@@ -90,7 +91,7 @@ public:
   bool isExact(UnitIndex unit) const;
   /// The distinct files that the unit reads, in the order of first reading.
   std::vector<FileId> filesOf(UnitIndex unit) const;
-  /// Built on each call, in tens of microseconds.
+  /// The graph is built on each call, in tens of microseconds.
   UnitGraph graphOf(UnitIndex unit) const;
   /// For each unit, the unit of `earlier` that is known to have the same graph, lines and sizes.
   std::vector<std::optional<UnitIndex>> unchangedSince(const Scan& earlier) const;
@@ -98,16 +99,16 @@ public:
 
   /// The files that some unit reads, sorted by path.
   const std::vector<FileId>& files() const;
-  /// The sum of their sizes.
+  /// The total size of `files()`.
   std::uint64_t distinctBytes() const;
-  /// Nothing unless some unit reads the file.
+  /// Returns nothing unless some unit reads the file.
   std::optional<FileId> find(std::string_view realPath) const;
   const std::string& pathOf(FileId file) const;
   /// Names the files in the result of `UnitWalk::linesTo`.
   Chain chainOf(std::span<const FileLine> lines) const;
-  /// In database order.
+  /// The units that read the file, in database order.
   std::span<const UnitIndex> readersOf(FileId file) const;
-  /// The one whose source is most akin to the file, and among equals an exact one.
+  /// The reader whose source path is most similar to the file's. An exact unit wins a tie.
   UnitIndex nearestReaderOf(FileId file) const;
   /// Whether the file has a whole-file guard or `#pragma once`.
   bool isGuarded(FileId file) const;
@@ -118,14 +119,14 @@ public:
   /// The stamp that the file had when it was scanned.
   const FileStamp& stampOf(FileId file) const;
 
-  /// In line order. Empty if the unit does not read the file.
+  /// The file's includes in line order. Empty if the unit does not read the file.
   std::vector<IncludeSite> includesOf(FileId file, UnitIndex unit) const;
   /// The file that `#include` would find from `includer`, whether or not any unit reads it.
   using Resolver = std::function<std::optional<std::string>(std::string_view name, IncludeStyle style,
                                                             const std::string& includer)>;
-  /// For one thread. Making it costs far more than a call, and it must not outlive the scan.
+  /// A resolver serves one thread and must not outlive the scan. Making one costs far more than a call.
   Resolver resolverFor(UnitIndex unit) const;
-  /// The same for any search path, and as if the disk had these texts, which must outlive it too.
+  /// Makes a resolver for any search path, as if the disk had these texts, which must outlive it too.
   Resolver resolverFor(const PreprocessorSetup& setup, const ReplacedTexts& texts) const;
   /// The real paths of the folders that some unit searches as system folders. Sorted.
   std::vector<std::string> systemFolders() const;

@@ -37,17 +37,13 @@ std::vector<const Visit*> visitsTo(FileId file, const UnitRecord& unit) {
 
 std::vector<std::uint32_t> regionsTakenBy(const std::vector<const Visit*>& visits) {
   std::vector<std::uint32_t> regions;
-  for (const Visit* visit : visits)
-    regions.insert(regions.end(), visit->regions.begin(), visit->regions.end());
-  sortUnique(regions);
-  return regions;
+  for (const Visit* visit : visits) append(regions, visit->regions);
+  return sortedUnique(std::move(regions));
 }
 
 void explainInactive(IncludeSite& site, std::uint32_t region, const SourceFile& source,
                      const std::vector<std::uint32_t>& taken, const NameTable& names) {
-  const auto isTaken = [&](std::uint32_t index) {
-    return index == 0 || std::ranges::binary_search(taken, index);
-  };
+  const auto isTaken = [&](std::uint32_t index) { return index == 0 || holds(taken, index); };
   if (isTaken(region)) return;  // The unit stopped at a limit before it came here.
   while (!isTaken(source.regions[region].parent)) region = source.regions[region].parent;
   std::uint32_t preferred = source.regions[region].earlierBranch;
@@ -319,7 +315,7 @@ const std::vector<ScannedEdge>& Scan::edges() const {
     }
     for (std::vector<ScannedEdge>& edges : byFile) {
       sortUnique(edges);
-      state_->edges.insert(state_->edges.end(), edges.begin(), edges.end());
+      append(state_->edges, edges);
     }
   });
   return state_->edges;
@@ -334,8 +330,7 @@ std::vector<UnresolvedInclude> Scan::unresolvedIncludes() const {
       unresolved.push_back({{visit.file, line}, state_->tables->names.text(include.name)});
     }
   });
-  sortUnique(unresolved);
-  return unresolved;
+  return sortedUnique(std::move(unresolved));
 }
 
 std::vector<Problem> Scan::problemsOf(UnitIndex unit) const {
@@ -347,8 +342,7 @@ std::vector<Problem> Scan::problemsOf(UnitIndex unit) const {
     problems.push_back({pathOf(record.source), 0, state_->tables->names.text(fault)});
   }
   for (const Visit* visit : record.entries) addProblemsOf(*visit, *state_, problems);
-  sortUnique(problems);
-  return problems;
+  return sortedUnique(std::move(problems));
 }
 
 std::vector<Problem> Scan::problems() const {
@@ -364,8 +358,7 @@ std::vector<Problem> Scan::problems() const {
     problems.push_back({pathOf(sources.front()), 0, std::move(message)});
   }
   state_->forEachVisit([&](const Visit& visit) { addProblemsOf(visit, *state_, problems); });
-  sortUnique(problems);
-  return problems;
+  return sortedUnique(std::move(problems));
 }
 
 }  // namespace includelens

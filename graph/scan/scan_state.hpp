@@ -16,7 +16,7 @@ struct FileUse {
   std::vector<UnitIndex> readers;
   /// Each distinct visit, and how many entries it has.
   std::vector<std::pair<const Visit*, std::int64_t>> visits;
-  /// Lasts from scan to scan, since rescanning a reader replaces the whole use.
+  /// This stays valid across scans, since rescanning a reader replaces the whole `FileUse`.
   mutable UnitIndex nearestReader{};
   mutable std::once_flag nearestReaderChosen;
 };
@@ -28,6 +28,10 @@ using FileUses = std::vector<std::shared_ptr<const FileUse>>;
 /// Brings `uses` from the units `before` to the units `after`, in time proportional to those that differ.
 void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords& after);
 
+/// Applies the changes to the texts and disk cache of `after`, which starts as a copy of `before`. Returns
+/// for each unit of `before` whether it must be scanned again.
+std::vector<bool> applyChanges(const Scan::State& before, const ScanChanges& changes, Scan::State& after);
+
 }  // namespace scan
 
 struct Scan::State {
@@ -37,7 +41,7 @@ struct Scan::State {
   std::shared_ptr<const SetupProvider> setups;
   Shortcuts shortcuts = Shortcuts::all;
   ReplacedTexts replaced;
-  /// Its listings alone change later, under the mutex, and only in names that no unit sought.
+  /// Only the listings change later, under the mutex, and only in names that no unit looked up.
   mutable scan::DiskKnowledge disk;
   mutable std::mutex listingsMutex;
   scan::UnitRecords units;

@@ -26,21 +26,21 @@ struct UnitRecord {
 
   FileId source{};
   bool exact = true;
-  LexRules rules = 0;  ///< Of its dialect.
+  LexRules rules = 0;  ///< The lexing rules of the unit's dialect.
   std::vector<const Visit*> entries;
   std::vector<FileId> files;  ///< Distinct, in the order of first reading.
   /// Where each include that led somewhere leads: entry after entry, and within one in line order.
   std::vector<Target> targets;
   std::vector<Link> links;  ///< Sorted.
 
-  std::vector<FileId> systemFolders;  ///< Those of its search path that exist.
-  /// The names sought outside any file: the source and the forced includes.
-  std::vector<NameId> soughtNames;
+  std::vector<FileId> systemFolders;  ///< The system folders of its search path that exist.
+  /// The names that no directive looked up: the source and the forced includes.
+  std::vector<NameId> lookedUpNames;
   /// The files in which a directive read `__LINE__`, so that moving their lines can change the unit.
   std::vector<FileId> lineDependentFiles;
   /// What is wrong with the command, which many units tend to share.
   std::vector<NameId> commandFaults;
-  /// What else is wrong that no line is to blame for.
+  /// Other faults that belong to no line.
   std::vector<std::string> faults;
 
   std::shared_ptr<const void> visitStorage;

@@ -18,8 +18,8 @@ namespace includelens::scan {
 struct Visit {
   struct Include {
     std::uint32_t directive = 0;
-    NameId name = noName;    ///< What was sought; none if the directive was malformed.
-    FileId target = noFile;  ///< None if it led nowhere.
+    NameId name = noName;    ///< The name looked up; `noName` if the directive was malformed.
+    FileId target = noFile;  ///< `noFile` if the include failed.
   };
   struct Fault {
     std::uint32_t directive = 0;
@@ -30,8 +30,8 @@ struct Visit {
   LexRules rules = 0;
   bool macrosOnly = false;             ///< Read for `-imacros`, so its code counts for nothing.
   std::vector<std::uint32_t> regions;  ///< The branches taken, ascending.
-  std::vector<Include> includes;       ///< The active ones.
-  std::vector<NameId> probes;          ///< The names that `__has_include` sought.
+  std::vector<Include> includes;       ///< The active includes.
+  std::vector<NameId> probes;          ///< The names that `__has_include` looked up.
   std::vector<Fault> faults;
 };
 

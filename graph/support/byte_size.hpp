@@ -6,7 +6,7 @@
 
 namespace includelens {
 
-/// Reads a size as people write it: "500 kB", "1.5MB", "2 MiB". Nothing unless it has a unit.
+/// Parses a size such as "500 kB", "1.5MB" or "2 MiB". Returns nothing unless it has a unit.
 std::optional<std::int64_t> parseByteSize(std::string_view text);
 
 }  // namespace includelens

@@ -19,7 +19,8 @@ void convertFromUtf16(std::string& bytes) {
   std::size_t inLeft = bytes.size();
   std::size_t outLeft = text.size();
   iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw InputError("is UTF-16, which iconv lacks here");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw InputError("is UTF-16, which this system's iconv cannot convert");
   iconv(converter, &in, &inLeft, &out, &outLeft);
   iconv_close(converter);
   if (inLeft != 0) throw InputError("starts as UTF-16 but is damaged; save it again as UTF-8");

@@ -22,9 +22,9 @@ public:
     }
     return value_;
   }
-  /// Null unless it has been computed. Never waits.
+  /// Returns null unless the value has been computed. Never waits.
   std::shared_ptr<const Value> peek() const { return ready_ ? value_ : nullptr; }
-  /// Only before other threads can see this object.
+  /// Call this only before other threads can see the object.
   void set(std::shared_ptr<const Value> value) {
     ready_ = value != nullptr;
     value_ = std::move(value);

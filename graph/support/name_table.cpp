@@ -8,7 +8,7 @@ namespace includelens {
 namespace {
 
 std::size_t hashOfName(std::string_view text) { return std::hash<std::string_view>()(text); }
-// The maps use the low bits.
+// The high bits choose the shard, because each shard's map uses the low bits.
 std::size_t highBitsOf(std::size_t hash) { return hash >> (sizeof hash * 8 - 8); }
 
 }  // namespace

@@ -18,7 +18,7 @@ constexpr NameId noName = ~NameId{0};
 /// Safe to use from any thread. Nothing is ever removed, so ids and views stay valid.
 class NameTable {
 public:
-  /// `first` get the ids 0, 1, 2…
+  /// The names in `first` get the ids 0, 1, 2 and so on.
   explicit NameTable(std::span<const std::string_view> first = {});
   ~NameTable();
 

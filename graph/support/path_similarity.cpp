@@ -12,7 +12,7 @@ std::string_view withoutExtension(std::string_view path) {
   return end > 0 && path[end - 1] == '.' ? path.substr(0, end - 1) : path;
 }
 
-// From the end, where two of a header's thousands of readers differ at once.
+// Compares from the end, where unrelated paths differ at once. A header can have thousands of includers.
 bool haveSameStem(std::string_view left, std::string_view right) {
   left = withoutExtension(left);
   right = withoutExtension(right);

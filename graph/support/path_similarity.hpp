@@ -1,4 +1,3 @@
-// How near two files are, judged by their paths alone.
 #pragma once
 
 #include <compare>
@@ -6,10 +5,10 @@
 
 namespace includelens {
 
-/// How well a unit's source suits a file. Greater is better.
+/// How close a unit's source is to a file, judged by their paths alone. Greater is closer.
 struct PathSimilarity {
   bool sameFile = false;
-  bool sameStem = false;  ///< As `a.cpp` and `a.h` have.
+  bool sameStem = false;  ///< True for `a.cpp` and `a.h`.
   std::size_t sharedFolderLength = 0;
 
   auto operator<=>(const PathSimilarity&) const = default;

@@ -15,7 +15,7 @@ std::string normalPath(std::string_view path);
 /// Everything before the last slash: `/` for `/a`, and nothing for `a`.
 std::string_view folderOf(std::string_view path);
 std::string_view baseNameOf(std::string_view path);
-/// With its dot; empty if there is none.
+/// The extension with its dot, or an empty string.
 std::string_view extensionOf(std::string_view path);
 /// Whether `path` is `folder` or lies beneath it.
 bool isWithin(std::string_view folder, std::string_view path);

@@ -11,7 +11,7 @@
 namespace includelens {
 namespace {
 
-/// Without case and word separators, so that `compile_commands` is no distance from `compileCommands`.
+/// Drops case and word separators, so that `compile_commands` equals `compileCommands`.
 std::string foldedName(std::string_view name) {
   std::string folded;
   for (const unsigned char letter : name) {
@@ -20,8 +20,8 @@ std::string foldedName(std::string_view name) {
   return folded;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours.
-std::size_t slipsBetween(std::string_view left, std::string_view right) {
+/// Counts insertions, deletions, replacements and swaps of neighbouring letters.
+std::size_t editDistance(std::string_view left, std::string_view right) {
   std::vector<std::size_t> row(right.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   std::vector<std::size_t> above = row;
@@ -45,24 +45,22 @@ std::size_t slipsBetween(std::string_view left, std::string_view right) {
 std::vector<std::string_view> nearMisses(std::string_view typed, std::span<const std::string_view> known) {
   constexpr std::size_t maxMisses = 5;
   const std::string wanted = foldedName(typed);
-  const std::size_t maxSlips = wanted.size() < 6 ? 1 : 2;
+  const std::size_t maxEdits = wanted.size() < 6 ? 1 : 2;
   std::vector<std::pair<std::size_t, std::string_view>> ranked;
   for (const std::string_view name : known) {
     const std::string candidate = foldedName(name);
-    if (wanted.size() > candidate.size() + maxSlips) continue;
-    if (candidate.size() <= wanted.size() + maxSlips) {
-      if (const std::size_t slips = slipsBetween(wanted, candidate); slips <= maxSlips) {
-        ranked.emplace_back(slips, name);
+    if (wanted.size() > candidate.size() + maxEdits) continue;
+    if (candidate.size() <= wanted.size() + maxEdits) {
+      if (const std::size_t edits = editDistance(wanted, candidate); edits <= maxEdits) {
+        ranked.emplace_back(edits, name);
         continue;
       }
     }
-    if (candidate.starts_with(wanted + '.')) ranked.emplace_back(maxSlips, name);
+    if (candidate.starts_with(wanted + '.')) ranked.emplace_back(maxEdits, name);
   }
   sortUnique(ranked);
   std::vector<std::string_view> misses;
-  for (const auto& [slips, name] : ranked) {
-    if (misses.size() < maxMisses) misses.push_back(name);
-  }
+  for (const auto& [edits, name] : firstOf(std::move(ranked), maxMisses)) misses.push_back(name);
   return misses;
 }
 

@@ -1,4 +1,3 @@
-// "Did you mean" for names that users type.
 #pragma once
 
 #include <span>
@@ -8,7 +7,7 @@
 
 namespace includelens {
 
-/// The few `known` names that `typed` could be a slip for, best first.
+/// The few `known` names of which `typed` could be a misspelling, best first.
 std::vector<std::string_view> nearMisses(std::string_view typed, std::span<const std::string_view> known);
 
 /// "unknown KIND 'typed'; did you mean 'known'?", or a list of the known names if none is near.

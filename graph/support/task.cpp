@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "graph/support/platform/cores.hpp"
+#include "graph/support/platform/process.hpp"
 
 namespace includelens {
 

@@ -18,7 +18,7 @@ public:
 struct TaskControl {
   unsigned jobs = 0;  ///< 0 means every core.
   std::stop_token stop;
-  /// May be empty. Called from any thread, but by one at a time.
+  /// This optional callback is called from any thread, but by one at a time.
   std::function<void(std::string_view activity, std::size_t done, std::size_t total)> progress;
 
   void throwIfCancelled() const {

@@ -1,6 +1,7 @@
 #include "graph/support/words.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace includelens {
 namespace {
@@ -107,6 +108,12 @@ std::string_view withoutBlanks(std::string_view text) {
   while (!text.empty() && separatesWords(text.front())) text.remove_prefix(1);
   while (!text.empty() && separatesWords(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::optional<std::uint32_t> parseUint32(std::string_view text) {
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 bool isAmong(std::string_view word, std::string_view list) {

@@ -1,7 +1,8 @@
-// Cutting text into words and lines, as shells and compilers do.
+// Splits text into words and lines, as shells and compilers do.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,8 @@ std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view s
 /// Each line keeps its end: LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);
 std::string_view withoutBlanks(std::string_view text);
+/// Returns nothing unless all of `text` is a decimal number that fits.
+std::optional<std::uint32_t> parseUint32(std::string_view text);
 /// Whether `word` is in the space-separated `list`.
 bool isAmong(std::string_view word, std::string_view list);
 /// Whether `text` holds only ASCII letters, digits and `extra`.

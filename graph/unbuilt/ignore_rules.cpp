@@ -6,6 +6,7 @@
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
@@ -13,13 +14,8 @@ namespace {
 constexpr std::uint64_t maxIgnoreFileBytes = 1 << 20;
 
 std::vector<std::string> partsBetweenSlashes(std::string_view path) {
-  std::vector<std::string> parts;
-  for (std::size_t start = 0; start < path.size();) {
-    const std::size_t end = std::min(path.find('/', start), path.size());
-    if (end > start) parts.emplace_back(path.substr(start, end - start));
-    start = end + 1;
-  }
-  return parts;
+  const std::vector<std::string_view> parts = fieldsOf(path, "/");
+  return {parts.begin(), parts.end()};
 }
 
 bool matchesName(const std::string& pattern, const std::string& name) {
@@ -53,11 +49,7 @@ bool matchesParts(const std::vector<std::string>& pattern, const std::vector<std
 
 IgnoreRules::IgnoreRules(std::string folder, std::string_view text, std::shared_ptr<const IgnoreRules> outer)
     : folder_(std::move(folder)), outer_(std::move(outer)) {
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    add(text.substr(start, end - start));
-    start = end + 1;
-  }
+  for (const std::string_view line : fieldsOf(text, "\r\n")) add(line);
   std::ranges::reverse(patterns_);  // The last match decides.
 }
 

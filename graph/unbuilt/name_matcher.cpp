@@ -1,24 +1,21 @@
 #include "graph/unbuilt/name_matcher.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
 
 /// Projects often have a `string.h` or `time.h` of their own, which `<string.h>` does not mean.
 bool isSystemHeaderName(std::string_view name) {
-  static constexpr auto names = std::to_array<std::string_view>(
-      {"assert.h",  "complex.h", "ctype.h",  "dirent.h",    "dlfcn.h",  "elf.h",      "endian.h",
-       "errno.h",   "error.h",   "fcntl.h",  "fenv.h",      "float.h",  "inttypes.h", "io.h",
-       "limits.h",  "locale.h",  "malloc.h", "math.h",      "memory.h", "poll.h",     "process.h",
-       "pthread.h", "regex.h",   "sched.h",  "semaphore.h", "setjmp.h", "signal.h",   "stdarg.h",
-       "stdbool.h", "stddef.h",  "stdint.h", "stdio.h",     "stdlib.h", "string.h",   "strings.h",
-       "threads.h", "time.h",    "unistd.h", "wchar.h",     "windows.h"});
-  return std::ranges::find(names, name) != names.end();
+  return isAmong(name,
+                 "assert.h complex.h ctype.h dirent.h dlfcn.h elf.h endian.h errno.h error.h fcntl.h fenv.h "
+                 "float.h inttypes.h io.h limits.h locale.h malloc.h math.h memory.h poll.h process.h "
+                 "pthread.h regex.h sched.h semaphore.h setjmp.h signal.h stdarg.h stdbool.h stddef.h "
+                 "stdint.h stdio.h stdlib.h string.h strings.h threads.h time.h unistd.h wchar.h windows.h");
 }
 
 /// The one candidate that shares most folders with the includer.
@@ -42,7 +39,7 @@ std::string keyOfInclude(const std::string& name, IncludeStyle style) {
 }  // namespace
 
 std::string NameMatcher::match(const std::string& includer, const std::string& name, IncludeStyle style) {
-  // Without a map of its own, a file means what its neighbours do.
+  // Files in one folder resolve a name alike, unless a file has a map of its own.
   if (evidence_.maps->knows(includer)) return matchAfresh(includer, name, style);
   if (folderOf(includer) != matchedFolder_) {
     matchedFolder_ = folderOf(includer);
@@ -101,7 +98,7 @@ std::optional<std::string> NameMatcher::matchOnSearchPath(const std::string& inc
   const Scan* scan = evidence_.scan.get();
   if (scan == nullptr || scan->unitCount() == 0) return std::nullopt;
   if (unitsBySource_.empty()) {
-    for (UnitIndex unit{}; unit < scan->unitCount(); ++unit) {
+    for (const UnitIndex unit : scan->units()) {
       unitsBySource_.emplace_back(scan->pathOf(scan->sourceOf(unit)), unit);
     }
     std::ranges::sort(unitsBySource_);

@@ -8,13 +8,13 @@
 
 namespace includelens {
 
-/// What a snapshot has to go on, for the files that no unit reads.
+/// The inputs from which a snapshot resolves the includes of files that no unit reads.
 struct UnbuiltEvidence {
   std::shared_ptr<const SourceTree> tree;
   std::shared_ptr<const ResolvedDoxygenGraph> maps;
   std::shared_ptr<const Scan> scan;  ///< May be null.
   ReplacedTexts replaced;
-  bool coversWorkspace = true;  ///< Else only replaced texts are read.
+  bool coversWorkspace = true;  ///< If false, only replaced texts are read.
 
   OverlayFileSystem fileSystem() const { return {tree->disk(), replaced}; }
   bool isScanned(std::string_view path) const { return scan && scan->find(path); }
@@ -26,7 +26,7 @@ class NameMatcher {
 public:
   explicit NameMatcher(const UnbuiltEvidence& evidence) : evidence_(evidence) {}
 
-  /// `name` itself if no file matches, or if several match equally well.
+  /// Returns `name` itself if no file matches, or if several match equally well.
   std::string match(const std::string& includer, const std::string& name, IncludeStyle style);
 
 private:
@@ -40,10 +40,10 @@ private:
   const UnbuiltEvidence& evidence_;
   std::vector<std::pair<std::string_view, UnitIndex>> unitsBySource_;
   std::string matchedFolder_;
-  std::unordered_map<std::string, std::string> matched_;  ///< From `matchedFolder_`.
+  std::unordered_map<std::string, std::string> matched_;  ///< The results for includers in `matchedFolder_`.
   UnitIndex searchedUnit_{};
   Scan::Resolver resolver_;
-  std::unordered_map<std::string, std::optional<std::string>> searched_;  ///< In `searchedUnit_`.
+  std::unordered_map<std::string, std::optional<std::string>> searched_;  ///< For `searchedUnit_`.
 };
 
 }  // namespace includelens

@@ -18,7 +18,7 @@ struct SuffixMatch {
   std::string_view suffix;
 };
 
-/// By the longest suffix that the workspace has, since the docs may have been built in another folder.
+/// Matches the longest suffix that the workspace has, since the docs may have been built in another folder.
 std::optional<SuffixMatch> matchOf(const doxygen::MappedFile& mapped, const std::string& root,
                                    const SourceTree& tree) {
   const std::string_view path = mapped.path;
@@ -42,8 +42,8 @@ bool outranks(const SuffixMatch& rival, const SuffixMatch& match) {
                                                      : rival.suffix.size() > match.suffix.size();
 }
 
-/// A file outside the workspace, such as a library's `config.h`, that shares no more than its name.
-bool isMereNamesake(const FileSystem& disk, const std::string& mapPath, const SuffixMatch& match,
+/// Whether the map's file is a different one outside the workspace, such as a library's `config.h`.
+bool sharesOnlyName(const FileSystem& disk, const std::string& mapPath, const SuffixMatch& match,
                     const std::string& root) {
   return isAbsolutePath(mapPath) && match.suffix == baseNameOf(mapPath) &&
          match.file != joinPath(root, match.suffix) && disk.isFile(mapPath);
@@ -58,7 +58,7 @@ std::vector<std::string> resolvedPaths(const doxygen::MapSet& maps, const std::s
     const auto id = static_cast<MapFileId>(paths.size());
     paths.push_back(isAbsolutePath(mapped.path) ? disk.realPath(mapped.path) : mapped.path);
     if (mapped.unresolved || isWithin(root, paths.back())) continue;
-    if (auto match = matchOf(mapped, root, tree); match && !isMereNamesake(disk, mapped.path, *match, root)) {
+    if (auto match = matchOf(mapped, root, tree); match && !sharesOnlyName(disk, mapped.path, *match, root)) {
       match->id = id;
       claims[match->file].push_back(*match);
     }

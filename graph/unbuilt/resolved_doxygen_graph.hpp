@@ -20,12 +20,12 @@ public:
 
   const std::shared_ptr<const doxygen::LoadedMaps>& loaded() const { return loaded_; }
   std::size_t mapCount() const { return loaded_->maps; }
-  /// Every file, but for mere spellings. Not sorted.
+  /// Every file except unresolved include names, in no order.
   std::vector<std::string_view> files() const;
-  /// Spellings among them.
+  /// The result may hold unresolved include names.
   std::vector<std::string_view> endingIn(std::string_view suffix) const;
   bool knows(std::string_view path) const { return ids_.contains(path); }
-  /// Whether it is only how an include that Doxygen did not resolve was written, as `vector` is.
+  /// Whether the path is only the name in an include that Doxygen did not resolve, such as `vector`.
   bool isSpelling(std::string_view path) const;
   /// Whether it is Doxygen's whole path for the file, not just its last components.
   bool isFullPath(std::string_view path) const;
@@ -33,7 +33,7 @@ public:
   bool isNameShared(std::string_view path) const;
 
   std::vector<std::string_view> neighbours(std::string_view path, Direction direction) const;
-  /// What shares a graph with it: the neighbours, and files whose route is unknown.
+  /// The files that share a graph with this one: its neighbours, and files whose route is unknown.
   std::vector<std::string_view> reach(std::string_view path, Direction direction) const;
   bool isComplete(std::string_view path, Direction direction) const;
   std::size_t unnamedIncludes(std::string_view path) const;

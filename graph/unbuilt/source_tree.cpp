@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "graph/model/file_kinds.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/unbuilt/ignore_rules.hpp"
 
 namespace includelens {
@@ -13,7 +12,7 @@ namespace includelens {
 struct SourceTree::Folder {
   std::string path;
   FileStamp stamp;
-  FileStamp ignoreStamp;  ///< Of its .gitignore, if it has one.
+  FileStamp ignoreStamp;  ///< The stamp of its .gitignore, if it has one.
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
 
@@ -157,7 +156,7 @@ std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspe
     const std::string ignoreFile = joinPath(folder.path, ".gitignore");
     if (disk_.statusOf(folder.path).stamp != folder.stamp ||
         (folder.ignoreStamp != FileStamp() && disk_.statusOf(ignoreFile).stamp != folder.ignoreStamp)) {
-      touched.push_back(ignoreFile);  // Any name in a folder has it listed again.
+      touched.push_back(ignoreFile);  // A change to any name in a folder makes `updated` list it again.
     }
   });
   std::vector<std::string> changes;

@@ -20,7 +20,7 @@ public:
   SuffixIndex() = default;
   explicit SuffixIndex(std::span<const std::string> paths);
 
-  /// Sorted.
+  /// Returns the matching paths, sorted.
   std::vector<std::string_view> endingIn(std::string_view suffix) const;
 
 private:
@@ -35,11 +35,11 @@ public:
   /// Lists only the folders on the way to the changes. Null if the tree has the same files and folders.
   std::shared_ptr<const SourceTree> updated(std::vector<std::string> changedOnDisk,
                                             const TaskControl& control) const;
-  /// The files and folders that came or went.
+  /// The files and folders that appeared or vanished.
   std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
 
   const FileSystem& disk() const { return disk_; }
-  /// Absolute and sorted.
+  /// The absolute paths of the files, sorted.
   const std::vector<std::string>& files() const { return files_; }
   const std::vector<std::string>& folders() const { return folders_; }
   bool contains(std::string_view path) const;

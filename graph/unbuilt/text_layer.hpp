@@ -19,8 +19,8 @@ struct TextLines {
 
     bool operator==(const Include&) const = default;
   };
-  std::vector<Include> includes;   ///< Computed ones are left out.
-  std::optional<FileStamp> stamp;  ///< Nothing for a replaced text.
+  std::vector<Include> includes;   ///< Computed includes are left out.
+  std::optional<FileStamp> stamp;  ///< A replaced text has no stamp.
   std::string failure;             ///< Why the file could not be read.
 
   static std::shared_ptr<const TextLines> of(const std::string& path, const OverlayFileSystem& files);
@@ -30,7 +30,7 @@ struct TextLines {
 /// One end of a direct include.
 struct UnbuiltEdge {
   std::string_view path;
-  std::uint32_t line = 0;  ///< In the includer; 0 if only a map knows of it.
+  std::uint32_t line = 0;  ///< The line in the includer; 0 if only a map knows of the include.
   Origin origin = Origin::text;
 };
 
@@ -49,7 +49,7 @@ public:
 
   const std::vector<File>& files() const { return files_; }
   const File* find(std::string_view path) const;
-  /// The files that were left without lines because the scan speaks for them.
+  /// The files that were left without lines because the scan covers them.
   const std::vector<const File*>& deferred() const { return deferred_; }
   const std::vector<const File*>& unreadable() const { return unreadable_; }
   /// The files that include something with one of these base names.

@@ -120,7 +120,6 @@ void UnbuiltFileGraph::patch(const UnbuiltFileGraph& earlier, const std::set<std
   if (edited.empty()) return;
   for (const TextLayer::File& file : edits_->files()) edited.emplace(file.path, file.lines);
   std::vector<TextLayer::File> files;
-  files.reserve(edited.size());
   for (auto& [path, lines] : edited) files.push_back({path, std::move(lines)});
   edits_ = std::make_shared<TextLayer>(std::move(files), evidence_, control);
 }
@@ -162,7 +161,7 @@ std::vector<UnbuiltEdge> UnbuiltFileGraph::neighbours(std::string_view path, Dir
 
 // With the whole workspace indexed, text follows every route that a map could know. A lone buffer overrules
 // its map only once it has lost an include that the map proves.
-bool UnbuiltFileGraph::mapsSpeakFor(std::string_view path) const {
+bool UnbuiltFileGraph::mapsApplyTo(std::string_view path) const {
   const TextLayer::File* file = textOf(path);
   if (file == nullptr) return !evidence_.isScanned(path);
   if (coversWorkspace() || file->includes.empty()) return false;
@@ -176,8 +175,8 @@ std::vector<std::string_view> UnbuiltFileGraph::provedReach(std::string_view pat
                                                             Direction direction) const {
   std::vector<std::string_view> reach = maps().reach(path, direction);
   if (direction == Direction::includers) {
-    std::erase_if(reach, [&](std::string_view includer) { return !mapsSpeakFor(includer); });
-  } else if (!reach.empty() && !mapsSpeakFor(path)) {
+    std::erase_if(reach, [&](std::string_view includer) { return !mapsApplyTo(includer); });
+  } else if (!reach.empty() && !mapsApplyTo(path)) {
     reach.clear();
   }
   return reach;

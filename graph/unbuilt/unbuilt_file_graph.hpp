@@ -21,7 +21,7 @@ public:
   const ResolvedDoxygenGraph& maps() const { return *evidence_.maps; }
   bool coversWorkspace() const { return evidence_.coversWorkspace; }
   bool hasText(std::string_view path) const { return textOf(path) != nullptr; }
-  /// Whether it is only how an include that matched no file was written.
+  /// Whether the path is only the name in an include that matched no file.
   bool isSpelling(std::string_view path) const;
 
   /// Includes in line order, or includers by path. No edge leaves a file that a unit reads.
@@ -32,9 +32,9 @@ public:
   bool isReachComplete(std::string_view path, Direction direction) const {
     return !coversWorkspace() && maps().isComplete(path, direction);
   }
-  /// For a pair that `neighbours` does not join: whether it may be joined all the same.
+  /// Whether a direct include is still possible between two files that `neighbours` does not join.
   bool mayIncludeDirectly(std::string_view includer, std::string_view included) const;
-  /// Those that have text or maps, and that no unit reads. Not sorted.
+  /// The files that have text or maps and that no unit reads, in no order.
   std::vector<std::string_view> files() const;
 
   bool hasSameTexts(const UnbuiltFileGraph& other) const {
@@ -46,7 +46,7 @@ public:
 private:
   const TextLayer::File* entryOf(std::string_view path) const;
   const TextLayer::File* textOf(std::string_view path) const;
-  bool mapsSpeakFor(std::string_view path) const;
+  bool mapsApplyTo(std::string_view path) const;
 
   bool wantsText(const std::string& path) const;
   std::set<std::string> staleFiles(const UnbuiltFileGraph& earlier,

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "graph/build/compilers/common_queries.hpp"
 #include "graph/build/compilers/driver.hpp"
+#include "graph/build/compilers/probe.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 #include "graph/support/sorted.hpp"

@@ -24,7 +24,7 @@ public:
 
   const TrustPolicy& policy() const { return policy_; }
   const std::vector<std::string>& environment() const { return environment_; }
-  /// Runs in an empty folder. A compiler that once hung or flooded is not run again.
+  /// Runs in an empty folder. A compiler that once hung or wrote too much is not run again.
   platform::ProcessResult run(std::vector<std::string> arguments, std::string input);
   /// Adds to the queries that any toolchain has been asked, and returns them all. Units mostly read the same
   /// headers, so what one toolchain is asked now the others will be soon.
@@ -40,14 +40,14 @@ private:
 
 class CompilerToolchain final : public Toolchain {
 public:
-  /// Runs the compiler; again without them, if it rejects some of the flags. If it fails or `compiler` is
-  /// empty, the toolchain knows only what the language itself promises.
+  /// Runs the compiler, and retries without any flags that it rejects. If it fails or `compiler` is empty,
+  /// the toolchain knows only what the language standard promises.
   CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std::string compiler, std::string language,
                     std::vector<ForwardedFlag> flags);
 
   /// Why the compiler could not be asked; empty if it was.
   const std::string& failure() const { return failure_; }
-  /// What the compiler said of flags that then had to be left out; empty if it took them all.
+  /// The compiler's error about flags that then had to be left out; empty if it accepted them all.
   const std::string& complaint() const { return complaint_; }
   const ToolchainFacts& facts() const { return facts_; }
 

@@ -20,7 +20,7 @@ void addCheckingFlags(const Dialect& dialect, Arguments& arguments) {
                                            : "-Werror=implicit-function-declaration");
 }
 
-/// Holds still what varies from run to run, and puts each definition apart from the others.
+/// Makes the output reproducible, and puts each definition in a section of its own.
 void addEmittingFlags(const Dialect& dialect, Arguments& arguments) {
   append(arguments, {"-S", "-g0", "-fno-lto", "-fno-verbose-asm", "-ffunction-sections", "-fdata-sections",
                      "-Wno-builtin-macro-redefined", R"(-D__DATE__="Jan  1 1970")",
@@ -37,7 +37,7 @@ void addEmittingFlags(const Dialect& dialect, Arguments& arguments) {
   }
 }
 
-/// The macros stay those of the unit's own level, so that the same branches are compiled.
+/// The macros keep the values of the unit's own -O level, so that the same branches are compiled.
 void skipOptimisation(const Toolchain& toolchain, Arguments& arguments) {
   append(arguments, {"-O0", "-D__OPTIMIZE__=1"});
   if (predefines(toolchain, "__OPTIMIZE_SIZE__")) arguments.emplace_back("-D__OPTIMIZE_SIZE__=1");

@@ -13,7 +13,7 @@ using Arguments = std::vector<std::string>;
 /// Preprocesses the standard input under `flags`, and shows the predefined macros and the search path.
 Arguments probeArguments(const std::string& language, const Arguments& flags);
 
-/// To follow a vetted command. Prints the preprocessed unit with its line markers.
+/// Append these to a vetted command to print the preprocessed unit with its line markers.
 Arguments preprocessArguments();
 
 struct CompileOptions {
@@ -23,11 +23,10 @@ struct CompileOptions {
   bool toleratesWarnings = false;
 };
 
-/// To follow a vetted command. Equal programs then give equal assembly.
+/// Append these to a vetted command to compile it so that equal programs give equal assembly.
 Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options);
 
-/// Whether units of this toolchain are optimised, and would show the same differences sooner if they were
-/// not.
+/// Whether the toolchain optimises, and compiling without that would show the same differences sooner.
 bool canSkipOptimisation(const Toolchain& toolchain);
 
 }  // namespace includelens::driver

@@ -15,10 +15,6 @@ bool hasFlagMeaning(const std::vector<Flag>& flags, FlagMeaning meaning) {
   return std::ranges::find(flags, meaning, &Flag::meaning) != flags.end();
 }
 
-bool hasFlagNamed(const std::vector<Flag>& flags, std::string_view name) {
-  return std::ranges::find(flags, name, &Flag::name) != flags.end();
-}
-
 /// Specs can name programs. Those that come with embedded toolchains are safe for as long as the compiler can
 /// find them only in its own folders.
 bool isToolchainsOwnSpecs(const Flag& flag, const std::vector<Flag>& flags) {
@@ -86,7 +82,7 @@ std::vector<ForwardedFlag> forwardedFlags(const std::vector<Flag>& flags, const 
     forwarded.push_back(std::move(form));
   }
   // Without unwind tables, debug information decides whether __GCC_HAVE_DWARF2_CFI_ASM is defined.
-  if (hasFlagNamed(flags, "-fno-asynchronous-unwind-tables")) {
+  if (std::ranges::find(flags, "-fno-asynchronous-unwind-tables", &Flag::name) != flags.end()) {
     const auto last =
         std::find_if(flags.rbegin(), flags.rend(), [](const Flag& flag) { return flag.name == "-g"; });
     if (last != flags.rend() && last->value != "0") forwarded.push_back({"-g"});
@@ -114,8 +110,8 @@ std::vector<std::string> macroDirectivesOf(const std::vector<Flag>& flags) {
   return directives;
 }
 
-std::optional<std::string> headerBehind(const Flag& precompiled, const std::vector<Flag>& flags,
-                                        const std::string& directory) {
+std::optional<std::string> headerOfPch(const Flag& precompiled, const std::vector<Flag>& flags,
+                                       const std::string& directory) {
   const std::string_view name = withoutPrecompiledSuffix(precompiled.value);
   if (name == precompiled.value || isIncludedAsText(precompiled, flags)) return std::nullopt;
   std::string header = joinPath(directory, name);
@@ -135,7 +131,7 @@ std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, cons
     forced.push_back({facts.implicitInclude, ForcedInclude::Kind::implicit});
   for (const Flag& flag : flags) {
     if (flag.meaning != FlagMeaning::includePrecompiled) continue;
-    if (auto header = headerBehind(flag, flags, directory)) forced.push_back({std::move(*header)});
+    if (auto header = headerOfPch(flag, flags, directory)) forced.push_back({std::move(*header)});
   }
   for (const Flag& flag : flags) {
     if (flag.meaning == FlagMeaning::include) forced.push_back({std::string(flag.value)});
@@ -149,12 +145,13 @@ std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const s
     if (flag.meaning == FlagMeaning::unknown ||
         (flag.meaning == FlagMeaning::specs && !isToolchainsOwnSpecs(flag, flags))) {
       reasons.push_back(fmt::format(
-          "the flag {} is not vetted, so it was left out; it may change what is included", flag.text()));
+          "the flag {} is not known to be safe, so it was ignored; it may change what is included",
+          flag.text()));
     } else if (flag.meaning == FlagMeaning::angledFolder && flag.value.ends_with(".hmap")) {
       reasons.push_back(fmt::format("the header map {} is not searched", flag.value));
     } else if (flag.meaning == FlagMeaning::includePrecompiled && !isIncludedAsText(flag, flags) &&
-               !headerBehind(flag, flags, directory)) {
-      reasons.push_back(fmt::format("the header behind {} is unknown; name it with -include", flag.value));
+               !headerOfPch(flag, flags, directory)) {
+      reasons.push_back(fmt::format("the source header of {} is unknown; name it with -include", flag.value));
     }
   }
   return reasons;

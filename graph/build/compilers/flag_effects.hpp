@@ -6,15 +6,14 @@
 
 namespace includelens {
 
-/// The flags about which the compiler is asked. Commands that differ only in what cannot matter give the
-/// same.
+/// The flags to query the compiler with. Commands that differ only in irrelevant flags give the same list.
 std::vector<ForwardedFlag> forwardedFlags(const std::vector<Flag>& flags, const std::string& directory);
 
 std::vector<std::string> macroDirectivesOf(const std::vector<Flag>& flags);
 
 /// The header that an `-include-pch` stands for, if no `-include` names it and it lies beside its PCH.
-std::optional<std::string> headerBehind(const Flag& precompiled, const std::vector<Flag>& flags,
-                                        const std::string& directory);
+std::optional<std::string> headerOfPch(const Flag& precompiled, const std::vector<Flag>& flags,
+                                       const std::string& directory);
 
 std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, const std::string& directory,
                                             const ToolchainFacts& facts);

@@ -1,6 +1,5 @@
 #include "graph/build/compilers/probe.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <map>
 

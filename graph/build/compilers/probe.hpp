@@ -1,4 +1,4 @@
-// The text by which one run of `cc -E -dD -v` reveals a toolchain, and the reading of its output.
+// The input that makes one run of `cc -E -dD -v` reveal a toolchain, and the parsing of its output.
 #pragma once
 
 #include <cstdint>
@@ -16,14 +16,14 @@ struct ToolchainFacts {
   Dialect dialect;
   std::string predefinedMacros;
   std::vector<std::string> operators;
-  std::vector<std::string> folders;  ///< The compiler's own, in search order.
+  std::vector<std::string> folders;  ///< The compiler's built-in include folders, in search order.
   std::string implicitInclude;       ///< Such as stdc-predef.h; empty if there is none.
   std::string sysroot;  ///< What a folder's leading `=` stands for; empty if that stays as it is.
 };
 
 /// Finds the dialect by experiment, and which operators exist.
 std::string dialectProbe();
-/// Nothing unless the compiler got through the whole of `dialectProbe`.
+/// Returns nothing unless the compiler got through the whole of `dialectProbe`.
 std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::string_view errors);
 
 /// Whether the query is a known operator applied to a plain or scoped name or a simple string. Queries come
@@ -32,5 +32,9 @@ bool isAdmissibleQuery(std::string_view query);
 std::string queryProbe(std::span<const std::string> queries);
 /// An answer for each query that the compiler got to; 0 for one that it rejects.
 std::vector<std::optional<std::int64_t>> readQueryProbe(std::string_view output, std::size_t queries);
+
+/// The `__has_*` queries that standard libraries and portability headers make. Asking them in a compiler's
+/// first run usually saves a second run; no answer depends on this list.
+std::vector<std::string> commonQueries();
 
 }  // namespace includelens

@@ -8,7 +8,9 @@
 #include "graph/build/compilers/search_path.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/compiler_name.hpp"
+#include "graph/support/lazy.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -19,33 +21,20 @@ template <typename Value>
 class OnceByKey {
 public:
   template <typename Make>
-  const Value& get(const std::string& key, Make make) {
-    Slot& slot = slotFor(key);
-    const std::scoped_lock lock(slot.mutex);
-    if (!slot.value) slot.value = make();
-    return *slot.value;
+  const std::shared_ptr<const Value>& get(const std::string& key, Make make) {
+    std::unique_lock lock(mutex_);
+    const Lazy<Value>& slot = slots_[key];
+    lock.unlock();
+    return slot.get(make);
   }
 
 private:
-  struct Slot {
-    std::mutex mutex;
-    std::optional<Value> value;
-  };
-  Slot& slotFor(const std::string& key) {
-    const std::scoped_lock lock(mutex_);
-    return slots_[key];
-  }
-
   std::mutex mutex_;
-  std::unordered_map<std::string, Slot> slots_;
+  std::unordered_map<std::string, Lazy<Value>> slots_;
 };
 
-bool isAskableLanguage(std::string_view language) {
-  return isAmong(language, "c++ c assembler-with-cpp objective-c objective-c++");
-}
-
-/// The names under which to seek a system compiler like the entry's, best first.
-std::vector<std::string> standInNames(const CompileEntry& entry) {
+/// The names of system compilers to try in place of the entry's, best first.
+std::vector<std::string> fallbackNames(const CompileEntry& entry) {
   std::vector<std::string> names;
   // The second argument is the compiler when the first is a wrapper.
   for (const std::string& argument :
@@ -82,9 +71,7 @@ public:
                     folders_, setup);
     setup.macroDirectives = macroDirectivesOf(flags);
     setup.forcedIncludes = forcedIncludesOf(flags, entry.directory, toolchain->facts());
-    for (std::string& reason : unfollowedFlags(flags, entry.directory)) {
-      setup.inexactBecause.push_back(std::move(reason));
-    }
+    append(setup.inexactBecause, unfollowedFlags(flags, entry.directory));
     return setup;
   }
 
@@ -96,16 +83,14 @@ public:
     if (!command.refusal.empty()) return command;
     command.family = setup.toolchain->dialect().family;
     command.request.environment = runner_->environment();
-    for (std::string& assignment : searchVariablesOf(entry)) {
-      command.request.environment.push_back(std::move(assignment));
-    }
+    append(command.request.environment, searchVariablesOf(entry));
     return command;
   }
 
 private:
   using ToolchainPointer = std::shared_ptr<const CompilerToolchain>;
 
-  /// The user's own, overridden by the entry's.
+  /// The search path variables from our own environment, overridden by those that the entry sets.
   std::vector<std::string> searchVariablesOf(const CompileEntry& entry) const {
     std::vector<std::string> variables = searchVariables_;
     for (const std::string& assignment : entry.environment) {
@@ -117,14 +102,15 @@ private:
   }
 
   const LocatedProgram& compilerNamed(const std::string& written, const std::string& directory) const {
-    return compilers_.get(written + '\0' + directory,
-                          [&] { return locateCompiler(runner_->policy(), written, directory); });
+    return *compilers_.get(written + '\0' + directory, [&] {
+      return std::make_shared<LocatedProgram>(locateCompiler(runner_->policy(), written, directory));
+    });
   }
 
   LocatedProgram compilerOf(const CompileEntry& entry) const {
     if (entry.arguments.empty()) return {.refusal = "its entry names no compiler"};
     if (takesMsvcFlags(entry)) {
-      return {.refusal = "cl and clang-cl are not asked for their macros and folders"};
+      return {.refusal = "cl and clang-cl cannot be queried for their macros and include paths"};
     }
     return compilerNamed(entry.arguments[0], entry.directory);
   }
@@ -144,7 +130,7 @@ private:
                                    std::string_view language,
                                    std::vector<std::string>& inexactBecause) const {
     if (isAmong(language, "assembler cpp-output")) return toolchainOf("", "assembler-with-cpp", {});
-    if (!isAskableLanguage(language)) {
+    if (!isAmong(language, "c++ c assembler-with-cpp objective-c objective-c++")) {
       inexactBecause.emplace_back("its language is not C, C++, Objective-C or assembly, and was read as C++");
       language = "c++";
     }
@@ -154,18 +140,18 @@ private:
       ToolchainPointer own = toolchainOf(compiler.path, language, forwarded);
       if (own->failure().empty()) {
         if (!own->complaint().empty())
-          inexactBecause.push_back(own->complaint() + "; it was asked with fewer flags");
+          inexactBecause.push_back(own->complaint() + "; it was queried again with fewer flags");
         return own;
       }
       compiler.refusal = own->failure();
     }
-    for (const std::string& name : standInNames(entry)) {
+    for (const std::string& name : fallbackNames(entry)) {
       const std::string& path = compilerNamed(name, "").path;
       if (path.empty()) continue;
-      ToolchainPointer standIn = toolchainOf(path, language, forwarded);
-      if (!standIn->failure().empty()) continue;
-      inexactBecause.push_back(fmt::format("{}; {} stands in", compiler.refusal, path));
-      return standIn;
+      ToolchainPointer fallback = toolchainOf(path, language, forwarded);
+      if (!fallback->failure().empty()) continue;
+      inexactBecause.push_back(fmt::format("{}; {} is used instead", compiler.refusal, path));
+      return fallback;
     }
     ToolchainPointer bare = toolchainOf("", language, {});
     inexactBecause.push_back(fmt::format("{}; {}", compiler.refusal, bare->failure()));
@@ -175,7 +161,7 @@ private:
   std::shared_ptr<CompilerRunner> runner_;
   std::vector<std::string> searchVariables_;
   mutable OnceByKey<LocatedProgram> compilers_;
-  mutable OnceByKey<ToolchainPointer> toolchains_;
+  mutable OnceByKey<CompilerToolchain> toolchains_;
   mutable FolderIdentities folders_;
 };
 

@@ -1,4 +1,3 @@
-// The SetupProvider that asks real compilers.
 #pragma once
 
 #include <memory>
@@ -8,7 +7,7 @@
 
 namespace includelens {
 
-/// Runs nothing yet. It remembers what compilers said, so keep it across reloads of the database.
+/// The provider runs compilers on demand and caches their answers, so keep it across database reloads.
 std::shared_ptr<const SetupProvider> makeSetupProvider(TrustPolicy policy);
 
 }  // namespace includelens

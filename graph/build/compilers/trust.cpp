@@ -80,14 +80,14 @@ bool userAllows(const TrustPolicy& policy, const std::string& path) {
   });
 }
 
-/// Empty if there is none.
+/// Why the compiler is not trusted, or an empty string if it is.
 std::string_view objectionTo(const TrustPolicy& policy, const std::string& path,
                              const std::string& directory) {
   // Some databases give `/` as the directory, which makes it no build folder.
   const bool inDirectory = liesWithin(directory, path) && !liesWithin(directory, "/usr/bin");
-  if (inDirectory || liesInProject(policy, path)) return "lies in the project or its build folder";
+  if (inDirectory || liesInProject(policy, path)) return "is inside the project or its build folder";
   if (!hasCompilerName(path) || !hasCompilerName(platform::realPath(path))) {
-    return "does not bear a compiler's name";
+    return "is not named like a compiler";
   }
   return isInTrustedFolder(path) ? "" : "is neither in a system folder nor on PATH";
 }

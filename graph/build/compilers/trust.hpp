@@ -1,5 +1,5 @@
-// Which compilers may be run. A database comes with the repository, so the programs that it names are
-// not trusted for being named there.
+// Decides which compilers may be run. A compile database can come with an untrusted repository, so being
+// named in it does not make a program trusted.
 #pragma once
 
 #include <chrono>
@@ -14,20 +14,20 @@ struct TrustPolicy {
   std::string buildFolder;  ///< The folder of the database; may be empty.
   /// Globs from the user, never from the project. `*` stays within a folder and `**` does not.
   std::vector<std::string> queryDrivers;
-  /// For one question to a compiler.
+  /// The limit for one run of a compiler.
   std::chrono::milliseconds timeLimit = std::chrono::seconds(10);
 };
 
 struct LocatedProgram {
   std::string path;     ///< Absolute, and the one to run. Empty if nothing may be run.
-  std::string refusal;  ///< Why not, with the remedy.
+  std::string refusal;  ///< Why the program may not be run, with the remedy.
 };
 
 /// Decides on the compiler that a command run in `directory` spells as `written`.
 LocatedProgram locateCompiler(const TrustPolicy& policy, const std::string& written,
                               const std::string& directory);
 
-/// One of the user's own tools, such as git: from PATH or a system folder, and not from the project.
+/// Finds one of the user's tools, such as git, on PATH or in a system folder, but never in the project.
 LocatedProgram locateTool(const TrustPolicy& policy, const std::string& name);
 
 /// The whole environment for a program that we run: nothing in it leads into the project.

@@ -1,7 +1,5 @@
 #include "graph/build/compilers/vetted_command.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "graph/build/compilers/flag_effects.hpp"
@@ -20,7 +18,7 @@ std::string rewrittenValue(const Flag& flag, const std::string& directory, const
     using enum FlagMeaning;
     case include:
     case includeMacros:
-      // One that is not in the directory is sought along the search path.
+      // A file that is not in the directory is looked up along the search path.
       return platform::statusOf(path).kind == platform::FileKind::regular ? rewrite(path)
                                                                           : std::string(flag.value);
     case prefix:
@@ -44,7 +42,7 @@ std::string rewrittenValue(const Flag& flag, const std::string& directory, const
 }  // namespace
 
 VettedCommand SetupProvider::vettedCommandFor(const CompileEntry&, const PathRewriter&) const {
-  return {.refusal = "no compiler stands behind this unit"};
+  return {.refusal = "this unit has no compiler to run"};
 }
 
 VettedCommand vetArguments(const CompileEntry& entry, const std::string& compiler,
@@ -58,9 +56,9 @@ VettedCommand vetArguments(const CompileEntry& entry, const std::string& compile
   bool hasSource = false;
   for (const Flag& flag : flags) {
     if (flag.safety == FlagSafety::refused)
-      return {.refusal = fmt::format("the flag {} is not vetted", flag.text())};
+      return {.refusal = fmt::format("the flag {} is not known to be safe", flag.text())};
     if (flag.meaning == FlagMeaning::includePrecompiled) {
-      const auto header = headerBehind(flag, flags, entry.directory);
+      const auto header = headerOfPch(flag, flags, entry.directory);
       if (header) arguments.insert(arguments.begin() + 1, {"-include", rewritten(*header)});
     }
     if (flag.safety == FlagSafety::dropped) continue;

@@ -13,7 +13,7 @@ struct VettedCommand {
   /// that writes a file. Add `-E` or `-fsyntax-only`, and set the limits.
   platform::ProcessRequest request;
   CompilerFamily family = CompilerFamily::gcc;
-  /// Why it may not be run, in which case `request` is empty.
+  /// Why the command may not be run, in which case `request` is empty.
   std::string refusal;
 };
 

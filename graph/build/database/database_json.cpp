@@ -1,6 +1,5 @@
 #include "graph/build/database/database_json.hpp"
 
-#include <algorithm>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -11,7 +10,7 @@
 namespace includelens {
 namespace {
 
-constexpr int deepestJson = 64;
+constexpr int maxJsonDepth = 64;
 
 /// Lets the handler see how far the parser has read, which the parser itself tells only on an error.
 struct WatchedCursor {
@@ -131,11 +130,12 @@ private:
   }
 
   bool descend() {
-    if (++depth_ > deepestJson) fail(fmt::format("the JSON nests deeper than the limit of {}", deepestJson));
+    if (++depth_ > maxJsonDepth)
+      fail(fmt::format("the JSON nests deeper than the limit of {}", maxJsonDepth));
     return true;
   }
 
-  /// Of the last character that the parser took, since it may have read one past a number.
+  /// The line of the last character that the parser consumed; it may have read one past a number.
   std::uint32_t line() {
     for (; counted_ + 1 < position_; ++counted_) {
       if (*counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n')) ++line_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
@@ -23,12 +22,7 @@ std::string_view yamlScalarAt(std::string_view text) {
 std::optional<std::string> folderFromClangdConfig(const FileSystem& disk, const std::string& root) {
   const std::string path = joinPath(root, ".clangd");
   if (!disk.isFile(path)) return std::nullopt;
-  std::string text;
-  try {
-    text = disk.readText(path, 1 << 20);
-  } catch (const InputError&) {
-    return std::nullopt;  // It is clangd's file, so clangd reports on it.
-  }
+  const std::string text = disk.readTextOrEmpty(path, 1 << 20);  // clangd reports errors in its own file.
   constexpr std::string_view key = "CompilationDatabase:";
   for (const std::string_view line : fieldsOf(text, "\r\n")) {
     const std::size_t at = line.find(key);
@@ -95,8 +89,7 @@ std::vector<std::string> discoveryFolders(const FileSystem& disk, const std::str
   folders.push_back(joinPath(root, "out"));
   if (const auto configured = folderFromClangdConfig(disk, root)) folders.push_back(*configured);
   std::erase_if(folders, [&](const std::string& folder) { return !disk.isFolder(folder); });
-  sortUnique(folders);
-  return folders;
+  return sortedUnique(std::move(folders));
 }
 
 std::string databaseAt(const FileSystem& disk, const std::string& fileOrFolder) {

@@ -1,4 +1,3 @@
-// Finding a project's compile database.
 #pragma once
 
 #include <optional>
@@ -9,15 +8,14 @@
 
 namespace includelens {
 
-/// The paths at which a database is sought, best first, whether or not they exist: where `.clangd` points;
+/// The paths where a database is looked for, best first, whether or not they exist: where `.clangd` points;
 /// `root` and its `build/`; the same in each folder above; then `build*/`, `out/*/` and `cmake-build-*/`.
 std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::string& root);
 
 /// The first candidate that exists.
 std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root);
 
-/// The existing folders, within `root` or named by its `.clangd`, in which a change can alter what
-/// `findDatabase` finds.
+/// The existing folders, in `root` or named by its `.clangd`, whose changes can affect `findDatabase`.
 std::vector<std::string> discoveryFolders(const FileSystem& disk, const std::string& root);
 
 /// The database that the user means by a file or a folder. For a folder that holds none, the path that its

@@ -7,13 +7,14 @@
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/build/flags/flags.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens {
 namespace {
 
 constexpr std::uint64_t overheadOfWord = 32;
-constexpr int deepestResponseFile = 16;
+constexpr int maxResponseDepth = 16;
 constexpr std::uint64_t maxResponseBytesInEntry = 16 << 20;
 constexpr std::uint64_t maxResponseBytesInAll = 1 << 30;
 
@@ -46,8 +47,7 @@ void dropShellSyntax(Arguments& words, CompileEntry& entry, std::span<const Path
   words.erase(std::ranges::find_if(words, endsCommand), words.end());
   if (std::ranges::any_of(words,
                           [](const auto& word) { return word.starts_with('`') || word.starts_with("$("); })) {
-    noteDefect(entry,
-               "its command substitutes the output of another, which is never run; write out the flags");
+    noteDefect(entry, "its command uses `...` or $(...), which is never run; write out the flags");
   }
 }
 
@@ -83,7 +83,7 @@ std::size_t readEnvOption(const Arguments& words, std::size_t at, CompileEntry& 
   return 2;
 }
 
-/// Removes what stands before the compiler: assignments, `env`, `cmake -E env`, ccache and its kin.
+/// Removes what stands before the compiler: assignments, `env`, `cmake -E env`, and launchers such as ccache.
 void dropLaunchers(Arguments& words, CompileEntry& entry) {
   std::size_t at = 0;
   std::string_view launcher;
@@ -157,7 +157,6 @@ CompileEntry EntryBuilder::build(WrittenEntry written) {
 
 std::vector<std::string> EntryBuilder::responseFiles() const {
   std::vector<std::string> paths;
-  paths.reserve(responseFiles_.size());
   for (const auto& [path, file] : responseFiles_) paths.push_back(disk_.realPath(path));
   return paths;
 }
@@ -179,8 +178,8 @@ void EntryBuilder::addArgument(std::string argument, int depth, CompileEntry& en
     return;
   }
   const std::string path = joinPath(entry.directory, std::string_view(argument).substr(1));
-  if (depth == deepestResponseFile) {
-    noteDefect(entry, fmt::format("its response files nest more than {} deep", deepestResponseFile));
+  if (depth == maxResponseDepth) {
+    noteDefect(entry, fmt::format("its response files nest more than {} deep", maxResponseDepth));
     return;
   }
   const ResponseFile& file =
@@ -192,7 +191,7 @@ void EntryBuilder::addArgument(std::string argument, int depth, CompileEntry& en
     expandedInEntry_ += word.size() + overheadOfWord;
     expandedInAll_ += word.size() + overheadOfWord;
     if (expandedInEntry_ > maxResponseBytesInEntry || expandedInAll_ > maxResponseBytesInAll) {
-      noteDefect(entry, "its response files expand past the limit of 16 MiB an entry, or 1 GiB in all");
+      noteDefect(entry, "its response files expand past the limit of 16 MiB per entry, or 1 GiB in total");
       return;
     }
     applyMappings(mappings_, word);

@@ -1,4 +1,4 @@
-// From an entry as its generator wrote it to a compiler and its arguments.
+// Turns a database entry, as its generator wrote it, into a compiler and its arguments.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ struct WrittenEntry {
   std::string file;
   std::string output;
   std::string command;
-  std::vector<std::string> arguments;  ///< Preferred to `command`.
+  std::vector<std::string> arguments;  ///< These take precedence over `command`.
 };
 
 class EntryBuilder {

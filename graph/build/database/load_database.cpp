@@ -10,6 +10,7 @@
 #include "graph/build/database/precompiled_headers.hpp"
 #include "graph/build/database/unit_ids.hpp"
 #include "graph/support/encoding.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens {
@@ -136,7 +137,7 @@ bool outdatesDatabase(const FileSystem& disk, const Database& database, const st
   if (std::ranges::any_of(database.inputs, [&](const std::string& input) { return isWithin(path, input); })) {
     return true;
   }
-  if (bearsOnMove(disk, database, path)) return true;
+  if (affectsMoveCheck(disk, database, path)) return true;
   if (!isFlagsFile(database.path) || !isWithin(folderOf(database.path), path)) return false;
   const FileKind kind = disk.statusOf(path).kind;
   const bool listed = std::ranges::any_of(

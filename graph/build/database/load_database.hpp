@@ -1,4 +1,4 @@
-// Reading compile_commands.json and compile_flags.txt. Runs nothing.
+// Reads compile_commands.json and compile_flags.txt, without running any program.
 #pragma once
 
 #include <span>
@@ -16,7 +16,7 @@ namespace includelens {
 Database loadDatabase(const FileSystem& disk, const std::string& path, const std::string& root = {},
                       std::span<const PathMapping> mappings = {});
 
-/// The same for the text of a compile_commands.json at `path`.
+/// Like `loadDatabase`, for the text of a compile_commands.json at `path`.
 Database parseDatabase(const FileSystem& disk, std::string_view text, const std::string& path,
                        const std::string& root = {}, std::span<const PathMapping> mappings = {});
 

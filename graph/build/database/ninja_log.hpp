@@ -1,4 +1,3 @@
-// How long Ninja took to build each output, by its .ninja_log.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +9,7 @@
 
 namespace includelens {
 
-/// For each entry, the milliseconds of its latest recorded compilation, if there is one. Reads the log in
+/// For each entry, the milliseconds of its latest recorded compilation, if there is one. Reads .ninja_log in
 /// each entry's directory anew on every call; a missing or damaged log records nothing.
 std::vector<std::optional<std::int64_t>> recordedBuildTimes(const FileSystem& disk, const Database& database);
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "graph/build/database/load_database.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
@@ -38,14 +39,13 @@ std::vector<std::string> sampleOfSources(const Database& database) {
   constexpr std::size_t maxSamples = 16;
   const std::size_t count = std::min(maxSamples, database.entries.size());
   std::vector<std::string> files;
-  files.reserve(count);
   for (std::size_t index = 0; index < count; ++index) {
     files.push_back(normalPath(database.entries[index * database.entries.size() / count].file));
   }
   return files;
 }
 
-/// The folder that most of `files` would have to leave to be found beneath `home`.
+/// The old folder that, when replaced by `home`, makes at least half of `files` exist.
 std::optional<std::string> formerFolder(const FileSystem& disk, const std::vector<std::string>& files,
                                         const std::string& home) {
   std::map<std::string, std::size_t> votes;
@@ -118,7 +118,7 @@ std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Databas
                              files.front())};
 }
 
-bool bearsOnMove(const FileSystem& disk, const Database& database, const std::string& path) {
+bool affectsMoveCheck(const FileSystem& disk, const Database& database, const std::string& path) {
   const std::vector<std::string> files = sampleOfSources(database);
   if (std::ranges::none_of(files, [&](const std::string& file) { return isWithin(path, file); }))
     return false;

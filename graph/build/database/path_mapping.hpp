@@ -1,4 +1,4 @@
-// Databases that were made in another folder or container.
+// Rewrites the paths of databases that were made in another folder or container.
 #pragma once
 
 #include <optional>
@@ -11,18 +11,17 @@
 
 namespace includelens {
 
-/// Rewrites each path in `text`, which is a path or an argument such as `-I/src/lib`. The longest `from`
-/// wins.
+/// Rewrites each path in `text`, a path or an argument such as `-I/src/lib`. The longest `from` wins.
 void applyMappings(std::span<const PathMapping> mappings, std::string& text);
 
 /// Whether it starts with a drive, as `C:\src` does.
 bool isWindowsPath(std::string_view path);
 
-/// If the database's files are not where it says, a problem that suggests the mapping.
+/// Returns a problem that suggests a mapping if the database's files are not where it says.
 std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Database& database,
                                            const std::string& root);
 
 /// Whether a change at `path` can alter what `detectMovedDatabase` said.
-bool bearsOnMove(const FileSystem& disk, const Database& database, const std::string& path);
+bool affectsMoveCheck(const FileSystem& disk, const Database& database, const std::string& path);
 
 }  // namespace includelens

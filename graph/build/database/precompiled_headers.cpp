@@ -26,7 +26,7 @@ HeaderSources sourcesOfPrecompiled(const FileSystem& disk, const std::vector<Com
   return sources;
 }
 
-/// Empty unless the search for this `-include` meets a precompiled header before it meets the file.
+/// Returns the header's source if the search for this `-include` meets a PCH first, or else an empty string.
 std::string sourceFoundFor(const FileSystem& disk, const Flag& include, const std::vector<Flag>& flags,
                            const std::string& directory, const HeaderSources& sources) {
   std::vector<std::string> folders = {directory};
@@ -43,7 +43,7 @@ std::string sourceFoundFor(const FileSystem& disk, const Flag& include, const st
   return {};
 }
 
-/// Empty if the flag stays as it is.
+/// Returns the flag's new value, or an empty string if it stays as it is.
 std::string relocatedValue(const FileSystem& disk, const Flag& flag, const std::vector<Flag>& flags,
                            const std::string& directory, const HeaderSources& sources) {
   if (flag.meaning == FlagMeaning::include) return sourceFoundFor(disk, flag, flags, directory, sources);

@@ -1,4 +1,3 @@
-// Finding the header behind a precompiled one from the entry that builds it.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,3 @@
-// Names for units: `src/a.cpp#app`, the source and the target that it is built for.
 #pragma once
 
 #include <span>
@@ -8,7 +7,7 @@
 
 namespace includelens {
 
-/// An id depends on no other entry, unless two would be the same.
+/// An id such as `src/a.cpp#app` names the source and its target. Other entries matter only if ids collide.
 void assignUnitIds(std::span<CompileEntry> entries, const std::string& root);
 
 }  // namespace includelens

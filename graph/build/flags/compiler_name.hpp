@@ -1,4 +1,3 @@
-// What a program's name says that it is.
 #pragma once
 
 #include <string>
@@ -9,11 +8,11 @@ namespace includelens {
 /// The name without folder, target, version and `.exe`: `g++` for `/bin/arm-none-eabi-g++-12`.
 std::string compilerStem(std::string_view program);
 
-/// GCC, Clang, or one that takes their flags.
+/// Whether the name is that of GCC, Clang, or a compiler that takes their flags.
 bool hasCompilerName(std::string_view program);
-/// `cl` or `clang-cl`.
+/// Whether the name is `cl` or `clang-cl`.
 bool hasMsvcName(std::string_view program);
-/// A program such as ccache, which runs the compiler named after it.
+/// Whether it is a program such as ccache, which runs the compiler named in its arguments.
 bool hasLauncherName(std::string_view program);
 
 }  // namespace includelens

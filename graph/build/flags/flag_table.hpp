@@ -1,4 +1,3 @@
-// The flags that we know.
 #pragma once
 
 #include <string_view>
@@ -7,9 +6,9 @@
 
 namespace includelens {
 
-/// What an argument of GCC or Clang is. If the result is `separate`, the caller supplies its value.
+/// Classifies an argument of GCC or Clang. If the result is `separate`, the caller supplies its value.
 Flag classifyFlag(std::string_view argument);
-/// The same for `cl` and `clang-cl`.
+/// Classifies an argument of `cl` or `clang-cl`.
 Flag classifyMsvcFlag(std::string_view argument);
 
 }  // namespace includelens

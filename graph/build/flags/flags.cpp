@@ -1,7 +1,6 @@
 #include "graph/build/flags/flags.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/build/flags/flag_table.hpp"
@@ -12,7 +11,7 @@ namespace includelens {
 namespace {
 
 /// Whether a compiler could take the flag's value for an argument in its own right.
-bool hasStrayingValue(const Flag& flag) {
+bool hasAmbiguousValue(const Flag& flag) {
   // The driver hands values on as arguments of their own, and its next stage expands `@file` too.
   if (flag.value.starts_with('@')) return true;
   if (!flag.separate) return false;
@@ -26,10 +25,10 @@ bool hasStrayingValue(const Flag& flag) {
 }
 
 void vetValue(Flag& flag) {
-  if (flag.safety == FlagSafety::passed && hasStrayingValue(flag)) flag.safety = FlagSafety::refused;
+  if (flag.safety == FlagSafety::passed && hasAmbiguousValue(flag)) flag.safety = FlagSafety::refused;
   if (flag.meaning != FlagMeaning::toolchain) return;
   // With a slash, a target could name a configuration file.
-  if (hasStrayingValue(flag) || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
+  if (hasAmbiguousValue(flag) || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
       (flag.name == "--driver-mode=" && !isAmong(flag.value, "gcc g++"))) {
     flag.meaning = FlagMeaning::unknown;
     flag.safety = FlagSafety::refused;

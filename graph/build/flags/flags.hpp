@@ -35,7 +35,7 @@ enum class FlagMeaning : std::uint8_t {
   barrier,
   sysroot,
   headerSysroot,
-  // Those whose effect the compiler is asked about.
+  // The compiler is queried for the effect of these.
   toolchain,
   toolchainFolder,
   specs,
@@ -48,10 +48,10 @@ enum class FlagSafety : std::uint8_t {
   refused,  ///< It could run or write something, for all that we know.
 };
 
-/// Who is given the flag. A compiler applies them in this order.
+/// The stage that receives the flag. A compiler applies the stages in this order.
 enum class FlagChannel : std::uint8_t { driver, preprocessor, clangFrontend };
 
-/// Views the entry's arguments.
+/// A flag's strings point into the entry's arguments.
 struct Flag {
   FlagMeaning meaning = FlagMeaning::unknown;
   FlagSafety safety = FlagSafety::refused;
@@ -62,7 +62,6 @@ struct Flag {
 
   /// Appends the arguments that say this flag, with `newValue` for its value.
   void spell(std::string_view newValue, std::vector<std::string>& arguments) const;
-  /// For messages.
   std::string text() const;
 };
 
@@ -72,7 +71,7 @@ inline constexpr std::array<std::string_view, 5> searchPathVariables = {
 
 bool takesMsvcFlags(const CompileEntry& entry);
 
-/// Sorted by channel, and otherwise in the order given.
+/// Returns the flags sorted by channel, and otherwise in the order given.
 std::vector<Flag> parseFlags(const CompileEntry& entry);
 
 /// The source's language as `-x` spells it, or empty if it is not of the C family.

@@ -1,7 +1,8 @@
-// Reading the disk without ever blocking on it: FIFOs, devices and oversized files are refused.
+// Reads the disk without ever blocking: FIFOs, devices and oversized files are refused.
 // Paths are plain UTF-8 strings, since std::filesystem is slow both to compile and to run.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,7 +13,7 @@ namespace includelens::platform {
 
 enum class FileKind : std::uint8_t { missing, regular, folder, link, other };
 
-/// Changes whenever the file is written or replaced.
+/// A stamp changes whenever the file is written or replaced.
 struct FileStamp {
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
@@ -32,7 +33,7 @@ struct FolderItem {
   std::string name;
   FileKind kind = FileKind::missing;  ///< Links are not followed.
 
-  bool operator==(const FolderItem&) const = default;
+  auto operator<=>(const FolderItem&) const = default;
 };
 
 /// Follows links.
@@ -40,13 +41,12 @@ FileStatus statusOf(const std::string& path);
 /// Does not follow a link in the last component.
 FileKind ownKindOf(const std::string& path);
 
-/// Reads a regular file into `bytes`, whose capacity is reused. Throws InputError with the cause alone, not
-/// the path.
+/// Reads a regular file, reusing the capacity of `bytes`. Throws InputError with the cause but no path.
 FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes);
 
-/// Sorted by name; nothing if the folder cannot be listed.
+/// Returns the items sorted by name, or nothing if the folder cannot be listed.
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
-/// Absolute, with links resolved as far as the path exists.
+/// The absolute path, with links resolved as far as the path exists.
 std::string realPath(const std::string& path);
 
 }  // namespace includelens::platform

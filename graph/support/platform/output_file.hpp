@@ -24,8 +24,8 @@ private:
   [[noreturn]] void fail() const;
 
   std::string path_;
-  std::string target_;     ///< With links followed, so that a link stays one.
-  std::string temporary_;  ///< Empty if there is none.
+  std::string target_;     ///< `path_` with links resolved, so that a link is not replaced.
+  std::string temporary_;  ///< Empty if there is no temporary file.
   std::FILE* stream_ = nullptr;
   std::optional<OnTermination> remover_;
 };

@@ -7,9 +7,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
+#include <thread>
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -53,7 +55,6 @@ struct ChildStream {
 
 std::vector<char*> pointersTo(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
   for (const std::string& string : strings) pointers.push_back(const_cast<char*>(string.c_str()));
   pointers.push_back(nullptr);
   return pointers;
@@ -69,7 +70,7 @@ public:
   ProcessResult run() {
     killer_.emplace([this] { result_.code = start(); }, [this] { killGroup(); });
     if (result_.code != 0) return result_;
-    result_.end = attend();
+    result_.end = pump();
     const int status = reap();
     if (result_.end == End::exited) {
       if (WIFSIGNALED(status)) result_.end = End::crashed;
@@ -120,7 +121,7 @@ private:
   }
 
   /// Feeds and drains the child until it ends or has to be ended.
-  End attend() {
+  End pump() {
     constexpr int checkEveryMs = 25;
     const auto deadline = std::chrono::steady_clock::now() + request_.timeLimit;
     for (;;) {
@@ -129,7 +130,7 @@ private:
       if (std::chrono::steady_clock::now() > deadline) return End::timedOut;
       if (unsent_.empty()) ChildStream::closeEnd(streams_[0].ours);
 
-      // Something that it left running may hold its streams open, so their end is not waited for.
+      // A process that the child left running may hold the streams open, so do not wait for them to close.
       const bool ended = hasEnded();
       const bool silent = streams_[1].ours < 0 && streams_[2].ours < 0;
       pollfd events[] = {
@@ -168,7 +169,7 @@ private:
     }
   }
 
-  /// Leaves it unreaped, so that its id cannot be reused before its group is killed.
+  /// Leaves the child unreaped, so that its id cannot be reused before its group is killed.
   bool hasEnded() const {
     siginfo_t info{};
     return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
@@ -199,7 +200,7 @@ private:
 };
 
 /// The line that best says why a program failed.
-std::string_view firstComplaint(std::string_view errors) {
+std::string_view firstErrorLine(std::string_view errors) {
   const std::size_t word = errors.find("error:");
   if (word != std::string_view::npos) errors.remove_prefix(errors.rfind('\n', word) + 1);
   return errors.substr(0, std::min<std::size_t>(errors.find('\n'), 400));
@@ -211,7 +212,7 @@ std::string ProcessResult::failure() const {
   switch (end) {
     case End::exited:
       if (errors.empty()) return "exited with status " + std::to_string(code);
-      return "failed: " + std::string(firstComplaint(errors));
+      return "failed: " + std::string(firstErrorLine(errors));
     case End::crashed:
       return "crashed with signal " + std::to_string(code);
     case End::timedOut:
@@ -238,6 +239,12 @@ std::optional<std::string> environmentVariable(const char* name) {
 
 bool isExecutable(const std::string& path) {
   return statusOf(path).kind == FileKind::regular && access(path.c_str(), X_OK) == 0;
+}
+
+unsigned usableCores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
+  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace includelens::platform

@@ -1,4 +1,4 @@
-// Running other programs: with no shell, none of our streams, and bounds on time and output.
+// Runs other programs without a shell or any of our streams, and with limits on time and output.
 #pragma once
 
 #include <chrono>
@@ -18,7 +18,7 @@ struct ProcessRequest {
   std::string directory;
   std::string input;
   std::chrono::milliseconds timeLimit = std::chrono::seconds(10);
-  std::uint64_t maxBytes = 16 << 20;  ///< Of output and errors together.
+  std::uint64_t maxBytes = 16 << 20;  ///< The limit for stdout and stderr together.
   /// If set, it is given the output piece by piece, and the result holds none.
   std::function<void(std::string_view)> onOutput;
   std::stop_token stop;
@@ -32,7 +32,7 @@ struct ProcessResult {
   std::string errors;
 
   bool succeeded() const { return end == End::exited && code == 0; }
-  /// What went wrong, to follow the program's name: "did not finish in time".
+  /// Describes the failure as a phrase to follow the program's name, such as "did not finish in time".
   std::string failure() const;
 };
 
@@ -43,5 +43,8 @@ void cancelAllProcesses();
 
 std::optional<std::string> environmentVariable(const char* name);
 bool isExecutable(const std::string& path);
+
+/// The cores that this process may run on, which in a container can be far fewer than the machine has.
+unsigned usableCores();
 
 }  // namespace includelens::platform

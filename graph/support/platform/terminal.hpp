@@ -1,4 +1,3 @@
-// The standard streams.
 #pragma once
 
 #include <cstdio>
@@ -7,9 +6,9 @@
 namespace includelens::platform {
 
 bool isTerminal(std::FILE* stream);
-/// A terminal that understands escape sequences.
+/// Whether the stream is a terminal that understands escape sequences.
 bool isCapableTerminal(std::FILE* stream);
-/// Up to its end. Throws InputError past 256 MB.
+/// Reads all of the standard input. Throws InputError past 256 MB.
 std::string readStandardInput();
 
 }  // namespace includelens::platform

@@ -14,7 +14,7 @@ struct TerminationActions {
   std::list<std::function<void()>> newestFirst;
 };
 
-/// Never destroyed, since a signal may come while the program exits.
+/// The list is never destroyed, since a signal may come while the program exits.
 TerminationActions& terminationActions() {
   static auto* const actions = new TerminationActions;
   return *actions;
@@ -35,7 +35,7 @@ void cleanUpOnTermination() {
   sigset_t signals;
   sigemptyset(&signals);
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that is ignored, as under nohup, stays so.
+    // A signal that is ignored, as under nohup, stays ignored.
     struct sigaction current{};
     if (sigaction(number, nullptr, &current) == 0 && current.sa_handler == SIG_DFL)
       sigaddset(&signals, number);

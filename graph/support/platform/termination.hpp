@@ -1,4 +1,4 @@
-// Leaving no child process or temporary folder behind when a signal ends the program.
+// Removes child processes and temporary folders when a signal ends the program.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@ namespace includelens::platform {
 void cleanUpOnTermination();
 
 /// An action to run if the program is terminated while this lives. It runs on another thread, and from then
-/// on no `OnTermination` can be made or destroyed: its owner stands still.
+/// on no `OnTermination` can be made or destroyed: its owner blocks.
 class OnTermination {
 public:
   /// Calls `begin`, which makes what `action` removes. No signal can come between the two.

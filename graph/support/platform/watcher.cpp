@@ -46,7 +46,7 @@ bool Watcher::add(const std::string& folder) {
   const bool available = events_ >= 0 && watchOf_.size() < maxWatches_;
   const int watch = available ? ::inotify_add_watch(events_, folder.c_str(), wanted) : -1;
   if (watch < 0) {
-    // A folder that is gone or unreadable is its parent's to report.
+    // If the folder is gone or unreadable, the watch on its parent reports that.
     if (!available || errno == ENOSPC || errno == ENOMEM) ++unwatched_;
     return false;
   }

@@ -1,4 +1,4 @@
-// Noticing changes in folders. One thread uses it; only `interrupt` may come from another.
+// Notices changes in folders. One thread uses it; only `interrupt` may come from another.
 #pragma once
 
 #include <chrono>
@@ -28,14 +28,14 @@ public:
   /// Watches exactly these folders, without their subfolders. Returns the new ones, which may have changed
   /// unseen between being read and now.
   std::vector<std::string> watch(const std::set<std::string>& folders);
-  /// How many of those folders could not be watched for want of watches.
+  /// How many of those folders could not be watched because the watch limit was reached.
   std::size_t unwatched() const { return unwatched_; }
 
   /// Blocks until a burst of changes has had a moment to end, `interrupt` is called, or `limit` has passed.
   void wait(std::optional<std::chrono::milliseconds> limit);
   /// Ends the current wait, or else the next.
   void interrupt() const;
-  /// All that has happened since the last call. Never blocks.
+  /// Returns the changes since the last call. Never blocks.
   Changes drain();
 
 private:
