@@ -15,7 +15,7 @@ namespace includelens {
 namespace advice {
 namespace {
 
-/// Each line of the file on its own; those that have to stay go to `kept`.
+/// Tries each include of the file separately, and adds those that have to stay to `kept`.
 std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest& request,
                                     std::vector<KeptInclude>& kept) {
   const Project& project = index.project;
@@ -40,7 +40,7 @@ std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest&
   return removals;
 }
 
-/// Finishes advice with what only the scan and the text index know.
+/// Adds to each piece of advice its measured saving and the unbuilt files that it may break.
 class Appraiser {
 public:
   Appraiser(const Snapshot& snapshot, Review& review, const TaskControl& control)
@@ -53,20 +53,16 @@ public:
     Advice advice = review_.writer().describe(item);
     const auto edited = scan_.updated({.replaced = textsAfter(review_.project(), advice.edits)}, control_);
     advice.saves = savingBetween(scan_, *edited, control_);
-    std::set<std::string> unbuilt;
-    for (const FileLine line : item.lines) {
-      const std::vector<std::string>& includers = unbuiltIncludersOf(line.file);
-      unbuilt.insert(includers.begin(), includers.end());
-    }
-    advice.unbuiltAtRisk.assign(unbuilt.begin(), unbuilt.end());
+    for (const FileLine line : item.lines) append(advice.unbuiltAtRisk, unbuiltIncludersOf(line.file));
+    sortUnique(advice.unbuiltAtRisk);
     return advice;
   }
 
-  /// With the repairs that it was first planned with, if later ones make it impossible.
+  /// Rejected advice is shown with its original repairs, as needs found later may be impossible to meet.
   Advice appraise(const SetAside& aside, const Needs& firstNeeds) {
     Outcome outcome = Draft(review_.project(), firstNeeds).remove(aside.lines);
-    Advice advice =
-        appraise({aside.lines, outcome.impossible ? std::vector<Repair>() : std::move(outcome.repairs)});
+    if (outcome.impossible) outcome.repairs.clear();
+    Advice advice = appraise({aside.lines, std::move(outcome.repairs)});
     advice.verified = aside.verified;
     advice.reason = aside.reason;
     return advice;
@@ -93,12 +89,6 @@ private:
   TaskControl control_;
   std::map<FileId, std::vector<std::string>> unbuiltIncluders_;
 };
-
-void rank(std::vector<Advice>& advice) {
-  std::ranges::stable_sort(advice, std::greater(), [](const Advice& one) {
-    return std::pair(one.verified ? (*one.verified ? 2 : 0) : 1, one.saves.codeBytes);
-  });
-}
 
 }  // namespace
 
@@ -142,7 +132,9 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
           {aside.lines[0].line, index.project.scan().pathOf(target), {}, "without it, " + aside.reason});
     }
   }
-  rank(report.advice);
+  std::ranges::stable_sort(report.advice, std::greater(), [](const Advice& one) {
+    return std::pair(one.verified ? (*one.verified ? 2 : 0) : 1, one.saves.codeBytes);
+  });
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);
   if (!request.file) report.precompile = headersToPrecompile(index.project, control);

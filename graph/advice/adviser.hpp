@@ -6,28 +6,28 @@
 
 namespace includelens {
 
-/// Takes seconds, and with `verify` as long as compiling takes. Throws InputError without a database,
-/// or if a file that the advice rests on has changed on disk since the scan.
+/// This takes seconds, or with `verify` as long as compiling takes. It throws InputError if there is no
+/// database, or if a file that the advice depends on has changed on disk since the scan.
 AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control);
 
 }  // namespace includelens
 
-// For callers that ask more than once, and so keep the index.
+// A caller that asks more than once can keep the index between calls.
 namespace includelens::advice {
 
-/// Immutable, so any thread may read it.
+/// The index is immutable, so any thread may read it.
 struct NameIndex {
-  /// With a `focus`, it serves only for advice on that file.
+  /// With a `focus`, the index is valid only for advice on that file.
   NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
 
   Project project;
   Needs needs;
 };
 
-/// The project's files whose texts advice on `focus`, or on the whole build, rests on.
+/// Returns the project files that advice on `focus`, or on the whole build, depends on.
 std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus);
 
-/// `index` is of the snapshot.
+/// `index` must have been built from `snapshot`.
 AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
                         const TaskControl& control);
 

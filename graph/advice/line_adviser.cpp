@@ -15,7 +15,7 @@
 namespace includelens {
 namespace {
 
-/// Nobody has asked for a standing index, so it may cost only a moment after each edit, and little memory.
+/// The user did not ask for a background index, so it may take only a moment per edit, and little memory.
 bool affordsStandingIndex(const Scan& scan) {
   constexpr std::uint64_t maxBytes = 32'000'000;
   return scan.distinctBytes() <= maxBytes;
@@ -61,7 +61,7 @@ struct LineAdviser::State {
   std::shared_ptr<const advice::NameIndex> latest;
   std::weak_ptr<const Snapshot> latestSnapshot;  // Unbuilt files change the snapshot and not its scan.
   bool indexing = false;
-  std::jthread indexer;  // Last, so that it ends before the rest.
+  std::jthread indexer;  // It is declared last so that it is joined first.
 
   std::shared_ptr<const advice::NameIndex> latestIndex() {
     const std::scoped_lock lock(mutex);
@@ -110,7 +110,7 @@ LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot,
 LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line,
                                   bool verify, const TaskControl& control) {
   const std::optional<FileId> file = snapshot.requireScan().find(path);
-  if (!file) throw InputError("No unit reads this file, so there is no telling what needs its includes.");
+  if (!file) throw InputError("No translation unit reads this file, so its includes cannot be analysed.");
   if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
   const AdviceRequest request{.verify = verify, .file = file, .line = line};
   std::shared_ptr<const advice::NameIndex> index =
@@ -122,10 +122,10 @@ LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& p
   index.reset();
   platform::releaseFreedMemory();
   if (!report.advice.empty()) return {std::move(report.advice[0]), std::move(basis)};
-  if (report.kept.empty()) throw InputError("No unit reads a file through this line.");
+  if (report.kept.empty()) throw InputError("This line includes no file in any translation unit.");
   const KeptInclude& kept = report.kept[0];
   throw InputError(kept.names.empty()
-                       ? fmt::format("This include stays: {}.", kept.reason)
+                       ? fmt::format("This include has to stay: {}.", kept.reason)
                        : fmt::format("This include is needed for {}.", advice::namesText(kept.names)));
 }
 

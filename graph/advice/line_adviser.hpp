@@ -1,8 +1,8 @@
 // Advice on one include at a time, for an editor's code actions.
 //
-// Listing actions cannot wait for the index of names that advice needs. So `offerFor` answers from the latest
-// index, which it renews on a thread of its own, and `adviceFor` does the work once the user has chosen.
-// A large project keeps no index. Any thread may call either.
+// Listing actions cannot wait for the name index. So `offerFor` answers from the latest index, which it
+// rebuilds in the background, and `adviceFor` does the work once the user has chosen. Any thread may call
+// either. A large project keeps no index.
 #pragma once
 
 #include <memory>
@@ -16,13 +16,13 @@ namespace includelens {
 
 struct LineAdvice {
   Advice advice;
-  /// The texts that it was planned on, by real path: those that it edits, and all others that it rests on.
+  /// The advice was planned on these texts: the files that it edits or depends on, by real path.
   ReplacedTexts basis;
 };
 
 struct LineOffer {
   bool possible = false;
-  /// It is unknown until the index has the line, and `adviceFor` may then find nothing to do.
+  /// The kind is unknown until the line is indexed, and `adviceFor` may then find nothing to do.
   std::optional<AdviceKind> kind;
 };
 
@@ -35,8 +35,8 @@ public:
   LineOffer offerFor(const std::shared_ptr<const Snapshot>& snapshot, const std::string& path,
                      std::uint32_t line);
 
-  /// Slow, so not for the thread that reads requests. The edits fit the snapshot's texts. Throws InputError
-  /// if the include has to stay; the message gives the names that need it.
+  /// This is too slow for the thread that reads requests. The edits fit the snapshot's texts. If the include
+  /// has to stay, it throws an InputError that says why.
   LineAdvice adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
                        const TaskControl& control);
 

@@ -17,7 +17,7 @@ bool isCheckEnabled(const CheckSettings& settings, CheckKind kind) {
   return std::ranges::find(settings.disabled, kind) == settings.disabled.end();
 }
 
-/// One suspect for each key, whichever thread came first.
+/// Keeps one suspect for each key. The choice does not depend on the order of the threads.
 std::vector<Suspect> distinctSuspects(const Scan& scan, const std::vector<UnitIndex>& units,
                                       const FileRoles& roles, const CheckSettings& settings,
                                       const TaskControl& control) {
@@ -48,21 +48,22 @@ void sortFindings(const Scan& scan, std::vector<Finding>& findings) {
   findings.erase(repeats.begin(), repeats.end());
 }
 
-}  // namespace
-
-std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control) {
+/// `files` must have every file that `units` read. With a `focus`, only that file's findings are returned.
+std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<UnitIndex>& units,
+                                std::span<const FileId> files, std::optional<FileId> focus,
+                                const TaskControl& control) {
   const Scan& scan = snapshot.requireScan();
   const CheckSettings& settings = snapshot.checkSettings();
-  std::vector<UnitIndex> units = scan.units();
-  const FileRoles roles(scan, scan.files(), snapshot.ownership(), settings);
-  const FindingWriter writer(scan, snapshot.root(), settings, roles, std::nullopt);
-
+  const FileRoles roles(scan, files, snapshot.ownership(), settings);
+  const FindingWriter writer(scan, snapshot.root(), settings, roles, focus);
   std::vector<Finding> findings;
   for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, control)) {
     control.throwIfCancelled();
-    if (auto finding = writer.write(suspect)) findings.push_back(std::move(*finding));
+    if (focus && suspect.key.at.file != focus && suspect.key.kind != CheckKind::cycle) continue;
+    std::optional<Finding> finding = writer.write(suspect);
+    if (finding && (!focus || finding->at.file == focus)) findings.push_back(std::move(*finding));
   }
-  if (isCheckEnabled(settings, CheckKind::unresolved)) {
+  if (!focus && isCheckEnabled(settings, CheckKind::unresolved)) {
     for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {
       if (roles.isChecked(include.at.file)) findings.push_back(writer.write(include));
     }
@@ -71,29 +72,24 @@ std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& c
   return findings;
 }
 
+}  // namespace
+
+std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control) {
+  const Scan& scan = snapshot.requireScan();
+  return checkUnits(snapshot, scan.units(), scan.files(), std::nullopt, control);
+}
+
 std::vector<Finding> checkFile(const Snapshot& snapshot, FileId file) {
   const Scan& scan = snapshot.requireScan();
-  const CheckSettings& settings = snapshot.checkSettings();
   constexpr std::size_t maxUnits = 32;
   const std::span<const UnitIndex> readers = scan.readersOf(file);
   std::vector<UnitIndex> units(std::min(maxUnits, readers.size()));
   std::vector<FileId> files;
   for (std::size_t index = 0; index < units.size(); ++index) {
     units[index] = readers[index * readers.size() / units.size()];
-    std::ranges::copy(scan.filesOf(units[index]), std::back_inserter(files));
+    append(files, scan.filesOf(units[index]));
   }
-  sortUnique(files);
-  const FileRoles roles(scan, files, snapshot.ownership(), settings);
-  const FindingWriter writer(scan, snapshot.root(), settings, roles, file);
-
-  std::vector<Finding> findings;
-  for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, {.jobs = 1})) {
-    if (suspect.key.at.file != file && suspect.key.kind != CheckKind::cycle) continue;
-    std::optional<Finding> finding = writer.write(suspect);
-    if (finding && finding->at.file == file) findings.push_back(std::move(*finding));
-  }
-  sortFindings(scan, findings);
-  return findings;
+  return checkUnits(snapshot, units, sortedUnique(std::move(files)), file, {.jobs = 1});
 }
 
 std::vector<Problem> idleSettings(const Snapshot& snapshot) {

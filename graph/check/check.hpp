@@ -1,4 +1,4 @@
-// Faults in a project's includes, and breaches of its own rules.
+// Finds faults in a project's includes, and violations of its own rules.
 #pragma once
 
 #include <string>
@@ -13,20 +13,20 @@ namespace includelens {
 struct Finding {
   CheckKind kind = CheckKind::cycle;
   FileLine at;
-  std::string message;  ///< Whole without the chain.
-  UnitIndex unit{};     ///< In which the chains lie.
+  std::string message;  ///< It makes sense without the chain.
+  UnitIndex unit{};     ///< The chains lie in this unit.
   Chain chain;
-  Chain earlierChain;  ///< For a missing guard: how the header arrived the first time.
+  Chain earlierChain;  ///< For a missing guard, this is how the header was first entered.
 };
 
-/// Over every unit. Sorted by path and line.
+/// Checks every unit. The findings are sorted by path and line.
 std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control);
 
-/// The findings to show in an editor on one file, from a few of the units that read it.
-/// Unresolved includes are left to the compiler's own language server.
+/// Returns the findings to show in an editor on one file, from a few of the units that read it. Unresolved
+/// includes are left to the compiler's own language server.
 std::vector<Finding> checkFile(const Snapshot& snapshot, FileId file);
 
-/// A warning for each rule or budget that applies to no file, which is likely a slip.
+/// Returns a warning for each rule or budget that applies to no file, which is probably a mistake.
 std::vector<Problem> idleSettings(const Snapshot& snapshot);
 
 }  // namespace includelens

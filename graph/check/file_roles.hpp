@@ -1,4 +1,4 @@
-// What the check settings say of each scanned file, worked out once so that a pass over a unit is look-ups.
+// Applies the check settings to each scanned file once, so that a pass over a unit needs only look-ups.
 #pragma once
 
 #include <span>
@@ -16,7 +16,7 @@ public:
   FileRoles(const Scan& scan, std::span<const FileId> files, const Ownership& ownership,
             const CheckSettings& settings);
 
-  /// Findings may stand in it: it is in the root, and neither generated nor ignored.
+  /// Findings are reported only in files inside the root that are neither generated nor ignored.
   bool isChecked(FileId file) const { return checked_[file]; }
   bool lacksGuard(FileId file) const { return lacksGuard_[file]; }
   bool isRuledBy(std::size_t rule, FileId file) const { return ruled_[rule][file]; }

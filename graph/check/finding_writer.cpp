@@ -18,7 +18,7 @@ std::string groundsOf(const std::string& reason, std::uint32_t line) {
   return fmt::format("{}{} ({}:{})", reason.empty() ? "" : ": ", reason, projectFileName, line);
 }
 
-/// From `start` through the include that pulls the most code, to the largest file behind that.
+/// The chain leads from `start`, through the include that pulls in the most code, to its largest file.
 std::vector<FileLine> heaviestChain(const UnitGraph& graph, EntryIndex start) {
   std::vector<FileLine> chain = {{graph.entries[start].file}};
   std::int64_t most = -1;
@@ -45,9 +45,9 @@ std::optional<Finding> FindingWriter::write(const Suspect& suspect) const {
     case CheckKind::missingGuard:
       return missingGuard(suspect, graph);
     case CheckKind::forbidden:
-      return breach(suspect, graph);
+      return forbiddenInclude(suspect, graph);
     default:
-      return excess(suspect, graph);
+      return overBudget(suspect, graph);
   }
 }
 
@@ -98,41 +98,41 @@ std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const
   return Finding{
       CheckKind::missingGuard,
       {header, 1},
-      fmt::format("{} is entered {} times in {}, for want of an include guard or #pragma once", shown(header),
-                  entriesOf(graph, header).size(), shown(scan_.sourceOf(suspect.unit))),
+      fmt::format("{} is entered {} times in {} because it has no include guard or #pragma once",
+                  shown(header), entriesOf(graph, header).size(), shown(scan_.sourceOf(suspect.unit))),
       suspect.unit,
       scan_.chainOf(tree.linesTo(suspect.to)),
       scan_.chainOf(tree.linesTo(suspect.from))};
 }
 
-Finding FindingWriter::breach(const Suspect& suspect, const UnitGraph& graph) const {
+Finding FindingWriter::forbiddenInclude(const Suspect& suspect, const UnitGraph& graph) const {
   const UnitWalk walk(graph, {&suspect.to, 1});
   std::vector<FileLine> chain = walk.linesTo(*std::ranges::find_if(walk.reached(), [&](EntryIndex entry) {
     return roles_.isDeniedBy(suspect.key.setting, graph.entries[entry].file);
   }));
   chain.insert(chain.begin(), {suspect.key.at.file, suspect.key.at.line});
   const IncludeRule& rule = settings_.rules[suspect.key.setting];
-  const std::string through = chain.size() > 2 ? fmt::format(", here through {}", shown(chain[1].file)) : "";
+  const std::string through =
+      chain.size() > 2 ? fmt::format(", but reaches it through {}", shown(chain[1].file)) : "";
   return {CheckKind::forbidden, suspect.key.at,
           fmt::format("{} may not include {}{}{}", shown(chain.front().file), shown(chain.back().file),
                       through, groundsOf(rule.reason, rule.line)),
           suspect.unit, scan_.chainOf(chain)};
 }
 
-Finding FindingWriter::excess(const Suspect& suspect, const UnitGraph& graph) const {
+Finding FindingWriter::overBudget(const Suspect& suspect, const UnitGraph& graph) const {
   const SizeBudget& budget = settings_.budgets[suspect.key.setting];
   const Size size = UnitWalk(graph, {&suspect.from, 1}).size();
   const bool inBytes = size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX);
   const std::vector<FileLine> chain = heaviestChain(graph, suspect.from);
-  return {
-      CheckKind::budget,
-      {suspect.key.at.file, std::max(chain.front().line, 1U)},
-      fmt::format("{} comes to {} {} with its includes, over its budget of {}{}", shown(suspect.key.at.file),
-                  inBytes ? size.codeBytes : size.files, inBytes ? "code bytes" : "files",
-                  (inBytes ? budget.maxCodeBytes : budget.maxFiles).value_or(0),
-                  groundsOf(budget.reason, budget.line)),
-      suspect.unit,
-      scan_.chainOf(chain)};
+  return {CheckKind::budget,
+          {suspect.key.at.file, std::max(chain.front().line, 1U)},
+          fmt::format("{} and its includes total {} {}, over the budget of {}{}", shown(suspect.key.at.file),
+                      inBytes ? size.codeBytes : size.files, inBytes ? "code bytes" : "files",
+                      (inBytes ? budget.maxCodeBytes : budget.maxFiles).value_or(0),
+                      groundsOf(budget.reason, budget.line)),
+          suspect.unit,
+          scan_.chainOf(chain)};
 }
 
 std::string_view FindingWriter::shown(FileId file) const { return displayPath(root_, scan_.pathOf(file)); }

@@ -15,15 +15,15 @@ public:
                 const FileRoles& roles, std::optional<FileId> focus)
       : scan_(scan), root_(root), settings_(settings), roles_(roles), focus_(focus) {}
 
-  /// Nothing if, on a closer look, all is well.
+  /// Returns nothing if the suspect proves harmless.
   std::optional<Finding> write(const Suspect& suspect) const;
   Finding write(const UnresolvedInclude& include) const;
 
 private:
   Finding cycle(const Suspect& suspect, const UnitGraph& graph) const;
   std::optional<Finding> missingGuard(const Suspect& suspect, const UnitGraph& graph) const;
-  Finding breach(const Suspect& suspect, const UnitGraph& graph) const;
-  Finding excess(const Suspect& suspect, const UnitGraph& graph) const;
+  Finding forbiddenInclude(const Suspect& suspect, const UnitGraph& graph) const;
+  Finding overBudget(const Suspect& suspect, const UnitGraph& graph) const;
   std::string_view shown(FileId file) const;
 
   const Scan& scan_;

@@ -7,7 +7,6 @@
 #include "graph/support/words.hpp"
 
 namespace includelens {
-
 namespace {
 
 bool changesPreprocessorState(const CodeDirective& directive) {
@@ -17,7 +16,7 @@ bool changesPreprocessorState(const CodeDirective& directive) {
           }));
 }
 
-/// The macros defined between the include on `line` and the code or include before it.
+/// Returns the macros defined between the include on `line` and the code or include before it.
 std::vector<std::string_view> macrosDefinedAbove(const TokenizedText& text, std::uint32_t line) {
   const auto codeBelow = std::ranges::lower_bound(text.code, line, {}, &CodeToken::line);
   const std::uint32_t lastCodeLine = codeBelow == text.code.begin() ? 0 : codeBelow[-1].line;

@@ -13,11 +13,6 @@ bool isWrittenInclude(const UnitGraph::Edge& edge) {
   return edge.kind == UnitGraph::EdgeKind::entered || edge.kind == UnitGraph::EdgeKind::skipped;
 }
 
-bool exceedsBudget(const Size& size, const SizeBudget& budget) {
-  return size.codeBytes > budget.maxCodeBytes.value_or(INT64_MAX) ||
-         size.files > budget.maxFiles.value_or(INT64_MAX);
-}
-
 class SuspectFinder {
 public:
   SuspectFinder(const UnitGraph& graph, UnitIndex unit, const FileRoles& roles)
@@ -27,9 +22,9 @@ public:
     findCycles();
     findMissingGuards();
     for (std::size_t rule = 0; rule < settings.rules.size(); ++rule)
-      findBreaches(rule, settings.rules[rule].transitive);
+      findForbidden(rule, settings.rules[rule].transitive);
     for (std::size_t budget = 0; budget < settings.budgets.size(); ++budget)
-      findExcesses(budget, settings.budgets[budget]);
+      findOverBudget(budget, settings.budgets[budget]);
     return std::move(suspects_);
   }
 
@@ -61,7 +56,7 @@ private:
       if (!roles_.lacksGuard(fileOf(entry))) continue;
       const EntryIndex first = firstEntries.emplace(fileOf(entry), entry).first->second;
       const auto edges = graph_.edgesOf(entry);
-      // One that only forwards to other headers is as guarded as they are.
+      // A header that only includes other headers is as guarded as they are.
       if (graph_.entries[entry].codeBytes == 0 && !edges.empty()) continue;
       if (first != entry && graph_.entries[first].codeBytes == graph_.entries[entry].codeBytes &&
           std::ranges::find(edges, UnitGraph::EdgeKind::sameFile, &UnitGraph::Edge::kind) == edges.end()) {
@@ -70,8 +65,8 @@ private:
     }
   }
 
-  /// The entries that a file under the rule must not include. A route through another such file is reported
-  /// in that file alone.
+  /// Returns the entries that a file under the rule must not include. A route through another such file is
+  /// reported in that file alone.
   std::vector<bool> offLimits(std::size_t rule, bool transitive) const {
     std::vector<bool> barred(entryCount());
     for (EntryIndex entry = 0; entry < entryCount(); ++entry)
@@ -90,7 +85,7 @@ private:
     return barred;
   }
 
-  void findBreaches(std::size_t rule, bool transitive) {
+  void findForbidden(std::size_t rule, bool transitive) {
     std::vector<bool> barred;
     for (EntryIndex entry = 0; entry < entryCount(); ++entry) {
       if (!roles_.isRuledBy(rule, fileOf(entry))) continue;
@@ -104,14 +99,15 @@ private:
     }
   }
 
-  void findExcesses(std::size_t index, const SizeBudget& budget) {
+  void findOverBudget(std::size_t index, const SizeBudget& budget) {
     // A file reaches no more than its includer does.
     std::vector<bool> fits(entryCount());
     for (EntryIndex entry = 0; entry < entryCount(); ++entry) {
       fits[entry] = entry != 0 && fits[tree_.parentOf(entry)];
       if (fits[entry] || !roles_.hasBudget(index, fileOf(entry))) continue;
       const Size size = UnitWalk(graph_, {&entry, 1}).size();
-      fits[entry] = !exceedsBudget(size, budget);
+      fits[entry] = size.codeBytes <= budget.maxCodeBytes.value_or(INT64_MAX) &&
+                    size.files <= budget.maxFiles.value_or(INT64_MAX);
       if (!fits[entry]) {
         suspects_.push_back(
             {{CheckKind::budget, index, {fileOf(entry), 0}}, unit_, entry, entry, size.codeBytes});

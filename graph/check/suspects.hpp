@@ -1,4 +1,4 @@
-// The quick pass over one unit. Most units repeat what another found, so words and chains come later, once.
+// This is the quick pass over one unit. Most units repeat a finding, so messages and chains are made later.
 #pragma once
 
 #include <vector>
@@ -10,21 +10,21 @@ namespace includelens {
 struct Suspect {
   struct Key {
     CheckKind kind = CheckKind::cycle;
-    std::size_t setting = 0;  ///< Which rule or budget.
-    FileLine at;              ///< Line 0 for a whole file.
+    std::size_t setting = 0;  ///< This indexes the rules or the budgets.
+    FileLine at;              ///< The line is 0 for a whole file.
 
     auto operator<=>(const Key&) const = default;
   };
   Key key;
   UnitIndex unit{};
-  /// The entry that the line leaves, and the one that it leads to. For a cycle that is the entry still being
-  /// read; for a missing guard, these are the first and the second entry.
+  /// The include leads from one entry to the other. For a cycle, `to` is the entry that is still being read.
+  /// For a missing guard, they are the header's first and second entries.
   EntryIndex from = 0;
   EntryIndex to = 0;
   std::int64_t weight = 0;  ///< Of the suspects with one key, the heaviest is reported.
 };
 
-/// All but unresolved includes, which a unit's graph does not hold.
+/// Finds all kinds of suspect but unresolved includes, which a unit's graph does not have.
 std::vector<Suspect> suspectsIn(const UnitGraph& graph, UnitIndex unit, const FileRoles& roles,
                                 const CheckSettings& settings);
 

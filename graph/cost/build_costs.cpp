@@ -17,7 +17,6 @@ struct FileLineHash {
   }
 };
 
-/// Sums over some units.
 struct Tally {
   Size total;
   tsl::robin_map<FileLine, Saving, FileLineHash> lines;
@@ -60,7 +59,7 @@ Saving savingIn(const Map& savings, const typename Map::key_type& key) {
   return found == savings.end() ? Saving{} : found->second;
 }
 
-/// One for each line among `edges`. A computed include can have several targets, and gets the first by path.
+/// Returns one saving per line. A computed include can have several targets, and gets the first by path.
 std::vector<LineSaving> linesAmong(std::span<const ScannedEdge> edges, const Scan& scan, const Tally& tally) {
   std::vector<LineSaving> lines;
   for (const ScannedEdge& edge : edges) {
@@ -89,7 +88,7 @@ void sortMostExpensiveFirst(std::vector<Item>& items, const Scan& scan, PlaceOf 
 }  // namespace
 
 struct BuildCosts::Totals : Tally {
-  std::vector<bool> inProject;  ///< By FileId.
+  std::vector<bool> inProject;  ///< It is indexed by FileId.
 };
 
 BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, const BuildCosts* earlier,
@@ -113,10 +112,8 @@ BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, co
   // Taking a unit out costs as much as putting it in.
   const bool adjusts =
       earlier != nullptr && earlier->ownership_ == ownership_ && removed.size() < kept.size() / 2;
-  std::vector<UnitIndex> added;
-  for (UnitIndex unit{}; unit < unchanged.size(); ++unit) {
-    if (!adjusts || !unchanged[unit]) added.push_back(unit);
-  }
+  std::vector<UnitIndex> added = scan_->units();
+  if (adjusts) std::erase_if(added, [&](UnitIndex unit) { return unchanged[unit].has_value(); });
 
   Tally& tally = *totals_;
   if (adjusts) {

@@ -1,4 +1,4 @@
-// What each project line and each header costs the whole build. Immutable, so any thread may read it.
+// What each project line and each header costs the whole build. It is immutable, so any thread may read it.
 #pragma once
 
 #include <memory>
@@ -17,8 +17,8 @@ struct LineSaving {
 
 struct HeaderSaving {
   FileId file{};
-  std::int64_t units = 0;  ///< That read it.
-  Saving saves;            ///< If no project line included it.
+  std::int64_t units = 0;  ///< This many units read it.
+  Saving saves;            ///< The build would save this if no project line included it.
 };
 
 class BuildCosts {
@@ -29,17 +29,16 @@ public:
   ~BuildCosts();
 
   const Scan& scan() const { return *scan_; }
-  /// The sum of all units' sizes.
   Size total() const;
-  /// A look-up. Zero for a line outside the project: see `measureLinesOf`.
+  /// This is a look-up. It is zero for a line outside the project: see `measureLinesOf`.
   Saving ofLine(FileLine line) const;
-  /// The savings of any file's active lines, in line order. A look-up for a project file; any other takes a
-  /// pass over the units that read it.
+  /// Returns the savings of a file's active includes, in line order. This is a look-up for a project file,
+  /// and takes a pass over the units that read any other.
   std::vector<LineSaving> measureLinesOf(FileId file, const TaskControl& control) const;
   bool isProjectFile(FileId file) const;
-  /// Every active project line, most expensive first.
+  /// Returns every active include of the project, most expensive first.
   std::vector<LineSaving> mostExpensiveLines() const;
-  /// Every header that a project line includes, most expensive first.
+  /// Returns every header that a project file includes, most expensive first.
   std::vector<HeaderSaving> mostExpensiveHeaders() const;
 
 private:
@@ -49,8 +48,7 @@ private:
   std::unique_ptr<Totals> totals_;
 };
 
-/// How much less `after` reads than `before`, exactly; negative if it reads more. They have the same
-/// database.
+/// Returns exactly how much less `after` reads than `before`. Both must have the same database.
 Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& control);
 
 }  // namespace includelens

@@ -7,20 +7,20 @@
 
 namespace includelens {
 
-/// One line at which units first read a file.
+/// An entrance is a line at which some units first read a file.
 struct Entrance {
   std::size_t units = 0;
-  std::vector<FileLine> chain;  ///< Through that line, by a shortest way within the first of those units.
+  std::vector<FileLine> chain;  ///< This is a shortest chain through that line in the first such unit.
 };
 
 struct FileProfile {
   FileId file{};
   std::size_t units = 0;
-  std::int64_t codeBytes = 0;       ///< Its own, summed over the build. These add up to the whole.
-  std::vector<Entrance> entrances;  ///< The commonest few.
+  std::int64_t codeBytes = 0;       ///< This is its own code, summed over all units.
+  std::vector<Entrance> entrances;  ///< Only the most common few are listed.
 };
 
-/// For each of `scan.files()`, in that order.
+/// Returns a profile for each of `scan.files()`, in that order.
 std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& control);
 
 }  // namespace includelens

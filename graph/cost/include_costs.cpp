@@ -15,7 +15,7 @@ std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph,
     std::int64_t codeBytes = 0;
   };
   std::vector<Weight> weights;
-  std::vector<std::uint32_t> positions;  // By FileId, plus one.
+  std::vector<std::uint32_t> positions;  // It maps a FileId to a position in `weights`, plus one.
   for (const EntryIndex index : pulled.reached()) {
     const UnitGraph::Entry& entry = graph.entries[index];
     if (entry.codeBytes == 0) continue;

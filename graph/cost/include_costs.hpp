@@ -1,4 +1,4 @@
-// What each include of one file pulls and saves within one unit. Quick enough for a hover.
+// What each include of one file pulls and saves within one unit. It is quick enough for a hover.
 #pragma once
 
 #include <vector>
@@ -9,20 +9,20 @@ namespace includelens {
 
 struct FileWeight {
   std::string path;
-  std::int64_t codeBytes = 0;  ///< The file's own code, summed over the entries that the include reaches.
+  std::int64_t codeBytes = 0;  ///< This is the file's own code, summed over the entries reached.
 };
 
 struct IncludeCost {
   IncludeSite site;
   Size pulls;
   Saving savesHere;
-  /// The few largest files that it pulls, largest first.
+  /// These are the few largest files that it pulls in, largest first.
   std::vector<FileWeight> largestContents;
-  /// How the target still arrives from the unit's source once this line is gone; empty if it does not.
+  /// The unit's source still reaches the target by this chain without the line. It is empty if there is none.
   Chain otherRoute;
 };
 
-/// In line order, inactive and unresolved includes among them.
+/// The result is in line order, and has inactive and unresolved includes too.
 std::vector<IncludeCost> includeCostsOf(const Scan& scan, FileId file, UnitIndex unit);
 
 }  // namespace includelens

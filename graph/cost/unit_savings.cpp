@@ -44,7 +44,7 @@ void UnitSavings::findDominators() {
 
   semi_.resize(count);
   label_.resize(count);
-  // The lowest semidominator on the tree path from `entry` up to the entries not yet processed.
+  // This finds the lowest semidominator on the tree path from `entry` up to the entries not yet processed.
   const auto lowestAbove = [this](EntryIndex entry, EntryIndex current) {
     for (EntryIndex at = entry; ancestor_[at] > current; at = ancestor_[at]) stack_.push_back(at);
     for (; !stack_.empty(); stack_.pop_back()) {
@@ -121,8 +121,8 @@ void UnitSavings::countRoutes() {
 
 Size UnitSavings::size() const { return nodes_.empty() ? Size{} : nodes_.front().dominated; }
 
-/// Dominators speak of one edge or node at a time; deleting several takes a walk. It is a short one, as only
-/// what was entered through a deleted edge is at risk. `roots` holds at least the entries that such edges
+/// Dominators answer for one edge or node at a time, so deleting several takes a walk. The walk is short, as
+/// only what was entered through a deleted edge is at risk. `roots` has at least the entries that those
 /// entered.
 template <class IsDeleted>
 Saving UnitSavings::lostWithout(const std::vector<EntryIndex>& roots, IsDeleted isDeleted) {

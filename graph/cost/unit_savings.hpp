@@ -8,10 +8,9 @@
 
 namespace includelens {
 
-/// For one thread, which reuses it from unit to unit to spare allocations.
+/// Each thread has its own, and reuses it from unit to unit to avoid allocations.
 class UnitSavings {
 public:
-  /// Says whether a file's lines are to be measured.
   using FileFilter = std::function<bool(FileId)>;
 
   /// `graph` must outlive the calls below.
@@ -20,17 +19,17 @@ public:
   Size size() const;
   /// Calls `report` for each measured line whose deletion loses something.
   void forEachLine(const std::function<void(FileLine, const Saving&)>& report);
-  /// The same for each file, supposing all the measured lines that include it deleted.
+  /// Calls `report` for each header, with the saving from deleting all the measured lines that include it.
   void forEachHeader(const std::function<void(FileId, const Saving&)>& report);
 
 private:
   struct Node {
     EntryIndex dominator = 0;
     EntryIndex endOfEntered = 0;  ///< The entries from this one to there were entered while it was open.
-    EntryIndex nextOfFile = 0;    ///< The file's next entry, or 0.
+    EntryIndex nextOfFile = 0;    ///< This is the file's next entry, or 0.
     bool firstOfFile = true;
     bool measured = false;
-    /// The edges that can bring it in: not those from entries that are reached only through it.
+    /// This counts its incoming edges, except those from entries that it dominates.
     std::uint32_t routes = 0;
     std::uint32_t measuredRoutes = 0;
     Size dominated;
@@ -58,8 +57,8 @@ private:
   std::vector<std::uint32_t> firstPredecessor_;
   std::vector<Predecessor> predecessors_;
   std::vector<EntryIndex> semi_, label_, ancestor_, stack_;
-  std::vector<EntryIndex> lastEntryOfFile_;  ///< By FileId, plus one; all zero between calls.
-  std::vector<char> atRisk_;                 ///< All zero between calls.
+  std::vector<EntryIndex> lastEntryOfFile_;  ///< It is each file's entry plus one, and zero between calls.
+  std::vector<char> atRisk_;                 ///< It is all zero between calls.
 };
 
 }  // namespace includelens

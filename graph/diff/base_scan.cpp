@@ -4,7 +4,6 @@
 #include "graph/model/file_kinds.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 
 namespace includelens {
 namespace {
@@ -15,7 +14,7 @@ public:
   Rewinder(const GitRevision& revision, std::string buildFolder, const TaskControl& control)
       : revision_(revision), buildFolder_(std::move(buildFolder)), control_(control) {
     for (const auto& [path, id] : revision.files()) {
-      if (platform::statusOf(path).kind != platform::FileKind::regular) deleted_.push_back(path);
+      if (!realFileSystem().isFile(path)) deleted_.push_back(path);
     }
   }
 
@@ -56,13 +55,12 @@ private:
     return changed;
   }
 
-  /// Headers, and any other file that bears a name which the scan sought.
+  /// Returns the deleted headers, and any other deleted file with a name that the scan looked for.
   std::vector<std::string> deletedButWanted(const Scan& scan) {
     if (deleted_.empty()) return {};
     std::set<std::string, std::less<>> names;
     for (const FileId file : scan.files()) names.emplace(baseNameOf(scan.pathOf(file)));
-    for (UnitIndex unit{}; unit < scan.unitCount(); ++unit)
-      names.emplace(baseNameOf(scan.pathOf(scan.sourceOf(unit))));
+    for (const UnitIndex unit : scan.units()) names.emplace(baseNameOf(scan.pathOf(scan.sourceOf(unit))));
     for (const UnresolvedInclude& include : scan.unresolvedIncludes())
       names.emplace(baseNameOf(include.name));
     std::vector<std::string> wanted;

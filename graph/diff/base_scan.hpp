@@ -9,7 +9,7 @@
 
 namespace includelens {
 
-/// Files that git does not speak for stay as they are: those ignored, generated, or in submodules.
+/// Files that the repository does not cover stay as they are: those ignored, generated, or in submodules.
 std::shared_ptr<const Scan> scanAtRevision(const std::shared_ptr<const Scan>& current,
                                            const GitRevision& revision, const std::string& root,
                                            const TaskControl& control);

@@ -11,6 +11,7 @@
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/task.hpp"
 #include "graph/support/words.hpp"
 
@@ -26,8 +27,7 @@ platform::ProcessRequest gitRequest(const std::string& root, std::stop_token sto
   if (git.path.empty()) throw InputError(git.refusal);
   std::vector<std::string> environment = trustedEnvironment(policy);
   // Older versions know only the second way to stop a partial clone from fetching.
-  environment.insert(environment.end(),
-                     {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0"});
+  append(environment, {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0"});
   return {.arguments = {git.path, "--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"},
           .environment = std::move(environment),
           .directory = root,
@@ -140,7 +140,7 @@ std::set<std::string> GitRevision::ignoredAmong(const std::vector<std::string>& 
 
 platform::ProcessResult GitRevision::run(const std::vector<std::string>& arguments, std::string input) const {
   platform::ProcessRequest request = git_;
-  request.arguments.insert(request.arguments.end(), arguments.begin(), arguments.end());
+  append(request.arguments, arguments);
   request.input = std::move(input);
   platform::ProcessResult result = platform::runProcess(request);
   if (result.end == platform::ProcessResult::End::cancelled) throw Cancelled();

@@ -17,17 +17,17 @@ namespace includelens {
 /// Paths are absolute and real. All members throw InputError when git fails, and Cancelled.
 class GitRevision {
 public:
-  /// Of the repository that holds `root`.
+  /// Opens the revision in the repository that contains `root`.
   GitRevision(const std::string& root, const std::string& revision, std::stop_token stop);
 
   const std::string& commit() const { return commit_; }
-  /// The object id of each regular file.
+  /// Maps each regular file to its object id.
   const std::map<std::string, std::string>& files() const { return files_; }
   /// Whether the path is in this repository, and not in a submodule.
   bool covers(const std::string& path) const;
   /// Whether one of `files` is on disk as it is in the commit.
   bool isUnchanged(const std::string& path) const;
-  /// The bytes of some of `files`.
+  /// Each path must be among `files`.
   std::vector<std::string> contentsOf(const std::vector<std::string>& paths) const;
   std::set<std::string> ignoredAmong(const std::vector<std::string>& paths) const;
 

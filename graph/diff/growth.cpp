@@ -24,7 +24,7 @@ std::int64_t codeBytesIn(const UnitGraph& graph) {
   return sum;
 }
 
-/// Shares out the change in one unit.
+/// Attributes the change in one unit to its causes.
 class UnitComparison {
 public:
   UnitComparison(const Scan& names, const std::string& root) : names_(names), root_(root) {}

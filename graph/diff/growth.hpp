@@ -10,11 +10,11 @@ namespace includelens {
 
 struct GrowthCause {
   enum class Kind : std::uint8_t {
-    added,     ///< The line brings in `target`, which the unit did not read.
-    removed,   ///< The reverse; the line is that of the earlier text.
+    added,     ///< The line pulls in `target`, which the unit did not read before.
+    removed,   ///< The line, in the earlier text, pulled in `target`, which is no longer read.
     edited,    ///< The file's own code changed, first at this line.
     branches,  ///< The file is the same, but other macros select other code in it.
-    newUnit,   ///< The own code of a source that did not exist.
+    newUnit,   ///< The source did not exist, and this is its own code.
   };
   Kind kind = Kind::added;
   FileLine at;
@@ -27,11 +27,11 @@ struct Growth {
   std::int64_t before = 0;
   std::int64_t after = 0;
   std::int64_t changedUnits = 0;
-  /// Largest first. Each byte has one cause, so they add up to the whole change.
+  /// The largest is first. Each byte has one cause, so they add up to the whole change.
   std::vector<GrowthCause> causes;
 };
 
-/// `before` must descend from `after`, with the same database; it knows the path of every file named.
+/// `before` must descend from `after` and have the same database. It knows the path of every file named.
 Growth growthBetween(const Scan& before, const Scan& after, const std::string& root,
                      const TaskControl& control);
 

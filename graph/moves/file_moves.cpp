@@ -1,6 +1,5 @@
 #include "graph/moves/file_moves.hpp"
 
-#include <algorithm>
 #include <ranges>
 
 #include "graph/analysis/reach/lookup.hpp"
@@ -11,14 +10,13 @@
 namespace includelens {
 namespace {
 
-/// A text to rewrite.
 struct Includer {
   std::string path;
-  /// The file in whose place its names are looked up: itself, or for a template the generated file.
+  /// Its includes are looked up from this file: itself, or for a template the generated file.
   std::string readAs;
 };
 
-/// The scanned file that is `path`, or else that has its name and lies in the build folder.
+/// Returns the scanned file at `path`, or else one with the same name in the build folder.
 std::optional<std::string> fileGeneratedAs(const Snapshot& snapshot, const std::string& path) {
   const Scan* scan = snapshot.scan().get();
   if (scan == nullptr) return std::nullopt;
@@ -33,7 +31,7 @@ std::optional<std::string> fileGeneratedAs(const Snapshot& snapshot, const std::
   return best;
 }
 
-/// Those such as `config.h.in`, which the build copies with a few values filled in.
+/// Finds files such as `config.h.in`, which the build copies with a few values filled in.
 std::vector<Includer> findTemplates(const Snapshot& snapshot, const TaskControl& control) {
   const SourceTree& tree = snapshot.sourceTree(control);
   std::vector<Includer> templates;
@@ -132,7 +130,7 @@ private:
   std::vector<std::string_view> known_;
   MovedTree tree_;
   std::vector<std::string> projectFiles_;
-  std::set<std::string, std::less<>> movedNames_;  ///< The old and new base names.
+  std::set<std::string, std::less<>> movedNames_;  ///< These are the old and new base names.
 };
 
 }  // namespace

@@ -6,20 +6,20 @@
 namespace includelens {
 
 struct RewrittenFile {
-  std::string path;  ///< Before the move.
+  std::string path;  ///< This is the path before the move.
   std::string text;
   std::vector<IncludeRewrite> rewrites;
 };
 
 struct MovePlan {
   std::vector<RewrittenFile> files;
-  /// What a rescan shows will still go wrong, such as a computed include that loses its file.
+  /// A rescan shows that these things will still go wrong, such as a computed include that loses its file.
   std::vector<std::string> warnings;
 };
 
-/// Covers every project file, whether or not a unit reads it, with its inactive includes and its probes, and
-/// the templates of generated files. A name that started from the includer's folder, or from a search folder,
-/// still does where it can.
+/// The plan covers every project file, built or not, with its inactive includes and `__has_include` probes,
+/// and the templates of generated files. A name that was relative to the includer's folder, or to a search
+/// folder, stays so where it can.
 MovePlan planMove(const Snapshot& snapshot, std::span<const FileMove> moves, const TaskControl& control);
 
 }  // namespace includelens

@@ -1,7 +1,7 @@
 // The places where a text names a header.
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "graph/lex/include_lines.hpp"
@@ -9,10 +9,10 @@
 namespace includelens {
 
 struct NamedHeader : IncludeLine {
-  bool isProbe = false;  ///< By `__has_include`, for which finding nothing is an answer too.
+  bool isProbe = false;  ///< A probe is a `__has_include`, for which finding nothing is valid too.
 };
 
-/// Includes and probes, active or not, in the order of the text. Names that macros make are left out.
+/// Returns includes and probes, active or not, in text order. Computed names are left out.
 std::vector<NamedHeader> headersNamedIn(std::string_view text);
 
 }  // namespace includelens

@@ -32,7 +32,7 @@ public:
     }
   }
 
-  /// Later differences follow from the first, so that is the only one told. Empty if there is none.
+  /// Later differences follow from the first, so only that is reported. The result is empty if there is none.
   std::string firstDifference(UnitIndex unit) const {
     const UnitGraph before = before_.graphOf(unit);
     const UnitGraph after = after_.graphOf(unit);
@@ -56,7 +56,7 @@ private:
   }
   std::string_view shown(const std::string& path) const { return displayPath(root_, path); }
 
-  // In the order of reading. The scanner's limit on nesting bounds the recursion.
+  // Files are compared in the order of reading. The scanner's limit on nesting bounds the recursion.
   std::string differenceIn(const Position& before, const Position& after) const {
     const std::string_view name = shown(newPathOf(before.file()));
     const bool sameBranches = std::ranges::equal(before.branches[before.entry], after.branches[after.entry]);
@@ -74,8 +74,8 @@ private:
         const std::uint32_t line = (wasRead ? oldEdges : newEdges)[at].line;
         return fmt::format(
             "{} will find {} instead of {}.",
-            line == 0 ? fmt::format("The command of {}", name) : fmt::format("{}:{}", name, line), shown(is),
-            shown(was));
+            line == 0 ? fmt::format("The compile command of {}", name) : fmt::format("{}:{}", name, line),
+            shown(is), shown(was));
       }
       if (oldEdges[at].kind == UnitGraph::EdgeKind::skipped || oldEdges[at].to <= before.entry) continue;
       if (std::string inner = differenceIn(before.at(oldEdges[at].to), after.at(newEdges[at].to));

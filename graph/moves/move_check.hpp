@@ -1,12 +1,11 @@
-// Rescanning the moved project, to see that each unit still reads what it did.
+// Rescans the moved project, to check that each unit still reads the same files.
 #pragma once
 
 #include "graph/moves/moved_tree.hpp"
 
 namespace includelens {
 
-/// `rewritten` has the new texts of files, by their old paths. Returns a sentence for each place that will go
-/// wrong, sorted.
+/// `rewritten` has the new texts by their old paths. Returns a sorted warning for each thing that will break.
 std::vector<std::string> checkMove(const Snapshot& snapshot, const MovedTree& tree,
                                    const ReplacedTexts& rewritten, const TaskControl& control);
 

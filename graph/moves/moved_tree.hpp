@@ -11,7 +11,7 @@
 
 namespace includelens {
 
-/// A file or a folder, by real paths. It has not happened yet.
+/// This is a pending move of a file or a folder, by real paths.
 struct FileMove {
   std::string from;
   std::string to;
@@ -19,15 +19,15 @@ struct FileMove {
 
 class MovedTree {
 public:
-  /// `files` are all that are known, by real paths.
+  /// `files` are the real paths of all known files.
   MovedTree(const Snapshot& snapshot, std::span<const FileMove> moves,
             std::span<const std::string_view> files);
 
   std::string after(std::string_view path) const;
   bool moves(std::string_view path) const { return moveOf(path) != nullptr; }
-  /// The known files that move, by their old paths.
+  /// Returns the old paths of the known files that move.
   const std::vector<std::string>& movedFiles() const { return movedFiles_; }
-  /// The snapshot's replaced texts, with each moved file absent from its old place and empty at its new one.
+  /// These are the snapshot's replaced texts, with moved files absent at old paths and empty at new ones.
   const ReplacedTexts& placeholders() const { return placeholders_; }
   CompileEntry after(const CompileEntry& entry) const;
 

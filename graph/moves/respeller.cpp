@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/analysis/reach/lookup.hpp"
+
 namespace includelens {
 
 Respeller::Search& Respeller::searchOf(UnitIndex unit) {
@@ -16,15 +18,10 @@ Respeller::Search& Respeller::searchOf(UnitIndex unit) {
 
 std::set<UnitIndex> Respeller::searchesReading(const std::string& path) const {
   std::set<UnitIndex> units;
-  const Scan* scan = snapshot_.scan().get();
-  if (const std::optional<FileId> file = scan != nullptr ? scan->find(path) : std::nullopt) {
-    for (const UnitIndex reader : scan->readersOf(*file)) units.insert(searchClasses_[reader]);
+  if (const std::optional<FileId> file = scannedIdOf(snapshot_, path)) {
+    for (const UnitIndex reader : snapshot_.scan()->readersOf(*file)) units.insert(searchClasses_[reader]);
   }
   return units;
-}
-
-bool Respeller::isFileAfter(const std::string& path) const {
-  return OverlayFileSystem(snapshot_.disk(), tree_.placeholders()).isFile(path);
 }
 
 std::vector<Respeller::Finding> Respeller::findingsOf(const std::string& includer,
@@ -49,7 +46,7 @@ std::vector<Respeller::Finding> Respeller::findingsOf(const std::string& include
   return findings;
 }
 
-// For a file that no unit reads, or an include that is for another configuration.
+// A guess is needed for an unbuilt file, or for an include that belongs to another configuration.
 std::optional<Respeller::Finding> Respeller::guessFor(const std::string& includer,
                                                       const NamedHeader& header) {
   const std::vector<std::string_view> namesakes = projectFiles_.endingIn(header.name);
@@ -57,7 +54,7 @@ std::optional<Respeller::Finding> Respeller::guessFor(const std::string& include
   for (const std::string_view namesake : namesakes) {
     if (tree_.moves(namesake)) units.merge(searchesReading(std::string(namesake)));
   }
-  // Any unit knows the system's headers, which must not be taken for the project's namesakes.
+  // Any unit can find the system's headers, which must not be mistaken for project files of the same name.
   if (units.empty() && !searchClasses_.empty()) units.insert(UnitIndex{0});
   for (const UnitIndex unit : units) {
     if (auto found = searchOf(unit).before(header.name, header.style, includer))
@@ -71,8 +68,8 @@ std::optional<Respeller::Finding> Respeller::guessFor(const std::string& include
   return Finding{.target = std::string(namesakes[0]), .byText = true};
 }
 
-/// Names for the target from the folder that the old name started at, then from other search folders,
-/// shortest first.
+/// Returns the target's name from the folder where the old name was found, and then from the other search
+/// folders, shortest first.
 std::vector<std::string> Respeller::searchedNames(const NamedHeader& header, const Finding& finding,
                                                   bool wasBeside) {
   const std::string target = tree_.after(finding.target);
@@ -95,7 +92,9 @@ bool Respeller::keeps(const Finding& finding, const std::string& includer, const
   const std::string target = tree_.after(finding.target);
   if (finding.unit) return searchOf(*finding.unit).after(name, style, includer).value_or("") == target;
   const std::string beside = snapshot_.disk().realPath(joinPath(folderOf(includer), name));
-  if ((style == IncludeStyle::quoted || isAbsolutePath(name)) && isFileAfter(beside)) return beside == target;
+  const OverlayFileSystem moved(snapshot_.disk(), tree_.placeholders());
+  if ((style == IncludeStyle::quoted || isAbsolutePath(name)) && moved.isFile(beside))
+    return beside == target;
   return finding.byText && hasPathSuffix(target, name);
 }
 

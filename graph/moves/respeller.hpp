@@ -1,4 +1,4 @@
-// Choosing the name by which an include or a probe will find its header after a move.
+// Chooses the name by which an include or a `__has_include` probe will find its header after a move.
 #pragma once
 
 #include <optional>
@@ -10,14 +10,13 @@
 
 namespace includelens {
 
-/// Replaces these bytes of a file's text.
 struct IncludeRewrite {
   std::size_t begin = 0;
   std::size_t end = 0;
   std::string text;
 };
 
-/// For one thread.
+/// A respeller is not thread-safe.
 class Respeller {
 public:
   /// `searchClasses` are the scan's, if there is one. `projectFiles` has the paths from before the move.
@@ -25,27 +24,25 @@ public:
             const SuffixIndex& projectFiles)
       : snapshot_(snapshot), tree_(tree), searchClasses_(searchClasses), projectFiles_(projectFiles) {}
 
-  /// Nothing if the name will do as it is, or if no one name serves every unit that reads `includer`.
+  /// Returns nothing if the name still works, or if no single name works in every unit that reads `includer`.
   std::optional<IncludeRewrite> respell(const std::string& includer, const NamedHeader& header);
 
 private:
-  /// One search path, before and after the move.
   struct Search {
     Scan::Resolver before;
     Scan::Resolver after;
     PreprocessorSetup setupAfter;
   };
-  /// What a name found with one search path, and so has to go on finding.
+  /// A finding is what a name found with one search path, and so must still find.
   struct Finding {
-    std::optional<UnitIndex> unit;  ///< Nothing without a database.
-    std::string target;             ///< Empty for a probe that found nothing.
+    std::optional<UnitIndex> unit;  ///< It is empty without a database.
+    std::string target;             ///< It is empty for a probe that found nothing.
     bool borrowed = false;  ///< The unit does not read the includer, whose own search path is unknown.
     bool byText = false;    ///< No search path leads there; it is the only file of that name.
   };
 
   Search& searchOf(UnitIndex unit);
   std::set<UnitIndex> searchesReading(const std::string& path) const;
-  bool isFileAfter(const std::string& path) const;
   std::vector<Finding> findingsOf(const std::string& includer, const NamedHeader& header);
   std::optional<Finding> guessFor(const std::string& includer, const NamedHeader& header);
   std::vector<std::string> searchedNames(const NamedHeader& header, const Finding& finding, bool wasBeside);

@@ -100,7 +100,7 @@ bool Head::hasKeepingAttribute() const {
   return false;
 }
 
-ClassHead readClassHead(Tokens tokens) {
+std::optional<ClassHead> readClassHead(Tokens tokens) {
   ClassHead head;
   for (std::size_t at = 0; at < tokens.size() && !head.hasBases; at = nextOutside(tokens, at)) {
     const CodeToken& token = tokens[at];
@@ -116,7 +116,6 @@ ClassHead readClassHead(Tokens tokens) {
     head.hasBases |= token.is(':');
     head.length = head.hasBases ? at : tokens.size();
   }
-  head.valid = true;
   return head;
 }
 

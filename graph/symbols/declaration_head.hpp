@@ -1,6 +1,7 @@
 // The tokens that open a declaration, and what they show without knowing any name.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,16 +12,16 @@ namespace includelens {
 using Tokens = std::span<const CodeToken>;
 
 bool looksLikeMacro(std::string_view name);
-/// The position after the bracket that closes the one at `open`.
+/// Returns the position after the bracket that closes the one at `open`.
 std::size_t afterGroup(Tokens tokens, std::size_t open);
-/// The position of the next token outside any brackets.
+/// Returns the position of the next token outside any brackets.
 std::size_t nextOutside(Tokens tokens, std::size_t at);
-/// `vector` for `const std::vector<int> name`.
+/// Returns `vector` for `const std::vector<int> name`.
 NameKey leadingType(Tokens tokens);
-/// The names that may be types: all but those of parameters.
+/// Returns the names that may be types, which are all but the names of parameters.
 std::vector<NameKey> typeNamesIn(Tokens tokens);
 
-/// The tokens of a declaration before its `;` or `{`, and the keywords that stand outside its brackets.
+/// A head is the tokens of a declaration before its `;` or `{`. `keywords` are those outside its brackets.
 struct Head {
   Tokens tokens;
   bool hasBody = false;
@@ -31,26 +32,25 @@ struct Head {
   bool has(std::string_view keyword) const { return find(keyword) < tokens.size(); }
   Tokens after(std::string_view keyword) const { return tokens.subspan(find(keyword) + 1); }
 
-  /// `a::B<T>::` for the name in `void a::B<T>::f()`.
+  /// Returns `a::B<T>::` for the name in `void a::B<T>::f()`.
   Tokens qualifierBefore(std::size_t name) const;
   /// Whether many units may define the function whose name is at this position.
   bool mayBeInline(std::size_t name) const;
   /// Whether it is an explicit instantiation, such as `template class A<int>`.
   bool instantiates() const;
-  /// Whether an attribute such as `constructor` or `used` makes it act although nothing names it.
+  /// Whether an attribute such as `constructor` or `used` gives it an effect although nothing names it.
   bool hasKeepingAttribute() const;
 };
 
 struct ClassHead {
-  bool valid = false;
   std::string_view name;
   bool qualified = false;
   bool specialised = false;
   bool hasBases = false;
-  std::size_t length = 0;  ///< In tokens, without the bases.
+  std::size_t length = 0;  ///< This counts its tokens, without the bases.
 };
 
-/// Reads what follows a class key, which may turn out to be the type of a function or a variable.
-ClassHead readClassHead(Tokens tokens);
+/// Reads what follows a class key. Returns nothing if that is only the type of a function or a variable.
+std::optional<ClassHead> readClassHead(Tokens tokens);
 
 }  // namespace includelens

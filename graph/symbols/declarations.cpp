@@ -1,7 +1,6 @@
 #include "graph/symbols/declarations.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "graph/support/words.hpp"
 #include "graph/symbols/declaration_head.hpp"
@@ -57,7 +56,7 @@ private:
     return {code_.subspan(begin, at_ - begin), at_ < code_.size() && code_[at_].is('{')};
   }
 
-  /// Up to and including the closing brace.
+  /// Reads up to and including the closing brace.
   void readScope(const Scope& scope) {
     while (at_ < code_.size()) {
       const Head head = readHead();
@@ -91,8 +90,7 @@ private:
     if (head.has("extern") && head.tokens.back().kind == CodeToken::Kind::literal) return enter(scope);
     for (const std::string_view key : {"enum", "class", "struct", "union"}) {
       if (!head.has(key)) continue;
-      const ClassHead type = readClassHead(head.after(key));
-      if (type.valid) return readType(head, key, type, scope);
+      if (const auto type = readClassHead(head.after(key))) return readType(head, key, *type, scope);
     }
     readDeclarators(head, scope);
     const std::size_t body = at_;
@@ -215,7 +213,7 @@ private:
 
   void readDeclarators(const Head& head, const Scope& scope) {
     const Tokens tokens = head.tokens;
-    if (tokens.empty() || tokens[0].is(',')) return;  // The rest of a constructor's initialisers.
+    if (tokens.empty() || tokens[0].is(',')) return;  // These are a constructor's remaining initialisers.
     for (std::size_t at = 0; at < tokens.size(); at = nextOutside(tokens, at)) {
       if (tokens[at].is("operator")) return readOperator(head, at, scope);
       if (!tokens[at].isName()) continue;
@@ -234,7 +232,7 @@ private:
     }
   }
 
-  /// The definition of something that a class or a namespace declared earlier.
+  /// Reads the definition of something that a class or a namespace declared earlier.
   void readQualified(const Head& head, std::size_t at, const Scope& scope) {
     extend(Extension::Kind::body, head.tokens[at].text, head.qualifierBefore(at), scope);
   }
@@ -245,7 +243,7 @@ private:
     result_.definesSymbols |= head.hasBody && !scope.inClass && !scope.anonymous && !head.mayBeInline(at);
   }
 
-  /// A name before parentheses. Returns whether that settles what the head declares.
+  /// Reads a name before parentheses. Returns whether that settles what the head declares.
   bool readCall(const Head& head, std::size_t at, Tokens arguments, const Scope& scope) {
     const std::string_view name = head.tokens[at].text;
     if (arguments.size() > 2 && arguments[1].is('*') && arguments[2].isName()) {
@@ -288,7 +286,7 @@ private:
 
   Tokens code_;
   std::size_t at_ = 0;
-  bool namespaceUnknown_ = false;  ///< A macro has opened one.
+  bool namespaceUnknown_ = false;  ///< A macro has opened a namespace.
   FileDeclarations result_;
 };
 

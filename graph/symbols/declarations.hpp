@@ -1,4 +1,4 @@
-// What a text declares, as far as its tokens tell. Good for choosing edits, and never proof that one is safe.
+// What a text declares, judged by its tokens alone. This guides the choice of edits, but proves none safe.
 #pragma once
 
 #include <functional>
@@ -11,49 +11,49 @@
 
 namespace includelens {
 
-/// A name's hash. A collision can only keep an include that could go.
+/// A key is a name's hash. A collision can only keep an include that could be removed.
 using NameKey = std::size_t;
 inline NameKey keyOf(std::string_view name) { return std::hash<std::string_view>()(name); }
 
 struct Declaration {
   enum class Kind : std::uint8_t {
     macro,
-    type,  ///< The definition of a class or an enum.
+    type,  ///< It defines a class or an enum.
     forward,
     specialisation,
     alias,
     prototype,
     function,
-    value,  ///< A variable, an enumerator or a concept.
+    value,  ///< It is a variable, an enumerator or a concept.
     member,
-    space,  ///< A namespace.
+    space,  ///< It is a namespace.
     spaceAlias,
-    macroArgument,  ///< Given to a macro at namespace scope, which may well declare it.
+    macroArgument,  ///< It is passed to a macro at namespace scope, which may declare it.
   };
   enum class ClassKey : std::uint8_t { none, classKey, structKey, unionKey };
 
   NameKey name = 0;
-  NameKey aliased = 0;      ///< For an alias: the type that it stands for, without arguments.
-  std::uint32_t scope = 0;  ///< Indexes `FileDeclarations::scopes`.
-  FileId file{};            ///< Left for the index to fill.
+  NameKey aliased = 0;      ///< An alias stands for this type, without template arguments.
+  std::uint32_t scope = 0;  ///< This indexes `FileDeclarations::scopes`.
+  FileId file{};            ///< The caller fills this in.
   Kind kind = Kind::macro;
-  ClassKey classKey = ClassKey::none;  ///< Set for a class that one plain line can declare.
+  ClassKey classKey = ClassKey::none;  ///< It is set if one plain line can forward-declare the class.
   bool hasBases = false;
 };
 
-/// A declaration at namespace scope that may add to something which another file declares. Code can then
+/// An extension is a declaration at namespace scope that may add to what another file declares. Code can then
 /// depend on it without naming it.
 struct Extension {
   enum class Kind : std::uint8_t {
     specialisation,
-    overload,    ///< Any function or operator.
-    body,        ///< The definition of a member outside its class.
-    invocation,  ///< Of a macro, which may expand to any of these.
-    completion,  ///< The definition of a class.
+    overload,    ///< It is any function or operator.
+    body,        ///< It defines a member outside its class.
+    invocation,  ///< It invokes a macro, which may expand to any of these.
+    completion,  ///< It defines a class.
   };
   Kind kind = Kind::overload;
   std::string name;
-  std::vector<NameKey> subjects;  ///< The types that it is for.
+  std::vector<NameKey> subjects;  ///< It applies to these types.
   std::uint32_t scope = 0;
 };
 
@@ -62,13 +62,13 @@ struct FileDeclarations {
   /// Each is the namespaces around a declaration, outermost first. The first is the global one.
   std::vector<std::vector<std::string>> scopes;
   std::vector<Extension> extensions;
-  /// The functions that its templates call by a bare name, which later overloads can answer.
+  /// Its templates call these functions by an unqualified name, so later overloads can be chosen.
   std::vector<NameKey> templateCalls;
-  // With any of these, it can matter to a unit that names nothing of it.
+  // With any of these, the file can matter to a unit that uses none of its names.
   bool definesObjects = false;
   bool usesNamespace = false;  ///< It has a `using namespace` at global scope.
-  bool definesSymbols =
-      false;  ///< Functions that are not inline or that an attribute keeps, or instantiations.
+  /// It has an explicit instantiation, or a function that is not inline or that an attribute keeps.
+  bool definesSymbols = false;
 };
 
 FileDeclarations declarationsOf(const TokenizedText& text);

@@ -1,4 +1,4 @@
-// What a text's directives leave behind for the code after it, and what they ask of the code before it.
+// How a text's directives affect the code after it, and which macros they test.
 #pragma once
 
 #include <string_view>
@@ -8,9 +8,9 @@
 
 namespace includelens {
 
-/// The pragmas that are still in force at the end of a text.
+/// These pragmas are still in force at the end of a text.
 struct LastingPragmas {
-  int depth = 0;      ///< Pushes less pops.
+  int depth = 0;      ///< This is the pushes minus the pops.
   bool sets = false;  ///< It changes a setting that no push of its own has saved.
 
   explicit operator bool() const { return depth != 0 || sets; }
@@ -19,14 +19,14 @@ struct LastingPragmas {
 struct DirectiveEffects {
   struct Macro {
     std::string_view name;
-    /// False for a default under `#ifndef`, and for a directive that is commented out.
+    /// This is false for a default under `#ifndef`, and for a directive that is commented out.
     bool overrides = false;
     bool isDefined = false;
     bool isUndefinedFirst = false;  ///< The text expects it to have an earlier definition.
   };
-  /// Those that it leaves defined, undefines without having defined them, or sets in other configurations.
+  /// The text leaves these defined, only undefines them, or sets them in other configurations.
   std::vector<Macro> macros;
-  std::vector<std::string_view> tested;  ///< By its conditions, apart from its guard.
+  std::vector<std::string_view> tested;  ///< Its conditions, apart from its guard, test these macros.
   LastingPragmas codePragmas;
   LastingPragmas warningPragmas;
 };

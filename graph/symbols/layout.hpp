@@ -11,16 +11,15 @@ namespace includelens {
 
 struct PlacedInclude : IncludeLine {
   bool inBraces = false;
-  bool markedToKeep = false;  ///< By an IWYU pragma.
-  bool sharesLine = false;    ///< With the end of a comment that began earlier.
+  bool markedToKeep = false;  ///< An IWYU pragma keeps it.
+  bool sharesLine = false;    ///< A comment that began earlier ends on its line.
 };
 
 struct Layout {
   std::vector<PlacedInclude> includes;
-  /// Lines put before this one follow the opening includes, precede all code, and are in no condition but the
-  /// guard.
+  /// A line inserted before this one follows the opening includes, precedes all code, and is unconditional.
   std::uint32_t preambleEnd = 1;
-  std::uint32_t unendedLine = 0;  ///< The last, if it has no line end.
+  std::uint32_t unendedLine = 0;  ///< This is the last line, if it has no line ending.
   bool hasCode = false;
   std::string_view lineEnd = "\n";
 

@@ -21,7 +21,7 @@ bool endsType(const CodeToken& token) {
   return token.isName() || std::ranges::find(types, token.text) != std::end(types);
 }
 
-/// A token with its neighbours, which are blank beyond the ends.
+/// A mention is a token with its neighbours, which are blank beyond the ends of the text.
 class Mention {
 public:
   Mention(std::span<const CodeToken> tokens, std::size_t at) : tokens_(tokens), at_(at) {}
@@ -32,35 +32,32 @@ public:
     return at < tokens_.size() ? tokens_[at] : blank;
   }
 
-  std::string_view qualifier() const {
-    const Mention& near = *this;
-    if (near[-1].is('.') || near[-1].is("->")) return memberAccess;
-    if (!near[-1].is("::")) return {};
-    return near[-2].isName() ? near[-2].text : near[-2].is('>') ? memberAccess : std::string_view();
-  }
-
-  bool isIndirect() const {
-    const Mention& near = *this;
-    if (near[1].is(';')) return near[-1].is("class") || near[-1].is("struct") || near[-1].is("union");
-    const std::ptrdiff_t mark = near[1].is("const") ? 2 : 1;
-    const bool isCast = near[mark + 1].is('>') && near[mark + 2].is('(');
-    return (near[mark].is('*') || near[mark].is('&')) && !isCast;
-  }
-
-  // `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
-  bool isDeclarator() const {
-    const Mention& near = *this;
-    if (near[1].is("::") || near[1].isName()) return false;
-    if (endsType(near[-1])) return true;
-    const bool leans = touches(near[-2], near[-1]) != touches(near[-1], near[0]);
-    return leans && (near[-1].is('*') || near[-1].is('&') || near[-1].is('>')) &&
-           (endsType(near[-2]) || near[-2].is('>'));
-  }
-
 private:
   std::span<const CodeToken> tokens_;
   std::size_t at_;
 };
+
+std::string_view qualifierOf(const Mention& near) {
+  if (near[-1].is('.') || near[-1].is("->")) return memberAccess;
+  if (!near[-1].is("::")) return {};
+  return near[-2].isName() ? near[-2].text : near[-2].is('>') ? memberAccess : std::string_view();
+}
+
+bool isIndirect(const Mention& near) {
+  if (near[1].is(';')) return near[-1].is("class") || near[-1].is("struct") || near[-1].is("union");
+  const std::ptrdiff_t mark = near[1].is("const") ? 2 : 1;
+  const bool isCast = near[mark + 1].is('>') && near[mark + 2].is('(');
+  return (near[mark].is('*') || near[mark].is('&')) && !isCast;
+}
+
+// `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
+bool isDeclarator(const Mention& near) {
+  if (near[1].is("::") || near[1].isName()) return false;
+  if (endsType(near[-1])) return true;
+  const bool spacedOnOneSide = touches(near[-2], near[-1]) != touches(near[-1], near[0]);
+  return spacedOnOneSide && (near[-1].is('*') || near[-1].is('&') || near[-1].is('>')) &&
+         (endsType(near[-2]) || near[-2].is('>'));
+}
 
 class UseCollector {
 public:
@@ -94,13 +91,13 @@ private:
   }
 
   Use& add(const Mention& near) {
-    Use& use = useOf(near[0].text, near.qualifier());
-    use.onlyIndirect &= near.isIndirect();
+    Use& use = useOf(near[0].text, qualifierOf(near));
+    use.onlyIndirect &= isIndirect(near);
     use.called |= near[1].is('(') || near[1].is('<');
     for (std::ptrdiff_t at = 2; near[1].is('(') && at < 8 && !near[at].is(',') && !near[at].is(')'); ++at) {
       use.takesRange |= near[at].text.ends_with("begin");
     }
-    use.declaredHere |= near.isDeclarator();
+    use.declaredHere |= isDeclarator(near);
     return use;
   }
 

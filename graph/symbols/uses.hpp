@@ -8,10 +8,10 @@
 
 namespace includelens {
 
-/// Every mention of one name with one qualifier.
+/// A use sums up every mention of one name with one qualifier.
 struct Use {
   std::string_view name;
-  std::string_view qualifier;  ///< `b` for `a::b::name`; `memberAccess` after `.` and `->`.
+  std::string_view qualifier;  ///< It is `b` for `a::b::name`, and `memberAccess` after `.` and `->`.
   bool onlyIndirect = true;    ///< As a class, it is used by pointer or reference alone.
   bool called = false;
   bool takesRange = false;    ///< It is called with `begin` in its first argument.
@@ -22,8 +22,8 @@ struct Use {
 inline constexpr std::string_view memberAccess = ".";
 
 struct FileUses {
-  std::vector<Use> uses;                     ///< In order of first mention.
-  std::vector<std::string_view> openSpaces;  ///< The namespaces that it opens or names in `using namespace`.
+  std::vector<Use> uses;                     ///< They are in order of first mention.
+  std::vector<std::string_view> openSpaces;  ///< It opens these or names them in `using namespace`.
   bool deletes = false;  ///< Deleting an object of an incomplete class compiles, and skips its destructor.
 };
 

@@ -5,7 +5,6 @@
 namespace includelens {
 namespace {
 
-/// Undoes the escapes of a C string.
 std::string unescapedName(std::string_view text) {
   std::string name;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -38,7 +37,7 @@ void LineMarkerReader::read(std::string_view piece) {
   if (unfinished_.size() < maxMarkerLength) unfinished_ += piece;
 }
 
-/// `# 1 "name" 1`, perhaps with further flags.
+/// A marker is `# 1 "name" 1`, perhaps with further flags.
 void LineMarkerReader::readLine(std::string_view line) {
   constexpr std::string_view start = "# 1 \"";
   if (!line.starts_with(start)) return;

@@ -12,9 +12,9 @@ namespace includelens {
 
 class LineMarkerReader {
 public:
-  /// The output may be cut anywhere.
+  /// The output may be split into pieces anywhere.
   void read(std::string_view piece);
-  /// As the compiler spells them. A `#line` enters nothing.
+  /// The names are as the compiler spells them. A `#line` directive enters no file.
   const std::set<std::string>& enteredFiles() const { return entered_; }
 
 private:

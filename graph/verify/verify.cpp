@@ -16,7 +16,7 @@ namespace {
 constexpr auto preprocessTimeout = std::chrono::minutes(2);
 constexpr std::uint64_t maxPreprocessedBytes = std::uint64_t{4} << 30;
 
-/// The compiler reads the disk, so it cannot speak for these.
+/// The compiler reads the disk, so units that read these files cannot be compared.
 std::set<std::string> unsavedFiles(const Scan& scan) {
   std::set<std::string> unsaved;
   for (const auto& [path, text] : scan.replacedTexts()) {
@@ -28,9 +28,9 @@ std::set<std::string> unsavedFiles(const Scan& scan) {
 std::set<std::string> realFilesOf(const LineMarkerReader& markers, const CompileEntry& entry) {
   std::set<std::string> files = {platform::realPath(entry.file)};
   for (const std::string& name : markers.enteredFiles()) {
-    // Some names, such as <built-in>, are no files.
+    // Some names, such as <built-in>, are not files.
     const std::string path = joinPath(entry.directory, name);
-    if (platform::statusOf(path).kind == platform::FileKind::regular) files.insert(platform::realPath(path));
+    if (realFileSystem().isFile(path)) files.insert(platform::realPath(path));
   }
   return files;
 }

@@ -10,12 +10,12 @@ namespace includelens {
 
 struct UnitVerdict {
   UnitIndex unit{};
-  std::string skippedBecause;        ///< Empty if the unit was compared.
-  std::vector<std::string> missing;  ///< Real paths that only the compiler reads, sorted.
-  std::vector<std::string> extra;    ///< Those that only the scan reads.
+  std::string skippedBecause;        ///< It is empty if the unit was compared.
+  std::vector<std::string> missing;  ///< Only the compiler reads these sorted real paths.
+  std::vector<std::string> extra;    ///< Only the scan reads these.
 };
 
-/// Preprocesses at most `sample` units, spread evenly over the database. In database order.
+/// Preprocesses at most `sample` units, spread evenly over the database. The result is in database order.
 std::vector<UnitVerdict> verifyScan(const Scan& scan, std::size_t sample, const TaskControl& control);
 
 }  // namespace includelens

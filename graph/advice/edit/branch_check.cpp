@@ -33,12 +33,12 @@ std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIn
     const std::vector<std::uint32_t> before = original_.takenBranches(file, unit);
     const std::vector<std::uint32_t> after = edited.takenBranches(file, editedUnit);
     if (before == after) continue;
-    // A file without a guard is read afresh by each include; readings that are gone did not survive.
+    // Each include of an unguarded file reads it again, so removing one may remove branches too.
     const bool onlyReadLess =
         !original_.isGuarded(file) && std::ranges::includes(before, after) &&
         entriesOf(edited.graphOf(editedUnit), file).size() < entriesOf(original_.graphOf(unit), file).size();
     if (onlyReadLess || (!project[file].own && guardsOf(file).explain(before, after))) continue;
-    return fmt::format("{} takes other branches in {}", project.shownPath(file), source);
+    return fmt::format("the edit changes which #if branch {} takes in {}", project.shownPath(file), source);
   }
   return {};
 }

@@ -12,7 +12,7 @@ class BranchCheck {
 public:
   BranchCheck(Review& review, const TaskControl& control);
 
-  /// Repairs or trims the plan until every file that a unit still reads takes the branches that it took.
+  /// Repairs or trims the plan until every file that a unit still reads takes its original #if branches.
   void enforce();
 
 private:
@@ -22,7 +22,7 @@ private:
   Review& review_;
   const Scan& original_;
   TaskControl control_;
-  std::vector<Review::Inputs> soundWith_;  ///< For each unit.
+  std::vector<Review::Inputs> soundWith_;  ///< Each unit last passed with these inputs.
   std::mutex guardsMutex_;
   std::map<FileId, LibraryGuards> guards_;
 };

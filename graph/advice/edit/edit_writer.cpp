@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -38,7 +39,7 @@ std::string needText(const Project& project, const Need& need) {
                      need.forward.empty() ? "" : " by pointer or reference only");
 }
 
-// A header that leant on its includer is made to stand alone, where that is possible.
+// A header that relied on its includer's includes is made self-contained where possible.
 FileId EditWriter::siteOf(Repair repair) const {
   const Need& need = needs_[repair.holder][repair.need];
   const ProjectFile& user = project_[need.user];
@@ -46,7 +47,7 @@ FileId EditWriter::siteOf(Repair repair) const {
   return !need.names.empty() && user.editable && user.includable && !closesCycle ? need.user : repair.holder;
 }
 
-// A header goes after the last of its kind, own or external, and a declaration after the opening includes.
+// An include goes after the last of its kind (own or external), and a declaration after the opening includes.
 std::uint32_t EditWriter::lineFor(FileId file, FileId header) const {
   const ProjectFile& includer = project_[file];
   std::uint32_t line = includer.layout.preambleEnd;
@@ -70,7 +71,7 @@ EditWriter::Insertion EditWriter::insertionFor(Repair repair) {
   return {at, need.forward.empty() ? "#include " + spellingOf(need.header, file) : need.forward};
 }
 
-/// As the project spells it, commonest first; then ever longer ends of its path.
+/// The project's own spellings come first, by frequency, and then ever longer suffixes of the path.
 std::vector<std::string> EditWriter::spellingsOf(FileId header, FileId includer) const {
   std::map<std::string, int> counts;
   for (const FileLine at : project_[header].includedAt) {
@@ -78,7 +79,6 @@ std::vector<std::string> EditWriter::spellingsOf(FileId header, FileId includer)
     if (include && include->style != IncludeStyle::computed) ++counts[delimited(*include)];
   }
   std::vector<std::string> spellings;
-  spellings.reserve(counts.size());
   for (const auto& [spelling, count] : counts) spellings.push_back(spelling);
   std::ranges::stable_sort(spellings, std::greater(), [&](const std::string& one) { return counts[one]; });
   const std::string& path = project_.pathOf(header);
@@ -101,8 +101,7 @@ bool EditWriter::findsInUnits(const std::string& spelling, FileId header, FileId
   });
 }
 
-// The search path of an unbuilt file is unknown, but it must hold each folder that the file's includes rely
-// on.
+// An unbuilt file's search path is unknown, but it must have each folder that its includes rely on.
 bool EditWriter::findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const {
   if (!project_[header].own) return true;
   const auto isBeside = [&](FileId file, std::string_view name, FileId target) {
@@ -194,34 +193,39 @@ void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
       narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include");
   if (!declared.empty()) {
     advice.kind = AdviceKind::forwardDeclare;
-    advice.summary = fmt::format("Replace {} in {} by {}a forward declaration of {}", include, place,
+    advice.summary = fmt::format("Replace {} in {} with {}a forward declaration of {}", include, place,
                                  narrower.empty() ? "" : lighter + " and ", namesText(declared));
   } else if (!narrower.empty()) {
     advice.kind = AdviceKind::narrow;
-    advice.summary = fmt::format("Replace {} in {} by {}", include, place, lighter);
+    advice.summary = fmt::format("Replace {} in {} with {}", include, place, lighter);
   } else if (!others.empty()) {
     advice.kind = AdviceKind::move;
-    advice.summary = fmt::format("Move {} from {} to the {} that need{} it", include, place,
-                                 others.size() == 1 ? "file" : howMany(others.size(), "file"),
-                                 others.size() == 1 ? "s" : "");
+    advice.summary = fmt::format(
+        "Move {} from {} to the {} it", include, place,
+        others.size() == 1 ? "file that needs" : fmt::format("{} files that need", others.size()));
     others.clear();
   } else {
     advice.summary = fmt::format("Remove {} from {}", include, place);
   }
   if (item.lines.size() > 1)
     advice.summary += fmt::format("; remove {}", howMany(item.lines.size() - 1, "more include"));
-  if (!others.empty()) advice.summary += fmt::format("; repair {}", howMany(others.size(), "file"));
+  if (!others.empty())
+    advice.summary += fmt::format("; add includes or declarations to {}", howMany(others.size(), "file"));
 }
 
 Advice EditWriter::describe(const PlannedItem& item) {
   Advice advice{.edits = editsOf({&item, 1})};
   summarise(item, advice);
   for (const FileLine line : item.lines) {
-    const bool replaced = std::ranges::find(item.repairs, line.file, &Repair::holder) != item.repairs.end();
-    advice.evidence.push_back(
-        {project_.pathOf(line.file), line.line,
-         fmt::format("remove {}: {}", writtenAt(line),
-                     replaced ? "less will do" : "the file names nothing that needs it")});
+    std::vector<std::string> needed;
+    for (const Repair repair : item.repairs) {
+      const Need& need = needs_[repair.holder][repair.need];
+      if (repair.holder == line.file && project_[project_.targetAt(line)].reach.hasAny(need.providers))
+        append(needed, need.names.empty() ? std::vector{project_.shownPath(need.providers[0])} : need.names);
+    }
+    const std::string use = needed.empty() ? "uses no name" : "needs only " + namesText(sortedUnique(needed));
+    advice.evidence.push_back({project_.pathOf(line.file), line.line,
+                               fmt::format("remove {}: the file {} from it", writtenAt(line), use)});
   }
   std::set<std::pair<FileLine, std::string>> explained;
   for (const Repair repair : item.repairs) {

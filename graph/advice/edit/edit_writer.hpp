@@ -1,4 +1,4 @@
-// Planned removals and repairs as edits of text.
+// Turns planned removals and repairs into text edits.
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@ struct AddedInclude {
   FileId header{};
 };
 
-/// For one thread; the project and the needs must outlive it.
+/// A writer is not thread-safe. The project and the needs must outlive it.
 class EditWriter {
 public:
   EditWriter(const Project& project, const Needs& needs) : project_(project), needs_(needs) {}
@@ -23,10 +23,10 @@ public:
   /// No later insertion is placed at one of these lines, so that the edits of different items never meet.
   void reserve(std::span<const FileLine> lines) { reserved_.insert(lines.begin(), lines.end()); }
 
-  /// Of all the items at once; a repair that several share is made once.
+  /// A repair that several items share is made only once.
   std::vector<LineEdit> editsOf(std::span<const PlannedItem> items);
   std::vector<AddedInclude> includesAddedBy(std::span<const PlannedItem> items) const;
-  /// Everything but the saving and the verdict.
+  /// Fills in everything but the saving and the verdict.
   Advice describe(const PlannedItem& item);
 
 private:
@@ -50,9 +50,9 @@ private:
   std::map<std::pair<FileId, FileId>, std::string> spellings_;
 };
 
-/// "`a`, `b`, `c` and 2 more"
+/// Returns text such as "`a`, `b`, `c`, `d` and 2 more".
 std::string namesText(const std::vector<std::string>& names);
-/// "a.h uses `B`"
+/// Returns text such as "a.h uses `B`".
 std::string needText(const Project& project, const Need& need);
 
 }  // namespace includelens::advice

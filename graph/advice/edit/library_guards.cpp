@@ -53,7 +53,7 @@ bool LibraryGuards::explain(std::span<const std::uint32_t> before,
                             std::span<const std::uint32_t> after) const {
   const auto isExplained = [&](std::uint32_t branch) {
     if (branch >= branches_.size()) return false;
-    // What lies within a guard comes and goes with it, unless both scans took that branch.
+    // A guard also explains the branches nested in it, unless both scans took the enclosing branch.
     for (; branch != 0; branch = branches_[branch].parent) {
       if (std::ranges::binary_search(before, branch) && std::ranges::binary_search(after, branch)) break;
       if (branches_[branch].guards) return true;

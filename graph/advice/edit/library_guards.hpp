@@ -1,4 +1,4 @@
-// Telling a library's guards from its configuration.
+// Tells a library's redefinition guards from its configuration.
 //
 // System headers take different branches whenever their order changes: <wchar.h> defines WCHAR_MIN unless
 // <stdint.h> came first. Such a branch guards against a second definition, and changes no program.
@@ -21,8 +21,7 @@ public:
 private:
   struct Branch {
     std::uint32_t parent = 0;
-    /// Its `#if` group tests a macro that this file sets or whose name is reserved, and none that the project
-    /// defines.
+    /// Its `#if` group tests a reserved macro or one that this file sets, and no macro of the project.
     bool guards = false;
   };
   std::vector<Branch> branches_;  ///< The first is the whole file.

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "graph/advice/plan/project.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -14,7 +12,6 @@ namespace {
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 constexpr int contextLines = 3;
 
-/// Replaces some bytes of a text.
 struct Splice {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -34,7 +31,7 @@ std::vector<Splice> splicesOf(std::string_view text, std::span<const LineEdit> e
   return splices;
 }
 
-/// A patch knows only lines that end in LF, so each splice grows to whole ones, and joins its neighbours.
+/// A patch has only lines that end in LF, so each splice grows to whole lines and joins its neighbours.
 std::vector<Splice> onWholeLines(std::string_view text, const std::vector<Splice>& splices) {
   const auto startsLine = [&](std::size_t at) { return at == 0 || text[at - 1] == '\n'; };
   std::vector<Splice> whole;
@@ -82,7 +79,7 @@ std::size_t contextAfter(std::string_view text, std::size_t at) {
   return at;
 }
 
-/// As git writes it: quoted if it has odd bytes, and ended by a tab if it has a space.
+/// Git quotes a name that has unusual bytes, and puts a tab after one that has a space.
 std::string patchName(const std::string& name) {
   const std::string escaped = octalEscaped(name);
   if (escaped != name) return '"' + escaped + '"';

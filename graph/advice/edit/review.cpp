@@ -8,7 +8,7 @@
 namespace includelens::advice {
 namespace {
 
-/// Each costs a bisection, and a line that sources need so often for no visible reason had better stay.
+/// Each such repair costs a bisection, and a line that many sources need for no visible reason should stay.
 constexpr int maxBlindRepairs = 3;
 
 bool hasFile(const Review::Inputs& inputs, FileId file) {
@@ -17,11 +17,11 @@ bool hasFile(const Review::Inputs& inputs, FileId file) {
 
 }  // namespace
 
-Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle,
+Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
                const TaskControl& control)
     : project_(project),
       control_(control),
-      keepsIdle_(keepsIdle),
+      keepsUnprofitable_(keepsUnprofitable),
       needs_(std::move(needs)),
       writer_(project, needs_),
       removals_(std::move(removals)) {
@@ -29,20 +29,20 @@ Review::Review(const Project& project, Needs needs, std::vector<Removal> removal
   refresh();
 }
 
-// An item's repairs may serve later ones, so the rest are planned anew whenever one goes.
+// An item's repairs may serve later items, so the rest are planned again whenever one is dropped.
 void Review::replan() {
   for (std::size_t planned = SIZE_MAX; planned != removals_.size();) {
     planned = removals_.size();
     Plan plan = repairAll(project_, needs_, removals_);
     removals_.clear();
     for (const PlannedItem& item : plan.items) {
-      if (keepsIdle_ || item.gain > 0) {
+      if (keepsUnprofitable_ || item.gain > 0) {
         removals_.push_back(item.lines);
       } else if (!item.repairs.empty()) {
         const Repair last = item.repairs.back();
-        setAside_.push_back(
-            {item.lines, false,
-             "its repairs leave no saving: " + needText(project_, needs_[last.holder][last.need])});
+        setAside_.push_back({item.lines, false,
+                             "the includes that it must add cancel the saving: " +
+                                 needText(project_, needs_[last.holder][last.need])});
       }
     }
     for (auto& [lines, repair] : plan.impossible) {
@@ -148,13 +148,12 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
 
 void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {
   const std::optional<FileLine> culprit = culpritIn(inputs, test);
-  if (!culprit) {  // The inputs hold repairs only, so one of those does the harm.
+  if (!culprit) {  // The inputs have only repairs, so one of those causes the failure.
     const auto isInput = [&](FileId file) { return hasFile(inputs, file); };
-    setAsideWhere(
-        [&](const PlannedItem& item) {
-          return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";
-        },
-        false);
+    const auto reasonFor = [&](const PlannedItem& item) {
+      return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";
+    };
+    setAsideWhere(reasonFor, false);
     return;
   }
   if (!restoreFor(source, *culprit, failure)) {

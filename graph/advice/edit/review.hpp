@@ -1,5 +1,5 @@
-// A plan under test. It keeps the edited texts and their scan in step as failures add repairs or take lines
-// out, and remembers what was taken out and why.
+// A review is a plan that is being tested. As failures add repairs or withdraw removals, it keeps the edited
+// texts and their scan up to date, and records what was withdrawn and why.
 #pragma once
 
 #include <functional>
@@ -12,19 +12,19 @@ namespace includelens::advice {
 
 struct SetAside {
   Removal lines;
-  std::optional<bool> verified;  ///< False, or nothing if there is no telling.
+  std::optional<bool> verified;  ///< This is false, or empty if it could not be checked.
   std::string reason;
 };
 
 class Review {
 public:
-  /// Whether a file is sound with these edits, and no others.
+  /// A test says whether a file passes with exactly these edits.
   using Test = std::function<bool(std::span<const LineEdit> edits)>;
-  /// The edited files that a unit reads, each with a hash of its text. Empty if the unit is not at risk.
+  /// These are the edited files that a unit reads, each with a hash of its text.
   using Inputs = std::vector<std::pair<FileId, std::size_t>>;
 
-  /// Unless `keepsIdle`, an item goes once its repairs leave it no gain.
-  Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsIdle,
+  /// Unless `keepsUnprofitable`, an item is dropped once its repairs cancel its gain.
+  Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
          const TaskControl& control);
 
   const Project& project() const { return project_; }
@@ -32,19 +32,18 @@ public:
   EditWriter& writer() { return writer_; }
   const std::vector<PlannedItem>& items() const { return items_; }
   const std::vector<SetAside>& setAside() const { return setAside_; }
-  /// Those of all the items.
   const std::vector<LineEdit>& edits() const { return edits_; }
   bool isEdited(FileId file) const { return hashes_.contains(file); }
   const Scan& editedScan() const { return *edited_; }
   Inputs inputsOf(UnitIndex unit) const;
-  /// The same for a file that is compiled alone. It may list a few that the file no longer reads.
+  /// The file is taken to be compiled alone. The result may list a few files that it no longer reads.
   Inputs inputsOfFile(FileId file) const;
   std::set<FileId> filesEditedBy(const PlannedItem& item);
 
-  /// Takes effect at the next `refresh`. Returns false if the need was known.
+  /// Adds a need, which takes effect at the next `refresh`. Returns false if it was already known.
   bool learn(FileId holder, Need need);
-  /// Finds by bisection a line in `inputs` without which `source` fails `test`. Gives that include to
-  /// `source`, or if that has been tried or is needed too often, keeps the line.
+  /// Bisects for a removed line in `inputs` without which `source` fails `test`. Adds that include to
+  /// `source`, or keeps the line if that has been tried or is needed too often.
   void blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure);
   /// Sets aside the items for which `reasonFor` gives a reason. Returns whether there were any.
   bool setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
@@ -58,7 +57,7 @@ private:
 
   const Project& project_;
   const TaskControl& control_;
-  bool keepsIdle_;
+  bool keepsUnprofitable_;
   Needs needs_;
   EditWriter writer_;
   std::vector<Removal> removals_;
@@ -67,7 +66,7 @@ private:
   std::vector<LineEdit> edits_;
   std::vector<AddedInclude> added_;
   ReplacedTexts texts_;
-  std::map<FileId, std::size_t> hashes_;  ///< Of `texts_`.
+  std::map<FileId, std::size_t> hashes_;  ///< These are hashes of `texts_`.
   std::shared_ptr<const Scan> edited_;
   std::map<FileLine, int> blamed_;
 };

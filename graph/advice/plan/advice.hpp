@@ -10,19 +10,19 @@
 
 namespace includelens {
 
-/// Replaces `remove` lines, from `line` on, with `insert`. Lines are those of the unedited file.
+/// An edit replaces `remove` lines, from `line` on, with `insert`. Lines are those of the unedited file.
 struct LineEdit {
-  std::string path;  ///< Real.
+  std::string path;  ///< This is a real path.
   std::uint32_t line = 0;
   std::uint32_t remove = 0;
-  std::string insert;  ///< Whole lines, ended as the file ends its own.
+  std::string insert;  ///< These are whole lines, with the file's own line ending.
 
   auto operator<=>(const LineEdit&) const = default;
 };
 
 enum class AdviceKind : std::uint8_t { remove, move, narrow, forwardDeclare };
 
-/// Why one line is removed or added.
+/// Says why one line is removed or added.
 struct Evidence {
   std::string path;
   std::uint32_t line = 0;
@@ -32,27 +32,26 @@ struct Evidence {
 struct Advice {
   AdviceKind kind = AdviceKind::remove;
   std::string summary;
-  std::vector<LineEdit> edits;  ///< Sorted, and no two overlap.
+  std::vector<LineEdit> edits;  ///< They are sorted, and no two overlap.
   std::vector<Evidence> evidence;
-  Saving saves;  ///< Of these edits alone, by a rescan.
+  Saving saves;  ///< A rescan with these edits alone measured it.
   std::optional<bool> verified;
-  std::string reason;  ///< Why verification failed or could not tell.
-  /// Files that no unit reads, and that reach a header which loses an include.
+  std::string reason;  ///< It says why verification failed or was not possible.
+  /// These files are read by no unit, and reach a header that loses an include.
   std::vector<std::string> unbuiltAtRisk;
 };
 
-/// Why an include stays.
 struct KeptInclude {
   std::uint32_t line = 0;
-  std::string path;                ///< The included file.
-  std::vector<std::string> names;  ///< What the file takes from it.
-  std::string reason;              ///< When it is not for names.
+  std::string path;                ///< This is the included file.
+  std::vector<std::string> names;  ///< The includer uses these names from it.
+  std::string reason;              ///< It is set if something other than names keeps the include.
 };
 
 struct PrecompiledHeader {
   FileId file{};
-  std::string spelling;  ///< With its delimiters.
-  Saving saves;          ///< Beyond those listed before it.
+  std::string spelling;  ///< It includes the quotes or angle brackets.
+  Saving saves;          ///< It excludes what the headers listed earlier save.
 };
 
 struct UncheckedUnit {
@@ -67,7 +66,7 @@ struct Verification {
   // Each of these leaves the advice that it may concern unverified.
   std::vector<UncheckedUnit> failedBefore;
   std::vector<UncheckedUnit> skipped;
-  std::vector<std::string> missingFiles;  ///< Sources and includes that do not exist yet.
+  std::vector<std::string> missingFiles;  ///< These sources and includes do not exist yet.
 };
 
 struct AdviceRequest {
@@ -75,18 +74,18 @@ struct AdviceRequest {
   bool verify = false;
   bool patch = false;
   std::optional<FileId> file;  ///< Advise on the includes of this file only, however little they save.
-  std::uint32_t line = 0;      ///< With `file`: on this line only.
+  std::uint32_t line = 0;      ///< With `file`, advise on this line only.
 };
 
 struct AdviceReport {
-  std::vector<Advice> advice;  ///< Most expensive first; those that failed verification last.
-  /// All of the advice at once, or all that was verified if that was asked for.
+  std::vector<Advice> advice;  ///< The largest saving is first, and failed advice is last.
+  /// These edits apply all of the advice, or with `verify` all that passed.
   std::vector<LineEdit> edits;
-  std::string patch;  ///< Of `edits`, if it was asked for.
+  std::string patch;  ///< It is the diff of `edits`, if requested.
   Saving saves;
-  std::vector<std::string> unbuiltAtRisk;     ///< From `edits`.
-  std::vector<KeptInclude> kept;              ///< For a request with a `file`.
-  std::vector<PrecompiledHeader> precompile;  ///< For a request without one.
+  std::vector<std::string> unbuiltAtRisk;     ///< `edits` may break these unbuilt files.
+  std::vector<KeptInclude> kept;              ///< It is filled for a request with a `file`.
+  std::vector<PrecompiledHeader> precompile;  ///< It is filled for a request without a `file`.
   std::optional<Verification> verification;
 };
 

@@ -3,26 +3,27 @@
 #include <algorithm>
 
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
 
 constexpr std::size_t largestGroup = 16;
 
-/// The lines that bring `target`, or a header that is mostly that.
+/// Returns the lines that include `target`, or a header at least half of whose code comes from `target`.
 Removal linesBringingMostly(FileId target, const Project& project, const std::vector<Removal>& byTarget) {
   Removal lines;
   for (const FileId other : project.scan().files()) {
     if (byTarget[other].empty() || !project[other].reach.has(target)) continue;
     if (other != target && 2 * project[target].reachBytes < project[other].reachBytes) continue;
-    lines.insert(lines.end(), byTarget[other].begin(), byTarget[other].end());
+    append(lines, byTarget[other]);
   }
   return lines;
 }
 
 }  // namespace
 
-// Lines that only save together tend to share a file, or to bring the same header.
+// Lines that save something only when removed together tend to share a file or a target.
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs) {
   const Scan& scan = project.scan();
   std::vector<Candidate> candidates;
@@ -30,8 +31,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     if (lines.size() < 2) return;
     std::ranges::stable_sort(lines, std::greater(),
                              [&](FileLine line) { return scan.readersOf(line.file).size(); });
-    lines.resize(std::min(lines.size(), largestGroup));
-    candidates.push_back({std::move(lines), promise});
+    candidates.push_back({firstOf(std::move(lines), largestGroup), promise});
   };
 
   std::vector<Removal> byTarget(project.capacity());
@@ -54,7 +54,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     promiseOfHeader[header.file] = header.saves.codeBytes;
   for (const FileId target : scan.files()) {
     if (byTarget[target].empty()) continue;
-    // The lines that have to stay go on bringing it.
+    // The lines that have to stay still pull the header in.
     const std::int64_t promise =
         promiseOfHeader[target] * std::ssize(byTarget[target]) / std::ssize(project[target].includedAt);
     addGroup(byTarget[target], promise);

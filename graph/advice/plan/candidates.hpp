@@ -8,12 +8,12 @@
 
 namespace includelens::advice {
 
-/// Lines that go together. The first is the one that the advice is named after.
+/// These lines are removed together. The advice is named after the first.
 using Removal = std::vector<FileLine>;
 
 struct Candidate {
   Removal lines;
-  std::int64_t promise = 0;  ///< Roughly the code bytes that it would save if it needed no repairs.
+  std::int64_t promise = 0;  ///< It estimates the code bytes saved if no repairs were needed.
 };
 
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs);

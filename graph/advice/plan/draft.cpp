@@ -92,7 +92,7 @@ Draft::ChangedFile& Draft::change(FileId file) {
   return *changed_[file];
 }
 
-// What the members of a cycle are known to reach may rest on this very file, so they are walked.
+// The cached reach of a file in a cycle may depend on this very file, so cycles are walked again.
 FileSet Draft::currentReach(FileId file, bool unconditional) const {
   FileSet reach(project_.capacity());
   std::vector<FileId> cycle{file};
@@ -121,9 +121,9 @@ Draft::ReachByLine Draft::reachByLine(FileId file) const {
   return reaches;
 }
 
-// A lent need is slow to check, and stays as it was unless its user or a provider is among `onlyAbout`.
+// An included header's need is slow to check, so it is skipped unless `onlyAbout` has its user or a provider.
 void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
-  ReachByLine byLine;  // Made on first use: a file can hold thousands of needs that care for the order.
+  ReachByLine byLine;  // It is built on first use, as a file can have thousands of order-dependent needs.
   const auto isMet = [&](const Need& need) {
     if (!reachOf(file, need.unconditional).hasAny(need.providers)) return false;
     if (need.beforeLine == anyLine) return true;
@@ -170,7 +170,7 @@ bool Draft::isDeclaredFor(FileId file, std::string_view forward) const {
   });
 }
 
-// Neither by closing a cycle, nor by putting back a line that has just gone.
+// A repair may neither close a cycle nor put back a line that was just removed.
 bool Draft::canInclude(FileId file, FileId header) const {
   if (header == noFile || !project_[header].includable || project_[header].reach.has(file)) return false;
   const auto includesIt = [&](const std::vector<Link>& links) {

@@ -10,7 +10,7 @@
 
 namespace includelens::advice {
 
-/// Meets one need, by its `forward` line if it has one and else by including its `header`.
+/// A repair meets one need: by its `forward` declaration if it has one, or else by including its `header`.
 struct Repair {
   FileId holder{};
   std::uint32_t need = 0;
@@ -19,30 +19,27 @@ struct Repair {
 };
 
 struct Outcome {
-  std::optional<Repair> impossible;  ///< If set, the draft is as it was.
-  std::int64_t gain = 0;             ///< An estimate, in code bytes.
+  std::optional<Repair> impossible;  ///< If this is set, the draft is unchanged.
+  std::int64_t gain = 0;             ///< It is an estimate, in code bytes.
   std::vector<Repair> repairs;
-  std::size_t work = 0;  ///< The links and needs that were looked at: a clock that is the same on every run.
+  std::size_t work = 0;  ///< It counts the links and needs visited, as a deterministic measure of time.
 };
 
-/// Cheap to make. For one thread; the project and the needs must outlive it.
+/// A draft is cheap to make and is not thread-safe. The project and the needs must outlive it.
 class Draft {
 public:
   Draft(const Project& project, const Needs& needs);
 
   Outcome remove(std::span<const FileLine> lines);
-  /// What `remove` would do.
+  /// Returns what `remove` would, and leaves the draft unchanged.
   Outcome tryRemoving(std::span<const FileLine> lines);
 
-  const FileSet& reachOf(FileId file) const {
-    return changed_[file] ? changed_[file]->reach : project_[file].reach;
-  }
-  /// Whether the includes of `file` above `beforeLine` bring one of `providers`.
+  /// Whether the includes of `file` above `beforeLine` pull in one of `providers`.
   bool sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const;
 
 private:
   struct AddedLink : Link {
-    FileId user{};  ///< The line is written there, so the link lasts only while that file is reached.
+    FileId user{};  ///< The include is written in this file, so it lasts only while that is reached.
   };
   struct ChangedFile {
     std::vector<Link> kept;
@@ -59,7 +56,7 @@ private:
     std::string_view line;
   };
 
-  /// What a file has read on coming to each of some lines, from line 0 on.
+  /// Each item is a line and what the file has read before it. The first is for line 0.
   using ReachByLine = std::vector<std::pair<std::uint32_t, FileSet>>;
 
   Outcome apply(std::span<const FileLine> lines);
@@ -67,8 +64,8 @@ private:
   ChangedFile& change(FileId file);
   template <class Visit>
   void forEachLink(FileId file, Visit visit) const;
-  const FileSet& reachOf(FileId file, bool unconditional) const {
-    if (!unconditional) return reachOf(file);
+  const FileSet& reachOf(FileId file, bool unconditional = false) const {
+    if (!unconditional) return changed_[file] ? changed_[file]->reach : project_[file].reach;
     return changed_[file] ? changed_[file]->unconditionalReach : project_.unconditionalReachOf(file);
   }
   FileSet currentReach(FileId file, bool unconditional = false) const;
@@ -80,9 +77,9 @@ private:
   const Project& project_;
   const Needs& needs_;
   std::vector<std::unique_ptr<ChangedFile>> changed_;
-  std::vector<std::vector<FileId>> newIncluders_;  ///< May name some that no longer are.
+  std::vector<std::vector<FileId>> newIncluders_;  ///< Some entries may be stale.
   std::vector<Forward> forwards_;
-  std::vector<Undo> undo_;  ///< Of the latest removal, as is the next.
+  std::vector<Undo> undo_;  ///< This and `earlierForwards_` undo the latest removal.
   std::size_t earlierForwards_ = 0;
 };
 

@@ -24,22 +24,22 @@ std::string reasonToLeave(const Project& project, FileLine line, FileId target) 
   const auto stem = [](std::string_view path) {
     return baseNameOf(path).substr(0, baseNameOf(path).rfind('.'));
   };
-  if (!file.editable) return "the file is generated, in UTF-16 or not the project's own";
+  if (!file.editable) return "the file is generated, encoded in UTF-16 or not a project file";
   if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
-    return "it is not a plain include";
+    return "it is not a plain #include on a line of its own";
   }
   if (include->markedToKeep) return "an IWYU pragma keeps it";
   if (include->conditional) return "it is conditional, so other builds may differ";
-  if (include->inBraces || !hasHeaderName(targetPath)) return "it pastes a fragment of code";
+  if (include->inBraces || !hasHeaderName(targetPath)) return "it inserts a code fragment at this place";
   if (project[target].codePragmas || project[target].warningPragmas) return "it leaves a pragma in force";
   if (!project.scan().isGuarded(target) && overridesMacro(project, target)) {
-    return "it has no guard, and redefines or undefines a macro where it stands";
+    return "the header has no include guard, and redefines or undefines a macro";
   }
   if (file.isSource && project[target].own && stem(targetPath) == stem(project.scan().pathOf(line.file))) {
-    return "it is the source's own header";
+    return "it is this source file's own header";
   }
   if (!file.isSource && !file.layout.hasCode && file.layout.includes.size() >= fewestIncludesOfUmbrella) {
-    return "the file exists to gather includes";
+    return "the file is an umbrella header";
   }
   return {};
 }
@@ -48,11 +48,11 @@ std::string reasonToLeave(const Project& project, FileLine line, FileId target) 
 
 KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line) {
   const FileId target = project.targetAt(line);
-  if (target == noFile) return {.reason = "no unit reads a file through it"};
+  if (target == noFile) return {.reason = "it includes no file in any translation unit"};
   KeepReason keep{.reason = reasonToLeave(project, line, target)};
   for (const Need& need : needs[line.file]) {
     if (need.header != target || !need.forward.empty() || need.beforeLine < line.line) continue;
-    // Such a need lapses if this line is also what brings its user.
+    // Such a need disappears if this line is also what pulls in its user.
     if (need.names.empty() && need.user != line.file) continue;
     if (keep.reason.empty()) keep.reason = need.reason;
     for (const std::string& name : need.names) {

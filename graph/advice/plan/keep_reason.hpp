@@ -5,7 +5,7 @@
 
 namespace includelens::advice {
 
-/// Whether `line` has to stay as it is. If so, `names` or `reason` says why.
+/// This is true if the include has to stay, and then `names` or `reason` says why.
 struct KeepReason {
   std::vector<std::string> names;
   std::string reason;

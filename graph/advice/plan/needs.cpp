@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "graph/advice/plan/unnamed_needs.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/symbols/uses.hpp"
 
 namespace includelens::advice {
@@ -29,7 +30,6 @@ std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<
   return files;
 }
 
-/// Turns the uses of one file into needs.
 class NeedFinder {
 public:
   NeedFinder(const Project& project, const UnnamedNeeds& unnamed, FileId file)
@@ -72,7 +72,7 @@ private:
     return project_[declaration.file].scopes[declaration.scope];
   }
 
-  /// Those that the file reaches. Failing that, those that its units have for it.
+  /// Returns the declarations that the file reaches, or failing that, those that its units read elsewhere.
   template <class Matches>
   Declared visible(NameKey name, Matches matches) const {
     Declared reached;
@@ -85,9 +85,8 @@ private:
         if (matches(declaration)) borrowed.push_back(&declaration);
       }
     }
-    if (std::ranges::all_of(reached, [](const Declaration* one) { return one->kind == forward; })) {
-      reached.insert(reached.end(), borrowed.begin(), borrowed.end());
-    }
+    if (std::ranges::all_of(reached, [](const Declaration* one) { return one->kind == forward; }))
+      append(reached, borrowed);
     return reached;
   }
 
@@ -178,8 +177,8 @@ private:
     }
   }
 
-  // Sources convert pointers to those of base classes without naming anything. No compiler would tell us if
-  // an unbuilt file needs more than it seems to.
+  // Sources convert pointers to base classes without naming them. An unbuilt file is never compiled, so
+  // nothing would show that it needs more than it seems to.
   bool mayStayIncomplete(const Use& use, const Declaration& definition) const {
     if (!use.onlyIndirect || uses_.deletes || project_[file_].unbuilt ||
         (definition.hasBases && project_[file_].isSource))
@@ -213,7 +212,7 @@ private:
     if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
   }
 
-  /// False for the names that no look-up finds in any configuration: locals, members and namespaces.
+  /// Locals, members and namespaces need no declaration, as no look-up finds them in any configuration.
   bool needsDeclaring(const Use& use) const {
     return !use.declaredHere && use.qualifier != memberAccess &&
            std::ranges::count(project_.declarationsNamed(keyOf(use.name)), space, &Declaration::kind) == 0;
@@ -231,15 +230,15 @@ private:
   const UnnamedNeeds& unnamed_;
   FileId file_;
   const FileSet& reach_;
-  std::vector<const FileSet*> units_;  ///< What a few of the units that read the file reach.
+  std::vector<const FileSet*> units_;  ///< This is the reach of a few units that read the file.
   FileUses uses_;
   std::map<std::string_view, bool> spaceAliases_;
   std::map<std::pair<std::vector<FileId>, std::string>, std::size_t> positions_;
   std::vector<Need> needs_;
 };
 
-/// What a spread of the file's units read before it. A name that one of them does without is not borrowed
-/// from an includer after all: it only looks like another file's.
+/// Returns what a sample of the file's units read before it. If one of them lacks a name, the file does not
+/// get that name from its includers: it only resembles another file's.
 std::vector<FileSet> readBefore(const Project& project, FileId file) {
   const std::span<const UnitIndex> readers = project.scan().readersOf(file);
   const std::size_t samples = std::min(readers.size(), maxSamples);
@@ -253,7 +252,7 @@ std::vector<FileSet> readBefore(const Project& project, FileId file) {
   return sets;
 }
 
-/// The same for an unbuilt file, from the lines above it in the sources that include it.
+/// Returns what the sources that include an unbuilt file have included above it.
 std::vector<FileSet> includedBefore(const Project& project, FileId file) {
   std::vector<FileSet> sets;
   for (const FileLine at : project[file].includedAt) {
@@ -266,21 +265,21 @@ std::vector<FileSet> includedBefore(const Project& project, FileId file) {
   return sets;
 }
 
-/// Gives a need that its user's includes do not meet to the includers whose earlier lines do.
-void lendNeed(const Project& project, const Need& need, Needs& needs) {
+/// Passes a need that its user's own includes do not meet to the includers whose earlier lines meet it.
+void passToIncluders(const Project& project, const Need& need, Needs& needs) {
   FileSet visited(project.capacity());
   for (std::vector<FileId> pending{need.user}; !pending.empty();) {
-    const FileId borrower = pending.back();
+    const FileId included = pending.back();
     pending.pop_back();
-    for (const FileLine at : project[borrower].includedAt) {
+    for (const FileLine at : project[included].includedAt) {
       if (!project[at.file].indexed || std::ranges::find(need.providers, at.file) != need.providers.end())
         continue;
-      const bool lends = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
+      const bool provides = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
         return link.line < at.line && project[link.target].reach.hasAny(need.providers);
       });
-      if (lends) {
-        Need& lent = needs[at.file].emplace_back(need);
-        lent.beforeLine = lent.repairLine = at.line;
+      if (provides) {
+        Need& passed = needs[at.file].emplace_back(need);
+        passed.beforeLine = passed.repairLine = at.line;
       } else if (!visited.has(at.file)) {
         visited.add(at.file);
         pending.push_back(at.file);
@@ -307,14 +306,14 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
         needs[file].push_back(std::move(need));
         continue;
       }
-      // A file that is read again, such as a table, may have the name only by then.
+      // A file that is read repeatedly, such as an X-macro table, may have the name only the second time.
       if (earlier.empty() && project[file].unbuilt) {
         earlier = includedBefore(project, file);
       } else if (earlier.empty() && project.scan().isGuarded(file)) {
         earlier = readBefore(project, file);
       }
       if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
-        lendNeed(project, need, needs);
+        passToIncluders(project, need, needs);
     }
   }
   parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {

@@ -1,4 +1,4 @@
-// What each of the project's files must go on seeing, judged by the names that it uses.
+// Finds the headers that each project file must still reach, judged by the names that it uses.
 #pragma once
 
 #include <string>
@@ -10,23 +10,22 @@ namespace includelens::advice {
 
 inline std::uint32_t lineAfter(std::uint32_t line) { return line == anyLine ? anyLine : line + 1; }
 
-/// Some file's includes must bring one of `providers`.
+/// The includes of some file, called the holder of the need, must pull in one of `providers`.
 struct Need {
   std::vector<FileId> providers;
-  FileId header = noFile;  ///< The include that would, if there is one.
-  /// The file with the names. Another than the holder of the need when a header relies on what its includer
-  /// read before it; then only the holder's includes above `beforeLine` count. The need lapses once the
-  /// holder no longer reaches this file.
+  FileId header = noFile;  ///< Including this header, if there is one, meets the need.
+  /// This file uses the names. It is not the holder if it relies on what its includer read earlier; then only
+  /// the holder's includes above `beforeLine` count, and only while the holder still reaches this file.
   FileId user{};
   std::uint32_t beforeLine = anyLine;
   std::vector<std::string> names;
-  std::string forward;                 ///< A line that would serve instead of `header`, if any.
-  std::string reason;                  ///< When it is not for names.
+  std::string forward;                 ///< This declaration, if any, can replace `header`.
+  std::string reason;                  ///< It explains a need that has no names.
   std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
   bool unconditional = false;          ///< It is met without any conditional include, and has to stay so.
 };
 
-/// For each file, the needs that its includes meet today; those for heavier headers first.
+/// Each file has the needs that its includes meet today, with those for larger headers first.
 using Needs = std::vector<std::vector<Need>>;
 
 Needs findNeeds(const Project& project, const TaskControl& control);

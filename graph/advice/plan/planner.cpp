@@ -9,15 +9,15 @@
 namespace includelens::advice {
 namespace {
 
-/// An edit has to save this share of the build, and a quarter as much again for each repair.
-constexpr std::int64_t buildsPerLeastGain = 50'000;
+/// Each removed line has to save one part in this many of the build, and each repair a quarter as much.
+constexpr std::int64_t minGainDivisor = 50'000;
 constexpr int maxRounds = 4;
 /// Each piece of advice costs a rescan, and nobody reviews hundreds of them at once.
 constexpr std::size_t maxSteps = 400;
 constexpr std::size_t maxStepsInLargestBuilds = 40;
 constexpr std::size_t maxUnitRescans = 200'000;
-/// In `Outcome::work`, for each of three tasks: ranking lines, ranking groups, and choosing. Only a large
-/// project runs out, after its most promising candidates.
+/// This limits `Outcome::work` for each of three tasks: ranking lines, ranking groups, and choosing. Only a
+/// large project runs out, after its most promising candidates.
 constexpr std::size_t workPerTask = 200'000'000;
 constexpr std::size_t candidatesPerBatch = 64;
 
@@ -26,10 +26,10 @@ struct Step {
   std::int64_t gain = 0;
 };
 
-/// A candidate, less the lines that it is better without.
+/// A trial is a candidate without the lines that lower its worth.
 struct Trial {
   Removal lines;
-  std::int64_t worth = 0;  ///< The gain less the price of the edits; positive if they are worth making.
+  std::int64_t worth = 0;  ///< This is the gain minus a charge for each edit.
   bool stuck = false;      ///< It is one line, whose consumers cannot be repaired.
   std::size_t work = 0;
 
@@ -52,7 +52,7 @@ public:
     }
   }
 
-  /// In the order of choosing; each gain presumes the earlier steps.
+  /// The steps are in the order chosen, and each gain assumes the earlier steps.
   std::vector<Step> run() {
     for (int round = 0; round < maxRounds && canChoose(); ++round) {
       const std::size_t before = steps_.size();
@@ -67,13 +67,13 @@ public:
 
 private:
   struct Task {
-    std::vector<std::size_t> order;  ///< Candidates, the most promising first.
+    std::vector<std::size_t> order;  ///< These index `candidates_`, the most promising first.
     std::size_t work = 0;
   };
   using Ranking = std::priority_queue<std::pair<std::int64_t, std::size_t>>;
 
   bool canChoose() const { return steps_.size() < maxSteps_ && choosingWork_ < workPerTask; }
-  std::int64_t minGain() const { return project_.codeBytes() / buildsPerLeastGain + 1; }
+  std::int64_t minGain() const { return project_.codeBytes() / minGainDivisor + 1; }
 
   Trial tryCandidate(std::size_t index, Draft& draft) const {
     Trial trial{candidates_[index].lines};
@@ -105,7 +105,7 @@ private:
     return trial;
   }
 
-  // In batches, so that where the work runs out does not depend on the threads.
+  // Candidates are tried in batches, so that where the work runs out does not depend on the threads.
   void rank(Task& task, std::string_view activity, Ranking& ranking) {
     for (std::span<const std::size_t> rest = task.order; !rest.empty() && task.work < workPerTask;) {
       if (control_.progress) control_.progress(activity, task.order.size() - rest.size(), task.order.size());
@@ -123,8 +123,8 @@ private:
     }
   }
 
-  // By worth for each line, so that lines which save alone stay separate pieces of advice. A rank is checked
-  // only when it comes to the top.
+  // Ranking by worth per line keeps lines that save alone as separate pieces of advice. A rank is recomputed
+  // only when it reaches the top.
   void choose(Ranking& ranking) {
     while (!ranking.empty() && canChoose()) {
       if (control_.progress) control_.progress("Choosing edits", steps_.size(), maxSteps_);
@@ -148,7 +148,7 @@ private:
   const TaskControl& control_;
   std::vector<Candidate> candidates_;
   std::size_t maxSteps_;
-  std::vector<Draft> drafts_;  ///< One for each thread, each with all the steps applied.
+  std::vector<Draft> drafts_;  ///< Each thread has one, with all the steps applied.
   Task singles_;
   Task groups_;
   std::size_t choosingWork_ = 0;
@@ -181,7 +181,7 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
       drafts.emplace_back(project, needs);
     }
     drafts[host].remove(step.lines);
-    joined[host].lines.insert(joined[host].lines.end(), step.lines.begin(), step.lines.end());
+    append(joined[host].lines, step.lines);
     joined[host].gain += step.gain;
   }
   return joined;
@@ -197,7 +197,6 @@ std::vector<Removal> planRemovals(const Project& project, const Needs& needs, co
   std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
   std::vector<Removal> removals;
-  removals.reserve(steps.size());
   for (Step& step : steps) removals.push_back(std::move(step.lines));
   return removals;
 }
@@ -214,7 +213,7 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
       plan.impossible.emplace_back(lines, *joint.impossible);
       continue;
     }
-    alone.repairs.insert(alone.repairs.end(), joint.repairs.begin(), joint.repairs.end());
+    append(alone.repairs, joint.repairs);
     all.insert(alone.repairs.begin(), alone.repairs.end());
     plan.items.push_back({lines, std::move(alone.repairs), alone.gain});
   }

@@ -1,4 +1,4 @@
-// Choosing the includes to remove: greedily, by what each saves once its consumers are repaired.
+// Chooses the includes to remove: greedily, by what each saves after its repairs.
 #pragma once
 
 #include <vector>
@@ -8,19 +8,19 @@
 
 namespace includelens::advice {
 
-/// Most expensive first. Each saves something alone, and no two share a line.
+/// The largest saving comes first. Each removal saves something alone, and no two share a line.
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
                                   const TaskControl& control);
 
 struct PlannedItem {
   Removal lines;
-  std::vector<Repair> repairs;  ///< All that it needs, whether or not the other items are applied.
-  std::int64_t gain = 0;        ///< Alone, by estimate.
+  std::vector<Repair> repairs;  ///< These suffice whether or not the other items are applied.
+  std::int64_t gain = 0;        ///< It is an estimate for this item alone.
 };
 
 struct Plan {
   std::vector<PlannedItem> items;
-  /// The removals that turned out impossible, each with the repair that cannot be made.
+  /// These removals proved impossible. Each comes with the repair that cannot be made.
   std::vector<std::pair<Removal, Repair>> impossible;
 };
 

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "graph/model/unit_walk.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
 
-/// A header has to be read by one unit in so many, and to save one byte in so many.
-constexpr std::size_t unitsPerLeastReader = 4;
-constexpr std::int64_t buildsPerLeastSaving = 200;
+/// A header qualifies if a quarter of the units read it and it saves a 200th of the build.
+constexpr std::size_t minReadersDivisor = 4;
+constexpr std::int64_t minSavingDivisor = 200;
 constexpr std::size_t maxCandidates = 40;
 
 // A header that reaches the project's own files would be rebuilt as they change.
@@ -19,19 +20,18 @@ std::vector<FileId> stableCommonHeaders(const Project& project) {
   for (const FileId file : scan.files()) {
     const std::size_t readers = scan.readersOf(file).size();
     if (project[file].own || !project[file].includable || !scan.isGuarded(file)) continue;
-    if (project[project[file].includedAt[0].file].unbuilt) continue;  // The build does not ask for it.
-    bool stable = readers > 1 && readers * unitsPerLeastReader >= scan.unitCount();
+    if (project[project[file].includedAt[0].file].unbuilt) continue;  // Only unbuilt files include it.
+    bool stable = readers > 1 && readers * minReadersDivisor >= scan.unitCount();
     project[file].reach.forEachNotIn({}, [&](FileId reached) { stable &= !project[reached].own; });
     if (stable) headers.push_back(file);
   }
   std::ranges::stable_sort(headers, std::greater(), [&](FileId file) {
     return project[file].reachBytes * std::ssize(scan.readersOf(file));
   });
-  headers.resize(std::min(headers.size(), maxCandidates));
-  return headers;
+  return firstOf(std::move(headers), maxCandidates);
 }
 
-/// What each header adds to those before it, less one reading for the precompiled header itself.
+/// Returns what each header saves beyond those before it, minus one reading to precompile it.
 std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& headers,
                                    const TaskControl& control) {
   std::vector added(scan.unitCount(), std::vector<Size>(headers.size()));
@@ -42,7 +42,7 @@ std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& 
     for (std::size_t at = 0; at < headers.size(); ++at) {
       const std::vector<EntryIndex> entries = entriesOf(graph, headers[at]);
       if (entries.empty()) continue;
-      starts.insert(starts.end(), entries.begin(), entries.end());
+      append(starts, entries);
       const Size size = UnitWalk(graph, starts).size();
       added[unit][at] = size - before;
       before = size;
@@ -75,7 +75,7 @@ std::vector<PrecompiledHeader> headersToPrecompile(const Project& project, const
   std::vector<Saving> savings = savingsInOrder(project.scan(), candidates, control);
   std::vector<FileId> chosen;
   for (std::size_t at = 0; at < candidates.size(); ++at) {
-    if (savings[at].codeBytes * buildsPerLeastSaving > project.codeBytes()) chosen.push_back(candidates[at]);
+    if (savings[at].codeBytes * minSavingDivisor > project.codeBytes()) chosen.push_back(candidates[at]);
   }
   savings = savingsInOrder(project.scan(), chosen, control);
   std::vector<PrecompiledHeader> headers;

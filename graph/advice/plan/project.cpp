@@ -56,9 +56,9 @@ std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
 void Project::classifyFiles() {
   FileId last{};
   for (const FileId file : scan_->files()) last = std::max(last, file);
-  for (UnitIndex unit{}; unit < scan_->unitCount(); ++unit) last = std::max(last, scan_->sourceOf(unit));
+  for (const UnitIndex unit : scan_->units()) last = std::max(last, scan_->sourceOf(unit));
   files_.resize(last + std::size_t{1});
-  for (UnitIndex unit{}; unit < scan_->unitCount(); ++unit) ++files_[scan_->sourceOf(unit)].units;
+  for (const UnitIndex unit : scan_->units()) ++files_[scan_->sourceOf(unit)].units;
 
   searchesLike_ = scan_->searchClasses();
   for (const FileId id : ids_) {
@@ -79,15 +79,15 @@ void Project::classify(FileId id) {
 
 void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,
                               const TaskControl& control) {
-  std::vector<FileId> losers = focus ? std::vector{*focus} : ids_;
-  std::erase_if(losers, [this](FileId id) { return !files_[id].own; });
-  std::set<FileId> seen(losers.begin(), losers.end());
-  for (std::size_t next = 0; next < losers.size(); ++next) {
-    for (const FileLine at : files_[losers[next]].includedAt) {
-      if (seen.insert(at.file).second) losers.push_back(at.file);
+  std::vector<FileId> affected = focus ? std::vector{*focus} : ids_;
+  std::erase_if(affected, [this](FileId id) { return !files_[id].own; });
+  std::set<FileId> seen(affected.begin(), affected.end());
+  for (std::size_t next = 0; next < affected.size(); ++next) {
+    for (const FileLine at : files_[affected[next]].includedAt) {
+      if (seen.insert(at.file).second) affected.push_back(at.file);
     }
   }
-  const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, losers, control);
+  const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, affected, control);
   for (const UnbuiltFile& file : unbuilt) {
     ids_.push_back(static_cast<FileId>(files_.size()));
     files_.push_back({.unbuilt = true, .stamp = snapshot.fileSystem().statusOf(file.path).stamp});
@@ -141,7 +141,7 @@ void Project::linkFiles() {
   }
 }
 
-// Within one unit, since merging units would invent routes through unguarded headers.
+// The walk stays within one unit, since merging units would invent routes through unguarded headers.
 FileSet Project::externalReach(FileId file) const {
   const std::span<const UnitIndex> readers = scan_->readersOf(file);
   const std::span<const UnitIndex> ofIncluder = scan_->readersOf(files_[file].includedAt[0].file);
@@ -200,22 +200,21 @@ void Project::findIncludable() {
   for (const FileId id : scan_->files()) {
     ProjectFile& file = files_[id];
     if (!file.indexed) continue;
-    // Indexed includers first, as any other has to be read.
+    // Indexed includers are tried first, as any other has to be read from disk.
     const auto isPlainIn = [&](bool indexed) {
       return std::ranges::any_of(file.includedAt, [&](FileLine at) {
         return files_[at.file].indexed == indexed && isPlainInclude(at, file.own);
       });
     };
-    const bool includedPlainly = isPlainIn(true) || isPlainIn(false);
-    file.includable =
-        includedPlainly && (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
+    file.includable = (isPlainIn(true) || isPlainIn(false)) &&
+                      (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
     if (file.includable) includable_.push_back(id);
   }
   std::ranges::stable_sort(includable_, {},
                            [&](FileId id) { return std::pair(files_[id].reachBytes, files_[id].rank); });
 }
 
-// A library's own conditions are not followed, so what lies behind its headers counts only if it is standard.
+// A library's own conditions are not tracked, so a header that it pulls in counts only if it is standard.
 bool Project::mayInclude(FileId file, FileId header) const {
   const ProjectFile& included = files_[header];
   const FileSet& reach = unconditionalReachOf(file);

@@ -2,7 +2,7 @@
 //
 // Unlike the scan, this merges all units, so that an edit can be tried in microseconds. It only proposes:
 // each figure that users see comes from a rescan. It also holds the unbuilt files that an edit can break,
-// with ids that follow the scan's. Immutable once built.
+// with ids that follow the scan's. It is immutable once built.
 #pragma once
 
 #include <memory>
@@ -24,11 +24,11 @@ inline constexpr std::uint32_t anyLine = UINT32_MAX;
 
 struct Link {
   FileId target{};
-  std::uint32_t line = 0;  ///< 0 when forced.
+  std::uint32_t line = 0;  ///< It is 0 for a forced include.
   bool conditional = false;
 };
 
-/// A file has to do with a name, without declaring it.
+/// A file refers to a name without declaring it.
 struct NameMention {
   enum class Kind : std::uint8_t {
     tested,        ///< A condition reads the macro.
@@ -47,81 +47,80 @@ struct MacroSetting {
 };
 
 struct ProjectFile {
-  bool own = false;       ///< Within the root, and in no system folder.
-  bool editable = false;  ///< Own, not generated, and not in UTF-16.
+  bool own = false;       ///< It is a project file, a generated file or a source.
+  bool editable = false;  ///< It is a project file, and is not in UTF-16.
   /// Another file may include it: a guarded header of the project, or an external one that the project
   /// includes unconditionally.
   bool includable = false;
   bool indexed = false;     ///< Its names are known. So are those of all that it reaches.
   bool unbuilt = false;     ///< No unit reads it.
-  bool isSource = false;    ///< Of a unit, of a unity build, or unbuilt.
-  bool isStandard = false;  ///< A header of the C or C++ standard library.
+  bool isSource = false;    ///< It is a unit's source, or an own file with a source extension.
+  bool isStandard = false;  ///< It is a header of the C or C++ standard library.
   bool definesObjects = false;
   bool definesSymbols = false;
   bool usesNamespace = false;
-  LastingPragmas codePragmas;  ///< With those of the files that it includes.
+  LastingPragmas codePragmas;  ///< They include those of the files that it includes.
   LastingPragmas warningPragmas;
-  std::uint32_t units = 0;      ///< Of which it is the source.
-  std::int64_t ownBytes = 0;    ///< Its code, on average over the units that read it.
-  std::int64_t reachBytes = 0;  ///< The same for all of `reach`.
-  /// Greater than the rank of each file that it reaches, except within a cycle.
+  std::uint32_t units = 0;      ///< It is the source of this many units.
+  std::int64_t ownBytes = 0;    ///< Its code bytes are averaged over the units that read it.
+  std::int64_t reachBytes = 0;  ///< This sums `ownBytes` over `reach`.
+  /// A file's rank is greater than that of each file that it reaches, except within a cycle.
   std::size_t rank = 0;
-  FileSet reach;                     ///< Itself included. Known for own files and those that they include.
-  FileSet unconditionalReach;        ///< Of an own file: what no conditional include of the project leads to.
-  std::vector<Link> links;           ///< Of an own file, in line order.
-  std::vector<FileLine> includedAt;  ///< By own files.
-  Layout layout;                     ///< Of an own file that is indexed, and of a few others.
+  FileSet reach;                     ///< It has the file itself. Own files and their includes have one.
+  FileSet unconditionalReach;        ///< Only an own file has this reach without conditional includes.
+  std::vector<Link> links;           ///< Only an own file has links. They are in line order.
+  std::vector<FileLine> includedAt;  ///< These are the lines of own files that include it.
+  Layout layout;                     ///< Indexed own files have one, and so do a few others.
   std::vector<std::vector<std::string>> scopes;
-  std::vector<Extension> extensions;  ///< Of a header that `mayExtend`.
-  std::vector<MacroSetting> macros;   ///< Likewise.
+  std::vector<Extension> extensions;  ///< These and `macros` are empty unless `mayExtend`.
+  std::vector<MacroSetting> macros;
   FileStamp stamp;
 
-  /// Within a library, headers belong together. Only those that the project chose are judged one by one.
+  /// A library's headers belong together, so only those that the project includes are judged one by one.
   bool mayExtend() const { return !isSource && !isStandard && (own || !includedAt.empty()); }
 };
 
 class Project {
 public:
-  /// With a `focus`, names are indexed only in the files that bear on advice for that one.
+  /// With a `focus`, names are indexed only in the files that matter to advice on that file.
   Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
 
   const Scan& scan() const { return *scan_; }
   const Ownership& ownership() const { return ownership_; }
   const std::string& root() const { return ownership_.root; }
-  /// Greater than every FileId.
+  /// The capacity is greater than every FileId.
   std::size_t capacity() const { return files_.size(); }
   const ProjectFile& operator[](FileId file) const { return files_[file]; }
-  /// The scan's files, and then the unbuilt ones.
+  /// The scan's files come first, and then the unbuilt ones.
   const std::vector<FileId>& files() const { return ids_; }
   std::optional<FileId> find(std::string_view path) const;
   const std::string& pathOf(FileId file) const;
   const FileSet& unconditionalReachOf(FileId file) const {
     return files_[file].own ? files_[file].unconditionalReach : files_[file].reach;
   }
-  /// The files that can lose something by an edit in `focus`, and all that they reach. Without one, every
-  /// file.
+  /// Returns the files that reach `focus` and all that they reach, or without a focus every file.
   FileSet filesBearingOn(std::optional<FileId> focus) const;
   std::int64_t codeBytes() const { return codeBytes_; }
-  /// `noFile` if no unit reads a file through that line.
+  /// Returns `noFile` if the line includes no file in any unit.
   FileId targetAt(FileLine line) const;
-  /// The line of `source` that is the first to bring `file`, or `anyLine`.
+  /// Returns the first line of `source` that pulls in `file`, or `anyLine`.
   std::uint32_t lineBringing(FileId source, FileId file) const;
-  /// A unit for each search path with which the file is read.
+  /// Returns one unit for each search path with which the file is read.
   std::set<UnitIndex> searchContextsOf(FileId file) const;
   std::string shownPath(FileId file) const;
 
   /// Throws InputError, naming the file, if the disk no longer has the text that the scan read.
   void requireUnchanged(FileId file) const;
-  /// The text that the scan read, or nothing if it could not. Throws as `requireUnchanged` does.
+  /// Returns the text that the scan read, which is empty if it could not. Throws as `requireUnchanged` does.
   std::string textOf(FileId file) const;
-  /// The same with its byte-order mark, and not decoded.
+  /// This is like `textOf`, but does not decode the bytes or drop a byte-order mark.
   std::string bytesOf(FileId file) const;
 
   std::span<const Declaration> declarationsNamed(NameKey name) const;
   std::span<const NameMention> mentionsOf(NameKey name) const;
   /// Whether `file` already gets `header` in every configuration, so that including it is no new dependency.
   bool mayInclude(FileId file, FileId header) const;
-  /// The lightest header that `file` may include and that brings one of `providers`, or `noFile`.
+  /// Returns the smallest header that `file` may include and that pulls in one of `providers`, or `noFile`.
   FileId headerFor(std::span<const FileId> providers, FileId file) const;
 
 private:
@@ -143,11 +142,11 @@ private:
   Ownership ownership_;
   std::vector<ProjectFile> files_;
   std::vector<FileId> ids_;
-  std::vector<std::string> unbuiltPaths_;  ///< Sorted. They have the last ids.
-  std::vector<Declaration> declarations_;  ///< Sorted by name.
-  std::vector<NameMention> mentions_;      ///< Likewise.
-  std::vector<FileId> includable_;         ///< Lightest first.
-  std::vector<UnitIndex> searchesLike_;    ///< For each unit, the first with its search path.
+  std::vector<std::string> unbuiltPaths_;  ///< They are sorted, and have the last ids.
+  std::vector<Declaration> declarations_;  ///< These and `mentions_` are sorted by name.
+  std::vector<NameMention> mentions_;
+  std::vector<FileId> includable_;       ///< The smallest is first.
+  std::vector<UnitIndex> searchesLike_;  ///< It maps a unit to the first with the same search path.
   std::int64_t codeBytes_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// The texts of a Project: reading them as they were scanned, and indexing what they declare.
+// Reads a Project's files as they were scanned, and indexes what they declare.
 #include <algorithm>
 #include <utility>
 
@@ -15,7 +15,7 @@ void Project::requireUnchanged(FileId file) const {
   const FileStatus status = scan_->fileSystem().statusOf(pathOf(file));
   if (status.kind == FileKind::other || status.stamp == files_[file].stamp) return;
   throw InputError(
-      fmt::format("{} was {} while the edits were being worked out, so they may not fit. Try again.",
+      fmt::format("{} was {} while the edits were being planned, so they may not apply. Try again.",
                   shownPath(file), status.kind == FileKind::missing ? "deleted" : "changed"));
 }
 

@@ -10,7 +10,7 @@ std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<
                                             const TaskControl& control) {
   const Scan& scan = snapshot.requireScan();
   const UnbuiltFileGraph& graph = snapshot.unbuiltGraph(control);
-  // Each file borrows a unit from the scanned file that it was found through, to look up system headers.
+  // Each file looks up system headers with a unit of the scanned file through which it was found.
   std::map<std::string_view, UnitIndex> found;
   std::vector<std::string_view> order;
   const auto follow = [&](std::string_view path, UnitIndex unit, Direction direction) {

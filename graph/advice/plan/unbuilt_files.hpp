@@ -12,14 +12,14 @@ namespace includelens::advice {
 
 struct UnbuiltFile {
   struct Include {
-    std::string target;  ///< A real path.
+    std::string target;  ///< This is a real path.
     std::uint32_t line = 0;
   };
   std::string path;
-  std::vector<Include> includes;  ///< Those that lead to a scanned file, or to another of the result.
+  std::vector<Include> includes;  ///< Each leads to a scanned file or to another file in the result.
 };
 
-/// Those that reach one of the scanned `files`, and the unbuilt files that they include. Sorted by path.
+/// Returns the unbuilt files that reach one of `files`, and the unbuilt files that those include, by path.
 std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<const FileId> files,
                                             const TaskControl& control);
 

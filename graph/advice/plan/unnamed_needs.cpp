@@ -18,21 +18,20 @@ using DeclarationKind = Declaration::Kind;
 /// Libraries call these on their users' types, and find them through the arguments.
 constexpr std::string_view customisationPoints =
     "swap begin end get hash_value make_error_code make_error_condition tag_invoke to_json from_json "
-    "serialize "
-    "format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref intrusive_ptr_release";
+    "serialize format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref "
+    "intrusive_ptr_release";
 
-/// Finds the anchors of one header.
 class AnchorFinder {
 public:
   AnchorFinder(const Project& project, FileId header)
       : project_(project), header_(header), file_(project[header]) {}
 
   std::vector<Attachment> run() {
-    if (file_.definesObjects) attach(noFile, "it defines an object, which may act without being named");
+    if (file_.definesObjects)
+      attach(noFile, "it defines an object whose initialisation may have side effects");
     if (file_.definesSymbols)
       attach(noFile, "it defines a function that other units, or the loader, may call");
-    if (file_.usesNamespace) attach(noFile, "its `using namespace` decides what names mean");
-    if (!file_.mayExtend()) return std::move(attachments_);
+    if (file_.usesNamespace) attach(noFile, "its `using namespace` affects name lookup");
     for (const MacroSetting& macro : file_.macros) attachMacro(macro);
     for (const Extension& extension : file_.extensions) attachExtension(extension);
     return std::move(attachments_);
@@ -47,7 +46,7 @@ private:
   void attachMacro(const MacroSetting& macro) {
     // A default for a name such as `__has_feature` only stands in for the compiler's.
     if (!macro.overrides && macro.name.starts_with("__")) return;
-    // What a library does to its own names is its own affair.
+    // A library's changes to its own macros do not concern the project.
     const auto counts = [&](FileId other) { return file_.own || project_[other].own; };
     for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
       if (mention.kind != NameMention::Kind::tested || !counts(mention.file)) continue;
@@ -66,13 +65,13 @@ private:
     }
   }
 
-  /// The types of this name that the header sees: by its includes, by its includer's, or as a declaration.
+  /// Returns the files that define a type of this name which the header or its includer reaches, or declares.
   std::vector<FileId> filesDefining(NameKey name) const {
     const std::span<const Declaration> declarations = project_.declarationsNamed(name);
     const bool isDeclared = std::ranges::any_of(declarations, [&](const Declaration& one) {
       return one.kind == DeclarationKind::forward && file_.reach.has(one.file);
     });
-    const auto isLent = [&](FileId file) {
+    const auto isReachedByIncluder = [&](FileId file) {
       return std::ranges::any_of(file_.includedAt,
                                  [&](FileLine at) { return project_[at.file].reach.has(file); });
     };
@@ -82,15 +81,15 @@ private:
       if (one.kind != DeclarationKind::type && one.kind != DeclarationKind::alias) continue;
       if (file_.reach.has(one.file)) {
         reached.push_back(one.file);
-      } else if (project_[one.file].own && (isDeclared || isLent(one.file))) {
+      } else if (project_[one.file].own && (isDeclared || isReachedByIncluder(one.file))) {
         borrowed.push_back(one.file);
       }
     }
     return reached.empty() ? borrowed : reached;
   }
 
-  /// The file that defines the rarest of the types, an own one if any is. It is the header itself if that
-  /// defines one, since whoever has that type then has the header.
+  /// Returns the file that defines the least read of the types, preferring an own file. If the header defines
+  /// one it is the header itself, since whoever has that type then has the header.
   FileId subjectFile(const Extension& extension) const {
     const auto rarity = [&](FileId file) {
       return std::tuple(file == header_, project_[file].own, -std::ssize(project_.scan().readersOf(file)));
@@ -104,7 +103,7 @@ private:
     return rarest;
   }
 
-  /// What code has to name to come by the types. It needs no name for a stream, or for the template.
+  /// Returns the names that code must mention to use the types. It need not name a stream or the template.
   std::vector<NameKey> namesOfSubjects(const Extension& extension) const {
     std::vector<NameKey> names = extension.subjects;
     for (const std::string_view stream : {"ostream", "istream", "basic_ostream", "basic_istream"})
@@ -114,7 +113,7 @@ private:
     return names;
   }
 
-  /// The other files that declare a function of this name in the same namespace, or call one in a template.
+  /// Returns the other files that declare this function in the same namespace, or call it in a template.
   std::vector<FileId> overloadPartners(const Extension& extension) const {
     std::vector<FileId> files;
     for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
@@ -138,31 +137,29 @@ private:
     if (extension.kind == completion || extension.name.starts_with("__")) return;
     const FileId subject = subjectFile(extension);
     if (subject == header_) return;
+    const bool isForOwnType = subject != noFile && project_[subject].own;
     const auto attachTo = [&](FileId anchor, std::string_view verb) {
       // A library's header counts only for anchors that the project has or includes itself.
       if (!file_.own && (anchor == noFile || !(project_[anchor].own || project_[anchor].mayExtend()))) return;
       std::string reason =
           fmt::format("it {} `{}`, which code can use without naming it", verb, extension.name);
       // Nearly every unit reads the header of a library's type, such as `std::vector`.
-      const bool isForLibrary = anchor == subject && subject != noFile && !project_[subject].own;
-      if (std::vector<NameKey> names = isForLibrary ? namesOfSubjects(extension) : std::vector<NameKey>();
-          !names.empty()) {
-        attachments_.push_back({.reason = std::move(reason), .names = std::move(names)});
-      } else {
-        attach(anchor, std::move(reason));
-      }
+      std::vector<NameKey> names;
+      if (anchor == subject && subject != noFile && !project_[subject].own)
+        names = namesOfSubjects(extension);
+      if (names.empty()) return attach(anchor, std::move(reason));
+      attachments_.push_back({.reason = std::move(reason), .names = std::move(names)});
     };
     const std::string_view verb = extension.kind == overload ? "overloads"
-                                  : extension.kind == body   ? "has the body of"
+                                  : extension.kind == body   ? "defines"
                                                              : "specialises";
     if (extension.kind == invocation) {
-      if (subject != noFile && project_[subject].own) attachTo(subject, "declares something through");
+      if (isForOwnType) attachTo(subject, "declares something with the macro");
     } else if (extension.kind == specialisation || extension.name.starts_with("operator") ||
                (subject != noFile &&
                 (extension.kind == body || isAmong(extension.name, customisationPoints)))) {
       attachTo(subject, verb);
     } else {
-      const bool isForOwnType = subject != noFile && project_[subject].own;
       for (const FileId partner : overloadPartners(extension))
         attachTo(isForOwnType ? subject : partner, verb);
     }
@@ -175,7 +172,6 @@ private:
   std::vector<Attachment> attachments_;
 };
 
-/// Adds the needs of one file.
 class NeedAdder {
 public:
   NeedAdder(const Project& project, FileId file, const FileUses& uses, std::vector<Need>& needs)
@@ -218,14 +214,14 @@ public:
         for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
           if (other.kind != DeclarationKind::forward || !named_.has(other.file) || !project_[other.file].own)
             continue;
-          add(link.target, fmt::format("it completes `{}`, which {} only declares", extension.name,
+          add(link.target, fmt::format("it defines `{}`, which {} only forward-declares", extension.name,
                                        project_.shownPath(other.file)));
         }
       }
     }
   }
 
-  // As in `#define STB_IMAGE_IMPLEMENTATION`, which asks a header for its function bodies.
+  // For example, `#define STB_IMAGE_IMPLEMENTATION` asks a header for its function bodies.
   void addConfiguredHeaders(const DirectiveEffects& directives) {
     for (const DirectiveEffects::Macro& macro : directives.macros) {
       if (!macro.isDefined || macro.name.starts_with('_')) continue;
@@ -278,7 +274,7 @@ private:
   FileId file_;
   const FileSet& reach_;
   std::vector<Need>& needs_;
-  FileSet named_;  ///< The files that it takes names from.
+  FileSet named_;  ///< The file uses names from these files.
   std::set<NameKey> names_;
   std::set<FileId> added_;
 };

@@ -17,14 +17,14 @@ class UnnamedNeeds {
 public:
   UnnamedNeeds(const Project& project, const TaskControl& control);
 
-  /// `needs` holds those that `file` has for names. `unknownName` is one that its conditional code uses and
-  /// that no file of this build declares for it, if there is any. Any thread may call it.
+  /// `needs` already has the needs of `file` for names. `unknownName`, if not empty, is a name that its
+  /// conditional code uses and that nothing in this build declares for it. Any thread may call this.
   void addTo(std::vector<Need>& needs, FileId file, const FileUses& uses, const DirectiveEffects& directives,
              std::string_view unknownName) const;
 
   struct Attachment {
-    FileId anchor = noFile;  ///< None if the header matters to every unit that reads it.
-    bool isMacro = false;    ///< Then it also matters where the header is read.
+    FileId anchor = noFile;  ///< It is `noFile` if the header matters to every unit that reads it.
+    bool isMacro = false;    ///< For a macro, the position of the include matters too.
     std::string reason;
     /// If there are any, the header matters to the files that name them all, whatever the anchor.
     std::vector<NameKey> names;
@@ -32,7 +32,7 @@ public:
 
 private:
   const Project& project_;
-  std::vector<std::vector<Attachment>> attachments_;  ///< By header.
+  std::vector<std::vector<Attachment>> attachments_;  ///< It is indexed by header.
 };
 
 }  // namespace includelens::advice

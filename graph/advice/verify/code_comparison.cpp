@@ -18,7 +18,6 @@ using Linkage = CodeBlock::Linkage;
 using Role = CodeBlock::Role;
 using BlockIndex = std::uint32_t;
 
-/// One side of a comparison.
 class CodeIndex {
 public:
   explicit CodeIndex(const EmittedCode& code) : code_(code) {
@@ -33,7 +32,7 @@ public:
   BlockIndex definitionOf(Symbol symbol) const { return globals_.at(symbol); }
   bool needs(Symbol symbol) const { return holds(code_.undefined, symbol); }
 
-  /// The local blocks with this role that no other block refers to.
+  /// Returns the local blocks with this role that no other block refers to.
   std::vector<BlockIndex> rootsWith(Role role) const {
     std::vector<bool> referenced(blocks().size());
     for (BlockIndex at = 0; at < blocks().size(); ++at) {
@@ -42,7 +41,7 @@ public:
     std::vector<BlockIndex> roots;
     for (BlockIndex at = 0; at < blocks().size(); ++at) {
       const CodeBlock& block = blocks()[at];
-      // Unlike other data, a placed block acts even if all that refers to it is unused.
+      // Unlike other data, a block in a special section acts even if all that refers to it is unused.
       if (block.linkage == Linkage::local && block.role == role && (role != Role::data || !referenced[at]))
         roots.push_back(at);
     }
@@ -51,7 +50,7 @@ public:
     return roots;
   }
 
-  /// `starts` and all that they lead to, nearest first.
+  /// Returns `starts` and all that they refer to, nearest first.
   std::vector<BlockIndex> reachOf(std::vector<BlockIndex> starts, bool throughGlobals) const {
     std::vector<bool> seen(blocks().size());
     for (const BlockIndex start : starts) seen[start] = true;
@@ -69,7 +68,7 @@ public:
     return starts;
   }
 
-  /// The symbols that `starts` use, directly or through local blocks.
+  /// Returns the symbols that `starts` use, directly or through local blocks.
   std::vector<Symbol> symbolsUsedBy(const std::vector<BlockIndex>& starts) const {
     std::vector<Symbol> used;
     for (const BlockIndex at : reachOf(starts, false)) {
@@ -79,8 +78,8 @@ public:
     return used;
   }
 
-  /// The inline definitions that a local function explains. Any other that is unused was asked for, by an
-  /// explicit instantiation or by `used`.
+  /// Returns the inline definitions that local functions use. Any other unused one was requested, by an
+  /// explicit instantiation or by the `used` attribute.
   std::set<Symbol> emittedForLocalFunctions() const {
     std::vector<BlockIndex> functions;
     for (BlockIndex at = 0; at < blocks().size(); ++at) {
@@ -107,7 +106,7 @@ public:
   Comparer(const EmittedCode& before, const EmittedCode& after, const SymbolTable& symbols)
       : before_(before), after_(after), symbols_(symbols) {}
 
-  // One cause shows in several ways, so the checks run from the most telling to the least.
+  // One cause shows in several ways, so the checks run from the most informative to the least.
   CodeComparison run() {
     std::vector<Symbol> gone;
     for (const CodeBlock& block : before_.blocks()) {
@@ -194,7 +193,7 @@ private:
                          hintFor({at}, {other}));
     }
     const std::string placed = changedRoots(Role::placed, "a special section");
-    return placed.empty() ? changedRoots(Role::data, "the data that is kept though unused") : placed;
+    return placed.empty() ? changedRoots(Role::data, "unreferenced data") : placed;
   }
 
   // An unused function is not compared, but an unoptimised build still links it.

@@ -1,4 +1,4 @@
-// Whether a unit emits the same program after an edit.
+// Decides whether a unit emits the same program after an edit.
 #pragma once
 
 #include <string>
@@ -8,17 +8,17 @@
 namespace includelens::advice {
 
 struct CodeComparison {
-  /// The most telling difference, such as "the code of `f()` changes". Empty if there is none.
+  /// This is the most informative difference, such as "the code of `f()` changes", or is empty.
   std::string difference;
-  /// Inline definitions that went with the unused local functions that called them. They matter only to
-  /// another unit that leaves them undefined.
+  /// These inline definitions disappeared with the unused local functions that called them. They matter only
+  /// to another unit that leaves them undefined.
   std::vector<Symbol> dropped;
 };
 
 /// Global symbols are paired by name, and local ones by the places that refer to them.
 CodeComparison compareCode(const EmittedCode& before, const EmittedCode& after, const SymbolTable& symbols);
 
-/// Demangled, in backquotes.
+/// Returns the demangled name in backquotes.
 std::string symbolText(const SymbolTable& symbols, Symbol symbol);
 
 }  // namespace includelens::advice

@@ -8,7 +8,6 @@
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
@@ -18,7 +17,7 @@ constexpr std::chrono::minutes compileTimeout{15};
 constexpr std::uint64_t maxMessageBytes = 64 << 20;
 constexpr std::uint64_t maxAssemblyBytes = 1 << 30;
 
-/// The words of a Make rule.
+/// Splits a Make rule into its words.
 std::vector<std::string> filesInRule(std::string_view rule) {
   std::vector<std::string> files(1);
   for (std::size_t at = 0; at < rule.size(); ++at) {
@@ -48,51 +47,50 @@ bool Compiler::canSkipOptimisation(UnitIndex unit) const {
 }
 
 // A file is compiled alone through a source that includes it, as its users would.
-CompileEntry Compiler::entryFor(const CompileJob& job, const std::string& name) const {
-  CompileEntry entry = scan_.database().entries[job.unit];
-  if (job.file == scan_.sourceOf(job.unit)) return entry;
+CompileEntry Compiler::entryFor(const Subject& subject, const std::string& name) const {
+  CompileEntry entry = scan_.database().entries[subject.unit];
+  if (subject.file == scan_.sourceOf(subject.unit)) return entry;
   entry.file =
       mirror_.scratch().write(name + std::string(extensionOf(entry.file)),
-                              fmt::format("#include \"{}\"\n", mirror_.pathFor(scan_.pathOf(job.file))));
+                              fmt::format("#include \"{}\"\n", mirror_.pathFor(scan_.pathOf(subject.file))));
   return entry;
 }
 
 std::string Compiler::whyNotMirrored(const std::string& ruleFile, const std::string& directory) const {
-  if (platform::statusOf(ruleFile).kind != platform::FileKind::regular)
-    return "the compiler did not say which files it read";
+  if (!realFileSystem().isFile(ruleFile)) return "the compiler did not say which files it read";
   for (const std::string& file : filesInRule(realFileSystem().readText(ruleFile, maxMessageBytes))) {
     if (mirror_.isBypassedBy(joinPath(directory, file)))
-      return fmt::format("it reads {} by a path that a mirror cannot redirect", file);
+      return fmt::format("it reads {} by a path that bypasses the edited mirror of the project", file);
   }
   return {};
 }
 
-Compilation Compiler::compile(const CompileJob& job) {
+Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation) {
   ++runs_;
-  const std::string name = fmt::format("{}-{}-{}", job.unit, job.file, job.omitsForcedIncludes);
-  const CompileEntry entry = entryFor(job, name);
+  const std::string name = fmt::format("{}-{}-{}", subject.unit, subject.file, subject.omitsForcedIncludes);
+  const CompileEntry entry = entryFor(subject, name);
   const PreprocessorSetup setup = scan_.setups().setupFor(entry);
   const auto redirect = [&](const std::string& path) -> std::string {
     const auto names = [&](const ForcedInclude& forced) {
       return joinPath(entry.directory, forced.name) == path;
     };
-    if (job.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return "/dev/null";
+    if (subject.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return "/dev/null";
     return mirror_.pathFor(path);
   };
   VettedCommand command = scan_.setups().vettedCommandFor(entry, redirect);
   if (!command.refusal.empty()) return {.reason = command.refusal};
-  const bool emits = job.emitsCode && !compilesHeader(entry);
+  const bool emits = subject.emitsCode() && !compilesHeader(entry);
   const std::string ruleFile = mirror_.scratch().vacate(name + ".rule");
   const std::string output = mirror_.scratch().vacate(name + ".out");
 
   platform::ProcessRequest& request = command.request;
-  // A file alone draws warnings that it never does in the build, such as for unused functions.
+  // A file that is compiled alone gets warnings that it never does in the build, as for unused functions.
   append(request.arguments,
          driver::compileArguments(*setup.toolchain,
                                   {.assemblyFile = emits ? output : "",
                                    .ruleFile = ruleFile,
-                                   .skipsOptimisation = job.skipsOptimisation,
-                                   .toleratesWarnings = job.file != scan_.sourceOf(job.unit)}));
+                                   .skipsOptimisation = skipsOptimisation,
+                                   .toleratesWarnings = subject.file != scan_.sourceOf(subject.unit)}));
   request.timeLimit = compileTimeout;
   request.maxBytes = maxMessageBytes;
   request.stop = control_.stop;

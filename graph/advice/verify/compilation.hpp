@@ -1,4 +1,4 @@
-// Compiling a file in a mirror, with a unit's own trusted compiler and vetted flags.
+// Compiles a file in a mirror, with a unit's own trusted compiler and vetted flags.
 #pragma once
 
 #include <atomic>
@@ -8,22 +8,15 @@
 #include "graph/advice/verify/compiler_errors.hpp"
 #include "graph/advice/verify/emitted_code.hpp"
 #include "graph/advice/verify/mirror.hpp"
+#include "graph/advice/verify/subjects.hpp"
 
 namespace includelens::advice {
-
-struct CompileJob {
-  UnitIndex unit{};       ///< Whose command is used.
-  FileId file{};          ///< The unit's source, or a file that is compiled alone in its place.
-  bool emitsCode = true;  ///< If not, only the syntax is checked.
-  bool skipsOptimisation = false;
-  bool omitsForcedIncludes = false;
-};
 
 struct Compilation {
   enum class Verdict : std::uint8_t { passed, failed, unknown };
   Verdict verdict = Verdict::unknown;
-  std::vector<CompilerError> errors;  ///< At least one if it failed.
-  std::string reason;                 ///< Why the verdict is unknown.
+  std::vector<CompilerError> errors;  ///< A failed compilation has at least one.
+  std::string reason;                 ///< It says why the verdict is unknown.
   EmittedCode code;
 };
 
@@ -32,8 +25,8 @@ public:
   Compiler(const Scan& scan, const Mirror& mirror, const TaskControl& control)
       : scan_(scan), mirror_(mirror), control_(control) {}
 
-  /// Any thread may call it, for different jobs.
-  Compilation compile(const CompileJob& job);
+  /// Any thread may call it, for different subjects.
+  Compilation compile(const Subject& subject, bool skipsOptimisation);
   /// Whether the unit is optimised, and would show the same differences sooner if it were not.
   bool canSkipOptimisation(UnitIndex unit) const;
 
@@ -41,7 +34,7 @@ public:
   std::size_t runs() const { return runs_; }
 
 private:
-  CompileEntry entryFor(const CompileJob& job, const std::string& name) const;
+  CompileEntry entryFor(const Subject& subject, const std::string& name) const;
   std::string whyNotMirrored(const std::string& ruleFile, const std::string& directory) const;
 
   const Scan& scan_;

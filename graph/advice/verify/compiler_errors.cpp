@@ -13,11 +13,9 @@ namespace {
 /// Takes `:12` off the end of `place`.
 std::uint32_t takeNumber(std::string_view& place) {
   const std::size_t colon = place.rfind(':');
+  const char* end = place.data() + place.size();
   std::uint32_t number = 0;
-  if (colon == place.npos || std::from_chars(&place[colon] + 1, place.data() + place.size(), number).ptr !=
-                                 place.data() + place.size()) {
-    return 0;
-  }
+  if (colon == place.npos || std::from_chars(&place[colon] + 1, end, number).ptr != end) return 0;
   place = place.substr(0, colon);
   return number;
 }
@@ -31,9 +29,8 @@ std::vector<CompilerError> errorsIn(std::string_view output, const std::string& 
     if (label == line.npos || line[0] == ' ') continue;
     std::string_view place = line.substr(0, label);
     line = line.substr(0, line.find_last_not_of("\r\n") + 1);
-    CompilerError& error = errors.emplace_back(
-        CompilerError{.message = std::string(line.substr(line.find("error:", label) + 6))});
-    error.message.erase(0, 1);
+    CompilerError& error = errors.emplace_back();
+    error.message = line.substr(line.find("error: ", label) + 7);
     const std::uint32_t last = takeNumber(place);
     const std::uint32_t first = takeNumber(place);
     error.line = first != 0 ? first : last;

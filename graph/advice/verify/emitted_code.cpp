@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <string>
 #include <unordered_map>
 #include <utility>
 
@@ -26,13 +25,13 @@ bool isSymbolByte(char c) {
          c == '$' || static_cast<unsigned char>(c) >= 0x80;
 }
 
-/// The name or number that `text` starts with. Clang quotes a name that has unusual characters.
+/// Returns the name or number that `text` starts with. Clang quotes a name that has unusual characters.
 std::string_view leadingWord(std::string_view text) {
   if (text.starts_with('"')) return text.substr(0, std::min(text.find('"', 1), text.size() - 1) + 1);
   return text.substr(0, std::ranges::find_if_not(text, isSymbolByte) - text.begin());
 }
 
-/// An instruction or a directive. A label has the operation `:`, and `a = b` has `.set`.
+/// A statement is an instruction or a directive. A label has the operation `:`, and `a = b` has `.set`.
 struct Statement {
   std::string_view operation;
   std::string_view operands;
@@ -41,7 +40,7 @@ struct Statement {
     return operands.starts_with('"') ? leadingWord(operands)
                                      : operands.substr(0, operands.find_first_of(", \t="));
   }
-  /// What follows the subject and its comma.
+  /// Returns what follows the subject and its comma.
   std::string_view value() const {
     const std::string_view rest = withoutBlanks(operands.substr(subject().size()));
     return withoutBlanks(rest.substr(rest.empty() ? 0 : 1));
@@ -97,15 +96,15 @@ public:
 private:
   struct Label {
     bool isGlobal = false;
-    bool isLocal = false;  ///< By `.local`, which a common symbol needs to be so.
+    bool isLocal = false;  ///< A common symbol is global unless `.local` names it.
     bool isTyped = false;
     bool isFunction = false;
     std::size_t attributes = 0;
     std::uint32_t block = noBlock;
-    std::uint32_t ordinal = 0;  ///< Among the labels of its block.
+    std::uint32_t ordinal = 0;  ///< This is its position among the labels of its block.
   };
   struct Block {
-    std::string_view section;  ///< With its flags.
+    std::string_view section;  ///< It includes the section's flags.
     std::string_view name;
     bool isAlias = false;
     bool hasContents = false;
@@ -225,7 +224,7 @@ private:
                        .statements = {{statement.operation, value}}});
   }
 
-  /// `.text` for `.text.f`, if the compiler named the section after a symbol.
+  /// Returns `.text` for `.text.f`, if the compiler named the section after a symbol.
   std::string_view withoutSymbol(std::string_view section) const {
     for (std::size_t dot = section.find('.', 1); dot != section.npos; dot = section.find('.', dot + 1)) {
       const auto label = labels_.find(section.substr(dot + 1));
@@ -313,7 +312,7 @@ private:
   Section* previous_ = nullptr;
   std::vector<Section*> pushed_;
   std::vector<Statement> alignments_;
-  /// The blocks and symbols that the block being digested has referred to, with their places in its lists.
+  /// It maps each block and symbol that the current block has referred to, to its position in the digest.
   std::map<std::uint64_t, std::size_t> mentions_;
 };
 

@@ -13,20 +13,20 @@
 
 namespace includelens::advice {
 
-/// Shared by all units, since they emit the same inline functions.
+/// All units share one table, since they emit the same inline functions.
 using SymbolTable = NameTable;
 using Symbol = NameId;
 inline constexpr Symbol noSymbol = noName;
 
-/// A function, an object, a constant, or some unlabelled contents of a section.
+/// A block is a function, an object, a constant, or some unlabelled contents of a section.
 struct CodeBlock {
   enum class Linkage : std::uint8_t { local, strong, comdat };
-  /// What keeps a local block in the program even though nothing refers to it.
+  /// The role says what keeps a local block in the program even though nothing refers to it.
   enum class Role : std::uint8_t {
-    none,         ///< A function, which is unused then.
+    none,         ///< Nothing does, as with an unused function.
     data,         ///< Compilers drop unused data, so this is marked `used` or is volatile.
-    placed,       ///< It stands in a section that the linker or loader reads in order.
-    initialiser,  ///< The same, for the lists of static constructors and destructors.
+    placed,       ///< It is in a section that the linker or loader reads in order.
+    initialiser,  ///< It is in a list of static constructors or destructors.
   };
 
   Symbol name = noSymbol;
@@ -35,16 +35,16 @@ struct CodeBlock {
   bool isFunction = false;
   bool isWritable = false;
   bool isAlias = false;
-  /// Of its contents, section, size, alignment and visibility. Compilers number local names through the whole
-  /// unit, so those are left out, and `locals` stands for them.
+  /// The hash covers contents, section, size, alignment and visibility. Compilers number local names through
+  /// the whole unit, so those are left out, and `locals` stands for them.
   std::size_t hash = 0;
-  std::vector<std::uint32_t> locals;  ///< The local blocks that it refers to, in order of first mention.
-  std::vector<Symbol> globals;        ///< The same for other symbols.
+  std::vector<std::uint32_t> locals;  ///< It refers to these local blocks, in order of first mention.
+  std::vector<Symbol> globals;        ///< It refers to these other symbols.
 };
 
 struct EmittedCode {
   std::vector<CodeBlock> blocks;
-  std::vector<Symbol> undefined;  ///< Sorted. On some targets, registers are among them.
+  std::vector<Symbol> undefined;  ///< They are sorted. On some targets they include registers.
 };
 
 EmittedCode readAssembly(std::string_view assembly, SymbolTable& symbols);

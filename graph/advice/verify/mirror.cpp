@@ -14,7 +14,7 @@
 namespace includelens::advice {
 namespace {
 
-/// Each has a space, so that its line feed cannot join a carriage return before it.
+/// Each line has a space, so that its line feed cannot join a carriage return before it.
 std::string blankLines(std::uint32_t count) {
   std::string lines;
   for (; count > 0; --count) lines += " \n";
@@ -94,7 +94,7 @@ void Mirror::write(const std::string& path, std::string text) {
 void Mirror::show(std::span<const LineEdit> edits) {
   std::vector<LineEdit> renumbering(edits.begin(), edits.end());
   for (LineEdit& edit : renumbering) {
-    // Blank lines do where they can, since the file may have `#line` directives of its own.
+    // Blank lines are used where possible, since the file may have `#line` directives of its own.
     edit.insert +=
         edit.insert.empty() ? blankLines(edit.remove) : fmt::format("#line {}\n", edit.line + edit.remove);
   }

@@ -19,15 +19,14 @@ class Mirror {
 public:
   explicit Mirror(const Project& project);
 
-  /// Shows these edits, which are sorted, in place of the earlier ones. No compiler may be running.
+  /// Replaces the edits that the mirror shows with these sorted ones. No compiler may be running.
   void show(std::span<const LineEdit> edits);
-  /// Where the mirror has what an absolute path names; the path itself if it has no such place.
+  /// Returns the mirror's path for an absolute path, or the path itself if it is not mirrored.
   std::string pathFor(const std::string& path) const;
-  /// `text` with the mirror's paths turned into the real ones.
   std::string withRealPaths(std::string text) const;
-  /// Whether a compiler that opened `path` went past the mirror, to a file for which it shows another text.
+  /// Whether a compiler that opened `path` bypassed the mirror, and so read the unedited text.
   bool isBypassedBy(const std::string& path) const;
-  /// For files of the caller's own.
+  /// The caller may keep its own files here.
   const platform::TemporaryFolder& scratch() const { return scratch_; }
 
 private:
@@ -37,7 +36,7 @@ private:
   void write(const std::string& path, std::string text);
 
   const Project& project_;
-  std::vector<std::string> tops_;  ///< The root, and the build folder.
+  std::vector<std::string> tops_;  ///< These are the root and the build folder.
   std::vector<FileId> twins_;
   platform::TemporaryFolder tree_;
   platform::TemporaryFolder scratch_;

@@ -1,20 +1,19 @@
 #include "graph/advice/verify/missing_files.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "graph/build/flags/flags.hpp"
 
 namespace includelens::advice {
 namespace {
 
-/// False for plain assembly, and for other languages such as Fortran.
-bool obeysIncludes(const Scan& scan, UnitIndex unit) {
+/// This is false for plain assembly, and for other languages such as Fortran.
+bool isPreprocessed(const Scan& scan, UnitIndex unit) {
   const CompileEntry& entry = scan.database().entries[unit];
   return !languageOf(entry, parseFlags(entry)).empty() && scan.setups().setupFor(entry).preprocessed;
 }
 
-/// Empty if every `-include` is found. Their search starts in the command's folder.
+/// Returns the first `-include` that is not found, if any. Their search starts in the command's folder.
 std::string missingForcedInclude(const Scan& scan, UnitIndex unit) {
   const CompileEntry& entry = scan.database().entries[unit];
   for (const ForcedInclude& forced : scan.setups().setupFor(entry).forcedIncludes) {
@@ -27,13 +26,13 @@ std::string missingForcedInclude(const Scan& scan, UnitIndex unit) {
 
 }  // namespace
 
-std::vector<MissingFile> findMissingFiles(const Project& project) {
+std::map<UnitIndex, std::string> findMissingFiles(const Project& project) {
   const Scan& scan = project.scan();
   std::map<UnitIndex, std::string> names;
   for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     const FileId source = scan.sourceOf(unit);
     const bool absent = scan.readersOf(source).empty() && !scan.fileSystem().exists(scan.pathOf(source));
-    if (absent && obeysIncludes(scan, unit)) names[unit] = project.shownPath(source);
+    if (absent && isPreprocessed(scan, unit)) names[unit] = project.shownPath(source);
   }
   for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {
     const auto leadsNowhere = [&](const IncludeSite& site) {
@@ -49,9 +48,7 @@ std::vector<MissingFile> findMissingFiles(const Project& project) {
     if (scan.isExact(unit) || names.contains(unit)) continue;
     if (std::string name = missingForcedInclude(scan, unit); !name.empty()) names[unit] = std::move(name);
   }
-  std::vector<MissingFile> missing;
-  for (auto& [unit, name] : names) missing.push_back({unit, std::move(name)});
-  return missing;
+  return names;
 }
 
 }  // namespace includelens::advice

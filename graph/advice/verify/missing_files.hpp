@@ -1,20 +1,15 @@
-// Units that cannot be read to the end, mostly because the build has yet to generate a file. There is no
-// telling what such a file will include, so an edit to any header may reach them.
+// Finds the units that cannot be read to the end, mostly because the build has yet to generate a file. Such a
+// file may include anything, so an edit to any header may affect them.
 #pragma once
 
+#include <map>
 #include <string>
-#include <vector>
 
 #include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {
 
-struct MissingFile {
-  UnitIndex unit{};
-  std::string name;  ///< The unit's source, or else the first include that it cannot find.
-};
-
-/// In the order of the units.
-std::vector<MissingFile> findMissingFiles(const Project& project);
+/// Maps each such unit to its missing source, or else to the first include that it cannot find.
+std::map<UnitIndex, std::string> findMissingFiles(const Project& project);
 
 }  // namespace includelens::advice

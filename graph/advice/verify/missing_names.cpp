@@ -15,14 +15,14 @@ public:
     for (const PlannedItem& item : review.items()) edited_.remove(item.lines);
   }
 
-  /// `user` is `place`, or else the source.
+  /// `place` is the file with the error, and `user` is either `place` or the source.
   std::optional<MissingName> missingNameOf(const CompilerError& error, const std::string& name, FileId place,
                                            FileId user) const {
     const std::uint32_t arrival = place == source_ ? anyLine : project_.lineBringing(source_, place);
     const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
     for (const auto& [holder, beforeLine] : viewpoints) {
       std::vector<FileId> providers = definersOf(name, project_[holder].reach);
-      // Overloads are everywhere; the missing one is among those that went.
+      // Many files have overloads, and the missing one is among those that are no longer reached.
       if (name.starts_with("operator") || error.message.starts_with("no matching function")) {
         std::erase_if(providers, [&](FileId file) { return edited_.sees(holder, beforeLine, {&file, 1}); });
         if (std::ranges::any_of(providers, [&](FileId file) { return project_[file].own; })) {
@@ -32,22 +32,16 @@ public:
       const bool lost =
           untouched_.sees(holder, beforeLine, providers) && !edited_.sees(holder, beforeLine, providers);
       if (!lost) continue;
-      const FileId header = project_.headerFor(providers, holder);
-      return MissingName{holder,
-                         {std::move(providers),
-                          header,
-                          user,
-                          beforeLine,
-                          {name},
-                          {},
-                          {},
-                          holder == source_ ? arrival : anyLine}};
+      Need need{std::move(providers), noFile, user, beforeLine, {name}};
+      need.header = project_.headerFor(need.providers, holder);
+      if (holder == source_) need.repairLine = arrival;
+      return MissingName{holder, std::move(need)};
     }
     return {};
   }
 
 private:
-  /// Those of `seen` that define a class of that name, or else that declare anything else by it.
+  /// Returns the files in `seen` that define a class of that name, or else those that declare anything by it.
   std::vector<FileId> definersOf(const std::string& name, const FileSet& seen) const {
     using enum Declaration::Kind;
     std::vector<FileId> types;

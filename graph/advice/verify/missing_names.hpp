@@ -11,8 +11,8 @@ struct MissingName {
   Need need;
 };
 
-/// For each error, the first name in it whose declarations the edits took away. The repair goes to the header
-/// with the error if that mentions the name and `mayRepair` agrees, and else to `source`, which was compiled.
+/// Returns, for each error, the first name in it whose declarations the edits removed. The repair goes to the
+/// header with the error if that mentions the name and `mayRepair` agrees, and otherwise to `source`.
 std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
                                         const std::vector<CompilerError>& errors,
                                         const std::function<bool(FileId header)>& mayRepair);

@@ -5,7 +5,7 @@
 namespace includelens::advice {
 namespace {
 
-/// The cheapest first, and before all others those that read a shared header which no cheaper one does.
+/// Small units come first, and first of all those that read a shared header which no smaller unit reads.
 std::vector<UnitIndex> compilingOrder(const Project& project) {
   const Scan& scan = project.scan();
   std::vector<UnitIndex> order = scan.units();

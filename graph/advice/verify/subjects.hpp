@@ -10,13 +10,16 @@ namespace includelens::advice {
 struct Subject {
   enum class Kind : std::uint8_t {
     unit,
-    unitySource,  ///< A source that another includes. Builds without the unity option compile it alone.
-    header,       ///< Checked alone only if it is edited, and only for its syntax.
+    unitySource,  ///< Another source includes it, but a non-unity build compiles it alone.
+    header,       ///< It is checked alone only if it is edited, and only for its syntax.
   };
   Kind kind = Kind::unit;
-  UnitIndex unit{};  ///< Whose command compiles it.
+  UnitIndex unit{};  ///< This unit's command compiles it.
   FileId file{};
   bool omitsForcedIncludes = false;  ///< A precompiled header would hide what the file lacks.
+
+  bool isUnit() const { return kind == Kind::unit; }
+  bool emitsCode() const { return kind != Kind::header; }
 };
 
 std::vector<Subject> subjectsOf(const Project& project);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include <fmt/core.h>
@@ -20,28 +21,25 @@ namespace {
 
 using Verdict = Compilation::Verdict;
 
-/// Repairing a header voids the passes of its readers. Beyond this many, the failing source is repaired.
+/// Repairing a header makes its readers compile again. Beyond this many, the failing source is repaired.
 constexpr std::ptrdiff_t maxPassesToVoid = 8;
 
-/// A subject, and what compiling it has shown so far.
+/// A check is a subject and what compiling it has shown so far.
 struct Check : Subject {
-  std::optional<EmittedCode> before;  ///< Set once it has compiled without the edits.
+  std::optional<EmittedCode> before;  ///< It is set once the file has compiled without the edits.
   bool skipsOptimisation = false;
-  std::string failedBefore;  ///< The first error without the edits.
-  std::string skipped;       ///< Why it cannot be compiled, or why the result says nothing.
+  std::string failedBefore;  ///< This is the first error without the edits.
+  std::string skipped;       ///< This says why it cannot be compiled, or why the result proves nothing.
 
-  /// The inputs with which it passed, each with the inline definitions that it then dropped.
+  /// It passed with these inputs, each time dropping these inline definitions.
   std::map<Review::Inputs, std::vector<Symbol>> passes;
   Review::Inputs failedWith;
-  std::string failure;                ///< With those inputs.
-  std::vector<CompilerError> errors;  ///< Behind `failure`; none if it compiled to other code.
+  std::string failure;                ///< This is how it failed with `failedWith`.
+  std::vector<CompilerError> errors;  ///< There are none if it compiled to different code.
 
-  bool isUnit() const { return kind == Kind::unit; }
-  bool emitsCode() const { return kind != Kind::header; }
   bool isCheckable() const { return failedBefore.empty() && skipped.empty(); }
 };
 
-/// What one compilation with some edits showed. It passed if there is neither a failure nor a reason to skip.
 struct Finding {
   std::string failure;
   std::vector<CompilerError> errors;
@@ -67,7 +65,8 @@ public:
 
   Verification run() {
     for (Check* check : pendingChecks()) {
-      if (check->isUnit()) check->skipped = scan_.setups().vettedCommandFor(entryOf(*check)).refusal;
+      if (check->isUnit())
+        check->skipped = scan_.setups().vettedCommandFor(scan_.database().entries[check->unit]).refusal;
     }
     while (true) {
       setAsideUnverifiable();
@@ -77,21 +76,19 @@ public:
       if (pending.empty() && !reopenOrphaningChecks()) return summary();
       if (!compileUnedited(pending)) continue;
       compileEdited(pending);
-      for (Check* check : pending) mend(*check);
+      for (Check* check : pending) handleFailure(*check);
     }
   }
 
 private:
-  const CompileEntry& entryOf(const Check& check) const { return scan_.database().entries[check.unit]; }
-
-  /// Empty unless the check is at risk.
+  /// The result is empty unless the edits affect the check.
   Review::Inputs inputsOf(const Check& check) const {
     if (check.isUnit()) return review_.inputsOf(check.unit);
     return check.emitsCode() || review_.isEdited(check.file) ? review_.inputsOfFile(check.file)
                                                              : Review::Inputs();
   }
 
-  /// Those that passed with earlier texts come last, since the texts may change again.
+  /// Checks that passed with earlier texts come last, since the texts may change again.
   std::vector<Check*> pendingChecks() {
     std::vector<Check*> pending;
     for (Check& check : checks_) {
@@ -102,12 +99,7 @@ private:
     return pending;
   }
 
-  Compilation compile(const Check& check) {
-    return compiler_.compile(
-        {check.unit, check.file, check.emitsCode(), check.skipsOptimisation, check.omitsForcedIncludes});
-  }
-
-  /// Starts no more once `succeeds` has returned false, and returns whether it never did.
+  /// Stops starting checks once one fails, and returns whether all succeeded.
   bool forEachUntilFailure(const std::vector<Check*>& checks, std::string_view activity,
                            const std::function<bool(Check&)>& succeeds) {
     std::atomic<bool> failed = false;
@@ -133,17 +125,17 @@ private:
   /// The mirror must show no edits. Returns whether it compiled.
   bool recordUnedited(Check& check) {
     check.skipsOptimisation = check.emitsCode() && compiler_.canSkipOptimisation(check.unit);
-    Compilation result = compile(check);
+    Compilation result = compiler_.compile(check, check.skipsOptimisation);
     // Some code compiles only when it is optimised.
     if (result.verdict == Verdict::failed && std::exchange(check.skipsOptimisation, false))
-      result = compile(check);
+      result = compiler_.compile(check, false);
     check.skipped = std::move(result.reason);
     if (result.verdict == Verdict::failed) check.failedBefore = errorText(result.errors[0]);
     if (result.verdict == Verdict::passed) check.before = std::move(result.code);
     return check.before.has_value();
   }
 
-  /// A header needs no such compilation unless it fails with the edits.
+  /// Headers are left out, since they need this only if they fail with the edits.
   bool compileUnedited(std::vector<Check*> checks) {
     std::erase_if(checks, [](const Check* check) { return check->before || !check->emitsCode(); });
     if (!checks.empty()) mirror_.show({});
@@ -151,9 +143,8 @@ private:
                                [this](Check& check) { return recordUnedited(check); });
   }
 
-  /// Compiles what the mirror shows.
   Finding examine(const Check& check) {
-    Compilation result = compile(check);
+    Compilation result = compiler_.compile(check, check.skipsOptimisation);
     if (result.verdict == Verdict::unknown) return {.skipped = std::move(result.reason)};
     const std::string name = project_.shownPath(check.file);
     if (result.verdict == Verdict::failed) {
@@ -165,7 +156,7 @@ private:
     CodeComparison comparison = compareCode(*check.before, result.code, compiler_.symbols());
     if (comparison.difference.empty()) comparison.difference = orphanAmong(comparison.dropped);
     if (comparison.difference.empty()) return {.dropped = std::move(comparison.dropped)};
-    return {fmt::format("{} compiles to other code: {}", name, comparison.difference)};
+    return {fmt::format("{} compiles to different code: {}", name, comparison.difference)};
   }
 
   void compileEdited(const std::vector<Check*>& checks) {
@@ -183,7 +174,7 @@ private:
     });
   }
 
-  void mend(Check& check) {
+  void handleFailure(Check& check) {
     const Review::Inputs inputs = inputsOf(check);
     if (inputs.empty() || check.failedWith != inputs) return;
     if (!check.before) {
@@ -228,8 +219,8 @@ private:
     return {};
   }
 
-  // A unit that is not at risk can rely on another's copy of an inline function. Such a copy is seldom
-  // dropped, so the other units are compiled only then. Returns whether a pass was taken back.
+  // An unaffected unit can rely on another's copy of an inline function. Such a copy is seldom dropped, so
+  // the other units are compiled only then. Returns whether a check has to run again.
   bool reopenOrphaningChecks() {
     const auto drops = [&](const Check& check) {
       const auto pass = check.passes.find(inputsOf(check));
@@ -251,7 +242,7 @@ private:
     return reopened > 0;
   }
 
-  /// Why the check cannot speak for edits in these files; empty if it can, or if they do not concern it.
+  /// Says why this uncheckable file prevents verifying edits to these files. It is empty if it does not.
   std::string obstacleIn(const Check& check, const std::set<FileId>& edited) const {
     const auto reads = [&](FileId file) {
       if (check.isUnit()) return std::ranges::binary_search(scan_.readersOf(file), check.unit);
@@ -266,9 +257,8 @@ private:
 
   bool mayBeReachedThroughMissingFile(FileId file) const {
     if (project_[file].units == 0 && !project_[file].unbuilt) return !missing_.empty();
-    return std::ranges::any_of(missing_, [&](const MissingFile& missing) {
-      return std::ranges::binary_search(scan_.readersOf(file), missing.unit);
-    });
+    return std::ranges::any_of(scan_.readersOf(file),
+                               [&](UnitIndex unit) { return missing_.contains(unit); });
   }
 
   bool setAsideUnverifiable() {
@@ -288,7 +278,7 @@ private:
 
   std::vector<std::string> missingNames() const {
     std::set<std::string> names;
-    for (const MissingFile& missing : missing_) names.insert(missing.name);
+    for (const auto& [unit, name] : missing_) names.insert(name);
     return {names.begin(), names.end()};
   }
 
@@ -315,7 +305,7 @@ private:
   const TaskControl& control_;
   Mirror mirror_;
   Compiler compiler_;
-  std::vector<MissingFile> missing_;
+  std::map<UnitIndex, std::string> missing_;
   std::vector<Check> checks_;
   bool knowsAllUnits_ = false;  ///< Every unit was compiled without the edits, or else one could not be.
   bool lacksFiles_ = false;     ///< Some advice was set aside for `missing_`.

@@ -1,8 +1,8 @@
-// Proving with the units' own compilers that a plan leaves the program the same, in as few runs as can be.
+// Proves with the units' own compilers that a plan leaves the program the same, in as few runs as possible.
 //
-// Each unit at risk is compiled once without the edits, and then with all of them: cheap units that show a
-// header for the first time before the rest. A failure is traced through the names in its errors, and by
-// bisection if there are none. A file is compiled again only if a text that it reads has changed.
+// Each affected unit is compiled once without the edits, and then with all of them; small units that are the
+// first to read a header go first. A failure is traced through the names in its errors, or else by bisection.
+// A file is compiled again only if a text that it reads has changed.
 #pragma once
 
 #include "graph/advice/edit/branch_check.hpp"

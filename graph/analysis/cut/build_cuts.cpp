@@ -3,6 +3,7 @@
 
 #include "graph/analysis/cut/route_graph.hpp"
 #include "graph/model/id_set.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -11,11 +12,11 @@ using UnitSet = IdSet<UnitIndex>;
 
 constexpr std::size_t largestCut = 3;
 constexpr std::size_t maxRoutesPerUnit = 20'000;
-/// Of each size, this many of the cuts that free most are combined with one another.
+/// For each size, this many of the cuts that free the most units are combined with one another.
 constexpr std::size_t maxCombined = 60;
 
-/// A unit is freed by a set of lines if one of the unit's own least cuts lies within it. So the best set is a
-/// union of such cuts.
+/// A unit is freed by a set of lines if one of the unit's own minimal cuts lies within it. So the best set is
+/// a union of such cuts.
 class CutCombiner {
 public:
   CutCombiner(const BuildCutQuery& query, const std::vector<std::vector<Cut>>& cutsOfUnits) : query_(query) {
@@ -74,8 +75,7 @@ private:
                          [&](const Cut& cut) { return cut.size() == size; });
     std::ranges::stable_sort(cuts, std::greater(),
                              [&](const Cut& cut) { return std::pair(freed_.at(cut).size(), worthOf(cut)); });
-    cuts.resize(std::min(cuts.size(), maxCombined));
-    return cuts;
+    return firstOf(std::move(cuts), maxCombined);
   }
 
   void consider(const Cut& lines) {
@@ -98,7 +98,7 @@ private:
 
   const BuildCutQuery& query_;
   std::map<Cut, UnitSet> freed_;
-  std::vector<Cut> found_;  ///< The keys of `freed_`, in an order that does not depend on file ids.
+  std::vector<Cut> found_;  ///< These are the keys of `freed_`, in an order that does not depend on file ids.
   Candidate best_[largestCut + 1];
 };
 

@@ -1,4 +1,4 @@
-// The fewest lines to remove so that a header is no longer seen.
+// Finds the fewest lines to remove so that a header is no longer reached.
 #pragma once
 
 #include <functional>
@@ -10,19 +10,19 @@
 
 namespace includelens {
 
-/// Sorted.
+/// The lines are sorted.
 using Cut = std::vector<FileLine>;
 /// Whether a file's lines may be removed.
 using IsEditable = std::function<bool(FileId)>;
 
 struct MinimumCuts {
-  /// The one nearest to the header, and the one nearest to the start if that differs. None if the header
-  /// arrives by a route with no removable line; one, and empty, if it does not arrive.
+  /// These are the cut nearest to the header and, if it differs, the one nearest to the start. There is none
+  /// if some route has no removable line, and one empty cut if the header is not reached.
   std::vector<Cut> cuts;
-  bool proven = true;  ///< False if the search for a smaller one was given up.
+  bool proven = true;  ///< It is false if the search for a smaller cut was abandoned.
 };
 
-/// Between every entry of `from` and every entry of `header`, within one unit.
+/// Cuts every route from an entry of `from` to an entry of `header`, within one unit.
 MinimumCuts minimumCuts(const UnitGraph& graph, FileId from, FileId header, const IsEditable& isEditable);
 
 struct BuildCut {
@@ -33,13 +33,13 @@ struct BuildCut {
 struct BuildCutQuery {
   FileId header{};
   std::size_t units = 0;
-  std::function<UnitGraph(std::size_t unit)> graphOf;  ///< Called from any thread.
+  std::function<UnitGraph(std::size_t unit)> graphOf;  ///< Any thread may call it.
   IsEditable isEditable;
   std::function<std::int64_t(FileLine)> worthOf;  ///< Summed over a cut's lines, it breaks ties.
 };
 
-/// The one, two and three lines that free the most units of the header. A set that frees no more than a
-/// smaller one is left out.
+/// Returns the sets of one, two and three lines that remove the header from the most units. A set that does
+/// no better than a smaller one is left out.
 std::vector<BuildCut> bestCuts(const BuildCutQuery& query, const TaskControl& control);
 
 }  // namespace includelens

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t maxRoutesTried = 100'000;
 
-/// A maximum flow in which a removable arc carries one, and any other as much as it likes.
+/// This is a maximum flow in which a removable arc has capacity one, and any other is unlimited.
 class Flow {
 public:
   explicit Flow(const RouteGraph& routes)
@@ -23,7 +23,7 @@ public:
     }
   }
 
-  /// The full arcs around all that can still be reached from `end`, or can still reach it.
+  /// Returns the saturated arcs around the nodes that the residual graph connects to `end`.
   Cut cutNear(std::uint32_t end) const {
     const std::vector<std::size_t> arrivals = explore(end);
     Cut cut;
@@ -43,7 +43,7 @@ private:
     return arcs_[arc].from == node ? arcs_[arc].to : arcs_[arc].from;
   }
 
-  /// For each node, the arc with room to spare by which it is joined to `end`.
+  /// Returns, for each node, the residual arc by which it is connected to `end`.
   std::vector<std::size_t> explore(std::uint32_t end) const {
     std::vector<std::size_t> arrivals(touching_.size(), unreached);
     arrivals[end] = arcs_.size();

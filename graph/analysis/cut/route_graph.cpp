@@ -55,7 +55,7 @@ RouteGraph::RouteGraph(const UnitGraph& graph, std::span<const EntryIndex> start
   }
 }
 
-// Breadth first, where an arc that cannot be removed has no length.
+// The search is breadth-first, and an arc that cannot be removed has length zero.
 std::optional<Cut> RouteGraph::routeWithout(const Cut& removed) const {
   std::vector<std::uint32_t> distances(nodeCount(), UINT32_MAX);
   std::vector<const Arc*> arrivals(nodeCount());
@@ -80,7 +80,7 @@ std::optional<Cut> RouteGraph::routeWithout(const Cut& removed) const {
   return route;
 }
 
-// Any cut holds a line of any route.
+// Every cut contains a line of every route, so it is enough to branch on one route.
 void RouteGraph::extend(Cut& removed, std::size_t most, std::size_t& budget, std::vector<Cut>& cuts) const {
   if (budget == 0) return;
   --budget;

@@ -24,10 +24,10 @@ public:
   const std::vector<Arc>& arcs() const { return arcs_; }
   std::size_t nodeCount() const { return leaving_.size(); }
 
-  /// The removable lines of a route that has as few as any, once `removed` are gone. Nothing if none is left.
+  /// Returns the removable lines of the route that has the fewest, or nothing if `removed` cuts every route.
   std::optional<Cut> routeWithout(const Cut& removed) const;
-  /// Every cut of at most `most` lines that has no line to spare. Each route tried takes one from `budget`;
-  /// if that reaches zero, there may be more.
+  /// Returns every minimal cut of at most `most` lines. Each route tried takes one from `budget`, and if that
+  /// reaches zero there may be more cuts.
   std::vector<Cut> cutsOfAtMost(std::size_t most, std::size_t& budget) const;
 
 private:

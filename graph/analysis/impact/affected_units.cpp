@@ -6,11 +6,9 @@
 #include "graph/support/sorted.hpp"
 
 namespace includelens {
-
 namespace {
 
-/// The files that units read and that stand for a changed one: itself or, if it is gone, those that still
-/// try to include it.
+/// Returns the changed file if a unit reads it or, if it was deleted, the files that still include it.
 std::vector<FileId> filesTouchedBy(const Snapshot& snapshot, const std::string& argument,
                                    const std::vector<UnresolvedInclude>& unresolved) {
   const Scan& scan = snapshot.requireScan();
@@ -26,7 +24,7 @@ std::vector<FileId> filesTouchedBy(const Snapshot& snapshot, const std::string& 
   return includers;
 }
 
-/// Every changed source, then a unit for each header that none of those so far reads.
+/// Chooses every changed source, and then a unit for each header that no chosen unit reads.
 std::set<UnitIndex> oneUnitForEach(const Scan& scan, std::vector<FileId> files) {
   const auto isSource = [&](FileId file) { return scan.sourceOf(contextOf(scan, file)) == file; };
   std::ranges::stable_partition(files, isSource);

@@ -9,11 +9,11 @@ namespace includelens {
 
 struct AffectedUnits {
   std::set<UnitIndex> units;
-  std::vector<std::size_t> unread;  ///< The positions of the changed files that no unit reads.
+  std::vector<std::size_t> unread;  ///< These are the positions of the changed files that no unit reads.
 };
 
-/// `changed` are named as in lookup.hpp, and may be gone. With `onePerHeader`, only enough units are listed
-/// to read each of them once.
+/// `changed` are named as in lookup.hpp, and may have been deleted. With `onePerHeader`, only enough units
+/// are listed to read each of them once.
 AffectedUnits findAffectedUnits(const Snapshot& snapshot, const std::vector<std::string>& changed,
                                 bool onePerHeader);
 

@@ -8,7 +8,7 @@
 
 namespace includelens {
 
-/// Line numbers, by real path.
+/// It maps real paths to line numbers.
 using LinesByFile = std::map<std::string, std::set<std::uint32_t>>;
 
 struct Deletion {
@@ -16,10 +16,10 @@ struct Deletion {
   Saving saves;
 };
 
-/// Changes no file. Throws InputError, naming the file, if one of the lines holds no include.
+/// This changes no file. It throws InputError, naming the file, if one of the lines has no include.
 Deletion deleteIncludes(const Snapshot& snapshot, const LinesByFile& lines, const TaskControl& control);
 
-/// The problems that only `after` has. Their lines are not compared, since deletions move them.
+/// Returns the problems that only `after` has. Lines are not compared, since deletions move them.
 std::vector<Problem> newProblems(const Scan& before, const Scan& after);
 
 }  // namespace includelens

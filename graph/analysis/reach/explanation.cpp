@@ -1,5 +1,4 @@
-// `explainReach` of reach.hpp.
-
+// This implements `explainReach` of reach.hpp.
 #include <algorithm>
 #include <set>
 
@@ -10,7 +9,7 @@
 namespace includelens {
 namespace {
 
-/// In the first of `units` in which `from` reaches `to`.
+/// Answers within the first of `units` in which `from` reaches `to`.
 Explanation explainInUnits(const Scan& scan, FileId from, std::optional<FileId> to,
                            std::span<const UnitIndex> units, const TaskControl& control) {
   Explanation explanation{.reaches = false};
@@ -27,7 +26,7 @@ Explanation explainInUnits(const Scan& scan, FileId from, std::optional<FileId> 
   return explanation;
 }
 
-/// The units to try: the given one alone, or else every reader with the preferred one first.
+/// Returns `only` if it is given, or else every reader, with the preferred one first.
 std::vector<UnitIndex> unitsToTry(const Scan& scan, FileId file, std::optional<UnitIndex> only,
                                   std::optional<UnitIndex> preferred) {
   const std::span<const UnitIndex> readers = scan.readersOf(file);
@@ -38,7 +37,7 @@ std::vector<UnitIndex> unitsToTry(const Scan& scan, FileId file, std::optional<U
   return units;
 }
 
-/// Routes that start in files that no unit reads, and end within one unit.
+/// Adds the routes that start in unbuilt files and end within one unit.
 void addRoutesThroughScan(const Scan& scan, const UnbuiltWalk& walk, FileId to, Explanation& explanation,
                           const TaskControl& control) {
   for (const UnbuiltWalk::Visit& visit : walk.visits()) {

@@ -28,7 +28,7 @@ PathViews keepingSuffix(PathViews paths, std::string_view argument) {
   return paths;
 }
 
-/// The real path that the argument spells, if there is such a file or buffer.
+/// Returns the real path that the argument spells, if there is such a file or buffer.
 std::optional<std::string> fileSpelledBy(const Snapshot& snapshot, std::string_view argument) {
   const std::string joined = joinPath(snapshot.root(), argument);
   if (!isAbsolutePath(joined) || joined.find('\0') != std::string::npos) return std::nullopt;
@@ -64,7 +64,7 @@ std::string listOfPaths(const Snapshot& snapshot, const PathViews& paths) {
   throw InputError(fmt::format("{}; did you mean {}?", message, listOfPaths(snapshot, misses)));
 }
 
-/// `<vector>`, rather than the `debug/vector` beneath it.
+/// Prefers `<vector>` to the `debug/vector` beneath it.
 PathViews preferringStandardHeader(PathViews paths) {
   if (paths.empty() || !extensionOf(paths.front()).empty()) return paths;
   const std::string_view shortest = *std::ranges::min_element(paths, {}, &std::string_view::size);
@@ -87,7 +87,7 @@ PathViews knownEndingIn(const Snapshot& snapshot, const std::string& suffix, con
   return sortedUnique(std::move(paths));
 }
 
-/// Names that are no files of the workspace: spellings, and map paths that are shorter than the argument.
+/// Returns names that are not workspace files: include spellings, and map paths shorter than the argument.
 PathViews unbuiltNamesFor(const Snapshot& snapshot, const std::string& name, const TaskControl& control) {
   const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
   if (!unbuilt.neighbours(name, Direction::includers).empty()) return {name};
@@ -106,7 +106,7 @@ std::vector<std::string> filesNamed(const Snapshot& snapshot, std::string_view a
   if (spelled && (looksLikeCode(*spelled) || isAbsolutePath(argument))) return {*spelled};
   const std::string suffix = normalPath(argument);
   PathViews paths = knownEndingIn(snapshot, suffix, control);
-  // A map's whole path wins as a path from the root does; so does a file with an unusual name.
+  // A map's full path wins as a path from the root does, and so does a file with an unusual name.
   if (spelled && (paths.empty() || std::ranges::count(paths, *spelled) != 0)) return {*spelled};
   if (std::ranges::count(paths, suffix) != 0 && snapshot.maps(control).isFullPath(suffix)) return {suffix};
   if (paths.empty()) paths = unbuiltNamesFor(snapshot, suffix, control);
@@ -164,8 +164,7 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
   const Scan& scan = snapshot.requireScan();
   if (const auto unit = unitWithId(scan, argument)) return {*unit};
   PathViews sources;
-  for (UnitIndex unit{}; unit < scan.unitCount(); ++unit)
-    sources.emplace_back(scan.pathOf(scan.sourceOf(unit)));
+  for (const UnitIndex unit : scan.units()) sources.emplace_back(scan.pathOf(scan.sourceOf(unit)));
   const std::string spelled = fileSpelledBy(snapshot, argument).value_or(std::string(argument));
   const PathViews matches = sortedUnique(keepingSuffix(sources, spelled));
   if (matches.size() > 1) refuseAmbiguous(snapshot, argument, matches);
@@ -173,10 +172,8 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
     refuseUnknown(snapshot, fmt::format("'{}' is neither the id nor the source of a unit", argument),
                   argument, sortedUnique(sources));
   }
-  std::vector<UnitIndex> units;
-  for (UnitIndex unit{}; unit < sources.size(); ++unit) {
-    if (sources[unit] == matches.front()) units.push_back(unit);
-  }
+  std::vector<UnitIndex> units = scan.units();
+  std::erase_if(units, [&](UnitIndex unit) { return sources[unit] != matches.front(); });
   return units;
 }
 

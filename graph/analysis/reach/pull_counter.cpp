@@ -54,7 +54,7 @@ const std::vector<PullCounter::NodeIndex>& PullCounter::onwardFrom(NodeIndex ind
   return onward;
 }
 
-// As `includedBy` walks: through the text first, and then on from each scanned file within its own context.
+// Like `includedBy`, this follows the text index first, and then each scanned file within its own unit.
 std::size_t PullCounter::countFrom(NodeIndex start) {
   ++walk_;
   std::vector<NodeIndex> counted;

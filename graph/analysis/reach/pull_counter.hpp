@@ -16,13 +16,13 @@
 namespace includelens {
 
 struct PullCount {
-  std::string target;  ///< Empty if nothing is known by that name.
+  std::string target;  ///< It is empty if no file is known by that name.
   Origin origin = Origin::text;
-  std::size_t files = 0;  ///< Beyond the target, nameless ones included.
+  std::size_t files = 0;  ///< This excludes the target, and includes a map's unlabelled boxes.
   bool complete = false;
 };
 
-/// For one thread; the snapshot must outlive it.
+/// A counter is not thread-safe. The snapshot must outlive it.
 class PullCounter {
 public:
   explicit PullCounter(const Snapshot& snapshot);
@@ -34,10 +34,10 @@ private:
   struct Node {
     std::string path;
     std::optional<FileId> scanned;
-    /// What it includes, or for a scanned file all that it pulls in. Filled on first use.
+    /// First use fills this with what the file includes, or for a scanned file all that it pulls in.
     std::optional<std::vector<NodeIndex>> onward;
-    std::uint32_t countedIn = 0;  ///< The last walk that counted it.
-    std::uint32_t coveredIn = 0;  ///< The last in which a scanned file pulled it in.
+    std::uint32_t countedIn = 0;  ///< This is the last walk that counted it.
+    std::uint32_t coveredIn = 0;  ///< This is the last walk in which a scanned file pulled it in.
   };
 
   NodeIndex nodeAt(std::string_view path);

@@ -29,7 +29,7 @@ Relative relativeFor(const UnbuiltFileGraph& unbuilt, const UnbuiltWalk::Visit& 
   return relative;
 }
 
-/// Sorts it so that a file's `via` comes before the file, and a shortened list is still a tree.
+/// Sorts the files so that each comes after its `via`, and a truncated list is still a tree.
 Reach finishedReach(Reach reach, const ReachQuery& query) {
   tsl::robin_map<std::string_view, std::string_view> vias(2 * reach.files.size());
   for (const Relative& relative : reach.files) vias[relative.path] = relative.via;
@@ -65,7 +65,7 @@ Reach reachWithinUnit(const Scan& scan, FileId file, UnitIndex unit, Direction d
   return reach;
 }
 
-/// Each file that reaches `file` in some unit, with the shortest of its routes.
+/// Returns each file that reaches `file` in some unit, with the shortest of its routes.
 std::vector<UnitLink> linksToInAnyUnit(const Scan& scan, FileId file, const TaskControl& control) {
   const auto keepBest = [&](std::vector<UnitLink>& best, const UnitLink& link) {
     if (link.file >= best.size()) best.resize(2 * link.file + 1);
@@ -96,7 +96,7 @@ std::vector<UnitLink> linksToInAnyUnit(const Scan& scan, FileId file, const Task
   return best;
 }
 
-/// Goes on through the scanned files at which a walk along includes has ended, each within its own context.
+/// Continues from the scanned files at which a walk along includes ended, each within its own unit.
 void addWhatScannedFilesPull(const Snapshot& snapshot, const UnbuiltWalk& walk, Reach& reach) {
   std::set<FileId> covered;
   for (const UnbuiltWalk::Visit& visit : walk.visits()) {
@@ -108,6 +108,20 @@ void addWhatScannedFilesPull(const Snapshot& snapshot, const UnbuiltWalk& walk, 
       Relative& relative = reach.files.emplace_back(relativeFor(scan, link));
       relative.direct = false;
       relative.origin = visit.origin;
+    }
+  }
+}
+
+void forEachDirectEdge(const Snapshot& snapshot, const TaskControl& control,
+                       const std::function<void(const DirectEdge&)>& visit) {
+  if (const Scan* scan = snapshot.scan().get()) {
+    for (const ScannedEdge& edge : scan->edges())
+      visit({scan->pathOf(edge.from), edge.line, scan->pathOf(edge.to), Origin::scan});
+  }
+  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
+  for (const std::string_view file : unbuilt.files()) {
+    for (const UnbuiltEdge& edge : unbuilt.neighbours(file, Direction::includes)) {
+      if (!unbuilt.isSpelling(edge.path)) visit({file, edge.line, edge.path, edge.origin});
     }
   }
 }
@@ -165,24 +179,6 @@ Reach includedBy(const Snapshot& snapshot, const ReachQuery& query, const TaskCo
   if (!query.directOnly) addWhatScannedFilesPull(snapshot, walk, reach);
   return finishedReach(std::move(reach), query);
 }
-
-namespace {
-
-void forEachDirectEdge(const Snapshot& snapshot, const TaskControl& control,
-                       const std::function<void(const DirectEdge&)>& visit) {
-  if (const Scan* scan = snapshot.scan().get()) {
-    for (const ScannedEdge& edge : scan->edges())
-      visit({scan->pathOf(edge.from), edge.line, scan->pathOf(edge.to), Origin::scan});
-  }
-  const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
-  for (const std::string_view file : unbuilt.files()) {
-    for (const UnbuiltEdge& edge : unbuilt.neighbours(file, Direction::includes)) {
-      if (!unbuilt.isSpelling(edge.path)) visit({file, edge.line, edge.path, edge.origin});
-    }
-  }
-}
-
-}  // namespace
 
 std::vector<DirectEdge> directEdges(const Snapshot& snapshot, const TaskControl& control) {
   std::vector<DirectEdge> edges;

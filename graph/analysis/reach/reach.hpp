@@ -1,7 +1,7 @@
 // Who pulls a file in, what it pulls in, and by which route.
 //
-// The scan speaks for the files that it reached, always within one unit. Maps and text speak for the rest.
-// Files are named as in lookup.hpp.
+// The scan answers for the files that it read, always within one unit. Maps and the text index answer for the
+// rest. Files are named as in lookup.hpp.
 #pragma once
 
 #include <optional>
@@ -12,44 +12,44 @@
 
 namespace includelens {
 
-/// A file that reaches the one in question, or is reached by it.
+/// A relative is a file that reaches the queried file, or is reached by it.
 struct Relative {
   std::string path;
-  std::optional<bool> direct;    ///< Nothing when the evidence cannot tell.
-  Origin origin = Origin::scan;  ///< The weakest evidence on the way.
-  /// Its neighbour on a shortest route to the file in question; empty if no route is known.
+  std::optional<bool> direct;    ///< It is empty if the evidence cannot tell.
+  Origin origin = Origin::scan;  ///< This is the least reliable source on the route.
+  /// This is the next file on a shortest route to the queried file, or is empty if no route is known.
   std::string via;
-  std::uint32_t line = 0;  ///< Of the include between it and `via`, in whichever of them includes the other.
+  std::uint32_t line = 0;  ///< The include between it and `via` is on this line of the includer.
   bool forced = false;
 };
 
 struct Reach {
-  std::vector<Relative> files;  ///< Nearest first, then by path; those with no known route last.
+  std::vector<Relative> files;  ///< They are sorted by distance, then path; unknown routes are last.
   bool complete = true;
-  std::optional<UnitIndex> unit;  ///< The one that the answer lies within, if it is one.
-  std::size_t unnamed = 0;        ///< Nameless boxes in the file's own map.
+  std::optional<UnitIndex> unit;  ///< It is set if the answer lies within one unit.
+  std::size_t unnamed = 0;        ///< The file's own map has this many unlabelled boxes.
 };
 
 struct ReachQuery {
   std::string file;
-  std::optional<UnitIndex> unit;  ///< Must read `file`.
-  bool directOnly = false;        ///< Keeps also those that may be direct. Walks no units.
+  std::optional<UnitIndex> unit;  ///< The unit must read `file`.
+  bool directOnly = false;        ///< This also keeps files that may be direct, and walks no units.
 };
 
-/// Without a unit: over every unit, and the files that none reads.
+/// Without a unit, the answer covers every unit and the unbuilt files.
 Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskControl& control = {});
-/// Without a unit: within the file's default context.
+/// Without a unit, the answer lies within the one that `contextOf` chooses.
 Reach includedBy(const Snapshot& snapshot, const ReachQuery& query, const TaskControl& control = {});
 
 struct Explanation {
-  std::optional<bool> reaches;  ///< Nothing when the evidence cannot tell.
+  std::optional<bool> reaches;  ///< It is empty if the evidence cannot tell.
   std::optional<UnitIndex> unit;
-  Origin origin = Origin::scan;  ///< The weakest evidence used.
-  /// Shortest first, one for each direct includer of the target. Maps can prove reach and give none.
+  Origin origin = Origin::scan;  ///< This is the least reliable source used.
+  /// Each direct includer of the target has one route, shortest first. Maps can prove reach without a route.
   std::vector<Chain> routes;
 };
 
-/// Without a unit, picks one in which `from` reaches `to`, trying `preferred` first.
+/// Without a unit, this picks one in which `from` reaches `to`, trying `preferred` first.
 Explanation explainReach(const Snapshot& snapshot, const std::string& from, const std::string& to,
                          std::optional<UnitIndex> unit, const TaskControl& control = {},
                          std::optional<UnitIndex> preferred = {});
@@ -57,7 +57,7 @@ Explanation explainReach(const Snapshot& snapshot, const std::string& from, cons
 /// Its paths last as long as the snapshot.
 struct DirectEdge {
   std::string_view from;
-  std::uint32_t line = 0;  ///< 0 if unknown or forced.
+  std::uint32_t line = 0;  ///< It is 0 if unknown or forced.
   std::string_view to;
   Origin origin = Origin::scan;
 
@@ -65,7 +65,7 @@ struct DirectEdge {
 };
 
 std::size_t countDirectEdges(const Snapshot& snapshot, const TaskControl& control = {});
-/// Every known direct include of one file by another, sorted. Names that match no file are left out.
+/// Returns every known direct include, sorted. Names that match no file are left out.
 std::vector<DirectEdge> directEdges(const Snapshot& snapshot, const TaskControl& control = {});
 
 }  // namespace includelens

@@ -54,7 +54,7 @@ void addOtherUnbuiltRoutes(const UnbuiltFileGraph& unbuilt, const std::string& f
   walk.followEdges();
   std::set<std::string> explained{summary.target};
   for (auto& [route, origin] : walk.routesInto(summary.target)) {
-    if (route.size() == 2 && route.front().line == 0) continue;  // The map's view of this very line.
+    if (route.size() == 2 && route.front().line == 0) continue;  // This is the map's edge for this very line.
     explained.insert(route[1].path);
     if (summary.otherRoutes.size() < maxOtherRoutes) summary.otherRoutes.push_back(std::move(route));
   }

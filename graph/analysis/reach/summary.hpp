@@ -1,8 +1,7 @@
-// Answers small and quick enough for a hover or a lens, from whatever evidence there is. On a warm snapshot
-// they look at no more than one unit. Sizes and savings, which need a scan, are in include_costs.hpp.
+// These answers are small and quick enough for a hover or a lens: on a warm snapshot they look at no more
+// than one unit. Sizes and savings, which need a scan, are in include_costs.hpp.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,36 +9,34 @@
 
 namespace includelens {
 
-/// Its path lasts as long as the snapshot: a standard header can have thousands of these.
+/// The path is a view into the snapshot, because a standard header can have thousands of includers.
 struct DirectIncluder {
   std::string_view path;
-  std::uint32_t line = 0;  ///< 0 if unknown.
+  std::uint32_t line = 0;  ///< It is 0 if unknown.
   Origin origin = Origin::scan;
 };
 
-/// Who includes a file.
 struct IncluderSummary {
-  bool known = false;                  ///< Whether any evidence speaks of the file.
-  Origin origin = Origin::text;        ///< The strongest that does.
-  std::vector<DirectIncluder> direct;  ///< By path.
-  /// Files that reach it but are not known to do so directly. Not counted for a file that units read.
+  bool known = false;                  ///< The scan, a map or the text index has the file.
+  Origin origin = Origin::text;        ///< This is the most reliable source that has it.
+  std::vector<DirectIncluder> direct;  ///< They are sorted by path.
+  /// This many files reach it but are not known to include it directly. It is 0 for a scanned file.
   std::size_t indirect = 0;
-  std::size_t units = 0;  ///< That read it.
+  std::size_t units = 0;  ///< This many units read it.
   bool complete = true;
 };
 
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file);
 
-/// What one `#include` means.
 struct IncludeSummary {
-  std::string target;  ///< Empty if nothing is known by that name.
+  std::string target;  ///< It is empty if no file is known by that name.
   Origin origin = Origin::text;
-  std::vector<Relative> pulls;  ///< What the target reaches, direct ones first.
-  std::size_t unnamed = 0;      ///< Nameless boxes in the target's map, which it reaches too.
+  std::vector<Relative> pulls;  ///< The target reaches these; direct ones come first.
+  std::size_t unnamed = 0;      ///< The target also reaches this many unlabelled boxes in its map.
   bool complete = true;
-  /// A few other ways in which the includer reaches the target, shortest first.
+  /// These are a few other routes from the includer to the target, shortest first.
   std::vector<Chain> otherRoutes;
-  /// The includer's other includes that are proved to reach the target, by an unknown route.
+  /// Maps prove that these other includes of the includer reach the target, by an unknown route.
   std::vector<std::string> alsoThrough;
 };
 
@@ -47,7 +44,7 @@ struct IncludeSummary {
 IncludeSummary summariseInclude(const Snapshot& snapshot, const std::string& file,
                                 const IncludeLine& include);
 
-/// `IncludeSummary::otherRoutes` alone, for the include on `line` of a file that `unit` reads.
+/// Returns only `IncludeSummary::otherRoutes`, for the include on `line` of a file that `unit` reads.
 std::vector<Chain> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit);
 
 }  // namespace includelens

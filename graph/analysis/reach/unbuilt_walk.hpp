@@ -1,4 +1,4 @@
-// A breadth-first walk over maps and text: their part of reach.hpp.
+// A breadth-first walk over the maps and the text index, for reach.hpp.
 #pragma once
 
 #include <unordered_map>
@@ -13,7 +13,7 @@ class UnbuiltWalk {
 public:
   struct Visit {
     std::string_view path;
-    std::string_view via;  ///< Empty at the start, and where no route is known.
+    std::string_view via;  ///< It is empty at the start, and where no route is known.
     std::uint32_t line = 0;
     Origin origin = Origin::scan;
     bool routed = true;  ///< Known edges lead all the way here.
@@ -27,19 +27,18 @@ public:
   void stopAt(std::string_view path) { stop_ = path; }
   /// The start's include on this line is not followed.
   void skipLine(std::uint32_t line) { skippedLine_ = line; }
-  /// Follows only the start's own edges.
   void followStart() { follow(0); }
   /// Follows known edges as far as they go.
   void followEdges();
-  /// The same, and then also the reach that maps prove without a route.
+  /// Follows known edges, and then also the reach that maps prove without a route.
   void followAll();
 
-  /// In the order of arrival, with the start and the seeds first.
+  /// The visits are in order of arrival, with the start and the seeds first.
   const std::vector<Visit>& visits() const { return visits_; }
   const Visit* find(std::string_view path) const;
-  /// From the start to a routed visit, when walking along includes.
+  /// Returns the chain from the start to a routed visit, when walking along includes.
   Chain routeTo(const Visit& visit) const;
-  /// The same to `target` through each of its direct includers, shortest first.
+  /// Returns a chain to `target` through each of its direct includers, shortest first.
   std::vector<std::pair<Chain, Origin>> routesInto(std::string_view target) const;
 
 private:

@@ -7,7 +7,6 @@
 namespace includelens {
 namespace {
 
-/// The same entries, with every edge turned round.
 UnitGraph reversedGraph(const UnitGraph& graph) {
   UnitGraph reversed{graph.entries, std::vector<UnitGraph::Edge>(graph.edges.size())};
   std::vector<std::uint32_t> arriving(graph.entries.size());
@@ -33,7 +32,7 @@ std::vector<UnitLink> linksFrom(const UnitGraph& graph, FileId file) {
   std::vector<bool> linked(highest + std::size_t{1});
   linked[file] = true;
   std::vector<bool> expanded(graph.entries.size());
-  std::deque<std::pair<EntryIndex, std::uint32_t>> queue;  // With distances, which never decrease.
+  std::deque<std::pair<EntryIndex, std::uint32_t>> queue;  // Distances never decrease along it.
   for (const EntryIndex start : entriesOf(graph, file)) queue.emplace_back(start, 0);
 
   std::vector<UnitLink> links;

@@ -1,4 +1,4 @@
-// Relatives and routes within one unit: the scan's part of reach.hpp.
+// Reach and routes within one unit, for reach.hpp.
 #pragma once
 
 #include <vector>
@@ -8,24 +8,24 @@
 
 namespace includelens {
 
-/// How a file is related to the one in question, on a shortest route.
+/// A link says how a file is related to the queried file, on a shortest route.
 struct UnitLink {
-  std::uint32_t distance = 0;  ///< 1 for a direct include.
+  std::uint32_t distance = 0;  ///< It is 1 for a direct include.
   FileId file{};
   FileId via{};
-  std::uint32_t line = 0;  ///< 0 when forced.
+  std::uint32_t line = 0;  ///< It is 0 for a forced include.
 };
 
-/// What `file` reaches, each file once, nearest first.
+/// Returns each file that `file` reaches, nearest first.
 std::vector<UnitLink> linksFrom(const UnitGraph& graph, FileId file);
-/// What reaches `file`, likewise.
+/// Returns each file that reaches `file`, nearest first.
 std::vector<UnitLink> linksTo(const UnitGraph& graph, FileId file);
 
-/// A shortest chain through each direct includer of `to`, shortest first, as if `deleted` were gone.
+/// Returns a shortest chain through each direct includer of `to`, shortest first, ignoring `deleted` lines.
 std::vector<Chain> chainsBetween(const Scan& scan, UnitIndex unit, FileId from, FileId to,
                                  std::vector<FileLine> deleted = {});
 
-/// Each file that includes `file` in some unit, with its first such line.
+/// Returns each file that includes `file` in some unit, with its first such line.
 std::vector<UnitLink> directLinksTo(const Scan& scan, FileId file);
 
 }  // namespace includelens
