@@ -20,8 +20,7 @@ void UnitSavings::measure(const UnitGraph& graph, const FileFilter& isMeasured) 
   countRoutes();
 }
 
-// Semi-NCA (Georgiadis, 2005). It needs a depth-first numbering, and a preprocessor enters files in just that
-// order.
+// Semi-NCA (Georgiadis, 2005). It needs a depth-first numbering, which is the order of preprocessing.
 void UnitSavings::findDominators() {
   const auto count = static_cast<EntryIndex>(nodes_.size());
   firstPredecessor_.assign(count + 2, 0);

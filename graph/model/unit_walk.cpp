@@ -30,6 +30,22 @@ std::vector<EntryIndex> entriesOf(const UnitGraph& graph, FileId file) {
   return found;
 }
 
+std::vector<bool> entriesLeadingTo(const UnitGraph& graph, FileId file) {
+  std::vector<std::vector<EntryIndex>> includers(graph.entries.size());
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) includers[edge.to].push_back(entry);
+  }
+  std::vector<bool> reaching(graph.entries.size());
+  for (std::vector<EntryIndex> pending = entriesOf(graph, file); !pending.empty();) {
+    const EntryIndex entry = pending.back();
+    pending.pop_back();
+    if (reaching[entry]) continue;
+    reaching[entry] = true;
+    pending.insert(pending.end(), includers[entry].begin(), includers[entry].end());
+  }
+  return reaching;
+}
+
 UnitWalk::UnitWalk(const UnitGraph& graph, std::span<const EntryIndex> starts,
                    std::span<const FileLine> deleted)
     : graph_(&graph), arrivals_(graph.entries.size()) {

@@ -8,6 +8,8 @@
 namespace includelens {
 
 std::vector<EntryIndex> entriesOf(const UnitGraph& graph, FileId file);
+/// Marks the entries of `file`, and those from which one of them can be reached.
+std::vector<bool> entriesLeadingTo(const UnitGraph& graph, FileId file);
 
 /// A breadth-first walk from some entries, as if some lines were deleted. `graph` must outlive it.
 class UnitWalk {

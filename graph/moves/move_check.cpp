@@ -9,9 +9,9 @@
 namespace includelens {
 namespace {
 
-ScanChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const ReplacedTexts& rewritten) {
+InputChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const ReplacedTexts& rewritten) {
   const Scan& scan = *snapshot.scan();
-  ScanChanges changes{.replaced = tree.placeholders()};
+  InputChanges changes{.replaced = tree.placeholders()};
   for (const std::string& path : tree.movedFiles()) {
     if (const std::optional<FileId> file = scan.find(path))
       changes.replaced[tree.after(path)] = std::make_shared<const std::string>(scan.textOf(*file));

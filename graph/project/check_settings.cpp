@@ -6,11 +6,10 @@
 
 #include "graph/project/project_file.hpp"
 #include "graph/project/project_options.hpp"
-#include "graph/support/byte_size.hpp"
-#include "graph/support/glob.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/spelling.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 

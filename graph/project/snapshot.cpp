@@ -91,10 +91,10 @@ struct Snapshot::State {
   }
 
   void updateInputs(const State& earlier, const std::vector<std::string>& changedOnDisk);
-  void updateScan(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
+  void updateScan(const State& earlier, const InputChanges& changes, const TaskControl& control);
   void updateMaps(const State& earlier, const std::vector<std::string>& changedOnDisk,
                   const TaskControl& control);
-  void updateUnbuiltGraph(const State& earlier, const SnapshotChanges& changes, const TaskControl& control);
+  void updateUnbuiltGraph(const State& earlier, const InputChanges& changes, const TaskControl& control);
   bool repeats(const State& earlier) const;
   Previewer previewer() const;
 };
@@ -115,7 +115,7 @@ void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::
   collectInputProblems();
 }
 
-void Snapshot::State::updateScan(const State& earlier, const SnapshotChanges& changes,
+void Snapshot::State::updateScan(const State& earlier, const InputChanges& changes,
                                  const TaskControl& control) {
   if (!earlier.scan && !build.database()) return;
   if (build.setups() != earlier.build.setups()) {
@@ -153,7 +153,7 @@ void Snapshot::State::updateMaps(const State& earlier, const std::vector<std::st
 
 // What the earlier snapshot never computed stays lazy; the rest is brought up to date at once, since that is
 // cheap only while the changes are known.
-void Snapshot::State::updateUnbuiltGraph(const State& earlier, const SnapshotChanges& changes,
+void Snapshot::State::updateUnbuiltGraph(const State& earlier, const InputChanges& changes,
                                          const TaskControl& control) {
   const auto unbuiltBefore = earlier.unbuilt.peek();
   if (const auto before = earlier.tree.peek()) {
@@ -213,7 +213,7 @@ std::shared_ptr<const Snapshot> Snapshot::load(ProjectOptions options, ReplacedT
   return std::make_shared<Snapshot>(std::move(state));
 }
 
-std::shared_ptr<const Snapshot> Snapshot::updated(const SnapshotChanges& changes,
+std::shared_ptr<const Snapshot> Snapshot::updated(const InputChanges& changes,
                                                   const TaskControl& control) const {
   auto state = std::make_unique<State>();
   state->replaced = state_->replaced;

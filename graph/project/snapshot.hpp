@@ -22,14 +22,6 @@ class SourceTree;
 struct CheckSettings;
 class ResolvedDoxygenGraph;
 
-struct SnapshotChanges {
-  ReplacedTexts replaced;  ///< By real path; added to the earlier replacements.
-  /// Files whose unsaved buffer was closed; they are read from disk again.
-  std::vector<std::string> restored;
-  /// Any files or folders that were written, made or removed: sources, maps, the database, the project file.
-  std::vector<std::string> changedOnDisk;
-};
-
 class Snapshot : public std::enable_shared_from_this<Snapshot> {
 public:
   /// Makes a snapshot of only the few units that are likeliest to read `files`, with no maps and no text
@@ -44,7 +36,7 @@ public:
                                               const std::function<void(Previewer)>& beforeScan = {});
   /// The result shares all that is unchanged, and is this snapshot itself if it is warm and nothing changed.
   /// If the database became unreadable, the last good graph is kept.
-  std::shared_ptr<const Snapshot> updated(const SnapshotChanges& changes, const TaskControl& control) const;
+  std::shared_ptr<const Snapshot> updated(const InputChanges& changes, const TaskControl& control) const;
   void warm(const TaskControl& control) const;
 
   /// The options, with the settings of .includelens.toml filled in.

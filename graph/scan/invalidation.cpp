@@ -18,7 +18,7 @@ public:
         disk_(*after.tables, after.replaced, after.disk, after.shortcuts),
         stale_(before.units.size()) {}
 
-  std::vector<bool> apply(const ScanChanges& changes) {
+  std::vector<bool> apply(const InputChanges& changes) {
     for (const std::string& path : changes.restored) {
       if (after_.replaced.erase(path) != 0) textChanged(path);
     }
@@ -187,7 +187,7 @@ private:
 
 }  // namespace
 
-std::vector<bool> applyChanges(const Scan::State& before, const ScanChanges& changes, Scan::State& after) {
+std::vector<bool> applyChanges(const Scan::State& before, const InputChanges& changes, Scan::State& after) {
   return Invalidation(before, after).apply(changes);
 }
 

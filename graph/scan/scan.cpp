@@ -74,7 +74,7 @@ std::shared_ptr<const Scan> Scan::run(const FileSystem& disk, std::shared_ptr<co
   return published(std::move(state));
 }
 
-std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const TaskControl& control) const {
+std::shared_ptr<const Scan> Scan::updated(const InputChanges& changes, const TaskControl& control) const {
   const State& before = *state_;
   auto state = std::make_unique<State>();
   state->tables = before.tables;
@@ -108,7 +108,7 @@ std::shared_ptr<const Scan> Scan::updated(const ScanChanges& changes, const Task
   return published(std::move(state));
 }
 
-std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, const ScanChanges& changes,
+std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, const InputChanges& changes,
                                           const TaskControl& control) const {
   auto few = std::make_shared<Database>(Database{.path = database().path});
   for (const UnitIndex unit : units) few->entries.push_back(database().entries[unit]);

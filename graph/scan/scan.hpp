@@ -24,7 +24,7 @@
 
 namespace includelens {
 
-struct ScanChanges {
+struct InputChanges {
   ReplacedTexts replaced;  ///< These are added to the earlier replacements.
   /// Files whose unsaved buffer was closed; they are read from disk again.
   std::vector<std::string> restored;
@@ -71,9 +71,9 @@ public:
                                          std::shared_ptr<const SetupProvider> setups, ReplacedTexts replaced,
                                          const TaskControl& control, Shortcuts shortcuts = Shortcuts::all);
   /// Rescans only the units that the changes can affect.
-  std::shared_ptr<const Scan> updated(const ScanChanges& changes, const TaskControl& control) const;
+  std::shared_ptr<const Scan> updated(const InputChanges& changes, const TaskControl& control) const;
   /// Like `updated`, but the result's database holds only `units` of this one: it is a quick first answer.
-  std::shared_ptr<const Scan> preview(std::span<const UnitIndex> units, const ScanChanges& changes,
+  std::shared_ptr<const Scan> preview(std::span<const UnitIndex> units, const InputChanges& changes,
                                       const TaskControl& control) const;
   /// How many units the call that made this scan had to preprocess.
   std::size_t rescannedUnits() const;

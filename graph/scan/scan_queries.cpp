@@ -9,7 +9,6 @@
 #include "graph/scan/header_search.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/scan/scan_state.hpp"
-#include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 

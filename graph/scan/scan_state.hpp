@@ -30,7 +30,7 @@ void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords
 
 /// Applies the changes to the texts and disk cache of `after`, which starts as a copy of `before`. Returns
 /// for each unit of `before` whether it must be scanned again.
-std::vector<bool> applyChanges(const Scan::State& before, const ScanChanges& changes, Scan::State& after);
+std::vector<bool> applyChanges(const Scan::State& before, const InputChanges& changes, Scan::State& after);
 
 }  // namespace scan
 

@@ -1,6 +1,7 @@
 #include "graph/support/paths.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 namespace includelens {
@@ -77,6 +78,66 @@ std::string_view startOfName(std::string_view path, std::string_view name) {
   const std::string normal = normalPath(name);
   if (path == normal || !hasPathSuffix(path, normal)) return {};
   return folderOf(path.substr(0, path.size() - normal.size()));
+}
+
+bool matchesGlob(std::string_view glob, std::string_view path) {
+  // matched[n]: the glob so far can match the first n characters.
+  std::vector<char> matched(path.size() + 1);
+  matched[0] = 1;
+  for (std::size_t at = 0; at < glob.size(); ++at) {
+    if (glob[at] != '*') {
+      for (std::size_t n = path.size(); n > 0; --n) {
+        const bool fits = glob[at] == '?' ? path[n - 1] != '/' : glob[at] == path[n - 1];
+        matched[n] = static_cast<char>(matched[n - 1] != 0 && fits);
+      }
+      matched[0] = 0;
+      continue;
+    }
+    const bool anyDepth = glob.substr(at).starts_with("**");
+    const bool wholeFolders = glob.substr(at).starts_with("**/") && (at == 0 || glob[at - 1] == '/');
+    at += wholeFolders ? 2 : anyDepth ? 1 : 0;
+    bool open = false;
+    for (std::size_t n = 1; n <= path.size(); ++n) {
+      const bool slash = path[n - 1] == '/';
+      open = (open || matched[n - 1] != 0) && (anyDepth || !slash);
+      if (open && (slash || !wholeFolders)) matched[n] = 1;
+    }
+  }
+  return matched.back() != 0;
+}
+
+namespace {
+
+std::string_view withoutExtension(std::string_view path) {
+  std::size_t end = path.size();
+  while (end > 0 && path[end - 1] != '.' && path[end - 1] != '/') --end;
+  return end > 0 && path[end - 1] == '.' ? path.substr(0, end - 1) : path;
+}
+
+// Compares from the end, where unrelated paths differ at once. A header can have thousands of includers.
+bool haveSameStem(std::string_view left, std::string_view right) {
+  left = withoutExtension(left);
+  right = withoutExtension(right);
+  for (; !left.empty() && !right.empty() && left.back() == right.back();
+       left.remove_suffix(1), right.remove_suffix(1)) {
+    if (left.back() == '/') return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::size_t sharedFolderLength(std::string_view left, std::string_view right) {
+  constexpr std::size_t stride = 8;
+  const std::size_t most = std::min(left.size(), right.size());
+  std::size_t shared = 0;
+  while (shared + stride <= most && std::memcmp(&left[shared], &right[shared], stride) == 0) shared += stride;
+  while (shared < most && left[shared] == right[shared]) ++shared;
+  return left.substr(0, shared).rfind('/') + 1;
+}
+
+PathSimilarity pathSimilarity(std::string_view source, std::string_view file) {
+  return {source == file, haveSameStem(source, file), sharedFolderLength(source, file)};
 }
 
 }  // namespace includelens

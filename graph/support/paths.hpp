@@ -1,6 +1,7 @@
 // Paths as text. Nothing here touches the disk.
 #pragma once
 
+#include <compare>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -30,5 +31,22 @@ std::string_view startOfName(std::string_view path, std::string_view name);
 
 using FolderFilter = std::function<bool(std::string_view folder)>;
 inline bool everyFolder(std::string_view /*folder*/) { return true; }
+
+/// `*` and `?` stay within one folder, and `**` does not.
+bool matchesGlob(std::string_view glob, std::string_view path);
+
+/// How close a unit's source is to a file, judged by their paths alone. Greater is closer.
+struct PathSimilarity {
+  bool sameFile = false;
+  bool sameStem = false;  ///< True for `a.cpp` and `a.h`.
+  std::size_t sharedFolderLength = 0;
+
+  auto operator<=>(const PathSimilarity&) const = default;
+};
+
+PathSimilarity pathSimilarity(std::string_view source, std::string_view file);
+
+/// The length of the longest folder, with its slash, that holds both paths.
+std::size_t sharedFolderLength(std::string_view left, std::string_view right);
 
 }  // namespace includelens

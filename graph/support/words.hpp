@@ -34,4 +34,7 @@ bool isAmong(std::string_view word, std::string_view list);
 /// Whether `text` holds only ASCII letters, digits and `extra`.
 bool isMadeOfAlphanumerics(std::string_view text, std::string_view extra);
 
+/// Parses a size such as "500 kB", "1.5MB" or "2 MiB". Returns nothing unless it has a unit.
+std::optional<std::int64_t> parseByteSize(std::string_view text);
+
 }  // namespace includelens

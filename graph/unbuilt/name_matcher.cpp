@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "graph/support/path_similarity.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 

@@ -1,9 +1,8 @@
-#include "server/features/code_actions.hpp"
-
 #include <algorithm>
 
 #include "graph/advice/line_adviser.hpp"
 #include "server/features/commands.hpp"
+#include "server/features/features.hpp"
 #include "server/present/wording.hpp"
 
 namespace includelens {

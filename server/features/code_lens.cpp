@@ -1,6 +1,5 @@
-#include "server/features/code_lens.hpp"
-
 #include "server/features/commands.hpp"
+#include "server/features/features.hpp"
 #include "server/features/labels.hpp"
 
 namespace includelens {

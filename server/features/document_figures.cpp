@@ -1,8 +1,7 @@
-#include "server/features/document_figures.hpp"
-
 #include <nlohmann/json.hpp>
 
 #include "graph/support/paths.hpp"
+#include "server/features/features.hpp"
 #include "server/features/labels.hpp"
 #include "server/present/results.hpp"
 

@@ -1,5 +1,3 @@
-#include "server/features/hover.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -7,6 +5,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/unbuilt/resolved_doxygen_graph.hpp"
+#include "server/features/features.hpp"
 #include "server/features/labels.hpp"
 #include "server/present/wording.hpp"
 
@@ -143,8 +142,7 @@ private:
     if (!point.empty()) points_.push_back("Deleting this line saves " + point);
   }
 
-  /// Returns the other routes from this file or, if there is none, the route by which the unit gets the
-  /// header.
+  /// Prefers the other routes from this file to the route by which the unit gets the header.
   std::vector<Chain> otherRoutes(const ScannedLine& line) const {
     const View& view = context_.view;
     if (line.otherRoute.empty() || line.otherRoute.front().path != context_.document.path || view.stale) {

@@ -1,5 +1,4 @@
-#include "server/features/inlay_hints.hpp"
-
+#include "server/features/features.hpp"
 #include "server/features/labels.hpp"
 
 namespace includelens {

@@ -3,7 +3,6 @@
 
 #include "graph/diff/base_scan.hpp"
 #include "graph/diff/growth.hpp"
-#include "graph/support/byte_size.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 #include "server/methods/registration.hpp"

@@ -77,7 +77,7 @@ std::string savingText(const Saving& saving) {
 std::string_view titleOf(std::optional<AdviceKind> kind) {
   constexpr std::array<std::string_view, 4> titles = {
       "Remove this include", "Move this include to the files that need it",
-      "Replace this include by lighter ones", "Replace this include by a forward declaration"};
+      "Replace this include with lighter ones", "Replace this include with a forward declaration"};
   return kind ? titles.at(static_cast<std::size_t>(*kind)) : "Remove or replace this include, if possible";
 }
 

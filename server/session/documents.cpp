@@ -4,11 +4,7 @@
 
 #include "graph/support/platform/files.hpp"
 #include "protocol/uri.hpp"
-#include "server/features/code_actions.hpp"
-#include "server/features/code_lens.hpp"
-#include "server/features/document_figures.hpp"
-#include "server/features/hover.hpp"
-#include "server/features/inlay_hints.hpp"
+#include "server/features/features.hpp"
 
 namespace includelens {
 

@@ -4,12 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "graph/build/database/load_database.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/words.hpp"
 #include "protocol/rpc_error.hpp"
 #include "protocol/uri.hpp"
 #include "server/features/commands.hpp"
-#include "server/session/settings.hpp"
+#include "server/methods/conventions.hpp"
 
 namespace includelens {
 
@@ -19,11 +21,6 @@ using protocol::fieldAt;
 namespace {
 
 using LineFiguresSetting = EditorSettings::LineFigures;
-
-std::vector<std::string_view> editorKeys() {
-  return {"lineFigures", "trivialBytes",   "fileLens",      "diagnostics",
-          "hoverLinks",  "clientCommands", "commandSuffix", "showDocument"};
-}
 
 /// One bad setting leaves the others in force.
 void readSettings(EditorSettings& settings, const json& values, std::vector<std::string>& warnings) {
@@ -52,6 +49,58 @@ void readSettings(EditorSettings& settings, const json& values, std::vector<std:
   read("showDocument", flag(settings.showDocument));
   read("clientCommands", flag(settings.clientCommands));
   read("commandSuffix", [&](std::string_view key) { settings.commandSuffix = params.text(key); });
+}
+
+std::vector<std::string> oneOrMoreTexts(const json& options, const std::string& key) {
+  std::vector<std::string> texts =
+      options.at(key).is_string() ? std::vector{Params(options).text(key)} : Params(options).texts(key);
+  std::erase(texts, "");
+  return texts;
+}
+
+std::string settingPath(const std::string& root, const std::string& text) {
+  std::string path = joinPath(root, pathOrName(text));
+  return isAbsolutePath(path) ? path : platform::realPath(path);
+}
+
+void readProjectSetting(const json& options, const std::string& key, ProjectOptions& into) {
+  if (key == "maps") {
+    for (const std::string& text : oneOrMoreTexts(options, key))
+      into.maps.push_back(settingPath(into.root, text));
+  } else if (key == "compileCommands") {
+    if (const std::string text = Params(options).text(key); !text.empty())
+      into.compileCommands = settingPath(into.root, text);
+  } else if (key == "jobs") {
+    into.jobs = static_cast<unsigned>(*Params(options).optionalCount(key));
+  } else if (key == "pathMappings") {
+    for (const std::string& text : oneOrMoreTexts(options, key))
+      into.pathMappings.push_back(parsePathMapping(text, into.root));
+  }
+}
+
+/// A workspace can supply these options, so they can set neither the root nor the query drivers. An unknown
+/// key or a mistyped value adds a warning.
+ProjectOptions readProjectSettings(const std::string& root, const json& options,
+                                   std::vector<std::string>& warnings) {
+  static const std::vector<std::string_view> known = fieldsOf(
+      "maps compileCommands jobs pathMappings lineFigures trivialBytes fileLens diagnostics hoverLinks "
+      "clientCommands commandSuffix showDocument",
+      " ");
+  ProjectOptions project{.root = root};
+  if (!options.is_object()) {
+    // Lua cannot tell an empty object from an empty array.
+    if (!options.empty()) warnings.emplace_back("initializationOptions must be an object");
+    return project;
+  }
+  for (const auto& [key, value] : options.items()) {
+    try {
+      if (std::ranges::find(known, key) == known.end()) throw InputError(unknownSettingMessage(key, known));
+      if (!value.is_null()) readProjectSetting(options, key, project);
+    } catch (const InputError& error) {
+      warnings.push_back(std::string("initializationOptions: ") + error.what());
+    }
+  }
+  return project;
 }
 
 /// Returns an empty string if the client has no folder on this machine.
@@ -86,7 +135,8 @@ Handshake readHandshake(const ProjectOptions& flags, const json& params) {
   editor.settings.showDocument = editor.capabilities.showDocument;
   const json& options = fieldAt(params, {"initializationOptions"});
   readSettings(editor.settings, options, handshake.warnings);
-  handshake.project = withInitializationOptions(handshake.project, options, editorKeys(), handshake.warnings);
+  handshake.project =
+      withGapsFilled(handshake.project, readProjectSettings(editor.root, options, handshake.warnings));
   return handshake;
 }
 
@@ -94,7 +144,7 @@ std::vector<std::string> changeSettings(EditorSettings& settings, const json& ch
   std::vector<std::string> warnings;
   EditorSettings changed = settings;
   readSettings(changed, changes, warnings);
-  withInitializationOptions({}, changes, editorKeys(), warnings);  // This only checks the keys.
+  readProjectSettings("", changes, warnings);  // This only checks the keys.
   // The client has registered the commands by now.
   changed.clientCommands = settings.clientCommands;
   changed.commandSuffix = settings.commandSuffix;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/support/platform/files.hpp"
-#include "graph/support/platform/liveness.hpp"
+#include "graph/support/platform/process.hpp"
 #include "protocol/json_text.hpp"
 #include "server/features/rename_files.hpp"
 #include "server/session/command_runner.hpp"

@@ -15,8 +15,8 @@ bool readsFromDisk(const Snapshot& base, const std::string& path) {
 
 }  // namespace
 
-SnapshotChanges changesBetween(const ReplacedTexts& from, const ReplacedTexts& to) {
-  SnapshotChanges changes;
+InputChanges changesBetween(const ReplacedTexts& from, const ReplacedTexts& to) {
+  InputChanges changes;
   for (const auto& text : to) {
     if (!holdsText(from, text)) changes.replaced.insert(text);
   }
@@ -48,7 +48,7 @@ void Overlay::update(const std::shared_ptr<const Snapshot>& base, const Replaced
   const ReplacedTexts wanted = buffersThatMatter(base, buffers);
   // Starting again from a new base keeps all but the buffers' own units shared with it.
   std::shared_ptr<const Snapshot> next = wanted.empty() || base != base_ ? base : snapshot_;
-  SnapshotChanges changes = changesBetween(next->replacedTexts(), wanted);
+  InputChanges changes = changesBetween(next->replacedTexts(), wanted);
   if (next != base) changes.changedOnDisk.assign(changedOnDisk_.begin(), changedOnDisk_.end());
   if (!changes.replaced.empty() || !changes.restored.empty() || !changes.changedOnDisk.empty()) {
     next = next->updated(changes, control);

@@ -10,7 +10,7 @@
 namespace includelens {
 
 /// Returns the changes that turn the replacements `from` into `to`.
-SnapshotChanges changesBetween(const ReplacedTexts& from, const ReplacedTexts& to);
+InputChanges changesBetween(const ReplacedTexts& from, const ReplacedTexts& to);
 
 class Overlay {
 public:

@@ -22,9 +22,8 @@ std::shared_ptr<const Scan> makePreview(const PreviewRequest& request, const Tas
     if (const auto file = scan->find(path)) units.insert(shownUnitOf(*scan, *file, request.chosenUnits));
   }
   if (units.empty()) return nullptr;
-  SnapshotChanges changes = changesBetween(scan->replacedTexts(), request.buffers);
   return scan->preview(std::vector(units.begin(), units.end()),
-                       {std::move(changes.replaced), std::move(changes.restored)}, control);
+                       changesBetween(scan->replacedTexts(), request.buffers), control);
 }
 
 }  // namespace includelens

@@ -43,8 +43,7 @@ public:
   void noteChangesOnDisk(const std::vector<std::string>& paths);
 
   View viewOf(ClientId client) const;
-  /// Calls back with a view that holds the client's earlier edits, and all that the disk held before this
-  /// call.
+  /// Calls back with a view that has every edit and every change on disk that preceded this call.
   void whenIndexed(ClientId client, std::function<void(const View&)> callback);
 
 private:

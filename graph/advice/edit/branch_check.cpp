@@ -64,7 +64,7 @@ void BranchCheck::enforce() {
     if (found == differences.end()) return;
     const auto unit = static_cast<UnitIndex>(found - differences.begin());
     const auto keepsBranches = [&](std::span<const LineEdit> edits) {
-      const ScanChanges changes{.replaced = textsAfter(review_.project(), edits)};
+      const InputChanges changes{.replaced = textsAfter(review_.project(), edits)};
       return differenceIn(unit, *original_.preview({&unit, 1}, changes, control_), UnitIndex{0}).empty();
     };
     review_.blame(original_.sourceOf(unit), review_.inputsOf(unit), keepsBranches, *found);

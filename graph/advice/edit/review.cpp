@@ -58,7 +58,7 @@ void Review::refresh() {
   edits_ = writer_.editsOf(items_);
   added_ = writer_.includesAddedBy(items_);
   const ReplacedTexts earlier = std::exchange(texts_, textsAfter(project_, edits_));
-  ScanChanges changes;
+  InputChanges changes;
   for (const auto& [path, text] : earlier) {
     if (texts_.contains(path)) continue;
     changes.replaced[path] = std::make_shared<const std::string>(project_.textOf(*original.find(path)));

@@ -6,30 +6,11 @@
 #include "graph/model/unit_walk.hpp"
 
 namespace includelens {
-namespace {
-
-std::vector<bool> entriesReaching(const UnitGraph& graph, FileId header) {
-  std::vector<std::vector<EntryIndex>> includers(graph.entries.size());
-  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
-    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) includers[edge.to].push_back(entry);
-  }
-  std::vector<bool> reaching(graph.entries.size());
-  for (std::vector<EntryIndex> pending = entriesOf(graph, header); !pending.empty();) {
-    const EntryIndex entry = pending.back();
-    pending.pop_back();
-    if (reaching[entry]) continue;
-    reaching[entry] = true;
-    pending.insert(pending.end(), includers[entry].begin(), includers[entry].end());
-  }
-  return reaching;
-}
-
-}  // namespace
 
 RouteGraph::RouteGraph(const UnitGraph& graph, std::span<const EntryIndex> starts, FileId header,
                        const IsEditable& isEditable)
     : leaving_(2) {
-  const std::vector<bool> reaching = entriesReaching(graph, header);
+  const std::vector<bool> reaching = entriesLeadingTo(graph, header);
   std::vector<std::uint32_t> nodes(graph.entries.size(), start);
   for (EntryIndex entry = 0; entry < nodes.size(); ++entry) {
     if (graph.entries[entry].file == header) {

@@ -7,7 +7,7 @@ namespace includelens {
 
 Deletion deleteIncludes(const Snapshot& snapshot, const LinesByFile& lines, const TaskControl& control) {
   const Scan& before = snapshot.requireScan();
-  ScanChanges changes;
+  InputChanges changes;
   for (const auto& [path, numbers] : lines) {
     const std::optional<FileId> file = before.find(path);
     std::string text = file ? before.textOf(*file) : "";

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "graph/build/flags/compiler_name.hpp"
-#include "graph/support/glob.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/process.hpp"

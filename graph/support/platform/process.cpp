@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <limits>
 #include <system_error>
 #include <thread>
 
@@ -245,6 +246,11 @@ unsigned usableCores() {
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
   return std::max(1U, std::thread::hardware_concurrency());
+}
+
+bool processExists(std::int64_t id) {
+  if (id <= 0 || id > std::numeric_limits<pid_t>::max()) return false;
+  return ::kill(static_cast<pid_t>(id), 0) == 0 || errno == EPERM;
 }
 
 }  // namespace includelens::platform

@@ -47,4 +47,7 @@ bool isExecutable(const std::string& path);
 /// The cores that this process may run on, which in a container can be far fewer than the machine has.
 unsigned usableCores();
 
+/// Whether a process with this id exists, whoever owns it.
+bool processExists(std::int64_t id);
+
 }  // namespace includelens::platform

@@ -8,28 +8,10 @@
 namespace includelens {
 namespace {
 
-/// Marks the `targets`, and the entries from which one of them can be reached.
-std::vector<bool> entriesLeadingTo(const UnitGraph& graph, std::vector<EntryIndex> targets) {
-  std::vector<std::vector<EntryIndex>> parents(graph.entries.size());
-  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
-    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) parents[edge.to].push_back(entry);
-  }
-  std::vector<bool> leads(graph.entries.size());
-  while (!targets.empty()) {
-    const EntryIndex entry = targets.back();
-    targets.pop_back();
-    if (leads[entry]) continue;
-    leads[entry] = true;
-    targets.insert(targets.end(), parents[entry].begin(), parents[entry].end());
-  }
-  return leads;
-}
-
 std::vector<bool> entriesAround(const UnitGraph& graph, FileId file, Direction direction) {
-  const std::vector<EntryIndex> own = entriesOf(graph, file);
-  if (direction == Direction::includers) return entriesLeadingTo(graph, own);
+  if (direction == Direction::includers) return entriesLeadingTo(graph, file);
   std::vector<bool> reached(graph.entries.size());
-  const UnitWalk walk(graph, own);
+  const UnitWalk walk(graph, entriesOf(graph, file));
   for (const EntryIndex entry : walk.reached()) reached[entry] = true;
   return reached;
 }
@@ -42,7 +24,7 @@ FileGraph FileGraph::inUnit(const Snapshot& snapshot, UnitIndex unit, const std:
   const UnitGraph graph = scan.graphOf(unit);
   std::vector<bool> isWanted = entriesAround(graph, scan.find(file).value(), direction);
   if (!target.empty()) {
-    const std::vector<bool> leads = entriesLeadingTo(graph, entriesOf(graph, scan.find(target).value()));
+    const std::vector<bool> leads = entriesLeadingTo(graph, scan.find(target).value());
     for (EntryIndex entry = 0; entry < leads.size(); ++entry)
       isWanted[entry] = isWanted[entry] && leads[entry];
   }

@@ -6,7 +6,7 @@
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/model/file_system.hpp"
-#include "graph/support/glob.hpp"
+#include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 #include "graph/support/words.hpp"

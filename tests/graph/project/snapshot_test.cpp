@@ -47,7 +47,7 @@ class RandomEditor {
 public:
   RandomEditor(const test::ScratchFolder& folder, unsigned seed) : folder_(folder), random_(seed) {}
 
-  SnapshotChanges edit() {
+  InputChanges edit() {
     const std::string file =
         pick({"one.cpp", "two.cpp", "a.h", "inc/a.h", "inc/b.h", "inc/c.h", "old/d.h", "old/c.h"});
     const std::string path = folder_.path(file);

@@ -23,7 +23,7 @@ ScanPointer scanOf(const test::ScratchFolder& folder, const std::vector<std::str
                    test::inventedSetups(), std::move(replaced), {.jobs = 2}, shortcuts);
 }
 
-ScanChanges typed(const test::ScratchFolder& folder, std::string_view file, std::string text) {
+InputChanges typed(const test::ScratchFolder& folder, std::string_view file, std::string text) {
   return {.replaced = {{folder.path(file), std::make_shared<std::string>(std::move(text))}}};
 }
 
@@ -59,7 +59,7 @@ public:
   }
 
   /// Changes the disk or a buffer, and says so as a watcher or an editor would.
-  ScanChanges change() {
+  InputChanges change() {
     const int index = below(headers);
     const char* const folders[] = {"first", "second", "."};
     const std::string file = normalPath(index == 0 ? scanTestSources[random_() % scanTestSources.size()]
@@ -135,7 +135,7 @@ TEST_CASE("after any changes, an updated scan and its costs equal fresh ones") {
     for (int step = 0; step < 30; ++step) {
       CAPTURE(seed);
       CAPTURE(step);
-      ScanChanges changes = tree.change();
+      InputChanges changes = tree.change();
       if (seed % 2 == 1) changes.changedOnDisk = scan->findChangesOnDisk();
       scan = scan->updated(changes, {});
       costs = std::make_unique<BuildCosts>(scan, Ownership{tree.folder.root()}, costs.get(), TaskControl{});
