@@ -47,7 +47,7 @@ LineOffer indexedOffer(const advice::NameIndex& index, FileLine line) {
 
 ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, FileId focus) {
   std::vector<FileId> files = advice::basisOf(project, focus);
-  for (const LineEdit& edit : advice.edits) files.push_back(*project.find(edit.path));
+  for (const LineEdit& edit : advice.edits) files.push_back(*project.find(edit.file));
   ReplacedTexts texts;
   for (const FileId file : files)
     texts[project.pathOf(file)] = std::make_shared<const std::string>(project.textOf(file));

@@ -30,7 +30,7 @@ struct InputChanges {
   std::vector<std::string> restored;
   /// Files or folders that were written, made or removed. Only the last component may be a link.
   std::vector<std::string> changedOnDisk;
-  std::shared_ptr<const Database> database;  ///< A new database, or null to keep the old one.
+  std::shared_ptr<const Database> database;  ///< A new one for a scan, or null. A snapshot finds its own.
 };
 
 /// An include of one file, as one unit saw it.

@@ -50,7 +50,7 @@ TextLayer::TextLayer(std::vector<File> files, const UnbuiltEvidence& evidence, c
   for (const File& file : files_) {
     if (!file.lines && evidence.isScanned(file.path)) deferred_.push_back(&file);
     if (file.lines && !file.lines->failure.empty()) unreadable_.push_back(&file);
-    for (const UnbuiltEdge& edge : file.includes)
+    for (const Neighbour& edge : file.includes)
       includers_[edge.path].push_back({file.path, edge.line, edge.origin});
   }
 }
@@ -66,14 +66,14 @@ std::vector<std::string_view> TextLayer::includersOfAny(
   if (baseNames.empty()) return found;
   for (const auto& [target, edges] : includers_) {
     if (baseNames.contains(baseNameOf(target)))
-      std::ranges::transform(edges, std::back_inserter(found), &UnbuiltEdge::path);
+      std::ranges::transform(edges, std::back_inserter(found), &Neighbour::path);
   }
   return found;
 }
 
-std::span<const UnbuiltEdge> TextLayer::includersOf(std::string_view path) const {
+std::span<const Neighbour> TextLayer::includersOf(std::string_view path) const {
   const auto found = includers_.find(path);
-  return found == includers_.end() ? std::span<const UnbuiltEdge>() : found->second;
+  return found == includers_.end() ? std::span<const Neighbour>() : found->second;
 }
 
 }  // namespace includelens

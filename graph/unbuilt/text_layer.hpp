@@ -27,8 +27,8 @@ struct TextLines {
   bool operator==(const TextLines&) const = default;
 };
 
-/// One end of a direct include.
-struct UnbuiltEdge {
+/// The file at the other end of a direct include. Its path lasts as long as the snapshot.
+struct Neighbour {
   std::string_view path;
   std::uint32_t line = 0;  ///< The line in the includer; 0 if only a map knows of the include.
   Origin origin = Origin::text;
@@ -39,7 +39,7 @@ public:
   struct File {
     std::string path;
     std::shared_ptr<const TextLines> lines;  ///< Null if the file is not indexed by text.
-    std::vector<UnbuiltEdge> includes;
+    std::vector<Neighbour> includes;
   };
 
   /// `files` are sorted by path, and their `includes` are filled in here.
@@ -55,14 +55,14 @@ public:
   /// The files that include something with one of these base names.
   std::vector<std::string_view> includersOfAny(const std::unordered_set<std::string_view>& baseNames) const;
   /// Sorted by path and line.
-  std::span<const UnbuiltEdge> includersOf(std::string_view path) const;
+  std::span<const Neighbour> includersOf(std::string_view path) const;
 
 private:
   std::vector<File> files_;
   std::vector<const File*> deferred_;
   std::vector<const File*> unreadable_;
   std::vector<std::unordered_set<std::string>> targets_;  ///< The text of the edges' paths, by worker.
-  std::unordered_map<std::string_view, std::vector<UnbuiltEdge>> includers_;
+  std::unordered_map<std::string_view, std::vector<Neighbour>> includers_;
 };
 
 }  // namespace includelens

@@ -22,7 +22,7 @@ bool matchesAlike(const UnbuiltEvidence& now, const UnbuiltEvidence& before) {
 bool stillMatches(const TextLayer::File& file, NameMatcher& matcher) {
   return !file.lines ||
          std::ranges::equal(file.lines->includes, file.includes,
-                            [&](const TextLines::Include& include, const UnbuiltEdge& edge) {
+                            [&](const TextLines::Include& include, const Neighbour& edge) {
                               return matcher.match(file.path, include.name, include.style) == edge.path;
                             });
 }
@@ -138,8 +138,8 @@ bool UnbuiltFileGraph::isSpelling(std::string_view path) const {
   return maps().knows(path) ? maps().isSpelling(path) : !isAbsolutePath(path);
 }
 
-std::vector<UnbuiltEdge> UnbuiltFileGraph::neighbours(std::string_view path, Direction direction) const {
-  std::vector<UnbuiltEdge> edges;
+std::vector<Neighbour> UnbuiltFileGraph::neighbours(std::string_view path, Direction direction) const {
+  std::vector<Neighbour> edges;
   if (direction == Direction::includes) {
     if (const TextLayer::File* file = textOf(path)) return file->includes;
     if (evidence_.isScanned(path)) return edges;
@@ -147,15 +147,15 @@ std::vector<UnbuiltEdge> UnbuiltFileGraph::neighbours(std::string_view path, Dir
       edges.push_back({other, 0, Origin::map});
     return edges;
   }
-  for (const UnbuiltEdge& edge : base_->includersOf(path)) {
+  for (const Neighbour& edge : base_->includersOf(path)) {
     if (edits_->find(edge.path) == nullptr) edges.push_back(edge);
   }
   std::ranges::copy(edits_->includersOf(path), std::back_inserter(edges));
   for (const std::string_view other : maps().neighbours(path, direction)) {
     if (!hasText(other)) edges.push_back({other, 0, Origin::map});
   }
-  std::erase_if(edges, [&](const UnbuiltEdge& edge) { return evidence_.isScanned(edge.path); });
-  std::ranges::stable_sort(edges, {}, &UnbuiltEdge::path);
+  std::erase_if(edges, [&](const Neighbour& edge) { return evidence_.isScanned(edge.path); });
+  std::ranges::stable_sort(edges, {}, &Neighbour::path);
   return edges;
 }
 
@@ -167,7 +167,7 @@ bool UnbuiltFileGraph::mapsApplyTo(std::string_view path) const {
   if (coversWorkspace() || file->includes.empty()) return false;
   return std::ranges::all_of(maps().neighbours(path, Direction::includes), [&](std::string_view drawn) {
     return maps().isSpelling(drawn) ||
-           std::ranges::find(file->includes, drawn, &UnbuiltEdge::path) != file->includes.end();
+           std::ranges::find(file->includes, drawn, &Neighbour::path) != file->includes.end();
   });
 }
 

@@ -25,7 +25,7 @@ public:
   bool isSpelling(std::string_view path) const;
 
   /// Includes in line order, or includers by path. No edge leaves a file that a unit reads.
-  std::vector<UnbuiltEdge> neighbours(std::string_view path, Direction direction) const;
+  std::vector<Neighbour> neighbours(std::string_view path, Direction direction) const;
   /// What maps prove to be reached, by whatever route, less what newer evidence overrules.
   std::vector<std::string_view> provedReach(std::string_view path, Direction direction) const;
   /// Text matching can always miss an include, so only an untruncated map is complete.

@@ -93,16 +93,8 @@ std::string placeholderOf(const Argument& argument) {
   std::string choices;
   for (const std::string& choice : argument.choices) choices += (choices.empty() ? "" : "|") + choice;
   if (!choices.empty()) return choices;
-  switch (argument.kind) {
-    case Kind::flag:
-      return "";
-    case Kind::integer:
-      return "N";
-    case Kind::text:
-      return "TEXT";
-    default:
-      return "PATH";
-  }
+  if (argument.kind == Kind::flag) return "";
+  return argument.kind == Kind::integer ? "N" : argument.kind == Kind::text ? "TEXT" : "PATH";
 }
 
 std::string synopsisOf(const Method& command) {

@@ -97,9 +97,8 @@ std::string manPage() {
   page += fmt::format("includelens \\- {}\n", programSummary);
   page += ".SH SYNOPSIS\n.B includelens\n.I command\n.RI [ args ]\n.RI [ options ]\n.SH DESCRIPTION\n";
   page += asRoff(
-      "includelens builds a project's include graph from its compile database, from Doxygen's include graphs "
-      "or "
-      "from its text, and answers from a shell, a script or any editor that speaks LSP.");
+      "includelens builds a project's include graph from its compile database, from Doxygen's maps or from "
+      "its text, and answers from a shell, a script or any editor that speaks LSP.");
   page += asRoff(fileArgumentHelp) + ".SH COMMANDS\n";
   for (const Method& command : allCommands()) {
     page += ".SS " + asRoff(synopsisOf(command)) + asRoff(command.summary + '.');

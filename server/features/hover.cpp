@@ -184,17 +184,17 @@ private:
     if (!context_.view.snapshot || line_.target.empty()) return;
     IncluderSummary includers = summariseIncluders(*context_.view.snapshot, line_.target);
     std::erase_if(includers.direct,
-                  [&](const DirectIncluder& file) { return file.path == context_.document.path; });
+                  [&](const Neighbour& file) { return file.path == context_.document.path; });
     // The project's built files come first: they cost, and the reader can change them.
-    std::vector<const DirectIncluder*> named;
+    std::vector<const Neighbour*> named;
     for (const bool wantsBuilt : {true, false}) {
-      for (const DirectIncluder& file : includers.direct) {
+      for (const Neighbour& file : includers.direct) {
         const bool isBuilt = file.origin == Origin::scan && isWithin(context_.editor.root, file.path);
         if (isBuilt == wantsBuilt) named.push_back(&file);
         if (named.size() >= maxNamesInList) break;
       }
     }
-    const auto describe = [&](const DirectIncluder* file) {
+    const auto describe = [&](const Neighbour* file) {
       return place(std::string(file->path), file->line) +
              (includers.units > 0 && file->origin != Origin::scan ? " (unbuilt)" : "");
     };

@@ -10,41 +10,22 @@
 
 namespace includelens {
 
-template <>
-inline constexpr std::string_view enumNames<AdviceKind> = "remove move narrow forwardDeclare";
+JSON_ENUM(AdviceKind, "remove move narrow forwardDeclare");
 
-template <>
-struct Binding<KeptInclude> : KeptInclude {
-  JSON_FIELDS(line, path, names)
-  JSON_FIELDS_IF_SET(reason)
-};
+JSON_BINDING(LineEdit){JSON_FIELDS(file, line, remove, insert)};
+
+JSON_BINDING(Evidence){JSON_FIELDS(file, line, text)};
+
+JSON_BINDING(Advice){JSON_FIELDS(kind, summary, edits, saves, verified, evidence, unbuiltAtRisk)
+                         JSON_FIELDS_IF_SET(reason)};
+
+JSON_BINDING(KeptInclude){JSON_FIELDS(line, path, names) JSON_FIELDS_IF_SET(reason)};
 
 namespace {
 
 constexpr std::size_t maxDetailsShown = 6;
 
 struct AdviseResult {
-  struct Edit {
-    std::string file, insert;
-    std::uint32_t line = 0, remove = 0;
-    JSON_FIELDS(file, line, remove, insert)
-  };
-  struct Ground {
-    std::string file, text;
-    std::uint32_t line = 0;
-    JSON_FIELDS(file, line, text)
-  };
-  struct Piece {
-    AdviceKind kind = AdviceKind::remove;
-    std::string summary, reason;
-    std::vector<Edit> edits;
-    Saving saves;
-    std::optional<bool> verified;
-    std::vector<std::string> unbuiltAtRisk;
-    std::vector<Ground> evidence;
-    JSON_FIELDS(kind, summary, edits, saves, verified, evidence, unbuiltAtRisk)
-    JSON_FIELDS_IF_SET(reason)
-  };
   struct Precompiled {
     std::string path, include;
     std::size_t units = 0;
@@ -62,12 +43,12 @@ struct AdviseResult {
     JSON_FIELDS(unitsAtRisk, unitsPassed, compilerRuns, failedBefore, skipped, missingFiles)
   };
 
-  std::vector<Edit> edits;
+  std::vector<LineEdit> edits;
   Saving saves;
   Size build;
   std::vector<std::string> unbuiltAtRisk;
   std::vector<KeptInclude> kept;
-  std::vector<Piece> advice;
+  std::vector<Advice> advice;
   std::vector<Precompiled> precompile;
   std::optional<Checks> verification;
   std::optional<std::string> patch;
@@ -76,13 +57,6 @@ struct AdviseResult {
   JSON_FIELDS(advice, edits, saves, build, kept, precompile, unbuiltAtRisk)
   JSON_FIELDS_IF_SET(verification, patch, patchBytes)
 };
-
-std::vector<AdviseResult::Edit> shownEdits(const MethodContext& context, const std::vector<LineEdit>& edits) {
-  std::vector<AdviseResult::Edit> list;
-  for (const LineEdit& edit : edits)
-    list.push_back({shownPath(context, edit.path), edit.insert, edit.line, edit.remove});
-  return list;
-}
 
 AdviseResult::Checks checksOf(const MethodContext& context, const Verification& done) {
   const auto listed = [&](const std::vector<UncheckedUnit>& units) {
@@ -102,16 +76,18 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   if (params.has("file")) request.file = scannedFileParam(context, params, "file");
   const AdviceReport report = advise(context.snapshot, request, context.control);
 
-  AdviseResult result{shownEdits(context, report.edits), report.saves,
-                      context.snapshot.costs(context.control).total(), shown(context, report.unbuiltAtRisk),
-                      report.kept};
+  const Size build = context.snapshot.costs(context.control).total();
+  AdviseResult result{report.edits, report.saves, build, shown(context, report.unbuiltAtRisk),
+                      report.kept,  report.advice};
+  const auto showFiles = [&](auto& items) {
+    for (auto& item : items) item.file = shownPath(context, item.file);
+  };
+  showFiles(result.edits);
   for (KeptInclude& kept : result.kept) kept.path = shownPath(context, kept.path);
-  for (const Advice& advice : report.advice) {
-    result.advice.push_back({advice.kind, advice.summary, advice.reason, shownEdits(context, advice.edits),
-                             advice.saves, advice.verified, shown(context, advice.unbuiltAtRisk)});
-    for (const Evidence& evidence : advice.evidence)
-      result.advice.back().evidence.push_back(
-          {shownPath(context, evidence.path), evidence.text, evidence.line});
+  for (Advice& advice : result.advice) {
+    showFiles(advice.edits);
+    showFiles(advice.evidence);
+    advice.unbuiltAtRisk = shown(context, std::move(advice.unbuiltAtRisk));
   }
   for (const auto& [file, spelling, saves] : report.precompile)
     result.precompile.push_back({shownPath(context, file), spelling, scan.readersOf(file).size(), saves});
@@ -128,7 +104,7 @@ std::string unbuiltText(const std::vector<std::string>& files) {
                      files.size() > 2 ? fmt::format(" and {} more", files.size() - 2) : "");
 }
 
-void renderAdvice(std::size_t number, const AdviseResult::Piece& advice, Printer& out) {
+void renderAdvice(std::size_t number, const Advice& advice, Printer& out) {
   out.line(fmt::format("{}. {}", number, advice.summary), Style::heading);
   out.text("   saves ").text(savingText(advice.saves), Style::figure).text(" · ");
   if (advice.verified == false) {
@@ -137,8 +113,8 @@ void renderAdvice(std::size_t number, const AdviseResult::Piece& advice, Printer
     // Many pieces are unverified for one reason, which the totals give once.
     out.line(advice.verified ? "verified" : "unverified", advice.verified ? Style::good : Style::warning);
   }
-  for (const AdviseResult::Ground& ground : firstOf(advice.evidence, maxDetailsShown))
-    out.text("   ").text(placeText(ground.file, ground.line), Style::path).line("  " + ground.text);
+  for (const Evidence& evidence : firstOf(advice.evidence, maxDetailsShown))
+    out.text("   ").text(placeText(evidence.file, evidence.line), Style::path).line("  " + evidence.text);
   if (advice.evidence.size() > maxDetailsShown)
     out.line(fmt::format("   and {} more", advice.evidence.size() - maxDetailsShown), Style::faint);
   if (!advice.unbuiltAtRisk.empty()) out.line("   " + unbuiltText(advice.unbuiltAtRisk), Style::warning);
@@ -176,7 +152,7 @@ void renderPrecompile(const AdviseResult& result, Printer& out) {
 void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& lines) {
   std::map<std::string, std::int64_t> unverified;
   std::int64_t failed = 0;
-  for (const AdviseResult::Piece& advice : result.advice) {
+  for (const Advice& advice : result.advice) {
     if (!advice.verified && !advice.reason.empty()) ++unverified[advice.reason];
     failed += advice.verified == false ? 1 : 0;
   }
@@ -216,31 +192,29 @@ void renderAdvise(const AdviseResult& result, const Params&, Printer& out) {
     return;
   }
   std::size_t number = 0;
-  for (const AdviseResult::Piece& advice : result.advice) renderAdvice(++number, advice, out);
+  for (const Advice& advice : result.advice) renderAdvice(++number, advice, out);
   for (const std::string& line : adviceTotals(result)) out.line(line);
   renderKept(result.kept, out);
   renderPrecompile(result, out);
 }
 
-const MethodRegistration adviseMethod(
-    answerAdvise, renderAdvise,
-    {
-        .name = "advise",
-        .command = "advise",
-        .summary = "Propose edits that make the build read less code",
-        .details = "Removes includes, moves them to the files that need them, or replaces them by forward "
-                   "declarations, "
-                   "with the repairs that other files then need. Never changes your files.",
-        .examples = {"includelens advise --limit 10", "includelens advise src/widget.h",
-                     "includelens advise --verify --diff | git apply"},
-        .arguments = {{"FILE", "file", Argument::Kind::file,
-                       "Advise on this file's includes only, and say why the others stay"},
-                      {"--verify", "verify", Argument::Kind::flag,
-                       "Check that each affected translation unit compiles to the same code; repair or drop "
-                       "the edits that fail"},
-                      {"--diff", "diff", Argument::Kind::flag, "Print the edits as a patch for `git apply`"},
-                      limitArgument("Give at most this many pieces of advice")},
-    });
+const MethodRegistration<answerAdvise, renderAdvise> adviseMethod({
+    .name = "advise",
+    .command = "advise",
+    .summary = "Propose edits that make the build read less code",
+    .details = "Removes includes, moves them to the files that need them, or replaces them by forward "
+               "declarations, "
+               "with the repairs that other files then need. Never changes your files.",
+    .examples = {"includelens advise --limit 10", "includelens advise src/widget.h",
+                 "includelens advise --verify --diff | git apply"},
+    .arguments = {{"FILE", "file", Argument::Kind::file,
+                   "Advise on this file's includes only, and say why the others stay"},
+                  {"--verify", "verify", Argument::Kind::flag,
+                   "Check that each affected translation unit compiles to the same code; repair or drop "
+                   "the edits that fail"},
+                  {"--diff", "diff", Argument::Kind::flag, "Print the edits as a patch for `git apply`"},
+                  limitArgument("Give at most this many pieces of advice")},
+});
 
 }  // namespace
 }  // namespace includelens

@@ -108,23 +108,21 @@ void prepareAffected(json& params, bool /*asJson*/) {
   params["files"] = std::move(files);
 }
 
-const MethodRegistration affectedMethod(
-    answerAffected, renderAffected,
-    {
-        .name = "affected",
-        .command = "affected",
-        .summary = "List the translation units that a change to some files rebuilds",
-        .details =
-            "Sources go to stdout, one per line. Their count, and their build time if .ninja_log has it, go "
-            "to stderr. Files that no unit reads are ignored.",
-        .examples = {"includelens affected Types.hpp",
-                     "git diff --name-only main | includelens affected --one-per-header"},
-        .arguments = {{"FILE", "files", Argument::Kind::file,
-                       "The changed files; with none, or -, they are read from stdin", false, true},
-                      {"--one-per-header", "onePerHeader", Argument::Kind::flag,
-                       "List only enough units to read each file once, as for a linter"}},
-        .prepare = prepareAffected,
-    });
+const MethodRegistration<answerAffected, renderAffected> affectedMethod({
+    .name = "affected",
+    .command = "affected",
+    .summary = "List the translation units that a change to some files rebuilds",
+    .details =
+        "Sources go to stdout, one per line. Their count, and their build time if .ninja_log has it, go "
+        "to stderr. Files that no unit reads are ignored.",
+    .examples = {"includelens affected Types.hpp",
+                 "git diff --name-only main | includelens affected --one-per-header"},
+    .arguments = {{"FILE", "files", Argument::Kind::file,
+                   "The changed files; with none, or -, they are read from stdin", false, true},
+                  {"--one-per-header", "onePerHeader", Argument::Kind::flag,
+                   "List only enough units to read each file once, as for a linter"}},
+    .prepare = prepareAffected,
+});
 
 }  // namespace
 }  // namespace includelens

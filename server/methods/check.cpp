@@ -51,23 +51,21 @@ void renderCheck(const CheckResult& result, const Params& params, Printer& out) 
       result.failed() ? Style::bad : Style::good);
 }
 
-const MethodRegistration checkMethod(
-    answerCheck, renderCheck,
-    {
-        .name = "check",
-        .command = "check",
-        .summary =
-            "Find include cycles, missing guards, unresolved includes and violations of the project's rules",
-        .details =
-            "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
-            "there is a finding.",
-        .examples = {"includelens check", "includelens check --format sarif -o includes.sarif"},
-        .arguments = {{.name = "--format",
-                       .param = "format",
-                       .help = "How to print the findings",
-                       .choices = {"text", "sarif"}},
-                      outputArgument()},
-    });
+const MethodRegistration<answerCheck, renderCheck> checkMethod({
+    .name = "check",
+    .command = "check",
+    .summary =
+        "Find include cycles, missing guards, unresolved includes and violations of the project's rules",
+    .details =
+        "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
+        "there is a finding.",
+    .examples = {"includelens check", "includelens check --format sarif -o includes.sarif"},
+    .arguments = {{.name = "--format",
+                   .param = "format",
+                   .help = "How to print the findings",
+                   .choices = {"text", "sarif"}},
+                  outputArgument()},
+});
 
 }  // namespace
 }  // namespace includelens

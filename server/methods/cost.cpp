@@ -7,10 +7,7 @@
 
 namespace includelens {
 
-template <>
-struct Binding<FileWeight> : FileWeight {
-  JSON_FIELDS(path, codeBytes)
-};
+JSON_BINDING(FileWeight){JSON_FIELDS(path, codeBytes)};
 
 namespace {
 
@@ -111,17 +108,15 @@ void renderCost(const CostResult& result, const Params& /*params*/, Printer& out
       Style::faint);
 }
 
-const MethodRegistration costMethod(
-    answerCost, renderCost,
-    {
-        .name = "cost",
-        .command = "cost",
-        .summary = "Show what each #include of a file pulls in and costs",
-        .details = "Savings are estimated from the graph and do not add up; `what-if` measures a set of "
-                   "deletions exactly.",
-        .examples = {"includelens cost Workload.hpp"},
-        .arguments = {fileArgument("FILE", "file", "The file whose includes are measured"), unitArgument()},
-    });
+const MethodRegistration<answerCost, renderCost> costMethod({
+    .name = "cost",
+    .command = "cost",
+    .summary = "Show what each #include of a file pulls in and costs",
+    .details = "Savings are estimated from the graph and do not add up; `what-if` measures a set of "
+               "deletions exactly.",
+    .examples = {"includelens cost Workload.hpp"},
+    .arguments = {fileArgument("FILE", "file", "The file whose includes are measured"), unitArgument()},
+});
 
 }  // namespace
 }  // namespace includelens

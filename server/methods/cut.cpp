@@ -127,21 +127,18 @@ void renderCut(const CutResult& result, const Params&, Printer& out) {
   out.note("The code may not compile after a cut. `includelens advise` proposes edits with their repairs.");
 }
 
-const MethodRegistration cutMethod(
-    answerCut, renderCut,
-    {
-        .name = "cut",
-        .command = "cut",
-        .summary = "Find the fewest lines to remove so that a header is no longer seen",
-        .details = "With --from, a minimum cut between that file and the header, within one translation "
-                   "unit. Without it, the "
-                   "one, two and three project lines that remove the header from the most units.",
-        .examples = {"includelens cut iostream", "includelens cut iostream --from src/main.cpp"},
-        .arguments = {fileArgument("HEADER", "header", "The header to get rid of"),
-                      {"--from", "from", Argument::Kind::file,
-                       "The file that should no longer see the header"},
-                      unitArgument()},
-    });
+const MethodRegistration<answerCut, renderCut> cutMethod({
+    .name = "cut",
+    .command = "cut",
+    .summary = "Find the fewest lines to remove so that a header is no longer seen",
+    .details = "With --from, a minimum cut between that file and the header, within one translation "
+               "unit. Without it, the "
+               "one, two and three project lines that remove the header from the most units.",
+    .examples = {"includelens cut iostream", "includelens cut iostream --from src/main.cpp"},
+    .arguments = {fileArgument("HEADER", "header", "The header to get rid of"),
+                  {"--from", "from", Argument::Kind::file, "The file that should no longer see the header"},
+                  unitArgument()},
+});
 
 }  // namespace
 }  // namespace includelens

@@ -117,17 +117,15 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
   if (asJson) out.raw("]}\n");
 }
 
-const MethodRegistration depsMethod(
-    answerDeps, renderDeps,
-    {
-        .name = "deps",
-        .command = "deps",
-        .summary = "Print the files that each translation unit reads, as Make rules",
-        .examples = {"includelens deps", "includelens deps src/main.cpp --json"},
-        .arguments = {{"FILE", "file", Argument::Kind::file,
-                       "Only this source's units, or those that read this header"}},
-        .stream = streamDeps,
-    });
+const MethodRegistration<answerDeps, renderDeps> depsMethod({
+    .name = "deps",
+    .command = "deps",
+    .summary = "Print the files that each translation unit reads, as Make rules",
+    .examples = {"includelens deps", "includelens deps src/main.cpp --json"},
+    .arguments = {{"FILE", "file", Argument::Kind::file,
+                   "Only this source's units, or those that read this header"}},
+    .stream = streamDeps,
+});
 
 }  // namespace
 }  // namespace includelens

@@ -9,8 +9,7 @@
 
 namespace includelens {
 
-template <>
-inline constexpr std::string_view enumNames<GrowthCause::Kind> = "added removed edited branches newUnit";
+JSON_ENUM(GrowthCause::Kind, "added removed edited branches newUnit");
 
 namespace {
 
@@ -193,31 +192,26 @@ void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
   for (const std::string& remark : closingRemarks(result)) out.line(remark, Style::faint);
 }
 
-const MethodRegistration diffMethod(
-    answerDiff, renderDiff,
-    {
-        .name = "diff",
-        .command = "diff",
-        .summary = "Show how the working tree changes the build's code bytes against a git revision",
-        .details = "Needs no build and no checkout. Both sides use the current compile commands.",
-        .examples = {"includelens diff --base HEAD",
-                     "includelens diff --base origin/main --format markdown --max-growth 2%"},
-        .arguments =
-            {{.name = "--base REV",
-              .param = "base",
-              .help = "The revision to compare with",
-              .required = true},
-             {.name = "--max-growth",
-              .param = "maxGrowth",
-              .help = "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size (500kB)"},
-             {.name = "--format",
-              .param = "format",
-              .help = "How to print the result",
-              .choices = {"text", "markdown"}},
-             limitArgument("List this many causes (default: 20, or all with --json)"),
-             outputArgument()},
-        .textLimit = 20,
-    });
+const MethodRegistration<answerDiff, renderDiff> diffMethod({
+    .name = "diff",
+    .command = "diff",
+    .summary = "Show how the working tree changes the build's code bytes against a git revision",
+    .details = "Needs no build and no checkout. Both sides use the current compile commands.",
+    .examples = {"includelens diff --base HEAD",
+                 "includelens diff --base origin/main --format markdown --max-growth 2%"},
+    .arguments =
+        {{.name = "--base REV", .param = "base", .help = "The revision to compare with", .required = true},
+         {.name = "--max-growth",
+          .param = "maxGrowth",
+          .help = "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size (500kB)"},
+         {.name = "--format",
+          .param = "format",
+          .help = "How to print the result",
+          .choices = {"text", "markdown"}},
+         limitArgument("List this many causes (default: 20, or all with --json)"),
+         outputArgument()},
+    .textLimit = 20,
+});
 
 }  // namespace
 }  // namespace includelens

@@ -34,16 +34,14 @@ void renderEdges(const EdgesResult& result, const Params& /*params*/, Printer& o
   }
 }
 
-const MethodRegistration edgesMethod(
-    answerEdges, renderEdges,
-    {
-        .name = "edges",
-        .command = "edges",
-        .summary = "List every direct include",
-        .details = "From Doxygen's maps, it lists only the edges that they draw or prove.",
-        .examples = {"includelens edges --maps docs/html --json"},
-        .arguments = {limitArgument("List only this many edges")},
-    });
+const MethodRegistration<answerEdges, renderEdges> edgesMethod({
+    .name = "edges",
+    .command = "edges",
+    .summary = "List every direct include",
+    .details = "From Doxygen's maps, it lists only the edges that they draw or prove.",
+    .examples = {"includelens edges --maps docs/html --json"},
+    .arguments = {limitArgument("List only this many edges")},
+});
 
 }  // namespace
 }  // namespace includelens

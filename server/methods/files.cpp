@@ -46,17 +46,15 @@ void renderFiles(const FilesResult& result, const Params& /*params*/, Printer& o
   for (const std::string& path : result.files) out.line(path);
 }
 
-const MethodRegistration filesMethod(
-    answerFiles, renderFiles,
-    {
-        .name = "files",
-        .command = "files",
-        .summary = "Find known files by a part of their path",
-        .details = "Case is ignored. The best matches come first, and the project's files before others.",
-        .examples = {"includelens files layer --limit 10"},
-        .arguments = {{"QUERY", "query", Argument::Kind::text, "A part of the path"},
-                      limitArgument("List only this many files")},
-    });
+const MethodRegistration<answerFiles, renderFiles> filesMethod({
+    .name = "files",
+    .command = "files",
+    .summary = "Find known files by a part of their path",
+    .details = "Case is ignored. The best matches come first, and the project's files before others.",
+    .examples = {"includelens files layer --limit 10"},
+    .arguments = {{"QUERY", "query", Argument::Kind::text, "A part of the path"},
+                  limitArgument("List only this many files")},
+});
 
 }  // namespace
 }  // namespace includelens

@@ -6,14 +6,9 @@
 
 namespace includelens {
 
-template <>
-inline constexpr std::string_view enumNames<GraphKind> = "includes includers why folders";
+JSON_ENUM(GraphKind, "includes includers why folders");
 
-template <>
-struct Binding<DiagramEdge> : DiagramEdge {
-  JSON_FIELDS(from, to)
-  JSON_FIELDS_IF_SET(line, forced, indirect, saves, count)
-};
+JSON_BINDING(DiagramEdge){JSON_FIELDS(from, to) JSON_FIELDS_IF_SET(line, forced, indirect, saves, count)};
 
 namespace {
 
@@ -120,42 +115,40 @@ void renderGraph(const GraphResult& result, const Params& /*params*/, Printer& o
     out.note(counted(result.omitted, "node") + " left out; --limit and --depth set how much is drawn.");
 }
 
-const MethodRegistration graphMethod(
-    answerGraph, renderGraph,
-    {
-        .name = "graph",
-        .command = "graph",
-        .summary = "Draw a file's includes, the routes to a header, or the folders",
-        .details =
-            "Prints DOT, Mermaid or SVG; SVG needs Graphviz. With a compile database, darker files pull in "
-            "more code, and thicker lines save more when deleted.",
-        .examples = {"includelens graph main.cpp -o main.svg",
-                     "includelens graph main.cpp --to regex --format mermaid",
-                     "includelens graph Types.hpp --direction includers --depth 2",
-                     "includelens graph --folders | dot -Tpdf > folders.pdf"},
-        .arguments = {{"FILE", "file", Argument::Kind::file, "The file to start from"},
-                      {"--to", "to", Argument::Kind::file, "Draw only the routes to this header"},
-                      {.name = "--direction",
-                       .param = "direction",
-                       .help = "What FILE pulls in (the default), or what pulls it in",
-                       .choices = {"includes", "includers"}},
-                      {"--folders", "folders", Argument::Kind::flag,
-                       "Draw folders: the whole project's, or those that FILE pulls in"},
-                      {.name = "--format",
-                       .param = "format",
-                       .help = "The default is dot, unless the output file ends in .svg or .mmd",
-                       .choices = {"dot", "mermaid", "svg"}},
-                      {.name = "--system",
-                       .param = "system",
-                       .help = "System headers: only those that the project includes, all, or none",
-                       .choices = {"fold", "show", "hide"}},
-                      {"--depth", "depth", Argument::Kind::integer,
-                       "Draw at most this many steps from FILE, or levels of folders"},
-                      limitArgument("Draw at most this many nodes, nearest first (default: 40; 0 for all)"),
-                      unitArgument(),
-                      outputArgument()},
-        .prepare = prepareGraph,
-    });
+const MethodRegistration<answerGraph, renderGraph> graphMethod({
+    .name = "graph",
+    .command = "graph",
+    .summary = "Draw a file's includes, the routes to a header, or the folders",
+    .details =
+        "Prints DOT, Mermaid or SVG; SVG needs Graphviz. With a compile database, darker files pull in "
+        "more code, and thicker lines save more when deleted.",
+    .examples = {"includelens graph main.cpp -o main.svg",
+                 "includelens graph main.cpp --to regex --format mermaid",
+                 "includelens graph Types.hpp --direction includers --depth 2",
+                 "includelens graph --folders | dot -Tpdf > folders.pdf"},
+    .arguments = {{"FILE", "file", Argument::Kind::file, "The file to start from"},
+                  {"--to", "to", Argument::Kind::file, "Draw only the routes to this header"},
+                  {.name = "--direction",
+                   .param = "direction",
+                   .help = "What FILE pulls in (the default), or what pulls it in",
+                   .choices = {"includes", "includers"}},
+                  {"--folders", "folders", Argument::Kind::flag,
+                   "Draw folders: the whole project's, or those that FILE pulls in"},
+                  {.name = "--format",
+                   .param = "format",
+                   .help = "The default is dot, unless the output file ends in .svg or .mmd",
+                   .choices = {"dot", "mermaid", "svg"}},
+                  {.name = "--system",
+                   .param = "system",
+                   .help = "System headers: only those that the project includes, all, or none",
+                   .choices = {"fold", "show", "hide"}},
+                  {"--depth", "depth", Argument::Kind::integer,
+                   "Draw at most this many steps from FILE, or levels of folders"},
+                  limitArgument("Draw at most this many nodes, nearest first (default: 40; 0 for all)"),
+                  unitArgument(),
+                  outputArgument()},
+    .prepare = prepareGraph,
+});
 
 }  // namespace
 }  // namespace includelens

@@ -43,19 +43,17 @@ std::vector<Argument> includesArguments() {
   return arguments;
 }
 
-const MethodRegistration includesMethod(
-    answerIncludes, renderIncludes,
-    {
-        .name = "includes",
-        .command = "includes",
-        .summary = "List everything that a file pulls in",
-        .details =
-            "Each file appears once, on a shortest route. For a header, the answer holds for one translation "
-            "unit that reads it, and names that unit.",
-        .examples = {"includelens includes src/main.cpp",
-                     "includelens includes Layer.hpp --unit Graph.cpp --depth 2"},
-        .arguments = includesArguments(),
-    });
+const MethodRegistration<answerIncludes, renderIncludes> includesMethod({
+    .name = "includes",
+    .command = "includes",
+    .summary = "List everything that a file pulls in",
+    .details =
+        "Each file appears once, on a shortest route. For a header, the answer holds for one translation "
+        "unit that reads it, and names that unit.",
+    .examples = {"includelens includes src/main.cpp",
+                 "includelens includes Layer.hpp --unit Graph.cpp --depth 2"},
+    .arguments = includesArguments(),
+});
 
 }  // namespace
 }  // namespace includelens

@@ -8,14 +8,15 @@
 
 namespace includelens {
 
+/// `answer` returns a result struct, or throws InputError for error -32602 and exit status 2. `render` prints
+/// that struct without `--json`. A result whose `failed()` is true gives exit status 1.
+template <auto answer, auto render>
 struct MethodRegistration {
-  /// `answer` throws InputError for bad params or missing input, which gives error -32602 or exit status 2.
-  /// `render` prints the result without `--json`. A result whose `failed()` is true gives exit status 1.
-  template <class Result>
-  MethodRegistration(Result (*answer)(const MethodContext&, const Params&),
-                     void (*render)(const Result&, const Params&, Printer&), Method method) {
+  using Result = std::invoke_result_t<decltype(answer), const MethodContext&, const Params&>;
+
+  explicit MethodRegistration(Method method) {
     method.handle = answer;
-    method.render = [render](const nlohmann::json& result, const Params& params, Printer& out) {
+    method.render = [](const nlohmann::json& result, const Params& params, Printer& out) {
       render(result.get<Result>(), params, out);
     };
     if constexpr (requires { &Result::failed; })

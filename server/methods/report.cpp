@@ -74,18 +74,16 @@ void renderReport(const ReportResult& result, const Params& /*params*/, Printer&
   out.raw(reportPage(protocol::toText(result)));
 }
 
-const MethodRegistration reportMethod(
-    answerReport, renderReport,
-    {
-        .name = "report",
-        .command = "report",
-        .summary = "Write one HTML page with the most expensive headers and lines",
-        .details =
-            "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "
-            "file is included. It loads nothing else, so it can be mailed or kept as a CI artifact.",
-        .examples = {"includelens report -o includes.html"},
-        .arguments = {outputArgument()},
-    });
+const MethodRegistration<answerReport, renderReport> reportMethod({
+    .name = "report",
+    .command = "report",
+    .summary = "Write one HTML page with the most expensive headers and lines",
+    .details =
+        "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "
+        "file is included. It loads nothing else, so it can be mailed or kept as a CI artifact.",
+    .examples = {"includelens report -o includes.html"},
+    .arguments = {outputArgument()},
+});
 
 }  // namespace
 }  // namespace includelens

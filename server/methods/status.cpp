@@ -63,16 +63,14 @@ void renderStatus(const StatusResult& result, const Params& /*params*/, Printer&
     out.line(fmt::format("  and {} more; --limit shows them", groupedDigits(more)), Style::faint);
 }
 
-const MethodRegistration statusMethod(
-    answerStatus, renderStatus,
-    {
-        .name = "status",
-        .command = "status",
-        .summary = "Show what was loaded, and its problems",
-        .examples = {"includelens status", "includelens status -p build/debug --json"},
-        .arguments = {limitArgument("List this many problems (default: 30, or all with --json)")},
-        .textLimit = 30,
-    });
+const MethodRegistration<answerStatus, renderStatus> statusMethod({
+    .name = "status",
+    .command = "status",
+    .summary = "Show what was loaded, and its problems",
+    .examples = {"includelens status", "includelens status -p build/debug --json"},
+    .arguments = {limitArgument("List this many problems (default: 30, or all with --json)")},
+    .textLimit = 30,
+});
 
 }  // namespace
 }  // namespace includelens

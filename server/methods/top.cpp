@@ -75,20 +75,18 @@ void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) 
   out.table({"saves", "share", "units", "header"}, rows);
 }
 
-const MethodRegistration topMethod(
-    answerTop, renderTop,
-    {
-        .name = "top",
-        .command = "top",
-        .summary = "Rank #include lines and headers by what they cost the build",
-        .details = "An expensive include may well be needed: `advise` looks for edits that keep the program "
-                   "the same.",
-        .examples = {"includelens top", "includelens top --limit 50 --json"},
-        .arguments = {{"--header FILE", "header", Argument::Kind::file,
-                       "Only this header, and the lines that include it"},
-                      limitArgument("Show this many of each (default: 15, or all with --json)")},
-        .textLimit = 15,
-    });
+const MethodRegistration<answerTop, renderTop> topMethod({
+    .name = "top",
+    .command = "top",
+    .summary = "Rank #include lines and headers by what they cost the build",
+    .details = "An expensive include may well be needed: `advise` looks for edits that keep the program "
+               "the same.",
+    .examples = {"includelens top", "includelens top --limit 50 --json"},
+    .arguments = {{"--header FILE", "header", Argument::Kind::file,
+                   "Only this header, and the lines that include it"},
+                  limitArgument("Show this many of each (default: 15, or all with --json)")},
+    .textLimit = 15,
+});
 
 }  // namespace
 }  // namespace includelens

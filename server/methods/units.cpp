@@ -33,16 +33,14 @@ void renderUnits(const UnitsResult& result, const Params& /*params*/, Printer& o
   }
 }
 
-const MethodRegistration unitsMethod(answerUnits, renderUnits,
-                                     {
-                                         .name = "units",
-                                         .command = "units",
-                                         .summary = "List the translation units that read a header",
-                                         .details = "The first is the one used when --unit is not given.",
-                                         .examples = {"includelens units Layer.hpp"},
-                                         .arguments = {fileArgument("FILE", "file", "The header"),
-                                                       limitArgument("List only this many units")},
-                                     });
+const MethodRegistration<answerUnits, renderUnits> unitsMethod({
+    .name = "units",
+    .command = "units",
+    .summary = "List the translation units that read a header",
+    .details = "The first is the one used when --unit is not given.",
+    .examples = {"includelens units Layer.hpp"},
+    .arguments = {fileArgument("FILE", "file", "The header"), limitArgument("List only this many units")},
+});
 
 }  // namespace
 }  // namespace includelens

@@ -58,20 +58,18 @@ void renderVerify(const VerifyResult& result, const Params& /*params*/, Printer&
            result.failed() ? Style::bad : style);
 }
 
-const MethodRegistration verifyMethod(
-    answerVerify, renderVerify,
-    {
-        .name = "verify",
-        .command = "verify",
-        .summary = "Check the scan against the real compiler",
-        .details = "Runs each translation unit's own command with -E, compares the files that it reads, and "
-                   "writes nothing. "
-                   "A unit whose compiler or flags are not trusted is skipped, with the reason. Exits with 1 "
-                   "if any unit differs.",
-        .examples = {"includelens verify", "includelens verify --sample 50"},
-        .arguments = {{"--sample", "sample", Argument::Kind::integer,
-                       "Only this many units, spread over the database"}},
-    });
+const MethodRegistration<answerVerify, renderVerify> verifyMethod({
+    .name = "verify",
+    .command = "verify",
+    .summary = "Check the scan against the real compiler",
+    .details = "Runs each translation unit's own command with -E, compares the files that it reads, and "
+               "writes nothing. "
+               "A unit whose compiler or flags are not trusted is skipped, with the reason. Exits with 1 "
+               "if any unit differs.",
+    .examples = {"includelens verify", "includelens verify --sample 50"},
+    .arguments = {{"--sample", "sample", Argument::Kind::integer,
+                   "Only this many units, spread over the database"}},
+});
 
 }  // namespace
 }  // namespace includelens

@@ -53,20 +53,18 @@ void prepareWhatIf(nlohmann::json& params, bool /*asJson*/) {
   }
 }
 
-const MethodRegistration whatIfMethod(
-    answerWhatIf, renderWhatIf,
-    {
-        .name = "whatIf",
-        .command = "what-if",
-        .summary = "Measure what deleting some #include lines saves",
-        .details = "The affected translation units are scanned again without the lines, so the figure is "
-                   "exact. No file is "
-                   "changed, and the result is not compiled.",
-        .examples = {"includelens what-if Workload.hpp:12",
-                     "includelens what-if ICounterDirectory.hpp:16 ProfilingUtils.hpp:16"},
-        .arguments = {{"FILE:LINE", "remove", Argument::Kind::file, "The lines to delete", true, true}},
-        .prepare = prepareWhatIf,
-    });
+const MethodRegistration<answerWhatIf, renderWhatIf> whatIfMethod({
+    .name = "whatIf",
+    .command = "what-if",
+    .summary = "Measure what deleting some #include lines saves",
+    .details = "The affected translation units are scanned again without the lines, so the figure is "
+               "exact. No file is "
+               "changed, and the result is not compiled.",
+    .examples = {"includelens what-if Workload.hpp:12",
+                 "includelens what-if ICounterDirectory.hpp:16 ProfilingUtils.hpp:16"},
+    .arguments = {{"FILE:LINE", "remove", Argument::Kind::file, "The lines to delete", true, true}},
+    .prepare = prepareWhatIf,
+});
 
 }  // namespace
 }  // namespace includelens

@@ -28,19 +28,16 @@ void renderWho(const ReachResult& result, const Params& params, Printer& out) {
   printRelatives(result, params, LineOwner::itself, out);
 }
 
-const MethodRegistration whoMethod(
-    answerWho, renderWho,
-    {
-        .name = "whoIncludes",
-        .command = "who",
-        .summary = "List every file that pulls a header in",
-        .details =
-            "Each file appears once, with its #include line, beneath the file through which it is nearest "
-            "to the header. `why` gives one file's exact chains.",
-        .examples = {"includelens who Types.hpp", "includelens who vector --direct",
-                     "includelens who Types.hpp --maps docs/html"},
-        .arguments = reachArguments("The header: a path, or a unique suffix of one"),
-    });
+const MethodRegistration<answerWho, renderWho> whoMethod({
+    .name = "whoIncludes",
+    .command = "who",
+    .summary = "List every file that pulls a header in",
+    .details = "Each file appears once, with its #include line, beneath the file through which it is nearest "
+               "to the header. `why` gives one file's exact chains.",
+    .examples = {"includelens who Types.hpp", "includelens who vector --direct",
+                 "includelens who Types.hpp --maps docs/html"},
+    .arguments = reachArguments("The header: a path, or a unique suffix of one"),
+});
 
 }  // namespace
 }  // namespace includelens

@@ -64,22 +64,20 @@ void renderWhy(const WhyResult& result, const Params& /*params*/, Printer& out) 
                     Style::faint);
 }
 
-const MethodRegistration whyMethod(
-    answerWhy, renderWhy,
-    {
-        .name = "why",
-        .command = "why",
-        .summary = "Show the chains of includes from a file to a header",
-        .details = "There is one chain for each direct includer of TO, shortest first. All lie within one "
-                   "translation unit, "
-                   "which the answer names.",
-        .examples = {"includelens why FillLayer.cpp iostream",
-                     "includelens why Layer.hpp Types.hpp --unit Graph.cpp"},
-        .arguments = {fileArgument("FROM", "from", "The file that sees the header"),
-                      fileArgument("TO", "to", "The header"), unitArgument(),
-                      limitArgument("Show this many chains (default: 10, or all with --json)")},
-        .textLimit = 10,
-    });
+const MethodRegistration<answerWhy, renderWhy> whyMethod({
+    .name = "why",
+    .command = "why",
+    .summary = "Show the chains of includes from a file to a header",
+    .details = "There is one chain for each direct includer of TO, shortest first. All lie within one "
+               "translation unit, "
+               "which the answer names.",
+    .examples = {"includelens why FillLayer.cpp iostream",
+                 "includelens why Layer.hpp Types.hpp --unit Graph.cpp"},
+    .arguments = {fileArgument("FROM", "from", "The file that sees the header"),
+                  fileArgument("TO", "to", "The header"), unitArgument(),
+                  limitArgument("Show this many chains (default: 10, or all with --json)")},
+    .textLimit = 10,
+});
 
 }  // namespace
 }  // namespace includelens

@@ -1,6 +1,6 @@
 // Converts result structs to JSON and back, so that each field is named once and checked by the compiler.
 //
-// A struct lists its fields with the two macros below. A field that the JSON lacks keeps its default, since
+// A struct lists its fields with the macros below. A field that the JSON lacks keeps its default, since
 // the answer may come from a daemon of an earlier release.
 #pragma once
 
@@ -22,14 +22,19 @@
 #define JSON_FIELDS(...) INCLUDELENS_FIELD_LIST(fields, __VA_ARGS__)
 /// These fields are left out when they are zero, false or empty.
 #define JSON_FIELDS_IF_SET(...) INCLUDELENS_FIELD_LIST(fieldsIfSet, __VA_ARGS__)
+/// Opens a block that lists the fields of a type from a lower layer.
+#define JSON_BINDING(Type) \
+  template <>              \
+  struct Binding<Type> : Type
+/// Lists the names of an enumeration's values, in order.
+#define JSON_ENUM(Enum, names) \
+  template <>                  \
+  inline constexpr std::string_view enumNames<Enum> = names
 
 namespace includelens {
 
-/// Binds a type of a lower layer: a specialisation derives from `Type` and lists its fields.
 template <class Type>
 struct Binding {};
-
-/// Binds an enumeration: a specialisation lists the names of its values in order.
 template <class Enum>
 inline constexpr std::string_view enumNames;
 

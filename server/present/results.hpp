@@ -9,30 +9,15 @@
 
 namespace includelens {
 
-template <>
-inline constexpr std::string_view enumNames<Origin> = "scan map text";
+JSON_ENUM(Origin, "scan map text");
 
-template <>
-struct Binding<Size> : Size {
-  JSON_FIELDS(files, codeBytes, diskBytes)
-};
+JSON_BINDING(Size){JSON_FIELDS(files, codeBytes, diskBytes)};
 
-template <>
-struct Binding<Saving> : Saving {
-  JSON_FIELDS(units, codeBytes, diskBytes)
-};
+JSON_BINDING(Saving){JSON_FIELDS(units, codeBytes, diskBytes)};
 
-template <>
-struct Binding<ChainStep> : ChainStep {
-  JSON_FIELDS(path)
-  JSON_FIELDS_IF_SET(line, forced)
-};
+JSON_BINDING(ChainStep){JSON_FIELDS(path) JSON_FIELDS_IF_SET(line, forced)};
 
-template <>
-struct Binding<Problem> : Problem {
-  JSON_FIELDS(path, message)
-  JSON_FIELDS_IF_SET(line)
-};
+JSON_BINDING(Problem){JSON_FIELDS(path, message) JSON_FIELDS_IF_SET(line)};
 
 /// The id and source of the unit that an answer lies within. Both are empty if there is none.
 struct WithinUnit {

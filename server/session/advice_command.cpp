@@ -71,9 +71,9 @@ void offerEdit(Link& link, const Proposal& proposal) {
   }
   protocol::WorkspaceEdit edit = link.editor.emptyEdit();
   for (const LineEdit& change : proposal.advice.edits) {
-    const protocol::LineIndex index(*proposal.basis.at(change.path));
+    const protocol::LineIndex index(*proposal.basis.at(change.file));
     const auto startOf = [&](std::uint32_t line) { return index.positionOf(index.offsetOf({line - 1, 0})); };
-    edit.changes[link.editor.uriOf(change.path)].push_back(
+    edit.changes[link.editor.uriOf(change.file)].push_back(
         {{startOf(change.line), startOf(change.line + change.remove)}, change.insert});
   }
   link.peer.request("workspace/applyEdit", {{"label", printable(proposal.advice.summary)}, {"edit", edit}},

@@ -57,11 +57,7 @@ Document documentOnDisk(const json& uri) {
   std::string text;
   if (const auto path = pathInUri(uri)) {
     document.path = platform::realPath(*path);
-    try {
-      text = realFileSystem().readText(document.path, maxBytes);
-    } catch (const InputError&) {
-      text.clear();
-    }
+    text = realFileSystem().readTextOrEmpty(document.path, maxBytes);
   }
   document.text = std::make_shared<const std::string>(std::move(text));
   return document;

@@ -48,4 +48,8 @@ private:
   std::shared_ptr<bool> isOpen_ = std::make_shared<bool>(true);
 };
 
+/// Starts one client's conversation.
+std::shared_ptr<protocol::Receiver> startSession(Host& host,
+                                                 std::shared_ptr<protocol::Connection> connection);
+
 }  // namespace includelens

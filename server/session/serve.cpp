@@ -4,7 +4,7 @@
 #include "graph/support/platform/process.hpp"
 #include "protocol/log.hpp"
 #include "protocol/rpc_error.hpp"
-#include "server/session/session.hpp"
+#include "server/session/host.hpp"
 
 namespace includelens {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/session/session.hpp"
+// One client's conversation: its lifecycle, and which part of the server answers each message.
 
 #include <nlohmann/json.hpp>
 

@@ -238,7 +238,7 @@ Advice EditWriter::describe(const PlannedItem& item) {
                                    : fmt::format("add {} for {}", text, namesText(need.names))});
   }
   std::stable_sort(advice.evidence.begin() + std::ssize(item.lines), advice.evidence.end(),
-                   [](const Evidence& a, const Evidence& b) { return a.path < b.path; });
+                   [](const Evidence& a, const Evidence& b) { return a.file < b.file; });
   return advice;
 }
 

@@ -89,9 +89,9 @@ std::string patchName(const std::string& name) {
 template <class Visit>
 void forEachFile(std::span<const LineEdit> edits, Visit visit) {
   while (!edits.empty()) {
-    const std::string& path = edits[0].path;
+    const std::string& path = edits[0].file;
     const auto count =
-        std::ranges::find_if(edits, [&](const LineEdit& edit) { return edit.path != path; }) - edits.begin();
+        std::ranges::find_if(edits, [&](const LineEdit& edit) { return edit.file != path; }) - edits.begin();
     visit(path, edits.first(count));
     edits = edits.subspan(count);
   }

@@ -97,7 +97,7 @@ Review::Inputs Review::inputsOfFile(FileId file) const {
 
 std::set<FileId> Review::filesEditedBy(const PlannedItem& item) {
   std::set<FileId> files;
-  for (const LineEdit& edit : writer_.editsOf({&item, 1})) files.insert(*project_.find(edit.path));
+  for (const LineEdit& edit : writer_.editsOf({&item, 1})) files.insert(*project_.find(edit.file));
   return files;
 }
 

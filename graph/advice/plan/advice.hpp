@@ -12,7 +12,7 @@ namespace includelens {
 
 /// An edit replaces `remove` lines, from `line` on, with `insert`. Lines are those of the unedited file.
 struct LineEdit {
-  std::string path;  ///< This is a real path.
+  std::string file;  ///< This is a real path.
   std::uint32_t line = 0;
   std::uint32_t remove = 0;
   std::string insert;  ///< These are whole lines, with the file's own line ending.
@@ -24,7 +24,7 @@ enum class AdviceKind : std::uint8_t { remove, move, narrow, forwardDeclare };
 
 /// Says why one line is removed or added.
 struct Evidence {
-  std::string path;
+  std::string file;
   std::uint32_t line = 0;
   std::string text;
 };

@@ -14,7 +14,7 @@ std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<
   std::map<std::string_view, UnitIndex> found;
   std::vector<std::string_view> order;
   const auto follow = [&](std::string_view path, UnitIndex unit, Direction direction) {
-    for (const UnbuiltEdge& edge : graph.neighbours(path, direction)) {
+    for (const Neighbour& edge : graph.neighbours(path, direction)) {
       if (graph.hasText(edge.path) && found.try_emplace(edge.path, unit).second) order.push_back(edge.path);
     }
   };
@@ -31,7 +31,7 @@ std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<
   for (const auto& [path, unit] : found) {
     control.throwIfCancelled();
     UnbuiltFile& file = unbuilt.emplace_back(UnbuiltFile{std::string(path)});
-    for (const UnbuiltEdge& edge : graph.neighbours(path, Direction::includes)) {
+    for (const Neighbour& edge : graph.neighbours(path, Direction::includes)) {
       std::string target(edge.path);
       if (graph.isSpelling(target)) {
         Scan::Resolver& resolver = resolvers[unit];

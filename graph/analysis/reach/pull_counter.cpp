@@ -48,7 +48,7 @@ const std::vector<PullCounter::NodeIndex>& PullCounter::onwardFrom(NodeIndex ind
     for (const UnitLink& link : linksFrom(scan.graphOf(contextOf(scan, *file)), *file))
       onward.push_back(nodeOf(link.file));
   } else {
-    for (const UnbuiltEdge& edge : unbuilt_.neighbours(node.path, Direction::includes))
+    for (const Neighbour& edge : unbuilt_.neighbours(node.path, Direction::includes))
       onward.push_back(nodeAt(edge.path));
   }
   return onward;

@@ -120,7 +120,7 @@ void forEachDirectEdge(const Snapshot& snapshot, const TaskControl& control,
   }
   const UnbuiltFileGraph& unbuilt = snapshot.unbuiltGraph(control);
   for (const std::string_view file : unbuilt.files()) {
-    for (const UnbuiltEdge& edge : unbuilt.neighbours(file, Direction::includes)) {
+    for (const Neighbour& edge : unbuilt.neighbours(file, Direction::includes)) {
       if (!unbuilt.isSpelling(edge.path)) visit({file, edge.line, edge.path, edge.origin});
     }
   }

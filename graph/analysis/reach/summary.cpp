@@ -21,10 +21,9 @@ IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
                           .units = scan.readersOf(file).size(),
                           .complete = countInexactUnits(scan) == 0 && !snapshot.isPreview()};
   for (const UnitLink& link : directLinksTo(scan, file))
-    summary.direct.push_back({scan.pathOf(link.file), link.line});
-  for (const UnbuiltEdge& edge : snapshot.unbuiltGraph().neighbours(path, Direction::includers)) {
-    if (summary.direct.empty() || summary.direct.back().path != edge.path)
-      summary.direct.push_back({edge.path, edge.line, edge.origin});
+    summary.direct.push_back({scan.pathOf(link.file), link.line, Origin::scan});
+  for (const Neighbour& edge : snapshot.unbuiltGraph().neighbours(path, Direction::includers)) {
+    if (summary.direct.empty() || summary.direct.back().path != edge.path) summary.direct.push_back(edge);
   }
   return summary;
 }
@@ -62,7 +61,7 @@ void addOtherUnbuiltRoutes(const UnbuiltFileGraph& unbuilt, const std::string& f
   UnbuiltWalk back(unbuilt, summary.target, Direction::includers);
   back.stopAt(file);
   back.followAll();
-  for (const UnbuiltEdge& edge : unbuilt.neighbours(file, Direction::includes)) {
+  for (const Neighbour& edge : unbuilt.neighbours(file, Direction::includes)) {
     if (back.find(edge.path) != nullptr && explained.emplace(edge.path).second)
       summary.alsoThrough.emplace_back(edge.path);
   }
@@ -81,7 +80,7 @@ IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& 
   const std::optional<FileId> scanned = scannedIdOf(snapshot, file);
   IncluderSummary summary =
       scanned ? includersOfScanned(snapshot, *scanned) : includersOfUnbuilt(snapshot, file);
-  std::ranges::sort(summary.direct, {}, &DirectIncluder::path);
+  std::ranges::sort(summary.direct, {}, &Neighbour::path);
   return summary;
 }
 

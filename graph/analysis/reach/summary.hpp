@@ -6,20 +6,14 @@
 #include <vector>
 
 #include "graph/analysis/reach/reach.hpp"
+#include "graph/unbuilt/text_layer.hpp"
 
 namespace includelens {
 
-/// The path is a view into the snapshot, because a standard header can have thousands of includers.
-struct DirectIncluder {
-  std::string_view path;
-  std::uint32_t line = 0;  ///< It is 0 if unknown.
-  Origin origin = Origin::scan;
-};
-
 struct IncluderSummary {
-  bool known = false;                  ///< The scan, a map or the text index has the file.
-  Origin origin = Origin::text;        ///< This is the most reliable source that has it.
-  std::vector<DirectIncluder> direct;  ///< They are sorted by path.
+  bool known = false;             ///< The scan, a map or the text index has the file.
+  Origin origin = Origin::text;   ///< This is the most reliable source that has it.
+  std::vector<Neighbour> direct;  ///< They are sorted by path.
   /// This many files reach it but are not known to include it directly. It is 0 for a scanned file.
   std::size_t indirect = 0;
   std::size_t units = 0;  ///< This many units read it.

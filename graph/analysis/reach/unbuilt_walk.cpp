@@ -17,16 +17,16 @@ bool UnbuiltWalk::leaves(std::size_t index) const {
   return index == 0 || (visits_[index].path != stop_ && !graph_.maps().isNameShared(visits_[index].path));
 }
 
-std::vector<UnbuiltEdge> UnbuiltWalk::edgesOf(std::size_t index) const {
+std::vector<Neighbour> UnbuiltWalk::edgesOf(std::size_t index) const {
   if (!leaves(index)) return {};
-  std::vector<UnbuiltEdge> edges = graph_.neighbours(visits_[index].path, direction_);
-  if (index == 0) std::erase_if(edges, [&](const UnbuiltEdge& edge) { return edge.line == skippedLine_; });
+  std::vector<Neighbour> edges = graph_.neighbours(visits_[index].path, direction_);
+  if (index == 0) std::erase_if(edges, [&](const Neighbour& edge) { return edge.line == skippedLine_; });
   return edges;
 }
 
 void UnbuiltWalk::follow(std::size_t index) {
   const Visit from = visits_[index];
-  for (const UnbuiltEdge& edge : edgesOf(index)) {
+  for (const Neighbour& edge : edgesOf(index)) {
     arrive({edge.path, from.path, edge.line, std::max(from.origin, edge.origin), from.routed});
   }
 }
@@ -63,8 +63,8 @@ Chain UnbuiltWalk::routeTo(const Visit& visit) const {
 std::vector<std::pair<Chain, Origin>> UnbuiltWalk::routesInto(std::string_view target) const {
   std::vector<std::pair<Chain, Origin>> routes;
   for (std::size_t index = 0; index < visits_.size() && visits_[index].routed; ++index) {
-    const std::vector<UnbuiltEdge> edges = edgesOf(index);
-    const auto edge = std::ranges::find(edges, target, &UnbuiltEdge::path);
+    const std::vector<Neighbour> edges = edgesOf(index);
+    const auto edge = std::ranges::find(edges, target, &Neighbour::path);
     if (edge == edges.end()) continue;
     Chain route = routeTo(visits_[index]);
     route.back().line = edge->line;

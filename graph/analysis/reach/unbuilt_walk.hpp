@@ -43,7 +43,7 @@ public:
 
 private:
   bool leaves(std::size_t index) const;
-  std::vector<UnbuiltEdge> edgesOf(std::size_t index) const;
+  std::vector<Neighbour> edgesOf(std::size_t index) const;
   void follow(std::size_t index);
   void arrive(const Visit& visit);
 

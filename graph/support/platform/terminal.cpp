@@ -22,7 +22,7 @@ std::string readStandardInput() {
   while (std::feof(stdin) == 0 && std::ferror(stdin) == 0) {
     input.append(block.data(), std::fread(block.data(), 1, block.size(), stdin));
     if (input.size() > maxInputBytes)
-      throw InputError("the standard input is larger than the limit of 256 MB");
+      throw InputError("the standard input is larger than the limit of 256 MiB");
   }
   return input;
 }
