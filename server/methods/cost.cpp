@@ -73,7 +73,7 @@ Cell remarkOnCost(const CostResult::Include& include) {
   if (route.empty()) return {};
   const ChainStep& includer = route[route.size() - std::min<std::size_t>(route.size(), 2)];
   if (includer.forced) return {"also included by the command line", Style::faint};
-  return {"also through " + placeText(baseNameOf(includer.path), includer.line), Style::faint};
+  return {"also included through " + placeText(baseNameOf(includer.path), includer.line), Style::faint};
 }
 
 void renderCost(const CostResult& result, const Params& /*params*/, Printer& out) {

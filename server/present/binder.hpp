@@ -77,7 +77,7 @@ bool isSet(const auto& field) {
 
 template <includelens::binder::ListsFields Record>
 struct nlohmann::adl_serializer<Record, void> {
-  static void to_json(json& object, const Record& record) {
+  static void to_json(nlohmann::json& object, const Record& record) {
     includelens::binder::forEachField(record, [&](std::string_view key, const auto& field, auto always) {
       if constexpr (!decltype(always)::value) {
         if (!includelens::binder::isSet(field)) return;
@@ -85,7 +85,7 @@ struct nlohmann::adl_serializer<Record, void> {
       object[key] = field;
     });
   }
-  static void from_json(const json& object, Record& record) {
+  static void from_json(const nlohmann::json& object, Record& record) {
     includelens::binder::forEachField(record, [&](std::string_view key, auto& field, bool /*always*/) {
       if (const auto found = object.find(key); found != object.end()) found->get_to(field);
     });
@@ -95,15 +95,19 @@ struct nlohmann::adl_serializer<Record, void> {
 template <class Type>
   requires includelens::binder::ListsFields<includelens::Binding<Type>>
 struct nlohmann::adl_serializer<Type, void> {
-  static void to_json(json& object, const Type& value) { object = includelens::Binding<Type>{value}; }
-  static void from_json(const json& object, Type& value) { value = object.get<includelens::Binding<Type>>(); }
+  static void to_json(nlohmann::json& object, const Type& value) {
+    object = includelens::Binding<Type>{value};
+  }
+  static void from_json(const nlohmann::json& object, Type& value) {
+    value = object.get<includelens::Binding<Type>>();
+  }
 };
 
 template <class Enum>
   requires(!includelens::enumNames<Enum>.empty())
 struct nlohmann::adl_serializer<Enum, void> {
-  static void to_json(json& name, Enum value) { name = includelens::nameInJson(value); }
-  static void from_json(const json& name, Enum& value) {
+  static void to_json(nlohmann::json& name, Enum value) { name = includelens::nameInJson(value); }
+  static void from_json(const nlohmann::json& name, Enum& value) {
     static const std::vector<std::string_view> names =
         includelens::fieldsOf(includelens::enumNames<Enum>, " ");
     const auto found = std::ranges::find(names, name.get_ref<const std::string&>());
@@ -113,8 +117,10 @@ struct nlohmann::adl_serializer<Enum, void> {
 
 template <class Value>
 struct nlohmann::adl_serializer<std::optional<Value>, void> {
-  static void to_json(json& item, const std::optional<Value>& value) { item = value ? json(*value) : json(); }
-  static void from_json(const json& item, std::optional<Value>& value) {
+  static void to_json(nlohmann::json& item, const std::optional<Value>& value) {
+    item = value ? nlohmann::json(*value) : nlohmann::json();
+  }
+  static void from_json(const nlohmann::json& item, std::optional<Value>& value) {
     if (item.is_null()) return;
     Value read{};
     value = std::move(item.get_to(read));

@@ -140,7 +140,7 @@ def test_no_surviving_file_takes_other_branches(project):
     project.database(flags=["-isystem", "system", "-DIS_WIDE=WIDE"])
     assert project.json("advise")["advice"] == []
     [advice] = project.json("advise", "--verify")["advice"]
-    assert advice["verified"] is False and "system/lib.h takes other branches" in advice["reason"]
+    assert advice["verified"] is False and "which #if branch system/lib.h takes" in advice["reason"]
 
 
 def test_a_unit_that_failed_before_leaves_its_advice_unverified(project):

@@ -54,7 +54,7 @@ def test_settings_change_while_running(built):
     client.notify("workspace/didChangeConfiguration", {"settings": {"includelens": settings}})
     assert "did you mean 'hoverLinks'" in client.expect("window/showMessage")["message"]
     assert titles(client, "main.cpp") == []
-    assert hints(client, "main.cpp")[1:3] == [(2, "50.0 kB · saves 0"), (3, "10 B · saves 10 B")]
+    assert hints(client, "main.cpp")[1:3] == [(2, "50.0 kB · saves nothing"), (3, "10 B · saves 10 B")]
 
 
 def test_a_client_without_lenses_gets_hints_and_plain_text(built):
@@ -108,7 +108,7 @@ def test_each_client_chooses_a_headers_unit(built):
         each.open("layer.h")
         each.settle()
     client.answers["window/showMessageRequest"] = lambda question: question["actions"][1]
-    client.execute(command(client, "layer.h", 2, "Choose the unit"))
+    client.execute(command(client, "layer.h", 2, "Choose the translation unit"))
     client.expect("window/showMessageRequest")
     assert "the chosen unit `other.cpp`" in client.hover("layer.h", 4)
     assert "tiny.h" in [file["path"] for file in client.ask("includes", file="layer.h")["files"]]
@@ -180,7 +180,7 @@ def test_diagnostics_follow_edits_rules_and_closing(built):
     assert next_lines() == []
 
 
-@pytest.mark.parametrize("title, outcome", [("unverified", "Unverified"), ("compile first", "compiles")])
+@pytest.mark.parametrize("title, outcome", [("unverified", "Unverified"), ("verify, then apply", "compiles")])
 def test_advice_is_applied_through_the_editor(project, title, outcome):
     project.write({"main.cpp": '#include "a.h"\nA a;\n',
                    "a.h": '#pragma once\n#include "b.h"\nstruct A {};\n',

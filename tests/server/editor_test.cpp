@@ -2,9 +2,7 @@
 #include <algorithm>
 
 #include "graph/advice/line_adviser.hpp"
-#include "server/features/code_lens.hpp"
-#include "server/features/hover.hpp"
-#include "server/features/inlay_hints.hpp"
+#include "server/features/features.hpp"
 #include "tests/server/answers.hpp"
 
 namespace includelens::test {
@@ -113,14 +111,14 @@ TEST_CASE("lenses skip trivial includes") {
   REQUIRE(source.size() == 4);
   CHECK(source[0] == Holding{"1: 70.0 kB of code · a change rebuilds 1 "});
   CHECK(source[1] == Holding{"1: pulls 2 files, 70.0 kB · saves 20.0 kB here"});
-  CHECK(source[2] == Holding{"2: pulls 1 file, 50.0 kB · saves 0 here: also arrives through layer.h"});
+  CHECK(source[2] == Holding{"2: pulls 1 file, 50.0 kB · saves nothing here: also included through layer.h"});
   CHECK(source[3] == Holding{"5: inactive: #ifdef _WIN32"});
 
   const std::vector<std::string> header = lensesIn({project, "layer.h"});
   REQUIRE(header.size() >= 3);
   CHECK(header[0] == Holding{"1: included by 3 files · a change rebuilds 2 units (100.0%)"});
   CHECK(header[1] == Holding{"main.cpp"});
-  CHECK(header[2] == Holding{"saves 50.0 kB in 1 unit, 0 here: also arrives through main.cpp"});
+  CHECK(header[2] == Holding{"saves 50.0 kB in 1 unit, nothing here: also included through main.cpp"});
 }
 
 TEST_CASE("hints take the place of lenses, within the range that is asked for") {
@@ -131,7 +129,7 @@ TEST_CASE("hints take the place of lenses, within the range that is asked for") 
   CHECK(lensesIn({project, "main.cpp", settings}).empty());
   const auto hints = inlayHints(OpenFile(project, "main.cpp", settings).context(), {{1, 0}, {2, 99}});
   REQUIRE(hints.size() == 2);
-  CHECK(hints[0].label == "50.0 kB · saves 0");
+  CHECK(hints[0].label == "50.0 kB · saves nothing");
   CHECK(hints[1].label == "10 B · saves 10 B");
 }
 

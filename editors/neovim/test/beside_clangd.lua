@@ -31,7 +31,7 @@ t.equal(t.place(), 'src/main.cpp:2')
 -- With a second route to heavy.h, deleting shape.h saves only its own 23 bytes.
 t.type('o#include "heavy.h"<Esc>')
 t.see('"shape.h" +20%.0 kB · saves 23 B\n')
-t.see('"heavy.h" +20%.0 kB · saves 0\n')
+t.see('"heavy.h" +20%.0 kB · saves nothing\n')
 t.action(3, 'Why is this here?')
 t.see('Why main.cpp sees heavy.h\n2 chains')
 t.equal(t.quickfix(), { 'src/main.cpp:3', 'src/heavy.h:1', 'src/main.cpp:1', 'src/shape.h:2', 'src/heavy.h:1' })

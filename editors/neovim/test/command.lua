@@ -59,7 +59,7 @@ t.type('<BS><Esc>')
 t.see('The most expensive includes')
 t.type('q')
 
-t.action(2, 'Choose the unit')
+t.action(2, 'Choose the translation unit')
 t.equal(t.pick('other.cpp'), { 'src/main.cpp (current)', 'src/other.cpp' })
 t.see('as compiled in other.cpp')
 t.see('"extra.h" +12%.0 kB')

@@ -125,7 +125,7 @@ step("inlay hints give each line's cost", async () => {
 
 step("the hover stands beside clangd's, and links each step of a chain", async () => {
   const hover = await code.hover("money.h");
-  await hover.getByText("Also arrives through").waitFor();
+  await hover.getByText("Also included through").waitFor();
   await hover.getByText("provides").waitFor();
   await hover.locator("a", { hasText: "item.h:2" }).first().click();
   await code.activeTab("item.h").waitFor();
@@ -154,10 +154,10 @@ step("the trees follow the active file and show costs", async () => {
 });
 
 step("choosing a header's unit changes its figures", async () => {
-  await code.lens("as in main.cpp").click();
+  await code.lens("as compiled in main.cpp").click();
   await code.pickerTitled("cart.h");
   await code.pick("till.cpp");
-  await code.lens("as in till.cpp").waitFor();
+  await code.lens("as compiled in till.cpp").waitFor();
   await code.rows("Includes", "15.0 kB · saves 15.0 kB").waitFor();
 });
 
@@ -238,7 +238,7 @@ step("clangd's fix still applies, and the figures follow it", async () => {
 
 step("a setting turns hints into lenses that peek", async () => {
   writeFiles(shop, { ".vscode/settings.json": '{"includelens.lineFigures": "lenses"}' });
-  await code.lens("also arrives through cart.h").click();
+  await code.lens("also included through cart.h").click();
   await code.peekRows().filter({ hasText: "item.h" }).waitFor();
   await keyboard.press("Escape");
   await code.lens("pulls 5 files").click();
@@ -287,7 +287,7 @@ step("a database that appears is picked up", async () => {
 step("advice is applied by that folder's own server", async () => {
   await code.open(join(sketch, "pen.h"));
   await code.goToLine(2);
-  await code.codeAction("(compile first)");
+  await code.codeAction("(verify, then apply)");
   await expectRows("Most expensive includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
 });
 

@@ -65,7 +65,7 @@ void checkAdvice(const std::string& before, AdviceKind kind, const std::string& 
   for (const auto& file : fixture.disk.texts()) {
     INFO(file.first);
     std::vector<LineEdit> edits = piece.edits;
-    std::erase_if(edits, [&](const LineEdit& edit) { return edit.path != file.first; });
+    std::erase_if(edits, [&](const LineEdit& edit) { return edit.file != file.first; });
     CHECK(withEdits(*file.second, edits) == *expected.disk.texts().at(file.first));
   }
   CHECK(piece.saves.codeBytes ==

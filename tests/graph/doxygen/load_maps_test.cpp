@@ -109,7 +109,7 @@ TEST_CASE("one bad file is one problem, and the rest loads") {
       {"not a map", "holds no graph"},
       {plainMap.substr(0, 150), "is cut short"},
       {replaceAll(chainMap("src/x.h", "y_8h", "z_8h"), "node2", "node4"), "proves no include"},
-      {replaceAll(plainMap, "id=\"node4\"", "id=\"edge1_Node000001_Node000009\""), "names node 9"},
+      {replaceAll(plainMap, "id=\"node4\"", "id=\"edge1_Node000001_Node000009\""), "missing node 9"},
       {"digraph \"x.h\" {\n Node1 [label=\"x.h", "is cut short"},
       {"<html><div class=\"textblock\"><code>#include &lt;vec", "is cut short"},
       {"<svg><g><title>Node1</title>", "not well-formed XML"},
