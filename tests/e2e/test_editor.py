@@ -110,7 +110,7 @@ def test_each_client_chooses_a_headers_unit(built):
     client.answers["window/showMessageRequest"] = lambda question: question["actions"][1]
     client.execute(command(client, "layer.h", 2, "Choose the translation unit"))
     client.expect("window/showMessageRequest")
-    assert "the chosen unit `other.cpp`" in client.hover("layer.h", 4)
+    assert "the chosen translation unit `other.cpp`" in client.hover("layer.h", 4)
     assert "tiny.h" in [file["path"] for file in client.ask("includes", file="layer.h")["files"]]
     assert "inactive" in other.hover("layer.h", 4)
 
