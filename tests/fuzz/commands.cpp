@@ -6,6 +6,7 @@
 #include "graph/build/compilers/search_path.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/database/load_database.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/words.hpp"
 
 namespace {

@@ -6,6 +6,7 @@
 
 #include "graph/doxygen/readers.hpp"
 #include "graph/doxygen/run.hpp"
+#include "graph/support/input_error.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace includelens::doxygen;

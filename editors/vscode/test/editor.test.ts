@@ -120,7 +120,7 @@ step("trust allows that compiler, and starts clangd", async () => {
 
 step("inlay hints give each line's cost", async () => {
   await code.line(/cart\.h.*31\.0\skB\s·\ssaves\s11\.0\skB/).waitFor();
-  await code.line(/money\.h.*20\.0\skB\s·\ssaves\s0/).waitFor();
+  await code.line(/money\.h.*20\.0\skB\s·\ssaves\snothing/).waitFor();
 });
 
 step("the hover stands beside clangd's, and links each step of a chain", async () => {
