@@ -57,7 +57,7 @@ struct Point {
 Point pointAt(std::string_view text) {
   Point point;
   const char* const last = text.data() + text.size();
-  const char* const comma = std::from_chars(text.data(), last, point.x).ptr;
+  const char* const comma = std::from_chars(text.data(), text.data() + text.size(), point.x).ptr;
   if (comma != last) std::from_chars(comma + 1, last, point.y);
   return point;
 }
