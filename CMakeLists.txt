@@ -4,7 +4,7 @@ project(includelens VERSION 0.1.0 LANGUAGES CXX
 
 option(INCLUDELENS_WERROR "Treat warnings as errors" OFF)
 option(INCLUDELENS_TESTS "Define the tests, benchmarks and fuzzers" ON)
-option(INCLUDELENS_UNITY "Compile each layer as one translation unit: a far quicker first build, but slower rebuilds" ON)
+option(INCLUDELENS_UNITY "Compile a layer or a few as one translation unit: a far quicker first build, but slower rebuilds" ON)
 set(INCLUDELENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize; fuzzer-no-link also adds the fuzzers")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -58,8 +58,13 @@ function(compile_by_folder target)
   foreach(source ${sources})
     get_filename_component(folder ${source} DIRECTORY)
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "" group ${folder})
-    # Subfolders such as graph/advice/plan join their parent, since each unit parses the same libraries again.
+    # Each unit parses and instantiates the same libraries again, so subfolders and small layers share one.
     string(REGEX REPLACE "^((graph|server)/[^/]+)/.*" "\\1" group ${group})
+    string(REGEX REPLACE "^graph/(support|model|lex|symbols)$" "graph/text" group ${group})
+    string(REGEX REPLACE "^graph/(unbuilt|cost|project)$" "graph/snapshot" group ${group})
+    string(REGEX REPLACE "^graph/(moves|check|diff|verify)$" "graph/commands" group ${group})
+    string(REGEX REPLACE "^server/(present|methods)$" "server/answers" group ${group})
+    string(REGEX REPLACE "^server/(workspace|features|session)$" "server/editor" group ${group})
     string(MAKE_C_IDENTIFIER ${group} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
@@ -68,6 +73,19 @@ function(compile_by_folder target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
+
+# An object library, because methods register themselves and nothing else refers to them. It comes first so
+# that Ninja starts its long compilations first.
+file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
+list(FILTER server_sources EXCLUDE REGEX "/server/main.cpp$")
+add_library(includelens_server OBJECT ${server_sources})
+target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(includelens_server
+  PUBLIC includelens_graph includelens_protocol
+  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog utf8cpp)
+compile_by_folder(includelens_server)
+include(server/present/report/embed_report.cmake)
+embed_report(includelens_server)
 
 file(GLOB_RECURSE graph_sources CONFIGURE_DEPENDS graph/*.cpp)
 add_library(includelens_graph STATIC ${graph_sources})
@@ -82,18 +100,6 @@ target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DI
 target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog
   PRIVATE utf8cpp)
 compile_by_folder(includelens_protocol)
-
-# An object library, because methods register themselves and nothing else refers to them.
-file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
-list(FILTER server_sources EXCLUDE REGEX "/server/main.cpp$")
-add_library(includelens_server OBJECT ${server_sources})
-target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(includelens_server
-  PUBLIC includelens_graph includelens_protocol
-  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog utf8cpp)
-compile_by_folder(includelens_server)
-include(server/present/report/embed_report.cmake)
-embed_report(includelens_server)
 
 add_executable(includelens server/main.cpp)
 target_link_libraries(includelens PRIVATE includelens_server)

@@ -72,6 +72,17 @@ bool isSet(const auto& field) {
   }
 }
 
+// Fields of one type share these two. Inlining them into every struct makes the build slower.
+template <class Field>
+[[gnu::noinline]] void write(nlohmann::json& object, std::string_view key, const Field& field) {
+  object[key] = field;
+}
+
+template <class Field>
+[[gnu::noinline]] void read(const nlohmann::json& object, std::string_view key, Field& field) {
+  if (const auto found = object.find(key); found != object.end()) found->get_to(field);
+}
+
 }  // namespace binder
 }  // namespace includelens
 
@@ -82,12 +93,12 @@ struct nlohmann::adl_serializer<Record, void> {
       if constexpr (!decltype(always)::value) {
         if (!includelens::binder::isSet(field)) return;
       }
-      object[key] = field;
+      includelens::binder::write(object, key, field);
     });
   }
   static void from_json(const nlohmann::json& object, Record& record) {
     includelens::binder::forEachField(record, [&](std::string_view key, auto& field, bool /*always*/) {
-      if (const auto found = object.find(key); found != object.end()) found->get_to(field);
+      includelens::binder::read(object, key, field);
     });
   }
 };
