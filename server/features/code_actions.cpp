@@ -38,7 +38,7 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
       context.adviser.offerFor(context.view.snapshot, context.document.path, line.indexedLine);
   if (!offer.possible) return;
   const std::string title(titleOf(offer.kind));
-  for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (verify, then apply)"),
+  for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (compile first, then apply)"),
                                    std::pair(CommandKind::advise, " (unverified)")}) {
     actions.push_back(actionFor(makeCommand(context, kind, title + note, &line), std::string(editKind)));
   }

@@ -31,7 +31,7 @@ def test_no_patch_is_printed_once_a_file_has_changed(project, script, message):
 
 
 def start_verifying(client):
-    [command] = [action["command"] for action in client.actions("a.h", 2) if "verify, then apply" in action["title"]]
+    [command] = [action["command"] for action in client.actions("a.h", 2) if "compile first" in action["title"]]
     return client.start("workspace/executeCommand", command)
 
 

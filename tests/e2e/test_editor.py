@@ -180,7 +180,7 @@ def test_diagnostics_follow_edits_rules_and_closing(built):
     assert next_lines() == []
 
 
-@pytest.mark.parametrize("title, outcome", [("unverified", "Unverified"), ("verify, then apply", "compiles")])
+@pytest.mark.parametrize("title, outcome", [("unverified", "Unverified"), ("compile first", "compiles")])
 def test_advice_is_applied_through_the_editor(project, title, outcome):
     project.write({"main.cpp": '#include "a.h"\nA a;\n',
                    "a.h": '#pragma once\n#include "b.h"\nstruct A {};\n',

@@ -287,7 +287,7 @@ step("a database that appears is picked up", async () => {
 step("advice is applied by that folder's own server", async () => {
   await code.open(join(sketch, "pen.h"));
   await code.goToLine(2);
-  await code.codeAction("(verify, then apply)");
+  await code.codeAction("(compile first, then apply)");
   await expectRows("Most expensive includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
 });
 
