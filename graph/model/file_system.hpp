@@ -53,7 +53,6 @@ class OverlayFileSystem final : public FileSystem {
 public:
   OverlayFileSystem(const FileSystem& base, const ReplacedTexts& texts) : base_(base), texts_(texts) {}
 
-  const FileSystem& base() const { return base_; }
   const ReplacedTexts& texts() const { return texts_; }
   /// Returns nothing unless the path is replaced, or is a folder above a replaced text.
   std::optional<FileKind> replacedKindOf(const std::string& path) const;
