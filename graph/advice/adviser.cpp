@@ -140,7 +140,11 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
   if (!request.file) report.precompile = headersToPrecompile(index.project, control);
   report.edits = review.edits();
   if (request.patch) report.patch = patchOf(index.project, report.edits);
-  report.saves = savingBetween(snapshot.requireScan(), review.editedScan(), control);
+  const Scan& scan = snapshot.requireScan();
+  report.saves = savingBetween(scan, review.editedScan(), control);
+  for (const Configuration& configuration : scan.database().configurations)
+    report.savesByConfiguration.push_back(
+        savingBetween(scan, review.editedScan(), control, configuration.name));
   for (const FileId file : basisOf(index.project, request.file)) index.project.requireUnchanged(file);
   return report;
 }

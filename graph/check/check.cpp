@@ -7,6 +7,7 @@
 
 #include "graph/check/finding_writer.hpp"
 #include "graph/project/project_options.hpp"
+#include "graph/project/ungenerated_files.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -64,8 +65,23 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
     if (finding && (!focus || finding->at.file == focus)) findings.push_back(std::move(*finding));
   }
   if (!focus && isCheckEnabled(settings, CheckKind::unresolved)) {
+    const UngeneratedFiles ungenerated(snapshot, control);
     for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {
-      if (roles.isChecked(include.at.file)) findings.push_back(writer.write(include));
+      if (roles.isChecked(include.at.file) &&
+          !ungenerated.isMissingAt(scan.pathOf(include.at.file), include.at.line))
+        findings.push_back(writer.write(include));
+    }
+    for (const Import* import : scan.modules().unresolved()) {
+      if (roles.isChecked(import->at.file))
+        findings.push_back(
+            {CheckKind::unresolved, import->at, unresolvedImportMessage(*import), import->unit});
+    }
+  }
+  if (isCheckEnabled(settings, CheckKind::cycle)) {
+    for (const std::vector<const Import*>& cycle : scan.modules().cycles()) {
+      Finding finding = writer.importCycle(cycle);
+      if ((!focus || finding.at.file == focus) && roles.isChecked(finding.at.file))
+        findings.push_back(std::move(finding));
     }
   }
   sortFindings(scan, findings);

@@ -71,6 +71,23 @@ Finding FindingWriter::write(const UnresolvedInclude& include) const {
           scan_.chainOf(chain)};
 }
 
+Finding FindingWriter::importCycle(std::vector<const Import*> imports) const {
+  std::ranges::rotate(imports, std::ranges::min_element(imports, {}, [&](const Import* import) {
+                        return std::pair(import->at.file != focus_, shown(import->at.file));
+                      }));
+  std::string message = "import cycle: " + imports.back()->module;
+  std::vector<FileLine> ring;
+  for (const Import* import : imports) {
+    message += " -> " + import->module;
+    const UnitGraph graph = scan_.graphOf(import->unit);
+    for (const FileLine step : EntryTree(graph).linesTo(import->entry)) ring.push_back(step);
+    ring.back() = import->at;
+  }
+  ring.push_back({ring.front().file});
+  return {CheckKind::cycle, imports.front()->at, std::move(message), imports.front()->unit,
+          scan_.chainOf(ring)};
+}
+
 Finding FindingWriter::cycle(const Suspect& suspect, const UnitGraph& graph) const {
   std::vector<FileLine> ring = UnitWalk(graph, {&suspect.to, 1}).linesTo(suspect.from);
   ring.back().line = suspect.key.at.line;

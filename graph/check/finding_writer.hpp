@@ -5,6 +5,7 @@
 
 #include "graph/check/check.hpp"
 #include "graph/check/suspects.hpp"
+#include "graph/scan/module_graph.hpp"
 
 namespace includelens {
 
@@ -18,6 +19,7 @@ public:
   /// Returns nothing if the suspect proves harmless.
   std::optional<Finding> write(const Suspect& suspect) const;
   Finding write(const UnresolvedInclude& include) const;
+  Finding importCycle(std::vector<const Import*> imports) const;
 
 private:
   Finding cycle(const Suspect& suspect, const UnitGraph& graph) const;

@@ -160,12 +160,14 @@ std::vector<HeaderSaving> BuildCosts::mostExpensiveHeaders() const {
   return headers;
 }
 
-Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& control) {
+Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& control,
+                     std::string_view configuration) {
   const std::vector<std::optional<UnitIndex>> unchanged = after.unchangedSince(before);
   std::vector<Saving> savings(after.unitCount());
   parallelFor(control, {}, savings.size(), [&](std::size_t item, unsigned) {
     const auto unit = static_cast<UnitIndex>(item);
     if (unchanged[unit]) return;
+    if (!configuration.empty() && after.database().entries[unit].configuration != configuration) return;
     const bool losesFile = std::ranges::any_of(before.filesOf(unit), [&](FileId file) {
       return !std::ranges::binary_search(after.readersOf(file), unit);
     });

@@ -49,6 +49,8 @@ private:
 };
 
 /// Returns exactly how much less `after` reads than `before`. Both must have the same database.
-Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& control);
+/// With a configuration, only its units count.
+Saving savingBetween(const Scan& before, const Scan& after, const TaskControl& control,
+                     std::string_view configuration = {});
 
 }  // namespace includelens

@@ -11,8 +11,8 @@ namespace {
 /// Finds what differs at the revision among the files that a scan reads or could read.
 class Rewinder {
 public:
-  Rewinder(const GitRevision& revision, std::string buildFolder, const TaskControl& control)
-      : revision_(revision), buildFolder_(std::move(buildFolder)), control_(control) {
+  Rewinder(const GitRevision& revision, std::vector<std::string> buildFolders, const TaskControl& control)
+      : revision_(revision), buildFolders_(std::move(buildFolders)), control_(control) {
     for (const auto& [path, id] : revision.files()) {
       if (!realFileSystem().isFile(path)) deleted_.push_back(path);
     }
@@ -27,7 +27,7 @@ public:
       if (!revision_.covers(path) || !considered_.insert(path).second) continue;
       if (revision_.files().contains(path)) {
         tracked.push_back(path);
-      } else if (!isWithin(buildFolder_, path)) {
+      } else if (!isWithinAny(buildFolders_, path)) {
         untracked.push_back(path);
       }
     }
@@ -82,7 +82,7 @@ private:
   }
 
   const GitRevision& revision_;
-  std::string buildFolder_;
+  std::vector<std::string> buildFolders_;
   const TaskControl& control_;
   std::vector<std::string> deleted_;
   std::set<std::string> considered_;
@@ -93,7 +93,7 @@ private:
 std::shared_ptr<const Scan> scanAtRevision(const std::shared_ptr<const Scan>& current,
                                            const GitRevision& revision, const std::string& root,
                                            const TaskControl& control) {
-  Rewinder rewinder(revision, separateBuildFolder(realFileSystem(), current->database(), root), control);
+  Rewinder rewinder(revision, separateBuildFolders(realFileSystem(), current->database(), root), control);
   // The old texts may include files that nothing reads today, and those may have changed too.
   for (std::shared_ptr<const Scan> scan = current;;) {
     ReplacedTexts replaced = rewinder.replacementsFor(*scan);

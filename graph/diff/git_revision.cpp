@@ -21,8 +21,9 @@ namespace {
 constexpr std::uint64_t maxGitBytes = std::uint64_t{1} << 30;
 constexpr std::string_view nulSeparator("\0", 1);
 
-platform::ProcessRequest gitRequest(const std::string& root, std::stop_token stop) {
-  const TrustPolicy policy{.root = root};
+platform::ProcessRequest gitRequest(const std::string& root, const std::vector<std::string>& untrustedFolders,
+                                    std::stop_token stop) {
+  const TrustPolicy policy{root, untrustedFolders};
   const LocatedProgram git = locateTool(policy, "git");
   if (git.path.empty()) throw InputError(git.refusal);
   std::vector<std::string> environment = trustedEnvironment(policy);
@@ -52,8 +53,9 @@ std::string blobIdOf(std::string_view bytes, bool sha256) {
 
 }  // namespace
 
-GitRevision::GitRevision(const std::string& root, const std::string& revision, std::stop_token stop)
-    : git_(gitRequest(root, std::move(stop))) {
+GitRevision::GitRevision(const std::string& root, const std::vector<std::string>& untrustedFolders,
+                         const std::string& revision, std::stop_token stop)
+    : git_(gitRequest(root, untrustedFolders, std::move(stop))) {
   const platform::ProcessResult top = run({"rev-parse", "--show-toplevel"});
   if (!top.succeeded())
     throw InputError(fmt::format("{} is not in a usable git repository: git {}", root, top.failure()));

@@ -18,7 +18,8 @@ namespace includelens {
 class GitRevision {
 public:
   /// Opens the revision in the repository that contains `root`.
-  GitRevision(const std::string& root, const std::string& revision, std::stop_token stop);
+  GitRevision(const std::string& root, const std::vector<std::string>& untrustedFolders,
+              const std::string& revision, std::stop_token stop);
 
   const std::string& commit() const { return commit_; }
   /// Maps each regular file to its object id.

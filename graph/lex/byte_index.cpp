@@ -7,6 +7,27 @@
 #endif
 
 namespace includelens::lex {
+namespace {
+
+/// Marks the first non-blank byte of each line. Adding a newline's bit to the run of blanks that holds it
+/// carries into the byte after the run, and `carry` takes that from one block to the next.
+std::uint64_t lineStartBits(const ByteClasses& classes, bool& carry) {
+  const std::uint64_t carried = ~classes.nonBlank + classes.newline;
+  const std::uint64_t sum = carried + static_cast<std::uint64_t>(carry);
+  carry = carried < classes.newline || sum < carried;
+  return sum & classes.nonBlank;
+}
+
+/// `rest` is the text from the start of the block.
+void markModuleKeywords(ByteClasses& classes, std::string_view rest, bool& atLineStart) {
+  for (std::uint64_t starts = lineStartBits(classes, atLineStart); starts != 0; starts &= starts - 1) {
+    const int at = std::countr_zero(starts);
+    if (startsLikeModuleKeyword({rest.data() + at, rest.size() - at}))
+      classes.special |= std::uint64_t{1} << at;
+  }
+}
+
+}  // namespace
 
 ByteClasses classifyBytesPlainly(const char* bytes) {
   ByteClasses classes;
@@ -45,8 +66,10 @@ void ByteIndex::build(std::string_view text) {
   if (blocks_.size() <= wholeBlocks) blocks_.resize(wholeBlocks + 1);
   std::uint32_t newlines = 0;
   std::uint32_t nonBlank = 0;
+  bool atLineStart = true;
   for (std::size_t i = 0; i < wholeBlocks; ++i) {
-    const ByteClasses classes = classifyBytes(text.data() + i * 64);
+    ByteClasses classes = classifyBytes(text.data() + i * 64);
+    markModuleKeywords(classes, text.substr(i * 64), atLineStart);
     blocks_[i] = {classes, newlines, nonBlank};
     newlines += countBits(classes.newline);
     nonBlank += countBits(classes.nonBlank);
@@ -54,6 +77,7 @@ void ByteIndex::build(std::string_view text) {
   char tail[64] = {};
   std::ranges::copy(text.substr(wholeBlocks * 64), tail);
   Block& last = blocks_[wholeBlocks] = {classifyBytes(tail), newlines, nonBlank};
+  markModuleKeywords(last, text.substr(wholeBlocks * 64), atLineStart);
   // A mark at the end stops every search, so none needs a bounds check.
   const std::uint64_t end = std::uint64_t{1} << text.size() % 64;
   last.special |= end;

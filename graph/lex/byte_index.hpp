@@ -23,6 +23,15 @@ ByteClasses classifyBytes(const char* bytes);
 /// Does the same as `classifyBytes` without vector instructions.
 ByteClasses classifyBytesPlainly(const char* bytes);
 
+/// Whether `text` starts like `import`, `module` or `export`.
+inline bool startsLikeModuleKeyword(std::string_view text) {
+  if (text.size() < 4) return false;
+  // This runs for every line, and a fixed length makes each comparison one instruction.
+  const std::string_view head = text.substr(0, 4);
+  return head == "impo" || head == "modu" || head == "expo";
+}
+
+/// The first byte of a line that starts like a module directive counts as special too.
 /// The searches return the text's size when they find nothing. Positions may be at most that size.
 class ByteIndex {
 public:

@@ -17,9 +17,8 @@ std::vector<std::size_t> lineStartsOf(std::string_view text) {
   return starts;
 }
 
-}  // namespace
-
-std::vector<IncludeLine> includeLinesOf(std::string_view text) {
+/// The ids of the names in `file` mean nothing afterwards.
+void lexAlone(std::string_view text, lex::SourceFile& file, std::vector<IncludeLine>* includes) {
   // Making a table costs more than lexing a small file.
   thread_local std::unique_ptr<NameTable> names;
   thread_local std::size_t directivesSeen = 0;
@@ -30,17 +29,34 @@ std::vector<IncludeLine> includeLinesOf(std::string_view text) {
   }
 
   lex::LexBuffers buffers{.text = std::string(text)};
+  lex::lexSource(buffers, 0, *names, file, includes);
+  directivesSeen += file.directives.size();
+}
+
+}  // namespace
+
+std::vector<IncludeLine> includeLinesOf(std::string_view text) {
   lex::SourceFile file;
   std::vector<IncludeLine> includes;
-  lex::lexSource(buffers, 0, *names, file, &includes);
-  directivesSeen += file.directives.size();
-
+  lexAlone(text, file, &includes);
   const std::uint32_t outermost = file.guard == noName ? 0 : 1;
   auto include = includes.begin();
   for (const lex::Directive& directive : file.directives) {
     if (isInclude(directive.kind)) (include++)->conditional = directive.region != outermost;
   }
   return includes;
+}
+
+std::vector<ModuleLine> moduleLinesOf(std::string_view text) {
+  lex::SourceFile file;
+  lexAlone(text, file, nullptr);
+  std::vector<ModuleLine> lines;
+  for (const lex::Directive& directive : file.directives) {
+    if (isModuleLine(directive.kind))
+      lines.push_back({directive.line, std::string(directive.body()),
+                       directive.kind == lex::DirectiveKind::moduleImport});
+  }
+  return lines;
 }
 
 std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines) {

@@ -1,4 +1,4 @@
-// Finds the includes of one text with the scanner's lexer, ignoring conditions.
+// Finds the includes and imports of one text with the scanner's lexer, ignoring conditions.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +26,15 @@ struct IncludeLine {
 };
 
 std::vector<IncludeLine> includeLinesOf(std::string_view text);
+
+/// An import, or the declaration that names a module.
+struct ModuleLine {
+  std::uint32_t line = 0;
+  std::string written;  ///< What follows the keywords, without comments.
+  bool isImport = true;
+};
+
+std::vector<ModuleLine> moduleLinesOf(std::string_view text);
 
 /// `text` with the includes that start on `lines` blanked; every other line keeps its number.
 /// Throws InputError if no include starts on one of them.

@@ -35,7 +35,32 @@ bool endsInsideHeaderName(std::string_view condition) {
   const std::size_t angle = condition.find_last_of("<>");
   if (angle == std::string_view::npos || condition[angle] != '<') return false;
   const std::string_view before = condition.substr(0, angle);
-  return endsWithCallOf(before, "__has_include") || endsWithCallOf(before, "__has_include_next");
+  return endsWithCallOf(before, "__has_include") || endsWithCallOf(before, "__has_include_next") ||
+         endsWithCallOf(before, "__has_embed");
+}
+
+/// Removes `word` and the blanks after it from the front of `line`, if that starts with the whole word.
+bool takeWord(std::string_view& line, std::string_view word) {
+  if (!line.starts_with(word) || (line.size() > word.size() && isNameByte(line[word.size()]))) return false;
+  line.remove_prefix(word.size());
+  while (!line.empty() && isBlank(line.front())) line.remove_prefix(1);
+  return true;
+}
+
+/// Leaves the directive's operand in `line`. `module;` and `module :private;` name nothing, and are left out.
+std::optional<DirectiveKind> moduleKindOf(std::string_view& line) {
+  const bool exported = takeWord(line, "export");
+  const auto startsName = [&] { return !line.empty() && isNameByte(line.front()) && !isDigit(line.front()); };
+  if (takeWord(line, "module")) {
+    if (!startsName()) return std::nullopt;
+    return exported ? DirectiveKind::moduleInterface : DirectiveKind::moduleImplementation;
+  }
+  if (!takeWord(line, "import")) return std::nullopt;
+  const bool namesHeader =
+      line.starts_with('"') || (line.starts_with('<') && !line.starts_with("<<") && !line.starts_with("<="));
+  const bool namesPartition = line.starts_with(':') && !line.starts_with("::");
+  return startsName() || namesHeader || namesPartition ? std::optional(DirectiveKind::moduleImport)
+                                                       : std::nullopt;
 }
 
 class Lexer {
@@ -70,8 +95,12 @@ private:
       case '"':
       case '\'':
         return passQuote(at);
-      default:
+      case '#':
+      case '%':
         return startsLine(at) ? passDirective(at) : at;
+      default:
+        if (startsLine(at)) noteModuleLine(at);
+        return at;
     }
   }
 
@@ -80,7 +109,22 @@ private:
     if (end == begin) return begin;
     codeStartsLine_ = startsLine(begin);
     endCodeAt(begin);
+    if (codeStartsLine_) {
+      std::size_t word = end;
+      while (word < text_.size() && isBlank(text_[word])) ++word;
+      if (startsLikeModuleKeyword(text_.slice(word, text_.size()))) noteModuleLine(word);
+    }
     return codeBegin_ = end;
+  }
+
+  /// The line is only looked at, since the compiler also reads it as code.
+  void noteModuleLine(std::size_t word) {
+    if (std::exchange(lastModuleLine_, word) == word) return;
+    keyword_.clear();
+    readRestOfLine(word);
+    std::string_view operand = withoutTrailingBlanks(rest_);
+    if (const auto kind = moduleKindOf(operand))
+      builder_.addModuleLine(text_.index().lineAt(word), *kind, operand);
   }
 
   std::size_t passQuote(std::size_t quote) {
@@ -194,6 +238,7 @@ private:
   std::size_t codeBegin_ = 0;        ///< Code from here on is not counted yet.
   bool codeStartsLine_ = true;       ///< Only blanks and comments precede `codeBegin_` on its logical line.
   std::uint32_t splicesInCode_ = 0;  ///< The line splices seen since `codeBegin_`.
+  std::size_t lastModuleLine_ = std::string::npos;
   std::string keyword_;
   std::string rest_;
 };

@@ -12,7 +12,7 @@ std::string_view leadingName(std::string_view text) {
 
 bool hasNoEffectOnIncludes(std::string_view keyword) {
   return keyword == "warning" || keyword == "ident" || keyword == "sccs" || keyword == "assert" ||
-         keyword == "unassert" || keyword == "embed";
+         keyword == "unassert";
 }
 
 }  // namespace
@@ -35,6 +35,8 @@ void SourceBuilder::addDirective(std::uint32_t line, std::string_view keyword, s
   }
   if (keyword == "error") {
     add(line, error, rest);
+  } else if (keyword == "embed") {
+    add(line, embed, rest);
   } else if (keyword == "line") {
     add(line, renumber, rest);
   } else if (!keyword.empty() && isDigit(keyword.front())) {

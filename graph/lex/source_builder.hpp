@@ -18,6 +18,7 @@ public:
   /// `rest` is the line after the keyword, less comments, splices and outer blanks.
   void addDirective(std::uint32_t line, std::string_view keyword, std::string_view rest);
   void addInclude(std::uint32_t line, DirectiveKind kind, IncludeStyle style, std::string_view name);
+  void addModuleLine(std::uint32_t line, DirectiveKind kind, std::string_view rest) { add(line, kind, rest); }
   void addProblem(std::uint32_t line, std::string message);
   void finish();
 

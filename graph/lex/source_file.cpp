@@ -59,7 +59,12 @@ const ParsedBody& Directive::parsed(NameTable& names) const {
   if (existing != nullptr) return *existing;
 
   auto fresh = std::make_unique<ParsedBody>();
-  fresh->tokens = tokenize(body(), rules, /*headerNames=*/isBranch(kind), names);
+  const bool namesFile = kind == DirectiveKind::embed || kind == DirectiveKind::moduleImport;
+  fresh->tokens = tokenize(body(), rules,
+                           isBranch(kind) ? HeaderNames::inQueries
+                           : namesFile    ? HeaderNames::atStart
+                                          : HeaderNames::none,
+                           names);
   if (kind == DirectiveKind::define) makeReplacementList(*fresh);
   return shared.compare_exchange_strong(existing, fresh.get()) ? *fresh.release() : *existing;
 }

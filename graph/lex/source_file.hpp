@@ -32,6 +32,11 @@ enum class DirectiveKind : std::uint8_t {
   pushMacro,
   popMacro,
   renumber,  ///< `#line`.
+  embed,
+  // These three are directives only in a dialect that has modules. Their lines count as code in any.
+  moduleInterface,       ///< `export module`.
+  moduleImplementation,  ///< `module` with a name.
+  moduleImport,
   error,
   invalid,  ///< `body` says why.
   builtin,  ///< Stands in the macro table for `__LINE__`, `__has_include` and other built-in macros.
@@ -39,6 +44,9 @@ enum class DirectiveKind : std::uint8_t {
 
 inline bool isInclude(DirectiveKind kind) {
   return kind >= DirectiveKind::include && kind <= DirectiveKind::import;
+}
+inline bool isModuleLine(DirectiveKind kind) {
+  return kind >= DirectiveKind::moduleInterface && kind <= DirectiveKind::moduleImport;
 }
 inline bool isBranch(DirectiveKind kind) {
   return kind >= DirectiveKind::ifExpression && kind <= DirectiveKind::elseBranch;

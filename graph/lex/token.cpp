@@ -65,10 +65,12 @@ Lexeme lexemeAt(std::string_view text, std::size_t at, LexRules rules) {
   return {TokenKind::punctuator, at + punctuatorLength(text.substr(at), rules)};
 }
 
-bool expectsHeaderName(const std::vector<Token>& tokens) {
-  if (tokens.size() < 2 || !tokens.back().is(known("("))) return false;
+bool expectsHeaderName(const std::vector<Token>& tokens, HeaderNames headerNames) {
+  if (headerNames == HeaderNames::atStart) return tokens.empty();
+  if (headerNames == HeaderNames::none || tokens.size() < 2 || !tokens.back().is(known("("))) return false;
   const Token& name = tokens[tokens.size() - 2];
-  return name.is(known("__has_include")) || name.is(known("__has_include_next"));
+  return name.is(known("__has_include")) || name.is(known("__has_include_next")) ||
+         name.is(known("__has_embed"));
 }
 
 }  // namespace
@@ -83,7 +85,8 @@ std::size_t endOfRawString(std::string_view text, std::size_t quote) {
   return found == std::string_view::npos ? text.size() : found + closing.size();
 }
 
-std::vector<Token> tokenize(std::string_view text, LexRules rules, bool headerNames, NameTable& names) {
+std::vector<Token> tokenize(std::string_view text, LexRules rules, HeaderNames headerNames,
+                            NameTable& names) {
   std::vector<Token> tokens;
   for (std::size_t at = 0; at < text.size();) {
     if (isBlank(text[at])) {
@@ -91,7 +94,7 @@ std::vector<Token> tokenize(std::string_view text, LexRules rules, bool headerNa
       continue;
     }
     Lexeme lexeme = lexemeAt(text, at, rules);
-    if (headerNames && (text[at] == '<' || text[at] == '"') && expectsHeaderName(tokens)) {
+    if ((text[at] == '<' || text[at] == '"') && expectsHeaderName(tokens, headerNames)) {
       const std::size_t close = text.find(text[at] == '<' ? '>' : '"', at + 1);
       if (close != std::string_view::npos) lexeme = {TokenKind::headerName, close + 1};
     }

@@ -30,6 +30,7 @@ constexpr std::string_view knownSpellings[] = {
     "and", "or", "not", "not_eq", "bitand", "bitor", "xor", "compl", "true", "defined", "__VA_ARGS__", "__VA_OPT__",
     "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__LINE__", "__INCLUDE_LEVEL__", "__COUNTER__",
     "__DATE__", "__TIME__", "__TIMESTAMP__", "_Pragma", "__has_include", "__has_include_next",
+    "__has_embed", ";", ".", "::",
     "__has_attribute", "__has_cpp_attribute", "__has_c_attribute", "__has_declspec_attribute"};
 // clang-format on
 
@@ -79,7 +80,14 @@ inline bool isRawPrefix(std::string_view word) {
 /// The end of the raw string whose opening quote is at `quote`; npos if its delimiter is not valid.
 std::size_t endOfRawString(std::string_view text, std::size_t quote);
 
-/// `text` holds no comments or splices. With `headerNames`, the operand of `__has_include` is one token.
-std::vector<Token> tokenize(std::string_view text, LexRules rules, bool headerNames, NameTable& names);
+/// Where a name in quotes or angle brackets is one token.
+enum class HeaderNames : std::uint8_t {
+  none,
+  inQueries,  ///< As the operand of `__has_include` and its like.
+  atStart,
+};
+
+/// `text` holds no comments or splices.
+std::vector<Token> tokenize(std::string_view text, LexRules rules, HeaderNames headerNames, NameTable& names);
 
 }  // namespace includelens::lex

@@ -12,6 +12,7 @@ struct ChainStep {
   std::string path;
   std::uint32_t line = 0;  ///< The line that includes the next step; 0 if there is none or it is unknown.
   bool forced = false;     ///< The command line, and not this file, includes the next step.
+  std::string module;      ///< The line imports the next step under this name, and does not include it.
 
   auto operator<=>(const ChainStep&) const = default;
 };

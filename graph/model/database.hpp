@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct CompileEntry {
   std::vector<std::string> defects;
   /// `NAME=value` for those variables of an `env` prefix that add search folders, such as CPATH.
   std::vector<std::string> environment;
+  std::string configuration;  ///< Empty unless the database holds several.
+  bool prefersClang = false;  ///< The database names no compiler, and its flags are meant for Clang.
 
   bool operator==(const CompileEntry&) const = default;
 };
@@ -31,12 +34,26 @@ struct PathMapping {
   std::string to;
 };
 
+/// One way to build the project, such as Debug or Release.
+struct Configuration {
+  std::string name;
+  std::string database;  ///< The file that holds its entries.
+
+  bool operator==(const Configuration&) const = default;
+};
+
 struct Database {
-  std::string path;  ///< The compile_commands.json or compile_flags.txt.
+  std::string path;  ///< The compile_commands.json or compile_flags.txt; the first, if several are joined.
   std::vector<CompileEntry> entries;
   std::vector<Problem> problems;
   /// The database and its response files: when one of them changes, load again.
   std::vector<std::string> inputs;
+  std::vector<Configuration> configurations;  ///< Empty unless there are several.
+
+  /// The folder of each file that the entries come from.
+  std::vector<std::string> folders() const;
+  /// A database of the same builds that has only these entries.
+  Database narrowedTo(std::span<const UnitIndex> units) const;
 };
 
 }  // namespace includelens

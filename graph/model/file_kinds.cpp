@@ -7,14 +7,39 @@
 #include "graph/support/words.hpp"
 
 namespace includelens {
+namespace {
+
+/// This finds the output of a build in the source tree. People also name their own headers `ui_*.h`.
+bool isNamedAsGenerated(std::string_view pathFromRoot) {
+  const std::string_view generator = generatorOf(pathFromRoot);
+  return (!generator.empty() && generator != "uic") ||
+         pathFromRoot.find("/CMakeFiles/") != std::string_view::npos ||
+         pathFromRoot.find("_autogen/") != std::string_view::npos;
+}
+
+}  // namespace
+
+std::string_view generatorOf(std::string_view path) {
+  const std::string_view name = baseNameOf(path);
+  const auto fits = [&](std::string_view prefix, std::string_view suffix) {
+    return name.starts_with(prefix) && name.ends_with(suffix);
+  };
+  if (name.ends_with(".moc") || fits("moc_", ".cpp") || fits("mocs_compilation", ".cpp")) return "moc";
+  if (fits("ui_", ".h")) return "uic";
+  if (fits("qrc_", ".cpp")) return "rcc";
+  if (name.ends_with(".pb.h") || name.ends_with(".pb.cc") || name.ends_with(".pb.c")) return "protoc";
+  return {};
+}
 
 Owner Ownership::ownerOf(std::string_view path) const {
-  if (!isWithin(root, path)) return Owner::external;
+  const bool isBuilt = isWithinAny(buildFolders, path);
+  if ((!isBuilt && !isWithin(root, path)) || isWithinAny(externalFolders, path)) return Owner::external;
   const bool isSystem = std::ranges::any_of(systemFolders, [&](const std::string& folder) {
     return isWithin(folder, path) && !isWithin(folder, root);
   });
-  if (isWithin(buildFolder, path)) return isSystem ? Owner::external : Owner::generated;
-  return isSystem ? Owner::vendored : Owner::project;
+  if (isBuilt) return isSystem ? Owner::external : Owner::generated;
+  if (isSystem) return Owner::vendored;
+  return isNamedAsGenerated(path.substr(root.size())) ? Owner::generated : Owner::project;
 }
 
 // The C++ library's headers have no extension.
@@ -30,7 +55,7 @@ bool Ownership::isStandardHeader(std::string_view path) const {
 }
 
 bool hasSourceExtension(std::string_view path) {
-  return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu");
+  return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu .cppm .ccm .cxxm .c++m .ixx .mpp");
 }
 
 bool hasHeaderExtension(std::string_view path) {
@@ -45,7 +70,7 @@ bool looksLikeCode(std::string_view path) {
   std::string name = "a";
   for (const unsigned char letter : extension) name += static_cast<char>(std::tolower(letter));
   return hasHeaderExtension(name) || hasSourceExtension(name) || extension == ".S" ||
-         isAmong(extensionOf(name), ".inc .inl .ipp .tpp .tcc .txx .def .cppm .ixx .ino .sx");
+         isAmong(extensionOf(name), ".inc .inl .ipp .tpp .tcc .txx .def .ino .sx");
 }
 
 }  // namespace includelens

@@ -10,7 +10,7 @@ namespace includelens {
 
 enum class Owner : std::uint8_t {
   project,    ///< Only these files are ranked and edited.
-  generated,  ///< In a build folder inside the root.
+  generated,  ///< In a build folder, or named as only a generator names files.
   vendored,   ///< In a system search folder inside the root, such as one named by `-isystem`.
   external,   ///< Outside the root, or a library that the build has put in its own folder.
 };
@@ -18,8 +18,9 @@ enum class Owner : std::uint8_t {
 /// All paths have their links resolved.
 struct Ownership {
   std::string root;
-  std::string buildFolder;                 ///< Empty if the build is in the source tree.
-  std::vector<std::string> systemFolders;  ///< Sorted.
+  std::vector<std::string> buildFolders;     ///< A build in the source tree has none.
+  std::vector<std::string> systemFolders;    ///< Sorted.
+  std::vector<std::string> externalFolders;  ///< The build keeps other projects here.
 
   Owner ownerOf(std::string_view path) const;
   bool isProjectFile(std::string_view path) const { return ownerOf(path) == Owner::project; }
@@ -28,6 +29,9 @@ struct Ownership {
 
   bool operator==(const Ownership&) const = default;
 };
+
+/// The tool that writes files with this name, such as `moc` or `protoc`. It is empty for any other name.
+std::string_view generatorOf(std::string_view path);
 
 bool hasSourceExtension(std::string_view path);
 /// False for fragments such as `.inc` and `.def`, which make sense only where they are included.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "graph/model/database.hpp"
@@ -32,8 +33,15 @@ struct Dialect {
   bool unsignedWideChar = false;
   /// Decides whether `, ## __VA_ARGS__` drops its comma in a macro with no other parameter.
   bool strictIso = false;
+  bool modules = false;  ///< `module` and `import` start directives.
 
   bool operator==(const Dialect&) const = default;
+};
+
+/// A module of the standard library, such as `std`, which comes as a source for each build to compile.
+struct StandardModule {
+  std::string source;
+  std::vector<std::string> systemFolders;  ///< Compiling it needs these on the search path.
 };
 
 /// One compiler under one set of relevant flags. Safe to use from any thread.
@@ -53,6 +61,10 @@ public:
   /// Runs the compiler once, after which each of `queries` has an answer. Returns false if the compiler
   /// failed on some: those stay unanswered, and it is not run for them again.
   virtual bool ask(std::span<const std::string> queries) const = 0;
+  /// Returns nothing unless the library has this module. The first call runs the compiler.
+  virtual std::optional<StandardModule> standardModule(std::string_view /*name*/) const {
+    return std::nullopt;
+  }
 };
 
 struct SearchFolder {
@@ -81,6 +93,10 @@ struct PreprocessorSetup {
   /// `-D` and `-U` in order, each as a directive without a line end: `#define A 1`, `#undef B`.
   std::vector<std::string> macroDirectives;
   std::vector<ForcedInclude> forcedIncludes;  ///< In the order in which they are read.
+  std::vector<std::string> embedFolders;      ///< Where `#embed` looks; absolute.
+  /// The modules that the command names as compiled files, and the folders that hold others.
+  std::vector<std::string> prebuiltModules;
+  std::vector<std::string> prebuiltModuleFolders;
   bool preprocessed = true;  ///< False if the compiler obeys no directive in this source, as in a `.s` file.
   /// Why the scan may differ from the real compiler, each with its remedy. Empty when it is exact.
   std::vector<std::string> inexactBecause;
@@ -99,6 +115,12 @@ public:
   /// The entry's own command, if it may be run. Given `rewrite`, the directory and each file or folder in the
   /// arguments is made absolute and passed through it.
   virtual VettedCommand vettedCommandFor(const CompileEntry& entry, const PathRewriter& rewrite = {}) const;
+
+  /// Whether a compiler has been installed, changed or removed since it was looked for. Only a new provider
+  /// then gives the right answers.
+  virtual bool isStale() const { return false; }
+  /// The files to watch for that, whether or not they exist.
+  virtual std::vector<std::string> inputs() const { return {}; }
 };
 
 }  // namespace includelens

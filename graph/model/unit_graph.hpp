@@ -20,6 +20,7 @@ struct UnitGraph {
     /// A re-entry skipped a region because an earlier entry of the same file defined its macro. Leads to that
     /// entry, has no line, and is no step of a chain.
     sameFile,
+    imported,  ///< Leads to the source of a module. Only `ModuleGraph::graphWithImports` has these.
   };
   struct Edge {
     EntryIndex to = 0;

@@ -21,11 +21,11 @@ std::optional<std::string> fileGeneratedAs(const Snapshot& snapshot, const std::
   const Scan* scan = snapshot.scan().get();
   if (scan == nullptr) return std::nullopt;
   if (scan->find(path)) return path;
-  const std::string& buildFolder = snapshot.ownership().buildFolder;
+  const std::vector<std::string>& buildFolders = snapshot.ownership().buildFolders;
   std::optional<std::string> best;
   for (const FileId file : scan->files()) {
     const std::string& other = scan->pathOf(file);
-    if (!isWithin(buildFolder, other) || baseNameOf(other) != baseNameOf(path)) continue;
+    if (!isWithinAny(buildFolders, other) || baseNameOf(other) != baseNameOf(path)) continue;
     if (!best || baseNameOf(folderOf(other)) == baseNameOf(folderOf(path))) best = other;
   }
   return best;

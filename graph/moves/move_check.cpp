@@ -17,7 +17,7 @@ InputChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const R
       changes.replaced[tree.after(path)] = std::make_shared<const std::string>(scan.textOf(*file));
   }
   for (const auto& [path, text] : rewritten) changes.replaced[tree.after(path)] = text;
-  auto database = std::make_shared<Database>(Database{.path = scan.database().path});
+  auto database = std::make_shared<Database>(scan.database().narrowedTo({}));
   for (const CompileEntry& entry : scan.database().entries) database->entries.push_back(tree.after(entry));
   changes.database = std::move(database);
   return changes;

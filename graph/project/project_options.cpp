@@ -33,8 +33,8 @@ void readProjectSetting(std::string_view key, const toml::node& value, ProjectOp
   if (key == "maps") {
     for (const std::string& path : stringsOf(value)) options.maps.push_back(joinPath(options.root, path));
   } else if (key == "compileCommands") {
-    if (!value.is_string()) throw InputError("must be the path of a database or of its folder");
-    options.compileCommands = joinPath(options.root, value.as_string()->get());
+    for (const std::string& path : stringsOf(value))
+      options.compileCommands.push_back(joinPath(options.root, path));
   } else if (key == "jobs") {
     const std::optional<unsigned> jobs = value.is_integer() ? value.value<unsigned>() : std::nullopt;
     if (!jobs) throw InputError("must be a whole number; 0 means every core");

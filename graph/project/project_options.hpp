@@ -17,10 +17,12 @@ inline constexpr std::string_view projectFileName = ".includelens.toml";
 struct ProjectOptions {
   std::string root;  ///< With no root, only what is named below is loaded.
   std::vector<std::string> maps;
-  std::string compileCommands;
+  std::vector<std::string> compileCommands;  ///< One for each configuration.
   unsigned jobs = 0;
   std::vector<std::string> queryDrivers;
   std::vector<PathMapping> pathMappings;
+  /// As in the root and the build folders, no program in these is run.
+  std::vector<std::string> untrustedFolders;
 
   // Only tests change these two.
   const FileSystem* disk = &realFileSystem();

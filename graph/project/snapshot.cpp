@@ -1,15 +1,19 @@
 #include "graph/project/snapshot.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "graph/build/database/bazel.hpp"
 #include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/discovery.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/project/build_source.hpp"
 #include "graph/project/check_settings.hpp"
 #include "graph/project/likely_units.hpp"
+#include "graph/project/ungenerated_files.hpp"
 #include "graph/support/lazy.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/spelling.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
 
 namespace includelens {
@@ -40,6 +44,12 @@ struct Snapshot::State {
   Lazy<BuildCosts> costs;
   mutable std::shared_ptr<const BuildCosts> earlierCosts;  ///< `costs` is computed incrementally from these.
   mutable std::mutex earlierCostsMutex;
+
+  /// It is set in one configuration's snapshot, which shares all but the scan.
+  const State* whole = nullptr;
+  using Parts = std::map<std::string, std::unique_ptr<const Snapshot>, std::less<>>;
+  Lazy<Parts> parts;  ///< By configuration.
+  mutable std::map<std::string, std::shared_ptr<const BuildCosts>> earlierPartCosts;
 
   const FileSystem& disk() const { return *given.disk; }
   bool discovers() const { return !given.root.empty() && given.maps.empty() && !preview; }
@@ -77,9 +87,11 @@ struct Snapshot::State {
     return arguments;
   }
   const std::shared_ptr<const SourceTree>& getTree(const TaskControl& control) const {
+    if (whole != nullptr) return whole->getTree(control);
     return tree.get([&] { return SourceTree::list(disk(), preview ? "" : options.root, control); });
   }
   const std::shared_ptr<const ResolvedDoxygenGraph>& getMaps(const TaskControl& control) const {
+    if (whole != nullptr) return whole->getMaps(control);
     return maps.get([&] { return resolve(doxygen::loadMaps(disk(), mapArguments(), control), control); });
   }
   std::shared_ptr<const ResolvedDoxygenGraph> resolve(std::shared_ptr<const doxygen::LoadedMaps> loaded,
@@ -89,6 +101,15 @@ struct Snapshot::State {
   UnbuiltEvidence evidence(const TaskControl& control) const {
     return {getTree(control), getMaps(control), scan, replaced, given.maps.empty()};
   }
+  const UnbuiltFileGraph& getUnbuilt(const TaskControl& control) const {
+    if (whole != nullptr) return whole->getUnbuilt(control);
+    return *unbuilt.get([&] {
+      const TaskControl bounded = withJobs(control);
+      return std::make_shared<UnbuiltFileGraph>(evidence(bounded), nullptr, std::vector<std::string>(),
+                                                bounded);
+    });
+  }
+  std::unique_ptr<const Snapshot> partFor(const std::string& configuration) const;
 
   void updateInputs(const State& earlier, const std::vector<std::string>& changedOnDisk);
   void updateScan(const State& earlier, const InputChanges& changes, const TaskControl& control);
@@ -126,6 +147,9 @@ void Snapshot::State::updateScan(const State& earlier, const InputChanges& chang
   scan = earlier.scan->updated(
       {changes.replaced, changes.restored, changes.changedOnDisk, newDatabase ? build.database() : nullptr},
       control);
+  if (const auto earlierParts = earlier.parts.peek()) {
+    for (const auto& [name, part] : *earlierParts) earlierPartCosts[name] = part->state_->costs.peek();
+  }
   const std::scoped_lock lock(earlier.earlierCostsMutex);
   if (scan == earlier.scan) {
     ownership.set(earlier.ownership.peek());
@@ -168,6 +192,24 @@ void Snapshot::State::updateUnbuiltGraph(const State& earlier, const InputChange
   unbuilt.set(std::make_shared<UnbuiltFileGraph>(evidence(control), unbuiltBefore.get(), touched, control));
 }
 
+std::unique_ptr<const Snapshot> Snapshot::State::partFor(const std::string& configuration) const {
+  std::vector<UnitIndex> units = scan->units();
+  std::erase_if(
+      units, [&](UnitIndex unit) { return scan->database().entries[unit].configuration != configuration; });
+  auto part = std::make_unique<State>();
+  part->whole = this;
+  part->given = given;
+  part->options = options;
+  part->checkSettings = checkSettings;
+  part->inputProblems = inputProblems;
+  part->replaced = replaced;
+  part->build = build;
+  part->preview = preview;
+  part->scan = scan->preview(units, {}, withJobs({}));
+  part->earlierCosts = std::move(earlierPartCosts[configuration]);
+  return std::make_unique<Snapshot>(std::move(part));
+}
+
 bool Snapshot::State::repeats(const State& earlier) const {
   return unbuilt.peek() && unbuilt.peek()->hasSameTexts(*earlier.unbuilt.peek()) && scan == earlier.scan &&
          build == earlier.build && replaced == earlier.replaced &&
@@ -178,10 +220,8 @@ Snapshot::Previewer Snapshot::State::previewer() const {
   return [bare = ProjectOptions{.root = options.root, .jobs = options.jobs, .disk = given.disk},
           build = build](const std::vector<std::string>& files, ReplacedTexts texts,
                          const TaskControl& control) {
-    auto few = std::make_shared<Database>(Database{.path = build.database()->path});
-    for (const UnitIndex unit : likeliestReaders(*bare.disk, *build.database(), files)) {
-      few->entries.push_back(build.database()->entries[unit]);
-    }
+    const Database& all = *build.database();
+    auto few = std::make_shared<Database>(all.narrowedTo(likeliestReaders(*bare.disk, all, files)));
     auto state = std::make_unique<State>();
     state->given = state->options = bare;
     state->preview = true;
@@ -229,7 +269,14 @@ std::shared_ptr<const Snapshot> Snapshot::updated(const InputChanges& changes,
 void Snapshot::warm(const TaskControl& control) const {
   if (scan()) {
     scan()->edges();
-    costs(control);
+    scan()->modules();
+    const std::vector<Configuration>& configurations = scan()->database().configurations;
+    if (configurations.empty() || state_->whole != nullptr) {
+      costs(control);
+    } else {
+      for (const Configuration& configuration : configurations)
+        inConfiguration(configuration.name).warm(control);
+    }
   }
   unbuiltGraph(control);
 }
@@ -250,8 +297,9 @@ bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
 const Ownership& Snapshot::ownership() const {
   return *state_->ownership.get([&] {
     return std::make_shared<Ownership>(
-        scan() ? Ownership{root(), separateBuildFolder(disk(), scan()->database(), root()),
-                           scan()->systemFolders()}
+        scan() ? withBazelFolders({root(), separateBuildFolders(disk(), scan()->database(), root()),
+                                   scan()->systemFolders()},
+                                  disk(), scan()->database())
                : Ownership{root()});
   });
 }
@@ -266,6 +314,23 @@ const Scan& Snapshot::requireScan() const {
   throw InputError("this needs a compile database, and none was found. " + std::string(howToGetDatabase));
 }
 
+const Snapshot& Snapshot::inConfiguration(std::string_view name) const {
+  if (name.empty()) return *this;
+  const std::vector<Configuration>& configurations = requireScan().database().configurations;
+  if (configurations.empty()) throw InputError("there is only one configuration; repeat -p to load several");
+  const State& whole = state_->whole != nullptr ? *state_->whole : *state_;
+  const State::Parts& parts = *whole.parts.get([&] {
+    auto made = std::make_shared<State::Parts>();
+    for (const Configuration& configuration : configurations)
+      (*made)[configuration.name] = whole.partFor(configuration.name);
+    return made;
+  });
+  if (const auto part = parts.find(name); part != parts.end()) return *part->second;
+  std::vector<std::string_view> names;
+  for (const Configuration& configuration : configurations) names.emplace_back(configuration.name);
+  throw InputError(unknownNameMessage("configuration", name, names));
+}
+
 const BuildCosts& Snapshot::costs(const TaskControl& control) const {
   requireScan();
   const BuildCosts& costs = *state_->costs.get([&] {
@@ -278,16 +343,20 @@ const BuildCosts& Snapshot::costs(const TaskControl& control) const {
 }
 
 const UnbuiltFileGraph& Snapshot::unbuiltGraph(const TaskControl& control) const {
-  return *state_->unbuilt.get([&] {
-    const TaskControl bounded = state_->withJobs(control);
-    return std::make_shared<UnbuiltFileGraph>(state_->evidence(bounded), nullptr, std::vector<std::string>(),
-                                              bounded);
-  });
+  return state_->getUnbuilt(control);
 }
 
 std::vector<Problem> Snapshot::problems(const TaskControl& control) const {
-  std::vector<Problem> problems = inputProblems();
-  if (scan()) append(problems, scan()->problems());
+  std::vector<Problem> problems;
+  if (scan()) {
+    const UngeneratedFiles ungenerated(*this, control);
+    problems = scan()->problems();
+    std::erase_if(problems, [&](const Problem& problem) {
+      return ungenerated.isMissingAt(problem.path, problem.line);
+    });
+    if (const std::optional<Problem>& notice = ungenerated.notice()) problems.push_back(*notice);
+  }
+  append(problems, inputProblems());
   append(problems, unbuiltGraph(control).problems());
   return sortedUnique(std::move(problems));
 }

@@ -62,7 +62,10 @@ public:
   const std::shared_ptr<const Scan>& scan() const;
   /// Throws InputError, saying how to get a database, if there is none.
   const Scan& requireScan() const;
-  /// Throws as `requireScan` does.
+  /// The same project with the units of one configuration alone; this snapshot itself if the name is empty.
+  /// The result lives as long as this one, and is only for reading. Throws InputError for an unknown name.
+  const Snapshot& inConfiguration(std::string_view name) const;
+  /// The costs of all units together, so totals come from `inConfiguration`. Throws as `requireScan` does.
   const BuildCosts& costs(const TaskControl& control = {}) const;
   const SourceTree& sourceTree(const TaskControl& control = {}) const;
   const ResolvedDoxygenGraph& maps(const TaskControl& control = {}) const;

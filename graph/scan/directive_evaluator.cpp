@@ -17,13 +17,14 @@ DirectiveEvaluator::DirectiveEvaluator(DiskView& disk, const MacroTable& macros,
       recorder_(recorder),
       expander_(macros, disk.tables().names, *this) {}
 
-void DirectiveEvaluator::startUnit(const Toolchain& toolchain, const std::string& sourcePath) {
-  toolchain_ = &toolchain;
+void DirectiveEvaluator::startUnit(const PreprocessorSetup& setup, const std::string& sourcePath) {
+  toolchain_ = setup.toolchain.get();
+  embedFolders_ = setup.embedFolders;
   sourcePath_ = &sourcePath;
   reliance_ = {};
   counter_ = 0;
   caveat_ = nullptr;
-  expander_.start({}, toolchain.dialect());
+  expander_.start({}, toolchain_->dialect());
 }
 
 void DirectiveEvaluator::start(const Directive& directive, const Position& position) {
@@ -80,6 +81,44 @@ void DirectiveEvaluator::renumber(const Directive& directive, Position& position
   std::from_chars(digits.data(), digits.data() + digits.size(), line);
   position.lineShift = std::int64_t{line} - directive.line - 1;
   if (const Token name = expander_.next(); name.kind == TokenKind::string) position.presumedName = name.text;
+}
+
+// Macros are expanded in an import, but not in a module's own name.
+ModuleOperand DirectiveEvaluator::moduleOperand(const Directive& directive, const Position& position) {
+  start(directive, position);
+  const bool isImport = directive.kind == DirectiveKind::moduleImport;
+  const auto next = [&] { return isImport ? expander_.next() : expander_.nextUnexpanded(); };
+  Token token = next();
+  if (token.kind == TokenKind::headerName || token.kind == TokenKind::string || token.is(known("<")))
+    return {.header = expander_.headerNameFrom(token)};
+
+  std::string name;
+  const auto isSeparator = [&] { return token.is(known(".")) || token.is(known(":")); };
+  for (bool wantsWord = !token.is(known(":")); wantsWord || isSeparator(); wantsWord = !wantsWord) {
+    if (wantsWord && token.kind != TokenKind::identifier) throw DirectiveError("a module's name is expected");
+    name += expander_.spellingOf(token);
+    token = next();
+  }
+  return {std::move(name)};
+}
+
+void DirectiveEvaluator::embed(const Directive& directive, const Position& position) {
+  if (std::ranges::count(toolchain_->operators(), "__has_embed") == 0)
+    throw DirectiveError("this compiler does not have #embed");
+  start(directive, position);
+  const HeaderName resource = expander_.nextHeaderName();
+  if (!isResourceEmpty(resource).has_value())
+    throw DirectiveError("the file to embed, " + disk_.tables().names.text(resource.name) +
+                         ", was not found");
+  reliance_.resources.back().embedded = true;
+}
+
+std::optional<bool> DirectiveEvaluator::isResourceEmpty(HeaderName resource) {
+  onlyMacrosMattered_ = false;
+  recorder_.probe(resource.name);
+  const FoundFile found = search_.findResource(resource, position_->found, embedFolders_);
+  if (!found) return std::nullopt;
+  return reliance_.resources.emplace_back(Resource{found.file, disk_.tables().isEmptyFile(found.file)}).empty;
 }
 
 bool DirectiveEvaluator::hasInclude(HeaderName header, bool next) {

@@ -1,4 +1,5 @@
-// Gives the values of the directives that expand macros: conditions, computed includes and `#line`.
+// Gives the values of the directives that expand macros: conditions, computed includes, imports, `#line` and
+// `#embed`.
 #pragma once
 
 #include <string>
@@ -8,7 +9,7 @@
 #include "graph/scan/directive_memo.hpp"
 #include "graph/scan/expander.hpp"
 #include "graph/scan/header_search.hpp"
-#include "graph/scan/visit.hpp"
+#include "graph/scan/unit_record.hpp"
 
 namespace includelens::scan {
 
@@ -20,6 +21,12 @@ struct Position {
   NameId presumedName = noName;  ///< The file name that `#line` gave, with its quotes.
 };
 
+/// What a module directive names.
+struct ModuleOperand {
+  std::string module;  ///< `a.b`, `a.b:part` or `:part`. It is empty for a header unit.
+  HeaderName header;
+};
+
 /// Each thread needs its own. The methods that take a directive throw DirectiveError.
 class DirectiveEvaluator : private BuiltinSource {
 public:
@@ -27,12 +34,13 @@ public:
   struct Reliance {
     std::vector<std::string> unansweredQueries;  ///< Each was treated as 0.
     std::vector<FileId> filesThatReadTheirLine;
+    std::vector<Resource> resources;
     std::size_t work = 0;  ///< The macro expansion done so far.
   };
 
   DirectiveEvaluator(DiskView& disk, const MacroTable& macros, HeaderSearch& search, VisitRecorder& recorder);
 
-  void startUnit(const Toolchain& toolchain, const std::string& sourcePath);
+  void startUnit(const PreprocessorSetup& setup, const std::string& sourcePath);
   const Reliance& reliance() const { return reliance_; }
 
   /// The value of a condition, if it has been met with these macros before.
@@ -43,6 +51,8 @@ public:
   bool condition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   HeaderName computedInclude(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);
   void renumber(const Directive& directive, Position& position);
+  ModuleOperand moduleOperand(const Directive& directive, const Position& position);
+  void embed(const Directive& directive, const Position& position);
   /// Returns and clears the reason why the compiler may evaluate the last condition differently, or null.
   const char* takeCaveat() { return std::exchange(caveat_, nullptr); }
 
@@ -51,6 +61,7 @@ private:
   void remember(DirectiveMemo::Tree& tree, std::uint32_t result);
 
   bool hasInclude(HeaderName header, bool next) override;
+  std::optional<bool> isResourceEmpty(HeaderName resource) override;
   std::int64_t answerQuery(const std::string& query) override;
   std::string valueOf(NameId builtin) override;
 
@@ -62,6 +73,7 @@ private:
   DirectiveMemo memo_;
 
   const Toolchain* toolchain_ = nullptr;
+  std::span<const std::string> embedFolders_;
   const std::string* sourcePath_ = nullptr;
   Reliance reliance_;
   std::int64_t counter_ = 0;

@@ -23,6 +23,11 @@ using namespace lex;
 struct Tables {
   explicit Tables(const FileSystem& disk) : disk(disk) {}
 
+  bool isEmptyFile(FileId file) const {
+    const FileStatus status = disk.statusOf(paths.pathOf(file));
+    return status.kind == FileKind::regular && status.stamp.size == 0;
+  }
+
   const FileSystem& disk;
   NameTable names{knownSpellings};
   FileTable paths;

@@ -139,8 +139,7 @@ const Expander::Tokens& Expander::expanded(Argument& argument) {
   return argument.expanded.emplace(std::move(tokens));
 }
 
-HeaderName Expander::nextHeaderName() {
-  const Token first = next();
+HeaderName Expander::headerNameFrom(const Token& first) {
   if (first.is(known("<"))) {
     const bool asWritten = dialect_->family == CompilerFamily::gcc;
     std::string name;
@@ -168,6 +167,8 @@ Token Expander::evaluateBuiltin(const Token& name) {
     const HeaderName header = nextHeaderName();
     expectBracket(known(")"), name);
     value = builtins_.hasInclude(header, name.is(known("__has_include_next"))) ? "1" : "0";
+  } else if (name.is(known("__has_embed"))) {
+    value = std::to_string(hasEmbed(name));
   } else if (name.text >= known("__FILE__") && name.text <= known("_Pragma")) {
     value = builtins_.valueOf(name.text);
   } else {

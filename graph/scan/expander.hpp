@@ -21,6 +21,8 @@ class BuiltinSource {
 public:
   virtual ~BuiltinSource() = default;
   virtual bool hasInclude(HeaderName header, bool next) = 0;
+  /// Returns nothing if `#embed` would not find the file.
+  virtual std::optional<bool> isResourceEmpty(HeaderName resource) = 0;
   /// `query` is spelled as `Toolchain::answer` takes it.
   virtual std::int64_t answerQuery(const std::string& query) = 0;
   /// The spelling of `__LINE__`, `__FILE__` or another built-in that takes no operand.
@@ -37,7 +39,8 @@ public:
   /// Returns a token of kind `end` after the last one.
   Token next();
   Token nextUnexpanded();
-  HeaderName nextHeaderName();
+  HeaderName nextHeaderName() { return headerNameFrom(next()); }
+  HeaderName headerNameFrom(const Token& first);
   bool isDefined(NameId name) { return read({name, true}) != nullptr; }
 
   /// Each distinct look at the macro table since `start`, in order.
@@ -74,6 +77,8 @@ private:
   Token paste(const Token& left, const Token& right);
 
   Token evaluateBuiltin(const Token& name);
+  int hasEmbed(const Token& name);
+  Tokens parameterOperand(const Token& name);
   std::string queryOperand(const Token& name);
   void expectBracket(NameId bracket, const Token& name);
 

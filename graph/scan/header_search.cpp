@@ -75,6 +75,17 @@ FoundFile HeaderSearch::findForced(NameId name, const std::string& directory) {
   return found;
 }
 
+FoundFile HeaderSearch::findResource(HeaderName resource, const FoundFile& includer,
+                                     std::span<const std::string> folders) {
+  const std::string& path = disk_.tables().names.text(resource.name);
+  if (isAbsolutePath(path)) return findAbsolute(path);
+  FoundFile found = resource.angled ? FoundFile{} : inFolder(includer.folder, resource.name);
+  for (const std::string& folder : folders) {
+    if (!found) found = inFolder(folderAt(folder), resource.name);
+  }
+  return found;
+}
+
 FoundFile HeaderSearch::findAbsolute(std::string_view path) {
   return walk(folderAt(std::string(folderOf(path))), baseNameOf(path));
 }

@@ -44,6 +44,9 @@ public:
   }
   /// Searches as `-include` does: in `directory`, and then as a quoted include.
   FoundFile findForced(NameId name, const std::string& directory);
+  /// Searches as `#embed` does: beside the includer for a quoted name, and then in `folders`.
+  FoundFile findResource(HeaderName resource, const FoundFile& includer,
+                         std::span<const std::string> folders);
   FoundFile findAbsolute(std::string_view path);
 
 private:

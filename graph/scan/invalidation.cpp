@@ -29,6 +29,7 @@ public:
       textChanged(path);
     }
     for (const std::string& path : changes.changedOnDisk) diskChanged(path);
+    if (!changes.changedOnDisk.empty()) markUnitsWithChangedResources();
     for (const FileId folder : suspectFolders_) relist(folder);
     for (const FileId file : suspectFiles_) reload(file);
     if (anchorsAreSuspect_ || !movedNames_.empty()) resolveAnchorsAgain();
@@ -63,6 +64,14 @@ private:
     }
     for (FileId file{}; file < before_.disk.sources.size(); ++file) {
       if (before_.disk.sources[file] && isWithin(path, paths_.pathOf(file))) suspectFiles_.insert(file);
+    }
+  }
+
+  void markUnitsWithChangedResources() {
+    for (UnitIndex unit{}; unit < stale_.size(); ++unit) {
+      for (const Resource& resource : before_.units[unit]->resources) {
+        if (resource.empty != after_.tables->isEmptyFile(resource.file)) stale_[unit] = true;
+      }
     }
   }
 

@@ -33,6 +33,12 @@ public:
     }
     slots_[name] = {binding.macro, binding.definedBy, generation_};
   }
+  /// Adds the macros that files defined in `other`, as importing a header unit does.
+  void importFrom(const MacroTable& other) {
+    for (NameId name = 0; name < other.slots_.size(); ++name) {
+      if (const Binding binding = other.bindingOf(name); binding.definedBy != 0) bind(name, binding);
+    }
+  }
 
 private:
   struct Slot {

@@ -48,6 +48,7 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
   }
   sortUnique(record_.links);
   record_.lineDependentFiles = evaluator_.reliance().filesThatReadTheirLine;
+  record_.resources = sortedUnique(evaluator_.reliance().resources);
   record_.exact = record_.exact && record_.faults.empty() && record_.commandFaults.empty();
   record_.visitStorage = pool_.storage();
   return std::make_shared<UnitRecord>(record_);  // A copy, whose vectors have no room to spare.
@@ -55,6 +56,7 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
 
 void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& setup) {
   ++pass_;
+  setup_ = &setup;
   dialect_ = &setup.toolchain->dialect();
   rules_ = setup.preprocessed ? lexRulesOf(*dialect_) : rule::noDirectives;
   record_ = {.rules = rules_, .lookedUpNames = {names_.intern(entry.file)}};
@@ -62,15 +64,17 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
   targetRanges_.clear();
   onceFiles_.clear();
   pushedMacros_.clear();
+  ownModule_.clear();
+  headerUnits_.clear();
   directivesMet_ = 0;
   stopped_ = false;
   initialMacros_.install(setup, macros_);
-  evaluator_.startUnit(*setup.toolchain, entry.file);
+  evaluator_.startUnit(setup, entry.file);
 
   const FoundFile source = search_.findAbsolute(entry.file);
   record_.source =
       source ? source.file : disk_.tables().paths.intern(disk_.tables().disk.realPath(entry.file));
-  const std::string failure = source ? stateOf(source.file).source->failure : "does not exist";
+  const std::string failure = source ? failureToRead(source.file) : "does not exist";
   if (failure.empty()) {
     enter(source, 0, [&] { includeForced(entry, setup); });
   } else {
@@ -84,7 +88,7 @@ void Preprocessor::includeForced(const CompileEntry& entry, const PreprocessorSe
     const bool implicit = forced.kind == ForcedInclude::Kind::implicit;
     const FoundFile found =
         implicit ? search_.find({name, true}, false, {}) : search_.findForced(name, entry.directory);
-    const std::string failure = found ? stateOf(found.file).source->failure : "was not found";
+    const std::string failure = found ? failureToRead(found.file) : "was not found";
     if (!failure.empty()) {
       if (implicit) continue;
       record_.commandFaults.push_back(
@@ -93,7 +97,7 @@ void Preprocessor::includeForced(const CompileEntry& entry, const PreprocessorSe
     }
     macrosOnly_ = forced.kind == ForcedInclude::Kind::macrosOnly;
     const std::optional<FileId> earlier = readBefore(found.file, false);
-    const EntryIndex target = earlier ? files_[*earlier].reader : enter(found, 1, [] {});
+    const EntryIndex target = earlier ? files_[*earlier].reader : enterPlainly(found, 1);
     record_.links.push_back({0, target, UnitGraph::EdgeKind::forced});
     macrosOnly_ = false;
   }
@@ -145,6 +149,12 @@ EntryIndex Preprocessor::enter(const FoundFile& found, std::uint32_t depth, Prel
   finishEntry(frame, firstWord, firstTarget);
   return frame.entry;
 }
+
+EntryIndex Preprocessor::enterPlainly(const FoundFile& found, std::uint32_t depth) {
+  return enter(found, depth, [] {});
+}
+
+std::string Preprocessor::failureToRead(FileId file) { return stateOf(file).source->failure; }
 
 void Preprocessor::finishEntry(const Frame& frame, std::size_t firstWord, std::size_t firstTarget) {
   const VisitPool::Interned*& visit = files_[frame.position.found.file].lastVisit;
@@ -219,6 +229,12 @@ void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
       fault(at, fmt::format("#error {}", directive.body()));
     } else if (directive.kind == DirectiveKind::renumber) {
       evaluator_.renumber(directive, frame.position);
+    } else if (directive.kind == DirectiveKind::embed) {
+      evaluator_.embed(directive, frame.position);
+    } else if (directive.kind == DirectiveKind::moduleImport) {
+      if (dialect_->modules) importModule(frame, at);
+    } else if (isModuleLine(directive.kind)) {
+      if (dialect_->modules) declareModule(frame, at);
     } else {
       throw DirectiveError(std::string(directive.body()));
     }

@@ -62,6 +62,13 @@ private:
   bool evaluate(Frame& frame, std::uint32_t at);
   void noteSkippedBranch(const Frame& frame, std::uint32_t at);
 
+  void declareModule(const Frame& frame, std::uint32_t at);
+  void importModule(Frame& frame, std::uint32_t at);
+  void importHeaderUnit(Frame& frame, std::uint32_t at, HeaderName header);
+  EntryIndex enterHeaderUnit(const FoundFile& found, std::uint32_t depth);
+  EntryIndex enterPlainly(const FoundFile& found, std::uint32_t depth);
+  std::string failureToRead(FileId file);
+
   void include(Frame& frame, std::uint32_t at);
   std::optional<FileId> readBefore(FileId file, bool imported);
   void markOnce(const Frame& frame);
@@ -82,6 +89,7 @@ private:
 
   // The state of one pass over a unit.
   std::uint32_t pass_ = 0;
+  const PreprocessorSetup* setup_ = nullptr;
   const Dialect* dialect_ = nullptr;
   LexRules rules_ = 0;
   UnitRecord record_;
@@ -90,6 +98,8 @@ private:
   std::vector<std::pair<std::uint32_t, std::uint32_t>> targetRanges_;  ///< By entry, into `closedTargets_`.
   tsl::robin_map<std::size_t, FileId> onceFiles_;                      ///< By `SourceFile::onceIdentity`.
   std::map<NameId, std::vector<MacroTable::Binding>> pushedMacros_;
+  std::string ownModule_;  ///< The module that the unit belongs to, without any partition.
+  std::map<FileId, EntryIndex> headerUnits_;
   std::size_t directivesMet_ = 0;
   bool macrosOnly_ = false;
   bool stopped_ = false;  ///< A limit was reached.

@@ -110,8 +110,7 @@ std::shared_ptr<const Scan> Scan::updated(const InputChanges& changes, const Tas
 
 std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, const InputChanges& changes,
                                           const TaskControl& control) const {
-  auto few = std::make_shared<Database>(Database{.path = database().path});
-  for (const UnitIndex unit : units) few->entries.push_back(database().entries[unit]);
+  auto few = std::make_shared<Database>(database().narrowedTo(units));
   return updated({changes.replaced, changes.restored, changes.changedOnDisk, std::move(few)}, control);
 }
 
@@ -166,6 +165,12 @@ std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) co
     const FileStatus status = state_->tables->disk.statusOf(paths.pathOf(file));
     if (status.kind != FileKind::other && status.stamp != source->stamp)
       changed.push_back(paths.pathOf(file));
+  }
+  for (const auto& unit : state_->units) {
+    for (const scan::Resource& resource : unit->resources) {
+      if (resource.empty != state_->tables->isEmptyFile(resource.file))
+        changed.push_back(paths.pathOf(resource.file));
+    }
   }
   scan::DiskKnowledge unused;
   const scan::DiskView disk(*state_->tables, state_->replaced, unused, state_->shortcuts);

@@ -24,6 +24,9 @@
 
 namespace includelens {
 
+class ModuleGraph;
+struct Import;
+
 struct InputChanges {
   ReplacedTexts replaced;  ///< These are added to the earlier replacements.
   /// Files whose unsaved buffer was closed; they are read from disk again.
@@ -89,8 +92,12 @@ public:
   /// The unit's source, even if that cannot be read.
   FileId sourceOf(UnitIndex unit) const;
   bool isExact(UnitIndex unit) const;
+  /// The sources that the unit's own source includes, as a unity build's does.
+  std::vector<FileId> includedSourcesOf(UnitIndex unit) const;
   /// The distinct files that the unit reads, in the order of first reading.
   std::vector<FileId> filesOf(UnitIndex unit) const;
+  /// The files that the unit takes in with `#embed`. They are not among `filesOf`.
+  std::vector<FileId> embeddedBy(UnitIndex unit) const;
   /// The graph is built on each call, in tens of microseconds.
   UnitGraph graphOf(UnitIndex unit) const;
   /// For each unit, the unit of `earlier` that is known to have the same graph, lines and sizes.
@@ -103,12 +110,15 @@ public:
   std::uint64_t distinctBytes() const;
   /// Returns nothing unless some unit reads the file.
   std::optional<FileId> find(std::string_view realPath) const;
+  /// The id of any file, whether or not a unit reads it.
+  FileId idOf(std::string_view realPath) const;
   const std::string& pathOf(FileId file) const;
   /// Names the files in the result of `UnitWalk::linesTo`.
   Chain chainOf(std::span<const FileLine> lines) const;
   /// The units that read the file, in database order.
   std::span<const UnitIndex> readersOf(FileId file) const;
-  /// The reader whose source path is most similar to the file's. An exact unit wins a tie.
+  /// The reader whose source, or a source that it includes, has the path most like the file's.
+  /// An exact unit wins a tie.
   UnitIndex nearestReaderOf(FileId file) const;
   /// Whether the file has a whole-file guard or `#pragma once`.
   bool isGuarded(FileId file) const;
@@ -138,7 +148,10 @@ public:
   /// includes does not renumber them. Branches that only guard against a second reading are left out.
   std::vector<std::uint32_t> takenBranches(FileId file, UnitIndex unit) const;
 
-  /// Every active include of every unit, once, sorted.
+  /// It is made at first use.
+  const ModuleGraph& modules() const;
+
+  /// Every active include of every unit, once, sorted. Imports are in `modules`.
   const std::vector<ScannedEdge>& edges() const;
   std::vector<UnresolvedInclude> unresolvedIncludes() const;
   /// The problems of every unit, once, sorted. The database's own are not among them.
@@ -154,6 +167,11 @@ public:
   ~Scan();
 
 private:
+  friend class ModuleGraph;
+  std::string_view moduleProvidedBy(UnitIndex unit) const;
+  /// Only header units have their provider yet.
+  std::vector<Import> writtenImportsOf(UnitIndex unit) const;
+
   std::unique_ptr<const State> state_;
 };
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/model/file_kinds.hpp"
 #include "graph/scan/header_search.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/scan/scan_state.hpp"
@@ -81,13 +82,63 @@ std::vector<UnitIndex> Scan::units() const {
 FileId Scan::sourceOf(UnitIndex unit) const { return state_->units[unit]->source; }
 bool Scan::isExact(UnitIndex unit) const { return state_->units[unit]->exact; }
 std::vector<FileId> Scan::filesOf(UnitIndex unit) const { return state_->units[unit]->files; }
+FileId Scan::idOf(std::string_view realPath) const { return state_->tables->paths.intern(realPath); }
 const std::string& Scan::pathOf(FileId file) const { return state_->tables->paths.pathOf(file); }
 
 Chain Scan::chainOf(std::span<const FileLine> lines) const {
   Chain chain;
-  for (const FileLine& at : lines)
-    chain.push_back({pathOf(at.file), at.line, at.line == 0 && &at != &lines.back()});
+  for (const FileLine& at : lines) {
+    chain.push_back(
+        {pathOf(at.file), at.line, at.line == 0 && &at != &lines.back(), modules().moduleImportedAt(at)});
+  }
   return chain;
+}
+
+std::vector<FileId> Scan::includedSourcesOf(UnitIndex unit) const {
+  std::vector<FileId> sources;
+  if (const auto& entries = state_->units[unit]->entries; !entries.empty()) {
+    for (const Visit::Include& include : entries.front()->includes) {
+      if (include.target != noFile && hasSourceExtension(pathOf(include.target)))
+        sources.push_back(include.target);
+    }
+  }
+  return sources;
+}
+
+std::vector<FileId> Scan::embeddedBy(UnitIndex unit) const {
+  std::vector<FileId> files;
+  for (const scan::Resource& resource : state_->units[unit]->resources) {
+    if (resource.embedded) files.push_back(resource.file);
+  }
+  std::ranges::sort(files, {}, [this](FileId file) -> const std::string& { return pathOf(file); });
+  return files;
+}
+
+const ModuleGraph& Scan::modules() const {
+  return *state_->modules.get([this] { return std::make_shared<ModuleGraph>(*this); });
+}
+
+std::string_view Scan::moduleProvidedBy(UnitIndex unit) const {
+  const NameId name = state_->units[unit]->providedModule;
+  return name == noName ? std::string_view() : state_->tables->names.text(name);
+}
+
+std::vector<Import> Scan::writtenImportsOf(UnitIndex unit) const {
+  const UnitRecord& record = *state_->units[unit];
+  std::vector<Import> imports;
+  for (const UnitRecord::Import& import : record.imports) {
+    const Visit& visit = *record.entries[import.entry];
+    const lex::Directive& directive = state_->sourceOf(visit).directives[import.directive];
+    imports.push_back(
+        {.unit = unit,
+         .entry = import.entry,
+         .at = {visit.file, directive.line},
+         .module = state_->tables->names.text(import.name),
+         .written = directive.body(),
+         .provider = import.isHeaderUnit ? Import::Provider::headerUnit : Import::Provider::none,
+         .target = import.header});
+  }
+  return imports;
 }
 
 UnitGraph Scan::graphOf(UnitIndex unit) const {
@@ -150,7 +201,11 @@ UnitIndex Scan::nearestReaderOf(FileId file) const {
   std::call_once(use->nearestReaderChosen, [&] {
     std::optional<std::pair<PathSimilarity, bool>> best;
     for (const UnitIndex unit : use->readers) {
-      const std::pair rank(pathSimilarity(pathOf(sourceOf(unit)), pathOf(file)), isExact(unit));
+      std::pair rank(pathSimilarity(pathOf(sourceOf(unit)), pathOf(file)), isExact(unit));
+      // A file's own unit must still win over one that includes it.
+      for (const FileId source : includedSourcesOf(unit)) {
+        if (source != file) rank.first = std::max(rank.first, pathSimilarity(pathOf(source), pathOf(file)));
+      }
       if (best && rank <= *best) continue;
       best = rank;
       use->nearestReader = unit;
@@ -302,8 +357,9 @@ const std::vector<ScannedEdge>& Scan::edges() const {
     state_->forEachVisit([&](const Visit& visit) {
       const SourceFile& source = state_->sourceOf(visit);
       for (const Visit::Include& include : visit.includes) {
-        if (include.target == noFile) continue;
-        byFile[visit.file].push_back({visit.file, source.directives[include.directive].line, include.target});
+        const lex::Directive& directive = source.directives[include.directive];
+        if (include.target == noFile || !isInclude(directive.kind)) continue;
+        byFile[visit.file].push_back({visit.file, directive.line, include.target});
       }
     });
     for (const auto& unit : state_->units) {
@@ -357,6 +413,8 @@ std::vector<Problem> Scan::problems() const {
     problems.push_back({pathOf(sources.front()), 0, std::move(message)});
   }
   state_->forEachVisit([&](const Visit& visit) { addProblemsOf(visit, *state_, problems); });
+  for (const Import* import : modules().unresolved())
+    problems.push_back({pathOf(import->at.file), import->at.line, unresolvedImportMessage(*import)});
   return sortedUnique(std::move(problems));
 }
 

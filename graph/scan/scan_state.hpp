@@ -5,7 +5,9 @@
 #include <mutex>
 #include <vector>
 
+#include "graph/scan/module_graph.hpp"
 #include "graph/scan/unit_record.hpp"
+#include "graph/support/lazy.hpp"
 
 namespace includelens {
 
@@ -52,6 +54,7 @@ struct Scan::State {
   mutable std::vector<FileId> files;
   mutable std::once_flag edgesGathered;
   mutable std::vector<ScannedEdge> edges;
+  Lazy<ModuleGraph> modules;
 
   OverlayFileSystem fileSystem() const { return {tables->disk, replaced}; }
   auto listings() const {

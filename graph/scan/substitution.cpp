@@ -95,7 +95,7 @@ Token Expander::stringify(std::span<const Token> tokens) {
 Token Expander::paste(const Token& left, const Token& right) {
   const std::string text = spellingOf(left) + spellingOf(right);
   charge(text.size());
-  const Tokens tokens = tokenize(text, 0, /*headerNames=*/false, names_);
+  const Tokens tokens = tokenize(text, 0, HeaderNames::none, names_);
   if (tokens.size() != 1)
     throw DirectiveError("pasting gives " + text.substr(0, 80) + ", which is not one token");
   return {tokens.front().text, tokens.front().kind, left.spaced, left.spacedAsWritten};

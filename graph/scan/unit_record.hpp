@@ -9,6 +9,15 @@
 
 namespace includelens::scan {
 
+/// A file that `#embed` or `__has_embed` found. It is never read.
+struct Resource {
+  FileId file{};
+  bool empty = false;
+  bool embedded = false;  ///< It is false if the unit only asked about the file.
+
+  auto operator<=>(const Resource&) const = default;
+};
+
 struct UnitRecord {
   /// An edge that no directive made.
   struct Link {
@@ -24,6 +33,15 @@ struct UnitRecord {
     EntryIndex entered : 1;
   };
 
+  /// An active import, or the declaration that makes the unit implement a module, which imports that.
+  struct Import {
+    EntryIndex entry = 0;
+    std::uint32_t directive = 0;
+    NameId name = noName;  ///< A header unit's name has its delimiters.
+    bool isHeaderUnit = false;
+    FileId header = noFile;  ///< The header unit's file, if it was found.
+  };
+
   FileId source{};
   bool exact = true;
   LexRules rules = 0;  ///< The lexing rules of the unit's dialect.
@@ -32,6 +50,10 @@ struct UnitRecord {
   /// Where each include that led somewhere leads: entry after entry, and within one in line order.
   std::vector<Target> targets;
   std::vector<Link> links;  ///< Sorted.
+
+  NameId providedModule = noName;
+  std::vector<Import> imports;
+  std::vector<Resource> resources;
 
   std::vector<FileId> systemFolders;  ///< The system folders of its search path that exist.
   /// The names that no directive looked up: the source and the forced includes.

@@ -58,6 +58,10 @@ bool isWithin(std::string_view folder, std::string_view path) {
   return path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/';
 }
 
+bool isWithinAny(std::span<const std::string> folders, std::string_view path) {
+  return std::ranges::any_of(folders, [&](const std::string& folder) { return isWithin(folder, path); });
+}
+
 std::string_view displayPath(std::string_view root, std::string_view path) {
   if (path.size() == root.size() || !isWithin(root, path)) return path;
   return path.substr(root.size() + (root.ends_with('/') ? 0 : 1));

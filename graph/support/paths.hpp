@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,7 @@ std::string_view baseNameOf(std::string_view path);
 std::string_view extensionOf(std::string_view path);
 /// Whether `path` is `folder` or lies beneath it.
 bool isWithin(std::string_view folder, std::string_view path);
+bool isWithinAny(std::span<const std::string> folders, std::string_view path);
 /// The path from `root` when it lies beneath it, else unchanged.
 std::string_view displayPath(std::string_view root, std::string_view path);
 /// Whether `suffix` is the whole of `path` or its last components.

@@ -8,7 +8,10 @@ namespace includelens {
 namespace {
 
 std::uint32_t preambleEndOf(const TokenizedText& tokens) {
-  const std::uint32_t firstCode = tokens.code.empty() ? UINT32_MAX : tokens.code[0].line;
+  // A module's includes follow `module;`.
+  const std::size_t opening =
+      tokens.code.size() > 1 && tokens.code[0].is("module") && tokens.code[1].is(';') ? 2 : 0;
+  const std::uint32_t firstCode = tokens.code.size() == opening ? UINT32_MAX : tokens.code[opening].line;
   const std::uint32_t guards = hasMacroGuard(tokens) ? 1 : 0;
   std::uint32_t afterInclude = 0;
   std::uint32_t afterGuard = 0;
@@ -20,7 +23,7 @@ std::uint32_t preambleEndOf(const TokenizedText& tokens) {
       afterGuard = directive.lastLine + 1;
     }
   }
-  return std::max({afterInclude, afterGuard, 1U});
+  return std::max({afterInclude, afterGuard, opening == 0 ? 1 : tokens.code[1].line + 1});
 }
 
 bool mentions(std::string_view line, std::string_view words) { return line.find(words) != line.npos; }
@@ -63,11 +66,15 @@ bool hasMacroGuard(const TokenizedText& tokens) {
 
 Layout layoutOf(std::string_view text, const TokenizedText& tokens) {
   Layout layout{.preambleEnd = preambleEndOf(tokens), .hasCode = !tokens.code.empty()};
+  const std::vector<ModuleLine> moduleLines = moduleLinesOf(text);
+  const auto declaration = std::ranges::find(moduleLines, false, &ModuleLine::isImport);
+  layout.declaresModule = declaration != moduleLines.end();
   for (IncludeLine& include : includeLinesOf(text)) {
+    const bool inModule = layout.declaresModule && include.line > declaration->line;
     const auto directive =
         std::ranges::lower_bound(tokens.directives, include.line, {}, &CodeDirective::line);
     layout.includes.push_back(
-        {std::move(include), directive == tokens.directives.end() || directive->inBraces});
+        {std::move(include), inModule || directive == tokens.directives.end() || directive->inBraces});
   }
   const std::vector<std::string_view> lines = splitLines(text);
   markIncludes(lines, layout);

@@ -10,7 +10,7 @@
 namespace includelens {
 
 struct PlacedInclude : IncludeLine {
-  bool inBraces = false;
+  bool inBraces = false;  ///< Or after a module's declaration, where its text likewise becomes part of that.
   bool markedToKeep = false;  ///< An IWYU pragma keeps it.
   bool sharesLine = false;    ///< A comment that began earlier ends on its line.
 };
@@ -21,6 +21,7 @@ struct Layout {
   std::uint32_t preambleEnd = 1;
   std::uint32_t unendedLine = 0;  ///< This is the last line, if it has no line ending.
   bool hasCode = false;
+  bool declaresModule = false;
   std::string_view lineEnd = "\n";
 
   const PlacedInclude* includeAt(std::uint32_t line) const;

@@ -5,7 +5,8 @@
 #include <fmt/core.h>
 
 #include "graph/model/file_kinds.hpp"
-#include "graph/unbuilt/ignore_rules.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/unbuilt/git/repository_rules.hpp"
 
 namespace includelens {
 
@@ -13,6 +14,8 @@ struct SourceTree::Folder {
   std::string path;
   FileStamp stamp;
   FileStamp ignoreStamp;  ///< The stamp of its .gitignore, if it has one.
+  /// Only the root and the top of a nested repository have these.
+  std::shared_ptr<const RepositoryRules> repository;
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
 
@@ -31,6 +34,28 @@ namespace {
 using Folder = SourceTree::Folder;
 
 constexpr std::size_t maxListedFolders = 200'000;
+constexpr std::uint64_t maxIgnoreFileBytes = 1 << 20;
+
+/// The rules that are in force in a folder.
+struct IgnoreScope {
+  const RepositoryRules* repository = nullptr;
+  std::shared_ptr<const IgnoreRules> patterns;
+  bool isIgnored = false;  ///< An ignored folder is listed only for the sake of its tracked files.
+
+  bool ignores(std::string_view path, bool isFolder) const {
+    return isIgnored || (patterns && patterns->ignores(path, isFolder, repository->ignoresCase()));
+  }
+};
+
+/// Returns a path in each folder whose repository's files have changed, so that it is listed again.
+std::vector<std::string> changedRepositoriesIn(const Folder& top) {
+  std::vector<std::string> changed;
+  top.visit([&](const Folder& folder) {
+    if (folder.repository && folder.repository->files().haveChanged())
+      changed.push_back(joinPath(folder.path, ".git"));
+  });
+  return changed;
+}
 
 class TreeLister {
 public:
@@ -40,36 +65,63 @@ public:
   }
 
   std::shared_ptr<const Folder> listTop(const std::string& root, std::shared_ptr<const Folder> earlier) {
-    return list(root, IgnoreRules::inheritedBy(disk_, root), std::move(earlier));
+    return list(root, {}, std::move(earlier));
   }
   bool gaveUp() const { return listed_ > maxListedFolders; }
 
 private:
-  std::shared_ptr<const Folder> list(const std::string& path, std::shared_ptr<const IgnoreRules> rules,
+  std::shared_ptr<const Folder> list(const std::string& path, IgnoreScope scope,
                                      std::shared_ptr<const Folder> earlier) {
     if (std::ranges::binary_search(changed_, path)) earlier = nullptr;
     if (earlier && !hasChangeBeneath(path)) return earlier;
     control_.throwIfCancelled();
     auto folder = std::make_shared<Folder>(Folder{.path = path, .stamp = disk_.statusOf(path).stamp});
     const auto items = disk_.itemsIn(path);
-    if (std::ranges::find(items, ".gitignore", &FolderItem::name) != items.end()) {
-      const std::string ignoreFile = joinPath(path, ".gitignore");
-      folder->ignoreStamp = disk_.statusOf(ignoreFile).stamp;
-      rules = IgnoreRules::extend(disk_, std::move(rules), path, ignoreFile);
+    const auto kindOf = [&](std::string_view name) {
+      const auto item = std::ranges::find(items, name, &FolderItem::name);
+      return item != items.end() ? item->kind : FileKind::missing;
+    };
+    // The rules of an outer repository stop at a nested one.
+    if (scope.repository == nullptr || kindOf(".git") != FileKind::missing) {
+      folder->repository = repositoryRulesOf(path, earlier.get());
+      scope = {folder->repository.get(), folder->repository->patterns()};
     }
-    if (earlier && earlier->ignoreStamp != folder->ignoreStamp) earlier = nullptr;
+    if (kindOf(".gitignore") == FileKind::regular) {
+      const std::string file = joinPath(path, ".gitignore");
+      folder->ignoreStamp = disk_.statusOf(file).stamp;
+      scope.patterns = std::make_shared<IgnoreRules>(path, disk_.readTextOrEmpty(file, maxIgnoreFileBytes),
+                                                     scope.patterns);
+    }
+    if (earlier && !haveSameRules(*earlier, *folder)) earlier = nullptr;
 
     for (const FolderItem& item : items) {
       const bool isFolder = item.kind == FileKind::folder;
       const std::string itemPath = joinPath(path, item.name);
-      if (!isWanted(item, itemPath) || (rules && rules->ignores(itemPath, isFolder))) continue;
+      if (!isWanted(item, itemPath)) continue;
+      const bool isIgnored = scope.ignores(itemPath, isFolder);
+      if (isIgnored && !scope.repository->tracks(itemPath)) continue;
       if (!isFolder) {
         folder->sources.push_back(item.name);
       } else if (++listed_ <= maxListedFolders) {
-        folder->folders.push_back(list(itemPath, rules, earlier ? earlier->child(itemPath) : nullptr));
+        folder->folders.push_back(list(itemPath, {scope.repository, scope.patterns, isIgnored},
+                                       earlier ? earlier->child(itemPath) : nullptr));
       }
     }
     return folder;
+  }
+
+  std::shared_ptr<const RepositoryRules> repositoryRulesOf(const std::string& path,
+                                                           const Folder* earlier) const {
+    const bool isCurrent = earlier != nullptr && earlier->repository &&
+                           earlier->repository->startsAt(path) == disk_.exists(joinPath(path, ".git")) &&
+                           !std::ranges::binary_search(changed_, joinPath(path, ".git"));
+    return isCurrent ? earlier->repository : std::make_shared<RepositoryRules>(disk_, path);
+  }
+
+  static bool haveSameRules(const Folder& left, const Folder& right) {
+    return left.ignoreStamp == right.ignoreStamp &&
+           (left.repository == right.repository ||
+            (left.repository && right.repository && left.repository->saysTheSameAs(*right.repository)));
   }
 
   static bool isWanted(const FolderItem& item, std::string_view path) {
@@ -143,15 +195,37 @@ std::shared_ptr<const SourceTree> SourceTree::list(const FileSystem& disk, const
 
 std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> changedOnDisk,
                                                       const TaskControl& control) const {
-  if (!top_ || changedOnDisk.empty()) return nullptr;
-  auto top = TreeLister(disk_, std::move(changedOnDisk), control).listTop(top_->path, top_);
-  return haveSameNames(top, top_) ? nullptr : std::make_shared<SourceTree>(disk_, std::move(top), problems_);
+  const std::shared_ptr<const Folder> earlier = currentTop();
+  if (!earlier || changedOnDisk.empty()) return nullptr;
+  append(changedOnDisk, changedRepositoriesIn(*earlier));
+  auto top = TreeLister(disk_, std::move(changedOnDisk), control).listTop(earlier->path, earlier);
+  if (!haveSameNames(top, earlier)) return std::make_shared<SourceTree>(disk_, std::move(top), problems_);
+  const std::scoped_lock lock(topMutex_);
+  top_ = std::move(top);
+  return nullptr;
+}
+
+std::shared_ptr<const Folder> SourceTree::currentTop() const {
+  const std::scoped_lock lock(topMutex_);
+  return top_;
+}
+
+std::vector<std::string> SourceTree::ruleFiles() const {
+  std::vector<std::string> paths;
+  const std::shared_ptr<const Folder> top = currentTop();
+  if (!top) return paths;
+  top->visit([&](const Folder& folder) {
+    if (!folder.repository) return;
+    for (const auto& [path, stamp] : folder.repository->files().stamps()) paths.push_back(path);
+  });
+  return sortedUnique(std::move(paths));
 }
 
 std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspect) const {
-  if (!top_) return {};
-  std::vector<std::string> touched;
-  top_->visit([&](const Folder& folder) {
+  const std::shared_ptr<const Folder> top = currentTop();
+  if (!top) return {};
+  std::vector<std::string> touched = changedRepositoriesIn(*top);
+  top->visit([&](const Folder& folder) {
     if (!suspect(folder.path)) return;
     const std::string ignoreFile = joinPath(folder.path, ".gitignore");
     if (disk_.statusOf(folder.path).stamp != folder.stamp ||

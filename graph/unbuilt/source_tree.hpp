@@ -1,7 +1,8 @@
-// The names of a workspace's C and C++ files, less what .gitignore hides. Immutable.
+// The names of a workspace's C and C++ files, less what git ignores. Its answers never change.
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,8 @@ public:
                                             const TaskControl& control) const;
   /// The files and folders that appeared or vanished.
   std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
+  /// The files that say what git ignores, whether or not they exist, but for the tree's own .gitignore files.
+  std::vector<std::string> ruleFiles() const;
 
   const FileSystem& disk() const { return disk_; }
   /// The absolute paths of the files, sorted.
@@ -50,8 +53,12 @@ public:
   SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top, std::vector<Problem> problems);
 
 private:
+  std::shared_ptr<const Folder> currentTop() const;
+
   const FileSystem& disk_;
-  std::shared_ptr<const Folder> top_;
+  /// A listing with the same names replaces it, so that changed rules are read once and not on every update.
+  mutable std::shared_ptr<const Folder> top_;
+  mutable std::mutex topMutex_;
   std::vector<std::string> files_;
   std::vector<std::string> folders_;
   SuffixIndex bySuffix_;

@@ -4,7 +4,9 @@
 #include <iterator>
 
 #include "graph/build/compilers/driver.hpp"
+#include "graph/build/compilers/module_driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
@@ -43,13 +45,17 @@ UnitVerdict verifyUnit(const Scan& scan, UnitIndex unit, const std::set<std::str
     if (unsaved.contains(path)) return {unit, "it reads " + path + ", which has unsaved changes"};
     ours.insert(path);
   }
+  const std::span<const Import> imports = scan.modules().importsOf(unit);
+  if (std::ranges::count(imports, Import::Provider::headerUnit, &Import::provider) != 0)
+    return {unit, "it imports a header unit, which the compiler would need in compiled form"};
   const CompileEntry& entry = scan.database().entries[unit];
   VettedCommand command = scan.setups().vettedCommandFor(entry);
   if (!command.refusal.empty()) return {unit, std::move(command.refusal)};
 
   LineMarkerReader markers;
   platform::ProcessRequest& request = command.request;
-  append(request.arguments, driver::preprocessArguments());
+  if (!scan.modules().providedBy(unit).empty()) driver::markAsModuleSource(command.family, request.arguments);
+  append(request.arguments, driver::preprocessArguments(command.family));
   request.timeLimit = preprocessTimeout;
   request.maxBytes = maxPreprocessedBytes;
   request.onOutput = [&](std::string_view piece) { markers.read(piece); };

@@ -1,11 +1,13 @@
 #include "server/cli/answer.hpp"
 
 #include <optional>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/build/database/discovery.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/output_file.hpp"
 #include "graph/support/sorted.hpp"
@@ -26,12 +28,30 @@ const Snapshot& keptUntilExit(std::shared_ptr<const Snapshot> snapshot) {
   return **kept;
 }
 
-/// Returns an empty string if there is something to answer from.
+/// Returns the problem of the first named database that could not be read.
+std::optional<Problem> unreadDatabase(const Snapshot& snapshot) {
+  const FileSystem& disk = snapshot.disk();
+  std::set<std::string> loaded;
+  if (const Scan* scan = snapshot.scan().get()) {
+    loaded.insert(disk.realPath(scan->database().path));
+    for (const Configuration& each : scan->database().configurations)
+      loaded.insert(disk.realPath(each.database));
+  }
+  for (const std::string& named : snapshot.options().compileCommands) {
+    const std::string path = databaseAt(disk, named);
+    if (loaded.contains(disk.realPath(path))) continue;
+    const auto problem = std::ranges::find(snapshot.inputProblems(), path, &Problem::path);
+    return problem != snapshot.inputProblems().end() ? *problem : Problem{path, 0, "could not be read"};
+  }
+  return std::nullopt;
+}
+
+/// Returns an empty string if there is something to answer from, and all that the user named is there.
 std::string whyUnusable(const MethodContext& context) {
   const Snapshot& snapshot = context.snapshot;
+  if (const std::optional<Problem> unread = unreadDatabase(snapshot))
+    return problemText(shown(context, *unread));
   if (snapshot.scan()) return {};
-  if (!snapshot.options().compileCommands.empty())
-    return problemText(shown(context, snapshot.inputProblems().back()));
   const ResolvedDoxygenGraph& maps = snapshot.maps(context.control);
   if (maps.mapCount() != 0 || (snapshot.indexesWorkspace() && !snapshot.sourceTree().files().empty()))
     return {};
@@ -89,6 +109,8 @@ int answerHere(const Method& method, const json& params, const CommonOptions& op
   const bool isStatus = method.name == "status";
   const std::string unusable = whyUnusable(context);
   if (!isStatus && !unusable.empty()) throw InputError(unusable);
+  if (!isStatus && !options.startFolder.empty())
+    out.note(fmt::format("note: paths start from the project's root, {}", context.snapshot.root()));
   if (!isStatus) warnOfProblems(context, out);
 
   if (method.stream != nullptr && outputFile.empty()) {

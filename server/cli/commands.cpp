@@ -51,9 +51,11 @@ const std::vector<Method>& allCommands() {
 const std::vector<Argument>& commonArguments() {
   static const std::vector<Argument> arguments = {
       {"--json", "json", Kind::flag, "Print the method's result as JSON"},
-      {"--root DIR", "root", Kind::file, "The project's folder (default: the current one)"},
+      {"--root DIR", "root", Kind::file,
+       "The project's folder (default: found from the current one, or from -p)"},
       {"-p,--compile-commands", "compileCommands", Kind::file,
-       "The compile database or its folder (default: searched for)"},
+       "The compile database or its folder, once for each configuration (default: searched for)", false,
+       true},
       {"--maps", "maps", Kind::file, "Load these Doxygen maps (a file or folder), and no database without -p",
        false, true},
       {"--path-map FROM=TO", "pathMappings", Kind::text, "Rewrite paths in a database made elsewhere", false,

@@ -79,7 +79,6 @@ CommonOptions commonOptionsOf(const Invocation& invocation) {
   };
 
   ProjectOptions project{.root = path("root"),
-                         .compileCommands = path("compileCommands"),
                          .jobs = static_cast<unsigned>(params.optionalCount("jobs").value_or(0)),
                          .queryDrivers = list("queryDrivers")};
   if (!project.root.empty()) {
@@ -88,6 +87,8 @@ CommonOptions commonOptionsOf(const Invocation& invocation) {
     }
     project.root = platform::realPath(project.root);
   }
+  for (const std::string& database : list("compileCommands"))
+    project.compileCommands.push_back(fromCurrentFolder(database));
   for (const std::string& map : list("maps")) project.maps.push_back(fromCurrentFolder(map));
   for (const std::string& mapping : list("pathMappings")) {
     project.pathMappings.push_back(parsePathMapping(mapping, platform::realPath(".")));

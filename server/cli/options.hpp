@@ -6,7 +6,8 @@
 namespace includelens {
 
 struct CommonOptions {
-  ProjectOptions project;  ///< Its root is empty unless given.
+  ProjectOptions project;   ///< Its root is empty unless given.
+  std::string startFolder;  ///< The current folder, if the search for the root led away from it.
   std::string socket;
   std::string logFile;
   bool json = false;

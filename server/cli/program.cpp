@@ -6,9 +6,11 @@
 #include "graph/support/platform/terminal.hpp"
 #include "graph/support/platform/termination.hpp"
 #include "graph/support/spelling.hpp"
+#include "graph/support/words.hpp"
 #include "protocol/socket_client.hpp"
 #include "protocol/uri.hpp"
 #include "server/cli/answer.hpp"
+#include "server/cli/current_folder.hpp"
 #include "server/cli/manuals.hpp"
 #include "server/session/serve.hpp"
 
@@ -51,8 +53,10 @@ int runQuery(const Params& words, CommonOptions options) {
     throw InputError(unknownNameMessage("method", name, names));
   }
   options.json = true;
-  return answerCommand(known != nullptr ? *known : Method{.name = name},
-                       parseQueryParams(words.optionalText("params").value_or("{}")), options, {});
+  const Method method = known != nullptr ? *known : Method{.name = name};
+  json params = parseQueryParams(words.optionalText("params").value_or("{}"));
+  respellFromRoot(params, method, options, NameSource::typed);
+  return answerCommand(method, params, options, {});
 }
 
 /// A daemon refuses an `initialize` that names another root than its own.
@@ -76,8 +80,11 @@ int runInvocation(const Invocation& invocation) {
     throw InputError("--stdio can only be used with serve, and not with --socket");
   }
   const bool editorGivesRoot = name == "serve" && options.socket.empty();
-  if (name != "serve" && !options.socket.empty()) requireSameRoot(options);
-  if (options.project.root.empty() && !editorGivesRoot) options.project.root = platform::realPath(".");
+  if (name != "serve" && !options.socket.empty()) {
+    requireSameRoot(options);
+  } else if (options.project.root.empty() && !editorGivesRoot && !isAmong(name, "man completions")) {
+    findRootFromCurrentFolder(options);
+  }
   if (name == "serve") return serve({options.project, options.socket, options.logFile, options.verbose});
 
   platform::cleanUpOnTermination();
@@ -88,10 +95,12 @@ int runInvocation(const Invocation& invocation) {
   const std::string outputFile = outputFileOf(invocation);
   if (invocation.command->textLimit != 0 && !options.json)
     params.emplace("limit", invocation.command->textLimit);
+  respellFromRoot(params, *invocation.command, options, NameSource::typed);
   if (invocation.command->prepare != nullptr) {
     if (!outputFile.empty()) params["output"] = outputFile;  // Its extension may choose a format.
     invocation.command->prepare(params, options.json);
     params.erase("output");
+    respellFromRoot(params, *invocation.command, options, NameSource::piped);
   }
   return answerCommand(*invocation.command, params, options, outputFile);
 }

@@ -25,7 +25,7 @@ void addQuestions(const FeatureContext& context, const LineFigures& line,
   }
   if (!context.figures.unit) return;
   offer(CommandKind::cost, "What do this file's includes cost?");
-  if (context.figures.includers.units > 1)
+  if (context.figures.hasOtherUnits)
     offer(CommandKind::chooseUnit, "Choose the translation unit for this file…");
 }
 
@@ -49,6 +49,9 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
 std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, protocol::Range range,
                                               const std::vector<std::string>& only) {
   std::vector<protocol::CodeAction> actions;
+  const ImportFigures* import = context.figures.importAt(range.start.line);
+  if (import != nullptr && import->rebuilt > 0 && only.empty())
+    actions.push_back(actionFor(makeCommand(context, CommandKind::who, "Who pulls this in?", import)));
   const LineFigures* line = context.figures.at(range.start.line);
   if (line == nullptr) return actions;
   if (only.empty()) addQuestions(context, *line, actions);

@@ -13,10 +13,9 @@ void addFileLenses(const FeatureContext& context, std::vector<protocol::CodeLens
   const bool isSource = figures.unit && figures.includers.direct.empty();
   lenses.push_back(
       {{}, makeCommand(context, isSource ? CommandKind::cost : CommandKind::who, std::move(label))});
-  if (figures.unit && figures.includers.units > 1 && !figures.lines.empty()) {
+  if (figures.unit && figures.hasOtherUnits && !figures.lines.empty()) {
     lenses.push_back(
-        {{},
-         makeCommand(context, CommandKind::chooseUnit, "as compiled in " + briefName(figures.unit->source))});
+        {{}, makeCommand(context, CommandKind::chooseUnit, "as compiled in " + unitLabel(*figures.unit))});
   }
 }
 
@@ -38,6 +37,12 @@ std::vector<protocol::CodeLens> codeLenses(const FeatureContext& context) {
     const protocol::Position start = line.range.start;  // A lens may not span lines.
     lenses.push_back({{start, line.range.end.line == start.line ? line.range.end : start},
                       makeCommand(context, commandBehind(line), std::move(label), &line)});
+  }
+  for (const ImportFigures& import : context.figures.imports) {
+    std::string label = importLabel(context.figures, import);
+    if (label.empty()) continue;
+    const CommandKind kind = import.target.empty() ? CommandKind::cost : CommandKind::who;
+    lenses.push_back({import.range, makeCommand(context, kind, std::move(label), &import)});
   }
   return lenses;
 }

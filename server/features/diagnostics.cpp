@@ -14,7 +14,8 @@ void addChain(const Editor& editor, const Chain& chain, std::string_view verb,
     const protocol::Position at{std::max(chain[step].line, 1U) - 1};
     diagnostic.related.push_back({editor.uriOf(chain[step].path),
                                   {at, at},
-                                  std::string(verb) + briefName(chain[step + 1].path) +
+                                  std::string(chain[step].module.empty() ? verb : "imports ") +
+                                      briefName(chain[step + 1].path) +
                                       (chain[step].forced ? ", by the command line" : "")});
   }
 }

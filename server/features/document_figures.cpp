@@ -48,9 +48,10 @@ nlohmann::json describeDocument(const FeatureContext& context) {
   if (const auto& unit = figures.unit) {
     result["origin"] = Origin::scan;
     result["unit"] = {{"id", unit->id},
-                      {"file", context.editor.shownPath(unit->source)},
+                      {"file", context.editor.shownPath(unit->shownSource)},
                       {"chosen", unit->chosen},
                       {"exact", unit->exact}};
+    setIfKnown(result["unit"], "configuration", unit->configuration);
   }
   for (const LineFigures& line : figures.lines) result["includes"].push_back(describeLine(context, line));
   return result;

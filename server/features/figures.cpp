@@ -4,6 +4,7 @@
 #include <map>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "server/workspace/preview.hpp"
@@ -34,8 +35,12 @@ void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, Documen
   const UnitIndex unit = shownUnitOf(scan, file, editor.chosenUnits);
   const std::string& id = scan.database().entries[unit].id;
   const auto chosen = editor.chosenUnits.find(path);
-  figures.unit = {id, scan.pathOf(scan.sourceOf(unit)),
-                  chosen != editor.chosenUnits.end() && chosen->second == id, scan.isExact(unit)};
+  figures.unit = {id,
+                  scan.pathOf(scan.sourceOf(unit)),
+                  chosen != editor.chosenUnits.end() && chosen->second == id,
+                  scan.isExact(unit),
+                  scan.database().entries[unit].configuration,
+                  scan.pathOf(scan.sourceOf(unit))};
   figures.unitCodeBytes = sizeOf(scan.graphOf(unit)).codeBytes;
 
   const std::vector<IncludeCost> costs = includeCostsOf(scan, file, unit);
@@ -70,13 +75,63 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   }
 }
 
-}  // namespace
+void addImportFigures(const Scan& scan, FileId file, UnitIndex unit, std::string_view text,
+                      DocumentFigures& figures) {
+  const ModuleGraph& modules = scan.modules();
+  const std::span<const Import> imports = modules.importsOf(unit);
+  if (imports.empty()) return;
+  const protocol::LineIndex index(text);
+  for (const ModuleLine& line : moduleLinesOf(text)) {
+    const auto import = std::ranges::find_if(
+        imports, [&](const Import& one) { return one.at.file == file && one.written == line.written; });
+    if (import == imports.end()) continue;
+    ImportFigures& added = figures.imports.emplace_back();
+    added.range = index.rangeOfLines(line.line - 1, line.line - 1);
+    added.module = import->module;
+    added.provider = import->provider;
+    if (import->target == noFile) continue;
+    added.target = scan.pathOf(import->target);
+    added.rebuilt = modules.dependentsOf(import->target).size();
+    if (import->provider == Import::Provider::unit) added.size = sizeOf(scan.graphOf(import->providingUnit));
+  }
+}
 
-const LineFigures* DocumentFigures::at(std::uint32_t line) const {
-  const auto found = std::ranges::find_if(lines, [&](const LineFigures& candidate) {
+/// Adds what needs the whole build, in the configuration of the unit in which the document is shown.
+void addSnapshotFigures(const Editor& editor, const Document& document, const Snapshot& snapshot,
+                        DocumentFigures& figures) {
+  figures.build = &snapshot;
+  if (const std::optional<FileId> file = scannedIdOf(snapshot, document.path)) {
+    const Scan& scan = *snapshot.scan();
+    const UnitIndex unit = shownUnitOf(scan, *file, editor.chosenUnits);
+    const CompileEntry& entry = scan.database().entries[unit];
+    figures.build = &snapshot.inConfiguration(entry.configuration);
+    figures.hasOtherUnits = scan.readersOf(*file).size() > 1;
+    if (figures.unit && figures.unit->id == entry.id)
+      figures.unit->shownSource = scan.pathOf(sourceShownFor(snapshot, unit, *file));
+    addBuildFigures(*figures.build, *file, figures);
+    // A preview has too few units to know who provides a module.
+    if (!snapshot.isPreview()) addImportFigures(scan, *file, unit, *document.text, figures);
+  }
+  figures.includers = summariseIncluders(*figures.build, document.path);
+  if (figures.includers.origin == Origin::map) figures.mappedReach = includedBy(snapshot, {document.path});
+  if (const auto& scan = figures.build->scan())
+    figures.buildUnits = static_cast<std::int64_t>(scan->unitCount());
+}
+
+template <class Figures>
+const Figures* figuresCovering(const std::vector<Figures>& all, std::uint32_t line) {
+  const auto found = std::ranges::find_if(all, [&](const LineFigures& candidate) {
     return candidate.range.start.line <= line && line <= candidate.range.end.line;
   });
-  return found == lines.end() ? nullptr : &*found;
+  return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const LineFigures* DocumentFigures::at(std::uint32_t line) const { return figuresCovering(lines, line); }
+
+const ImportFigures* DocumentFigures::importAt(std::uint32_t line) const {
+  return figuresCovering(imports, line);
 }
 
 DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view) {
@@ -99,14 +154,7 @@ DocumentFigures figuresOf(const Editor& editor, const Document& document, const 
       line.target = line.estimated->target;
     }
   }
-  if (inBuild) addBuildFigures(*view.snapshot, *inBuild, figures);
-  if (view.snapshot) {
-    figures.includers = summariseIncluders(*view.snapshot, document.path);
-    if (figures.includers.origin == Origin::map)
-      figures.mappedReach = includedBy(*view.snapshot, {document.path});
-    if (const auto& scan = view.snapshot->scan())
-      figures.buildUnits = static_cast<std::int64_t>(scan->unitCount());
-  }
+  if (view.snapshot) addSnapshotFigures(editor, document, *view.snapshot, figures);
   return figures;
 }
 

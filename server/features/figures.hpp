@@ -11,6 +11,7 @@
 #include "graph/analysis/reach/pull_counter.hpp"
 #include "graph/analysis/reach/summary.hpp"
 #include "graph/cost/include_costs.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "server/features/editor.hpp"
 #include "server/workspace/view.hpp"
 
@@ -36,16 +37,29 @@ struct LineFigures {
   bool trivial = false;
 };
 
+/// One active import. Of its `LineFigures`, only the range and the target are set.
+struct ImportFigures : LineFigures {
+  std::string module;
+  Import::Provider provider = Import::Provider::none;
+  Size size;                ///< What the providing unit reads.
+  std::size_t rebuilt = 0;  ///< A change to the target rebuilds this many units.
+};
+
 struct ShownUnit {
   std::string id;
   std::string source;
   bool chosen = false;
   bool exact = true;
+  std::string configuration;
+  std::string shownSource;  ///< In a unity build, this is the user's source and not the generated one.
 };
 
 struct DocumentFigures {
   bool stale = false;
   std::optional<ShownUnit> unit;
+  bool hasOtherUnits = false;  ///< Some other unit, in any configuration, reads the document.
+  /// The view's snapshot in the configuration of `unit`. All figures for the whole build come from it.
+  const Snapshot* build = nullptr;
   IncluderSummary includers;
   /// Maps often know all that the file reaches, but not through which include.
   Reach mappedReach;
@@ -53,9 +67,11 @@ struct DocumentFigures {
   std::int64_t buildCodeBytes = 0;
   std::int64_t unitCodeBytes = 0;
   std::vector<LineFigures> lines;
+  std::vector<ImportFigures> imports;
 
   /// Returns the include that covers this line, counted from 0, or null.
   const LineFigures* at(std::uint32_t line) const;
+  const ImportFigures* importAt(std::uint32_t line) const;
 };
 
 DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view);

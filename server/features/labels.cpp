@@ -24,7 +24,8 @@ std::string includersLabel(const IncluderSummary& includers) {
     return includers.complete ? "included by no file" : "no known includers";
   }
   if (includers.direct.empty()) return "pulled in by " + countedFiles(includers.indirect, includers.complete);
-  std::string label = "included by " + countedFiles(includers.direct.size(), includers.complete);
+  std::string label = (includers.isModule ? "imported by " : "included by ") +
+                      countedFiles(includers.direct.size(), includers.complete);
   if (includers.indirect > 0) label += fmt::format(", pulled in by {} more", includers.indirect);
   return label;
 }
@@ -75,6 +76,22 @@ std::string countedFiles(std::size_t count, bool complete) {
 
 std::string briefName(std::string_view path) { return printable(baseNameOf(path)); }
 
+std::string unitLabel(const ShownUnit& unit) {
+  return briefName(unit.shownSource) +
+         (unit.configuration.empty() ? "" : " (" + printable(unit.configuration) + ")");
+}
+
+std::string importLabel(const DocumentFigures& figures, const ImportFigures& import) {
+  std::string label;
+  if (import.provider == Import::Provider::unit) {
+    label = fmt::format("from {}, {} built once · a change there rebuilds {}", briefName(import.target),
+                        humanBytes(import.size.codeBytes), counted(import.rebuilt, "unit"));
+  } else if (import.provider == Import::Provider::none) {
+    label = "no unit provides it";
+  }
+  return markedIfStale(std::move(label), figures, staleMark);
+}
+
 std::string fileLabel(const DocumentFigures& figures) {
   const IncluderSummary& includers = figures.includers;
   if (!includers.known) return {};
@@ -85,12 +102,12 @@ std::string fileLabel(const DocumentFigures& figures) {
     }
     label += (figures.buildUnits > 0 ? " · in no unit" : "") + sourceNote(includers.origin);
   } else {
-    const std::string rebuilds = "a change rebuilds " + counted(includers.units, "unit");
+    const std::string rebuilds = "a change rebuilds " + counted(includers.rebuilt, "unit");
     label = includers.direct.empty()
                 ? fmt::format("{} of code · {}", humanBytes(figures.unitCodeBytes), rebuilds)
                 : fmt::format("{} · {}", label, rebuilds);
-    if (includers.units > 1) {
-      label += fmt::format(" ({})", percentOf(includers.units, figures.buildUnits));
+    if (includers.rebuilt > 1) {
+      label += fmt::format(" ({})", percentOf(includers.rebuilt, figures.buildUnits));
     }
   }
   return markedIfStale(std::move(label), figures, staleMark);

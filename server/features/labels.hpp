@@ -13,6 +13,10 @@ std::string fileLabel(const DocumentFigures& figures);
 std::string lineLabel(const FeatureContext& context, const LineFigures& line);
 /// "1.4 MB · saves 18.8 MB", within the 43 characters at which VS Code cuts a hint.
 std::string shortLineLabel(const FeatureContext& context, const LineFigures& line);
+/// "from math.cppm, 1.4 MB built once · a change there rebuilds 12 units"
+std::string importLabel(const DocumentFigures& figures, const ImportFigures& import);
+/// "a.cpp", or "a.cpp (Debug)" if there are several configurations.
+std::string unitLabel(const ShownUnit& unit);
 
 /// "12 files", or "at least 12 files" if the evidence may be partial.
 std::string countedFiles(std::size_t count, bool complete);

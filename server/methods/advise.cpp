@@ -1,6 +1,7 @@
 // Ranked edits that make the build read less, as a list or as a patch.
 #include <map>
 
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include "graph/advice/adviser.hpp"
@@ -33,8 +34,15 @@ struct AdviseResult {
     JSON_FIELDS(path, include, units, saves)
   };
   struct Unchecked {
-    std::string file, reason;
+    std::string file, reason, configuration;
     JSON_FIELDS(file, reason)
+    JSON_FIELDS_IF_SET(configuration)
+  };
+  struct Total {
+    std::string name;
+    Saving saves;
+    Size build;
+    JSON_FIELDS(name, saves, build)
   };
   struct Checks {
     std::size_t unitsAtRisk = 0, unitsPassed = 0, compilerRuns = 0;
@@ -50,19 +58,22 @@ struct AdviseResult {
   std::vector<KeptInclude> kept;
   std::vector<Advice> advice;
   std::vector<Precompiled> precompile;
+  std::vector<Total> configurations;
   std::optional<Checks> verification;
   std::optional<std::string> patch;
   /// JSON holds only UTF-8, and a patch has to keep the bytes of a Latin-1 comment.
   std::vector<std::uint8_t> patchBytes;
   JSON_FIELDS(advice, edits, saves, build, kept, precompile, unbuiltAtRisk)
-  JSON_FIELDS_IF_SET(verification, patch, patchBytes)
+  JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes)
 };
 
 AdviseResult::Checks checksOf(const MethodContext& context, const Verification& done) {
   const auto listed = [&](const std::vector<UncheckedUnit>& units) {
     std::vector<AdviseResult::Unchecked> list;
-    for (const UncheckedUnit& one : units)
-      list.push_back({withinUnit(context, one.unit).unitFile, one.reason});
+    for (const auto& [unit, reason] : units) {
+      list.push_back({withinUnit(context, unit).unitFile, reason,
+                      context.snapshot.scan()->database().entries[unit].configuration});
+    }
     return list;
   };
   return {done.unitsAtRisk,          done.unitsPassed,     done.compilerRuns,
@@ -91,6 +102,11 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   }
   for (const auto& [file, spelling, saves] : report.precompile)
     result.precompile.push_back({shownPath(context, file), spelling, scan.readersOf(file).size(), saves});
+  for (const Saving& saves : report.savesByConfiguration) {
+    const std::string& name = scan.database().configurations[result.configurations.size()].name;
+    result.configurations.push_back(
+        {name, saves, context.snapshot.inConfiguration(name).costs(context.control).total()});
+  }
   if (report.verification) result.verification = checksOf(context, *report.verification);
   if (request.patch) result.patch = report.patch;
   if (!utf8::is_valid(report.patch)) result.patchBytes.assign(report.patch.begin(), report.patch.end());
@@ -163,9 +179,18 @@ void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& li
     lines.push_back(fmt::format("{} of advice could not be verified: {}", counted(count, "piece"), reason));
 }
 
+std::string totalSavingText(const AdviseResult& result) {
+  const auto text = [](const Saving& saves, const Size& build, std::string_view name) {
+    return fmt::format("{} ({} of {})", savingText(saves), percentOf(saves.codeBytes, build.codeBytes), name);
+  };
+  std::vector<std::string> parts;
+  for (const auto& [name, saves, build] : result.configurations) parts.push_back(text(saves, build, name));
+  return parts.empty() ? text(result.saves, result.build, "the build")
+                       : fmt::format("{}", fmt::join(parts, " and "));
+}
+
 std::vector<std::string> adviceTotals(const AdviseResult& result) {
-  const std::string saving = fmt::format("{} ({} of the build)", savingText(result.saves),
-                                         percentOf(result.saves.codeBytes, result.build.codeBytes));
+  const std::string saving = totalSavingText(result);
   std::vector<std::string> lines;
   if (result.edits.empty()) {
     lines.emplace_back(result.advice.empty() ? "No edit was found that is worth making."
@@ -179,6 +204,8 @@ std::vector<std::string> adviceTotals(const AdviseResult& result) {
     lines.push_back(fmt::format(
         "Together, the edits save {}. Add --verify to check that the program stays the same.", saving));
   }
+  if (!result.configurations.empty() && !result.advice.empty() && !result.patch)
+    lines.emplace_back("The other figures count the units of every configuration.");
   if (!result.unbuiltAtRisk.empty()) lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
   noteHeldBackAdvice(result, lines);
   return lines;
@@ -214,6 +241,7 @@ const MethodRegistration<answerAdvise, renderAdvise> adviseMethod({
                    "the edits that fail"},
                   {"--diff", "diff", Argument::Kind::flag, "Print the edits as a patch for `git apply`"},
                   limitArgument("Give at most this many pieces of advice")},
+    .scope = Method::Scope::wholeProject,
 });
 
 }  // namespace

@@ -21,7 +21,7 @@ struct AffectedResult {
     JSON_FIELDS(milliseconds, units)
   };
   std::size_t totalUnits = 0;
-  std::set<std::string> units;  ///< Their sources.
+  std::set<std::string> units;  ///< Their sources, as users know them.
   std::vector<std::string> ids, unread;
   std::optional<Rebuild> rebuild;
   JSON_FIELDS(totalUnits, units, ids, unread)
@@ -33,14 +33,15 @@ AffectedResult answerAffected(const MethodContext& context, const Params& params
   const std::vector<std::string> arguments = params.texts("files");
   std::vector<std::string> changed;
   std::ranges::transform(arguments, std::back_inserter(changed), pathOrName);
-  const auto [units, unread] = findAffectedUnits(context.snapshot, changed, params.flag("onePerHeader"));
+  const auto [units, sources, unread] =
+      findAffectedUnits(context.snapshot, changed, params.flag("onePerHeader"));
   const std::vector<std::optional<std::int64_t>> times =
       recordedBuildTimes(scan.fileSystem(), scan.database());
   AffectedResult result{scan.unitCount()};
   for (const std::size_t position : unread) result.unread.push_back(arguments[position]);
+  for (const FileId source : sources) result.units.insert(shownPath(context, source));
   AffectedResult::Rebuild rebuild;
   for (const UnitIndex unit : units) {
-    result.units.insert(shownPath(context, scan.sourceOf(unit)));
     result.ids.push_back(scan.database().entries[unit].id);
     if (times[unit]) result.rebuild = rebuild = {rebuild.milliseconds + *times[unit], rebuild.units + 1};
   }

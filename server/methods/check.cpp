@@ -1,5 +1,6 @@
 #include "graph/check/check.hpp"
 
+#include "graph/project/ungenerated_files.hpp"
 #include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/sarif.hpp"
@@ -9,17 +10,21 @@ namespace {
 
 CheckResult answerCheck(const MethodContext& context, const Params& params) {
   params.choice("format", {"text", "sarif"});
-  CheckResult result{context.snapshot.root(), scanForGate(context).unitCount()};
+  const Scan& scan = scanForGate(context);
+  CheckResult result{context.snapshot.root(), scan.unitCount()};
   // A gate must not pass because its rules could not be read.
   if (const std::vector<Problem>& problems = context.snapshot.checkSettings().problems; !problems.empty())
     throw InputError(problemText(shown(context, problems.front())));
   for (const Finding& finding : checkProject(context.snapshot, context.control)) {
-    result.findings.push_back({withinUnit(context, finding.unit), std::string(nameOf(finding.kind)),
-                               shownPath(context, finding.at.file), finding.message, finding.at.line,
-                               shown(context, finding.chain), shown(context, finding.earlierChain)});
+    result.findings.push_back({withinUnit(context, finding.unit, scan.pathOf(finding.at.file)),
+                               std::string(nameOf(finding.kind)), shownPath(context, finding.at.file),
+                               finding.message, finding.at.line, shown(context, finding.chain),
+                               shown(context, finding.earlierChain)});
   }
   for (const Problem& problem : idleSettings(context.snapshot))
     result.warnings.push_back(shown(context, problem));
+  if (const auto notice = UngeneratedFiles(context.snapshot, context.control).notice())
+    result.warnings.push_back(shown(context, *notice));
   return result;
 }
 
@@ -54,8 +59,8 @@ void renderCheck(const CheckResult& result, const Params& params, Printer& out) 
 const MethodRegistration<answerCheck, renderCheck> checkMethod({
     .name = "check",
     .command = "check",
-    .summary =
-        "Find include cycles, missing guards, unresolved includes and violations of the project's rules",
+    .summary = "Find include and import cycles, missing guards, unresolved includes and violations of the "
+               "project's rules",
     .details =
         "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
         "there is a finding.",

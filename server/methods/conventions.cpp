@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/analysis/reach/unity_sources.hpp"
 #include "protocol/uri.hpp"
 #include "server/workspace/preview.hpp"
 
@@ -68,10 +69,17 @@ Problem shown(const MethodContext& context, Problem problem) {
   return problem;
 }
 
-WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit) {
+WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit, std::string_view file) {
   if (!unit) return {};
   const Scan& scan = context.snapshot.requireScan();
-  return {scan.database().entries[*unit].id, shownPath(context, scan.sourceOf(*unit))};
+  const std::optional<FileId> id = scan.find(file);
+  return {scan.database().entries[*unit].id,
+          shownPath(context, id ? sourceShownFor(context.snapshot, *unit, *id) : scan.sourceOf(*unit))};
+}
+
+std::string unitText(const WithinUnit& within) {
+  const bool namesSource = within.unit.find(baseNameOf(within.unitFile)) != std::string::npos;
+  return namesSource ? within.unit : fmt::format("{} (part of {})", within.unitFile, within.unit);
 }
 
 const Scan& scanForGate(const MethodContext& context) {

@@ -28,7 +28,11 @@ std::string shownPath(const MethodContext& context, FileId file);
 std::vector<std::string> shown(const MethodContext& context, std::vector<std::string> paths);
 Chain shown(const MethodContext& context, Chain chain);
 Problem shown(const MethodContext& context, Problem problem);
-WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit);
+/// For a unity unit, the source is the user's own one that reaches `file`, if that is given.
+WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> unit,
+                      std::string_view file = {});
+/// The unit's id. The user's source comes first if the id names only a unity file.
+std::string unitText(const WithinUnit& within);
 
 /// The scan, for a method that can fail a job. Throws InputError if no source could be read, since a gate
 /// that has seen nothing would always pass.

@@ -2,6 +2,7 @@
 
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/include_costs.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "server/methods/registration.hpp"
 
@@ -44,7 +45,7 @@ CostResult answerCost(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
   const std::string file = fileParam(context, params, "file");
   const std::optional<UnitIndex> unit = unitFor(context, params, file);
-  CostResult result{withinUnit(context, unit), shownPath(context, file)};
+  CostResult result{withinUnit(context, unit, file), shownPath(context, file)};
   if (!unit) return result;
 
   const FileId id = *scan.find(file);
@@ -61,7 +62,7 @@ CostResult answerCost(const MethodContext& context, const Params& params) {
     const auto saving = std::ranges::find(savings, FileLine{id, site.line}, &LineSaving::at);
     if (saving != savings.end()) include.saves = saving->saves;
   }
-  result.units = scan.readersOf(id).size();
+  result.units = scan.modules().dependentsOf(id).size();
   result.build = costs.total();
   return result;
 }
@@ -103,9 +104,9 @@ void renderCost(const CostResult& result, const Params& /*params*/, Printer& out
                    rows);
   out.line().line("Sizes count code without comments. \"Saves\" is what deleting the line would save.",
                   Style::faint);
-  out.line(
-      fmt::format("\"Files\", \"pulls\" and \"saves here\" are for the translation unit {}.", result.unit),
-      Style::faint);
+  out.line(fmt::format("\"Files\", \"pulls\" and \"saves here\" are for the translation unit {}.",
+                       unitText(result)),
+           Style::faint);
 }
 
 const MethodRegistration<answerCost, renderCost> costMethod({
@@ -116,6 +117,7 @@ const MethodRegistration<answerCost, renderCost> costMethod({
                "deletions exactly.",
     .examples = {"includelens cost Workload.hpp"},
     .arguments = {fileArgument("FILE", "file", "The file whose includes are measured"), unitArgument()},
+    .scope = Method::Scope::oneConfiguration,
 });
 
 }  // namespace

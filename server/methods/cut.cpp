@@ -138,6 +138,7 @@ const MethodRegistration<answerCut, renderCut> cutMethod({
     .arguments = {fileArgument("HEADER", "header", "The header to get rid of"),
                   {"--from", "from", Argument::Kind::file, "The file that should no longer see the header"},
                   unitArgument()},
+    .scope = Method::Scope::oneConfiguration,
 });
 
 }  // namespace

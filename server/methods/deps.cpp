@@ -2,6 +2,8 @@
 #include <utility>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/analysis/reach/unity_sources.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
@@ -14,7 +16,10 @@ struct DepsResult {
     std::string id, file, target;
     bool exact = true;
     std::vector<std::string> files;
-    JSON_FIELDS(id, file, target, exact, files)
+    std::vector<std::string> provides, requires_, sources;
+    std::string configuration;
+    JSON_FIELDS(id, file, target, exact, files, provides, requires_)
+    JSON_FIELDS_IF_SET(sources, configuration)
   };
   std::vector<Unit> units;
   JSON_FIELDS(units)
@@ -45,8 +50,27 @@ DepsResult::Unit describeUnit(const MethodContext& context, UnitIndex unit) {
   const Scan& scan = context.snapshot.requireScan();
   const CompileEntry& entry = scan.database().entries[unit];
   const std::string file = shownPath(context, scan.sourceOf(unit));
-  return {entry.id, file, entry.output.empty() ? file + ".o" : shownPath(context, entry.output),
-          scan.isExact(unit)};
+  DepsResult::Unit described{entry.id, file,
+                             entry.output.empty() ? file + ".o" : shownPath(context, entry.output),
+                             scan.isExact(unit)};
+  if (const std::string& module = scan.modules().providedBy(unit); !module.empty())
+    described.provides = {module};
+  for (const Import& import : scan.modules().importsOf(unit)) {
+    if (std::ranges::count(described.requires_, import.module) == 0)
+      described.requires_.push_back(import.module);
+  }
+  for (const FileId source : unitySourcesOf(context.snapshot, unit))
+    described.sources.push_back(shownPath(context, source));
+  described.configuration = entry.configuration;
+  return described;
+}
+
+std::vector<FileId> prerequisitesOf(const Scan& scan, UnitIndex unit) {
+  std::vector<FileId> files = scan.filesOf(unit);
+  for (const FileId file : scan.embeddedBy(unit)) {
+    if (std::ranges::count(files, file) == 0) files.push_back(file);
+  }
+  return files;
 }
 
 DepsResult answerDeps(const MethodContext& context, const Params& params) {
@@ -54,7 +78,7 @@ DepsResult answerDeps(const MethodContext& context, const Params& params) {
   for (const UnitIndex unit : unitsAskedFor(context, params)) {
     context.control.throwIfCancelled();
     std::vector<std::string>& files = result.units.emplace_back(describeUnit(context, unit)).files;
-    for (const FileId file : context.snapshot.scan()->filesOf(unit))
+    for (const FileId file : prerequisitesOf(*context.snapshot.scan(), unit))
       files.push_back(shownPath(context, file));
   }
   return result;
@@ -110,7 +134,7 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
       out.raw(escapedForMake(head.target)).raw(":");
     }
     std::size_t leadingComma = asJson ? 1 : 0;
-    for (const FileId file : scan.filesOf(unit))
+    for (const FileId file : prerequisitesOf(scan, unit))
       out.raw(spellingOf(file).substr(std::exchange(leadingComma, 0)));
     out.raw(asJson ? "]}" : "\n");
   }
@@ -121,6 +145,7 @@ const MethodRegistration<answerDeps, renderDeps> depsMethod({
     .name = "deps",
     .command = "deps",
     .summary = "Print the files that each translation unit reads, as Make rules",
+    .details = "With --json, each unit also has the modules that it provides and requires.",
     .examples = {"includelens deps", "includelens deps src/main.cpp --json"},
     .arguments = {{"FILE", "file", Argument::Kind::file,
                    "Only this source's units, or those that read this header"}},

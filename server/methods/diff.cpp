@@ -96,7 +96,8 @@ DiffResult answerDiff(const MethodContext& context, const Params& params) {
   const std::optional<GrowthLimit> limit = growthLimitParam(params);
   const std::string& root = context.snapshot.root();
   const Scan& after = scanForGate(context);
-  const GitRevision revision(root, params.text("base"), context.control.stop);
+  const GitRevision revision(root, context.snapshot.options().untrustedFolders, params.text("base"),
+                             context.control.stop);
   const auto before = scanAtRevision(context.snapshot.scan(), revision, root, context.control);
   const Growth growth = growthBetween(*before, after, root, context.control);
 
@@ -211,6 +212,7 @@ const MethodRegistration<answerDiff, renderDiff> diffMethod({
          limitArgument("List this many causes (default: 20, or all with --json)"),
          outputArgument()},
     .textLimit = 20,
+    .scope = Method::Scope::oneConfiguration,
 });
 
 }  // namespace

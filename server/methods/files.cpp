@@ -54,6 +54,7 @@ const MethodRegistration<answerFiles, renderFiles> filesMethod({
     .examples = {"includelens files layer --limit 10"},
     .arguments = {{"QUERY", "query", Argument::Kind::text, "A part of the path"},
                   limitArgument("List only this many files")},
+    .scope = Method::Scope::wholeProject,
 });
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace includelens {
 
 JSON_ENUM(GraphKind, "includes includers why folders");
 
-JSON_BINDING(DiagramEdge){JSON_FIELDS(from, to) JSON_FIELDS_IF_SET(line, forced, indirect, saves, count)};
+JSON_BINDING(DiagramEdge){JSON_FIELDS(from, to)
+                              JSON_FIELDS_IF_SET(line, forced, indirect, saves, count, module)};
 
 namespace {
 
@@ -79,8 +80,10 @@ Diagram diagramOf(const MethodContext& context, const Params& params, GraphKind 
 std::string drawFigure(const MethodContext& context, const Figure& figure, std::string_view format) {
   if (format != "svg") return format == "dot" ? toDot(figure) : toMermaid(figure);
   const auto& scan = context.snapshot.scan();
-  const std::string buildFolder(scan ? folderOf(scan->database().path) : "");
-  return toSvg(figure, {.root = context.snapshot.root(), .buildFolder = buildFolder}, context.control);
+  TrustPolicy policy{.root = context.snapshot.root()};
+  if (scan) policy.buildFolders = scan->database().folders();
+  append(policy.buildFolders, context.snapshot.options().untrustedFolders);
+  return toSvg(figure, policy, context.control);
 }
 
 GraphResult answerGraph(const MethodContext& context, const Params& params) {

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/methods/configuration_scope.hpp"
+
 namespace includelens {
 namespace {
 
@@ -15,6 +17,7 @@ std::vector<Method>& registeredMethods() {
 }  // namespace
 
 void registerMethod(Method method) {
+  applyConfigurationScope(method);
   std::vector<Method>& methods = registeredMethods();
   const auto place = std::ranges::lower_bound(methods, method.name, {}, &Method::name);
   methods.insert(place, std::move(method));

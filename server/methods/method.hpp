@@ -43,6 +43,13 @@ struct Argument {
 };
 
 struct Method {
+  /// Which configurations it covers, where there are several. The last two take the param `configuration`.
+  enum class Scope : std::uint8_t {
+    wholeProject,
+    everyConfiguration,
+    oneConfiguration,  ///< It gives totals, and nobody builds the sum of two configurations.
+  };
+
   std::string name;     ///< It omits the prefix `includelens/`.
   std::string command;  ///< It is empty if only `query` reaches the method.
   std::string summary;  ///< It is one line, without a full stop.
@@ -50,10 +57,11 @@ struct Method {
   std::vector<std::string> examples;  ///< Each is a whole command line.
   std::vector<Argument> arguments;
   std::size_t textLimit = 0;  ///< The default `limit` on the command line without `--json`; 0 for none.
+  Scope scope = Scope::everyConfiguration;
   /// If set, it finishes the params on the command line's side, as by reading stdin. `asJson` is `--json`.
   void (*prepare)(nlohmann::json& params, bool asJson) = nullptr;
   /// If set, it prints a huge answer without building it as JSON, when no daemon is asked.
-  void (*stream)(const MethodContext& context, const Params& params, bool asJson, Printer& out) = nullptr;
+  std::function<void(const MethodContext&, const Params&, bool asJson, Printer&)> stream;
 
   // The registration derives these three from the method's typed functions.
   std::function<nlohmann::json(const MethodContext&, const Params&)> handle;

@@ -68,6 +68,8 @@ private:
       out_.text(fmt::format("  line {}", file.line), Style::faint);
     }
     if (file.forced) out_.text("  from the command line", Style::faint);
+    if (!file.module.empty())
+      out_.text((owner_ == LineOwner::itself ? "  imports " : "  imported as ") + file.module, Style::faint);
     if (!file.direct.has_value()) out_.text("  perhaps directly", Style::warning);
     if (origins_.size() > 1 && file.origin != Origin::scan) {
       out_.text(fmt::format("  [{}]", nameInJson(file.origin)), Style::faint);
@@ -108,7 +110,7 @@ std::string tallyOf(const ReachResult& result) {
 }  // namespace
 
 ReachResult resultOf(const MethodContext& context, const std::string& file, Reach reach, std::size_t limit) {
-  ReachResult result{withinUnit(context, reach.unit), shownPath(context, file), reach.complete,
+  ReachResult result{withinUnit(context, reach.unit, file), shownPath(context, file), reach.complete,
                      reach.files.size(), firstOf(std::move(reach.files), limit)};
   for (Relative& relative : result.files) {
     relative.path = shownPath(context, relative.path);
@@ -121,7 +123,7 @@ void printRelatives(const ReachResult& result, const Params& params, LineOwner o
   const std::string& file = result.file;
   out.text(file, Style::heading);
   if (!result.unit.empty() && result.unitFile != file) {
-    out.text("  in the translation unit " + result.unit, Style::faint);
+    out.text("  in the translation unit " + unitText(result), Style::faint);
   }
   out.line();
   RelativeTree tree(result, params, owner, out);

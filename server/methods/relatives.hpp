@@ -5,7 +5,7 @@
 
 namespace includelens {
 
-JSON_BINDING(Relative){JSON_FIELDS(path, direct, origin) JSON_FIELDS_IF_SET(via, line, forced)};
+JSON_BINDING(Relative){JSON_FIELDS(path, direct, origin) JSON_FIELDS_IF_SET(via, line, forced, module)};
 
 struct ReachResult : WithinUnit {
   /// An include of the file that leads to no other file in this unit.

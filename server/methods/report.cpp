@@ -42,7 +42,9 @@ struct ReportResult {
   std::vector<File> files;
   std::vector<Header> headers;
   std::vector<Line> lines;
+  std::string configuration;
   JSON_FIELDS(project, units, inexactUnits, codeBytes, files, headers, lines)
+  JSON_FIELDS_IF_SET(configuration)
 };
 
 ReportResult answerReport(const MethodContext& context, const Params& /*params*/) {
@@ -54,6 +56,7 @@ ReportResult answerReport(const MethodContext& context, const Params& /*params*/
 
   ReportResult result{std::string(baseNameOf(root)), scan.unitCount(), countInexactUnits(scan),
                       costs.total().codeBytes};
+  if (scan.unitCount() > 0) result.configuration = scan.database().entries.front().configuration;
   for (const FileProfile& profile : profileFiles(scan, context.control)) {
     const std::string& path = scan.pathOf(profile.file);
     result.files.push_back(
@@ -83,6 +86,7 @@ const MethodRegistration<answerReport, renderReport> reportMethod({
         "file is included. It loads nothing else, so it can be mailed or kept as a CI artifact.",
     .examples = {"includelens report -o includes.html"},
     .arguments = {outputArgument()},
+    .scope = Method::Scope::oneConfiguration,
 });
 
 }  // namespace

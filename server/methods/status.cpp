@@ -8,13 +8,19 @@ namespace includelens {
 namespace {
 
 struct StatusResult {
+  struct Build {
+    std::string name, database;
+    std::size_t units = 0;
+    JSON_FIELDS(name, database, units)
+  };
   std::string version, root, notice, database;
   std::size_t maps = 0, files = 0, edges = 0, problemCount = 0, units = 0, inexactUnits = 0, scannedFiles = 0;
   std::vector<Origin> evidence;
   std::vector<Problem> problems;
+  std::vector<Build> configurations;
   JSON_FIELDS(version, root, evidence, maps, units, inexactUnits, files, scannedFiles, edges, problemCount,
               problems)
-  JSON_FIELDS_IF_SET(database, notice)
+  JSON_FIELDS_IF_SET(database, notice, configurations)
 };
 
 StatusResult answerStatus(const MethodContext& context, const Params& params) {
@@ -36,6 +42,11 @@ StatusResult answerStatus(const MethodContext& context, const Params& params) {
     result.inexactUnits = countInexactUnits(*scan);
     result.scannedFiles = scan->files().size();
     result.evidence.push_back(Origin::scan);
+    for (const auto& [name, database] : scan->database().configurations) {
+      const std::size_t units =
+          std::ranges::count(scan->database().entries, name, &CompileEntry::configuration);
+      result.configurations.push_back({name, shownPath(context, database), units});
+    }
   }
   if (result.maps != 0) result.evidence.push_back(Origin::map);
   if (unbuilt.coversWorkspace() && !unbuilt.tree().files().empty()) result.evidence.push_back(Origin::text);
@@ -47,7 +58,10 @@ void renderStatus(const StatusResult& result, const Params& /*params*/, Printer&
     out.text(fmt::format("{:<19}", label), Style::faint).line(value);
   };
   row("Root", result.root);
-  row("Compile database", result.database.empty() ? "none" : result.database);
+  if (result.configurations.empty())
+    row("Compile database", result.database.empty() ? "none" : result.database);
+  for (const auto& [name, database, units] : result.configurations)
+    row("Configuration", fmt::format("{}: {} from {}", name, counted(units, "unit"), database));
   row("Translation units",
       groupedDigits(result.units) +
           (result.inexactUnits != 0 ? ", " + groupedDigits(result.inexactUnits) + " inexact" : ""));
@@ -70,6 +84,7 @@ const MethodRegistration<answerStatus, renderStatus> statusMethod({
     .examples = {"includelens status", "includelens status -p build/debug --json"},
     .arguments = {limitArgument("List this many problems (default: 30, or all with --json)")},
     .textLimit = 30,
+    .scope = Method::Scope::wholeProject,
 });
 
 }  // namespace

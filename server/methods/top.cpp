@@ -86,6 +86,7 @@ const MethodRegistration<answerTop, renderTop> topMethod({
                    "Only this header, and the lines that include it"},
                   limitArgument("Show this many of each (default: 15, or all with --json)")},
     .textLimit = 15,
+    .scope = Method::Scope::oneConfiguration,
 });
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 UnitsResult answerUnits(const MethodContext& context, const Params& params) {
   const std::string file = fileParam(context, params, "file");
   const std::optional<UnitIndex> current = unitFor(context, params, file);
-  UnitsResult result{withinUnit(context, current), shownPath(context, file)};
+  UnitsResult result{withinUnit(context, current, file), shownPath(context, file)};
   if (!current) return result;
 
   const Scan& scan = context.snapshot.requireScan();
@@ -18,8 +18,9 @@ UnitsResult answerUnits(const MethodContext& context, const Params& params) {
   std::vector<UnitIndex> units(readers.begin(), readers.end());
   std::ranges::stable_partition(units, [&](UnitIndex unit) { return unit == *current; });
   for (const UnitIndex unit : firstOf(std::move(units), params.limit())) {
-    const auto [id, source] = withinUnit(context, unit);
-    result.units.push_back({id, source, scan.isExact(unit), unit == *current});
+    const auto [id, source] = withinUnit(context, unit, file);
+    result.units.push_back(
+        {id, source, scan.isExact(unit), unit == *current, scan.database().entries[unit].configuration});
   }
   result.total = readers.size();
   return result;
@@ -28,7 +29,9 @@ UnitsResult answerUnits(const MethodContext& context, const Params& params) {
 void renderUnits(const UnitsResult& result, const Params& /*params*/, Printer& out) {
   if (result.total == 0) out.note("No unit reads " + result.file + ".");
   for (const UnitsResult::Reader& unit : result.units) {
-    out.text(unit.id, Style::path).text(unit.default_ ? "  default" : "", Style::good);
+    out.text(unitText({unit.id, unit.file}), Style::path);
+    if (!unit.id.ends_with(unit.configuration)) out.text("  in " + unit.configuration);
+    out.text(unit.default_ ? "  default" : "", Style::good);
     out.line(unit.exact ? "" : "  inexact", Style::warning);
   }
 }

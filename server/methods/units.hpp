@@ -9,7 +9,9 @@ struct UnitsResult : WithinUnit {
   struct Reader {
     std::string id, file;
     bool exact = true, default_ = false;
+    std::string configuration;
     JSON_FIELDS(id, file, exact, default_)
+    JSON_FIELDS_IF_SET(configuration)
   };
   std::string file;
   std::size_t total = 0;

@@ -63,6 +63,7 @@ const MethodRegistration<answerWhatIf, renderWhatIf> whatIfMethod({
     .examples = {"includelens what-if Workload.hpp:12",
                  "includelens what-if ICounterDirectory.hpp:16 ProfilingUtils.hpp:16"},
     .arguments = {{"FILE:LINE", "remove", Argument::Kind::file, "The lines to delete", true, true}},
+    .scope = Method::Scope::oneConfiguration,
     .prepare = prepareWhatIf,
 });
 

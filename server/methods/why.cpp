@@ -20,7 +20,7 @@ WhyResult answerWhy(const MethodContext& context, const Params& params) {
   const std::string to = fileParam(context, params, "to");
   const Explanation found = explainReach(context.snapshot, from, to, unitParam(context, params, from),
                                          context.control, unitFor(context, params, from));
-  WhyResult result{withinUnit(context, found.unit),
+  WhyResult result{withinUnit(context, found.unit, from),
                    shownPath(context, from),
                    shownPath(context, to),
                    found.reaches,
@@ -37,6 +37,7 @@ void printChainSteps(const Chain& chain, Printer& out) {
   for (const ChainStep& step : chain) {
     out.text(indent.empty() ? "" : indent + "└─ ", Style::faint)
         .text(placeText(step.path, step.line), Style::path);
+    if (!step.module.empty()) out.text("  imports " + step.module, Style::faint);
     out.line(step.forced ? "  by its command line" : "", Style::faint);
     indent += indent.empty() ? " " : "   ";
   }
@@ -46,7 +47,7 @@ std::string scopeOfWhy(const WhyResult& result) {
   if (result.origin == Origin::map) return ", according to Doxygen's maps";
   if (result.origin == Origin::text) return ", according to text matching";
   if (result.unit.empty()) return " in any unit";
-  return result.unit == result.from ? "" : " in the translation unit " + result.unit;
+  return result.unit == result.from ? "" : " in the translation unit " + unitText(result);
 }
 
 void renderWhy(const WhyResult& result, const Params& /*params*/, Printer& out) {
@@ -67,7 +68,7 @@ void renderWhy(const WhyResult& result, const Params& /*params*/, Printer& out) 
 const MethodRegistration<answerWhy, renderWhy> whyMethod({
     .name = "why",
     .command = "why",
-    .summary = "Show the chains of includes from a file to a header",
+    .summary = "Show the chains of includes and imports from a file to a header",
     .details = "There is one chain for each direct includer of TO, shortest first. All lie within one "
                "translation unit, "
                "which the answer names.",

@@ -15,7 +15,7 @@ JSON_BINDING(Size){JSON_FIELDS(files, codeBytes, diskBytes)};
 
 JSON_BINDING(Saving){JSON_FIELDS(units, codeBytes, diskBytes)};
 
-JSON_BINDING(ChainStep){JSON_FIELDS(path) JSON_FIELDS_IF_SET(line, forced)};
+JSON_BINDING(ChainStep){JSON_FIELDS(path) JSON_FIELDS_IF_SET(line, forced, module)};
 
 JSON_BINDING(Problem){JSON_FIELDS(path, message) JSON_FIELDS_IF_SET(line)};
 

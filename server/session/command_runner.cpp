@@ -96,6 +96,7 @@ SlowRequests::Work CommandRunner::offerUnits(const json& argument) {
                                       counted(found.total, "translation unit"));
     for (const UnitsResult::Reader& unit : found.units) {
       std::string title = printable(unit.file);
+      if (!unit.configuration.empty()) title += " in " + printable(unit.configuration);
       if (idOfTitle.contains(title)) title += " (" + printable(unit.id) + ")";
       idOfTitle[title] = unit.id;
       question["actions"].push_back({{"title", title}});

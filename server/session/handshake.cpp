@@ -68,8 +68,8 @@ void readProjectSetting(const json& options, const std::string& key, ProjectOpti
     for (const std::string& text : oneOrMoreTexts(options, key))
       into.maps.push_back(settingPath(into.root, text));
   } else if (key == "compileCommands") {
-    if (const std::string text = Params(options).text(key); !text.empty())
-      into.compileCommands = settingPath(into.root, text);
+    for (const std::string& text : oneOrMoreTexts(options, key))
+      into.compileCommands.push_back(settingPath(into.root, text));
   } else if (key == "jobs") {
     into.jobs = static_cast<unsigned>(*Params(options).optionalCount(key));
   } else if (key == "pathMappings") {

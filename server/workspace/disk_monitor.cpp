@@ -27,6 +27,43 @@ std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) c
   return all;
 }
 
+/// Returns whether the folders to watch for them have changed.
+bool DiskMonitor::followOutlyingInputs() {
+  std::set<const SourceTree*> trees;
+  std::set<const SetupProvider*> providers;
+  for (const auto& [snapshot, folders] : snapshots_) {
+    trees.insert(&snapshot->sourceTree());
+    if (snapshot->scan()) providers.insert(&snapshot->scan()->setups());
+  }
+  std::vector<std::string> folders;
+  outlyingInputs_.clear();
+  const auto add = [&](const FileSystem& disk, const std::string& input) {
+    // Such a file is often a link, as into a repository of settings, and either end can change.
+    for (std::string path :
+         {joinPath(disk.realPath(std::string(folderOf(input))), baseNameOf(input)), disk.realPath(input)}) {
+      folders.push_back(disk.nearestFolderAbove(path));
+      if (disk.isFolder(path)) folders.push_back(disk.realPath(path));
+      outlyingInputs_.push_back(std::move(path));
+    }
+  };
+  for (const SourceTree* tree : trees) {
+    for (const std::string& file : tree->ruleFiles()) add(tree->disk(), file);
+  }
+  for (const SetupProvider* provider : providers) {
+    for (const std::string& input : provider->inputs()) add(realFileSystem(), input);
+  }
+  sortUnique(folders);
+  return std::exchange(outlyingFolders_, folders) != folders;
+}
+
+bool DiskMonitor::isOfInterest(const std::string& path) const {
+  const std::string folder(folderOf(path));
+  return !holds(outlyingFolders_, folder) || holds(folders_, folder) || holds(folders_, path) ||
+         std::ranges::any_of(outlyingInputs_, [&](const std::string& input) {
+           return input == folder || isWithin(path, input);
+         });
+}
+
 void DiskMonitor::noteNewFolders(const std::set<std::string>& changed) {
   constexpr std::size_t maxNewFolders = 64;
   for (const std::string& path : changed) {
@@ -58,10 +95,13 @@ void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapsh
                            std::vector<std::string_view>(folders.begin(), folders.end()),
                            std::back_inserter(all));
   }
-  if (!rewatches && std::ranges::equal(all, folders_)) return;
+  // Only a change on disk can move them, so a keystroke does not pay for this.
+  const bool outliersMoved = (rewatches || folders_.empty() || !changed.empty()) && followOutlyingInputs();
+  if (!rewatches && !outliersMoved && std::ranges::equal(all, folders_)) return;
   folders_ = std::vector<std::string>(all.begin(), all.end());
-  for (std::string& folder : watcher_.watch({folders_.begin(), folders_.end()}))
-    newlyWatched_.insert(std::move(folder));
+  std::set<std::string> wanted(folders_.begin(), folders_.end());
+  wanted.insert(outlyingFolders_.begin(), outlyingFolders_.end());
+  for (std::string& folder : watcher_.watch(wanted)) newlyWatched_.insert(std::move(folder));
 }
 
 void DiskMonitor::wait() {
@@ -72,6 +112,7 @@ void DiskMonitor::wait() {
 std::set<std::string> DiskMonitor::changes(bool certain) {
   platform::Watcher::Changes drained = watcher_.drain();
   std::set<std::string> paths = std::move(drained.paths);
+  std::erase_if(paths, [&](const std::string& path) { return !isOfInterest(path); });
   const bool overflowed = drained.overflowed;
   if (overflowed)
     protocol::log(protocol::LogLevel::warning, "file events were lost; comparing with the disk");
@@ -80,6 +121,8 @@ std::set<std::string> DiskMonitor::changes(bool certain) {
   if (polls) nextPoll_ = now + pollInterval_;
   if (const auto newlyWatched = std::exchange(newlyWatched_, {});
       overflowed || polls || !newlyWatched.empty()) {
+    // The folder of an outlying input may have appeared unseen.
+    mustRewatch_ = mustRewatch_ || !newlyWatched.empty();
     const auto suspect = [&](std::string_view folder) {
       return overflowed || polls || newlyWatched.contains(folder);
     };

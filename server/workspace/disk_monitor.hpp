@@ -32,6 +32,8 @@ public:
 
 private:
   std::vector<std::string> foldersToWatch(const Snapshot& snapshot) const;
+  bool followOutlyingInputs();
+  bool isOfInterest(const std::string& path) const;
   void noteNewFolders(const std::set<std::string>& changed);
 
   platform::Watcher watcher_;
@@ -39,6 +41,10 @@ private:
   /// Each snapshot keeps its sorted folders, since most keystrokes replace one snapshot and change no folder.
   std::map<std::shared_ptr<const Snapshot>, std::vector<std::string>> snapshots_;
   std::vector<std::string> folders_;
+  /// Git's settings, ignore files, and the compilers' files and folders. The folders that hold them, such as
+  /// the home folder, are watched for them alone.
+  std::vector<std::string> outlyingInputs_;
+  std::vector<std::string> outlyingFolders_;
   /// Changes may have gone unseen between reading these and watching them.
   std::set<std::string, std::less<>> newlyWatched_;
   /// These folders were made after the load. Doxygen may yet fill one, even if .gitignore hides it.

@@ -1,5 +1,6 @@
 """Fixtures for tests of the built program, which is $INCLUDELENS or build/includelens."""
 
+import functools
 import json
 import os
 import resource
@@ -22,6 +23,15 @@ def require(tool):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
     return path
+
+
+@functools.cache
+def conda_folder(packages):
+    """The folder of these packages' programs. Their absence is a visible skip for users, and a failure in CI."""
+    done = subprocess.run([REPOSITORY / "scripts/conda-tool", *packages.split()], capture_output=True, text=True)
+    if done.returncode != 0:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(done.stderr.strip())
+    return Path(done.stdout.strip()) / "bin"
 
 
 def shared_data(relative):
@@ -127,5 +137,13 @@ class Project:
 @pytest.fixture
 def project(tmp_path):
     made = Project(tmp_path / "project")
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def cmake(tmp_path):
+    from cmake_projects import CMakeProject  # It imports this module.
+    made = CMakeProject(tmp_path / "project")
     yield made
     made.close()

@@ -168,6 +168,10 @@ def answers(tmp_path_factory):
         found += session_answers(project, used + [(method, {"file": file}) for method in ("cost", "units", "includes")
                                                   for file in ("broken.cpp", "unbuilt.cpp")])
 
+        project.write({"release/compile_commands.json": (project.root / "compile_commands.json").read_text()})
+        both = ["-p", project.root, "-p", project.root / "release"]
+        found += session_answers(project, [("units", {"file": "big.h"})], both)
+
         project.write({**graph("main.cpp", ("main.cpp", "layer.h"), ("layer.h", "big.h")), "pasted.txt": EDGELESS_MAP})
         edgeless = [("graph", {"file": "a.h"}), ("includes", {"file": "a.h"}), ("why", {"from": "a.h", "to": "c.h"})]
         flags = ["--maps", project.root / "html", "--maps", project.root / "pasted.txt"]

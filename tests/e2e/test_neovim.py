@@ -6,8 +6,8 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import PROGRAM, REPOSITORY, require, shared_data
-from editors import conda_program, private_environment
+from conftest import PROGRAM, REPOSITORY, conda_folder, require, shared_data
+from editors import private_environment
 
 PLUGIN = REPOSITORY / "editors/neovim"
 # Only the figures matter: each "extern int i;" is 11 code bytes.
@@ -32,11 +32,11 @@ def minor_version(nvim):
 def nvim(request):
     """The one on PATH if it is recent enough, and the oldest that is supported: their lenses differ."""
     if request.param == "oldest":
-        return conda_program("nvim=0.11", "nvim")
+        return conda_folder("nvim=0.11") / "nvim"
     installed = shutil.which("nvim")
     if installed and minor_version(installed) >= (0, 11):
         return installed
-    return conda_program("nvim=0.12", "nvim")
+    return conda_folder("nvim=0.12") / "nvim"
 
 
 @pytest.fixture
@@ -84,6 +84,11 @@ def test_headers_outside_the_project_stay_with_it(play, project):
     }).database(["src/system.cpp"])
     (project.root / "compile_commands.json").rename(project.root / "build/compile_commands.json")
     play("roots", HOME=project.root.parent / "home")
+
+
+def test_several_databases_are_loaded(play, project):
+    project.write({"release/compile_commands.json": (project.root / "compile_commands.json").read_text()})
+    play("configurations")
 
 
 def test_file_names_stay_text(play, project):

@@ -5,8 +5,8 @@ import re
 import subprocess
 
 import pytest
-from conftest import PROGRAM, REPOSITORY, require
-from editors import conda_program, private_environment
+from conftest import PROGRAM, REPOSITORY, conda_folder, require
+from editors import private_environment
 
 BUILD = PROGRAM.parent
 ON_EVERY_SYSTEM = re.compile(r"lib(c|m|gcc_s|stdc\+\+)\.so")
@@ -75,7 +75,7 @@ def test_it_holds_the_manual_completions_and_licence(prefix):
 def test_neovim_finds_the_plugin_and_the_plugin_its_program(prefix, tmp_path):
     environment = private_environment(tmp_path, [], XDG_DATA_DIRS=prefix / "share", PATH="")
     facts = "vim.fn.expand('%:t'), vim.fn.exists(':IncludeLens'), vim.lsp.config.includelens.cmd[1]"
-    found = output(conda_program("nvim=0.12", "nvim"), "--headless", "+help includelens",
+    found = output(conda_folder("nvim=0.12") / "nvim", "--headless", "+help includelens",
                    f"+lua io.write({facts})", "+qall", env=environment, stdin=subprocess.DEVNULL)
     assert found == f"includelens.txt2{prefix}/bin/includelens"
 

@@ -35,7 +35,7 @@ void interpret(const CompileEntry& entry) {
   macroDirectivesOf(flags);
   unfollowedFlags(flags, entry.directory);
   for (const ForwardedFlag& flag : forwardedFlags(flags, entry.directory)) requireHarmless(flag);
-  requireHarmless(vetArguments(entry, "/absent/cc", {}).request.arguments);
+  requireHarmless(vetArguments(entry, flags, "/absent/cc", {}).request.arguments);
 }
 
 }  // namespace

@@ -9,6 +9,10 @@ using namespace includelens;
 
 class FixedBuiltins : public scan::BuiltinSource {
   bool hasInclude(scan::HeaderName header, bool next) override { return header.angled != next; }
+  std::optional<bool> isResourceEmpty(scan::HeaderName resource) override {
+    if (resource.angled) return std::nullopt;
+    return resource.name % 2 == 0;
+  }
   std::int64_t answerQuery(const std::string& query) override { return std::ssize(query); }
   std::string valueOf(NameId builtin) override { return builtin % 2 == 0 ? "1" : "\"a.h\""; }
 };

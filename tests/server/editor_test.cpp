@@ -105,6 +105,25 @@ TEST_CASE("a hover follows comments and continued lines") {
   CHECK(hoverOn(project, "continued") == Holding{"`absent.h` was not found"});
 }
 
+TEST_CASE("an import shows who provides it and what a change there rebuilds") {
+  const Fixture project(R"(
+    //- main.cpp
+    import shapes; $provided
+    import absent; $absent
+    //- other.cpp
+    //- shapes.cppm
+    export module shapes;
+    $bytes 30000
+  )",
+                        "-fmodules");
+  for (const char* phrase : {"`shapes` is provided by `shapes.cppm`", "30.0 kB", "rebuilds 2 units (66.7%)"})
+    CHECK(hoverOn(project, "provided") == Holding{phrase});
+  CHECK(hoverOn(project, "absent") == Holding{"No unit of the compile database provides `absent`"});
+  CHECK(listed(lensesIn({project, "main.cpp"})) == Holding{"1: from shapes.cppm, 30.0 kB built once"});
+  CHECK(lensesIn({project, "shapes.cppm"}).at(0) ==
+        Holding{"imported by 1 file · a change rebuilds 2 units"});
+}
+
 TEST_CASE("lenses skip trivial includes") {
   const Fixture project(layered);
   const std::vector<std::string> source = lensesIn({project, "main.cpp"});

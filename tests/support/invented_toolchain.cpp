@@ -53,6 +53,7 @@ public:
       if (isSystem || flag.meaning == FlagMeaning::angledFolder)
         setup.searchPath.push_back({joinPath(entry.directory, flag.value), isSystem});
       if (flag.meaning == FlagMeaning::include) setup.forcedIncludes.push_back({std::string(flag.value)});
+      if (flag.name == "-fmodules") setup.toolchain = withModules_;
     }
     setup.searchPath.push_back({"/system", true});
     return setup;
@@ -60,6 +61,8 @@ public:
 
 private:
   std::shared_ptr<const Toolchain> toolchain_ = std::make_shared<InventedToolchain>(Dialect());
+  std::shared_ptr<const Toolchain> withModules_ =
+      std::make_shared<InventedToolchain>(Dialect{.modules = true});
 };
 
 }  // namespace

@@ -12,8 +12,8 @@ namespace includelens::test {
 /// Takes each of an entry's arguments as a search folder, or if it starts with `#` as a directive.
 std::shared_ptr<const SetupProvider> inventedSetups(const Dialect& dialect = {});
 
-/// Takes an entry's arguments as GCC does, but knows only -D, -U, -I, -isystem and -include. The compiler's
-/// own headers are in /system.
+/// Takes an entry's arguments as GCC does, but knows only -D, -U, -I, -isystem, -include and -fmodules. The
+/// compiler's own headers are in /system.
 std::shared_ptr<const SetupProvider> inventedCompiler();
 
 /// An entry for each source, all in `root` and with the same arguments.

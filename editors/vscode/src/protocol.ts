@@ -80,7 +80,7 @@ export interface Units {
   file: string;
   unit?: string;
   unitFile?: string;
-  units: { id: string; exact: boolean }[];
+  units: { id: string; file: string; configuration?: string; exact: boolean }[];
 }
 
 export interface GraphNode {

@@ -54,8 +54,14 @@ async function pickHeader(project: Project, from: string): Promise<WhyQuestion |
 async function chooseUnit(project: Project, question: FileQuestion): Promise<void> {
   const { file, unit: current, units } = await project.ask("units", { file: question.file });
   if (units.length === 0) throw new Error(`No translation unit reads ${baseName(file)}.`);
-  const items = units.map(({ id, exact }) => ({
-    ...fileItem(id, id === current && "current", !exact && "inexact scan"),
+  const items = units.map(({ id, file: source, configuration, exact }) => ({
+    ...fileItem(
+      id,
+      !id.includes(baseName(source)) && `for ${withoutIcons(source)}`, // A unity unit's id names a generated file.
+      configuration !== undefined && withoutIcons(configuration),
+      id === current && "current",
+      !exact && "inexact scan",
+    ),
     unit: id,
   }));
   const picked = await vscode.window.showQuickPick(

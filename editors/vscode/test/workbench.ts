@@ -135,8 +135,9 @@ export class Workbench {
     return this.view(view).locator(".monaco-list-row", { hasText: text });
   }
 
+  /** Goes by id, since text matches in any case and the progress item says "Indexing includes: ". */
   status(text: string): Locator {
-    return this.page.locator(".statusbar-item", { hasText: `Includes: ${text}` });
+    return this.page.locator('.statusbar-item[id$="includelens.status"]', { hasText: `Includes: ${text}` });
   }
 
   notification(text: string): Locator {

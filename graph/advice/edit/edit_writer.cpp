@@ -95,9 +95,14 @@ bool EditWriter::findsInUnits(const std::string& spelling, FileId header, FileId
   return std::ranges::all_of(project_.searchContextsOf(includer), [&](UnitIndex unit) {
     const std::optional<std::string> found =
         project_.scan().resolverFor(unit)(name, style, project_.pathOf(includer));
+    if (!found) return false;
+    if (*found == project_.pathOf(header)) return true;
     // Units for different targets have their own copies of the standard headers.
-    return found && (*found == project_.pathOf(header) ||
-                     (!project_[header].own && !isWithin(project_.root(), *found)));
+    if (!project_[header].own && !isWithin(project_.root(), *found)) return true;
+    // Other search paths may lead to their own copy of a header, such as a generated one.
+    const std::optional<FileId> copy = project_.scan().find(*found);
+    return copy && project_.searchContextsOf(*copy).contains(unit) &&
+           !project_.searchContextsOf(header).contains(unit);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "graph/advice/edit/patch.hpp"
+#include "graph/scan/module_graph.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -72,9 +73,12 @@ void Review::refresh() {
 }
 
 Review::Inputs Review::inputsOf(UnitIndex unit) const {
+  const std::vector<UnitIndex> units = project_.scan().modules().withProviders(unit);
   Inputs inputs;
   for (const auto& [file, hash] : hashes_) {
-    if (std::ranges::binary_search(edited_->readersOf(file), unit)) inputs.emplace_back(file, hash);
+    const std::span<const UnitIndex> readers = edited_->readersOf(file);
+    if (std::ranges::any_of(units, [&](UnitIndex one) { return std::ranges::binary_search(readers, one); }))
+      inputs.emplace_back(file, hash);
   }
   return inputs;
 }

@@ -20,7 +20,7 @@ class Review {
 public:
   /// A test says whether a file passes with exactly these edits.
   using Test = std::function<bool(std::span<const LineEdit> edits)>;
-  /// These are the edited files that a unit reads, each with a hash of its text.
+  /// These are the edited files that a unit reads or imports, each with a hash of its text.
   using Inputs = std::vector<std::pair<FileId, std::size_t>>;
 
   /// Unless `keepsUnprofitable`, an item is dropped once its repairs cancel its gain.

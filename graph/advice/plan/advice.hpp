@@ -83,6 +83,7 @@ struct AdviceReport {
   std::vector<LineEdit> edits;
   std::string patch;  ///< It is the diff of `edits`, if requested.
   Saving saves;
+  std::vector<Saving> savesByConfiguration;   ///< They are in the order of the database's configurations.
   std::vector<std::string> unbuiltAtRisk;     ///< `edits` may break these unbuilt files.
   std::vector<KeptInclude> kept;              ///< It is filled for a request with a `file`.
   std::vector<PrecompiledHeader> precompile;  ///< It is filled for a request without a `file`.

@@ -180,6 +180,8 @@ private:
   // Sources convert pointers to base classes without naming them. An unbuilt file is never compiled, so
   // nothing would show that it needs more than it seems to.
   bool mayStayIncomplete(const Use& use, const Declaration& definition) const {
+    // A class that is declared within a module is another class.
+    if (project_[file_].layout.declaresModule) return false;
     if (!use.onlyIndirect || uses_.deletes || project_[file_].unbuilt ||
         (definition.hasBases && project_[file_].isSource))
       return false;

@@ -1,8 +1,10 @@
 #include "graph/advice/plan/precompile.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "graph/model/unit_walk.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
@@ -31,11 +33,13 @@ std::vector<FileId> stableCommonHeaders(const Project& project) {
   return firstOf(std::move(headers), maxCandidates);
 }
 
-/// Returns what each header saves beyond those before it, minus one reading to precompile it.
+/// Returns what each header saves beyond those before it, minus one reading per configuration to build it.
 std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& headers,
                                    const TaskControl& control) {
   std::vector added(scan.unitCount(), std::vector<Size>(headers.size()));
   parallelFor(control, {}, scan.unitCount(), [&](std::size_t unit, unsigned) {
+    // Nothing may precede a module's first line, so it cannot take a precompiled header.
+    if (!scan.modules().providedBy(static_cast<UnitIndex>(unit)).empty()) return;
     const UnitGraph graph = scan.graphOf(static_cast<UnitIndex>(unit));
     std::vector<EntryIndex> starts;
     Size before;
@@ -50,12 +54,14 @@ std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& 
   });
   std::vector<Saving> savings(headers.size());
   for (std::size_t at = 0; at < headers.size(); ++at) {
-    Size largest;
-    for (const std::vector<Size>& sizes : added) {
-      savings[at] += Saving::ofLosing(sizes[at]);
-      if (sizes[at].codeBytes > largest.codeBytes) largest = sizes[at];
+    std::map<std::string_view, Size> largestByConfiguration;
+    for (std::size_t unit = 0; unit < added.size(); ++unit) {
+      const Size size = added[unit][at];
+      savings[at] += Saving::ofLosing(size);
+      Size& largest = largestByConfiguration[scan.database().entries[unit].configuration];
+      if (size.codeBytes > largest.codeBytes) largest = size;
     }
-    savings[at] += {-largest};
+    for (const auto& [configuration, largest] : largestByConfiguration) savings[at] += {-largest};
   }
   return savings;
 }

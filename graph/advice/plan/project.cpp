@@ -45,6 +45,12 @@ std::uint32_t Project::lineBringing(FileId source, FileId file) const {
   return link == links.end() ? anyLine : link->line;
 }
 
+bool Project::areConfiguredApart(FileId one, FileId other) const {
+  const std::set<std::string_view>& ones = files_[one].configurations;
+  const std::set<std::string_view>& others = files_[other].configurations;
+  return !ones.empty() && !others.empty() && std::ranges::find_first_of(ones, others) == ones.end();
+}
+
 std::string Project::shownPath(FileId file) const { return std::string(displayPath(root(), pathOf(file))); }
 
 std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
@@ -64,6 +70,9 @@ void Project::classifyFiles() {
   for (const FileId id : ids_) {
     files_[id].stamp = scan_->stampOf(id);
     classify(id);
+    if (scan_->database().configurations.empty()) continue;
+    for (const UnitIndex reader : scan_->readersOf(id))
+      files_[id].configurations.insert(scan_->database().entries[reader].configuration);
   }
 }
 

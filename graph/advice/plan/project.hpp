@@ -71,6 +71,8 @@ struct ProjectFile {
   std::vector<Link> links;           ///< Only an own file has links. They are in line order.
   std::vector<FileLine> includedAt;  ///< These are the lines of own files that include it.
   Layout layout;                     ///< Indexed own files have one, and so do a few others.
+  /// These configurations read it. It is empty unless there are several.
+  std::set<std::string_view> configurations;
   std::vector<std::vector<std::string>> scopes;
   std::vector<Extension> extensions;  ///< These and `macros` are empty unless `mayExtend`.
   std::vector<MacroSetting> macros;
@@ -107,6 +109,8 @@ public:
   std::uint32_t lineBringing(FileId source, FileId file) const;
   /// Returns one unit for each search path with which the file is read.
   std::set<UnitIndex> searchContextsOf(FileId file) const;
+  /// Whether only different configurations read the two, as they do their own copies of a generated header.
+  bool areConfiguredApart(FileId one, FileId other) const;
   std::string shownPath(FileId file) const;
 
   /// Throws InputError, naming the file, if the disk no longer has the text that the scan read.

@@ -39,6 +39,7 @@ public:
 
 private:
   void attach(FileId anchor, std::string reason, bool isMacro = false) {
+    if (anchor != noFile && project_.areConfiguredApart(anchor, header_)) return;
     if (anchor != header_ && anchors_.emplace(anchor, isMacro).second)
       attachments_.push_back({anchor, isMacro, std::move(reason)});
   }

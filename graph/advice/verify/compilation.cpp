@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/advice/verify/compiled_modules.hpp"
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/flags.hpp"
@@ -42,6 +43,30 @@ bool compilesHeader(const CompileEntry& entry) {
 
 }  // namespace
 
+Compiler::Compiler(const Project& project, const TaskControl& control)
+    : project_(project), scan_(project.scan()), mirror_(project), control_(control) {
+  const auto precompile = [this](const CompileEntry& entry, const driver::ModuleOptions& modules,
+                                 const std::string& name) {
+    return run({name,
+                entry,
+                {.assemblyFile = mirror_.scratch().vacate(name + ".out")},
+                modules,
+                false,
+                /*precompiles=*/true});
+  };
+  modules_ = std::make_unique<CompiledModules>(scan_, mirror_, precompile);
+}
+
+Compiler::~Compiler() = default;
+
+void Compiler::show(std::span<const LineEdit> edits) {
+  mirror_.show(edits);
+  std::vector<LineEdit> changed;
+  std::ranges::set_symmetric_difference(shown_, edits, std::back_inserter(changed));
+  for (const LineEdit& edit : changed) modules_->forgetDependentsOf(*project_.find(edit.file));
+  shown_.assign(edits.begin(), edits.end());
+}
+
 bool Compiler::canSkipOptimisation(UnitIndex unit) const {
   return driver::canSkipOptimisation(*scan_.setups().setupFor(scan_.database().entries[unit]).toolchain);
 }
@@ -50,8 +75,10 @@ bool Compiler::canSkipOptimisation(UnitIndex unit) const {
 CompileEntry Compiler::entryFor(const Subject& subject, const std::string& name) const {
   CompileEntry entry = scan_.database().entries[subject.unit];
   if (subject.file == scan_.sourceOf(subject.unit)) return entry;
+  const std::string_view extension =
+      scan_.modules().providedBy(subject.unit).empty() ? extensionOf(entry.file) : ".cpp";
   entry.file =
-      mirror_.scratch().write(name + std::string(extensionOf(entry.file)),
+      mirror_.scratch().write(name + std::string(extension),
                               fmt::format("#include \"{}\"\n", mirror_.pathFor(scan_.pathOf(subject.file))));
   return entry;
 }
@@ -65,32 +92,29 @@ std::string Compiler::whyNotMirrored(const std::string& ruleFile, const std::str
   return {};
 }
 
-Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation) {
-  ++runs_;
-  const std::string name = fmt::format("{}-{}-{}", subject.unit, subject.file, subject.omitsForcedIncludes);
-  const CompileEntry entry = entryFor(subject, name);
+Compilation Compiler::run(Job job) {
+  const CompileEntry& entry = job.entry;
   const PreprocessorSetup setup = scan_.setups().setupFor(entry);
   const auto redirect = [&](const std::string& path) -> std::string {
     const auto names = [&](const ForcedInclude& forced) {
       return joinPath(entry.directory, forced.name) == path;
     };
-    if (subject.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return "/dev/null";
+    if (job.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return "/dev/null";
     return mirror_.pathFor(path);
   };
   VettedCommand command = scan_.setups().vettedCommandFor(entry, redirect);
   if (!command.refusal.empty()) return {.reason = command.refusal};
-  const bool emits = subject.emitsCode() && !compilesHeader(entry);
-  const std::string ruleFile = mirror_.scratch().vacate(name + ".rule");
-  const std::string output = mirror_.scratch().vacate(name + ".out");
+  ++runs_;
 
   platform::ProcessRequest& request = command.request;
-  // A file that is compiled alone gets warnings that it never does in the build, as for unused functions.
-  append(request.arguments,
-         driver::compileArguments(*setup.toolchain,
-                                  {.assemblyFile = emits ? output : "",
-                                   .ruleFile = ruleFile,
-                                   .skipsOptimisation = skipsOptimisation,
-                                   .toleratesWarnings = subject.file != scan_.sourceOf(subject.unit)}));
+  job.options.ruleFile = mirror_.scratch().vacate(job.name + ".rule");
+  if (setup.toolchain->dialect().modules) {
+    job.modules.mapperFile =
+        mirror_.scratch().write(job.name + ".map", driver::moduleMapperText(job.modules));
+    driver::addModuleArguments(command.family, job.modules, request.arguments);
+  }
+  append(request.arguments, driver::compileArguments(*setup.toolchain, job.options));
+  if (job.precompiles) append(request.arguments, driver::precompileArguments(command.family, job.modules));
   request.timeLimit = compileTimeout;
   request.maxBytes = maxMessageBytes;
   request.stop = control_.stop;
@@ -104,9 +128,29 @@ Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation) {
     if (errors.empty()) errors.push_back({.message = "the compiler " + ended.failure()});
     return {Compilation::Verdict::failed, std::move(errors)};
   }
-  if (std::string reason = whyNotMirrored(ruleFile, request.directory); !reason.empty())
+  if (std::string reason = whyNotMirrored(job.options.ruleFile, request.directory); !reason.empty())
     return {.reason = std::move(reason)};
-  if (!emits) return {Compilation::Verdict::passed};
+  return {Compilation::Verdict::passed};
+}
+
+Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation) {
+  const std::string name = fmt::format("{}-{}-{}", subject.unit, subject.file, subject.omitsForcedIncludes);
+  const bool isAlone = subject.file != scan_.sourceOf(subject.unit);
+  Job job{.name = name, .entry = entryFor(subject, name), .omitsForcedIncludes = subject.omitsForcedIncludes};
+  Compilation imports = modules_->provideFor(subject.unit, job.modules.imported);
+  if (imports.verdict != Compilation::Verdict::passed) return imports;
+  if (!isAlone) job.modules.provided = scan_.modules().providedBy(subject.unit);
+  job.modules.outputFile = mirror_.scratch().vacate(name + ".pcm");
+
+  const bool emits = subject.emitsCode() && !compilesHeader(job.entry);
+  const std::string output = mirror_.scratch().vacate(name + ".out");
+  // A file that is compiled alone gets warnings that it never does in the build, as for unused functions.
+  job.options = {.assemblyFile = emits ? output : "",
+                 .skipsOptimisation = skipsOptimisation,
+                 .toleratesWarnings = isAlone};
+  Compilation result = run(std::move(job));
+  mirror_.scratch().vacate(name + ".pcm");
+  if (!emits || result.verdict != Compilation::Verdict::passed) return result;
   try {
     const std::string assembly = realFileSystem().readText(output, maxAssemblyBytes);
     mirror_.scratch().vacate(name + ".out");

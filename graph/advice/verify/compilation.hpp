@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "graph/advice/verify/emitted_code.hpp"
 #include "graph/advice/verify/mirror.hpp"
 #include "graph/advice/verify/subjects.hpp"
+#include "graph/build/compilers/module_driver.hpp"
 
 namespace includelens::advice {
 
@@ -20,11 +22,15 @@ struct Compilation {
   EmittedCode code;
 };
 
+class CompiledModules;
+
 class Compiler {
 public:
-  Compiler(const Scan& scan, const Mirror& mirror, const TaskControl& control)
-      : scan_(scan), mirror_(mirror), control_(control) {}
+  Compiler(const Project& project, const TaskControl& control);
+  ~Compiler();
 
+  /// Makes the mirror show these sorted edits in place of the earlier ones. Nothing may be compiling.
+  void show(std::span<const LineEdit> edits);
   /// Any thread may call it, for different subjects.
   Compilation compile(const Subject& subject, bool skipsOptimisation);
   /// Whether the unit is optimised, and would show the same differences sooner if it were not.
@@ -34,11 +40,24 @@ public:
   std::size_t runs() const { return runs_; }
 
 private:
+  struct Job {
+    std::string name;  ///< For its scratch files.
+    CompileEntry entry;
+    driver::CompileOptions options;
+    driver::ModuleOptions modules;
+    bool omitsForcedIncludes = false;
+    bool precompiles = false;
+  };
+
+  Compilation run(Job job);
   CompileEntry entryFor(const Subject& subject, const std::string& name) const;
   std::string whyNotMirrored(const std::string& ruleFile, const std::string& directory) const;
 
+  const Project& project_;
   const Scan& scan_;
-  const Mirror& mirror_;
+  Mirror mirror_;
+  std::vector<LineEdit> shown_;
+  std::unique_ptr<CompiledModules> modules_;
   const TaskControl& control_;
   SymbolTable symbols_;
   std::atomic<std::size_t> runs_ = 0;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "graph/advice/edit/patch.hpp"
+#include "graph/build/database/bazel.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
@@ -28,7 +29,9 @@ std::string blankLines(std::uint32_t count) {
 Mirror::Mirror(const Project& project)
     : project_(project), tops_{project.root()}, twins_(project.scan().onceTwins()) {
   const Scan& scan = project.scan();
-  if (const std::string& build = project.ownership().buildFolder; !build.empty()) tops_.push_back(build);
+  append(tops_, project.ownership().buildFolders);
+  // Bazel's links lead from there back into the project.
+  append(tops_, bazelOutputBasesOf(realFileSystem(), scan.database()));
   std::set<std::string> folders;
   const auto add = [&](std::string_view folder) {
     if (!covers(folder)) return;

@@ -36,7 +36,7 @@ private:
   void write(const std::string& path, std::string text);
 
   const Project& project_;
-  std::vector<std::string> tops_;  ///< These are the root and the build folder.
+  std::vector<std::string> tops_;  ///< These are the root and the build's folders.
   std::vector<FileId> twins_;
   platform::TemporaryFolder tree_;
   platform::TemporaryFolder scratch_;

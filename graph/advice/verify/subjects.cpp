@@ -1,6 +1,7 @@
 #include "graph/advice/verify/subjects.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace includelens::advice {
 namespace {
@@ -44,11 +45,15 @@ std::vector<Subject> subjectsOf(const Project& project) {
     const UnitIndex nearest = scan.nearestReaderOf(file);
     subjects.push_back({kind, nearest, file});
     if (forcesIncludes[nearest]) subjects.push_back({kind, nearest, file, true});
-    // A header that serves both C and C++ has to stand alone in both.
-    const std::span<const UnitIndex> readers = scan.readersOf(file);
-    const auto other = std::ranges::find_if(
-        readers, [&](UnitIndex unit) { return isCplusplus[unit] != isCplusplus[nearest]; });
-    if (other != readers.end()) subjects.push_back({kind, *other, file});
+    // A header has to stand alone in each configuration, and in both C and C++ if it serves both.
+    const auto settingOf = [&](UnitIndex unit) {
+      return std::pair<std::string_view, bool>(scan.database().entries[unit].configuration,
+                                               isCplusplus[unit]);
+    };
+    std::set covered{settingOf(nearest)};
+    for (const UnitIndex reader : scan.readersOf(file)) {
+      if (covered.insert(settingOf(reader)).second) subjects.push_back({kind, reader, file});
+    }
   }
   std::ranges::stable_sort(subjects, {}, [&](const Subject& subject) { return project[subject.file].rank; });
   for (const UnitIndex unit : compilingOrder(project))

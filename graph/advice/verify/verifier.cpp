@@ -14,6 +14,7 @@
 #include "graph/advice/verify/missing_names.hpp"
 #include "graph/advice/verify/subjects.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -58,8 +59,7 @@ public:
         project_(review.project()),
         scan_(project_.scan()),
         control_(control),
-        mirror_(project_),
-        compiler_(scan_, mirror_, control),
+        compiler_(project_, control),
         missing_(findMissingFiles(project_)) {
     for (const Subject& subject : subjectsOf(project_)) checks_.push_back({subject});
   }
@@ -118,6 +118,15 @@ private:
     return !failed;
   }
 
+  const std::string& configurationOf(const Check& check) const {
+    return scan_.database().entries[check.unit].configuration;
+  }
+
+  std::string nameOf(const Check& check) const {
+    const std::string& configuration = configurationOf(check);
+    return project_.shownPath(check.file) + (configuration.empty() ? "" : " (" + configuration + ")");
+  }
+
   std::string errorText(const CompilerError& error) const {
     if (error.path.empty()) return error.message;
     return fmt::format("{}:{}: {}", displayPath(project_.root(), error.path), error.line, error.message);
@@ -139,7 +148,7 @@ private:
   /// Headers are left out, since they need this only if they fail with the edits.
   bool compileUnedited(std::vector<Check*> checks) {
     std::erase_if(checks, [](const Check* check) { return check->before || !check->emitsCode(); });
-    if (!checks.empty()) mirror_.show({});
+    if (!checks.empty()) compiler_.show({});
     return forEachUntilFailure(checks, "Compiling without the edits",
                                [this](Check& check) { return recordUnedited(check); });
   }
@@ -147,7 +156,7 @@ private:
   Finding examine(const Check& check) {
     Compilation result = compiler_.compile(check, check.skipsOptimisation);
     if (result.verdict == Verdict::unknown) return {.skipped = std::move(result.reason)};
-    const std::string name = project_.shownPath(check.file);
+    const std::string name = nameOf(check);
     if (result.verdict == Verdict::failed) {
       return {fmt::format("{} does not compile{}: {}", name, check.isUnit() ? "" : " alone",
                           errorText(result.errors[0])),
@@ -155,13 +164,13 @@ private:
     }
     if (!check.emitsCode()) return {};
     CodeComparison comparison = compareCode(*check.before, result.code, compiler_.symbols());
-    if (comparison.difference.empty()) comparison.difference = orphanAmong(comparison.dropped);
+    if (comparison.difference.empty()) comparison.difference = orphanAmong(comparison.dropped, check);
     if (comparison.difference.empty()) return {.dropped = std::move(comparison.dropped)};
     return {fmt::format("{} compiles to different code: {}", name, comparison.difference)};
   }
 
   void compileEdited(const std::vector<Check*>& checks) {
-    mirror_.show(review_.edits());
+    compiler_.show(review_.edits());
     forEachUntilFailure(checks, "Compiling with the edits", [this](Check& check) {
       Review::Inputs inputs = inputsOf(check);
       if (inputs == check.failedWith) return false;
@@ -179,12 +188,12 @@ private:
     const Review::Inputs inputs = inputsOf(check);
     if (inputs.empty() || check.failedWith != inputs) return;
     if (!check.before) {
-      mirror_.show({});
+      compiler_.show({});
       if (!recordUnedited(check)) return;
     }
     if (learnFromErrors(check)) return review_.refresh();
     const auto passes = [&](std::span<const LineEdit> edits) {
-      mirror_.show(edits);
+      compiler_.show(edits);
       return examine(check).passed();
     };
     review_.blame(check.file, inputs, passes, check.failure);
@@ -206,10 +215,10 @@ private:
   }
 
   /// Says why one of these definitions has to stay, as far as is known yet.
-  std::string orphanAmong(const std::vector<Symbol>& dropped) const {
+  std::string orphanAmong(const std::vector<Symbol>& dropped, const Check& dropper) const {
     if (dropped.empty() || !knowsAllUnits_) return {};
     for (const Check& other : checks_) {
-      if (!other.isUnit()) continue;
+      if (!other.isUnit() || configurationOf(other) != configurationOf(dropper)) continue;
       for (const Symbol symbol : dropped) {
         if (other.before ? !holds(other.before->undefined, symbol) : other.isCheckable()) continue;
         return fmt::format("{} is no longer defined, and {} {}", symbolText(compiler_.symbols(), symbol),
@@ -232,26 +241,26 @@ private:
     for (Check& check : checks_) {
       if (check.isUnit() && !check.before && check.isCheckable()) others.push_back(&check);
     }
-    mirror_.show({});
+    compiler_.show({});
     forEachUntilFailure(others, "Compiling the other units",
                         [this](Check& check) { return recordUnedited(check); });
     knowsAllUnits_ = true;
     std::size_t reopened = 0;
     for (Check& check : checks_)
-      reopened +=
-          std::erase_if(check.passes, [&](const auto& pass) { return !orphanAmong(pass.second).empty(); });
+      reopened += std::erase_if(check.passes,
+                                [&](const auto& pass) { return !orphanAmong(pass.second, check).empty(); });
     return reopened > 0;
   }
 
   /// Says why this uncheckable file prevents verifying edits to these files. It is empty if it does not.
   std::string obstacleIn(const Check& check, const std::set<FileId>& edited) const {
     const auto reads = [&](FileId file) {
-      if (check.isUnit()) return std::ranges::binary_search(scan_.readersOf(file), check.unit);
+      if (check.isUnit()) return holds(scan_.modules().dependentsOf(file), check.unit);
       return check.emitsCode() ? project_[check.file].reach.has(file) : file == check.file;
     };
     // A file that never compiled alone is not expected to.
     if ((!check.isUnit() && check.skipped.empty()) || std::ranges::none_of(edited, reads)) return {};
-    const std::string name = project_.shownPath(check.file);
+    const std::string name = nameOf(check);
     if (!check.skipped.empty()) return fmt::format("{} was not compiled: {}", name, check.skipped);
     return fmt::format("{} fails without the edits too: {}", name, check.failedBefore);
   }
@@ -304,7 +313,6 @@ private:
   const Project& project_;
   const Scan& scan_;
   const TaskControl& control_;
-  Mirror mirror_;
   Compiler compiler_;
   std::map<UnitIndex, std::string> missing_;
   std::vector<Check> checks_;

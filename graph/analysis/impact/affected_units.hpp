@@ -9,6 +9,8 @@ namespace includelens {
 
 struct AffectedUnits {
   std::set<UnitIndex> units;
+  /// The units' sources. Of a unity unit, these are the user's sources that reach a changed file.
+  std::set<FileId> sources;
   std::vector<std::size_t> unread;  ///< These are the positions of the changed files that no unit reads.
 };
 

@@ -5,6 +5,8 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unbuilt_walk.hpp"
 #include "graph/analysis/reach/unit_routes.hpp"
+#include "graph/scan/module_graph.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -13,11 +15,12 @@ namespace {
 Explanation explainInUnits(const Scan& scan, FileId from, std::optional<FileId> to,
                            std::span<const UnitIndex> units, const TaskControl& control) {
   Explanation explanation{.reaches = false};
+  const std::vector<UnitIndex> dependents = to ? scan.modules().dependentsOf(*to) : std::vector<UnitIndex>();
   for (const UnitIndex unit : units) {
     control.throwIfCancelled();
     if (!scan.isExact(unit)) explanation.reaches.reset();
-    if (!to || !std::ranges::binary_search(scan.readersOf(*to), unit)) continue;
-    explanation.routes = chainsBetween(scan, unit, from, *to);
+    if (!to || !holds(dependents, unit)) continue;
+    explanation.routes = chainsBetween(scan, scan.modules().graphWithImports(unit), from, *to);
     if (explanation.routes.empty()) continue;
     explanation.reaches = true;
     explanation.unit = unit;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/spelling.hpp"
@@ -164,7 +165,12 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
   const Scan& scan = snapshot.requireScan();
   if (const auto unit = unitWithId(scan, argument)) return {*unit};
   PathViews sources;
-  for (const UnitIndex unit : scan.units()) sources.emplace_back(scan.pathOf(scan.sourceOf(unit)));
+  std::vector<UnitIndex> owners;
+  for (const UnitIndex unit : scan.units()) {
+    sources.emplace_back(scan.pathOf(scan.sourceOf(unit)));
+    for (const FileId source : unitySourcesOf(snapshot, unit)) sources.emplace_back(scan.pathOf(source));
+    owners.resize(sources.size(), unit);
+  }
   const std::string spelled = fileSpelledBy(snapshot, argument).value_or(std::string(argument));
   const PathViews matches = sortedUnique(keepingSuffix(sources, spelled));
   if (matches.size() > 1) refuseAmbiguous(snapshot, argument, matches);
@@ -172,8 +178,10 @@ std::vector<UnitIndex> resolveUnits(const Snapshot& snapshot, std::string_view a
     refuseUnknown(snapshot, fmt::format("'{}' is neither the id nor the source of a unit", argument),
                   argument, sortedUnique(sources));
   }
-  std::vector<UnitIndex> units = scan.units();
-  std::erase_if(units, [&](UnitIndex unit) { return sources[unit] != matches.front(); });
+  std::vector<UnitIndex> units;
+  for (std::size_t at = 0; at < sources.size(); ++at) {
+    if (sources[at] == matches.front()) units.push_back(owners[at]);
+  }
   return units;
 }
 

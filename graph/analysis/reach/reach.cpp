@@ -8,13 +8,21 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unbuilt_walk.hpp"
 #include "graph/analysis/reach/unit_routes.hpp"
+#include "graph/scan/module_graph.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
 
-Relative relativeFor(const Scan& scan, const UnitLink& link) {
-  return {scan.pathOf(link.file), link.distance == 1, Origin::scan,
-          scan.pathOf(link.via),  link.line,          link.line == 0};
+Relative relativeFor(const Scan& scan, const UnitLink& link, Direction direction) {
+  const FileLine at{direction == Direction::includes ? link.via : link.file, link.line};
+  return {scan.pathOf(link.file),
+          link.distance == 1,
+          Origin::scan,
+          scan.pathOf(link.via),
+          link.line,
+          link.line == 0,
+          scan.modules().moduleImportedAt(at)};
 }
 
 Relative relativeFor(const UnbuiltFileGraph& unbuilt, const UnbuiltWalk::Visit& visit, std::string_view file,
@@ -56,11 +64,11 @@ Reach finishedReach(Reach reach, const ReachQuery& query) {
 }
 
 Reach reachWithinUnit(const Scan& scan, FileId file, UnitIndex unit, Direction direction) {
-  const UnitGraph graph = scan.graphOf(unit);
+  const UnitGraph graph = scan.modules().graphWithImports(unit);
   Reach reach{.complete = scan.isExact(unit), .unit = unit};
   for (const UnitLink& link :
        direction == Direction::includes ? linksFrom(graph, file) : linksTo(graph, file)) {
-    reach.files.push_back(relativeFor(scan, link));
+    reach.files.push_back(relativeFor(scan, link, direction));
   }
   return reach;
 }
@@ -77,10 +85,11 @@ std::vector<UnitLink> linksToInAnyUnit(const Scan& scan, FileId file, const Task
                                                               : link.line < kept.line);
     if (better) kept = link;
   };
-  const std::span<const UnitIndex> readers = scan.readersOf(file);
+  const std::vector<UnitIndex> readers = scan.modules().dependentsOf(file);
   std::vector<std::vector<UnitLink>> byWorker(control.workersFor(readers.size()));
   parallelFor(control, {}, readers.size(), [&](std::size_t index, unsigned worker) {
-    for (const UnitLink& link : linksTo(scan.graphOf(readers[index]), file)) keepBest(byWorker[worker], link);
+    for (const UnitLink& link : linksTo(scan.modules().graphWithImports(readers[index]), file))
+      keepBest(byWorker[worker], link);
   });
   std::vector<UnitLink> best;
   for (const std::vector<UnitLink>& links : byWorker) {
@@ -105,7 +114,7 @@ void addWhatScannedFilesPull(const Snapshot& snapshot, const UnbuiltWalk& walk, 
     const Scan& scan = *snapshot.scan();
     for (const UnitLink& link : linksFrom(scan.graphOf(contextOf(scan, *file)), *file)) {
       if (!covered.insert(link.file).second || walk.find(scan.pathOf(link.file)) != nullptr) continue;
-      Relative& relative = reach.files.emplace_back(relativeFor(scan, link));
+      Relative& relative = reach.files.emplace_back(relativeFor(scan, link, Direction::includes));
       relative.direct = false;
       relative.origin = visit.origin;
     }
@@ -143,7 +152,7 @@ Reach whoIncludes(const Snapshot& snapshot, const ReachQuery& query, const TaskC
   if (file) {
     for (const UnitLink& link :
          query.directOnly ? directLinksTo(*scan, *file) : linksToInAnyUnit(*scan, *file, control)) {
-      reach.files.push_back(relativeFor(*scan, link));
+      reach.files.push_back(relativeFor(*scan, link, Direction::includers));
       walk.seed(scan->pathOf(link.file));
     }
   }
@@ -185,6 +194,17 @@ std::vector<DirectEdge> directEdges(const Snapshot& snapshot, const TaskControl&
   forEachDirectEdge(snapshot, control, [&](const DirectEdge& edge) { edges.push_back(edge); });
   std::ranges::sort(edges);
   return edges;
+}
+
+std::vector<DirectImport> directImports(const Snapshot& snapshot) {
+  const Scan* scan = snapshot.scan().get();
+  if (scan == nullptr) return {};
+  std::vector<DirectImport> imports;
+  for (const Import& import : scan->modules().imports()) {
+    imports.push_back({scan->pathOf(import.at.file), import.at.line, import.module});
+    if (import.target != noFile) imports.back().to = scan->pathOf(import.target);
+  }
+  return sortedUnique(std::move(imports));
 }
 
 std::size_t countDirectEdges(const Snapshot& snapshot, const TaskControl& control) {

@@ -1,7 +1,7 @@
 // Who pulls a file in, what it pulls in, and by which route.
 //
-// The scan answers for the files that it read, always within one unit. Maps and the text index answer for the
-// rest. Files are named as in lookup.hpp.
+// The scan answers for the files that it read, always within one unit and the modules that it imports. Maps
+// and the text index answer for the rest. Files are named as in lookup.hpp.
 #pragma once
 
 #include <optional>
@@ -21,6 +21,7 @@ struct Relative {
   std::string via;
   std::uint32_t line = 0;  ///< The include between it and `via` is on this line of the includer.
   bool forced = false;
+  std::string module;  ///< It is set if the line is an import, and names what is imported.
 };
 
 struct Reach {
@@ -67,5 +68,17 @@ struct DirectEdge {
 std::size_t countDirectEdges(const Snapshot& snapshot, const TaskControl& control = {});
 /// Returns every known direct include, sorted. Names that match no file are left out.
 std::vector<DirectEdge> directEdges(const Snapshot& snapshot, const TaskControl& control = {});
+
+struct DirectImport {
+  std::string_view from;
+  std::uint32_t line = 0;
+  std::string_view module;
+  std::string_view to;  ///< It is empty if no source is known.
+
+  auto operator<=>(const DirectImport&) const = default;
+};
+
+/// Returns every active import, sorted.
+std::vector<DirectImport> directImports(const Snapshot& snapshot);
 
 }  // namespace includelens

@@ -6,6 +6,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unbuilt_walk.hpp"
 #include "graph/analysis/reach/unit_routes.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {
@@ -16,10 +17,14 @@ constexpr std::size_t maxOtherRoutes = 3;
 IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
   const Scan& scan = *snapshot.scan();
   const std::string& path = scan.pathOf(file);
-  IncluderSummary summary{.known = true,
-                          .origin = Origin::scan,
-                          .units = scan.readersOf(file).size(),
-                          .complete = countInexactUnits(scan) == 0 && !snapshot.isPreview()};
+  const UnitIndex reader = scan.readersOf(file).front();
+  IncluderSummary summary{
+      .known = true,
+      .origin = Origin::scan,
+      .units = scan.readersOf(file).size(),
+      .rebuilt = scan.modules().dependentsOf(file).size(),
+      .isModule = scan.sourceOf(reader) == file && !scan.modules().providedBy(reader).empty(),
+      .complete = countInexactUnits(scan) == 0 && !snapshot.isPreview()};
   for (const UnitLink& link : directLinksTo(scan, file))
     summary.direct.push_back({scan.pathOf(link.file), link.line, Origin::scan});
   for (const Neighbour& edge : snapshot.unbuiltGraph().neighbours(path, Direction::includers)) {
@@ -73,7 +78,8 @@ std::vector<Chain> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit
   const std::vector<IncludeSite> sites = scan.includesOf(line.file, unit);
   const auto site = std::ranges::find(sites, line.line, &IncludeSite::line);
   if (site == sites.end() || site->targets.empty()) return {};
-  return firstOf(chainsBetween(scan, unit, line.file, site->targets.front(), {line}), maxOtherRoutes);
+  return firstOf(chainsBetween(scan, scan.graphOf(unit), line.file, site->targets.front(), {line}),
+                 maxOtherRoutes);
 }
 
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file) {

@@ -16,7 +16,9 @@ struct IncluderSummary {
   std::vector<Neighbour> direct;  ///< They are sorted by path.
   /// This many files reach it but are not known to include it directly. It is 0 for a scanned file.
   std::size_t indirect = 0;
-  std::size_t units = 0;  ///< This many units read it.
+  std::size_t units = 0;    ///< This many units read it.
+  std::size_t rebuilt = 0;  ///< A change rebuilds this many: those, and the units that import their modules.
+  bool isModule = false;    ///< It provides a module, so `direct` has its importers.
   bool complete = true;
 };
 

@@ -4,6 +4,8 @@
 #include <deque>
 #include <set>
 
+#include "graph/scan/module_graph.hpp"
+
 namespace includelens {
 namespace {
 
@@ -61,9 +63,8 @@ std::vector<UnitLink> linksTo(const UnitGraph& graph, FileId file) {
   return linksFrom(reversedGraph(graph), file);
 }
 
-std::vector<Chain> chainsBetween(const Scan& scan, UnitIndex unit, FileId from, FileId to,
+std::vector<Chain> chainsBetween(const Scan& scan, const UnitGraph& graph, FileId from, FileId to,
                                  std::vector<FileLine> deleted) {
-  const UnitGraph graph = scan.graphOf(unit);
   // A chain that passes through the target and returns to it explains nothing.
   for (const EntryIndex entry : from != to ? entriesOf(graph, to) : std::vector<EntryIndex>()) {
     for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) deleted.push_back({to, edge.line});
@@ -96,6 +97,10 @@ std::vector<UnitLink> directLinksTo(const Scan& scan, FileId file) {
     } else if (links.back().line == 0) {
       links.back().line = edge.line;
     }
+  }
+  for (const Import& import : scan.modules().imports()) {
+    if (import.target == file && std::ranges::count(links, import.at.file, &UnitLink::file) == 0)
+      links.push_back({1, import.at.file, file, import.at.line});
   }
   return links;
 }

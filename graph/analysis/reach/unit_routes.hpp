@@ -22,10 +22,10 @@ std::vector<UnitLink> linksFrom(const UnitGraph& graph, FileId file);
 std::vector<UnitLink> linksTo(const UnitGraph& graph, FileId file);
 
 /// Returns a shortest chain through each direct includer of `to`, shortest first, ignoring `deleted` lines.
-std::vector<Chain> chainsBetween(const Scan& scan, UnitIndex unit, FileId from, FileId to,
+std::vector<Chain> chainsBetween(const Scan& scan, const UnitGraph& graph, FileId from, FileId to,
                                  std::vector<FileLine> deleted = {});
 
-/// Returns each file that includes `file` in some unit, with its first such line.
+/// Returns each file that includes or imports `file` in some unit, with its first such line.
 std::vector<UnitLink> directLinksTo(const Scan& scan, FileId file);
 
 }  // namespace includelens

@@ -7,6 +7,7 @@
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/probe.hpp"
 #include "graph/support/input_error.hpp"
+#include "graph/support/paths.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
@@ -53,7 +54,7 @@ void dropRejectedFlags(std::vector<ForwardedFlag>& flags, std::string_view error
 }  // namespace
 
 CompilerRunner::CompilerRunner(TrustPolicy policy)
-    : policy_(std::move(policy)), environment_(trustedEnvironment(policy_)) {
+    : policy_(std::move(policy)), environment_(compilerEnvironment(policy_)) {
   poolQueries(commonQueries());
 }
 
@@ -66,9 +67,13 @@ platform::ProcessResult CompilerRunner::run(std::vector<std::string> arguments, 
   platform::ProcessResult result;
   try {
     const platform::TemporaryFolder folder;
+    for (const char* path : marker::folders) folder.makeFolder(baseNameOf(path));
+    for (const char* path : marker::files) folder.write(baseNameOf(path), "");
+    std::vector<std::string> environment = environment_;
+    append(environment, driver::probeVariables());
     result = platform::runProcess({.arguments = std::move(arguments),
-                                   .environment = environment_,
-                                   .directory = folder.path(),
+                                   .environment = std::move(environment),
+                                   .directory = folder.makeFolder("empty"),
                                    .input = std::move(input),
                                    .timeLimit = policy_.timeLimit});
   } catch (const InputError& error) {
@@ -105,11 +110,16 @@ bool CompilerToolchain::learnFacts() {
   const std::vector<std::string> queries = runner_->poolQueries({});
   const std::string text = dialectProbe() + queryProbe(queries);
   for (int retries = 0;; ++retries) {
-    const platform::ProcessResult result = preprocess(text);
+    platform::ProcessResult result = preprocess(text);
+    if (seesMarkers_ && missesMarkers(result.errors)) {
+      seesMarkers_ = false;
+      result = preprocess(text);
+    }
     // An experiment or a query may well be an error, so the exit status says little.
     const bool exited = result.end == ProcessEnd::exited;
     if (auto facts = exited ? readDialectProbe(result.output, result.errors) : std::nullopt) {
       facts_ = std::move(*facts);
+      runner_->stamps().note(facts_.installation);
       recordAnswers(queries, result.output);
       return true;
     }
@@ -126,11 +136,15 @@ bool CompilerToolchain::learnFacts() {
   }
 }
 
+bool CompilerToolchain::rejects(std::string_view argument) const {
+  return std::ranges::none_of(flags_, [&](const ForwardedFlag& flag) { return flag.back() == argument; });
+}
+
 platform::ProcessResult CompilerToolchain::preprocess(std::string text) const {
   driver::Arguments flags;
   for (const ForwardedFlag& flag : flags_) append(flags, flag);
   driver::Arguments arguments = {compiler_};
-  append(arguments, driver::probeArguments(language_, flags));
+  append(arguments, driver::probeArguments(language_, flags, seesMarkers_));
   return runner_->run(std::move(arguments), std::move(text));
 }
 
@@ -153,6 +167,21 @@ std::optional<std::int64_t> CompilerToolchain::answer(const std::string& query) 
   const std::shared_lock lock(answersMutex_);
   const auto found = answers_.find(query);
   return found == answers_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<StandardModule> CompilerToolchain::standardModule(std::string_view name) const {
+  if (!failure_.empty()) return std::nullopt;
+  const StandardModules& modules = *standardModules_.get([&] {
+    driver::Arguments arguments = {compiler_};
+    for (const ForwardedFlag& flag : flags_) append(arguments, flag);
+    arguments.push_back(driver::moduleManifestArgument(facts_.folders));
+    // A compiler that lacks the file prints its bare name.
+    const std::string path(withoutBlanks(runner_->run(std::move(arguments), "").output));
+    return std::make_shared<StandardModules>(isAbsolutePath(path) ? readModuleManifest(path)
+                                                                  : StandardModules());
+  });
+  const auto found = modules.find(name);
+  return found == modules.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool CompilerToolchain::ask(std::span<const std::string> queries) const {

@@ -8,8 +8,11 @@
 #include <shared_mutex>
 #include <unordered_map>
 
+#include "graph/build/compilers/installation_stamps.hpp"
+#include "graph/build/compilers/module_flags.hpp"
 #include "graph/build/compilers/probe.hpp"
 #include "graph/build/compilers/trust.hpp"
+#include "graph/support/lazy.hpp"
 #include "graph/support/platform/process.hpp"
 
 namespace includelens {
@@ -24,7 +27,9 @@ public:
 
   const TrustPolicy& policy() const { return policy_; }
   const std::vector<std::string>& environment() const { return environment_; }
-  /// Runs in an empty folder. A compiler that once hung or wrote too much is not run again.
+  InstallationStamps& stamps() { return stamps_; }
+  /// Runs in an empty folder, beside the probe's markers. A compiler that once hung or wrote too much is not
+  /// run again.
   platform::ProcessResult run(std::vector<std::string> arguments, std::string input);
   /// Adds to the queries that any toolchain has been asked, and returns them all. Units mostly read the same
   /// headers, so what one toolchain is asked now the others will be soon.
@@ -33,6 +38,7 @@ public:
 private:
   TrustPolicy policy_;
   std::vector<std::string> environment_;
+  InstallationStamps stamps_;
   std::mutex mutex_;
   std::set<std::string> queries_;
   std::map<std::string, platform::ProcessResult::End> runaways_;
@@ -45,10 +51,13 @@ public:
   CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std::string compiler, std::string language,
                     std::vector<ForwardedFlag> flags);
 
+  const std::string& compiler() const { return compiler_; }
   /// Why the compiler could not be asked; empty if it was.
   const std::string& failure() const { return failure_; }
   /// The compiler's error about flags that then had to be left out; empty if it accepted them all.
   const std::string& complaint() const { return complaint_; }
+  /// Whether a flag that it was given, and that ends in this argument, had to be left out.
+  bool rejects(std::string_view argument) const;
   const ToolchainFacts& facts() const { return facts_; }
 
   const Dialect& dialect() const override { return facts_.dialect; }
@@ -56,6 +65,7 @@ public:
   const std::vector<std::string>& operators() const override { return facts_.operators; }
   std::optional<std::int64_t> answer(const std::string& query) const override;
   bool ask(std::span<const std::string> queries) const override;
+  std::optional<StandardModule> standardModule(std::string_view name) const override;
 
 private:
   bool learnFacts();
@@ -67,9 +77,11 @@ private:
   std::string compiler_;
   std::string language_;
   std::vector<ForwardedFlag> flags_;
+  bool seesMarkers_ = true;
   ToolchainFacts facts_;
   std::string failure_;
   std::string complaint_;
+  Lazy<StandardModules> standardModules_;
 
   mutable std::mutex askMutex_;  ///< Held while the compiler runs, so that two threads do not ask the same.
   mutable std::set<std::string> givenUp_;  ///< Under `askMutex_`: the queries on which the compiler failed.

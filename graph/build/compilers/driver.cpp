@@ -1,7 +1,10 @@
 #include "graph/build/compilers/driver.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "graph/build/compilers/added_flags.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::driver {
@@ -46,15 +49,47 @@ void skipOptimisation(const Toolchain& toolchain, Arguments& arguments) {
 
 }  // namespace
 
-// `-iquote=/.` makes the compiler show its sysroot as a quoted folder.
-Arguments probeArguments(const std::string& language, const Arguments& flags) {
-  Arguments arguments = {"-E", "-dD", "-v", "-iquote=/."};
+Arguments probeArguments(const std::string& language, const Arguments& flags, bool seesMarkers) {
+  Arguments arguments = {"-E", "-dD", "-v"};
+  // `-iquote=/.` makes the compiler show its sysroot as a quoted folder.
+  append(arguments, {"-iquote", marker::quoted, "-iquote=/.", "-iquote", marker::quotedEnd});
+  append(arguments, {"-I", marker::angled, "-isystem", marker::system, "-idirafter", marker::after});
+  append(arguments, {"-D", marker::macro});
+  if (seesMarkers) {
+    append(arguments, {"-imacros", marker::macros, "-include", marker::include});
+    // What `-Wp,` passes follows all that the driver itself is given.
+    arguments.push_back(fmt::format("-Wp,-imacros,{}", marker::macrosEnd));
+  }
   append(arguments, flags);
   append(arguments, {"-x", language, "-"});
   return arguments;
 }
 
-Arguments preprocessArguments() { return {"-E", "-w"}; }
+// The folders of these variables follow those of all flags of their kind.
+std::vector<std::string> probeVariables() {
+  std::vector<std::string> variables;
+  for (const std::string_view name : searchPathVariables)
+    variables.push_back(fmt::format("{}={}", name, name == "CPATH" ? marker::angledEnd : marker::systemEnd));
+  return variables;
+}
+
+Arguments fileSearchArguments(std::string_view name, const std::string& sysroot) {
+  Arguments arguments = {fmt::format("-print-file-name={}", name)};
+  if (!sysroot.empty()) arguments.push_back("--sysroot=" + sysroot);
+  return arguments;
+}
+
+std::string moduleManifestArgument(const std::vector<std::string>& folders) {
+  const bool libcxx =
+      std::ranges::any_of(folders, [](const std::string& folder) { return folder.ends_with("/c++/v1"); });
+  return fmt::format("-print-file-name={}.modules.json", libcxx ? "libc++" : "libstdc++");
+}
+
+Arguments preprocessArguments(CompilerFamily family) {
+  // A configuration file may ask for `#line`, which does not show that a file is entered.
+  if (family == CompilerFamily::clang) return {"-E", "-w", "-fno-use-line-directives"};
+  return {"-E", "-w"};
+}
 
 Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options) {
   const Dialect& dialect = toolchain.dialect();

@@ -11,10 +11,19 @@ namespace includelens::driver {
 using Arguments = std::vector<std::string>;
 
 /// Preprocesses the standard input under `flags`, and shows the predefined macros and the search path.
-Arguments probeArguments(const std::string& language, const Arguments& flags);
+/// A compiler that cannot see the markers would fail at those that are files.
+Arguments probeArguments(const std::string& language, const Arguments& flags, bool seesMarkers);
+/// The probe's environment must hold these too.
+std::vector<std::string> probeVariables();
+
+/// Prints the path at which the compiler finds a file such as specs. `sysroot` may be empty.
+Arguments fileSearchArguments(std::string_view name, const std::string& sysroot);
+
+/// Prints the path of the module manifest of the standard library that lies in one of these search folders.
+std::string moduleManifestArgument(const std::vector<std::string>& folders);
 
 /// Append these to a vetted command to print the preprocessed unit with its line markers.
-Arguments preprocessArguments();
+Arguments preprocessArguments(CompilerFamily family);
 
 struct CompileOptions {
   std::string assemblyFile;  ///< If it is empty, only the syntax is checked.

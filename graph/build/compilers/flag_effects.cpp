@@ -15,13 +15,6 @@ bool hasFlagMeaning(const std::vector<Flag>& flags, FlagMeaning meaning) {
   return std::ranges::find(flags, meaning, &Flag::meaning) != flags.end();
 }
 
-/// Specs can name programs. Those that come with embedded toolchains are safe for as long as the compiler can
-/// find them only in its own folders.
-bool isToolchainsOwnSpecs(const Flag& flag, const std::vector<Flag>& flags) {
-  return isAmong(flag.value, "nano.specs nosys.specs rdimon.specs picolibc.specs") &&
-         flag.channel == FlagChannel::driver && !hasFlagMeaning(flags, FlagMeaning::sysroot);
-}
-
 ForwardedFlag forwardedForm(const Flag& flag, const std::vector<Flag>& flags, const std::string& directory) {
   ForwardedFlag form;
   switch (flag.meaning) {
@@ -48,7 +41,7 @@ ForwardedFlag forwardedForm(const Flag& flag, const std::vector<Flag>& flags, co
       }
       break;
     case FlagMeaning::specs:
-      if (isToolchainsOwnSpecs(flag, flags)) flag.spell(flag.value, form);
+      if (flag.safety == FlagSafety::passed) flag.spell(flag.value, form);
       break;
     default:
       break;
@@ -142,8 +135,7 @@ std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, cons
 std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const std::string& directory) {
   std::vector<std::string> reasons;
   for (const Flag& flag : flags) {
-    if (flag.meaning == FlagMeaning::unknown ||
-        (flag.meaning == FlagMeaning::specs && !isToolchainsOwnSpecs(flag, flags))) {
+    if (flag.meaning == FlagMeaning::unknown || flag.meaning == FlagMeaning::unlisted) {
       reasons.push_back(fmt::format(
           "the flag {} is not known to be safe, so it was ignored; it may change what is included",
           flag.text()));
@@ -153,6 +145,22 @@ std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const s
                !headerOfPch(flag, flags, directory)) {
       reasons.push_back(fmt::format("the source header of {} is unknown; name it with -include", flag.value));
     }
+  }
+  return reasons;
+}
+
+std::vector<std::string> unfollowedFolders(const ToolchainFacts& facts, const std::vector<Flag>& flags,
+                                           const std::string& directory) {
+  std::vector<std::string> reasons;
+  for (const std::string& folder : facts.relativeFolders) {
+    if (std::ranges::find(flags, folder, &Flag::value) != flags.end() ||
+        platform::statusOf(joinPath(directory, folder)).kind != platform::FileKind::folder) {
+      continue;
+    }
+    reasons.push_back(
+        fmt::format("its compiler's configuration or wrapper adds the relative folder {}, which is not "
+                    "searched; make it absolute there",
+                    folder));
   }
   return reasons;
 }

@@ -21,4 +21,8 @@ std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, cons
 /// A reason for each flag whose effect we cannot follow.
 std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const std::string& directory);
 
+/// A reason for each folder that the toolchain adds in `directory`, at a place that the probe cannot show.
+std::vector<std::string> unfollowedFolders(const ToolchainFacts& facts, const std::vector<Flag>& flags,
+                                           const std::string& directory);
+
 }  // namespace includelens

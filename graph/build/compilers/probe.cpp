@@ -1,5 +1,6 @@
 #include "graph/build/compilers/probe.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 
@@ -47,30 +48,63 @@ probe_unsignedChar
 #if L'\0' - 1 > 0
 probe_unsignedWideChar
 #endif
+#if defined __cpp_modules || (defined __clang__ && __cplusplus >= 202002)
+probe_modules
+#endif
 #define COMMA(...) probe_comma, ## __VA_ARGS__
 COMMA()
 )probe";
 
+void addFlags(FlagMeaning meaning, std::vector<std::string> early, std::vector<std::string> late,
+              ToolchainFacts& facts) {
+  for (std::string& path : early) facts.addedFlags.push_back({meaning, std::move(path), false});
+  for (std::string& path : late) facts.addedFlags.push_back({meaning, std::move(path), true});
+}
+
+/// Takes what lies around the place of a command's own flags, and up to the marker that ends their kind.
+void takeFlags(FlagMeaning meaning, MarkedPaths& paths, const char* own, const char* end,
+               ToolchainFacts& facts) {
+  std::vector<std::string> early = paths.takeBefore(own);
+  addFlags(meaning, std::move(early), paths.takeBefore(end), facts);
+}
+
+void readForcedFiles(MarkedPaths& files, ToolchainFacts& facts) {
+  takeFlags(FlagMeaning::includeMacros, files, marker::macros, marker::macrosEnd, facts);
+  std::vector<std::string> late = files.takeAfter(marker::include);
+  std::vector<std::string> early = files.takeRest();
+  if (facts.dialect.family == CompilerFamily::gcc && !early.empty() && early.front().ends_with("-predef.h")) {
+    facts.implicitInclude = baseNameOf(early.front());
+    early.erase(early.begin());
+  }
+  addFlags(FlagMeaning::include, std::move(early), std::move(late), facts);
+}
+
 /// Follows the line markers in what precedes the probe's own text.
 void readPreamble(std::string_view preamble, ToolchainFacts& facts) {
   std::map<std::string_view, std::string_view> macros;
+  MarkedPaths forcedFiles;
   bool inFile = false;
   for (const std::string_view line : fieldsOf(preamble, "\n")) {
-    if (line.starts_with("# ")) {
+    if (line.starts_with("# ") || line.starts_with("#line ")) {
       const std::size_t open = line.find('"') + 1;
       const std::string_view name = line.substr(open, line.rfind('"') - open);
-      inFile = !name.starts_with('<') && !name.ends_with("//");
-      if (inFile && facts.implicitInclude.empty()) facts.implicitInclude = baseNameOf(name);
-    } else if (!inFile && line.starts_with("#define ")) {
-      macros[line.substr(8, line.find_first_of(" (", 8) - 8)] = line;
-    } else if (!inFile && line.starts_with("#undef ")) {
-      macros.erase(withoutBlanks(line.substr(7)));
+      const bool isFile = !name.starts_with('<') && !name.ends_with("//");
+      if (isFile && !inFile) forcedFiles.add(name);
+      inFile = isFile;
+    } else if (!inFile && (line.starts_with("#define ") || line.starts_with("#undef "))) {
+      const std::size_t start = line.find(' ') + 1;
+      const std::string_view name = line.substr(start, line.find_first_of(" (", start) - start);
+      if (macros.contains(marker::macro)) facts.lateMacros.emplace(name);
+      macros[name] = line;
+      if (line.starts_with("#undef ")) macros.erase(name);
     }
   }
+  macros.erase(marker::macro);
   for (const auto& [name, line] : macros) facts.predefinedMacros.append(line).append("\n");
   facts.dialect.family = macros.contains("__clang__") ? CompilerFamily::clang : CompilerFamily::gcc;
   facts.dialect.cplusplus = macros.contains("__cplusplus");
   facts.dialect.assembly = macros.contains("__ASSEMBLER__");
+  readForcedFiles(forcedFiles, facts);
 }
 
 void readExperiments(std::string_view output, ToolchainFacts& facts) {
@@ -90,6 +124,7 @@ void readExperiments(std::string_view output, ToolchainFacts& facts) {
   dialect.operatorNames = shows("probe_operatorNames");
   dialect.unsignedChar = shows("probe_unsignedChar");
   dialect.unsignedWideChar = shows("probe_unsignedWideChar");
+  dialect.modules = shows("probe_modules");
   dialect.strictIso = shows("probe_comma,");
   for (const std::string_view list : {queryOperators, fileOperators}) {
     for (const std::string_view name : fieldsOf(list, " ")) {
@@ -98,15 +133,61 @@ void readExperiments(std::string_view output, ToolchainFacts& facts) {
   }
 }
 
+void readFolders(MarkedPaths& quoted, MarkedPaths& angled, ToolchainFacts& facts) {
+  std::vector<std::string> early = quoted.takeBefore(marker::quoted);
+  std::vector<std::string> late = quoted.takeAfter(marker::quotedEnd);
+  for (const std::string& sysroot : quoted.takeRest()) facts.sysroot = normalPath(sysroot);
+  addFlags(FlagMeaning::quotedFolder, std::move(early), std::move(late), facts);
+  takeFlags(FlagMeaning::angledFolder, angled, marker::angled, marker::angledEnd, facts);
+  takeFlags(FlagMeaning::systemFolder, angled, marker::system, marker::systemEnd, facts);
+  addFlags(FlagMeaning::afterFolder, {}, angled.takeAfter(marker::after), facts);
+  facts.folders = angled.takeRest();
+}
+
+/// Reads a line of what `-v` prints before the search list.
+void readRemark(std::string_view line, ToolchainFacts& facts) {
+  const auto takePrefix = [&](std::string_view prefix) {
+    const bool found = line.starts_with(prefix);
+    if (found) line.remove_prefix(prefix.size());
+    return found;
+  };
+  if (takePrefix("ignoring nonexistent directory \"")) {
+    if (!isAbsolutePath(line) && !line.starts_with('='))
+      facts.relativeFolders.emplace_back(line.substr(0, line.rfind('"')));
+  } else if (takePrefix("Configuration file: ") || takePrefix("Reading specs from ") ||
+             takePrefix("InstalledDir: ") || takePrefix("User configuration file directory: ") ||
+             takePrefix("System configuration file directory: ")) {
+    facts.installation.emplace_back(line);
+  } else if (takePrefix("Selected GCC installation: ")) {
+    // Clang takes its standard library from the newest version in this folder.
+    facts.installation.emplace_back(folderOf(line));
+  } else if (line.starts_with(" /") || line.starts_with(" \"/")) {
+    // This is the command of the compiler proper.
+    facts.installation.push_back(splitWords(line, Quoting::shell).words.front());
+  }
+}
+
 bool readSearchList(std::string_view errors, ToolchainFacts& facts) {
-  enum class Part : std::uint8_t { before, quoted, angled } part = Part::before;
+  MarkedPaths quoted;
+  MarkedPaths angled;
+  MarkedPaths* list = nullptr;
   for (const std::string_view line : fieldsOf(errors, "\r\n")) {
-    if (line.starts_with("End of search list")) return true;
-    if (line.starts_with("#include ")) part = line.starts_with("#include <") ? Part::angled : Part::quoted;
-    if (!line.starts_with(" /")) continue;
-    if (part == Part::quoted) facts.sysroot = normalPath(line.substr(1));
-    if (part == Part::angled && !line.ends_with("(framework directory)"))
-      facts.folders.emplace_back(line.substr(1));
+    if (line.starts_with("End of search list")) {
+      readFolders(quoted, angled, facts);
+      return true;
+    }
+    if (line.starts_with("#include ")) {
+      list = line.starts_with("#include <") ? &angled : &quoted;
+    } else if (list == nullptr) {
+      readRemark(line, facts);
+    } else if (line.starts_with(' ') && !line.ends_with("(framework directory)")) {
+      const std::string_view folder = line.substr(1);
+      if (isAbsolutePath(folder) || std::ranges::count(marker::folders, folder) != 0) {
+        list->add(folder);
+      } else {
+        facts.relativeFolders.emplace_back(folder);
+      }
+    }
   }
   return false;
 }
@@ -133,6 +214,10 @@ std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::str
   readPreamble(output.substr(0, begin), facts);
   readExperiments(output.substr(begin, end - begin), facts);
   return facts;
+}
+
+bool missesMarkers(std::string_view errors) {
+  return errors.find(fmt::format("nonexistent directory \"{}\"", marker::angled)) != std::string_view::npos;
 }
 
 bool isAdmissibleQuery(std::string_view query) {

@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "graph/build/compilers/added_flags.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 
 namespace includelens {
@@ -19,12 +21,23 @@ struct ToolchainFacts {
   std::vector<std::string> folders;  ///< The compiler's built-in include folders, in search order.
   std::string implicitInclude;       ///< Such as stdc-predef.h; empty if there is none.
   std::string sysroot;  ///< What a folder's leading `=` stands for; empty if that stays as it is.
+  std::vector<AddedFlag> addedFlags;
+  /// The macros that it defines or undefines after a command's own `-D` and `-U`.
+  std::set<std::string, std::less<>> lateMacros;
+  /// The folders that it adds by a relative path, which the probe's own folder does not hold.
+  std::vector<std::string> relativeFolders;
+  /// The programs, configuration files, specs and folders that it says it used.
+  std::vector<std::string> installation;
+
+  bool operator==(const ToolchainFacts&) const = default;
 };
 
 /// Finds the dialect by experiment, and which operators exist.
 std::string dialectProbe();
 /// Returns nothing unless the compiler got through the whole of `dialectProbe`.
 std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::string_view errors);
+/// Whether the compiler did not find the markers, as when a wrapper runs it in a container.
+bool missesMarkers(std::string_view errors);
 
 /// Whether the query is a known operator applied to a plain or scoped name or a simple string. Queries come
 /// from untrusted sources, so no other may reach a compiler.

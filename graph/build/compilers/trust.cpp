@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "graph/build/flags/compiler_name.hpp"
+#include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/process.hpp"
@@ -49,14 +50,20 @@ bool liesWithin(const std::string& folder, const std::string& path) {
 }
 
 bool liesInProject(const TrustPolicy& policy, const std::string& path) {
-  return liesWithin(policy.root, path) || liesWithin(policy.buildFolder, path);
+  return liesWithin(policy.root, path) ||
+         std::ranges::any_of(policy.buildFolders,
+                             [&](const std::string& folder) { return liesWithin(folder, path); });
+}
+
+bool isInSystemTree(const std::string& realPath) {
+  return std::ranges::any_of(systemTrees, [&](const char* tree) { return isWithin(tree, realPath); });
 }
 
 bool isInTrustedFolder(const std::string& path) {
   const std::string folder = platform::realPath(std::string(folderOf(path)));
-  return std::ranges::any_of(systemTrees, [&](const char* tree) { return isWithin(tree, folder); }) ||
-         std::ranges::any_of(programFolders(),
-                             [&](const std::string& each) { return platform::realPath(each) == folder; });
+  return isInSystemTree(folder) || std::ranges::any_of(programFolders(), [&](const std::string& each) {
+           return platform::realPath(each) == folder;
+         });
 }
 
 bool isLinkToLauncher(const std::string& path) { return hasLauncherName(platform::realPath(path)); }
@@ -82,9 +89,7 @@ bool userAllows(const TrustPolicy& policy, const std::string& path) {
 /// Why the compiler is not trusted, or an empty string if it is.
 std::string_view objectionTo(const TrustPolicy& policy, const std::string& path,
                              const std::string& directory) {
-  // Some databases give `/` as the directory, which makes it no build folder.
-  const bool inDirectory = liesWithin(directory, path) && !liesWithin(directory, "/usr/bin");
-  if (inDirectory || liesInProject(policy, path)) return "is inside the project or its build folder";
+  if (belongsToProject(policy, path, directory)) return "is inside the project or its build folder";
   if (!hasCompilerName(path) || !hasCompilerName(platform::realPath(path))) {
     return "is not named like a compiler";
   }
@@ -110,6 +115,44 @@ LocatedProgram locateCompiler(const TrustPolicy& policy, const std::string& writ
                                  inRealFolder(path), objection)};
 }
 
+std::vector<std::string> placesOfProgram(const std::string& written, const std::string& directory) {
+  std::vector<std::string> places;
+  if (written.find('/') != std::string::npos) {
+    places.push_back(joinPath(directory, written));
+    if (!isLinkToLauncher(places.front())) return places;
+  }
+  for (const std::string& folder : programFolders()) places.push_back(joinPath(folder, baseNameOf(written)));
+  return places;
+}
+
+std::string newestVersionOfProgram(const std::string& name) {
+  std::uint32_t newest = 0;
+  for (const std::string& folder : programFolders()) {
+    for (const platform::FolderItem& item :
+         platform::listFolder(folder).value_or(std::vector<platform::FolderItem>())) {
+      if (item.name.starts_with(name + '-'))
+        newest =
+            std::max(newest, parseUint32(std::string_view(item.name).substr(name.size() + 1)).value_or(0));
+    }
+  }
+  return newest == 0 ? name : fmt::format("{}-{}", name, newest);
+}
+
+bool belongsToProject(const TrustPolicy& policy, const std::string& path, const std::string& directory) {
+  // Some databases give `/` as the directory, which makes it no build folder.
+  return (liesWithin(directory, path) && !liesWithin(directory, "/usr/bin")) || liesInProject(policy, path);
+}
+
+std::string objectionToSpecs(const TrustPolicy& policy, const std::string& realPath,
+                             const std::string& directory) {
+  if (belongsToProject(policy, realPath, directory))
+    return "is inside the project or its build folder, and specs can run programs";
+  if (isInSystemTree(realPath) || isWithin("/usr/share/dpkg", realPath) || userAllows(policy, realPath))
+    return {};
+  return fmt::format("is neither the compiler's nor the system's (if you trust it, pass --query-driver '{}')",
+                     realPath);
+}
+
 LocatedProgram locateTool(const TrustPolicy& policy, const std::string& name) {
   for (const std::string& path : programsNamed(name)) {
     if (!liesInProject(policy, path)) return {.path = inRealFolder(path)};
@@ -130,6 +173,15 @@ std::vector<std::string> trustedEnvironment(const TrustPolicy& policy) {
   addList("PATH", programFolders());
   for (const char* name : {"LD_LIBRARY_PATH", "HOME", "TMPDIR", "SDKROOT", "DEVELOPER_DIR"}) {
     addList(name, absoluteFoldersIn(name));
+  }
+  return environment;
+}
+
+std::vector<std::string> compilerEnvironment(const TrustPolicy& policy) {
+  std::vector<std::string> environment = trustedEnvironment(policy);
+  for (std::string& assignment : platform::wholeEnvironment()) {
+    if (isFlagVariable(std::string_view(assignment).substr(0, assignment.find('='))))
+      environment.push_back(std::move(assignment));
   }
   return environment;
 }

@@ -28,6 +28,7 @@ std::string rewrittenValue(const Flag& flag, const std::string& directory, const
     case quotedFolder:
     case systemFolder:
     case afterFolder:
+    case embedFolder:
     case cFolder:
     case cplusplusFolder:
     case sysroot:
@@ -45,11 +46,10 @@ VettedCommand SetupProvider::vettedCommandFor(const CompileEntry&, const PathRew
   return {.refusal = "this unit has no compiler to run"};
 }
 
-VettedCommand vetArguments(const CompileEntry& entry, const std::string& compiler,
-                           const PathRewriter& rewrite) {
+VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& flags,
+                           const std::string& compiler, const PathRewriter& rewrite) {
   // Drivers pass the source's bare name to their next stage, which would take it for a response file.
   if (baseNameOf(entry.file).starts_with('@')) return {.refusal = "its name starts with @"};
-  const std::vector<Flag> flags = parseFlags(entry);
   const auto rewritten = [&](const std::string& path) { return rewrite ? rewrite(path) : path; };
   const std::string source = platform::realPath(entry.file);
   std::vector<std::string> arguments = {compiler};

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "graph/build/flags/flags.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 #include "graph/support/platform/process.hpp"
 
@@ -18,7 +19,7 @@ struct VettedCommand {
 };
 
 /// The part of `SetupProvider::vettedCommandFor` that concerns the arguments. `compiler` must be trusted.
-VettedCommand vetArguments(const CompileEntry& entry, const std::string& compiler,
-                           const PathRewriter& rewrite);
+VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& flags,
+                           const std::string& compiler, const PathRewriter& rewrite);
 
 }  // namespace includelens

@@ -8,6 +8,8 @@
 
 namespace includelens {
 
+inline constexpr std::uint64_t maxDatabaseBytes = std::uint64_t{2} << 30;
+
 /// `flaw` says why the entry cannot be used, or is empty.
 using EntryReceiver = std::function<void(WrittenEntry entry, std::string_view flaw)>;
 

@@ -53,9 +53,9 @@ std::vector<std::string> usualBuildFolders(const FileSystem& disk, const std::st
   return folders;
 }
 
-}  // namespace
-
-std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::string& root) {
+/// `highest` is the last of the folders at and above `root` to be searched.
+std::vector<std::string> candidatesUpTo(const FileSystem& disk, const std::string& root,
+                                        std::string_view highest) {
   std::vector<std::string> candidates;
   if (root.empty()) return candidates;
   const auto add = [&](std::string_view folder, std::string_view name) {
@@ -68,18 +68,32 @@ std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::s
     add(folder, flagsDatabaseName);
   };
   if (const auto configured = folderFromClangdConfig(disk, root)) addAsClangd(*configured);
-  for (std::string_view folder = root; !folder.empty(); folder = folder == "/" ? "" : folderOf(folder)) {
+  for (std::string_view folder = root; !folder.empty(); folder = folder == highest ? "" : folderOf(folder)) {
     addAsClangd(folder);
   }
   for (const std::string& folder : usualBuildFolders(disk, root)) add(folder, jsonDatabaseName);
   return candidates;
 }
 
-std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root) {
-  for (const std::string& candidate : databaseCandidates(disk, root)) {
-    if (disk.isFile(candidate)) return candidate;
+std::optional<std::string> firstFileAmong(const FileSystem& disk, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    if (disk.isFile(path)) return path;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::string& root) {
+  return candidatesUpTo(disk, root, "/");
+}
+
+std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root) {
+  return firstFileAmong(disk, databaseCandidates(disk, root));
+}
+
+std::optional<std::string> findOwnDatabase(const FileSystem& disk, const std::string& folder) {
+  return firstFileAmong(disk, candidatesUpTo(disk, folder, folder));
 }
 
 std::vector<std::string> discoveryFolders(const FileSystem& disk, const std::string& root) {

@@ -15,6 +15,9 @@ std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::s
 /// The first candidate that exists.
 std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root);
 
+/// Like `findDatabase`, but it does not look in the folders above.
+std::optional<std::string> findOwnDatabase(const FileSystem& disk, const std::string& folder);
+
 /// The existing folders, in `root` or named by its `.clangd`, whose changes can affect `findDatabase`.
 std::vector<std::string> discoveryFolders(const FileSystem& disk, const std::string& root);
 

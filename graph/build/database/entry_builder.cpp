@@ -4,11 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/database/config_file.hpp"
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -69,7 +71,7 @@ void noteAssignment(const std::string& assignment, CompileEntry& entry) {
   const std::string_view name = std::string_view(assignment).substr(0, assignment.find('='));
   if (std::ranges::find(searchPathVariables, name) != searchPathVariables.end()) {
     entry.environment.push_back(assignment);
-  } else if (isAmong(name, "GCC_EXEC_PREFIX COMPILER_PATH CCC_OVERRIDE_OPTIONS SDKROOT LD_PRELOAD")) {
+  } else if (isFlagVariable(name) || isAmong(name, "GCC_EXEC_PREFIX COMPILER_PATH SDKROOT LD_PRELOAD")) {
     noteDefect(entry, fmt::format("its command sets {}, which is not passed to the compiler", name));
   }
 }
@@ -144,7 +146,11 @@ CompileEntry EntryBuilder::build(WrittenEntry written) {
 
   expandedInEntry_ = 0;
   entry.arguments.reserve(words.size());
-  for (std::string& word : words) addArgument(std::move(word), 0, entry);
+  entry.arguments.push_back(std::move(words[0]));
+  words.erase(words.begin());
+  addArguments(std::move(words), FileSyntax::response, 0, entry);
+  expandConfigFiles(entry);
+  entry.prefersClang = written.prefersClang;
   entry.file = absolute(entry.directory, std::move(written.file));
   // The "output" that CMake writes starts at the top of the build, not always at "directory".
   if (const std::string output = outputNamedIn(entry.arguments); !output.empty()) {
@@ -172,40 +178,70 @@ std::string EntryBuilder::absolute(const std::string& folder, std::string path) 
   return isAbsolutePath(path) ? std::move(path) : joinPath(folder, path);
 }
 
-void EntryBuilder::addArgument(std::string argument, int depth, CompileEntry& entry) {
-  if (!argument.starts_with('@') || entry.arguments.empty()) {
-    entry.arguments.push_back(std::move(argument));
-    return;
+void EntryBuilder::addArguments(Arguments words, FileSyntax syntax, int depth, CompileEntry& entry) {
+  const bool nvcc = takesNvccFlags(entry);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (const auto names = nvcc ? takeOptionValue(words, at, "--options-file -optf") : std::nullopt) {
+      for (const std::string_view name : fieldsOf(*names, ","))
+        addArgumentsInFile(name, syntax, depth, entry);
+    } else if (words[at].starts_with('@')) {
+      addArgumentsInFile(std::string_view(words[at]).substr(1), syntax, depth, entry);
+    } else {
+      entry.arguments.push_back(std::move(words[at]));
+    }
   }
-  const std::string path = joinPath(entry.directory, std::string_view(argument).substr(1));
+}
+
+void EntryBuilder::addArgumentsInFile(std::string_view name, FileSyntax syntax, int depth,
+                                      CompileEntry& entry) {
+  // CMake's build writes these, and they only say where compiled modules go.
+  if (name.ends_with(".modmap")) return;
+  const std::string path = joinPath(entry.directory, name);
   if (depth == maxResponseDepth) {
     noteDefect(entry, fmt::format("its response files nest more than {} deep", maxResponseDepth));
     return;
   }
   const ResponseFile& file =
-      responseFile(path, hasMsvcName(entry.arguments[0]) ? Quoting::windows : Quoting::responseFile);
+      responseFile(path, syntax, hasMsvcName(entry.arguments[0]) ? Quoting::windows : Quoting::responseFile);
   if (!file.failure.empty() && entry.defects.size() < 8) {
-    noteDefect(entry, fmt::format("its response file {} {}; a build may write it", path, file.failure));
+    noteDefect(entry, fmt::format("its {} file {} {}; a build may write it",
+                                  syntax == FileSyntax::response ? "response" : "configuration", path,
+                                  file.failure));
   }
-  for (std::string word : file.words) {
+  Arguments words;
+  for (const std::string& word : file.words) {
     expandedInEntry_ += word.size() + overheadOfWord;
     expandedInAll_ += word.size() + overheadOfWord;
     if (expandedInEntry_ > maxResponseBytesInEntry || expandedInAll_ > maxResponseBytesInAll) {
       noteDefect(entry, "its response files expand past the limit of 16 MiB per entry, or 1 GiB in total");
-      return;
+      break;
     }
-    applyMappings(mappings_, word);
-    addArgument(std::move(word), depth + 1, entry);
+    applyMappings(mappings_, words.emplace_back(word));
   }
+  addArguments(std::move(words), syntax, depth + 1, entry);
 }
 
-const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& path, Quoting quoting) {
+// The file may be the project's, so its flags are vetted like any others and Clang never reads it.
+void EntryBuilder::expandConfigFiles(CompileEntry& entry) {
+  const std::vector<std::string> paths = takeConfigPaths(entry.arguments);
+  if (paths.empty()) return;
+  const Arguments own(entry.arguments.begin() + 1, entry.arguments.end());
+  // Clang puts such flags first, and does not warn of those that it has no use for.
+  entry.arguments.resize(1);
+  entry.arguments.emplace_back("-Qunused-arguments");
+  for (const std::string& path : paths) addArgumentsInFile(path, FileSyntax::clangConfig, 0, entry);
+  append(entry.arguments, own);
+}
+
+const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& path, FileSyntax syntax,
+                                                             Quoting quoting) {
   const auto [found, isNew] = responseFiles_.try_emplace(path);
   if (!isNew) return found->second;
   try {
     const std::string text = disk_.readText(path, maxResponseBytesInEntry);
     if (text.find('\0') != std::string::npos) throw InputError("is not text");
-    found->second.words = splitWords(text, quoting).words;
+    found->second.words = syntax == FileSyntax::response ? splitWords(text, quoting).words
+                                                         : wordsOfConfigFile(text, folderOf(path));
   } catch (const InputError& error) {
     found->second.failure = error.what();
   }

@@ -19,6 +19,7 @@ struct WrittenEntry {
   std::string output;
   std::string command;
   std::vector<std::string> arguments;  ///< These take precedence over `command`.
+  bool prefersClang = false;
 };
 
 class EntryBuilder {
@@ -28,17 +29,20 @@ public:
 
   /// Leaves the id empty. Throws InputError if nothing can be made of the entry.
   CompileEntry build(WrittenEntry written);
-  /// Every response file that was named, whether or not it could be read.
+  /// Every response or configuration file that was named, whether or not it could be read.
   std::vector<std::string> responseFiles() const;
 
 private:
+  enum class FileSyntax : std::uint8_t { response, clangConfig };
   struct ResponseFile {
     std::vector<std::string> words;
     std::string failure;
   };
   std::string absolute(const std::string& folder, std::string path) const;
-  void addArgument(std::string argument, int depth, CompileEntry& entry);
-  const ResponseFile& responseFile(const std::string& path, Quoting quoting);
+  void addArguments(std::vector<std::string> words, FileSyntax syntax, int depth, CompileEntry& entry);
+  void addArgumentsInFile(std::string_view name, FileSyntax syntax, int depth, CompileEntry& entry);
+  void expandConfigFiles(CompileEntry& entry);
+  const ResponseFile& responseFile(const std::string& path, FileSyntax syntax, Quoting quoting);
 
   const FileSystem& disk_;
   std::string databaseFolder_;

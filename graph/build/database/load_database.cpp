@@ -4,11 +4,14 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/database/configurations.hpp"
 #include "graph/build/database/database_json.hpp"
 #include "graph/build/database/discovery.hpp"
+#include "graph/build/database/header_entries.hpp"
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/build/database/precompiled_headers.hpp"
 #include "graph/build/database/unit_ids.hpp"
+#include "graph/build/database/windows_paths.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
@@ -16,26 +19,33 @@
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t maxDatabaseBytes = std::uint64_t{2} << 30;
 constexpr std::uint64_t maxFlagsFileBytes = 1 << 20;
 constexpr std::size_t maxEntryProblems = 100;
 
 class DatabaseAssembler {
 public:
   DatabaseAssembler(const FileSystem& disk, const std::string& path, std::span<const PathMapping> mappings)
-      : disk_(disk), database_{.path = path}, builder_(disk, std::string(folderOf(path)), mappings) {}
+      : disk_(disk),
+        database_{.path = path},
+        builder_(disk, std::string(folderOf(path)), mappings),
+        unmapped_(mappings) {}
 
   void add(WrittenEntry written, std::string_view flaw) {
     const std::uint32_t line = written.line;
     if (!flaw.empty()) return leaveOut(line, flaw);
+    if (unmapped_.collect(written)) return;
+    const bool isFromWindows = isWindowsPath(written.directory);
     try {
       database_.entries.push_back(builder_.build(std::move(written)));
+      if (isFromWindows) useForwardSlashes(database_.entries.back());
     } catch (const InputError& error) {
       leaveOut(line, error.what());
     }
   }
 
   Database finish(const std::string& root) {
+    dropHeaderEntries(database_.entries);
+    findConfigurations(database_);
     assignUnitIds(database_.entries, root);
     locatePrecompiledHeaders(disk_, database_.entries);
     database_.inputs = builder_.responseFiles();
@@ -47,6 +57,8 @@ public:
       database_.problems.push_back(
           {database_.path, 0, fmt::format("{} more entries are left out", leftOut_ - maxEntryProblems)});
     }
+    if (auto unmapped = unmapped_.problem(disk_, database_.path, root))
+      database_.problems.push_back(std::move(*unmapped));
     if (auto moved = detectMovedDatabase(disk_, database_, root))
       database_.problems.push_back(std::move(*moved));
     return std::move(database_);
@@ -61,6 +73,7 @@ private:
   const FileSystem& disk_;
   Database database_;
   EntryBuilder builder_;
+  UnmappedWindowsEntries unmapped_;
   std::size_t leftOut_ = 0;
 };
 
@@ -94,7 +107,7 @@ Database databaseFromFlags(const FileSystem& disk, std::string_view text, const 
   DatabaseAssembler assembler(disk, path, mappings);
   for (const std::string& source : sources) {
     const bool cplusplus = !isAmong(extensionOf(source), ".c .S");
-    WrittenEntry entry{.file = source, .arguments = {cplusplus ? "c++" : "cc"}};
+    WrittenEntry entry{.file = source, .arguments = {cplusplus ? "c++" : "cc"}, .prefersClang = true};
     for (const std::string& flag : flags) {
       // One list serves both languages.
       if (cplusplus || !flag.starts_with("-std=") || flag.find("++") == std::string::npos) {

@@ -1,10 +1,12 @@
 #include "graph/build/database/path_mapping.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/load_database.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
@@ -13,10 +15,13 @@
 namespace includelens {
 namespace {
 
-bool isPathSlash(char c) { return c == '/' || c == '\\'; }
+bool isPathSlash(int c) { return c == '/' || c == '\\'; }
 
 bool startsWithFolder(std::string_view text, std::string_view folder) {
-  const auto same = [](char a, char b) { return a == b || (isPathSlash(a) && isPathSlash(b)); };
+  // Windows tools disagree on case, even within one entry.
+  const auto same = [anyCase = isWindowsPath(text)](unsigned char a, unsigned char b) {
+    return a == b || (isPathSlash(a) && isPathSlash(b)) || (anyCase && std::tolower(a) == std::tolower(b));
+  };
   if (text.size() < folder.size() || !std::equal(folder.begin(), folder.end(), text.begin(), same))
     return false;
   return text.size() == folder.size() ||
@@ -35,9 +40,10 @@ bool areAllMissing(const FileSystem& disk, const std::vector<std::string>& files
   return std::ranges::none_of(files, [&](const std::string& file) { return disk.isFile(file); });
 }
 
+constexpr std::size_t maxSampledSources = 16;
+
 std::vector<std::string> sampleOfSources(const Database& database) {
-  constexpr std::size_t maxSamples = 16;
-  const std::size_t count = std::min(maxSamples, database.entries.size());
+  const std::size_t count = std::min(maxSampledSources, database.entries.size());
   std::vector<std::string> files;
   for (std::size_t index = 0; index < count; ++index) {
     files.push_back(normalPath(database.entries[index * database.entries.size() / count].file));
@@ -45,25 +51,52 @@ std::vector<std::string> sampleOfSources(const Database& database) {
   return files;
 }
 
-/// The old folder that, when replaced by `home`, makes at least half of `files` exist.
-std::optional<std::string> formerFolder(const FileSystem& disk, const std::vector<std::string>& files,
-                                        const std::string& home) {
+/// Nothing outside the root is ranked, so without this the user would see empty tables and no reason.
+std::optional<Problem> detectSourcesOutside(const FileSystem& disk, const Database& database,
+                                            const std::string& root) {
+  if (root.empty()) return std::nullopt;
+  const bool isBuildFolder = isConfiguredBuildFolder(disk, root);
+  std::string example;
+  for (const CompileEntry& entry : database.entries) {
+    const std::string source = disk.realPath(entry.file);
+    if (isWithin(root, source)) {
+      if (!isBuildFolder) return std::nullopt;
+    } else if (example.empty()) {
+      example = source;
+    }
+  }
+  // A unity build names only the sources that it generates.
+  const std::string top = cmakeSourceFolderOf(disk, std::string(folderOf(disk.realPath(database.path))));
+  if (example.empty() && isBuildFolder) example = top;
+  if (example.empty() || isWithin(root, top)) return std::nullopt;
+  return Problem{
+      database.path, 0,
+      fmt::format("its sources, such as {}, lie outside the root {}, so they are not ranked, checked "
+                  "or edited; open the project's folder, or name it with --root",
+                  example, root)};
+}
+
+}  // namespace
+
+std::optional<std::string> formerFolderOf(const FileSystem& disk, const std::vector<std::string>& files,
+                                          const std::string& home) {
+  const std::size_t count = std::min(maxSampledSources, files.size());
   std::map<std::string, std::size_t> votes;
-  for (const std::string& file : files) {
-    for (std::size_t slash = file.find('/', 1); slash != std::string::npos;
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::string& file = files[index * files.size() / count];
+    for (std::size_t slash = file.find('/', 2); slash != std::string::npos;
          slash = file.find('/', slash + 1)) {
       if (!disk.isFile(home + file.substr(slash))) continue;
       ++votes[file.substr(0, slash)];
       break;
     }
   }
-  for (const auto& [folder, count] : votes) {
-    if (count * 2 >= files.size() && disk.realPath(folder) != disk.realPath(home)) return folder;
+  for (const auto& [folder, found] : votes) {
+    if (found * 2 >= count && (!isAbsolutePath(folder) || disk.realPath(folder) != disk.realPath(home)))
+      return folder;
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 void applyMappings(std::span<const PathMapping> mappings, std::string& text) {
   if (mappings.empty()) return;
@@ -76,14 +109,15 @@ void applyMappings(std::span<const PathMapping> mappings, std::string& text) {
       }
     }
     if (best == nullptr || !pathCanFollow(std::string_view(text).substr(0, at))) continue;
+    const bool isFromWindows = isWindowsPath(std::string_view(text).substr(at));
     text.replace(at, best->from.size(), best->to);
     at += best->to.size();
-    if (isWindowsPath(best->from)) std::replace(text.begin() + static_cast<long>(at), text.end(), '\\', '/');
+    if (isFromWindows) std::replace(text.begin() + static_cast<long>(at), text.end(), '\\', '/');
   }
 }
 
 bool isWindowsPath(std::string_view path) {
-  return path.size() > 2 && path[1] == ':' && isPathSlash(path[2]);
+  return path.size() > 2 && ((path[1] == ':' && isPathSlash(path[2])) || path.starts_with(R"(\\)"));
 }
 
 std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Database& database,
@@ -92,7 +126,7 @@ std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Databas
   const auto isHere = [&](const std::string& file) {
     return disk.isFile(file) && (root.empty() || isWithin(root, disk.realPath(file)));
   };
-  if (files.empty() || std::ranges::any_of(files, isHere)) return std::nullopt;
+  if (files.empty() || std::ranges::any_of(files, isHere)) return detectSourcesOutside(disk, database, root);
 
   const bool allMissing = areAllMissing(disk, files);
   std::vector<std::string> homes;
@@ -103,7 +137,7 @@ std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Databas
     homes.emplace_back(folderOf(folderOf(database.path)));
   }
   for (const std::string& home : homes) {
-    if (const auto former = formerFolder(disk, files, home)) {
+    if (const auto former = formerFolderOf(disk, files, home)) {
       return Problem{
           database.path, 0,
           fmt::format("this database was made in {0}, but the files are in {1}; regenerate it here, "
@@ -111,7 +145,7 @@ std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Databas
                       *former, home)};
     }
   }
-  if (!allMissing) return std::nullopt;
+  if (!allMissing) return detectSourcesOutside(disk, database, root);
   return Problem{database.path, 0,
                  fmt::format("its sources, such as {}, do not exist; if it was made in another folder or "
                              "container, regenerate it here, or pass --path-map FROM=TO",
@@ -130,7 +164,7 @@ PathMapping parsePathMapping(std::string_view text, const std::string& base) {
   const std::size_t equals = text.find('=');
   std::string_view from = text.substr(0, equals);
   while (!from.empty() && isPathSlash(from.back())) from.remove_suffix(1);
-  if (equals == std::string_view::npos || !(isAbsolutePath(from) || isWindowsPath(from))) {
+  if (equals == std::string_view::npos || !(isAbsolutePath(from) || isWindowsPath(std::string(from) + '/'))) {
     throw InputError(fmt::format(
         "the path mapping '{}' is not FROM=TO, where FROM is an absolute folder as the database spells it",
         text));

@@ -14,10 +14,14 @@ namespace includelens {
 /// Rewrites each path in `text`, a path or an argument such as `-I/src/lib`. The longest `from` wins.
 void applyMappings(std::span<const PathMapping> mappings, std::string& text);
 
-/// Whether it starts with a drive, as `C:\src` does.
+/// Whether it starts with a drive, as `C:\src` does, or with a share, as `\\host\src` does.
 bool isWindowsPath(std::string_view path);
 
-/// Returns a problem that suggests a mapping if the database's files are not where it says.
+/// The old folder that, when replaced by `home`, makes at least half of a sample of `files` exist.
+std::optional<std::string> formerFolderOf(const FileSystem& disk, const std::vector<std::string>& files,
+                                          const std::string& home);
+
+/// Returns a problem, with its remedy, if the database's files are not where it says or not in the root.
 std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Database& database,
                                            const std::string& root);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/database/bazel.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
@@ -46,7 +47,8 @@ void separateEqualIds(std::span<CompileEntry> entries, Suffix suffixFor) {
 
 void assignUnitIds(std::span<CompileEntry> entries, const std::string& root) {
   for (CompileEntry& entry : entries) {
-    entry.id = fmt::format("{}#{}", displayPath(root, normalPath(entry.file)), labelOf(entry));
+    const std::string& top = runsInExecroot(entry) ? entry.directory : root;
+    entry.id = fmt::format("{}#{}", displayPath(top, normalPath(entry.file)), labelOf(entry));
   }
   separateEqualIds(entries, [](const CompileEntry& entry) {
     return "-" + fingerprintOf({entry.output.empty() ? &entry.directory : &entry.output, 1});

@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "graph/build/flags/unlisted_flags.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -30,6 +31,13 @@ constexpr FlagGroup gnuFlags[] = {
     {include, passed, "include*% -include% -include=*"},
     {includeMacros, passed, "imacros*% -imacros% -imacros=*"},
     {includePrecompiled, dropped, "include-pch%"},
+    // We compile the modules that a unit imports ourselves. A mapper can name a program or a server.
+    {prebuiltModule, dropped, "fmodule-file=*"},
+    {prebuiltModuleFolder, dropped, "fprebuilt-module-path=*"},
+    {none, dropped,
+     "fmodule-mapper=* fmodule-output* fmodule-header* fmodule-only fdeps-* fmodules-reduced-bmi "
+     "fexperimental-modules-reduced-bmi fmodules-embed-all-files"},
+    {embedFolder, passed, "-embed-dir=* -embed-dir%"},
     {angledFolder, passed, "I*% -include-directory% -include-directory=*"},
     {quotedFolder, passed, "iquote*%"},
     {systemFolder, passed, "isystem*%"},
@@ -56,6 +64,7 @@ constexpr FlagGroup gnuFlags[] = {
      "-target=* arch% -gcc-triple=* -driver-mode=* nostdinc -no-standard-includes nostdinc++ nostdlibinc "
      "nobuiltininc ibuiltininc imultilib% imultiarch% no-canonical-prefixes pthread pthreads undef "
      "trigraphs -trigraphs pedantic-errors -pedantic-errors Wdeprecated Wno-deprecated EB EL ObjC ObjC++ "
+     "-config% -config=* -no-default-config -picolibc-buildtype=* "
      "meabi% mthread-model% target-feature% target-cpu% "
      "fPIC fpic fPIE fpie fropi frwpi fexceptions fcxx-exceptions fnon-call-exceptions fsjlj-exceptions "
      "fseh-exceptions fdwarf-exceptions fwasm-exceptions frtti frtti-data fopenmp fopenmp=* fopenmp-simd "
@@ -77,16 +86,15 @@ constexpr FlagGroup gnuFlags[] = {
      "fasynchronous-unwind-tables fobjc-* fexperimental-library fexperimental-relative-c++-abi-vtables "
      "fenable-matrix ffixed-point fptrauth-* fxray-instrument fprofile-generate fprofile-instr-generate "
      "fdouble-square-bracket-attributes fpascal-strings fconstant-cfstrings fapplication-extension fzvector "
-     "fdefine-target-os-macros fext-numeric-literals fstrict-flex-arrays fstrict-flex-arrays=* fcxx-modules"},
-    // Compiling a module writes its interface.
-    {toolchain, refused, "fmodules-ts"},
+     "fdefine-target-os-macros fext-numeric-literals fstrict-flex-arrays fstrict-flex-arrays=* fcxx-modules "
+     "fmodules fmodules-ts"},
 
     {none, passed,
      "W* w g* R* pedantic -pedantic pipe -pipe p pg Qunused-arguments Qn Qy -param% -param=* G% "
      "-all-warnings -extra-warnings -no-warnings -debug -system-header-prefix=* -no-system-header-prefix=* "
-     "-start-no-unused-arguments -end-no-unused-arguments -no-default-config canonical-prefixes nocudainc "
-     "nogpuinc nocudalib nogpulib integrated-as no-integrated-as fno-modules fno-implicit-modules "
-     "fno-implicit-module-maps fno-modules-ts fvisibility* fdata-sections ffunction-sections fcommon "
+     "-start-no-unused-arguments -end-no-unused-arguments canonical-prefixes nocudainc "
+     "nogpuinc nocudalib nogpulib integrated-as no-integrated-as fno-implicit-modules "
+     "fno-implicit-module-maps fvisibility* fdata-sections ffunction-sections fcommon "
      "fsemantic-interposition fdiagnostics-show-* fdiagnostics-absolute-paths fdiagnostics-plain-output "
      "fdiagnostics-fixit-info fdiagnostics-parseable-fixits fdiagnostics-print-* fcaret-diagnostics "
      "fmessage-length=* fshow-* fspell-checking felide-type fmax-errors=* ferror-limit=* ftemplate-* "
@@ -97,7 +105,7 @@ constexpr FlagGroup gnuFlags[] = {
      "feliminate-* femit-* fvar-tracking* fdwarf-directory-asm fsplit-dwarf-inlining fmerge-* fstrict-* "
      "fomit-frame-pointer fwrapv fwrapv-pointer ftrapv fpermissive fplt fident flto flto=* flto-* "
      "ffat-lto-objects fsplit-lto-unit fwhole-program* fvirtual-function-elimination fuse-linker-plugin "
-     "fuse-cxa-atexit fuse-init-array fuse-line-directives fdelete-* foptimize-* fstack-check* "
+     "fuse-cxa-atexit fuse-init-array fdelete-* foptimize-* fstack-check* "
      "fstack-clash-protection fstack-reuse=* fstack-limit* fsplit-* fconserve-stack fallow-store-data-races "
      "ftrivial-auto-var-init* fzero-* falign-* fmin-function-alignment=* fpatchable-function-entry=* "
      "fjump-tables fbit-tests funroll-* fpeel-loops fvectorize fslp-vectorize fvect-cost-model* ftree-* "
@@ -130,7 +138,8 @@ constexpr FlagGroup gnuFlags[] = {
      "fvariable-expansion-in-unroller fversion-loops-for-strides fvpt funsafe-loop-optimizations "
      "fasan-shadow-offset=* fbounds-check fdefault-inline fdeclone-ctor-dtor flarge-source-files "
      "fuse-ctor-homing fveclib=* ftrap-function=* funified-lto fwritable-strings foperator-arrow-depth=* "
-     "fdiagnostics-column-* fdiagnostics-path-format=* fdiagnostics-generate-patch"},
+     "fdiagnostics-column-* fdiagnostics-path-format=* fdiagnostics-generate-patch fpointer-tbaa "
+     "fstruct-path-tbaa"},
 
     {none, dropped,
      "c S E -compile -assemble -preprocess fsyntax-only o*% -output% -output=* M MM MD MMD MG MP MV MF*% "
@@ -141,22 +150,26 @@ constexpr FlagGroup gnuFlags[] = {
      "fcs-profile-* fauto-profile* fbranch-probabilities fcondition-coverage fstack-usage fcallgraph-info* "
      "fdump-* fopt-info* ftime-* fmem-report* fproc-stat-report* fsave-optimization-record* "
      "foptimization-record-* fcrash-diagnostics* fdiagnostics-format=* fdiagnostics-add-output=* "
-     "fdiagnostics-set-output=* fdeps-* fmodule-output* fcolor-diagnostics fansi-escape-codes "
+     "fdiagnostics-set-output=* fcolor-diagnostics fansi-escape-codes "
      "fdiagnostics-color* fdiagnostics-urls=* freport-bug pass-exit-codes fembed-bitcode* fpch-preprocess "
      "fpch-deps gen-* gsplit-dwarf* index-store-path% mllvm% mllvm=* mmlir% fsanitize-blacklist=* "
      "fsanitize-ignorelist=* fsanitize-system-ignorelist=* fsanitize-coverage-allowlist=* "
      "fsanitize-coverage-ignorelist=* frandomize-layout-seed* fthinlto-index=* fthin-link-bitcode=* Wa,* "
      "Xassembler% Wl,* Xlinker% L*% l*% T*% u% z% e% s r shared shared-* static static-* rdynamic pie "
      "no-pie nopie nostdlib nostdlib++ nostartfiles nodefaultlibs nolibc fuse-ld=* -ld-path=* rtlib=* "
-     "-rtlib=* unwindlib=* -unwindlib=* framework%"},
+     "-rtlib=* unwindlib=* -unwindlib=* framework% -oslib=* -crt0=* fdiagnostics-* "
+     "fpath-coverage* ftemp-file fmodule-file-home-is-cwd"},
+    // These change how the output of -E shows the files that were entered.
+    {none, dropped,
+     "fuse-line-directives fkeep-system-includes fminimize-whitespace fdebug-cpp frewrite-includes"},
 
     // These do not affect includes, but are unsafe to run.
     {none, refused,
-     "add-plugin% plugin-arg-* fplugin-arg-* fpass-plugin=* fmodule-mapper=* fmodule-file=* "
-     "fprebuilt-module-path=* fmodule-name=* fmodules-cache-path=* Xanalyzer% -analyze"},
+     "add-plugin% plugin-arg-* fplugin-arg-* fpass-plugin=* "
+     "fmodule-name=* fmodules-cache-path=* Xanalyzer% -analyze"},
     // These are listed because they take a value, or because a shorter name above would match them.
     {unknown, refused,
-     "B*% -prefix% wrapper% load% plugin% -config% F*% iframework*% ivfsoverlay*% working-directory*% "
+     "B*% -prefix% wrapper% load% plugin% F*% iframework*% ivfsoverlay*% working-directory*% "
      "isystem-after% include-pth% ccc-install-dir% ccc-gcc-name% module* migrate mt-migrate-directory% "
      "main-file-name% mcpu=help mtune=help objcmt-* Wp Xarch_* Xopenmp-target% Xcuda-ptxas%"},
 };
@@ -237,7 +250,12 @@ Flag classifyFlag(std::string_view argument) {
   static const FlagTable table(known::gnuFlags);
   if (!argument.starts_with('-'))
     return {.meaning = FlagMeaning::input, .safety = FlagSafety::passed, .value = argument};
-  return argument.size() == 1 ? Flag{.name = argument} : table.classify(argument);
+  const Flag flag = argument.size() == 1 ? Flag{.name = argument} : table.classify(argument);
+  if (flag.meaning != FlagMeaning::unknown || flag.separate || flag.name != argument) return flag;
+  if (mayBeTried(argument)) return {.meaning = FlagMeaning::unlisted, .name = argument};
+  if (namesLaterStage(argument))
+    return {.meaning = FlagMeaning::none, .safety = FlagSafety::dropped, .name = argument};
+  return flag;
 }
 
 Flag classifyMsvcFlag(std::string_view argument) {

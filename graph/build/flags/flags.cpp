@@ -4,6 +4,7 @@
 
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/build/flags/flag_table.hpp"
+#include "graph/build/flags/nvcc_flags.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
@@ -25,9 +26,12 @@ bool hasAmbiguousValue(const Flag& flag) {
 }
 
 void vetValue(Flag& flag) {
+  // Only the driver reads specs.
+  if (flag.meaning == FlagMeaning::specs && flag.channel != FlagChannel::driver)
+    flag.meaning = FlagMeaning::unknown;
   if (flag.safety == FlagSafety::passed && hasAmbiguousValue(flag)) flag.safety = FlagSafety::refused;
   if (flag.meaning != FlagMeaning::toolchain) return;
-  // With a slash, a target could name a configuration file.
+  // With a slash, a target or `--config` could name a configuration file outside the compiler's folders.
   if (hasAmbiguousValue(flag) || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
       (flag.name == "--driver-mode=" && !isAmong(flag.value, "gcc g++"))) {
     flag.meaning = FlagMeaning::unknown;
@@ -80,10 +84,18 @@ private:
   Flag pending_;
 };
 
+std::vector<std::string_view> argumentsToParse(const CompileEntry& entry) {
+  if (entry.arguments.empty()) return {};
+  const auto arguments = std::span(entry.arguments).subspan(1);
+  if (takesNvccFlags(entry)) return hostArgumentsOfNvcc(arguments);
+  return {arguments.begin(), arguments.end()};
+}
+
 std::string_view languageOfExtension(std::string_view extension, bool cplusplusDriver) {
   if (isAmong(extension, ".c .h")) return cplusplusDriver ? "c++" : "c";
   if (isAmong(extension,
-              ".cpp .cc .cxx .c++ .cp .C .CC .CPP .CXX .hpp .hh .hxx .h++ .H .tcc .cppm .ixx .ccm .cxxm")) {
+              ".cpp .cc .cxx .c++ .cp .C .CC .CPP .CXX .hpp .hh .hxx .h++ .H .tcc .cppm .ixx .ccm .cxxm "
+              ".c++m .mpp")) {
     return "c++";
   }
   if (isAmong(extension, ".S .sx")) return "assembler-with-cpp";
@@ -98,6 +110,7 @@ std::string_view languageOfFlag(const Flag& flag) {
   if (flag.name.ends_with("TP") || flag.name.ends_with("Tp")) return "c++";
   if (flag.name.ends_with("TC") || flag.name.ends_with("Tc")) return "c";
   std::string_view name = flag.value;
+  if (name.starts_with("c++-") && name.ends_with("-header")) return "c++";
   if (name.ends_with("-header") || name.ends_with("-module")) name.remove_suffix(7);
   if (name.ends_with("cpp-output")) return "cpp-output";
   if (isAmong(name, "cu hip")) return "cuda";
@@ -118,11 +131,33 @@ void Flag::spell(std::string_view newValue, std::vector<std::string>& arguments)
 
 std::string Flag::text() const { return std::string(name).append(separate ? " " : "").append(value); }
 
+bool isFlagVariable(std::string_view name) {
+  // Nix's wrappers also read each name with a platform as its suffix.
+  constexpr std::array nixPrefixes = {"NIX_CFLAGS_",  "NIX_CXXSTDLIB_", "NIX_CC",
+                                      "NIX_BINTOOLS", "NIX_HARDENING_", "NIX_ENFORCE_"};
+  return isAmong(name, "CCC_OVERRIDE_OPTIONS CLANG_NO_DEFAULT_CONFIG NIX_STORE NIX_BUILD_TOP") ||
+         std::ranges::any_of(nixPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
 bool takesMsvcFlags(const CompileEntry& entry) {
   const std::vector<std::string>& arguments = entry.arguments;
   return !arguments.empty() &&
          (hasMsvcName(arguments[0]) ||
           std::ranges::find(arguments, std::string_view("--driver-mode=cl")) != arguments.end());
+}
+
+bool takesNvccFlags(const CompileEntry& entry) {
+  return !entry.arguments.empty() && compilerStem(entry.arguments[0]) == "nvcc";
+}
+
+std::optional<std::string_view> takeOptionValue(std::span<const std::string> arguments, std::size_t& at,
+                                                std::string_view names) {
+  const std::string_view argument = arguments[at];
+  const std::size_t equals = argument.find('=');
+  if (!argument.starts_with('-') || !isAmong(argument.substr(0, equals), names)) return std::nullopt;
+  if (equals != std::string_view::npos) return argument.substr(equals + 1);
+  if (at + 1 == arguments.size()) return std::nullopt;
+  return arguments[++at];
 }
 
 std::vector<Flag> parseFlags(const CompileEntry& entry) {
@@ -135,16 +170,17 @@ std::vector<Flag> parseFlags(const CompileEntry& entry) {
   ChannelParser preprocessor(FlagChannel::preprocessor, false, preprocessorFlags);
   ChannelParser frontend(FlagChannel::clangFrontend, false, frontendFlags);
 
-  for (std::size_t at = 1; at < entry.arguments.size(); ++at) {
-    const std::string_view argument = entry.arguments[at];
-    const bool hasNext = at + 1 < entry.arguments.size();
+  const std::vector<std::string_view> arguments = argumentsToParse(entry);
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    const std::string_view argument = arguments[at];
+    const bool hasNext = at + 1 < arguments.size();
     const std::string_view forwarder = driver.awaitsValue() ? "" : argument;
     if (forwarder.starts_with("-Wp,")) {
       for (const std::string_view part : fieldsOf(argument.substr(4), ",")) preprocessor.take(part);
     } else if (forwarder == "-Xpreprocessor" && hasNext) {
-      preprocessor.take(entry.arguments[++at]);
+      preprocessor.take(arguments[++at]);
     } else if (forwarder == "-Xclang" && hasNext) {
-      frontend.take(entry.arguments[++at]);
+      frontend.take(arguments[++at]);
     } else if (forwarder.starts_with("-Xclang=")) {
       frontend.take(argument.substr(8));
     } else if (msvc && (argument == "/link" || argument == "-link")) {

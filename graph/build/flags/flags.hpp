@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +15,8 @@ namespace includelens {
 
 enum class FlagMeaning : std::uint8_t {
   none,
-  unknown,  ///< It may change what is read, in a way that we cannot follow.
+  unknown,   ///< It may change what is read, in a way that we cannot follow.
+  unlisted,  ///< We do not know it, but it names no file and its name does not suggest that it reads any.
   input,
   language,
   define,
@@ -21,11 +24,14 @@ enum class FlagMeaning : std::uint8_t {
   include,
   includeMacros,
   includePrecompiled,
+  prebuiltModule,
+  prebuiltModuleFolder,
   // Folders, and what they are relative to.
   angledFolder,
   quotedFolder,
   systemFolder,
   afterFolder,
+  embedFolder,
   cFolder,
   cplusplusFolder,
   sysrootFolder,
@@ -69,7 +75,16 @@ struct Flag {
 inline constexpr std::array<std::string_view, 5> searchPathVariables = {
     "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"};
 
+/// Whether the environment variable can add flags to a command, or take some away.
+bool isFlagVariable(std::string_view name);
+
 bool takesMsvcFlags(const CompileEntry& entry);
+bool takesNvccFlags(const CompileEntry& entry);
+
+/// If `arguments[at]` is one of the space-separated `names`, returns the value that follows its `=` or is the
+/// next argument, and leaves `at` on that value.
+std::optional<std::string_view> takeOptionValue(std::span<const std::string> arguments, std::size_t& at,
+                                                std::string_view names);
 
 /// Returns the flags sorted by channel, and otherwise in the order given.
 std::vector<Flag> parseFlags(const CompileEntry& entry);

@@ -238,6 +238,12 @@ std::optional<std::string> environmentVariable(const char* name) {
   return value;
 }
 
+std::vector<std::string> wholeEnvironment() {
+  std::vector<std::string> assignments;
+  for (char** each = environ; *each != nullptr; ++each) assignments.emplace_back(*each);
+  return assignments;
+}
+
 bool isExecutable(const std::string& path) {
   return statusOf(path).kind == FileKind::regular && access(path.c_str(), X_OK) == 0;
 }

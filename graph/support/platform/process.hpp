@@ -42,6 +42,8 @@ ProcessResult runProcess(const ProcessRequest& request);
 void cancelAllProcesses();
 
 std::optional<std::string> environmentVariable(const char* name);
+/// Every variable of this process, as `NAME=value`.
+std::vector<std::string> wholeEnvironment();
 bool isExecutable(const std::string& path);
 
 /// The cores that this process may run on, which in a container can be far fewer than the machine has.

@@ -29,6 +29,7 @@ struct DiagramEdge {
   bool indirect = false;              ///< Maps prove the reach, but not the route.
   std::size_t count = 0;              ///< An edge between folders stands for this many pairs of files.
   std::optional<std::int64_t> saves;  ///< The code bytes that the unit loses without that line.
+  std::string module;                 ///< It is set if the line is an import, and names what is imported.
 };
 
 struct Diagram {

@@ -14,12 +14,15 @@ void weigh(const Snapshot& snapshot, Diagram& diagram, const TaskControl& contro
   std::vector<FileId> files;
   for (DiagramNode& node : diagram.nodes) {
     files.push_back(scan.find(node.path).value());
-    node.pulls = UnitWalk(graph, entriesOf(graph, files.back())).size();
+    // The unit does not pay for the files of the modules that it imports.
+    if (const std::vector<EntryIndex> entries = entriesOf(graph, files.back()); !entries.empty())
+      node.pulls = UnitWalk(graph, entries).size();
   }
   parallelFor(control, "", diagram.edges.size(), [&](std::size_t item, unsigned /*worker*/) {
     DiagramEdge& edge = diagram.edges[item];
     const FileLine line[] = {{files[edge.from], edge.line}};
-    if (edge.line != 0) edge.saves = UnitWalk::fromSource(graph, line).lost().codeBytes;
+    if (edge.line != 0 && edge.module.empty() && diagram.nodes[edge.from].pulls)
+      edge.saves = UnitWalk::fromSource(graph, line).lost().codeBytes;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/model/unit_walk.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens {
@@ -21,7 +22,7 @@ std::vector<bool> entriesAround(const UnitGraph& graph, FileId file, Direction d
 FileGraph FileGraph::inUnit(const Snapshot& snapshot, UnitIndex unit, const std::string& file,
                             Direction direction, const std::string& target) {
   const Scan& scan = snapshot.requireScan();
-  const UnitGraph graph = scan.graphOf(unit);
+  const UnitGraph graph = scan.modules().graphWithImports(unit);
   std::vector<bool> isWanted = entriesAround(graph, scan.find(file).value(), direction);
   if (!target.empty()) {
     const std::vector<bool> leads = entriesLeadingTo(graph, scan.find(target).value());
@@ -46,7 +47,8 @@ FileGraph FileGraph::inUnit(const Snapshot& snapshot, UnitIndex unit, const std:
       files.addEdge({.from = from,
                      .to = nodeOfEntry(edge.to),
                      .line = edge.line,
-                     .forced = edge.kind == UnitGraph::EdgeKind::forced});
+                     .forced = edge.kind == UnitGraph::EdgeKind::forced,
+                     .module = scan.modules().moduleImportedAt({graph.entries[entry].file, edge.line})});
     }
   }
   return files;
@@ -68,6 +70,7 @@ FileGraph FileGraph::ofReach(const Snapshot& snapshot, const std::string& file, 
   for (const DirectEdge& edge : directEdges(snapshot, control)) {
     join(edge.from, edge.to, edge.line, edge.origin == Origin::scan && edge.line == 0);
   }
+  files.addImports(false);
   // An unresolved include is among the reached files, but not among the direct edges.
   for (const Relative& relative : reach.files) {
     const bool forwards = direction == Direction::includes;
@@ -84,8 +87,17 @@ FileGraph FileGraph::ofProject(const Snapshot& snapshot, const TaskControl& cont
     const NodeIndex from = files.nodeOf(edge.from, edge.origin);
     files.addEdge({.from = from, .to = files.nodeOf(edge.to, edge.origin), .line = edge.line});
   }
+  files.addImports(true);
   files.whole_.complete = files.whole_.origin == Origin::scan;
   return files;
+}
+
+void FileGraph::addImports(bool addsNodes) {
+  for (const auto& [from, line, module, to] : directImports(*snapshot_)) {
+    if (to.empty() || (!addsNodes && (!nodeOfPath_.contains(from) || !nodeOfPath_.contains(to)))) continue;
+    const NodeIndex importer = nodeOf(from, Origin::scan);
+    addEdge({.from = importer, .to = nodeOf(to, Origin::scan), .line = line, .module = std::string(module)});
+  }
 }
 
 NodeIndex FileGraph::nodeOf(std::string_view path, Origin origin) {
@@ -104,7 +116,7 @@ void FileGraph::addEdge(DiagramEdge edge) {
   if (edge.from == edge.to || std::ranges::count(includes_[edge.from], edge.to) != 0) return;
   includes_[edge.from].push_back(edge.to);
   includers_[edge.to].push_back(edge.from);
-  whole_.edges.push_back(edge);
+  whole_.edges.push_back(std::move(edge));
 }
 
 /// Joins the nodes without a known route to the first node, by as few indirect edges as possible.

@@ -38,6 +38,8 @@ public:
 
 private:
   explicit FileGraph(const Snapshot& snapshot) : snapshot_(&snapshot) {}
+  /// Without `addsNodes`, only the imports between files that are already there are added.
+  void addImports(bool addsNodes);
   void joinStrays(Direction direction);
 
   const Snapshot* snapshot_;

@@ -49,6 +49,7 @@ std::string detailOfNode(const DiagramNode& node, GraphKind kind) {
 std::string labelOfEdge(const DiagramEdge& edge, GraphKind kind, bool isHeavy) {
   if (edge.indirect) return "route unknown";
   if (edge.forced) return "command line";
+  if (!edge.module.empty()) return "import " + printable(edge.module);
   if (kind == GraphKind::folders) return groupedDigits(edge.count);
   const std::string line = edge.line != 0 ? "line " + std::to_string(edge.line) : "";
   if (isHeavy) return line + " saves " + humanBytes(*edge.saves);

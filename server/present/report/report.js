@@ -11,6 +11,7 @@
  *
  * @typedef {object} ReportData
  * @property {string} project
+ * @property {string} [configuration]
  * @property {number} units
  * @property {number} inexactUnits
  * @property {number} codeBytes
@@ -169,7 +170,7 @@ const lineColumns = [
 ];
 
 function showSummary() {
-  document.title = `Include costs of ${report.project}`;
+  document.title = `Include costs of ${report.project}${report.configuration ? ` (${report.configuration})` : ""}`;
   document.querySelector("h1")?.replaceChildren(document.title);
   byId("totals").append(...figuresOf(
     ["Translation units", grouped(report.units)],

@@ -201,7 +201,9 @@ TEST_CASE("the dialect is found by experiment") {
     const bool gcc = compiler == "gcc";
     const CompilerFamily family = gcc ? CompilerFamily::gcc : CompilerFamily::clang;
     const Dialect modern = bench.setup(compiler + " -std=gnu++2b -fsigned-char", "m.cc").toolchain->dialect();
-    CHECK((modern == Dialect{.family = family, .unsignedWideChar = modern.unsignedWideChar}));
+    CHECK((modern == Dialect{.family = family,
+                             .unsignedWideChar = modern.unsignedWideChar,
+                             .modules = family == CompilerFamily::clang}));
     const Dialect ancient =
         bench.setup(compiler + " -ansi -funsigned-char -fshort-wchar").toolchain->dialect();
     CHECK((ancient ==

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -127,8 +129,6 @@ TEST_CASE("a command that could run or read something else is refused") {
                             "-march=@more",
                             "--target=../c",
                             "-fpass-plugin=p.so",
-                            "-fmodules-ts",
-                            "-fmodule-mapper=|m",
                             "-target -fplugin=p.so",
                             "-fmade-up",
                             "--driver-mode=flang"}) {
@@ -140,6 +140,18 @@ TEST_CASE("a command that could run or read something else is refused") {
     CHECK(command.refusal != "");
     CHECK(command.request.arguments.empty());
   }
+}
+
+TEST_CASE("a module mapper, which may name a program, never reaches the compiler") {
+  const test::ScratchFolder folder;
+  const VettedCommand command = makeSetupProvider({.root = folder.root()})
+                                    ->vettedCommandFor({.file = folder.path("a.cc"),
+                                                        .directory = folder.root(),
+                                                        .arguments = {"g++", "-std=c++20", "-fmodules-ts",
+                                                                      "-fmodule-mapper=|m", "a.cc"}});
+  CHECK(command.refusal == "");
+  CHECK(std::ranges::count(command.request.arguments, "-fmodules-ts") == 1);
+  CHECK(std::ranges::count(command.request.arguments, "-fmodule-mapper=|m") == 0);
 }
 
 TEST_CASE("a compiler that misbehaves is stood in for") {

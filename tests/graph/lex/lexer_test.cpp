@@ -48,6 +48,41 @@ TEST_CASE("include lines know their place, style and condition") {
          IncludeLine{9, 9, "NAME(x)", IncludeStyle::computed, false, false, at("NAME"), at("NAME") + 7}));
 }
 
+TEST_CASE("a module directive starts its line, wherever that lies in a block") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"import a.b;", "import a.b;"},
+      {"export  import :part; // c", "import :part;"},
+      {"/* c */ import /* d */ <a b>;", "import <a b>;"},
+      {"import \\\na;", "import a;"},
+      {"export module m:p;", "module m:p;"},
+      {"module m;", "module m;"},
+      {"module;", ""},
+      {"module :private;", ""},
+      {"import\na;", ""},
+      {"import::name();", ""},
+      {"import << 1;", ""},
+      {"import = 1;", ""},
+      {"imported a;", ""},
+      {"export int a;", ""},
+      {"int a; import b;", ""},
+      {"int a; /*\n*/ import b;", ""},
+      {"int a; \\\nimport b;", ""},
+      {"// \\\nimport b;", ""},
+      {"/*\nimport b;\n*/", ""},
+      {"auto a = R\"(\nimport b;\n)\";", ""},
+      {"#define A \\\nimport b;", ""},
+  };
+  for (const auto& [text, expected] : cases) {
+    for (std::size_t blanks = 0; blanks < 140; ++blanks) {
+      std::string found;
+      for (const ModuleLine& line : moduleLinesOf("int first;\n" + std::string(blanks, ' ') + text))
+        found += (line.isImport ? "import " : "module ") + line.written;
+      INFO(std::string(text), " after ", blanks, " blanks");
+      REQUIRE(found == expected);
+    }
+  }
+}
+
 TEST_CASE("deleting an include keeps the other lines' numbers and the comment before it") {
   CHECK(withoutIncludes("/*\n*/ #include \\\r\n<a>\n#include <b>", {2}) == "/*\n*/\r\n\n#include <b>");
   CHECK_THROWS_AS(withoutIncludes("int a;\n", {1}), InputError);

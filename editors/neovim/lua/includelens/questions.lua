@@ -56,7 +56,7 @@ function M.choose_unit(client, file)
       kind = 'includelens.unit',
       format_item = function(unit)
         local notes = (unit.id == found.unit and ' (current)' or '') .. (unit.exact and '' or ' (inexact scan)')
-        return text.printable(names[unit.id]) .. notes
+        return text.printable(names[unit.id] .. (unit.configuration and ' in ' .. unit.configuration or '')) .. notes
       end,
     }, function(unit)
       if unit then

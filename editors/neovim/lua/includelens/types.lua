@@ -87,4 +87,4 @@
 
 ---@class includelens.Units
 ---@field unit string?
----@field units {id: string, file: string, exact: boolean}[]
+---@field units {id: string, file: string, configuration: string?, exact: boolean}[]

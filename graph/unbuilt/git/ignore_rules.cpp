@@ -1,30 +1,28 @@
-#include "graph/unbuilt/ignore_rules.hpp"
+#include "graph/unbuilt/git/ignore_rules.hpp"
 
 #include <algorithm>
 
 #include <fnmatch.h>
 
-#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t maxIgnoreFileBytes = 1 << 20;
-
 std::vector<std::string> partsBetweenSlashes(std::string_view path) {
   const std::vector<std::string_view> parts = fieldsOf(path, "/");
   return {parts.begin(), parts.end()};
 }
 
-bool matchesName(const std::string& pattern, const std::string& name) {
-  if (pattern.find_first_of("*?[\\") == std::string::npos) return pattern == name;
-  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+bool matchesName(const std::string& pattern, const std::string& name, bool ignoresCase) {
+  if (!ignoresCase && pattern.find_first_of("*?[\\") == std::string::npos) return pattern == name;
+  return fnmatch(pattern.c_str(), name.c_str(), ignoresCase ? FNM_CASEFOLD : 0) == 0;
 }
 
 /// `**` takes any number of parts. Going back to the latest one is enough, so the time stays quadratic.
-bool matchesParts(const std::vector<std::string>& pattern, const std::vector<std::string>& path) {
+bool matchesParts(const std::vector<std::string>& pattern, const std::vector<std::string>& path,
+                  bool ignoresCase) {
   std::size_t at = 0;
   std::size_t afterStars = 0;
   std::size_t resume = 0;
@@ -32,7 +30,7 @@ bool matchesParts(const std::vector<std::string>& pattern, const std::vector<std
     if (at < pattern.size() && pattern[at] == "**") {
       afterStars = ++at;
       resume = part;
-    } else if (at < pattern.size() && matchesName(pattern[at], path[part])) {
+    } else if (at < pattern.size() && matchesName(pattern[at], path[part], ignoresCase)) {
       ++at;
       ++part;
     } else if (afterStars != 0) {
@@ -63,38 +61,15 @@ void IgnoreRules::add(std::string_view line) {
   if (!pattern.parts.empty()) patterns_.push_back(std::move(pattern));
 }
 
-std::shared_ptr<const IgnoreRules> IgnoreRules::extend(const FileSystem& disk,
-                                                       std::shared_ptr<const IgnoreRules> outer,
-                                                       const std::string& folder, const std::string& file) {
-  try {
-    const std::string text = disk.readText(file, maxIgnoreFileBytes);
-    return std::make_shared<IgnoreRules>(folder, text, std::move(outer));
-  } catch (const InputError&) {
-    return outer;
-  }
-}
-
-std::shared_ptr<const IgnoreRules> IgnoreRules::inheritedBy(const FileSystem& disk, const std::string& root) {
-  std::vector<std::string> way{root};  // Up to the top of the repository.
-  while (disk.ownKindOf(joinPath(way.back(), ".git")) == FileKind::missing) {
-    if (way.back().size() <= 1) return nullptr;
-    way.emplace_back(std::string(folderOf(way.back())));
-  }
-  auto rules = extend(disk, nullptr, way.back(), joinPath(way.back(), ".git/info/exclude"));
-  for (std::size_t level = way.size() - 1; level > 0; --level) {
-    rules = extend(disk, rules, way[level], joinPath(way[level], ".gitignore"));
-    if (rules && rules->ignores(way[level - 1], true)) return nullptr;
-  }
-  return rules;
-}
-
-bool IgnoreRules::ignores(std::string_view path, bool isFolder) const {
+bool IgnoreRules::ignores(std::string_view path, bool isFolder, bool ignoresCase) const {
   const std::string name(baseNameOf(path));
   for (const IgnoreRules* rules = this; rules != nullptr; rules = rules->outer_.get()) {
+    if (rules->patterns_.empty()) continue;
     const std::vector<std::string> parts = partsBetweenSlashes(displayPath(rules->folder_, path));
     for (const Pattern& pattern : rules->patterns_) {
       if (pattern.foldersOnly && !isFolder) continue;
-      if (pattern.anchored ? matchesParts(pattern.parts, parts) : matchesName(pattern.parts.front(), name)) {
+      if (pattern.anchored ? matchesParts(pattern.parts, parts, ignoresCase)
+                           : matchesName(pattern.parts.front(), name, ignoresCase)) {
         return !pattern.negated;
       }
     }

@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/model/file_system.hpp"
-
 namespace includelens {
 
 /// The rules of one folder, which override those of the folders above it.
@@ -15,16 +13,8 @@ class IgnoreRules {
 public:
   IgnoreRules(std::string folder, std::string_view text, std::shared_ptr<const IgnoreRules> outer);
 
-  /// `outer`, with the rules of `file` for `folder` on top, if that can be read.
-  static std::shared_ptr<const IgnoreRules> extend(const FileSystem& disk,
-                                                   std::shared_ptr<const IgnoreRules> outer,
-                                                   const std::string& folder, const std::string& file);
-  /// What the enclosing repository says of `root`'s contents, before `root`'s own .gitignore. Null if there
-  /// is nothing, or if it ignores `root` itself, which the user has chosen to open all the same.
-  static std::shared_ptr<const IgnoreRules> inheritedBy(const FileSystem& disk, const std::string& root);
-
   /// `path` is absolute, and the folders on the way to it are taken not to be ignored.
-  bool ignores(std::string_view path, bool isFolder) const;
+  bool ignores(std::string_view path, bool isFolder, bool ignoresCase) const;
 
 private:
   struct Pattern {

@@ -1,0 +1,36 @@
+#include "graph/build/compilers/module_driver.hpp"
+
+#include <fmt/core.h>
+
+namespace includelens::driver {
+
+std::string moduleMapperText(const ModuleOptions& options) {
+  std::string text;
+  for (const auto& [name, file] : options.imported) text += fmt::format("{} {}\n", name, file);
+  if (!options.provided.empty()) text += fmt::format("{} {}\n", options.provided, options.outputFile);
+  return text;
+}
+
+// A language applies only to the inputs after it. GCC's commands name theirs.
+void markAsModuleSource(CompilerFamily family, Arguments& command) {
+  if (family == CompilerFamily::clang) command.insert(command.begin() + 1, {"-x", "c++-module"});
+}
+
+void addModuleArguments(CompilerFamily family, const ModuleOptions& options, Arguments& command) {
+  if (family == CompilerFamily::gcc) {
+    // Without a mapper, GCC would write into the folder of the build.
+    command.push_back("-fmodule-mapper=" + options.mapperFile);
+    return;
+  }
+  for (const auto& [name, file] : options.imported)
+    command.push_back(fmt::format("-fmodule-file={}={}", name, file));
+  if (!options.provided.empty()) markAsModuleSource(family, command);
+}
+
+// The unit's own check gives its warnings.
+Arguments precompileArguments(CompilerFamily family, const ModuleOptions& options) {
+  if (family == CompilerFamily::gcc) return {"-w", "-fmodule-only"};
+  return {"-w", "--precompile", "-o", options.outputFile};
+}
+
+}  // namespace includelens::driver
