@@ -61,7 +61,7 @@ function(compile_by_folder target)
     # Each unit parses and instantiates the same libraries again, so subfolders and small layers share one.
     string(REGEX REPLACE "^((graph|server)/[^/]+)/.*" "\\1" group ${group})
     string(REGEX REPLACE "^graph/(support|model|lex|symbols)$" "graph/text" group ${group})
-    string(REGEX REPLACE "^graph/(unbuilt|cost|project)$" "graph/snapshot" group ${group})
+    string(REGEX REPLACE "^graph/(unbuilt|cost|names|project)$" "graph/snapshot" group ${group})
     string(REGEX REPLACE "^graph/(moves|check|diff|verify)$" "graph/commands" group ${group})
     string(REGEX REPLACE "^server/(present|methods)$" "server/answers" group ${group})
     string(REGEX REPLACE "^server/(workspace|features|session)$" "server/editor" group ${group})

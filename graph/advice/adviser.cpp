@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "graph/advice/edit/downstream.hpp"
 #include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/advice/plan/precompile.hpp"
@@ -16,7 +19,7 @@ namespace advice {
 namespace {
 
 /// Tries each include of the file separately, and adds those that have to stay to `kept`.
-std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest& request,
+std::vector<Removal> removalsInFile(const AdviceIndex& index, const AdviceRequest& request,
                                     std::vector<KeptInclude>& kept) {
   const Project& project = index.project;
   std::vector<Removal> removals;
@@ -26,7 +29,7 @@ std::vector<Removal> removalsInFile(const NameIndex& index, const AdviceRequest&
     if (std::exchange(previous, link.line) == link.line || (request.line != 0 && link.line != request.line))
       continue;
     const Removal line{{*request.file, link.line}};
-    KeepReason keep = reasonToKeep(project, index.needs, line[0]);
+    KeepReason keep = reasonToKeep(project, index.needs, line[0], request.editsPublic);
     if (const std::optional<Repair> repair = keep ? std::nullopt : draft.remove(line).impossible) {
       keep.reason = needText(project, index.needs[repair->holder][repair->need]);
     }
@@ -90,9 +93,70 @@ private:
   std::map<FileId, std::vector<std::string>> unbuiltIncluders_;
 };
 
+std::vector<Removal> removalsFor(const AdviceIndex& index, const Snapshot& snapshot,
+                                 const AdviceRequest& request, std::vector<KeptInclude>& kept,
+                                 const TaskControl& control) {
+  std::vector<Removal> removals =
+      request.file
+          ? removalsInFile(index, request, kept)
+          : planRemovals(index.project, index.needs, snapshot.costs(control), request.editsPublic, control);
+  // Verification can take a piece's first line away and so rename it, so any of its lines selects it.
+  const auto hasId = [&](const Removal& lines, const std::string& id) {
+    return std::ranges::any_of(lines, [&](FileLine line) { return idOf(index.project, line) == id; });
+  };
+  for (const std::string& id : request.only) {
+    if (std::ranges::none_of(removals, [&](const Removal& lines) { return hasId(lines, id); }))
+      throw InputError(fmt::format(
+          "no piece of advice has the id '{}'; use the same FILE and --public as the run that listed it",
+          id));
+  }
+  std::erase_if(removals, [&](const Removal& lines) {
+    return !request.only.empty() &&
+           std::ranges::none_of(request.only, [&](const std::string& id) { return hasId(lines, id); });
+  });
+  return firstOf(std::move(removals), request.limit);
+}
+
+/// Returns what advice with `editsPublic` saves beyond `without`, or nothing if it saves no more.
+std::optional<Cost> savingAddedByPublic(const AdviceIndex& index, const Snapshot& snapshot,
+                                        AdviceRequest request, const Saving& without,
+                                        const TaskControl& control) {
+  const Project& project = index.project;
+  const auto hasLineToSpare = [&](FileId file) {
+    return project[file].isPublic && project[file].indexed && request.file.value_or(file) == file &&
+           std::ranges::any_of(project[file].links, [&](const Link& link) {
+             return !reasonToKeep(project, index.needs, {file, link.line}, true);
+           });
+  };
+  if (std::ranges::none_of(project.scan().files(), hasLineToSpare)) return {};
+  request.editsPublic = true;
+  std::vector<KeptInclude> kept;
+  Review review(project, index.needs, removalsFor(index, snapshot, request, kept, control),
+                request.file.has_value(), control);
+  BranchCheck(review, control).enforce();
+  const Cost added = savingBetween(project.scan(), review.editedScan(), control) + -without;
+  return added.codeBytes > 0 ? std::optional(added) : std::nullopt;
+}
+
+/// Each piece's patch builds on those of the pieces that are listed before it.
+void addSeries(Review& review, std::vector<Advice>& pieces) {
+  std::vector<PlannedItem> applied;
+  std::vector<LineEdit> earlier;
+  for (Advice& piece : pieces) {
+    const auto item = std::ranges::find(review.items(), piece.id, [&](const PlannedItem& one) {
+      return idOf(review.project(), one.lines[0]);
+    });
+    if (item == review.items().end()) continue;
+    applied.push_back(*item);
+    std::vector<LineEdit> later = review.writer().editsOf(applied);
+    piece.patch = patchBetween(review.project(), earlier, later);
+    earlier = std::move(later);
+  }
+}
+
 }  // namespace
 
-NameIndex::NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
+AdviceIndex::AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
     : project(snapshot, focus, control), needs(findNeeds(project, control)) {}
 
 std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus) {
@@ -102,16 +166,17 @@ std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus)
   return files;
 }
 
-AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
+AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
                         const TaskControl& control) {
   AdviceReport report;
-  std::vector<Removal> removals =
-      request.file ? removalsInFile(index, request, report.kept)
-                   : planRemovals(index.project, index.needs, snapshot.costs(control), control);
-  removals.resize(std::min(removals.size(), request.limit));
-  Review review(index.project, index.needs, std::move(removals), request.file.has_value(), control);
+  const Scan& scan = snapshot.requireScan();
+  Review review(index.project, index.needs, removalsFor(index, snapshot, request, report.kept, control),
+                request.file.has_value(), control);
   BranchCheck branches(review, control);
   branches.enforce();
+  if (!request.editsPublic && request.only.empty() && request.line == 0)
+    report.publicWouldAdd = savingAddedByPublic(index, snapshot, request,
+                                                savingBetween(scan, review.editedScan(), control), control);
   if (request.verify) report.verification = verifyPlan(review, branches, control);
 
   Appraiser appraiser(snapshot, review, control);
@@ -140,7 +205,8 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
   if (!request.file) report.precompile = headersToPrecompile(index.project, control);
   report.edits = review.edits();
   if (request.patch) report.patch = patchOf(index.project, report.edits);
-  const Scan& scan = snapshot.requireScan();
+  if (request.series) addSeries(review, report.advice);
+  if (request.editsPublic) report.downstream = downstreamChangesOf(review);
   report.saves = savingBetween(scan, review.editedScan(), control);
   for (const Configuration& configuration : scan.database().configurations)
     report.savesByConfiguration.push_back(
@@ -152,7 +218,7 @@ AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const 
 }  // namespace advice
 
 AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control) {
-  return advice::adviseWith(advice::NameIndex(snapshot, request.file, control), snapshot, request, control);
+  return advice::adviseWith(advice::AdviceIndex(snapshot, request.file, control), snapshot, request, control);
 }
 
 }  // namespace includelens

@@ -16,9 +16,9 @@ AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, cons
 namespace includelens::advice {
 
 /// The index is immutable, so any thread may read it.
-struct NameIndex {
+struct AdviceIndex {
   /// With a `focus`, the index is valid only for advice on that file.
-  NameIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+  AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
 
   Project project;
   Needs needs;
@@ -28,7 +28,7 @@ struct NameIndex {
 std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus);
 
 /// `index` must have been built from `snapshot`.
-AdviceReport adviseWith(const NameIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
+AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, const AdviceRequest& request,
                         const TaskControl& control);
 
 }  // namespace includelens::advice

@@ -15,12 +15,6 @@
 namespace includelens {
 namespace {
 
-/// The user did not ask for a background index, so it may take only a moment per edit, and little memory.
-bool affordsStandingIndex(const Scan& scan) {
-  constexpr std::uint64_t maxBytes = 32'000'000;
-  return scan.distinctBytes() <= maxBytes;
-}
-
 /// Whether the index has the include that the snapshot has on that line.
 bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, std::uint32_t line) {
   if (&project.scan() == &scan) return true;
@@ -31,18 +25,12 @@ bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, st
   return indexed && site != sites.end() && site->name == indexed->name;
 }
 
-LineOffer indexedOffer(const advice::NameIndex& index, FileLine line) {
-  if (advice::reasonToKeep(index.project, index.needs, line)) return {};
+LineOffer indexedOffer(const advice::AdviceIndex& index, FileLine line) {
+  if (advice::reasonToKeep(index.project, index.needs, line, false)) return {};
   const advice::Outcome outcome = advice::Draft(index.project, index.needs).remove({&line, 1});
-  if (outcome.impossible) return {};
-  if (outcome.repairs.empty()) return {true, AdviceKind::remove};
-  bool narrows = false;
-  for (const advice::Repair repair : outcome.repairs) {
-    if (repair.holder != line.file) continue;
-    if (!index.needs[repair.holder][repair.need].forward.empty()) return {true, AdviceKind::forwardDeclare};
-    narrows = true;
-  }
-  return {true, narrows ? AdviceKind::narrow : AdviceKind::move};
+  if (outcome.impossible || advice::isDisabled(index.project, index.needs, {line}, outcome.repairs))
+    return {};
+  return {true, advice::kindOf(index.project, index.needs, line, outcome.repairs)};
 }
 
 ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, FileId focus) {
@@ -58,21 +46,21 @@ ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, 
 
 struct LineAdviser::State {
   std::mutex mutex;
-  std::shared_ptr<const advice::NameIndex> latest;
+  std::shared_ptr<const advice::AdviceIndex> latest;
   std::weak_ptr<const Snapshot> latestSnapshot;  // Unbuilt files change the snapshot and not its scan.
   bool indexing = false;
   std::jthread indexer;  // It is declared last so that it is joined first.
 
-  std::shared_ptr<const advice::NameIndex> latestIndex() {
+  std::shared_ptr<const advice::AdviceIndex> latestIndex() {
     const std::scoped_lock lock(mutex);
     return latest;
   }
 
-  std::shared_ptr<const advice::NameIndex> indexOf(const Snapshot& snapshot, const TaskControl& control) {
+  std::shared_ptr<const advice::AdviceIndex> indexOf(const Snapshot& snapshot, const TaskControl& control) {
     std::unique_lock lock(mutex);
     if (latestSnapshot.lock().get() == &snapshot) return latest;
     lock.unlock();
-    auto index = std::make_shared<const advice::NameIndex>(snapshot, std::nullopt, control);
+    auto index = std::make_shared<const advice::AdviceIndex>(snapshot, std::nullopt, control);
     lock.lock();
     latestSnapshot = snapshot.weak_from_this();
     return latest = std::move(index);
@@ -100,8 +88,9 @@ LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot,
   const Scan* scan = snapshot->scan().get();
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
   if (!file || snapshot->isPreview() || !snapshot->ownership().isProjectFile(path)) return {};
-  if (!affordsStandingIndex(*scan)) return {.possible = true};
-  const std::shared_ptr<const advice::NameIndex> index = state_->latestIndex();
+  // The user did not ask for a background index, so it may take only a moment per edit, and little memory.
+  if (!advice::affordsWholeIndex(*scan)) return {.possible = true};
+  const std::shared_ptr<const advice::AdviceIndex> index = state_->latestIndex();
   if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);
   if (!index || !knowsLine(index->project, *scan, *file, line)) return {.possible = true};
   return indexedOffer(*index, {*file, line});
@@ -113,9 +102,10 @@ LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& p
   if (!file) throw InputError("No translation unit reads this file, so its includes cannot be analysed.");
   if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
   const AdviceRequest request{.verify = verify, .file = file, .line = line};
-  std::shared_ptr<const advice::NameIndex> index =
-      affordsStandingIndex(*snapshot.scan()) ? state_->indexOf(snapshot, control)
-                                             : std::make_shared<advice::NameIndex>(snapshot, file, control);
+  std::shared_ptr<const advice::AdviceIndex> index =
+      advice::affordsWholeIndex(*snapshot.scan())
+          ? state_->indexOf(snapshot, control)
+          : std::make_shared<advice::AdviceIndex>(snapshot, file, control);
   AdviceReport report = advice::adviseWith(*index, snapshot, request, control);
   ReplacedTexts basis;
   if (!report.advice.empty()) basis = textsBehind(report.advice[0], index->project, *file);

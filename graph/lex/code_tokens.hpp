@@ -18,6 +18,10 @@ struct CodeToken {
   bool is(std::string_view word) const { return text == word; }
 };
 
+inline bool touches(const CodeToken& left, const CodeToken& right) {
+  return left.text.data() + left.text.size() == right.text.data();
+}
+
 struct CodeDirective {
   std::string_view name;
   std::vector<CodeToken> tokens;
@@ -26,6 +30,12 @@ struct CodeDirective {
   std::uint32_t conditions = 0;  ///< How many `#if` groups are open after it.
   bool inBraces = false;
 };
+
+/// Whether the directive defines a macro that has parameters.
+inline bool isFunctionLike(const CodeDirective& definition) {
+  const std::vector<CodeToken>& tokens = definition.tokens;
+  return tokens.size() > 1 && tokens[1].is('(') && touches(tokens[0], tokens[1]);
+}
 
 struct TokenizedText {
   /// Braces stay balanced here: once a branch opens or closes one, its `#else` branches go to `otherCode`.

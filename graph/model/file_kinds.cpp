@@ -64,6 +64,12 @@ bool hasHeaderExtension(std::string_view path) {
 
 bool hasHeaderName(std::string_view path) { return extensionOf(path).empty() || hasHeaderExtension(path); }
 
+bool isForwardHeader(std::string_view path) {
+  const std::string_view name = baseNameOf(path);
+  const std::string_view stem = name.substr(0, name.size() - extensionOf(name).size());
+  return stem.ends_with("fwd") || stem.ends_with("Fwd") || stem.starts_with("fwd");
+}
+
 bool looksLikeCode(std::string_view path) {
   const std::string_view extension = extensionOf(path);
   if (extension.empty()) return path.find("/include/") != std::string_view::npos;

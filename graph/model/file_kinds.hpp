@@ -38,6 +38,8 @@ bool hasSourceExtension(std::string_view path);
 bool hasHeaderExtension(std::string_view path);
 /// Also true for a name without an extension, such as `vector`.
 bool hasHeaderName(std::string_view path);
+/// Whether it is named as a header of forward declarations is, such as `widget_fwd.h`.
+bool isForwardHeader(std::string_view path);
 /// Whether it is a source, header or fragment. A name without an extension counts below an `include` folder.
 bool looksLikeCode(std::string_view path);
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/model/file_system.hpp"
 #include "graph/model/problem.hpp"
+#include "graph/project/file_patterns.hpp"
 
 namespace includelens {
 
@@ -18,15 +18,6 @@ enum class CheckKind : std::uint8_t { cycle, missingGuard, unresolved, forbidden
 inline constexpr std::array<std::string_view, 5> checkNames = {"cycle", "missing-guard", "unresolved",
                                                                "forbidden-include", "budget"};
 inline std::string_view nameOf(CheckKind kind) { return checkNames[static_cast<std::size_t>(kind)]; }
-
-/// Each pattern is a file, a folder or a glob from the root, or `<name>` for the end of any path. One that
-/// starts with `!` takes files out again; the last that matches decides.
-struct FilePatterns {
-  std::vector<std::string> patterns;
-
-  /// `path` is from the root, or absolute when outside it.
-  bool matches(std::string_view path) const;
-};
 
 struct IncludeRule {
   std::uint32_t line = 0;
@@ -52,8 +43,5 @@ struct CheckSettings {
   std::vector<SizeBudget> budgets;
   std::vector<Problem> problems;  ///< A rule or budget with a problem is left out.
 };
-
-/// Returns the defaults if the root has no .includelens.toml. Never throws.
-CheckSettings readCheckSettings(const FileSystem& disk, const std::string& root);
 
 }  // namespace includelens

@@ -8,8 +8,7 @@
 namespace includelens {
 
 toml::table parseProjectFile(const FileSystem& disk, const std::string& path) {
-  constexpr std::uint64_t maxBytes = 1 << 20;
-  std::string text = disk.readText(path, maxBytes);
+  std::string text = disk.readText(path, maxProjectFileBytes);
   // toml++ bounds the nesting of values, but recurses without bound into a key such as `a.a.a`.
   constexpr std::ptrdiff_t maxDots = 10'000;
   if (std::ranges::count(text, '.') > maxDots)

@@ -14,9 +14,9 @@
 namespace includelens {
 namespace {
 
-/// The last three are the rules of `check`.
+/// The last four are tables, which have a reader of their own.
 constexpr auto projectKeys = std::to_array<std::string_view>(
-    {"maps", "compileCommands", "jobs", "pathMappings", "check", "rule", "budget"});
+    {"maps", "compileCommands", "jobs", "pathMappings", "check", "rule", "budget", "advise"});
 
 std::vector<std::string> stringsOf(const toml::node& value) {
   if (const auto* text = value.as_string()) return {text->get()};

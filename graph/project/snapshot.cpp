@@ -7,9 +7,10 @@
 #include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/discovery.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/names/name_index.hpp"
 #include "graph/project/build_source.hpp"
-#include "graph/project/check_settings.hpp"
 #include "graph/project/likely_units.hpp"
+#include "graph/project/setting_tables.hpp"
 #include "graph/project/ungenerated_files.hpp"
 #include "graph/support/lazy.hpp"
 #include "graph/support/sorted.hpp"
@@ -28,13 +29,14 @@ constexpr std::string_view howToGetDatabase =
 struct Snapshot::State {
   ProjectOptions given;
   ProjectOptions options;
-  CheckSettings checkSettings;
+  SettingTables tables;
   FileStamp projectFileStamp;
   std::vector<Problem> settingProblems;
   std::vector<Problem> inputProblems;
   ReplacedTexts replaced;
   BuildSource build;
   std::shared_ptr<const Scan> scan;
+  std::shared_ptr<NameIndex::Store> names = NameIndex::makeStore();
   bool preview = false;
 
   Lazy<Ownership> ownership;
@@ -67,11 +69,13 @@ struct Snapshot::State {
     if (!given.root.empty()) projectFileStamp = disk().statusOf(projectFile()).stamp;
     settingProblems.clear();
     options = withProjectFile(given, settingProblems);
-    checkSettings = readCheckSettings(disk(), given.root);
-    for (const Problem& problem : checkSettings.problems) {
-      // Both readers report a syntax error, so keep only one.
-      if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
-        settingProblems.push_back(problem);
+    tables = readSettingTables(disk(), given.root);
+    for (const std::vector<Problem>* problems : {&tables.check.problems, &tables.adviceProblems}) {
+      for (const Problem& problem : *problems) {
+        // Each reader reports a syntax error, so keep only one.
+        if (std::ranges::count(settingProblems, problem.line, &Problem::line) == 0)
+          settingProblems.push_back(problem);
+      }
     }
   }
   void collectInputProblems() {
@@ -123,7 +127,8 @@ struct Snapshot::State {
 void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::string>& changedOnDisk) {
   given = earlier.given;
   options = earlier.options;
-  checkSettings = earlier.checkSettings;
+  tables = earlier.tables;
+  names = earlier.names;
   projectFileStamp = earlier.projectFileStamp;
   settingProblems = earlier.settingProblems;
   build = earlier.build;
@@ -200,7 +205,8 @@ std::unique_ptr<const Snapshot> Snapshot::State::partFor(const std::string& conf
   part->whole = this;
   part->given = given;
   part->options = options;
-  part->checkSettings = checkSettings;
+  part->tables = tables;
+  part->names = names;
   part->inputProblems = inputProblems;
   part->replaced = replaced;
   part->build = build;
@@ -282,7 +288,9 @@ void Snapshot::warm(const TaskControl& control) const {
 }
 
 const ProjectOptions& Snapshot::options() const { return state_->options; }
-const CheckSettings& Snapshot::checkSettings() const { return state_->checkSettings; }
+const SettingTables& Snapshot::settingTables() const { return state_->tables; }
+const CheckSettings& Snapshot::checkSettings() const { return state_->tables.check; }
+NameIndex Snapshot::names() const { return {requireScan(), ownership(), *state_->names}; }
 bool Snapshot::isPreview() const { return state_->preview; }
 const ReplacedTexts& Snapshot::replacedTexts() const { return state_->replaced; }
 const std::shared_ptr<const Scan>& Snapshot::scan() const { return state_->scan; }

@@ -19,7 +19,9 @@ namespace includelens {
 class BuildCosts;
 class UnbuiltFileGraph;
 class SourceTree;
+class NameIndex;
 struct CheckSettings;
+struct SettingTables;
 class ResolvedDoxygenGraph;
 
 class Snapshot : public std::enable_shared_from_this<Snapshot> {
@@ -41,6 +43,7 @@ public:
 
   /// The options, with the settings of .includelens.toml filled in.
   const ProjectOptions& options() const;
+  const SettingTables& settingTables() const;
   const CheckSettings& checkSettings() const;
   /// The project's root with links resolved, or an empty string if there is none.
   const std::string& root() const { return options().root; }
@@ -67,6 +70,9 @@ public:
   const Snapshot& inConfiguration(std::string_view name) const;
   /// The costs of all units together, so totals come from `inConfiguration`. Throws as `requireScan` does.
   const BuildCosts& costs(const TaskControl& control = {}) const;
+  /// The result shares what earlier snapshots have indexed, and must not outlive this one. Throws as
+  /// `requireScan` does.
+  NameIndex names() const;
   const SourceTree& sourceTree(const TaskControl& control = {}) const;
   const ResolvedDoxygenGraph& maps(const TaskControl& control = {}) const;
   /// What maps and text say of the files that no unit reads.

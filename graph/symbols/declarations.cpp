@@ -11,6 +11,7 @@ namespace {
 using Kind = Declaration::Kind;
 
 constexpr int deepestScope = 100;
+constexpr std::size_t maxTypesOfDeclaration = 12;
 
 class DeclarationReader {
 public:
@@ -25,6 +26,7 @@ private:
   struct Scope {
     std::uint32_t index = 0;
     int depth = 0;
+    NameKey owner = 0;
     bool inClass = false;
     bool inTemplate = false;
     bool anonymous = false;
@@ -34,13 +36,25 @@ private:
   void readDirective(const CodeDirective& directive) {
     if (directive.tokens.empty()) return;
     const CodeToken& first = directive.tokens[0];
-    if (directive.name == "define") declare(first.text, Kind::macro, {});
+    if (directive.name == "define")
+      declare(first, Kind::macro, {}).takesArguments = isFunctionLike(directive);
     if (directive.name == "pragma" && isAmong(first.text, "comment weak")) result_.definesObjects = true;
   }
 
-  Declaration& declare(std::string_view name, Kind kind, const Scope& scope) {
-    return result_.declarations.emplace_back(
-        Declaration{.name = keyOf(name), .scope = scope.index, .kind = scope.inClass ? Kind::member : kind});
+  Declaration& declare(const CodeToken& name, Kind kind, const Scope& scope, Tokens type = {}) {
+    Declaration declaration{.name = keyOf(name.text),
+                            .owner = scope.owner,
+                            .scope = scope.index,
+                            .line = name.line,
+                            .firstType = static_cast<std::uint32_t>(result_.typeNames.size()),
+                            .isNestedClass = scope.inClass && (kind == Kind::type || kind == Kind::forward),
+                            .kind = scope.inClass ? Kind::member : kind};
+    for (std::size_t at = 0; at < type.size() && declaration.typeCount < maxTypesOfDeclaration; ++at) {
+      if (!type[at].isName() || (at + 1 < type.size() && type[at + 1].is("::"))) continue;
+      result_.typeNames.push_back(keyOf(type[at].text));
+      ++declaration.typeCount;
+    }
+    return result_.declarations.emplace_back(declaration);
   }
 
   void extend(Extension::Kind kind, std::string_view name, Tokens subjects, const Scope& scope) {
@@ -112,7 +126,7 @@ private:
     scope.anonymous |= names.empty();
     scope.reopenable &= !names.empty() && !head.has("inline");
     for (std::size_t at = 0; at < names.size() && names[at].isName(); at += 2) {
-      declare(names[at].text, Kind::space, scope);
+      declare(names[at], Kind::space, scope);
       scope.reopenable &= !looksLikeMacro(names[at].text);
       std::vector<std::string> path = result_.scopes[scope.index];
       path.emplace_back(names[at].text);
@@ -120,12 +134,16 @@ private:
       result_.scopes.push_back(std::move(path));
       if (at + 1 < names.size() && !names[at + 1].is("::")) break;
     }
+    if (scope.reopenable && !namespaceUnknown_)
+      result_.openings.push_back({scope.index, head.tokens[head.find("namespace")].line, code_[at_].line});
     enter(scope);
   }
 
   void readType(const Head& head, std::string_view key, const ClassHead& type, const Scope& scope) {
     if (!type.name.empty()) {
-      Declaration& declared = declare(type.name, type.specialised ? Kind::specialisation : Kind::type, scope);
+      Declaration& declared = declare({type.name, head.tokens[head.find(key)].line},
+                                      type.specialised ? Kind::specialisation : Kind::type, scope,
+                                      head.after(key).subspan(type.length));
       declared.hasBases = type.hasBases;
       if (scope.reopenable && !namespaceUnknown_ && !type.qualified && !head.has("template")) {
         using enum Declaration::ClassKey;
@@ -143,10 +161,12 @@ private:
     Scope inner = scope;
     inner.inTemplate |= head.has("template");
     inner.inClass |= key != "enum" || head.has("class") || head.has("struct");
+    if (inner.inClass && !type.name.empty() && (key != "enum" || head.has("class")))
+      inner.owner = keyOf(type.name);
     key == "enum" ? readEnumerators(inner) : enter(inner);
     for (; at_ < code_.size() && (code_[at_].isName() || code_[at_].is('*') || code_[at_].is(',')); ++at_) {
       if (!code_[at_].isName()) continue;
-      declare(code_[at_].text, head.has("typedef") ? Kind::alias : Kind::value, scope);
+      declare(code_[at_], head.has("typedef") ? Kind::alias : Kind::value, scope);
       result_.definesObjects |= !scope.inClass && !head.has("typedef") && !looksLikeMacro(code_[at_].text);
     }
   }
@@ -154,7 +174,7 @@ private:
   void readEnumerators(const Scope& scope) {
     for (const std::size_t end = afterGroup(code_, at_); at_ < end; ++at_) {
       if (code_[at_].isName() && (code_[at_ - 1].is('{') || code_[at_ - 1].is(','))) {
-        declare(code_[at_].text, Kind::value, scope);
+        declare(code_[at_], Kind::value, scope);
       }
     }
   }
@@ -163,7 +183,7 @@ private:
     if (head.tokens.empty() || head.has("friend") || head.has("static_assert")) return;
     if (head.has("namespace")) {
       const Tokens rest = head.after("namespace");
-      if (!head.has("using") && !rest.empty()) declare(rest[0].text, Kind::spaceAlias, scope);
+      if (!head.has("using") && !rest.empty()) declare(rest[0], Kind::spaceAlias, scope);
       result_.usesNamespace |= head.has("using") && scope.index == 0;
     } else if (head.has("using")) {
       readUsing(head.after("using"), scope);
@@ -178,9 +198,10 @@ private:
     if (tokens.empty()) return;
     const auto equals = std::ranges::find_if(tokens, [](const CodeToken& token) { return token.is('='); });
     if (equals == tokens.end()) {
-      declare(tokens.back().text, Kind::alias, scope).aliased = keyOf(tokens.back().text);
+      declare(tokens.back(), Kind::alias, scope).aliased = keyOf(tokens.back().text);
     } else {
-      declare(tokens[0].text, Kind::alias, scope).aliased = leadingType({equals, tokens.end()});
+      declare(tokens[0], Kind::alias, scope, {equals, tokens.end()}).aliased =
+          leadingType({equals, tokens.end()});
     }
   }
 
@@ -188,11 +209,11 @@ private:
     for (std::size_t at = 0; at < tokens.size(); at = nextOutside(tokens, at)) {
       const bool last = at + 1 == tokens.size();
       if (tokens[at].is('(') && at + 2 < tokens.size() && tokens[at + 1].is('*') && tokens[at + 2].isName()) {
-        declare(tokens[at + 2].text, Kind::alias, scope);
+        declare(tokens[at + 2], Kind::alias, scope);
       } else if (at > 0 && tokens[at].isName() &&
                  (last || (!tokens[at + 1].is("::") && !tokens[at + 1].is('<') && !tokens[at + 1].isName() &&
                            !tokens[at + 1].is('*')))) {
-        declare(tokens[at].text, Kind::alias, scope).aliased = leadingType(tokens.first(at));
+        declare(tokens[at], Kind::alias, scope, tokens.first(at)).aliased = leadingType(tokens.first(at));
       }
     }
   }
@@ -203,7 +224,7 @@ private:
       Tokens rest = head.after(key);
       if (rest.size() == 2 && looksLikeMacro(rest[0].text)) rest = rest.subspan(1);
       if (rest.empty() || (rest.size() > 1 && !rest[1].is(':') && !rest[1].is('<'))) return false;
-      declare(rest[0].text, Kind::forward, scope);
+      declare(rest[0], Kind::forward, scope);
       if (rest.size() > 1 && rest[1].is('<'))
         extend(Extension::Kind::specialisation, rest[0].text, rest, scope);
       return true;
@@ -247,18 +268,18 @@ private:
   bool readCall(const Head& head, std::size_t at, Tokens arguments, const Scope& scope) {
     const std::string_view name = head.tokens[at].text;
     if (arguments.size() > 2 && arguments[1].is('*') && arguments[2].isName()) {
-      declare(arguments[2].text, Kind::value, scope);
+      declare(arguments[2], Kind::value, scope);
       return true;
     }
     if (looksLikeMacro(name) && (at == 0 || head.tokens[at - 1].is(')'))) {
       for (const CodeToken& token : arguments.first(afterGroup(arguments, 0))) {
-        if (token.isName()) declare(token.text, Kind::macroArgument, scope);
+        if (token.isName()) declare(token, Kind::macroArgument, scope);
       }
       result_.definesObjects |= !scope.inClass && name.find("REGISTER") != name.npos;
       extend(Extension::Kind::invocation, name, arguments.first(afterGroup(arguments, 0)), scope);
       return false;
     }
-    declare(name, head.hasBody ? Kind::function : Kind::prototype, scope);
+    declare(head.tokens[at], head.hasBody ? Kind::function : Kind::prototype, scope, head.tokens.first(at));
     if (looksLikeMacro(name)) return false;
     readFunction(head, at, name, scope);
     const bool constructs = arguments.size() > 1 && arguments[1].kind == CodeToken::Kind::literal;
@@ -267,7 +288,7 @@ private:
   }
 
   void readVariable(const Head& head, std::size_t at, const Scope& scope) {
-    declare(head.tokens[at].text, Kind::value, scope);
+    declare(head.tokens[at], Kind::value, scope, head.tokens.first(at));
     if (scope.inClass || head.has("extern") || head.has("constexpr") || head.has("template")) return;
     const bool calls =
         std::ranges::any_of(head.tokens.subspan(at), [](const CodeToken& t) { return t.is('('); });
@@ -275,12 +296,16 @@ private:
   }
 
   void readOperator(const Head& head, std::size_t keyword, const Scope& scope) {
-    if (scope.inClass) return;
+    // What an operator returns is found through the name `operator`, which no code uses as a name.
+    if (scope.inClass) {
+      declare(head.tokens[keyword], Kind::member, scope, head.tokens.first(keyword));
+      return;
+    }
     if (keyword > 0 && head.tokens[keyword - 1].is("::")) return readQualified(head, keyword, scope);
     std::string name;
     for (std::size_t at = keyword; at < head.tokens.size() && !head.tokens[at].is('('); ++at)
       name += head.tokens[at].text;
-    declare(name, Kind::function, scope);
+    declare({name, head.tokens[keyword].line}, Kind::function, scope);
     readFunction(head, keyword, name, scope);
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,12 @@ namespace includelens {
 /// A key is a name's hash. A collision can only keep an include that could be removed.
 using NameKey = std::size_t;
 inline NameKey keyOf(std::string_view name) { return std::hash<std::string_view>()(name); }
+
+/// Every output operator names a stream, so that says nothing of the code that uses one.
+inline bool isStream(NameKey name) {
+  return name == keyOf("ostream") || name == keyOf("istream") || name == keyOf("basic_ostream") ||
+         name == keyOf("basic_istream");
+}
 
 struct Declaration {
   enum class Kind : std::uint8_t {
@@ -34,11 +41,17 @@ struct Declaration {
 
   NameKey name = 0;
   NameKey aliased = 0;      ///< An alias stands for this type, without template arguments.
+  NameKey owner = 0;        ///< A member belongs to the class of this name.
   std::uint32_t scope = 0;  ///< This indexes `FileDeclarations::scopes`.
   FileId file{};            ///< The caller fills this in.
+  std::uint32_t line = 0;
+  std::uint32_t firstType = 0;  ///< This and `typeCount` are for `FileDeclarations::typesOf`.
+  std::uint8_t typeCount : 6 = 0;
+  bool hasBases : 1 = false;
+  bool takesArguments : 1 = false;  ///< It is a function-like macro.
+  bool isNestedClass = false;
   Kind kind = Kind::macro;
   ClassKey classKey = ClassKey::none;  ///< It is set if one plain line can forward-declare the class.
-  bool hasBases = false;
 };
 
 /// An extension is a declaration at namespace scope that may add to what another file declares. Code can then
@@ -57,10 +70,19 @@ struct Extension {
   std::uint32_t scope = 0;
 };
 
+/// A place where a text opens a namespace that any other text can open by the same name.
+struct NamespaceOpening {
+  std::uint32_t scope = 0;
+  std::uint32_t line = 0;
+  std::uint32_t braceLine = 0;
+};
+
 struct FileDeclarations {
   std::vector<Declaration> declarations;
   /// Each is the namespaces around a declaration, outermost first. The first is the global one.
   std::vector<std::vector<std::string>> scopes;
+  std::vector<NamespaceOpening> openings;
+  std::vector<NameKey> typeNames;
   std::vector<Extension> extensions;
   /// Its templates call these functions by an unqualified name, so later overloads can be chosen.
   std::vector<NameKey> templateCalls;
@@ -69,6 +91,11 @@ struct FileDeclarations {
   bool usesNamespace = false;  ///< It has a `using namespace` at global scope.
   /// It has an explicit instantiation, or a function that is not inline or that an attribute keeps.
   bool definesSymbols = false;
+
+  /// Returns the names in a class's bases, an alias's target, a variable's type or a function's result.
+  std::span<const NameKey> typesOf(const Declaration& declaration) const {
+    return std::span(typeNames).subspan(declaration.firstType, declaration.typeCount);
+  }
 };
 
 FileDeclarations declarationsOf(const TokenizedText& text);

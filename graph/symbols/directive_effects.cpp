@@ -7,7 +7,7 @@
 
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/layout.hpp"
+#include "graph/symbols/conditions.hpp"
 
 namespace includelens {
 namespace {

@@ -5,20 +5,18 @@
 
 #include <tsl/robin_map.h>
 
-#include "graph/symbols/declarations.hpp"
-#include "graph/symbols/layout.hpp"
+#include "graph/support/words.hpp"
+#include "graph/symbols/conditions.hpp"
+#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens {
 namespace {
 
-bool touches(const CodeToken& left, const CodeToken& right) {
-  return left.text.data() + left.text.size() == right.text.data();
-}
-
 bool endsType(const CodeToken& token) {
   static constexpr std::string_view types[] = {"auto", "bool", "char",  "double",   "float",
                                                "int",  "long", "short", "unsigned", "void"};
-  return token.isName() || std::ranges::find(types, token.text) != std::end(types);
+  return (token.isName() && !isAmong(token.text, "and not or emit")) ||
+         std::ranges::find(types, token.text) != std::end(types);
 }
 
 /// A mention is a token with its neighbours, which are blank beyond the ends of the text.
@@ -50,9 +48,29 @@ bool isIndirect(const Mention& near) {
   return (near[mark].is('*') || near[mark].is('&')) && !isCast;
 }
 
+bool isInSmartPointer(const Mention& near) {
+  std::ptrdiff_t before = -1;
+  while (near[before].is("::") && near[before - 1].isName()) before -= 2;
+  if (near[before].is("const")) --before;
+  return near[before].is('<') && isAmong(near[before - 1].text, "unique_ptr shared_ptr weak_ptr") &&
+         (near[1].is('>') || near[1].is(',')) && !near[2].is('(');
+}
+
+bool startsType(const Mention& near) {
+  const bool isFollowed = near[1].isName() && !looksLikeMacro(near[1].text);
+  return isFollowed || near[1].is("::") || near[1].is('*') || near[1].is('&') || near[1].is('<');
+}
+
+bool isTemplateParameter(const Mention& near) {
+  return (near[-1].is("typename") || near[-1].is("class")) && (near[-2].is('<') || near[-2].is(',')) &&
+         (near[1].is(',') || near[1].is('>') || near[1].is('='));
+}
+
 // `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
 bool isDeclarator(const Mention& near) {
-  if (near[1].is("::") || near[1].isName()) return false;
+  if (startsType(near)) return false;
+  // A macro on a line of its own may stand for a whole statement.
+  if (near[-1].line != near[0].line && looksLikeMacro(near[-1].text)) return false;
   if (endsType(near[-1])) return true;
   const bool spacedOnOneSide = touches(near[-2], near[-1]) != touches(near[-1], near[0]);
   return spacedOnOneSide && (near[-1].is('*') || near[-1].is('&') || near[-1].is('>')) &&
@@ -61,15 +79,28 @@ bool isDeclarator(const Mention& near) {
 
 class UseCollector {
 public:
-  explicit UseCollector(const TokenizedText& text)
-      : directives_(text.directives), guards_(hasMacroGuard(text) ? 1 : 0) {}
+  explicit UseCollector(const TokenizedText& text) : conditions_(text) {}
+
+  /// A macro's parameters are local to it. Its own name counts, since it may replace an earlier meaning.
+  void readMacro(const CodeDirective& definition) {
+    const Tokens tokens = definition.tokens;
+    if (tokens.empty()) return;
+    const std::size_t body = isFunctionLike(definition) ? afterGroup(tokens, 1) : 1;
+    const auto arePaste = [](const CodeToken& a, const CodeToken& b) { return a.is('#') && b.is('#'); };
+    result_.pastes |= std::ranges::adjacent_find(tokens, arePaste) != tokens.end();
+    read(tokens.first(1));
+    parameters_ = tokens.subspan(1, body - 1);
+    read(tokens.subspan(body));
+    parameters_ = {};
+  }
 
   void read(std::span<const CodeToken> tokens, bool isCondition = false) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Mention near(tokens, at);
       if (tokens[at].isName()) {
+        if (std::ranges::count(parameters_, tokens[at].text, &CodeToken::text) > 0) continue;
         Use& use = add(near);
-        use.conditional = use.conditional || (!isCondition && isConditional(tokens[at].line));
+        use.conditional = use.conditional || (!isCondition && conditions_.surround(tokens[at].line));
       } else if (tokens[at].kind == CodeToken::Kind::keyword) {
         readKeyword(near);
       }
@@ -78,45 +109,61 @@ public:
   FileUses take() { return std::move(result_); }
 
 private:
-  Use& useOf(std::string_view name, std::string_view qualifier) {
+  Use& useOf(std::string_view name, std::string_view qualifier, std::uint32_t line) {
     const auto [slot, added] =
         positions_.try_emplace(keyOf(name) * 31 + keyOf(qualifier), result_.uses.size());
-    if (added) result_.uses.push_back({name, qualifier});
-    return result_.uses[slot->second];
-  }
-
-  bool isConditional(std::uint32_t line) const {
-    const auto later = std::ranges::upper_bound(directives_, line, {}, &CodeDirective::line);
-    return later != directives_.begin() && std::prev(later)->conditions > guards_;
+    if (added) result_.uses.push_back({name, qualifier, line});
+    Use& use = result_.uses[slot->second];
+    use.line = std::min(use.line, line);
+    return use;
   }
 
   Use& add(const Mention& near) {
-    Use& use = useOf(near[0].text, qualifierOf(near));
+    Use& use = useOf(near[0].text, qualifierOf(near), near[0].line);
+    const bool declares = isDeclarator(near);
     use.onlyIndirect &= isIndirect(near);
-    use.called |= near[1].is('(') || near[1].is('<');
+    use.onlyPointedTo &= isIndirect(near) || isInSmartPointer(near);
+    use.called |= !declares && (near[1].is('(') || (near[1].is('<') && touches(near[0], near[1])));
+    use.onlyPassedToMacros &=
+        near[-1].is('(') && looksLikeMacro(near[-2].text) && (near[1].is(')') || near[1].is(','));
+    use.onlyQualifies &= near[1].is("::") || near[-1].is("namespace");
+    use.usedAsType |= startsType(near) || near[1].isName() || near[-1].is('<') ||
+                      isAmong(near[-1].text, "new public private protected");
+    use.followsTemplate &= near[-1].is("::") && near[-2].is('>');
+    use.isTemplateParameter |= isTemplateParameter(near);
     for (std::ptrdiff_t at = 2; near[1].is('(') && at < 8 && !near[at].is(',') && !near[at].is(')'); ++at) {
       use.takesRange |= near[at].text.ends_with("begin");
     }
-    use.declaredHere |= isDeclarator(near);
+    use.declaredHere |= declares;
+    use.onlyDeclared &= declares;
     return use;
   }
 
   void readKeyword(const Mention& near) {
     if (near[0].is("delete")) result_.deletes |= !near[-1].is('=') && !near[-1].is("operator");
-    if (near[0].is("typeid")) useOf("type_info", "std").onlyIndirect = false;
+    if (near[0].is("typeid")) {
+      Use& use = useOf("type_info", "std", near[0].line);
+      use.onlyIndirect = use.onlyPointedTo = use.onlyDeclared = false;
+    }
     if (!near[0].is("namespace")) return;
+    if (near[2].is('=')) result_.spaceAliases.push_back(near[1].text);
     for (std::ptrdiff_t at = 1; near[at].isName() || near[at].is("::") || near[at].is('='); ++at) {
       if (near[at].isName()) result_.openSpaces.push_back(near[at].text);
     }
   }
 
-  std::span<const CodeDirective> directives_;
-  std::uint32_t guards_;
+  Conditions conditions_;
+  Tokens parameters_;
   tsl::robin_map<NameKey, std::size_t> positions_;
   FileUses result_;
 };
 
 }  // namespace
+
+std::string Use::spelling() const {
+  if (qualifier.empty() || qualifier == memberAccess) return std::string(name);
+  return std::string(qualifier).append("::").append(name);
+}
 
 FileUses usesOf(const TokenizedText& text) {
   UseCollector collector(text);
@@ -127,7 +174,8 @@ FileUses usesOf(const TokenizedText& text) {
     const std::string_view name = directive.name;
     const bool computed = name == "include" && !tokens.empty() && tokens[0].isName();
     const bool isCondition = name.starts_with("if") || name.starts_with("elif");
-    if (computed || name == "define" || isCondition) collector.read(tokens, isCondition);
+    if (name == "define") collector.readMacro(directive);
+    if (computed || isCondition) collector.read(tokens, isCondition);
   }
   return collector.take();
 }

@@ -1,6 +1,7 @@
 // The names that a text mentions, and how. Those in macros and in inactive branches count too.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,18 +13,31 @@ namespace includelens {
 struct Use {
   std::string_view name;
   std::string_view qualifier;  ///< It is `b` for `a::b::name`, and `memberAccess` after `.` and `->`.
+  std::uint32_t line = 0;      ///< This is the line of the first mention.
   bool onlyIndirect = true;    ///< As a class, it is used by pointer or reference alone.
-  bool called = false;
-  bool takesRange = false;    ///< It is called with `begin` in its first argument.
-  bool declaredHere = false;  ///< Somewhere it looks like the name of a variable, parameter or function.
-  bool conditional = false;   ///< Some mention is in code under a condition other than the guard.
+  bool onlyPointedTo = true;   ///< Likewise, but a smart pointer counts as a pointer.
+  bool called = false;         ///< It is called, or has template arguments, other than where it is declared.
+  bool usedAsType = false;
+  bool onlyQualifies = true;  ///< It always precedes `::` or follows `namespace`.
+  bool isTemplateParameter = false;
+  bool onlyPassedToMacros = true;  ///< It is always the whole of a macro's first argument.
+  bool followsTemplate = true;     ///< It is a member, and is always written as in `Box<T>::name`.
+  bool takesRange = false;         ///< It is called with `begin` in its first argument.
+  bool declaredHere = false;       ///< Somewhere it looks like the name of a variable, parameter or function.
+  bool onlyDeclared = true;        ///< Every mention looks like that.
+  bool conditional = false;        ///< Some mention is in code under a condition other than the guard.
+
+  /// Returns the name with its qualifier.
+  std::string spelling() const;
 };
 
 inline constexpr std::string_view memberAccess = ".";
 
 struct FileUses {
-  std::vector<Use> uses;                     ///< They are in order of first mention.
-  std::vector<std::string_view> openSpaces;  ///< It opens these or names them in `using namespace`.
+  std::vector<Use> uses;                       ///< They are in order of first mention.
+  std::vector<std::string_view> openSpaces;    ///< It opens these or names them in `using namespace`.
+  std::vector<std::string_view> spaceAliases;  ///< Those in function bodies are among them.
+  bool pastes = false;                         ///< One of its macros has `##`.
   bool deletes = false;  ///< Deleting an object of an incomplete class compiles, and skips its destructor.
 };
 

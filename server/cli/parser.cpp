@@ -28,7 +28,8 @@ void declareArguments(CLI::App& app, const std::vector<Argument>& arguments, Arg
     CLI::Option* option =
         app.add_option(positional ? argument.param : argument.name.substr(0, argument.name.find(' ')),
                        CLI::callback_t(keep));
-    if (argument.repeated) option->expected(1, -1)->allow_extra_args(positional)->take_all();
+    if (argument.repeated)
+      option->expected(1, -1)->allow_extra_args(positional || argument.takesFollowingWords)->take_all();
     if (!argument.repeated && !positional) option->take_last();
   }
 }

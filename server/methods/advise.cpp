@@ -8,17 +8,22 @@
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "server/methods/registration.hpp"
+#include "server/present/commit_message.hpp"
 
 namespace includelens {
 
 JSON_ENUM(AdviceKind, "remove move narrow forwardDeclare");
 
+JSON_BINDING(Cost){JSON_FIELDS(codeBytes, diskBytes)};
+
 JSON_BINDING(LineEdit){JSON_FIELDS(file, line, remove, insert)};
 
 JSON_BINDING(Evidence){JSON_FIELDS(file, line, text)};
 
-JSON_BINDING(Advice){JSON_FIELDS(kind, summary, edits, saves, verified, evidence, unbuiltAtRisk)
+JSON_BINDING(Advice){JSON_FIELDS(id, kind, summary, edits, saves, verified, evidence, unbuiltAtRisk)
                          JSON_FIELDS_IF_SET(reason)};
+
+JSON_BINDING(DownstreamChange){JSON_FIELDS(header, includes)};
 
 JSON_BINDING(KeptInclude){JSON_FIELDS(line, path, names) JSON_FIELDS_IF_SET(reason)};
 
@@ -44,6 +49,12 @@ struct AdviseResult {
     Size build;
     JSON_FIELDS(name, saves, build)
   };
+  struct Commit {
+    std::string id, message, patch;
+    std::vector<std::uint8_t> patchBytes;
+    JSON_FIELDS(id, message, patch)
+    JSON_FIELDS_IF_SET(patchBytes)
+  };
   struct Checks {
     std::size_t unitsAtRisk = 0, unitsPassed = 0, compilerRuns = 0;
     std::vector<Unchecked> failedBefore, skipped;
@@ -63,9 +74,21 @@ struct AdviseResult {
   std::optional<std::string> patch;
   /// JSON holds only UTF-8, and a patch has to keep the bytes of a Latin-1 comment.
   std::vector<std::uint8_t> patchBytes;
+  std::optional<std::vector<Commit>> series;
+  std::vector<DownstreamChange> downstream;
+  std::optional<Cost> publicWouldAdd;
   JSON_FIELDS(advice, edits, saves, build, kept, precompile, unbuiltAtRisk)
-  JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes)
+  JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes, series, downstream, publicWouldAdd)
 };
+
+std::vector<std::uint8_t> bytesUnlessUtf8(const std::string& text) {
+  return utf8::is_valid(text) ? std::vector<std::uint8_t>()
+                              : std::vector<std::uint8_t>(text.begin(), text.end());
+}
+
+std::string exactText(const std::string& text, const std::vector<std::uint8_t>& bytes) {
+  return bytes.empty() ? text : std::string(bytes.begin(), bytes.end());
+}
 
 AdviseResult::Checks checksOf(const MethodContext& context, const Verification& done) {
   const auto listed = [&](const std::vector<UncheckedUnit>& units) {
@@ -82,8 +105,13 @@ AdviseResult::Checks checksOf(const MethodContext& context, const Verification& 
 
 AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
-  AdviceRequest request{
-      .limit = params.limit(), .verify = params.flag("verify"), .patch = params.flag("diff")};
+  AdviceRequest request{.limit = params.limit(),
+                        .verify = params.flag("verify"),
+                        .patch = params.flag("diff"),
+                        .series = params.flag("series"),
+                        .editsPublic = params.flag("public")};
+  if (params.has("only")) request.only = params.texts("only");
+  if (params.has("only") && request.only.empty()) throw InputError("'only' needs at least one id");
   if (params.has("file")) request.file = scannedFileParam(context, params, "file");
   const AdviceReport report = advise(context.snapshot, request, context.control);
 
@@ -109,7 +137,16 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   }
   if (report.verification) result.verification = checksOf(context, *report.verification);
   if (request.patch) result.patch = report.patch;
-  if (!utf8::is_valid(report.patch)) result.patchBytes.assign(report.patch.begin(), report.patch.end());
+  result.patchBytes = bytesUnlessUtf8(report.patch);
+  result.publicWouldAdd = report.publicWouldAdd;
+  for (const auto& [header, includes] : report.downstream)
+    result.downstream.push_back({shownPath(context, header), includes});
+  if (request.series) result.series.emplace();
+  for (const Advice& piece : result.advice) {
+    if (piece.patch.empty()) continue;
+    result.series->push_back(
+        {piece.id, commitMessageOf(piece, build), piece.patch, bytesUnlessUtf8(piece.patch)});
+  }
   return result;
 }
 
@@ -122,7 +159,10 @@ std::string unbuiltText(const std::vector<std::string>& files) {
 
 void renderAdvice(std::size_t number, const Advice& advice, Printer& out) {
   out.line(fmt::format("{}. {}", number, advice.summary), Style::heading);
-  out.text("   saves ").text(savingText(advice.saves), Style::figure).text(" · ");
+  out.text("   " + advice.id, Style::faint)
+      .text(" · saves ")
+      .text(savingText(advice.saves), Style::figure)
+      .text(" · ");
   if (advice.verified == false) {
     out.text("failed", Style::bad).line(": " + advice.reason);
   } else {
@@ -172,9 +212,10 @@ void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& li
     if (!advice.verified && !advice.reason.empty()) ++unverified[advice.reason];
     failed += advice.verified == false ? 1 : 0;
   }
-  if (failed > 0 && result.patch)
-    lines.push_back(fmt::format("{} of advice failed verification; run without --diff to see why.",
-                                counted(failed, "piece")));
+  if (failed > 0 && (result.patch || result.series))
+    lines.push_back(
+        fmt::format("{} of advice failed verification; run without --diff or --series to see why.",
+                    counted(failed, "piece")));
   for (const auto& [reason, count] : unverified)
     lines.push_back(fmt::format("{} of advice could not be verified: {}", counted(count, "piece"), reason));
 }
@@ -204,17 +245,31 @@ std::vector<std::string> adviceTotals(const AdviseResult& result) {
     lines.push_back(fmt::format(
         "Together, the edits save {}. Add --verify to check that the program stays the same.", saving));
   }
-  if (!result.configurations.empty() && !result.advice.empty() && !result.patch)
+  if (!result.configurations.empty() && !result.advice.empty() && !result.patch && !result.series)
     lines.emplace_back("The other figures count the units of every configuration.");
+  if (const std::optional<Cost>& more = result.publicWouldAdd) {
+    lines.push_back(fmt::format(
+        "Public headers keep their includes. --public would save {} ({}) more, before verification.",
+        humanBytes(more->codeBytes), percentOf(more->codeBytes, result.build.codeBytes)));
+  }
+  for (const auto& [header, includes] : result.downstream)
+    lines.push_back(
+        fmt::format("Code that includes {} may now have to include {}.", header, fmt::join(includes, ", ")));
   if (!result.unbuiltAtRisk.empty()) lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
   noteHeldBackAdvice(result, lines);
   return lines;
 }
 
 void renderAdvise(const AdviseResult& result, const Params&, Printer& out) {
-  if (result.patch) {
-    const std::vector<std::uint8_t>& bytes = result.patchBytes;
-    out.raw(bytes.empty() ? *result.patch : std::string(bytes.begin(), bytes.end()));
+  if (result.series) {
+    std::size_t number = 0;
+    for (const AdviseResult::Commit& commit : *result.series)
+      out.raw(asMail(commit.message, exactText(commit.patch, commit.patchBytes), ++number,
+                     result.series->size()));
+  } else if (result.patch) {
+    out.raw(exactText(*result.patch, result.patchBytes));
+  }
+  if (result.patch || result.series) {
     for (const std::string& line : adviceTotals(result)) out.note(line);
     return;
   }
@@ -233,13 +288,23 @@ const MethodRegistration<answerAdvise, renderAdvise> adviseMethod({
                "declarations, "
                "with the repairs that other files then need. Never changes your files.",
     .examples = {"includelens advise --limit 10", "includelens advise src/widget.h",
-                 "includelens advise --verify --diff | git apply"},
+                 "includelens advise --verify --diff | git apply",
+                 "includelens advise --verify --public --series | git am --keep-cr"},
     .arguments = {{"FILE", "file", Argument::Kind::file,
                    "Advise on this file's includes only, and say why the others stay"},
                   {"--verify", "verify", Argument::Kind::flag,
                    "Check that each affected translation unit compiles to the same code; repair or drop "
                    "the edits that fail"},
                   {"--diff", "diff", Argument::Kind::flag, "Print the edits as a patch for `git apply`"},
+                  {"--series", "series", Argument::Kind::flag,
+                   "Print a patch and a commit message for each piece, for `git am`"},
+                  {"--public", "public", Argument::Kind::flag,
+                   "Take includes out of public headers too, and list what their users may have to add"},
+                  {.name = "--only ID",
+                   .param = "only",
+                   .help = "Give only the pieces with these ids",
+                   .repeated = true,
+                   .takesFollowingWords = true},
                   limitArgument("Give at most this many pieces of advice")},
     .scope = Method::Scope::wholeProject,
 });

@@ -40,6 +40,7 @@ struct Argument {
   bool required = false;
   bool repeated = false;  ///< If true, the param is an array.
   std::vector<std::string> choices;
+  bool takesFollowingWords = false;  ///< A repeated option takes all the words up to the next option.
 };
 
 struct Method {

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from conftest import require
+from traps import padding
 
 ONCE = "#pragma once\n"
 BULK = "".join(f"int bulk{number}(int, int, int);\n" for number in range(40))
@@ -112,7 +113,7 @@ def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
 
 def test_verify_drops_only_what_cannot_be_repaired(project):
     project.write({**BASE, "holder.h": HOLDER + HIDDEN_USE.removeprefix(USES_HOLDER).replace("int", "static int"),
-                   "spare.h": ONCE + "int spare();\n", "a.cpp": '#include "spare.h"\n' + USES_HOLDER}).database()
+                   "spare.h": ONCE + padding("h"), "a.cpp": '#include "spare.h"\n' + USES_HOLDER}).database()
     good, bad = project.json("advise", "--verify")["advice"]
     assert (good["verified"], changes(good)) == (True, ["-a.cpp:1"])
     assert (bad["verified"], changes(bad)) == (False, ["-holder.h:2"])
@@ -217,7 +218,7 @@ def test_git_takes_the_patch(project, style):
     before = {**BASE, "b.cpp": USES_HOLDER + "app::Big big;\n", odd: '#include "big.h"\nint odd;\n',
               "with space.cpp": 'int last;\n#include "big.h"\n'}
     after = {"holder.h": HOLDER.replace('#include "big.h"\n', ""), odd: "int odd;\n",
-             "b.cpp": before["b.cpp"].replace("\n", '\n#include "big.h"\n', 1)}
+             "b.cpp": '#include "big.h"\n' + before["b.cpp"]}
     project.write({name: SAVED_AS[style](text.encode()) for name, text in before.items()}).database(flags=["-I."])
     subprocess.run([require("git"), "init", "-q", project.root.parent], check=True)
     project.apply_patch("--verify")
@@ -253,10 +254,10 @@ def test_unbuilt_files_are_repaired_and_counted(project):
                "example/own.h": "#include <lib/api.h>\napp::Big big;\n", "example/idle.cpp": "#include <lib/api.h>\n"}
     project.write({**unbuilt, "include/lib/big.h": BIG, "a.cpp": "#include <lib/api.h>\nint a = hold();\n",
                    "include/lib/api.h": HOLDER + "#include <vector>\n"}).database(["a.cpp"], ["-Iinclude"])
-    assert project.json("advise")["unbuiltAtRisk"] == sorted(unbuilt)
-    assert "3 unbuilt files could not be checked" in project.run("advise").stdout.splitlines()[-1]
-    assert "3 unbuilt files could not be checked" in project.apply_patch("--verify")
+    assert project.json("advise", "--public")["unbuiltAtRisk"] == sorted(unbuilt)
+    assert "3 unbuilt files could not be checked" in project.run("advise", "--public").stdout.splitlines()[-1]
+    assert "3 unbuilt files could not be checked" in project.apply_patch("api.h", "--verify", "--public")
     assert "#include" not in (project.root / "include/lib/api.h").read_text()
-    assert '#include "lib/big.h"' in (project.root / "example/own.h").read_text()
+    assert "#include <lib/big.h>" in (project.root / "example/own.h").read_text()
     assert (project.root / "example/idle.cpp").read_text() == unbuilt["example/idle.cpp"]
     subprocess.run(["g++", "-Iinclude", "-fsyntax-only", "example/main.cpp"], cwd=project.root, check=True)

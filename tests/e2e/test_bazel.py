@@ -102,7 +102,7 @@ def test_only_the_users_lines_are_ranked(workspace):
 
 def test_verified_advice_builds(workspace):
     try:
-        assert "could not be verified" not in workspace.apply_patch("--verify")
+        assert "could not be verified" not in workspace.apply_patch("--verify", "--public")
         assert "heavy.h" not in (workspace.root / "core/include/core/shape.h").read_text()
         assert '#include "core/heavy.h"' in (workspace.root / "app/main.cc").read_text()
         workspace.bazel("build", "//app")

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <md5.h>
 
-#include "graph/support/paths.hpp"
+#include "graph/advice/edit/file_editor.hpp"
+#include "graph/names/include_spelling.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
 
 constexpr std::size_t maxNamesShown = 4;
-
-std::string delimited(const IncludeLine& include) {
-  return include.style == IncludeStyle::angled ? '<' + include.name + '>' : '"' + include.name + '"';
-}
 
 std::string howMany(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -39,151 +37,122 @@ std::string needText(const Project& project, const Need& need) {
                      need.forward.empty() ? "" : " by pointer or reference only");
 }
 
-// A header that relied on its includer's includes is made self-contained where possible.
-FileId EditWriter::siteOf(Repair repair) const {
-  const Need& need = needs_[repair.holder][repair.need];
-  const ProjectFile& user = project_[need.user];
-  const bool closesCycle = need.forward.empty() && project_[need.header].reach.has(need.user);
-  return !need.names.empty() && user.editable && user.includable && !closesCycle ? need.user : repair.holder;
+std::string idOf(const Project& project, FileLine line) {
+  constexpr std::size_t digits = 8;
+  const std::vector<PlacedInclude>& includes = project[line.file].layout.includes;
+  const PlacedInclude* include = project[line.file].layout.includeAt(line.line);
+  const auto repeats = std::count_if(includes.data(), include,
+                                     [&](const PlacedInclude& one) { return one.name == include->name; });
+  const std::string key = fmt::format("{}\n{}\n{}", project.shownPath(line.file), include->name, repeats);
+  char digest[MD5_DIGEST_STRING_LENGTH];
+  MD5Data(reinterpret_cast<const std::uint8_t*>(key.data()), key.size(), digest);
+  return {digest, digits};
 }
 
-// An include goes after the last of its kind (own or external), and a declaration after the opening includes.
-std::uint32_t EditWriter::lineFor(FileId file, FileId header) const {
-  const ProjectFile& includer = project_[file];
-  std::uint32_t line = includer.layout.preambleEnd;
-  if (header == noFile) return line;
-  for (const Link& link : includer.links) {
-    const PlacedInclude* include = includer.layout.includeAt(link.line);
-    if (include && !include->conditional && link.line < includer.layout.preambleEnd &&
-        project_[link.target].own == project_[header].own) {
-      line = include->lastLine + 1;
+EditWriter::EditWriter(const Project& project, const Needs& needs)
+    : project_(project),
+      needs_(needs),
+      speller_(project),
+      standardHeadersFirst_(listsStandardHeadersFirst(project)),
+      leaningHeaders_(project.capacity()) {
+  for (const FileId holder : project.files()) {
+    for (const Need& need : needs[holder]) {
+      if (need.user != holder && !need.names.empty()) leaningHeaders_.add(need.user);
     }
   }
-  return line;
 }
 
-EditWriter::Insertion EditWriter::insertionFor(Repair repair) {
-  const Need& need = needs_[repair.holder][repair.need];
+void EditWriter::reserve(std::span<const FileLine> lines) {
+  for (const FileLine line : lines) reserved_[line.file].insert(line.line);
+}
+
+const FileOutline& EditWriter::outlineOf(FileId file) {
+  return outlines_.try_emplace(file, project_, file, standardHeadersFirst_).first->second;
+}
+
+NewInclude EditWriter::includeFor(Repair repair) {
+  const Need& need = needOf(repair);
   const FileId file = siteOf(repair);
-  const bool ordered = file == repair.holder && need.repairLine != anyLine;
-  FileLine at{file, ordered ? need.repairLine : lineFor(file, need.forward.empty() ? need.header : noFile)};
-  while (reserved_.contains(at)) at.line = project_[file].layout.includeAt(at.line)->lastLine + 1;
-  return {at, need.forward.empty() ? "#include " + spellingOf(need.header, file) : need.forward};
+  const std::string& spelling = spellingOf(need.header, file);
+  NewInclude include{spelling, groupOf(project_, need.header,
+                                       spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted)};
+  if (file == repair.holder) include.latestLine = need.repairLine;
+  if (need.names.empty() && include.latestLine != anyLine) {
+    include.earliestLine = include.latestLine;
+  } else if (leaningHeaders_.has(need.header)) {
+    // It goes no higher than the line that used to bring it.
+    const std::uint32_t arrival =
+        std::min(project_.lineBringing(file, need.header), project_[file].layout.preambleEnd);
+    include.earliestLine = std::min(arrival, include.latestLine);
+  }
+  return include;
 }
 
-/// The project's own spellings come first, by frequency, and then ever longer suffixes of the path.
-std::vector<std::string> EditWriter::spellingsOf(FileId header, FileId includer) const {
-  std::map<std::string, int> counts;
-  for (const FileLine at : project_[header].includedAt) {
-    const PlacedInclude* include = project_[at.file].layout.includeAt(at.line);
-    if (include && include->style != IncludeStyle::computed) ++counts[delimited(*include)];
-  }
-  std::vector<std::string> spellings;
-  for (const auto& [spelling, count] : counts) spellings.push_back(spelling);
-  std::ranges::stable_sort(spellings, std::greater(), [&](const std::string& one) { return counts[one]; });
-  const std::string& path = project_.pathOf(header);
-  for (std::string_view folder = folderOf(path); folder.size() > 1; folder = folderOf(folder)) {
-    spellings.push_back('"' + path.substr(folder.size() + 1) + '"');
-  }
-  spellings.push_back('"' + pathBetween(folderOf(project_.pathOf(includer)), path) + '"');
-  return spellings;
+NewDeclaration EditWriter::declarationFor(Repair repair) const {
+  const Need& need = needOf(repair);
+  const std::size_t name = need.forward.find(' ') + 1;
+  return {project_.scopeOf(*need.forwardOf), need.forward.substr(name, need.forward.size() - name - 1),
+          need.forward};
 }
 
-bool EditWriter::findsInUnits(const std::string& spelling, FileId header, FileId includer) const {
-  const std::string_view name = std::string_view(spelling).substr(1, spelling.size() - 2);
-  const IncludeStyle style = spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted;
-  return std::ranges::all_of(project_.searchContextsOf(includer), [&](UnitIndex unit) {
-    const std::optional<std::string> found =
-        project_.scan().resolverFor(unit)(name, style, project_.pathOf(includer));
-    if (!found) return false;
-    if (*found == project_.pathOf(header)) return true;
-    // Units for different targets have their own copies of the standard headers.
-    if (!project_[header].own && !isWithin(project_.root(), *found)) return true;
-    // Other search paths may lead to their own copy of a header, such as a generated one.
-    const std::optional<FileId> copy = project_.scan().find(*found);
-    return copy && project_.searchContextsOf(*copy).contains(unit) &&
-           !project_.searchContextsOf(header).contains(unit);
+std::vector<Repair> EditWriter::repairsOf(std::span<const PlannedItem> items) const {
+  std::set<std::pair<FileId, FileId>> included;
+  for (const auto [file, header] : includesAddedBy(items)) included.emplace(file, header);
+  std::vector<Repair> repairs;
+  for (const PlannedItem& item : items) append(repairs, item.repairs);
+  std::erase_if(repairs, [&](Repair repair) {
+    return needOf(repair).forwardOf != nullptr &&
+           included.contains({siteOf(repair), needOf(repair).forwardOf->file});
   });
-}
-
-// An unbuilt file's search path is unknown, but it must have each folder that its includes rely on.
-bool EditWriter::findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const {
-  if (!project_[header].own) return true;
-  const auto isBeside = [&](FileId file, std::string_view name, FileId target) {
-    return normalPath(joinPath(folderOf(project_.pathOf(file)), name)) == project_.pathOf(target);
-  };
-  const std::string_view name = std::string_view(spelling).substr(1, spelling.size() - 2);
-  if (spelling[0] == '"' && isBeside(includer, name, header)) return true;
-  const std::string_view folder = startOfName(project_.pathOf(header), name);
-  bool searched = false;
-  project_[includer].reach.forEachNotIn({}, [&](FileId file) {
-    for (const Link& link : project_[file].links) {
-      const PlacedInclude* include = searched ? nullptr : project_[file].layout.includeAt(link.line);
-      if (!include || (include->style != IncludeStyle::angled && isBeside(file, include->name, link.target)))
-        continue;
-      searched = startOfName(project_.pathOf(link.target), include->name) == folder;
-    }
-  });
-  return searched && !folder.empty();
-}
-
-const std::string& EditWriter::spellingOf(FileId header, FileId includer) {
-  std::string& chosen = spellings_[{header, includer}];
-  if (!chosen.empty()) return chosen;
-  for (std::string& spelling : spellingsOf(header, includer)) {
-    chosen = std::move(spelling);
-    if (project_[includer].unbuilt ? findsInUnbuilt(chosen, header, includer)
-                                   : findsInUnits(chosen, header, includer))
-      break;
-  }
-  return chosen;
+  return repairs;
 }
 
 std::vector<AddedInclude> EditWriter::includesAddedBy(std::span<const PlannedItem> items) const {
   std::vector<AddedInclude> added;
   for (const PlannedItem& item : items) {
     for (const Repair repair : item.repairs) {
-      const Need& need = needs_[repair.holder][repair.need];
-      if (need.forward.empty()) added.push_back({siteOf(repair), need.header});
+      if (needOf(repair).forward.empty()) added.push_back({siteOf(repair), needOf(repair).header});
     }
   }
   return added;
 }
 
-std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items) {
-  std::map<FileLine, std::set<std::string>> inserted;  // Includes sort before declarations.
-  std::set<FileLine> removed;
+std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items, bool avoidsReserved) {
+  std::map<FileId, FileChange> changes;
   for (const PlannedItem& item : items) {
-    removed.insert(item.lines.begin(), item.lines.end());
-    for (const Repair repair : item.repairs) {
-      Insertion insertion = insertionFor(repair);
-      inserted[insertion.at].insert(std::move(insertion.text));
+    for (const FileLine line : item.lines) changes[line.file].removed.insert(line.line);
+  }
+  for (const Repair repair : repairsOf(items)) {
+    FileChange& change = changes[siteOf(repair)];
+    if (needOf(repair).forward.empty()) {
+      change.includes.push_back(includeFor(repair));
+    } else {
+      change.declarations.push_back(declarationFor(repair));
     }
   }
-  for (const FileLine line : removed) inserted[line];
   std::vector<LineEdit> edits;
-  for (const auto& [at, lines] : inserted) {
-    const Layout& layout = project_[at.file].layout;
-    LineEdit& edit = edits.emplace_back(LineEdit{project_.pathOf(at.file), at.line});
-    if (removed.contains(at)) edit.remove = layout.includeAt(at.line)->lastLine - at.line + 1;
-    if (at.line == layout.unendedLine + 1 && layout.unendedLine > 0) edit.insert = layout.lineEnd;
-    for (const std::string& line : lines) edit.insert.append(line).append(layout.lineEnd);
+  for (const auto& [file, change] : changes) {
+    std::set<std::uint32_t> avoided;
+    if (avoidsReserved)
+      std::ranges::set_difference(reserved_[file], change.removed, std::inserter(avoided, avoided.end()));
+    append(edits, editsFor(change, outlineOf(file), project_.pathOf(file), avoided));
   }
   std::ranges::sort(edits);
   return edits;
 }
 
 std::string EditWriter::writtenAt(FileLine line) const {
-  return delimited(*project_[line.file].layout.includeAt(line.line));
+  const PlacedInclude& include = *project_[line.file].layout.includeAt(line.line);
+  return delimited(include.name, include.style);
 }
 
-void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
+std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
   const FileLine first = item.lines[0];
   std::set<FileId> others;
   std::set<std::string> narrower;
   std::vector<std::string> declared;
   for (const Repair repair : item.repairs) {
-    const Need& need = needs_[repair.holder][repair.need];
+    const Need& need = needOf(repair);
     if (siteOf(repair) != first.file) {
       others.insert(siteOf(repair));
     } else if (need.forward.empty()) {
@@ -196,48 +165,54 @@ void EditWriter::summarise(const PlannedItem& item, Advice& advice) {
   const std::string place = fmt::format("{}:{}", project_.shownPath(first.file), first.line);
   const std::string lighter =
       narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include");
-  if (!declared.empty()) {
-    advice.kind = AdviceKind::forwardDeclare;
-    advice.summary = fmt::format("Replace {} in {} with {}a forward declaration of {}", include, place,
-                                 narrower.empty() ? "" : lighter + " and ", namesText(declared));
-  } else if (!narrower.empty()) {
-    advice.kind = AdviceKind::narrow;
-    advice.summary = fmt::format("Replace {} in {} with {}", include, place, lighter);
-  } else if (!others.empty()) {
-    advice.kind = AdviceKind::move;
-    advice.summary = fmt::format(
+  std::string summary = fmt::format("Remove {} from {}", include, place);
+  if (kind == AdviceKind::forwardDeclare) {
+    summary = fmt::format("Replace {} in {} with {}a forward declaration of {}", include, place,
+                          narrower.empty() ? "" : lighter + " and ", namesText(sortedUnique(declared)));
+  } else if (kind == AdviceKind::narrow) {
+    summary = fmt::format("Replace {} in {} with {}", include, place, lighter);
+  } else if (kind == AdviceKind::move) {
+    summary = fmt::format(
         "Move {} from {} to the {} it", include, place,
         others.size() == 1 ? "file that needs" : fmt::format("{} files that need", others.size()));
     others.clear();
-  } else {
-    advice.summary = fmt::format("Remove {} from {}", include, place);
   }
   if (item.lines.size() > 1)
-    advice.summary += fmt::format("; remove {}", howMany(item.lines.size() - 1, "more include"));
+    summary += fmt::format("; remove {}", howMany(item.lines.size() - 1, "more include"));
   if (!others.empty())
-    advice.summary += fmt::format("; add includes or declarations to {}", howMany(others.size(), "file"));
+    summary += fmt::format("; add includes or declarations to {}", howMany(others.size(), "file"));
+  return summary;
+}
+
+Evidence EditWriter::evidenceFor(FileLine removed, const PlannedItem& item) const {
+  std::vector<std::string> needed;
+  for (const Repair repair : item.repairs) {
+    const Need& need = needOf(repair);
+    if (repair.holder == removed.file && project_[project_.targetAt(removed)].reach.hasAny(need.providers))
+      append(needed, need.names.empty() ? std::vector{project_.shownPath(need.providers[0])} : need.names);
+  }
+  const std::string use = needed.empty() ? "uses no name" : "needs only " + namesText(sortedUnique(needed));
+  return {project_.pathOf(removed.file), removed.line,
+          fmt::format("remove {}: the file {} from it", writtenAt(removed), use)};
 }
 
 Advice EditWriter::describe(const PlannedItem& item) {
-  Advice advice{.edits = editsOf({&item, 1})};
-  summarise(item, advice);
-  for (const FileLine line : item.lines) {
-    std::vector<std::string> needed;
-    for (const Repair repair : item.repairs) {
-      const Need& need = needs_[repair.holder][repair.need];
-      if (repair.holder == line.file && project_[project_.targetAt(line)].reach.hasAny(need.providers))
-        append(needed, need.names.empty() ? std::vector{project_.shownPath(need.providers[0])} : need.names);
-    }
-    const std::string use = needed.empty() ? "uses no name" : "needs only " + namesText(sortedUnique(needed));
-    advice.evidence.push_back({project_.pathOf(line.file), line.line,
-                               fmt::format("remove {}: the file {} from it", writtenAt(line), use)});
-  }
-  std::set<std::pair<FileLine, std::string>> explained;
-  for (const Repair repair : item.repairs) {
-    const Need& need = needs_[repair.holder][repair.need];
-    const auto [at, text] = insertionFor(repair);
-    if (!explained.emplace(at, text).second) continue;
-    advice.evidence.push_back({project_.pathOf(at.file), at.line,
+  Advice advice{.id = idOf(project_, item.lines[0]),
+                .kind = kindOf(project_, needs_, item.lines[0], item.repairs),
+                .include = writtenAt(item.lines[0]),
+                .edits = editsOf({&item, 1}, true)};
+  advice.summary = summaryOf(item, advice.kind);
+  for (const FileLine line : item.lines) advice.evidence.push_back(evidenceFor(line, item));
+  std::set<std::pair<FileId, std::string>> explained;
+  for (const Repair repair : repairsOf({&item, 1})) {
+    const Need& need = needOf(repair);
+    const FileId file = siteOf(repair);
+    const bool includes = need.forward.empty();
+    const std::string text = includes ? "#include " + spellingOf(need.header, file) : need.forward;
+    if (!explained.emplace(file, text).second) continue;
+    const Place place = includes ? outlineOf(file).placeOf(includeFor(repair))
+                                 : outlineOf(file).placeOf(declarationFor(repair)).place;
+    advice.evidence.push_back({project_.pathOf(file), place.line,
                                need.names.empty()
                                    ? fmt::format("add {}: {}", text, need.reason)
                                    : fmt::format("add {} for {}", text, namesText(need.names))});

@@ -5,6 +5,8 @@
 #include <set>
 #include <span>
 
+#include "graph/advice/edit/file_outline.hpp"
+#include "graph/advice/edit/include_speller.hpp"
 #include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/planner.hpp"
 
@@ -18,38 +20,45 @@ struct AddedInclude {
 /// A writer is not thread-safe. The project and the needs must outlive it.
 class EditWriter {
 public:
-  EditWriter(const Project& project, const Needs& needs) : project_(project), needs_(needs) {}
+  EditWriter(const Project& project, const Needs& needs);
 
-  /// No later insertion is placed at one of these lines, so that the edits of different items never meet.
-  void reserve(std::span<const FileLine> lines) { reserved_.insert(lines.begin(), lines.end()); }
+  /// No single item's insertion is placed at one of these lines, so that it does not meet another's removal.
+  void reserve(std::span<const FileLine> lines);
 
   /// A repair that several items share is made only once.
-  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items);
+  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items) { return editsOf(items, false); }
   std::vector<AddedInclude> includesAddedBy(std::span<const PlannedItem> items) const;
   /// Fills in everything but the saving and the verdict.
   Advice describe(const PlannedItem& item);
+  /// The result has its quotes or angle brackets.
+  const std::string& spellingOf(FileId header, FileId includer) {
+    return speller_.spellingOf(header, includer);
+  }
 
 private:
-  struct Insertion {
-    FileLine at;
-    std::string text;
-  };
-  Insertion insertionFor(Repair repair);
-  FileId siteOf(Repair repair) const;
-  std::uint32_t lineFor(FileId file, FileId header) const;
-  const std::string& spellingOf(FileId header, FileId includer);
-  std::vector<std::string> spellingsOf(FileId header, FileId includer) const;
-  bool findsInUnits(const std::string& spelling, FileId header, FileId includer) const;
-  bool findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const;
+  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items, bool avoidsReserved);
+  const Need& needOf(Repair repair) const { return needs_[repair.holder][repair.need]; }
+  FileId siteOf(Repair repair) const { return advice::siteOf(project_, needs_, repair); }
+  /// Returns the repairs without the declarations of classes whose header the same file gets.
+  std::vector<Repair> repairsOf(std::span<const PlannedItem> items) const;
+  const FileOutline& outlineOf(FileId file);
+  NewInclude includeFor(Repair repair);
+  NewDeclaration declarationFor(Repair repair) const;
   std::string writtenAt(FileLine line) const;
-  void summarise(const PlannedItem& item, Advice& advice);
+  std::string summaryOf(const PlannedItem& item, AdviceKind kind);
+  Evidence evidenceFor(FileLine removed, const PlannedItem& item) const;
 
   const Project& project_;
   const Needs& needs_;
-  std::set<FileLine> reserved_;
-  std::map<std::pair<FileId, FileId>, std::string> spellings_;
+  IncludeSpeller speller_;
+  bool standardHeadersFirst_;
+  FileSet leaningHeaders_;  ///< These rely on what their includers have read before them.
+  std::map<FileId, std::set<std::uint32_t>> reserved_;
+  std::map<FileId, FileOutline> outlines_;
 };
 
+/// Returns the id of the advice that is named after this line.
+std::string idOf(const Project& project, FileLine line);
 /// Returns text such as "`a`, `b`, `c`, `d` and 2 more".
 std::string namesText(const std::vector<std::string>& names);
 /// Returns text such as "a.h uses `B`".

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/symbols/conditions.hpp"
+
 namespace includelens::advice {
 namespace {
 
@@ -9,6 +11,20 @@ bool isProjectMacro(const Project& project, std::string_view name) {
   return std::ranges::any_of(project.declarationsNamed(keyOf(name)), [&](const Declaration& one) {
     return one.kind == Declaration::Kind::macro && project[one.file].own && !project[one.file].unbuilt;
   });
+}
+
+/// Whether the directives begin with `#ifndef X_H`, `#include <x.h>` and `#endif`, where x.h defines X_H.
+bool repeatsGuardOfInclude(const Project& project, std::span<const CodeDirective> directives) {
+  if (directives.size() < 3 || directives[0].name != "ifndef" || directives[0].tokens.empty() ||
+      directives[1].name != "include" || directives[2].name != "endif" ||
+      directives[2].line != directives[0].line + 2)
+    return false;
+  std::string included;
+  for (const CodeToken& token : directives[1].tokens) included += token.text;
+  return std::ranges::any_of(project.declarationsNamed(keyOf(directives[0].tokens[0].text)),
+                             [&](const Declaration& one) {
+                               return included.find(baseNameOf(project.pathOf(one.file))) != included.npos;
+                             });
 }
 
 }  // namespace
@@ -38,6 +54,8 @@ LibraryGuards::LibraryGuards(const Project& project, FileId file) : branches_(1)
       continue;
     }
     Group& group = open.back();
+    group.testsLibrary |=
+        repeatsGuardOfInclude(project, std::span(directives).subspan(&directive - directives.data()));
     for (const CodeToken& token : directive.tokens) {
       if (!token.isName()) continue;
       group.testsLibrary |= token.text[0] == '_' || setHere.contains(token.text);

@@ -21,7 +21,8 @@ public:
 private:
   struct Branch {
     std::uint32_t parent = 0;
-    /// Its `#if` group tests a reserved macro or one that this file sets, and no macro of the project.
+    /// Its `#if` group tests a reserved macro, one that this file sets or the guard of what it includes, and
+    /// no macro of the project.
     bool guards = false;
   };
   std::vector<Branch> branches_;  ///< The first is the whole file.

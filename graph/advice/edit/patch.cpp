@@ -1,8 +1,9 @@
 #include "graph/advice/edit/patch.hpp"
 
 #include <algorithm>
+#include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/words.hpp"
 
@@ -97,6 +98,46 @@ void forEachFile(std::span<const LineEdit> edits, Visit visit) {
   }
 }
 
+/// Returns what each line of the text becomes, with the lines that are inserted before it.
+std::vector<std::vector<std::string_view>> editedLinesOf(std::string_view text,
+                                                         std::span<const LineEdit> edits) {
+  std::vector<std::vector<std::string_view>> slots;
+  for (const std::string_view line : splitLines(text)) slots.push_back({line});
+  slots.emplace_back();
+  for (const LineEdit& edit : edits) {
+    for (std::uint32_t line = edit.line; line < edit.line + edit.remove; ++line) slots[line - 1].clear();
+    const std::vector<std::string_view> inserted = splitLines(edit.insert);
+    slots[edit.line - 1].insert(slots[edit.line - 1].begin(), inserted.begin(), inserted.end());
+  }
+  return slots;
+}
+
+/// The lines of the result are those of the text with the `earlier` edits.
+std::vector<LineEdit> editsBetween(std::string_view text, std::span<const LineEdit> earlier,
+                                   std::span<const LineEdit> later) {
+  const auto before = editedLinesOf(text, earlier);
+  const auto after = editedLinesOf(text, later);
+  std::vector<LineEdit> edits;
+  std::size_t line = 1;
+  for (std::size_t slot = 0; slot < before.size(); line += before[slot++].size()) {
+    std::span<const std::string_view> gone = before[slot];
+    std::span<const std::string_view> come = after[slot];
+    const std::size_t same = std::ranges::mismatch(gone, come).in1 - gone.begin();
+    gone = gone.subspan(same);
+    come = come.subspan(same);
+    while (!gone.empty() && !come.empty() && gone.back() == come.back()) {
+      gone = gone.first(gone.size() - 1);
+      come = come.first(come.size() - 1);
+    }
+    if (gone.empty() && come.empty()) continue;
+    edits.push_back({{},
+                     static_cast<std::uint32_t>(line + same),
+                     static_cast<std::uint32_t>(gone.size()),
+                     fmt::to_string(fmt::join(come, ""))});
+  }
+  return edits;
+}
+
 }  // namespace
 
 std::string octalEscaped(std::string_view name) {
@@ -161,6 +202,24 @@ std::string patchOf(const advice::Project& project, std::span<const LineEdit> ed
     const FileId file = *project.find(path);
     patch += patchOf(project.shownPath(file), project.bytesOf(file), own);
   });
+  return patch;
+}
+
+std::string patchBetween(const advice::Project& project, std::span<const LineEdit> earlier,
+                         std::span<const LineEdit> later) {
+  std::map<std::string, std::pair<std::span<const LineEdit>, std::span<const LineEdit>>> files;
+  forEachFile(earlier,
+              [&](const std::string& path, std::span<const LineEdit> own) { files[path].first = own; });
+  forEachFile(later,
+              [&](const std::string& path, std::span<const LineEdit> own) { files[path].second = own; });
+  std::string patch;
+  for (const auto& [path, edits] : files) {
+    if (std::ranges::equal(edits.first, edits.second)) continue;
+    const FileId file = *project.find(path);
+    const std::vector<LineEdit> step = editsBetween(project.textOf(file), edits.first, edits.second);
+    if (!step.empty())
+      patch += patchOf(project.shownPath(file), withEdits(project.bytesOf(file), edits.first), step);
+  }
   return patch;
 }
 

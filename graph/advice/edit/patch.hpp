@@ -22,6 +22,11 @@ std::string patchOf(std::string_view name, std::string_view bytes, std::span<con
 /// Returns a diff of the sorted `edits`, with paths from the root. Throws InputError if a file has changed.
 std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits);
 
+/// Returns the diff from the project with the `earlier` edits to the project with the `later` ones. Both are
+/// sorted, and refer to the unedited files.
+std::string patchBetween(const advice::Project& project, std::span<const LineEdit> earlier,
+                         std::span<const LineEdit> later);
+
 /// Escapes a name for use between double quotes, by git or by a C compiler.
 std::string octalEscaped(std::string_view name);
 

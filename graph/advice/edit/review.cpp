@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "graph/advice/edit/patch.hpp"
+#include "graph/advice/plan/header_choice.hpp"
 #include "graph/scan/module_graph.hpp"
 
 namespace includelens::advice {
@@ -37,12 +38,17 @@ void Review::replan() {
     Plan plan = repairAll(project_, needs_, removals_);
     removals_.clear();
     for (const PlannedItem& item : plan.items) {
-      if (keepsUnprofitable_ || item.gain > 0) {
+      // An item that was chosen beside others may save less alone.
+      const bool pays =
+          keepsUnprofitable_ || 2 * item.gain > priceOf(project_, needs_, item.lines, item.repairs);
+      if (isDisabled(project_, needs_, item.lines, item.repairs)) {
+        setAside_.push_back({item.lines, false, "it needs a kind of edit that the settings turn off"});
+      } else if (pays) {
         removals_.push_back(item.lines);
       } else if (!item.repairs.empty()) {
         const Repair last = item.repairs.back();
         setAside_.push_back({item.lines, false,
-                             "the includes that it must add cancel the saving: " +
+                             "the includes that it must add cost more than it saves: " +
                                  needText(project_, needs_[last.holder][last.need])});
       }
     }
@@ -99,9 +105,10 @@ Review::Inputs Review::inputsOfFile(FileId file) const {
   return inputs;
 }
 
-std::set<FileId> Review::filesEditedBy(const PlannedItem& item) {
+std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {
   std::set<FileId> files;
-  for (const LineEdit& edit : writer_.editsOf({&item, 1})) files.insert(*project_.find(edit.file));
+  for (const FileLine line : item.lines) files.insert(line.file);
+  for (const Repair repair : item.repairs) files.insert(siteOf(project_, needs_, repair));
   return files;
 }
 
@@ -137,7 +144,7 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
   const FileId target = project_.targetAt(culprit);
   const bool included =
       std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
-  if (included || !project_[source].editable || !project_.mayInclude(source, target) ||
+  if (included || !project_[source].editable || !mayInclude(project_, source, target) ||
       ++blamed_[culprit] > maxBlindRepairs) {
     return false;
   }

@@ -23,7 +23,7 @@ public:
   /// These are the edited files that a unit reads or imports, each with a hash of its text.
   using Inputs = std::vector<std::pair<FileId, std::size_t>>;
 
-  /// Unless `keepsUnprofitable`, an item is dropped once its repairs cancel its gain.
+  /// Unless `keepsUnprofitable`, an item is dropped once its gain no longer pays for its repairs.
   Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
          const TaskControl& control);
 
@@ -38,7 +38,7 @@ public:
   Inputs inputsOf(UnitIndex unit) const;
   /// The file is taken to be compiled alone. The result may list a few files that it no longer reads.
   Inputs inputsOfFile(FileId file) const;
-  std::set<FileId> filesEditedBy(const PlannedItem& item);
+  std::set<FileId> filesEditedBy(const PlannedItem& item) const;
 
   /// Adds a need, which takes effect at the next `refresh`. Returns false if it was already known.
   bool learn(FileId holder, Need need);

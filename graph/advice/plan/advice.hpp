@@ -7,6 +7,7 @@
 
 #include "graph/model/cost.hpp"
 #include "graph/model/ids.hpp"
+#include "graph/project/advice_settings.hpp"
 
 namespace includelens {
 
@@ -20,8 +21,6 @@ struct LineEdit {
   auto operator<=>(const LineEdit&) const = default;
 };
 
-enum class AdviceKind : std::uint8_t { remove, move, narrow, forwardDeclare };
-
 /// Says why one line is removed or added.
 struct Evidence {
   std::string file;
@@ -30,7 +29,9 @@ struct Evidence {
 };
 
 struct Advice {
+  std::string id;  ///< It depends only on the file and the spelling of the first include that is removed.
   AdviceKind kind = AdviceKind::remove;
+  std::string include;  ///< This is the first include that is removed, with its quotes or angle brackets.
   std::string summary;
   std::vector<LineEdit> edits;  ///< They are sorted, and no two overlap.
   std::vector<Evidence> evidence;
@@ -39,6 +40,13 @@ struct Advice {
   std::string reason;  ///< It says why verification failed or was not possible.
   /// These files are read by no unit, and reach a header that loses an include.
   std::vector<std::string> unbuiltAtRisk;
+  std::string patch;  ///< In a series, this applies after the patches of the earlier pieces.
+};
+
+/// Code outside the project that relied on a public header for these has to include them itself.
+struct DownstreamChange {
+  std::string header;
+  std::vector<std::string> includes;  ///< They have their quotes or angle brackets.
 };
 
 struct KeptInclude {
@@ -73,8 +81,11 @@ struct AdviceRequest {
   std::size_t limit = SIZE_MAX;
   bool verify = false;
   bool patch = false;
-  std::optional<FileId> file;  ///< Advise on the includes of this file only, however little they save.
-  std::uint32_t line = 0;      ///< With `file`, advise on this line only.
+  bool series = false;  ///< Give each piece a patch of its own.
+  bool editsPublic = false;
+  std::vector<std::string> only;  ///< If there are any, only the pieces with these ids are wanted.
+  std::optional<FileId> file;     ///< Advise on the includes of this file only, however little they save.
+  std::uint32_t line = 0;         ///< With `file`, advise on this line only.
 };
 
 struct AdviceReport {
@@ -87,6 +98,9 @@ struct AdviceReport {
   std::vector<std::string> unbuiltAtRisk;     ///< `edits` may break these unbuilt files.
   std::vector<KeptInclude> kept;              ///< It is filled for a request with a `file`.
   std::vector<PrecompiledHeader> precompile;  ///< It is filled for a request without a `file`.
+  std::vector<DownstreamChange> downstream;
+  /// It is what unverified advice would save in addition if it could take includes out of public headers.
+  std::optional<Cost> publicWouldAdd;
   std::optional<Verification> verification;
 };
 

@@ -24,7 +24,8 @@ Removal linesBringingMostly(FileId target, const Project& project, const std::ve
 }  // namespace
 
 // Lines that save something only when removed together tend to share a file or a target.
-std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs) {
+std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
+                                      bool editsPublic) {
   const Scan& scan = project.scan();
   std::vector<Candidate> candidates;
   const auto addGroup = [&](Removal lines, std::int64_t promise) {
@@ -40,7 +41,8 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     std::int64_t promise = 0;
     for (const Link& link : project[file].links) {
       const FileLine line{file, link.line};
-      if (reasonToKeep(project, needs, line) || (!inFile.empty() && inFile.back() == line)) continue;
+      if (reasonToKeep(project, needs, line, editsPublic) || (!inFile.empty() && inFile.back() == line))
+        continue;
       candidates.push_back({{line}, costs.ofLine(line).codeBytes});
       promise += candidates.back().promise;
       inFile.push_back(line);

@@ -16,6 +16,7 @@ struct Candidate {
   std::int64_t promise = 0;  ///< It estimates the code bytes saved if no repairs were needed.
 };
 
-std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs);
+std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
+                                      bool editsPublic);
 
 }  // namespace includelens::advice

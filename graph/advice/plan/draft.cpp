@@ -6,6 +6,25 @@
 
 namespace includelens::advice {
 
+// A header that relied on its includer's includes is made self-contained where possible.
+FileId siteOf(const Project& project, const Needs& needs, Repair repair) {
+  const Need& need = needs[repair.holder][repair.need];
+  const ProjectFile& user = project[need.user];
+  const bool closesCycle = need.forward.empty() && project[need.header].reach.has(need.user);
+  return !need.names.empty() && user.editable && user.includable && !closesCycle ? need.user : repair.holder;
+}
+
+AdviceKind kindOf(const Project& project, const Needs& needs, FileLine first,
+                  std::span<const Repair> repairs) {
+  AdviceKind kind = repairs.empty() ? AdviceKind::remove : AdviceKind::move;
+  for (const Repair repair : repairs) {
+    if (siteOf(project, needs, repair) != first.file) continue;
+    if (!needs[repair.holder][repair.need].forward.empty()) return AdviceKind::forwardDeclare;
+    kind = AdviceKind::narrow;
+  }
+  return kind;
+}
+
 Draft::Draft(const Project& project, const Needs& needs)
     : project_(project), needs_(needs), changed_(project.capacity()), newIncluders_(project.capacity()) {}
 
@@ -125,6 +144,7 @@ Draft::ReachByLine Draft::reachByLine(FileId file) const {
 void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
   ReachByLine byLine;  // It is built on first use, as a file can have thousands of order-dependent needs.
   const auto isMet = [&](const Need& need) {
+    if (need.direct) return includesDirectly(file, need);
     if (!reachOf(file, need.unconditional).hasAny(need.providers)) return false;
     if (need.beforeLine == anyLine) return true;
     if (byLine.empty()) byLine = reachByLine(file);
@@ -140,17 +160,17 @@ void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
           !onlyAbout->hasAny(need.providers))
         continue;
     }
-    if (isMet(need) || isDeclaredFor(file, need.forward)) continue;
+    if (isMet(need) || isDeclaredFor(file, need)) continue;
     const bool canMeet =
         !need.forward.empty() ||
-        (canInclude(file, need.header) && reachOf(need.header, need.unconditional).hasAny(need.providers));
+        (canInclude({file, index}) && reachOf(need.header, need.unconditional).hasAny(need.providers));
     if (!project_[file].editable || !canMeet) {
       outcome.impossible = {file, index};
       return;
     }
     outcome.repairs.push_back({file, index});
     if (!need.forward.empty()) {
-      forwards_.push_back({file, need.forward});
+      forwards_.push_back({file, need.forwardOf});
       continue;
     }
     const std::uint32_t line =
@@ -164,19 +184,29 @@ void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
   }
 }
 
-bool Draft::isDeclaredFor(FileId file, std::string_view forward) const {
-  return !forward.empty() && std::ranges::any_of(forwards_, [&](const Forward& added) {
-    return reachOf(file, true).has(added.file) && added.line == forward;
+bool Draft::includesDirectly(FileId file, const Need& need) const {
+  bool found = false;
+  forEachLink(file, [&](const Link& link) {
+    found |=
+        (!link.conditional || !need.unconditional) && std::ranges::count(need.providers, link.target) > 0;
   });
+  return found;
 }
 
-// A repair may neither close a cycle nor put back a line that was just removed.
-bool Draft::canInclude(FileId file, FileId header) const {
-  if (header == noFile || !project_[header].includable || project_[header].reach.has(file)) return false;
-  const auto includesIt = [&](const std::vector<Link>& links) {
-    return std::ranges::find(links, header, &Link::target) != links.end();
-  };
-  return !includesIt(project_[file].links) || includesIt(changed_[file]->kept);
+bool Draft::isDeclaredFor(FileId file, const Need& need) const {
+  return need.forwardOf != nullptr && std::ranges::any_of(forwards_, [&](const Forward& added) {
+           return added.declares == need.forwardOf &&
+                  (need.direct ? added.file == file : reachOf(file, true).has(added.file));
+         });
+}
+
+// A repair may not close a cycle, put back a line that was just removed, or repeat a line that the file has.
+bool Draft::canInclude(Repair repair) const {
+  const FileId header = needs_[repair.holder][repair.need].header;
+  if (header == noFile || !project_[header].includable || project_[header].reach.has(repair.holder))
+    return false;
+  return std::ranges::none_of(project_[siteOf(project_, needs_, repair)].links,
+                              [&](const Link& link) { return link.target == header && !link.conditional; });
 }
 
 }  // namespace includelens::advice

@@ -18,6 +18,12 @@ struct Repair {
   auto operator<=>(const Repair&) const = default;
 };
 
+/// Returns the file in which the repair is written.
+FileId siteOf(const Project& project, const Needs& needs, Repair repair);
+/// Returns what the removal of `first` comes to, with these repairs.
+AdviceKind kindOf(const Project& project, const Needs& needs, FileLine first,
+                  std::span<const Repair> repairs);
+
 struct Outcome {
   std::optional<Repair> impossible;  ///< If this is set, the draft is unchanged.
   std::int64_t gain = 0;             ///< It is an estimate, in code bytes.
@@ -53,7 +59,7 @@ private:
   };
   struct Forward {
     FileId file{};
-    std::string_view line;
+    const Declaration* declares = nullptr;
   };
 
   /// Each item is a line and what the file has read before it. The first is for line 0.
@@ -71,8 +77,9 @@ private:
   FileSet currentReach(FileId file, bool unconditional = false) const;
   ReachByLine reachByLine(FileId file) const;
   void meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome);
-  bool isDeclaredFor(FileId file, std::string_view forward) const;
-  bool canInclude(FileId file, FileId header) const;
+  bool isDeclaredFor(FileId file, const Need& need) const;
+  bool includesDirectly(FileId file, const Need& need) const;
+  bool canInclude(Repair repair) const;
 
   const Project& project_;
   const Needs& needs_;

@@ -12,6 +12,6 @@ struct KeepReason {
 
   explicit operator bool() const { return !names.empty() || !reason.empty(); }
 };
-KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line);
+KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line, bool editsPublic);
 
 }  // namespace includelens::advice

@@ -1,241 +1,177 @@
 #include "graph/advice/plan/needs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <ranges>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "graph/advice/plan/header_choice.hpp"
+#include "graph/advice/plan/project_visibility.hpp"
 #include "graph/advice/plan/unnamed_needs.hpp"
+#include "graph/names/references.hpp"
+#include "graph/names/suppliers.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/symbols/uses.hpp"
 
 namespace includelens::advice {
 namespace {
 
-using Declared = std::vector<const Declaration*>;
 using enum Declaration::Kind;
 
 constexpr int maxAliasChainLength = 3;
 constexpr std::size_t maxSamples = 16;
 
-std::vector<FileId> filesDeclaring(const Declared& found, std::initializer_list<Declaration::Kind> kinds) {
-  std::vector<FileId> files;
-  for (const Declaration* declaration : found) {
-    if (std::ranges::find(kinds, declaration->kind) == kinds.end()) continue;
-    if (files.empty() || files.back() != declaration->file) files.push_back(declaration->file);
-  }
-  return files;
-}
-
 class NeedFinder {
 public:
   NeedFinder(const Project& project, const UnnamedNeeds& unnamed, FileId file)
-      : project_(project), unnamed_(unnamed), file_(file), reach_(project[file].reach) {
-    if (project[file].unbuilt) {
-      // Its first includer stands in for a unit.
-      const std::vector<FileLine>& includers = project[file].includedAt;
-      units_.push_back(includers.empty() ? &reach_ : &project[includers[0].file].reach);
-      return;
-    }
-    const std::span<const UnitIndex> readers = project.scan().readersOf(file);
-    for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()}) {
-      units_.push_back(&project[project.scan().sourceOf(unit)].reach);
-    }
-  }
+      : project_(project), unnamed_(unnamed), file_(file), visible_(project, file) {}
 
   std::vector<Need> run() {
     const std::string text = project_.textOf(file_);
     const TokenizedText tokens = tokenizeCode(text);
-    uses_ = usesOf(tokens);
-    std::string_view unknownName;
-    for (const Use& use : uses_.uses) {
-      const Declared found = lookUp(use);
-      Declared own;
-      Declared external;
-      for (const Declaration* one : found) (project_[one->file].own ? own : external).push_back(one);
-      requireOwn(use, own);
-      requireExternal(use, external);
-      followAliases(use, found, maxAliasChainLength);
-      requireUndefinitions(use);
-      if (unknownName.empty() && use.conditional && found.empty() && needsDeclaring(use))
-        unknownName = use.name;
+    const FileUses uses = usesOf(tokens);
+    for (const Reference& reference : referencesOf(uses, visible_)) {
+      if (reference.isDoubtful && suppliersOf(reference.owners, visible_).empty()) continue;
+      requireOwner(reference);
+      // `std::ostream` is declared by <iosfwd>, but its class is not.
+      if (reference.kind == Reference::Kind::declared || reference.use->onlyIndirect)
+        followAliases(*reference.use, reference.declarations, maxAliasChainLength);
     }
-    unnamed_.addTo(needs_, file_, uses_, directiveEffectsOf(tokens), unknownName);
+    std::string_view unknownName;
+    for (const Use& use : uses.uses) {
+      requireUndefinitions(use);
+      if (unknownName.empty() && use.conditional && isUndeclared(use)) unknownName = use.name;
+    }
+    unnamed_.addTo(needs_, file_, tokens, uses, unknownName);
     return std::move(needs_);
   }
 
 private:
-  const std::vector<std::string>& scopeOf(const Declaration& declaration) const {
-    return project_[declaration.file].scopes[declaration.scope];
-  }
-
-  /// Returns the declarations that the file reaches, or failing that, those that its units read elsewhere.
-  template <class Matches>
-  Declared visible(NameKey name, Matches matches) const {
-    Declared reached;
-    Declared borrowed;
-    for (const Declaration& declaration : project_.declarationsNamed(name)) {
-      if (reach_.has(declaration.file)) {
-        if (matches(declaration)) reached.push_back(&declaration);
-      } else if (std::ranges::all_of(units_,
-                                     [&](const FileSet* unit) { return unit->has(declaration.file); })) {
-        if (matches(declaration)) borrowed.push_back(&declaration);
-      }
+  void requireOwner(const Reference& reference) {
+    Need need{.providers = reference.owners};
+    if (reference.pointee != nullptr) allowDeclaring(reference, need);
+    if (std::ranges::count(need.providers, file_) > 0) return;
+    if (reference.kind == Reference::Kind::standard) {
+      if (need.providers.empty()) need.providers = definersOfLeaked(reference);
+      need.header = standardHeaderFor(project_, reference, file_);
     }
-    if (std::ranges::all_of(reached, [](const Declaration* one) { return one->kind == forward; }))
-      append(reached, borrowed);
-    return reached;
+    const bool isNamed = reference.kind == Reference::Kind::declared ||
+                         (reference.kind == Reference::Kind::standard && !reference.owners.empty());
+    const std::vector<Supplier> suppliers =
+        isNamed ? suppliersOf(need.providers, visible_) : std::vector<Supplier>();
+    if (need.header != noFile && std::ranges::count(need.providers, need.header) == 0)
+      need.providers.push_back(need.header);
+    if (!suppliers.empty()) requireSupplier(reference, need, suppliers);
+    if (suppliers.empty() || std::ranges::count(need.providers, suppliers[0].header) == 0)
+      require(*reference.use, std::move(need));
   }
 
-  Declared lookUp(const Use& use) {
-    const bool anySpace = !use.qualifier.empty() && isSpaceAlias(use.qualifier);
-    return visible(keyOf(use.name), [&](const Declaration& declaration) {
-      if (declaration.kind == macro) return project_[declaration.file].own || !isLocal(use);
-      if (declaration.kind == space) return opens(use.name);
-      if (declaration.kind == member) return !use.qualifier.empty();
-      if (use.qualifier == memberAccess) return false;
-      const std::vector<std::string>& scope = scopeOf(declaration);
-      if (!use.qualifier.empty()) {
-        return anySpace || std::ranges::find(scope, use.qualifier) != scope.end() ||
-               (project_[declaration.file].own && use.qualifier != "std");
-      }
-      return project_[declaration.file].own ? !isLocal(use) || reach_.has(declaration.file)
-                                            : meansExternal(use, declaration);
-    });
-  }
-
-  bool opens(std::string_view name) const {
-    return std::ranges::find(uses_.openSpaces, name) != uses_.openSpaces.end();
-  }
-  static bool isLocal(const Use& use) { return use.declaredHere && use.name[0] >= 'a'; }
-
-  bool isSpaceAlias(std::string_view name) {
-    const auto [known, added] = spaceAliases_.try_emplace(name);
-    if (added)
-      known->second =
-          !visible(keyOf(name), [](const Declaration& d) { return d.kind == spaceAlias; }).empty();
-    return known->second && name != "std";
-  }
-
-  bool meansExternal(const Use& use, const Declaration& declaration) const {
-    if (use.declaredHere) return false;
-    if ((declaration.kind == function || declaration.kind == prototype) && !use.called) return false;
-    const std::vector<std::string>& scope = scopeOf(declaration);
-    // `find(v.begin(), v.end(), x)` is found through its arguments.
-    return scope.empty() || opens(scope.back()) ||
-           (declaration.kind == function && scope.back() == "std" && use.takesRange);
-  }
-
-  // Each is needed: with an overload or a specialisation gone, the file may compile and mean something else.
-  void requireOwn(const Use& use, const Declared& found) {
-    for (const Declaration* declaration : found) {
-      if (declaration->kind == type && mayStayIncomplete(use, *declaration)) {
-        std::vector<FileId> providers = filesDeclaring(found, {forward});
-        providers.insert(providers.begin(), declaration->file);
-        require(use, std::move(providers), forwardLine(use.name, *declaration));
-      } else {
-        for (const FileId file : filesDeclaring({declaration}, {macro, type, specialisation, alias, prototype,
-                                                                function, value, spaceAlias})) {
-          require(use, {file});
-        }
-      }
+  // An include may give way to the header that it stands for, but not to one that happens to be there.
+  void requireSupplier(const Reference& reference, Need need, const std::vector<Supplier>& suppliers) {
+    const Supplier& best = suppliers[0];
+    const bool mayGiveWay =
+        !best.owns || (reference.standardHeader != "iostream" && project_[best.header].isStandard &&
+                       baseNameOf(project_.pathOf(best.header)) == "iostream");
+    if (need.header == noFile && (mayGiveWay || need.forwardOf != nullptr))
+      need.header = headerFor(
+          project_, std::span(need.providers).first(need.forwardOf ? 1 : need.providers.size()), file_);
+    const bool usesForwardHeader = reference.pointee != nullptr && need.header != noFile &&
+                                   isForwardHeader(project_.pathOf(need.header));
+    if (need.header == noFile || (!mayGiveWay && !usesForwardHeader)) need.header = best.header;
+    need.direct = true;
+    need.providers = {best.header, need.header};
+    // Only the first is the standard's own choice, so the others do not replace it.
+    for (const Supplier& supplier :
+         reference.kind == Reference::Kind::standard ? firstOf(suppliers, 1) : suppliers) {
+      need.providers.push_back(supplier.header);
+      need.unconditional |= !project_[file_].layout.includeAt(supplier.line)->conditional;
     }
-    require(use, filesDeclaring(found, {member}));
-    require(use, filesDeclaring(found, {space}));
-    if (filesDeclaring(found, {macro, type, alias, prototype, function, value}).empty()) {
-      require(use, filesDeclaring(found, {forward, macroArgument}));
-    }
+    require(*reference.use, std::move(need));
   }
 
-  // Libraries declare a name in many places, and any that defines it will do.
-  void requireExternal(const Use& use, const Declared& found) {
-    if (found.empty()) return;
-    require(use, filesDeclaring(found, {macro}));
-    for (std::vector<FileId>& providers :
-         std::array{filesDeclaring(found, {type}), filesDeclaring(found, {function, alias, value}),
-                    filesDeclaring(found, {prototype, specialisation, forward, space, spaceAlias})}) {
-      if (!providers.empty()) return require(use, std::move(providers));
-    }
+  static std::vector<FileId> definersOfLeaked(const Reference& reference) {
+    std::vector<FileId> files = filesDeclaring(reference.declarations, {type});
+    return files.empty() ? filesDeclaring(reference.declarations, {function, alias, value, macro, prototype})
+                         : files;
   }
 
-  // `std::ostringstream` is declared by <iosfwd>, but its class is not.
-  void followAliases(const Use& use, const Declared& found, int depth) {
+  // An unbuilt file is never compiled, so nothing would show that it needs more than it seems to. A class
+  // that is declared within a module is another class.
+  void allowDeclaring(const Reference& reference, Need& need) const {
+    const ProjectFile& file = project_[file_];
+    const Declaration& definition = *reference.pointee;
+    if (file.unbuilt || file.layout.declaresModule) return need.providers.resize(1);
+    const auto namesIt = [&](std::string_view name) {
+      return name.substr(name.rfind(':') + 1) == reference.use->name;
+    };
+    if (std::ranges::count(project_.settings().disabled, AdviceKind::forwardDeclare) > 0 ||
+        std::ranges::any_of(file.names->pragmas.noForwardDeclare, namesIt))
+      return;
+    need.header = forwardHeaderFor(project_, definition, file_);
+    if (need.header != noFile) return need.providers.push_back(need.header);
+    if (definition.classKey == Declaration::ClassKey::none) return;
+    static constexpr std::string_view keys[] = {"", "class", "struct", "union"};
+    need.forward = fmt::format("{} {};", keys[static_cast<int>(definition.classKey)], reference.use->name);
+    need.forwardOf = &definition;
+  }
+
+  void followAliases(const Use& use, const Declarations& found, int depth) {
     NameKey followed = 0;
     for (const Declaration* name : found) {
       if (name->kind != alias || name->aliased == 0 || name->aliased == followed || depth == 0) continue;
+      // The file names the target of its own alias.
+      if (name->file == file_) continue;
       followed = name->aliased;
-      const Declared targets = visible(followed, [&](const Declaration& target) {
-        const bool related = project_[name->file].own || scopeOf(target).empty() ||
-                             (!scopeOf(*name).empty() && scopeOf(target)[0] == scopeOf(*name)[0]);
-        return related && (target.kind == type || (target.kind == alias && target.name != name->name));
+      Declarations targets = visible_.declarationsNamed(followed);
+      std::erase_if(targets, [&](const Declaration* target) {
+        const std::vector<std::string>& scope = project_.scopeOf(*target);
+        const std::vector<std::string>& aliasScope = project_.scopeOf(*name);
+        const bool related =
+            project_[name->file].own || scope.empty() || (!aliasScope.empty() && scope[0] == aliasScope[0]);
+        return !related || (target->kind != type && (target->kind != alias || target->name == name->name));
       });
-      require(use, filesDeclaring(targets, {type}));
+      require(use, {.providers = filesDeclaring(targets, {type})});
       if (filesDeclaring(targets, {type}).empty()) followAliases(use, targets, depth - 1);
     }
   }
 
-  // Sources convert pointers to base classes without naming them. An unbuilt file is never compiled, so
-  // nothing would show that it needs more than it seems to.
-  bool mayStayIncomplete(const Use& use, const Declaration& definition) const {
-    // A class that is declared within a module is another class.
-    if (project_[file_].layout.declaresModule) return false;
-    if (!use.onlyIndirect || uses_.deletes || project_[file_].unbuilt ||
-        (definition.hasBases && project_[file_].isSource))
-      return false;
-    return std::ranges::none_of(uses_.uses, [&](const Use& other) {
-      return other.qualifier == memberAccess &&
-             std::ranges::any_of(project_.declarationsNamed(keyOf(other.name)), [&](const Declaration& one) {
-               return one.kind == member && one.file == definition.file;
-             });
-    });
-  }
-
-  std::string forwardLine(std::string_view name, const Declaration& definition) const {
-    static constexpr std::string_view keys[] = {"", "class", "struct", "union"};
-    if (definition.classKey == Declaration::ClassKey::none) return {};
-    std::string line = fmt::format("{} {};", keys[static_cast<int>(definition.classKey)], name);
-    for (const std::string& outer : std::views::reverse(scopeOf(definition))) {
-      line = fmt::format("namespace {} {{ {} }}", outer, line);
-    }
-    return line;
-  }
-
-  void require(const Use& use, std::vector<FileId> providers, std::string forwardLine = {}) {
-    if (providers.empty() || std::ranges::find(providers, file_) != providers.end()) return;
-    const auto [known, added] = positions_.try_emplace({providers, forwardLine}, needs_.size());
-    if (added)
-      needs_.push_back({.providers = std::move(providers), .user = file_, .forward = std::move(forwardLine)});
+  void require(const Use& use, Need need) {
+    if (need.providers.empty() || std::ranges::count(need.providers, file_) > 0) return;
+    need.user = file_;
+    const auto [known, added] =
+        positions_.try_emplace({need.providers, need.header, need.forwardOf, need.direct}, needs_.size());
+    if (added) needs_.push_back(std::move(need));
     std::vector<std::string>& names = needs_[known->second].names;
-    const bool plain = use.qualifier.empty() || use.qualifier == memberAccess;
-    std::string name = plain ? std::string(use.name) : fmt::format("{}::{}", use.qualifier, use.name);
-    if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+    if (std::string name = use.spelling(); std::ranges::count(names, name) == 0)
+      names.push_back(std::move(name));
   }
 
   /// Locals, members and namespaces need no declaration, as no look-up finds them in any configuration.
-  bool needsDeclaring(const Use& use) const {
-    return !use.declaredHere && use.qualifier != memberAccess &&
-           std::ranges::count(project_.declarationsNamed(keyOf(use.name)), space, &Declaration::kind) == 0;
+  bool isUndeclared(const Use& use) const {
+    if (use.declaredHere || use.isTemplateParameter || use.qualifier == memberAccess ||
+        std::ranges::count(project_.declarationsNamed(keyOf(use.name)), space, &Declaration::kind) > 0)
+      return false;
+    return std::ranges::none_of(visible_.declarationsNamed(keyOf(use.name)), [&](const Declaration* one) {
+      return project_[one->file].own ||
+             (one->kind != member && (!use.qualifier.empty() || project_.scopeOf(*one).empty()));
+    });
   }
 
   void requireUndefinitions(const Use& use) {
     for (const NameMention& mention : project_.mentionsOf(keyOf(use.name))) {
-      if (mention.kind == NameMention::Kind::undefined && reach_.has(mention.file) &&
+      if (mention.kind == NameMention::Kind::undefined && project_[file_].reach.has(mention.file) &&
           project_[mention.file].mayExtend())
-        require(use, {mention.file});
+        require(use, {.providers = {mention.file}});
     }
   }
 
   const Project& project_;
   const UnnamedNeeds& unnamed_;
   FileId file_;
-  const FileSet& reach_;
-  std::vector<const FileSet*> units_;  ///< This is the reach of a few units that read the file.
-  FileUses uses_;
-  std::map<std::string_view, bool> spaceAliases_;
-  std::map<std::pair<std::vector<FileId>, std::string>, std::size_t> positions_;
+  ProjectVisibility visible_;
+  std::map<std::tuple<std::vector<FileId>, FileId, const Declaration*, bool>, std::size_t> positions_;
   std::vector<Need> needs_;
 };
 
@@ -322,7 +258,9 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
     std::vector<Need>& held = needs[files[item]];
     held.shrink_to_fit();
     for (Need& need : held) {
-      need.header = project.headerFor(need.providers, files[item]);
+      if (need.direct) continue;
+      if (need.header == noFile && need.forward.empty())
+        need.header = headerFor(project, need.providers, files[item]);
       need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);
       if (need.header == files[item]) need.header = noFile;
     }

@@ -23,6 +23,9 @@ struct Need {
   std::string reason;                  ///< It explains a need that has no names.
   std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
   bool unconditional = false;          ///< It is met without any conditional include, and has to stay so.
+  /// The holder includes a provider itself, and has to go on doing so: a file keeps what it uses.
+  bool direct = false;
+  const Declaration* forwardOf = nullptr;  ///< `forward` declares this class, and has no namespaces.
 };
 
 /// Each file has the needs that its includes meet today, with those for larger headers first.

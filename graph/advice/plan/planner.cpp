@@ -9,8 +9,9 @@
 namespace includelens::advice {
 namespace {
 
-/// Each removed line has to save one part in this many of the build, and each repair a quarter as much.
-constexpr std::int64_t minGainDivisor = 50'000;
+/// Each edited file has to save one part in this many of the build, and one in this many of an average unit.
+constexpr std::int64_t partsOfBuild = 25'000;
+constexpr std::int64_t partsOfUnit = 100;
 constexpr int maxRounds = 4;
 /// Each piece of advice costs a rescan, and nobody reviews hundreds of them at once.
 constexpr std::size_t maxSteps = 400;
@@ -20,6 +21,11 @@ constexpr std::size_t maxUnitRescans = 200'000;
 /// large project runs out, after its most promising candidates.
 constexpr std::size_t workPerTask = 200'000'000;
 constexpr std::size_t candidatesPerBatch = 64;
+
+std::int64_t pricePerFile(const Project& project) {
+  const auto units = static_cast<std::int64_t>(project.scan().unitCount());
+  return project.codeBytes() / std::clamp(partsOfUnit * units, partsOfUnit, partsOfBuild) + 1;
+}
 
 struct Step {
   Removal lines;
@@ -40,7 +46,11 @@ class Planner {
 public:
   Planner(const Project& project, const Needs& needs, std::vector<Candidate> candidates, std::size_t steps,
           const TaskControl& control)
-      : project_(project), control_(control), candidates_(std::move(candidates)), maxSteps_(steps) {
+      : project_(project),
+        needs_(needs),
+        control_(control),
+        candidates_(std::move(candidates)),
+        maxSteps_(steps) {
     for (unsigned worker = control.workersFor(candidatesPerBatch); worker > 0; --worker)
       drafts_.emplace_back(project, needs);
     for (std::size_t index = 0; index < candidates_.size(); ++index) {
@@ -73,7 +83,6 @@ private:
   using Ranking = std::priority_queue<std::pair<std::int64_t, std::size_t>>;
 
   bool canChoose() const { return steps_.size() < maxSteps_ && choosingWork_ < workPerTask; }
-  std::int64_t minGain() const { return project_.codeBytes() / minGainDivisor + 1; }
 
   Trial tryCandidate(std::size_t index, Draft& draft) const {
     Trial trial{candidates_[index].lines};
@@ -87,12 +96,12 @@ private:
       return outcome;
     };
     const auto worthOf = [&](const Removal& lines, const Outcome& outcome) -> std::int64_t {
-      if (outcome.impossible) return 0;
-      return outcome.gain - minGain() * std::ssize(lines) - minGain() * std::ssize(outcome.repairs) / 4;
+      if (outcome.impossible || isDisabled(project_, needs_, lines, outcome.repairs)) return 0;
+      return outcome.gain - priceOf(project_, needs_, lines, outcome.repairs);
     };
     const Outcome whole = outcomeOf(trial.lines);
     trial.stuck = whole.impossible && trial.lines.size() == 1;
-    if (whole.gain < minGain()) return trial;
+    if (whole.gain < pricePerFile(project_)) return trial;
     trial.worth = worthOf(trial.lines, whole);
     for (std::size_t at = trial.lines.size(); at-- > 0 && trial.lines.size() > 1;) {
       Removal fewer = trial.lines;
@@ -145,6 +154,7 @@ private:
   }
 
   const Project& project_;
+  const Needs& needs_;
   const TaskControl& control_;
   std::vector<Candidate> candidates_;
   std::size_t maxSteps_;
@@ -189,11 +199,32 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
 
 }  // namespace
 
+// Each line costs a little too, so that none is removed for nothing.
+std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& lines,
+                     std::span<const Repair> repairs) {
+  constexpr std::int64_t linesPerFile = 8;
+  std::vector<FileId> files;
+  for (const FileLine line : lines) files.push_back(line.file);
+  for (const Repair repair : repairs) files.push_back(siteOf(project, needs, repair));
+  const std::int64_t editedLines = std::ssize(files);
+  sortUnique(files);
+  const std::int64_t price = pricePerFile(project);
+  return price * std::ssize(files) + price * (editedLines - std::ssize(files)) / linesPerFile;
+}
+
+bool isDisabled(const Project& project, const Needs& needs, const Removal& lines,
+                std::span<const Repair> repairs) {
+  const std::vector<AdviceKind>& disabled = project.settings().disabled;
+  return !disabled.empty() && std::ranges::any_of(lines, [&](FileLine line) {
+    return std::ranges::count(disabled, kindOf(project, needs, line, repairs)) > 0;
+  });
+}
+
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
-                                  const TaskControl& control) {
+                                  bool editsPublic, const TaskControl& control) {
   const std::size_t affordable =
       std::clamp(maxUnitRescans / (project.scan().unitCount() + 1), maxStepsInLargestBuilds, maxSteps);
-  Planner planner(project, needs, findCandidates(project, needs, costs), affordable, control);
+  Planner planner(project, needs, findCandidates(project, needs, costs, editsPublic), affordable, control);
   std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
   std::vector<Removal> removals;
@@ -225,7 +256,7 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
     for (const Repair repair : all) {
       const Need& need = needs[repair.holder][repair.need];
       const std::span header(&need.header, 1);
-      if (need.forward.empty() && untouched.sees(repair.holder, need.beforeLine, header) &&
+      if (need.forward.empty() && !need.direct && untouched.sees(repair.holder, need.beforeLine, header) &&
           !alone.sees(repair.holder, need.beforeLine, header)) {
         item.repairs.push_back(repair);
       }

@@ -8,9 +8,16 @@
 
 namespace includelens::advice {
 
+/// Returns the code bytes that these edits must save to be worth a maintainer's review.
+std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& lines,
+                     std::span<const Repair> repairs);
+/// Whether the settings turn this kind of edit off.
+bool isDisabled(const Project& project, const Needs& needs, const Removal& lines,
+                std::span<const Repair> repairs);
+
 /// The largest saving comes first. Each removal saves something alone, and no two share a line.
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
-                                  const TaskControl& control);
+                                  bool editsPublic, const TaskControl& control);
 
 struct PlannedItem {
   Removal lines;

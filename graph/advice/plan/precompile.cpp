@@ -22,7 +22,8 @@ std::vector<FileId> stableCommonHeaders(const Project& project) {
   for (const FileId file : scan.files()) {
     const std::size_t readers = scan.readersOf(file).size();
     if (project[file].own || !project[file].includable || !scan.isGuarded(file)) continue;
-    if (project[project[file].includedAt[0].file].unbuilt) continue;  // Only unbuilt files include it.
+    // A built file of the project has to include it.
+    if (project[file].includedAt.empty() || project[project[file].includedAt[0].file].unbuilt) continue;
     bool stable = readers > 1 && readers * minReadersDivisor >= scan.unitCount();
     project[file].reach.forEachNotIn({}, [&](FileId reached) { stable &= !project[reached].own; });
     if (stable) headers.push_back(file);

@@ -3,20 +3,31 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "graph/advice/plan/unbuilt_files.hpp"
 #include "graph/model/unit_walk.hpp"
+#include "graph/names/name_index.hpp"
+#include "graph/project/setting_tables.hpp"
 #include "graph/support/paths.hpp"
 
 namespace includelens::advice {
 
 Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
-    : scan_(snapshot.scan()), ownership_(snapshot.ownership()), ids_(snapshot.requireScan().files()) {
+    : scan_(snapshot.scan()),
+      ownership_(snapshot.ownership()),
+      settings_(snapshot.settingTables().advice),
+      ids_(snapshot.requireScan().files()) {
+  if (const std::vector<Problem>& problems = snapshot.settingTables().adviceProblems; !problems.empty()) {
+    throw InputError(fmt::format("{}:{}: {}. Until that is mended, it is unknown which files may be edited.",
+                                 projectFileName, problems[0].line, problems[0].message));
+  }
   classifyFiles();
   linkFiles();
   addUnbuiltFiles(snapshot, focus, control);
   weighFiles(control);
   findReach(control);
-  readFiles(focus, control);
+  readFiles(snapshot.names(), focus, control);
   inheritPragmas();
   findIncludable();
 }
@@ -51,6 +62,15 @@ bool Project::areConfiguredApart(FileId one, FileId other) const {
   return !ones.empty() && !others.empty() && std::ranges::find_first_of(ones, others) == ones.end();
 }
 
+std::span<const FileId> Project::standardHeadersNamed(std::string_view name) const {
+  const auto found = standardHeaders_.find(name);
+  return found == standardHeaders_.end() ? std::span<const FileId>() : found->second;
+}
+
+VisibleFile Project::visibleFile(FileId file) const {
+  return {pathOf(file), *files_[file].names, files_[file].own, files_[file].isStandard};
+}
+
 std::string Project::shownPath(FileId file) const { return std::string(displayPath(root(), pathOf(file))); }
 
 std::set<UnitIndex> Project::searchContextsOf(FileId file) const {
@@ -81,9 +101,12 @@ void Project::classify(FileId id) {
   const std::string& path = pathOf(id);
   const Owner owner = ownership_.ownerOf(path);
   file.own = owner == Owner::project || owner == Owner::generated || file.units > 0 || file.unbuilt;
-  file.editable = owner == Owner::project;
+  file.isIgnored = owner == Owner::project && settings_.ignore.matches(shownPath(id));
+  file.editable = owner == Owner::project && !file.isIgnored;
   file.isSource = file.units > 0 || (file.own && hasSourceExtension(path));
   file.isStandard = !file.own && ownership_.isStandardHeader(path);
+  file.isPublic = file.editable && !file.isSource && settings_.publicHeaders.matches(shownPath(id));
+  if (file.isStandard) standardHeaders_[baseNameOf(path)].push_back(id);
 }
 
 void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,
@@ -131,6 +154,9 @@ FileSet Project::filesBearingOn(std::optional<FileId> focus) const {
   FileSet chosen(capacity());
   for (const FileId id : ids_) {
     if (!focus || id == *focus) chosen.add(id);
+    // A repair may add these to a file that did not reach them.
+    if (files_[id].isStandard || (files_[id].own && isForwardHeader(pathOf(id))))
+      chosen.addAll(files_[id].reach);
     if (focus && files_[id].reach.has(*focus)) chosen.addAll(files_[id].reach);
   }
   return chosen;
@@ -138,22 +164,29 @@ FileSet Project::filesBearingOn(std::optional<FileId> focus) const {
 
 void Project::linkFiles() {
   for (const ScannedEdge& edge : scan_->edges()) {
-    if (!files_[edge.from].own) continue;
+    if (!files_[edge.from].own) {
+      files_[edge.to].includedByLibrariesAt.push_back({edge.from, edge.line});
+      continue;
+    }
     files_[edge.from].links.push_back({edge.to, edge.line});
     files_[edge.to].includedAt.push_back({edge.from, edge.line});
   }
   // Ids depend on the order in which threads met the files; advice must not.
+  const auto placeOf = [&](FileLine at) {
+    return std::pair(std::string_view(scan_->pathOf(at.file)), at.line);
+  };
   for (ProjectFile& file : files_) {
-    std::ranges::sort(file.includedAt, {}, [&](FileLine at) {
-      return std::pair(std::string_view(scan_->pathOf(at.file)), at.line);
-    });
+    std::ranges::sort(file.includedAt, {}, placeOf);
+    std::ranges::sort(file.includedByLibrariesAt, {}, placeOf);
   }
 }
 
 // The walk stays within one unit, since merging units would invent routes through unguarded headers.
 FileSet Project::externalReach(FileId file) const {
   const std::span<const UnitIndex> readers = scan_->readersOf(file);
-  const std::span<const UnitIndex> ofIncluder = scan_->readersOf(files_[file].includedAt[0].file);
+  const std::vector<FileLine>& includers = files_[file].includedAt;
+  const std::span<const UnitIndex> ofIncluder =
+      includers.empty() ? readers : scan_->readersOf(includers[0].file);
   const auto common = std::ranges::find_if(
       ofIncluder, [&](UnitIndex unit) { return std::ranges::binary_search(readers, unit); });
   const UnitGraph graph = scan_->graphOf(common == ofIncluder.end() ? readers[0] : *common);
@@ -186,7 +219,7 @@ void Project::findReach(const TaskControl& control) {
     parallelFor(control, {}, ids_.size(), [&](std::size_t item, unsigned) {
       const FileId id = ids_[item];
       ProjectFile& file = files_[id];
-      if (file.own != own || (!own && file.includedAt.empty())) return;
+      if (file.own != own || (!own && !file.isStandard && file.includedAt.empty())) return;
       file.reach = own ? ownReach(id, true) : externalReach(id);
       file.rank = file.reach.size();
       file.reach.forEachNotIn({}, [&](FileId reached) { file.reachBytes += files_[reached].ownBytes; });
@@ -215,36 +248,12 @@ void Project::findIncludable() {
         return files_[at.file].indexed == indexed && isPlainInclude(at, file.own);
       });
     };
-    file.includable = (isPlainIn(true) || isPlainIn(false)) &&
+    file.includable = (file.isStandard || isPlainIn(true) || isPlainIn(false)) &&
                       (!file.own || (scan_->isGuarded(id) && hasHeaderName(scan_->pathOf(id))));
     if (file.includable) includable_.push_back(id);
   }
   std::ranges::stable_sort(includable_, {},
                            [&](FileId id) { return std::pair(files_[id].reachBytes, files_[id].rank); });
-}
-
-// A library's own conditions are not tracked, so a header that it pulls in counts only if it is standard.
-bool Project::mayInclude(FileId file, FileId header) const {
-  const ProjectFile& included = files_[header];
-  const FileSet& reach = unconditionalReachOf(file);
-  if (!included.includable || !reach.has(header)) return false;
-  return included.own || included.isStandard || std::ranges::any_of(included.includedAt, [&](FileLine at) {
-           const PlacedInclude* include =
-               reach.has(at.file) ? files_[at.file].layout.includeAt(at.line) : nullptr;
-           return include && !include->conditional;
-         });
-}
-
-FileId Project::headerFor(std::span<const FileId> providers, FileId file) const {
-  if (providers.size() == 1 && mayInclude(file, providers[0])) return providers[0];
-  const FileSet& reach = unconditionalReachOf(file);
-  const bool unconditional = reach.hasAny(providers);
-  const auto found = std::ranges::find_if(includable_, [&](FileId header) {
-    return reach.has(header) &&
-           (unconditional ? unconditionalReachOf(header) : files_[header].reach).hasAny(providers) &&
-           mayInclude(file, header);
-  });
-  return found == includable_.end() ? noFile : *found;
 }
 
 }  // namespace includelens::advice

@@ -5,6 +5,8 @@
 // with ids that follow the scan's. It is immutable once built.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -13,10 +15,9 @@
 #include <vector>
 
 #include "graph/model/id_set.hpp"
+#include "graph/names/visibility.hpp"
+#include "graph/project/advice_settings.hpp"
 #include "graph/project/snapshot.hpp"
-#include "graph/symbols/declarations.hpp"
-#include "graph/symbols/directive_effects.hpp"
-#include "graph/symbols/layout.hpp"
 
 namespace includelens::advice {
 
@@ -40,17 +41,13 @@ struct NameMention {
   Kind kind = Kind::tested;
 };
 
-struct MacroSetting {
-  std::string name;
-  bool overrides = false;  ///< It replaces an earlier meaning of the name, if there is one.
-  bool isUndefinedFirst = false;
-};
-
 struct ProjectFile {
-  bool own = false;       ///< It is a project file, a generated file or a source.
-  bool editable = false;  ///< It is a project file, and is not in UTF-16.
-  /// Another file may include it: a guarded header of the project, or an external one that the project
-  /// includes unconditionally.
+  bool own = false;        ///< It is a project file, a generated file or a source.
+  bool editable = false;   ///< It is a project file, and is neither ignored nor in UTF-16.
+  bool isIgnored = false;  ///< The settings say to leave it alone.
+  bool isPublic = false;   ///< It is a header that code outside the project may include.
+  /// Another file may include it: a guarded header of the project, a standard header, or a library's that
+  /// the project includes unconditionally.
   bool includable = false;
   bool indexed = false;     ///< Its names are known. So are those of all that it reaches.
   bool unbuilt = false;     ///< No unit reads it.
@@ -66,29 +63,35 @@ struct ProjectFile {
   std::int64_t reachBytes = 0;  ///< This sums `ownBytes` over `reach`.
   /// A file's rank is greater than that of each file that it reaches, except within a cycle.
   std::size_t rank = 0;
-  FileSet reach;                     ///< It has the file itself. Own files and their includes have one.
+  FileSet reach;  ///< It has the file itself. Own files, their includes and standard headers have one.
   FileSet unconditionalReach;        ///< Only an own file has this reach without conditional includes.
   std::vector<Link> links;           ///< Only an own file has links. They are in line order.
   std::vector<FileLine> includedAt;  ///< These are the lines of own files that include it.
-  Layout layout;                     ///< Indexed own files have one, and so do a few others.
+  std::vector<FileLine> includedByLibrariesAt;
+  std::shared_ptr<const FileNames> names;  ///< An indexed file has them.
+  Layout layout;                           ///< Indexed own files have one, and so do a few others.
   /// These configurations read it. It is empty unless there are several.
   std::set<std::string_view> configurations;
-  std::vector<std::vector<std::string>> scopes;
-  std::vector<Extension> extensions;  ///< These and `macros` are empty unless `mayExtend`.
-  std::vector<MacroSetting> macros;
+  std::span<const Extension> extensions;  ///< These and `macros` are empty unless `mayExtend`.
+  std::span<const MacroSetting> macros;
   FileStamp stamp;
 
   /// A library's headers belong together, so only those that the project includes are judged one by one.
   bool mayExtend() const { return !isSource && !isStandard && (own || !includedAt.empty()); }
 };
 
+/// Whether the names of all files take only a moment to index, and little memory to keep.
+bool affordsWholeIndex(const Scan& scan);
+
 class Project {
 public:
-  /// With a `focus`, names are indexed only in the files that matter to advice on that file.
+  /// With a `focus`, names are indexed only in the files that matter to advice on that file. Throws
+  /// InputError if the settings for advice have a mistake.
   Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
 
   const Scan& scan() const { return *scan_; }
   const Ownership& ownership() const { return ownership_; }
+  const AdviceSettings& settings() const { return settings_; }
   const std::string& root() const { return ownership_.root; }
   /// The capacity is greater than every FileId.
   std::size_t capacity() const { return files_.size(); }
@@ -120,12 +123,17 @@ public:
   /// This is like `textOf`, but does not decode the bytes or drop a byte-order mark.
   std::string bytesOf(FileId file) const;
 
-  std::span<const Declaration> declarationsNamed(NameKey name) const;
+  std::span<const std::reference_wrapper<const Declaration>> declarationsNamed(NameKey name) const;
+  const std::vector<std::string>& scopeOf(const Declaration& declaration) const {
+    return files_[declaration.file].names->scopeOf(declaration);
+  }
+  /// Each toolchain has its own, and `#include_next` can make it several.
+  std::span<const FileId> standardHeadersNamed(std::string_view name) const;
+  /// The smallest is first.
+  const std::vector<FileId>& includableHeaders() const { return includable_; }
+  /// The file must be indexed.
+  VisibleFile visibleFile(FileId file) const;
   std::span<const NameMention> mentionsOf(NameKey name) const;
-  /// Whether `file` already gets `header` in every configuration, so that including it is no new dependency.
-  bool mayInclude(FileId file, FileId header) const;
-  /// Returns the smallest header that `file` may include and that pulls in one of `providers`, or `noFile`.
-  FileId headerFor(std::span<const FileId> providers, FileId file) const;
 
 private:
   void classifyFiles();
@@ -134,8 +142,9 @@ private:
   void linkFiles();
   void addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
   void findReach(const TaskControl& control);
-  void readFiles(std::optional<FileId> focus, const TaskControl& control);
-  void readFile(FileId id, std::vector<Declaration>& declarations, std::vector<NameMention>& mentions);
+  void readFiles(const NameIndex& index, std::optional<FileId> focus, const TaskControl& control);
+  void readFile(const NameIndex& index, FileId id, bool addsToIndex);
+  void gatherNames(FileId id);
   void inheritPragmas();
   FileSet externalReach(FileId file) const;
   FileSet ownReach(FileId file, bool withConditional) const;
@@ -144,10 +153,13 @@ private:
 
   std::shared_ptr<const Scan> scan_;
   Ownership ownership_;
+  AdviceSettings settings_;
+  std::map<std::string_view, std::vector<FileId>> standardHeaders_;
   std::vector<ProjectFile> files_;
   std::vector<FileId> ids_;
   std::vector<std::string> unbuiltPaths_;  ///< They are sorted, and have the last ids.
-  std::vector<Declaration> declarations_;  ///< These and `mentions_` are sorted by name.
+  /// These and `mentions_` are sorted by name.
+  std::vector<std::reference_wrapper<const Declaration>> declarations_;
   std::vector<NameMention> mentions_;
   std::vector<FileId> includable_;       ///< The smallest is first.
   std::vector<UnitIndex> searchesLike_;  ///< It maps a unit to the first with the same search path.

@@ -1,13 +1,12 @@
 // Reads a Project's files as they were scanned, and indexes what they declare.
 #include <algorithm>
-#include <utility>
 
 #include <fmt/core.h>
 
 #include "graph/advice/plan/project.hpp"
+#include "graph/names/name_index.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/support/encoding.hpp"
-#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 
@@ -40,58 +39,61 @@ std::string Project::textOf(FileId file) const {
   return text;
 }
 
-void Project::readFile(FileId id, std::vector<Declaration>& declarations,
-                       std::vector<NameMention>& mentions) {
-  using enum NameMention::Kind;
+bool affordsWholeIndex(const Scan& scan) {
+  constexpr std::uint64_t maxBytes = 32'000'000;
+  return scan.distinctBytes() <= maxBytes;
+}
+
+void Project::readFile(const NameIndex& index, FileId id, bool addsToIndex) {
   ProjectFile& file = files_[id];
-  const std::string text = textOf(id);
-  const TokenizedText tokens = tokenizeCode(text);
+  if (!file.unbuilt) file.names = index.peek(id);
+  const std::string text = file.editable || !file.names ? textOf(id) : "";
+  if (!file.names) {
+    file.names = addsToIndex && !file.unbuilt ? index.namesOf(id)
+                                              : std::make_shared<const FileNames>(text, id, !file.own);
+  }
+  const FileNames& names = *file.names;
   file.indexed = true;
   file.editable = file.editable && !text.empty() && bytesOf(id).ends_with(text);
-  if (file.own) file.layout = layoutOf(text, tokens);
+  if (file.own) file.layout = names.layout;
   for (Link& link : file.links) {
     const PlacedInclude* include = file.layout.includeAt(link.line);
     link.conditional = include && include->conditional;
   }
-
-  FileDeclarations declared = declarationsOf(tokens);
-  file.definesObjects = file.own && declared.definesObjects;
-  file.definesSymbols = file.mayExtend() && declared.definesSymbols;
-  file.usesNamespace = file.own && declared.usesNamespace;
-  file.scopes = std::move(declared.scopes);
-  if (file.mayExtend()) file.extensions = std::move(declared.extensions);
-  for (Declaration& declaration : declared.declarations) {
-    declaration.file = id;
-    if (file.own || declaration.kind != Declaration::Kind::member) declarations.push_back(declaration);
-  }
-  if (file.own || file.mayExtend()) {
-    for (const NameKey name : sortedUnique(std::move(declared.templateCalls)))
-      mentions.push_back({name, id, templateCall});
-  }
-
-  const DirectiveEffects effects = directiveEffectsOf(tokens);
-  file.codePragmas = effects.codePragmas;
-  if (file.own) file.warningPragmas = effects.warningPragmas;
-  for (const std::string_view name : effects.tested) mentions.push_back({keyOf(name), id, tested});
-  for (const DirectiveEffects::Macro& macro : effects.macros) {
-    if (file.mayExtend())
-      file.macros.push_back({std::string(macro.name), macro.overrides, macro.isUndefinedFirst});
-    if (!macro.isDefined) mentions.push_back({keyOf(macro.name), id, undefined});
+  file.definesObjects = file.own && names.declared.definesObjects;
+  file.definesSymbols = file.mayExtend() && names.declared.definesSymbols;
+  file.usesNamespace = file.own && names.declared.usesNamespace;
+  file.codePragmas = names.codePragmas;
+  if (file.own) file.warningPragmas = names.warningPragmas;
+  if (file.mayExtend()) {
+    file.extensions = names.declared.extensions;
+    file.macros = names.macros;
   }
 }
 
-void Project::readFiles(std::optional<FileId> focus, const TaskControl& control) {
+void Project::gatherNames(FileId id) {
+  using enum NameMention::Kind;
+  const ProjectFile& file = files_[id];
+  const FileDeclarations& declared = file.names->declared;
+  declarations_.insert(declarations_.end(), declared.declarations.begin(), declared.declarations.end());
+  if (file.own || file.mayExtend()) {
+    for (const NameKey name : declared.templateCalls) mentions_.push_back({name, id, templateCall});
+  }
+  for (const NameKey name : file.names->testedMacros) mentions_.push_back({name, id, tested});
+  for (const MacroSetting& macro : file.names->macros) {
+    if (!macro.isDefined) mentions_.push_back({keyOf(macro.name), id, undefined});
+  }
+}
+
+void Project::readFiles(const NameIndex& index, std::optional<FileId> focus, const TaskControl& control) {
   const FileSet chosen = filesBearingOn(focus);
   std::vector<FileId> ids = ids_;
   std::erase_if(ids, [&](FileId id) { return !chosen.has(id); });
-  std::vector<std::vector<Declaration>> declarations(ids.size());
-  std::vector<std::vector<NameMention>> mentions(ids.size());
+  // A server would otherwise hold the names of a whole large project for good, after one request.
+  const bool addsToIndex = affordsWholeIndex(*scan_);
   parallelFor(control, "Indexing names", ids.size(),
-              [&](std::size_t item, unsigned) { readFile(ids[item], declarations[item], mentions[item]); });
-  for (std::size_t item = 0; item < ids.size(); ++item) {
-    append(declarations_, std::exchange(declarations[item], {}));
-    append(mentions_, std::exchange(mentions[item], {}));
-  }
+              [&](std::size_t item, unsigned) { readFile(index, ids[item], addsToIndex); });
+  for (const FileId id : ids) gatherNames(id);
   std::ranges::stable_sort(declarations_, {}, &Declaration::name);
   std::ranges::stable_sort(mentions_, {}, &NameMention::name);
   parallelFor(control, {}, ids.size(), [&](std::size_t item, unsigned) {
@@ -112,7 +114,7 @@ void Project::inheritPragmas() {
   }
 }
 
-std::span<const Declaration> Project::declarationsNamed(NameKey name) const {
+std::span<const std::reference_wrapper<const Declaration>> Project::declarationsNamed(NameKey name) const {
   return std::ranges::equal_range(declarations_, name, {}, &Declaration::name);
 }
 

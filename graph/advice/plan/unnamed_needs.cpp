@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/advice/plan/operands.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
@@ -38,10 +39,10 @@ public:
   }
 
 private:
-  void attach(FileId anchor, std::string reason, bool isMacro = false) {
+  void attach(FileId anchor, std::string reason, bool isMacro = false, const Extension* overload = nullptr) {
     if (anchor != noFile && project_.areConfiguredApart(anchor, header_)) return;
-    if (anchor != header_ && anchors_.emplace(anchor, isMacro).second)
-      attachments_.push_back({anchor, isMacro, std::move(reason)});
+    if (anchor != header_ && anchors_.emplace(anchor, isMacro, overload).second)
+      attachments_.push_back({anchor, isMacro, std::move(reason), {}, overload});
   }
 
   void attachMacro(const MacroSetting& macro) {
@@ -61,14 +62,15 @@ private:
     const bool replaces = macro.isUndefinedFirst || !tokenizeCode(macro.name).code[0].isName();
     if (replaces && file_.own && hasHeaderName(project_.pathOf(header_))) attach(noFile, reason, true);
     for (const Declaration& other : project_.declarationsNamed(keyOf(macro.name))) {
-      if (other.kind != DeclarationKind::macroArgument && counts(other.file))
+      const bool isLibraryMember = other.kind == DeclarationKind::member && !project_[other.file].own;
+      if (other.kind != DeclarationKind::macroArgument && !isLibraryMember && counts(other.file))
         attach(other.file, reason, true);
     }
   }
 
   /// Returns the files that define a type of this name which the header or its includer reaches, or declares.
   std::vector<FileId> filesDefining(NameKey name) const {
-    const std::span<const Declaration> declarations = project_.declarationsNamed(name);
+    const auto declarations = project_.declarationsNamed(name);
     const bool isDeclared = std::ranges::any_of(declarations, [&](const Declaration& one) {
       return one.kind == DeclarationKind::forward && file_.reach.has(one.file);
     });
@@ -107,10 +109,9 @@ private:
   /// Returns the names that code must mention to use the types. It need not name a stream or the template.
   std::vector<NameKey> namesOfSubjects(const Extension& extension) const {
     std::vector<NameKey> names = extension.subjects;
-    for (const std::string_view stream : {"ostream", "istream", "basic_ostream", "basic_istream"})
-      std::erase(names, keyOf(stream));
-    std::erase_if(names,
-                  [&](NameKey name) { return name == keyOf(extension.name) || filesDefining(name).empty(); });
+    std::erase_if(names, [&](NameKey name) {
+      return isStream(name) || name == keyOf(extension.name) || filesDefining(name).empty();
+    });
     return names;
   }
 
@@ -121,7 +122,7 @@ private:
       const bool isFunction =
           other.kind == DeclarationKind::function || other.kind == DeclarationKind::prototype;
       if (isFunction && (extension.kind == Extension::Kind::body ||
-                         project_[other.file].scopes[other.scope] == file_.scopes[extension.scope]))
+                         project_.scopeOf(other) == file_.names->declared.scopes[extension.scope]))
         files.push_back(other.file);
     }
     for (const NameMention& mention : project_.mentionsOf(keyOf(extension.name))) {
@@ -132,12 +133,20 @@ private:
     return files;
   }
 
+  /// Whoever uses such a template has to name it, and so has the header.
+  bool specialisesOwnTemplate(const Extension& extension) const {
+    const auto declarations = project_.declarationsNamed(keyOf(extension.name));
+    return extension.kind == Extension::Kind::specialisation &&
+           std::ranges::count(declarations, DeclarationKind::forward, &Declaration::kind) > 0 &&
+           std::ranges::all_of(declarations, [&](const Declaration& one) { return one.file == header_; });
+  }
+
   void attachExtension(const Extension& extension) {
     using enum Extension::Kind;
     // A reserved name before parentheses is an attribute, such as `__nonnull`.
     if (extension.kind == completion || extension.name.starts_with("__")) return;
     const FileId subject = subjectFile(extension);
-    if (subject == header_) return;
+    if (subject == header_ || specialisesOwnTemplate(extension)) return;
     const bool isForOwnType = subject != noFile && project_[subject].own;
     const auto attachTo = [&](FileId anchor, std::string_view verb) {
       // A library's header counts only for anchors that the project has or includes itself.
@@ -148,8 +157,10 @@ private:
       std::vector<NameKey> names;
       if (anchor == subject && subject != noFile && !project_[subject].own)
         names = namesOfSubjects(extension);
-      if (names.empty()) return attach(anchor, std::move(reason));
-      attachments_.push_back({.reason = std::move(reason), .names = std::move(names)});
+      const Extension* called =
+          extension.kind == overload && !isAmong(extension.name, customisationPoints) ? &extension : nullptr;
+      if (names.empty()) return attach(anchor, std::move(reason), false, called);
+      attachments_.push_back({.reason = std::move(reason), .names = std::move(names), .overload = called});
     };
     const std::string_view verb = extension.kind == overload ? "overloads"
                                   : extension.kind == body   ? "defines"
@@ -169,15 +180,17 @@ private:
   const Project& project_;
   FileId header_;
   const ProjectFile& file_;
-  std::set<std::pair<FileId, bool>> anchors_;
+  std::set<std::tuple<FileId, bool, const Extension*>> anchors_;
   std::vector<Attachment> attachments_;
 };
 
 class NeedAdder {
 public:
-  NeedAdder(const Project& project, FileId file, const FileUses& uses, std::vector<Need>& needs)
+  NeedAdder(const Project& project, FileId file, const TokenizedText& text, const FileUses& uses,
+            std::vector<Need>& needs)
       : project_(project),
         file_(file),
+        operands_(project, file, text),
         reach_(project[file].reach),
         needs_(needs),
         named_(project.capacity()) {
@@ -188,6 +201,7 @@ public:
   }
 
   void addAttached(FileId header, const Attachment& attachment) {
+    if (attachment.overload != nullptr && attachment.anchor != file_ && !mayCall(header, attachment)) return;
     if (!attachment.names.empty()) {
       if (std::ranges::all_of(attachment.names, [&](NameKey name) { return names_.contains(name); }))
         add(header, attachment.reason);
@@ -239,14 +253,15 @@ public:
       const auto defines = [&](const Declaration& one) {
         return one.kind == DeclarationKind::macro && reach_.has(one.file);
       };
-      return !name.starts_with('_') && std::ranges::none_of(project_.declarationsNamed(keyOf(name)), defines);
+      return !name.starts_with('_') && name != "NDEBUG" &&
+             std::ranges::none_of(project_.declarationsNamed(keyOf(name)), defines);
     });
     if (unset == directives.tested.end()) return;
     reach_.forEachNotIn({}, [&](FileId header) {
       const std::string_view name = baseNameOf(project_.pathOf(header));
       const bool configures = name.find("conf") != name.npos || name.find("Conf") != name.npos;
       if (project_[header].mayExtend() &&
-          (configures || (project_[header].own && !project_[header].editable)))
+          (configures || (project_[header].own && !project_[header].editable && !project_[header].isIgnored)))
         add(header, fmt::format("another configuration of it may set `{}`", *unset));
     });
   }
@@ -266,6 +281,34 @@ public:
   }
 
 private:
+  // A large header overloads something for nearly every file that reaches it. Were each given the header,
+  // most added includes would be unused.
+  bool mayCall(FileId header, const Attachment& attachment) {
+    if (std::ranges::count(project_[file_].links, header, &Link::target) > 0) return true;
+    const Extension& overload = *attachment.overload;
+    const auto hasSubject = [&](const auto& isHandled) {
+      return std::ranges::any_of(overload.subjects, [&](NameKey subject) {
+        return std::ranges::any_of(project_.declarationsNamed(subject), [&](const Declaration& one) {
+          return one.kind == DeclarationKind::type && project_[one.file].own && isHandled(one);
+        });
+      });
+    };
+    if (overload.name.starts_with("operator")) {
+      if (offersOnlyOperators(header)) return operands_.isWritten(overload.name);
+      return hasSubject([&](const Declaration& type) { return operands_.mayHaveType(overload.name, type); });
+    }
+    const bool namesSubject = hasSubject([&](const Declaration& type) { return names_.contains(type.name); });
+    const auto calls = project_.mentionsOf(keyOf(overload.name));
+    return namesSubject && std::ranges::any_of(calls, [&](const NameMention& call) {
+             return call.kind == NameMention::Kind::templateCall && named_.has(call.file);
+           });
+  }
+
+  bool offersOnlyOperators(FileId header) const {
+    return std::ranges::all_of(project_[header].extensions,
+                               [](const Extension& one) { return one.name.starts_with("operator"); });
+  }
+
   void add(FileId header, const std::string& reason) {
     if (header != file_ && added_.insert(header).second)
       needs_.push_back({.providers = {header}, .user = file_, .reason = reason});
@@ -273,6 +316,7 @@ private:
 
   const Project& project_;
   FileId file_;
+  Operands operands_;
   const FileSet& reach_;
   std::vector<Need>& needs_;
   FileSet named_;  ///< The file uses names from these files.
@@ -290,9 +334,10 @@ UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
   });
 }
 
-void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const FileUses& uses,
-                         const DirectiveEffects& directives, std::string_view unknownName) const {
-  NeedAdder adder(project_, file, uses, needs);
+void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text,
+                         const FileUses& uses, std::string_view unknownName) const {
+  const DirectiveEffects directives = directiveEffectsOf(text);
+  NeedAdder adder(project_, file, text, uses, needs);
   project_[file].reach.forEachNotIn({}, [&](FileId header) {
     if (header == file) return;
     for (const Attachment& attachment : attachments_[header]) adder.addAttached(header, attachment);

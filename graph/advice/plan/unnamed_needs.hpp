@@ -19,7 +19,7 @@ public:
 
   /// `needs` already has the needs of `file` for names. `unknownName`, if not empty, is a name that its
   /// conditional code uses and that nothing in this build declares for it. Any thread may call this.
-  void addTo(std::vector<Need>& needs, FileId file, const FileUses& uses, const DirectiveEffects& directives,
+  void addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text, const FileUses& uses,
              std::string_view unknownName) const;
 
   struct Attachment {
@@ -28,6 +28,8 @@ public:
     std::string reason;
     /// If there are any, the header matters to the files that name them all, whatever the anchor.
     std::vector<NameKey> names;
+    /// If it is set, a file that does not include the header itself needs it only on signs of a call.
+    const Extension* overload = nullptr;
   };
 
 private:

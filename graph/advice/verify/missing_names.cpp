@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/advice/plan/header_choice.hpp"
+
 namespace includelens::advice {
 namespace {
 
@@ -33,7 +35,7 @@ public:
           untouched_.sees(holder, beforeLine, providers) && !edited_.sees(holder, beforeLine, providers);
       if (!lost) continue;
       Need need{std::move(providers), noFile, user, beforeLine, {name}};
-      need.header = project_.headerFor(need.providers, holder);
+      need.header = headerForName(project_, name, need.providers, holder);
       if (holder == source_) need.repairLine = arrival;
       return MissingName{holder, std::move(need)};
     }

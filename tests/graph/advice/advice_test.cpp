@@ -46,10 +46,10 @@ TEST_CASE("an index with a focus gives that file the advice that the whole index
     const test::ScratchFolder folder;
     writeRandomProject(folder, random);
     const auto snapshot = Snapshot::load({.root = folder.root()}, {}, {});
-    const NameIndex whole(*snapshot, std::nullopt, {});
+    const AdviceIndex whole(*snapshot, std::nullopt, {});
     for (const FileId file : snapshot->scan()->files()) {
       CAPTURE(snapshot->scan()->pathOf(file));
-      const NameIndex focused(*snapshot, file, {});
+      const AdviceIndex focused(*snapshot, file, {});
       const AdviceReport expected = adviseWith(whole, *snapshot, {.file = file}, {});
       const AdviceReport found = adviseWith(focused, *snapshot, {.file = file}, {});
       CHECK(found.edits == expected.edits);

@@ -46,8 +46,8 @@ const std::string leanHolder = R"(
 )";
 const std::string repairedUser = R"(
   //- b.cpp
-  #include "holder.h"
   #include "big.h"
+  #include "holder.h"
   int (*held)() = hold;
 )";
 
@@ -241,8 +241,8 @@ TEST_CASE("an unbuilt file is repaired, or else holds the advice back") {
   const std::string text = base + holderUser("b.cpp unbuilt") + "app::Big big;";
   checkAdvice(text, AdviceKind::move, leanHolder + R"(
     //- b.cpp unbuilt
-    #include "holder.h"
     #include "big.h"
+    #include "holder.h"
     int (*held)() = hold;
     app::Big big;
   )");

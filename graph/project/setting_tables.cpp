@@ -1,4 +1,4 @@
-#include "graph/project/check_settings.hpp"
+#include "graph/project/setting_tables.hpp"
 
 #include <algorithm>
 
@@ -14,23 +14,11 @@
 namespace includelens {
 namespace {
 
-bool matchesFilePattern(std::string_view pattern, std::string_view path) {
-  std::string glob(pattern);
-  if (pattern.starts_with('<') && pattern.ends_with('>')) {
-    glob = std::string("**/").append(pattern.substr(1, pattern.size() - 2));
-  } else if (isAbsolutePath(pattern) != isAbsolutePath(path)) {
-    return false;
-  }
-  glob = normalPath(glob);
-  if (glob.find_first_of("*?") == std::string::npos) return glob == "." || isWithin(glob, path);
-  return matchesGlob(glob, path) || matchesGlob(glob + "/**", path);
-}
-
-class CheckSettingsReader {
+class SettingTableReader {
 public:
-  explicit CheckSettingsReader(std::string path) : path_(std::move(path)) {}
+  explicit SettingTableReader(std::string path) : path_(std::move(path)) {}
 
-  CheckSettings read(const toml::table& document) {
+  SettingTables read(const toml::table& document) {
     // Other keys are checked elsewhere, but a typo such as [[rules]] would silently let `check` pass.
     constexpr auto ours = std::to_array<std::string_view>({"check", "rule", "budget"});
     for (const auto& [key, node] : document) {
@@ -39,9 +27,17 @@ public:
       }
     }
     if (const toml::node* check = document.get("check")) readCheckTable(*check);
-    readEach(document, "rule", settings_.rules, &CheckSettingsReader::readRule);
-    readEach(document, "budget", settings_.budgets, &CheckSettingsReader::readBudget);
-    return std::move(settings_);
+    readEach(document, "rule", settings_.rules, &SettingTableReader::readRule);
+    readEach(document, "budget", settings_.budgets, &SettingTableReader::readBudget);
+    SettingTables tables{std::move(settings_)};
+    // A mistake in one command's table does not stop the other command.
+    settings_ = {};
+    for (const auto& [key, node] : document) {
+      if (key == "advise") tables.advice = readAdviseTable(node);
+      if (key == "advice") complain(node, "unknown setting 'advice'; did you mean 'advise'?");
+    }
+    tables.adviceProblems = std::move(settings_.problems);
+    return tables;
   }
 
 private:
@@ -51,7 +47,7 @@ private:
 
   template <typename Item>
   void readEach(const toml::table& document, std::string_view name, std::vector<Item>& items,
-                Item (CheckSettingsReader::*readOne)(const toml::table&)) {
+                Item (SettingTableReader::*readOne)(const toml::table&)) {
     const toml::node* list = document.get(name);
     if (list == nullptr) return;
     if (!list->is_array_of_tables())
@@ -69,14 +65,36 @@ private:
     if (table == nullptr) return complain(node, "write 'check' as a [check] table");
     allowKeys(*table, {"ignore", "disable"});
     settings_.ignore = {strings(*table, "ignore")};
-    for (const std::string& name : strings(*table, "disable")) {
-      const auto* found = std::ranges::find(checkNames, name);
-      if (found == checkNames.end()) {
-        complain(*table->get("disable"), unknownNameMessage("check", name, checkNames));
+    settings_.disabled = disabledIn<CheckKind>(*table, "check", checkNames);
+  }
+
+  AdviceSettings readAdviseTable(const toml::node& node) {
+    AdviceSettings advice;
+    const toml::table* table = node.as_table();
+    if (table == nullptr) {
+      complain(node, "write 'advise' as an [advise] table");
+      return advice;
+    }
+    allowKeys(*table, {"public", "ignore", "disable"});
+    if (table->contains("public")) advice.publicHeaders = {strings(*table, "public")};
+    advice.ignore = {strings(*table, "ignore")};
+    advice.disabled = disabledIn<AdviceKind>(*table, "kind of edit", adviceKindNames);
+    return advice;
+  }
+
+  template <typename Kind>
+  std::vector<Kind> disabledIn(const toml::table& table, std::string_view noun,
+                               std::span<const std::string_view> names) {
+    std::vector<Kind> kinds;
+    for (const std::string& name : strings(table, "disable")) {
+      const auto found = std::ranges::find(names, name);
+      if (found == names.end()) {
+        complain(*table.get("disable"), unknownNameMessage(noun, name, names));
       } else {
-        settings_.disabled.push_back(static_cast<CheckKind>(found - checkNames.begin()));
+        kinds.push_back(static_cast<Kind>(found - names.begin()));
       }
     }
+    return kinds;
   }
 
   IncludeRule readRule(const toml::table& table) {
@@ -146,25 +164,21 @@ private:
 
 }  // namespace
 
-bool FilePatterns::matches(std::string_view path) const {
-  bool matched = false;
-  for (const std::string_view pattern : patterns) {
-    const bool negated = pattern.starts_with('!');
-    if (matched == negated && matchesFilePattern(pattern.substr(negated ? 1 : 0), path)) matched = !negated;
-  }
-  return matched;
-}
-
-CheckSettings readCheckSettings(const FileSystem& disk, const std::string& root) {
+SettingTables readSettingTables(const FileSystem& disk, const std::string& root) {
   const std::string path = joinPath(root, projectFileName);
   if (root.empty() || !disk.exists(path)) return {};
+  Problem problem{path};
   try {
-    return CheckSettingsReader(path).read(parseProjectFile(disk, path));
+    return SettingTableReader(path).read(parseProjectFile(disk, path));
   } catch (const toml::parse_error& error) {
-    return {.problems = {{path, error.source().begin.line, std::string(error.description())}}};
+    problem = {path, error.source().begin.line, std::string(error.description())};
   } catch (const InputError& error) {
-    return {.problems = {{path, 0, error.what()}}};
+    problem.message = error.what();
   }
+  SettingTables tables{.check = {.problems = {problem}}};
+  if (disk.readTextOrEmpty(path, maxProjectFileBytes).find("advise") != std::string::npos)
+    tables.adviceProblems = {problem};
+  return tables;
 }
 
 }  // namespace includelens

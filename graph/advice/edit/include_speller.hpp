@@ -1,0 +1,28 @@
+// Spells an added include as the project does, in a way that finds the header from the includer.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "graph/advice/plan/project.hpp"
+
+namespace includelens::advice {
+
+/// It is not thread-safe. The project must outlive it.
+class IncludeSpeller {
+public:
+  explicit IncludeSpeller(const Project& project) : project_(project) {}
+
+  /// The result has its quotes or angle brackets.
+  const std::string& spellingOf(FileId header, FileId includer);
+
+private:
+  std::vector<std::string> candidatesFor(FileId header, FileId includer) const;
+  bool findsInUnits(const std::string& spelling, FileId header, FileId includer) const;
+  bool findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const;
+
+  const Project& project_;
+  std::map<std::pair<FileId, FileId>, std::string> spellings_;
+};
+
+}  // namespace includelens::advice

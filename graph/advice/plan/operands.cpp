@@ -1,0 +1,76 @@
+#include "graph/advice/plan/operands.hpp"
+
+#include <algorithm>
+
+#include "graph/support/words.hpp"
+
+namespace includelens::advice {
+namespace {
+
+bool hasSymbol(std::span<const CodeToken> line, std::string_view symbol) {
+  const std::string_view text(line.front().text.data(), line.back().text.data() + line.back().text.size());
+  return text.find(symbol) != text.npos;
+}
+
+}  // namespace
+
+Operands::Operands(const Project& project, FileId file, const TokenizedText& text)
+    : project_(project), reach_(project[file].reach) {
+  for (const CodeDirective& directive : text.directives) {
+    if (directive.name == "define" && !directive.tokens.empty()) lines_.emplace_back(directive.tokens);
+  }
+  for (std::span<const CodeToken> rest : {std::span(text.code), std::span(text.otherCode)}) {
+    while (!rest.empty()) {
+      const auto end = std::ranges::upper_bound(rest, rest[0].line, {}, &CodeToken::line);
+      lines_.emplace_back(rest.begin(), end);
+      rest = {end, rest.end()};
+    }
+  }
+}
+
+const Operands::Found& Operands::operandsOf(std::string_view name) {
+  const auto [known, added] = found_.try_emplace(std::string(name));
+  if (!added) return known->second;
+  name.remove_prefix(std::min(name.find_first_not_of('"', std::string_view("operator").size()), name.size()));
+  std::set<std::string_view> operands;
+  for (const std::span<const CodeToken> line : lines_) {
+    if (!hasSymbol(line, name)) continue;
+    known->second.isWritten = true;
+    for (const CodeToken& token : line) {
+      if (token.isName()) operands.insert(token.text);
+    }
+  }
+  addDeclaredTypes(operands, known->second);
+  addLocalTypes(operands, known->second);
+  return known->second;
+}
+
+void Operands::addDeclaredTypes(const std::set<std::string_view>& operands, Found& found) const {
+  for (const std::string_view operand : operands) {
+    found.types.insert(keyOf(operand));
+    for (const Declaration& one : project_.declarationsNamed(keyOf(operand))) {
+      if (!project_[one.file].own || !reach_.has(one.file)) continue;
+      const std::span<const NameKey> types = project_[one.file].names->declared.typesOf(one);
+      found.types.insert(types.begin(), types.end());
+      if (one.kind == Declaration::Kind::value && types.empty()) found.enumeratorFiles.insert(one.file);
+    }
+  }
+}
+
+// The index has no parameters or local variables, which read `Type name` or `Type const& name`.
+void Operands::addLocalTypes(const std::set<std::string_view>& operands, Found& found) const {
+  for (const std::span<const CodeToken> line : lines_) {
+    std::string_view type;
+    for (const CodeToken& token : line) {
+      if (token.isName() && !type.empty() && operands.contains(token.text)) found.types.insert(keyOf(type));
+      if (!isAmong(token.text, "const & * >")) type = token.isName() ? token.text : "";
+    }
+  }
+}
+
+bool Operands::mayHaveType(std::string_view name, const Declaration& type) {
+  const Found& found = operandsOf(name);
+  return found.types.contains(type.name) || found.enumeratorFiles.contains(type.file);
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,38 @@
+// The types to which a file may apply an operator, judged by the names on the lines that have the operator.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "graph/advice/plan/project.hpp"
+
+namespace includelens::advice {
+
+/// The project and the tokens must outlive it.
+class Operands {
+public:
+  Operands(const Project& project, FileId file, const TokenizedText& text);
+
+  /// `name` is an operator's, such as `operator<<`.
+  bool isWritten(std::string_view name) { return operandsOf(name).isWritten; }
+  bool mayHaveType(std::string_view name, const Declaration& type);
+
+private:
+  struct Found {
+    bool isWritten = false;
+    std::set<NameKey> types;
+    std::set<FileId> enumeratorFiles;
+  };
+
+  const Found& operandsOf(std::string_view name);
+  void addDeclaredTypes(const std::set<std::string_view>& operands, Found& found) const;
+  void addLocalTypes(const std::set<std::string_view>& operands, Found& found) const;
+
+  const Project& project_;
+  const FileSet& reach_;
+  std::vector<std::span<const CodeToken>> lines_;
+  std::map<std::string, Found, std::less<>> found_;
+};
+
+}  // namespace includelens::advice

@@ -1,0 +1,52 @@
+#include "graph/advice/plan/project_visibility.hpp"
+
+#include <algorithm>
+
+#include "graph/support/sorted.hpp"
+
+namespace includelens::advice {
+
+ProjectVisibility::ProjectVisibility(const Project& project, FileId viewer)
+    : project_(project), viewer_(viewer), reach_(project[viewer].reach) {
+  if (project[viewer].unbuilt) {
+    // Its first includer stands in for a unit.
+    const std::vector<FileLine>& includers = project[viewer].includedAt;
+    units_.push_back(includers.empty() ? &reach_ : &project[includers[0].file].reach);
+    return;
+  }
+  const std::span<const UnitIndex> readers = project.scan().readersOf(viewer);
+  for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()})
+    units_.push_back(&project[project.scan().sourceOf(unit)].reach);
+}
+
+Declarations ProjectVisibility::declarationsNamed(NameKey name) const {
+  Declarations reached;
+  Declarations borrowed;
+  for (const Declaration& declaration : project_.declarationsNamed(name)) {
+    if (reach_.has(declaration.file)) {
+      reached.push_back(&declaration);
+    } else if (std::ranges::all_of(units_,
+                                   [&](const FileSet* unit) { return unit->has(declaration.file); })) {
+      borrowed.push_back(&declaration);
+    }
+  }
+  if (mayRelyOnIncluders(reached)) append(reached, borrowed);
+  return reached;
+}
+
+std::vector<FileLine> ProjectVisibility::includersOf(FileId file) const {
+  std::vector<FileLine> lines;
+  const auto isReached = [&](FileLine at) { return reach_.has(at.file); };
+  std::ranges::copy_if(project_[file].includedAt, std::back_inserter(lines), isReached);
+  std::ranges::copy_if(project_[file].includedByLibrariesAt, std::back_inserter(lines), isReached);
+  return lines;
+}
+
+std::vector<FileId> ProjectVisibility::standardHeadersNamed(std::string_view name) const {
+  std::vector<FileId> headers;
+  std::ranges::copy_if(project_.standardHeadersNamed(name), std::back_inserter(headers),
+                       [&](FileId header) { return reach_.has(header); });
+  return headers;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,28 @@
+// What a file sees in the planner's graph, which merges all units.
+#pragma once
+
+#include "graph/advice/plan/project.hpp"
+
+namespace includelens::advice {
+
+/// The project must outlive it.
+class ProjectVisibility final : public Visibility {
+public:
+  ProjectVisibility(const Project& project, FileId viewer);
+
+  FileId viewer() const override { return viewer_; }
+  const Ownership& ownership() const override { return project_.ownership(); }
+  VisibleFile operator[](FileId file) const override { return project_.visibleFile(file); }
+  /// Returns the declarations that the viewer reaches, or failing that, those that its units read elsewhere.
+  Declarations declarationsNamed(NameKey name) const override;
+  std::vector<FileLine> includersOf(FileId file) const override;
+  std::vector<FileId> standardHeadersNamed(std::string_view name) const override;
+
+private:
+  const Project& project_;
+  FileId viewer_;
+  const FileSet& reach_;
+  std::vector<const FileSet*> units_;  ///< This is the reach of a few units that read the viewer.
+};
+
+}  // namespace includelens::advice

@@ -1,0 +1,81 @@
+#include "graph/names/handled_classes.hpp"
+
+#include <algorithm>
+
+namespace includelens {
+
+const Declarations& DeclarationCache::named(NameKey name) {
+  const auto [known, added] = found_.try_emplace(name);
+  if (added) known->second = visible_.declarationsNamed(name);
+  return known->second;
+}
+
+HandledClasses::HandledClasses(const FileUses& uses, const Visibility& visible,
+                               DeclarationCache& declarations)
+    : visible_(visible), declarations_(declarations) {
+  using enum Declaration::Kind;
+  for (const Use& use : uses.uses) {
+    if (use.qualifier == memberAccess || use.onlyDeclared) continue;
+    add(keyOf(use.name));
+    for (const Declaration* one : declarations_.named(keyOf(use.name))) {
+      if (one->kind != member && visible_[one->file].isOwn) addTypesOf(*one);
+    }
+  }
+  for (std::size_t known = 0; known != classes_.size();) {
+    known = classes_.size();
+    for (const Use& use : uses.uses) {
+      for (const Declaration* one : membersNamed(keyOf(use.name))) {
+        if (visible_[one->file].isOwn) addTypesOf(*one);
+        if (use.qualifier == memberAccess) dereferenced_.insert(one->owner);
+      }
+    }
+    for (const Declaration* one : membersNamed(keyOf("operator"))) {
+      if (visible_[one->file].isOwn) addTypesOf(*one);
+    }
+  }
+}
+
+void HandledClasses::addTypesOf(const Declaration& declaration) {
+  for (const NameKey type : visible_[declaration.file].names.declared.typesOf(declaration)) add(type);
+}
+
+// A class brings its bases with it, and an alias its target.
+void HandledClasses::add(NameKey type) {
+  for (std::vector<NameKey> pending{type}; !pending.empty();) {
+    const NameKey next = pending.back();
+    pending.pop_back();
+    if (!classes_.insert(next).second) continue;
+    for (const Declaration* one : declarations_.named(next)) {
+      if (one->kind != Declaration::Kind::type && one->kind != Declaration::Kind::alias && !one->hasBases)
+        continue;
+      const std::span<const NameKey> types = visible_[one->file].names.declared.typesOf(*one);
+      pending.insert(pending.end(), types.begin(), types.end());
+    }
+  }
+}
+
+Declarations HandledClasses::membersNamed(NameKey name) const {
+  Declarations members;
+  for (const Declaration* one : declarations_.named(name)) {
+    if (one->kind == Declaration::Kind::member && classes_.contains(one->owner)) members.push_back(one);
+  }
+  return members;
+}
+
+bool HandledClasses::isDereferenced(const Declaration& type) const {
+  std::set<NameKey> seen;
+  for (std::vector<NameKey> pending{type.name}; !pending.empty();) {
+    const NameKey next = pending.back();
+    pending.pop_back();
+    if (dereferenced_.contains(next)) return true;
+    if (!seen.insert(next).second) continue;
+    for (const Declaration* one : declarations_.named(next)) {
+      if (!one->hasBases) continue;
+      const std::span<const NameKey> bases = visible_[one->file].names.declared.typesOf(*one);
+      pending.insert(pending.end(), bases.begin(), bases.end());
+    }
+  }
+  return false;
+}
+
+}  // namespace includelens

@@ -1,0 +1,132 @@
+#include "graph/names/include_uses.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "graph/names/references.hpp"
+#include "graph/names/suppliers.hpp"
+#include "graph/names/unit_visibility.hpp"
+#include "graph/symbols/standard_names.hpp"
+
+namespace includelens {
+namespace {
+
+class UseCreditor {
+public:
+  UseCreditor(const NameIndex& index, FileId file, UnitIndex unit, const TaskControl& control)
+      : scan_(index.scan()),
+        unit_(unit),
+        visible_(index, file, unit, control),
+        text_(scan_.textOf(file)),
+        uses_(usesOf(tokenizeCode(text_))) {}
+
+  IncludeUses run() {
+    std::vector<FileId> targets;
+    for (const IncludeSite& site : scan_.includesOf(visible_.viewer(), unit_)) {
+      if (site.targets.empty()) continue;
+      result_.includes.push_back({site.line, scan_.pathOf(site.targets[0]), {}, true});
+      targets.push_back(site.targets[0]);
+    }
+    std::vector<Reference> references = referencesOf(uses_, visible_);
+    std::ranges::stable_sort(references, {}, [](const Reference& one) { return one.use->line; });
+    // A member shows that an include is needed, but its class is the better answer if the file names that.
+    for (const bool members : {false, true}) {
+      for (const Reference& reference : references) {
+        if (members == (reference.kind == Reference::Kind::member)) credit(reference);
+      }
+    }
+    for (std::size_t at = 0; at < targets.size(); ++at) {
+      IncludeUse& include = result_.includes[at];
+      include.declarationsSuffice &= !include.names.empty();
+      if (include.names.empty() || include.declarationsSuffice)
+        include.keptBecause = hiddenNeedFor(include.line, targets[at]);
+    }
+    return std::move(result_);
+  }
+
+private:
+  void credit(const Reference& reference) {
+    using enum Reference::Kind;
+    if (reference.kind == strayMember || reference.kind == space ||
+        std::ranges::count(reference.owners, visible_.viewer()) > 0)
+      return;
+    const std::string name = reference.use->spelling();
+    const std::vector<Supplier> suppliers = suppliersOf(reference.owners, visible_);
+    if (suppliers.empty()) {
+      const bool isListed = !result_.indirect.empty() && result_.indirect.back().name == name;
+      if (reference.kind != member && !reference.isDoubtful && !isListed && !credited_.contains(name))
+        result_.indirect.push_back({name, reference.use->line, headerFor(reference)});
+      return;
+    }
+    const auto include = std::ranges::find(result_.includes, suppliers[0].line, &IncludeUse::line);
+    if (include == result_.includes.end()) return;
+    if (reference.kind == member && !include->names.empty() && !creditedForMembers_.contains(include->line))
+      return;
+    if (reference.kind == member) creditedForMembers_.insert(include->line);
+    include->declarationsSuffice &= reference.pointee != nullptr &&
+                                    suppliers[0].header == reference.pointee->file &&
+                                    reference.pointee->classKey != Declaration::ClassKey::none;
+    if (std::ranges::count(include->names, name, &UsedName::name) == 0)
+      include->names.push_back({name, reference.use->line});
+    credited_.insert(name);
+    std::erase_if(result_.indirect, [&](const IndirectUse& use) { return use.name == name; });
+  }
+
+  std::string headerFor(const Reference& reference) {
+    if (reference.kind != Reference::Kind::standard)
+      return scan_.pathOf(publicHeaderOf(reference.owners[0], visible_));
+    if (!resolver_) resolver_ = scan_.resolverFor(unit_);
+    const std::string_view cName = cNameOf(reference.standardHeader);
+    // In C, only the second of these is found.
+    for (const std::string_view name : {reference.standardHeader, cName}) {
+      if (name.empty()) continue;
+      if (auto path = resolver_(name, IncludeStyle::angled, scan_.pathOf(visible_.viewer()))) return *path;
+    }
+    return std::string(reference.standardHeader);
+  }
+
+  std::string hiddenNeedFor(std::uint32_t line, FileId header) const {
+    const VisibleFile viewer = visible_[visible_.viewer()];
+    const VisibleFile target = visible_[header];
+    const PlacedInclude* include = viewer.names.layout.includeAt(line);
+    if (const std::string_view reason = include ? reasonToStay(viewer, *include, target) : "";
+        !reason.empty())
+      return std::string(reason);
+    if (target.isStandard) return {};
+    const FileDeclarations& declared = target.names.declared;
+    if (declared.definesSymbols || (target.isOwn && declared.definesObjects))
+      return "it defines an object or a function, which may matter without being named";
+    const auto isMentioned = [&](NameKey name) {
+      return std::ranges::any_of(uses_.uses, [&](const Use& use) { return keyOf(use.name) == name; });
+    };
+    for (const Extension& extension : declared.extensions) {
+      const bool isUnnamed =
+          extension.kind == Extension::Kind::specialisation || extension.name.starts_with("operator");
+      if (isUnnamed && target.isOwn && std::ranges::any_of(extension.subjects, [&](NameKey type) {
+            return isMentioned(type) && !isStream(type);
+          }))
+        return fmt::format("it declares `{}`, which code can use without naming it", extension.name);
+    }
+    return {};
+  }
+
+  const Scan& scan_;
+  UnitIndex unit_;
+  UnitVisibility visible_;
+  std::string text_;
+  FileUses uses_;
+  Scan::Resolver resolver_;
+  std::set<std::string> credited_;
+  std::set<std::uint32_t> creditedForMembers_;  ///< The file uses nothing but members from these lines.
+  IncludeUses result_;
+};
+
+}  // namespace
+
+IncludeUses includeUsesOf(const NameIndex& index, FileId file, UnitIndex unit, const TaskControl& control) {
+  return UseCreditor(index, file, unit, control).run();
+}
+
+}  // namespace includelens

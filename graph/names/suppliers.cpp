@@ -1,0 +1,134 @@
+#include "graph/names/suppliers.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+std::string_view stemOf(std::string_view path) {
+  return baseNameOf(path).substr(0, baseNameOf(path).rfind('.'));
+}
+
+bool isHiddenFromViewer(const VisibleFile& file, const Visibility& visible) {
+  return !hasHeaderName(file.path) ||
+         isPrivateTo(visible[visible.viewer()].path, file.path, file.names, visible.ownership());
+}
+
+/// Whether one library header may stand for another that it includes. The C++ library's headers do not stand
+/// for the system's, nor does Boost for `<unistd.h>`.
+bool isSameLibrary(const VisibleFile& includer, const VisibleFile& target, const Ownership& ownership) {
+  const auto isInCppLibrary = [](const VisibleFile& file) {
+    return file.path.find("/c++/") != std::string::npos;
+  };
+  const auto isTopLevel = [&](const VisibleFile& file) {
+    return std::binary_search(ownership.systemFolders.begin(), ownership.systemFolders.end(),
+                              folderOf(file.path));
+  };
+  if (target.isStandard) {
+    const std::string_view name = stemOf(includer.path);
+    return includer.isStandard && (name == stemOf(target.path) || name.substr(1) == stemOf(target.path));
+  }
+  if (isInCppLibrary(includer)) return isInCppLibrary(target);
+  return !isInCppLibrary(target) && (isTopLevel(includer) || !isTopLevel(target));
+}
+
+enum class Passing : std::uint8_t { none, loosely, asOwner };
+
+/// Says how the names of `file` become those of the header that includes it at `at`.
+Passing passingAt(FileLine at, FileId file, const Visibility& visible) {
+  const VisibleFile includer = visible[at.file];
+  const VisibleFile target = visible[file];
+  const PlacedInclude* include = includer.names.layout.includeAt(at.line);
+  if (include != nullptr && (include->isExported || (include->inBraces && target.isOwn)))
+    return Passing::asOwner;
+  if (!includer.isOwn && !target.isOwn && !isSameLibrary(includer, target, visible.ownership()))
+    return Passing::none;
+  if (!target.isStandard && isHiddenFromViewer(target, visible)) return Passing::asOwner;
+  if (includer.isOwn)
+    return includer.names.layout.onlyIncludes || (include != nullptr && include->isInList) ? Passing::loosely
+                                                                                           : Passing::none;
+  return target.isOwn ? Passing::none : includer.isStandard ? Passing::asOwner : Passing::loosely;
+}
+
+}  // namespace
+
+std::vector<Supplier> possibleSuppliersOf(std::span<const FileId> owners, const Visibility& visible) {
+  std::vector<Supplier> suppliers;
+  for (const FileId owner : owners) suppliers.push_back({owner});
+  std::set<FileId> seen(owners.begin(), owners.end());
+  for (std::size_t next = 0; next < suppliers.size(); ++next) {
+    const Supplier lower = suppliers[next];
+    for (const FileLine at : visible.includersOf(lower.header)) {
+      if (at.file == visible.viewer()) {
+        if (suppliers[next].line == 0) suppliers[next].line = at.line;
+        continue;
+      }
+      const Passing passing = seen.contains(at.file) ? Passing::none : passingAt(at, lower.header, visible);
+      if (passing == Passing::none) continue;
+      seen.insert(at.file);
+      suppliers.push_back({at.file, 0, lower.owns && passing == Passing::asOwner});
+    }
+  }
+  return suppliers;
+}
+
+std::vector<Supplier> suppliersOf(std::span<const FileId> owners, const Visibility& visible) {
+  std::vector<Supplier> suppliers = possibleSuppliersOf(owners, visible);
+  std::erase_if(suppliers, [](const Supplier& supplier) { return supplier.line == 0; });
+  return suppliers;
+}
+
+bool isPrivateTo(std::string_view includer, const std::string& header, const FileNames& names,
+                 const Ownership& ownership) {
+  if (names.pragmas.isPrivate) return true;
+  for (std::string_view folder = folderOf(header); folder.size() > 1; folder = folderOf(folder)) {
+    // What lies above the root or a search folder is no part of the code's own layout.
+    if (isWithin(folder, ownership.root) ||
+        std::binary_search(ownership.systemFolders.begin(), ownership.systemFolders.end(), folder))
+      break;
+    if (isAmong(baseNameOf(folder), "bits detail details internal impl private asm asm-generic aux_") ||
+        baseNameOf(folder).starts_with("__"))
+      return !isWithin(folderOf(folder), includer) || !isWithin(ownership.root, header);
+  }
+  return baseNameOf(header).starts_with("__") && !ownership.isProjectFile(header);
+}
+
+FileId publicHeaderOf(FileId file, const Visibility& visible) {
+  const std::string& named = visible[file].names.pragmas.publicHeader;
+  FileId nearest = noFile;
+  std::set<FileId> seen{file, visible.viewer()};
+  std::vector<FileId> queue{file};
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const VisibleFile header = visible[queue[next]];
+    if (header.isStandard || !isHiddenFromViewer(header, visible)) {
+      if (named.empty() || hasPathSuffix(header.path, std::string_view(named).substr(1, named.size() - 2)))
+        return queue[next];
+      if (nearest == noFile) nearest = queue[next];
+    }
+    for (const FileLine at : visible.includersOf(queue[next])) {
+      if (seen.insert(at.file).second) queue.push_back(at.file);
+    }
+  }
+  return nearest == noFile ? file : nearest;
+}
+
+std::string_view reasonToStay(const VisibleFile& includer, const PlacedInclude& include,
+                              const VisibleFile& target) {
+  if (include.markedToKeep || target.names.pragmas.alwaysKeep) return "an IWYU pragma keeps it";
+  if (include.inBraces || !hasHeaderName(target.path)) return "it inserts a code fragment at this place";
+  if (target.names.codePragmas || (target.isOwn && target.names.warningPragmas))
+    return "it leaves a pragma in force";
+  const bool isSource = hasSourceExtension(includer.path);
+  if (isSource && target.isOwn && stemOf(target.path) == stemOf(includer.path))
+    return "it is this source file's own header";
+  if (!isSource && (includer.names.layout.onlyIncludes || include.isInList))
+    return "the file is a wrapper or umbrella header";
+  return {};
+}
+
+}  // namespace includelens

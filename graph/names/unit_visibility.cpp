@@ -1,0 +1,85 @@
+#include "graph/names/unit_visibility.hpp"
+
+#include <algorithm>
+
+#include "graph/model/unit_walk.hpp"
+#include "graph/support/sorted.hpp"
+
+namespace includelens {
+namespace {
+
+std::vector<FileId> visibleIn(const UnitGraph& graph, const UnitWalk& walk, FileId viewer) {
+  std::vector<FileId> files;
+  for (const UnitGraph::Entry& entry : graph.entries) {
+    if (entry.file == viewer) break;
+    files.push_back(entry.file);
+  }
+  for (const EntryIndex entry : walk.reached()) files.push_back(graph.entries[entry].file);
+  return sortedUnique(std::move(files));
+}
+
+}  // namespace
+
+std::vector<FileId> filesVisibleFrom(const Scan& scan, FileId file, UnitIndex unit) {
+  const UnitGraph graph = scan.graphOf(unit);
+  return visibleIn(graph, UnitWalk(graph, entriesOf(graph, file)), file);
+}
+
+UnitVisibility::UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex unit,
+                               const TaskControl& control)
+    : index_(index), viewer_(viewer) {
+  const Scan& scan = index.scan();
+  const UnitGraph graph = scan.graphOf(unit);
+  const UnitWalk walk(graph, entriesOf(graph, viewer));
+  const std::vector<FileId> visible = visibleIn(graph, walk, viewer);
+  index.add(visible, control);
+  const auto addFile = [&](FileId id, std::vector<const FileNames*>& list) {
+    const auto [slot, added] = files_.try_emplace(id);
+    if (!added) return;
+    File& file = slot->second;
+    file = {index.namesOf(id), index.isOwn(id)};
+    file.isStandard = !file.isOwn && index.ownership().isStandardHeader(scan.pathOf(id));
+    list.push_back(file.names.get());
+    if (file.isStandard) standardHeaders_[baseNameOf(scan.pathOf(id))].push_back(id);
+  };
+  // Ids depend on the order in which threads met the files, so the lists follow the graph.
+  for (const EntryIndex entry : walk.reached()) addFile(graph.entries[entry].file, reached_);
+  for (const UnitGraph::Entry& entry : graph.entries) {
+    if (holds(visible, entry.file)) addFile(entry.file, readEarlier_);
+  }
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    const FileId includer = graph.entries[entry].file;
+    if (!files_.contains(includer)) continue;
+    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) {
+      const auto target = files_.find(graph.entries[edge.to].file);
+      if (edge.kind != UnitGraph::EdgeKind::sameFile && target != files_.end())
+        target->second.includers.push_back({includer, edge.line});
+    }
+  }
+}
+
+VisibleFile UnitVisibility::operator[](FileId file) const {
+  const File& known = files_.at(file);
+  return {index_.scan().pathOf(file), *known.names, known.isOwn, known.isStandard};
+}
+
+Declarations UnitVisibility::declarationsNamed(NameKey name) const {
+  Declarations found;
+  const auto collect = [&](const std::vector<const FileNames*>& files) {
+    for (const FileNames* file : files) {
+      for (const Declaration& declaration : file->declarationsNamed(name)) found.push_back(&declaration);
+    }
+  };
+  collect(reached_);
+  if (mayRelyOnIncluders(found)) collect(readEarlier_);
+  return found;
+}
+
+std::vector<FileLine> UnitVisibility::includersOf(FileId file) const { return files_.at(file).includers; }
+
+std::vector<FileId> UnitVisibility::standardHeadersNamed(std::string_view name) const {
+  const auto found = standardHeaders_.find(name);
+  return found == standardHeaders_.end() ? std::vector<FileId>() : found->second;
+}
+
+}  // namespace includelens

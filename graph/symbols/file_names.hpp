@@ -1,0 +1,45 @@
+// What the index of names keeps of one file. Nothing in it points into the file's text.
+#pragma once
+
+#include <bitset>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph/symbols/declarations.hpp"
+#include "graph/symbols/directive_effects.hpp"
+#include "graph/symbols/iwyu_pragmas.hpp"
+#include "graph/symbols/layout.hpp"
+
+namespace includelens {
+
+struct MacroSetting {
+  std::string name;
+  bool overrides = false;  ///< It replaces an earlier meaning of the name, if there is one.
+  bool isUndefinedFirst = false;
+  bool isDefined = false;
+};
+
+struct FileNames {
+  /// A library's file has a layout only if it has IWYU pragmas.
+  FileNames(std::string_view text, FileId file, bool isLibrary);
+
+  std::span<const Declaration> declarationsNamed(NameKey name) const;
+  const std::vector<std::string>& scopeOf(const Declaration& declaration) const {
+    return declared.scopes[declaration.scope];
+  }
+
+  FileDeclarations declared;  ///< Its declarations are sorted by name.
+  Layout layout;
+  IwyuPragmas pragmas;
+  std::vector<MacroSetting> macros;
+  std::vector<NameKey> testedMacros;
+  LastingPragmas codePragmas;
+  LastingPragmas warningPragmas;
+
+private:
+  /// A look-up asks hundreds of files, and this Bloom filter answers for most of them.
+  std::bitset<1024> mayDeclare_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,64 @@
+#include "graph/symbols/standard_names.hpp"
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+using HeadersByName = std::unordered_map<std::string_view, std::vector<std::string_view>>;
+
+HeadersByName byName(std::span<const StandardHeader> headers) {
+  HeadersByName table;
+  for (const auto& [header, names] : headers) {
+    for (const std::string_view name : fieldsOf(names, " ")) table[name].push_back(header);
+  }
+  return table;
+}
+
+std::vector<std::string_view> headersIn(const HeadersByName& table, std::string_view name) {
+  const auto found = table.find(name);
+  return found == table.end() ? std::vector<std::string_view>() : found->second;
+}
+
+std::vector<std::string_view> cHeadersOf(std::string_view name) {
+  static const HeadersByName table = byName(cLibraryHeaders());
+  std::vector<std::string_view> headers = headersIn(table, name);
+  if (!headers.empty()) return headers;
+  if ((name.starts_with("PRI") || name.starts_with("SCN")) && name.size() > 4 &&
+      std::string_view("diouxX").find(name[3]) != name.npos && name[4] < 'a' &&
+      (name.ends_with("PTR") || name.ends_with("MAX") || name.back() <= '9'))
+    return {"cinttypes"};
+  // Each mathematical function has a form for `float` and one for `long double`.
+  if (name.ends_with('f') || name.ends_with('l')) headers = headersIn(table, name.substr(0, name.size() - 1));
+  return headers.size() == 1 && headers[0] == "cmath" ? headers : std::vector<std::string_view>();
+}
+
+}  // namespace
+
+std::vector<std::string_view> standardHeadersOf(std::string_view name, bool isInStd) {
+  static const HeadersByName table = byName(cppLibraryHeaders());
+  std::vector<std::string_view> headers = isInStd ? headersIn(table, name) : std::vector<std::string_view>();
+  append(headers, cHeadersOf(name));
+  // A trait's shorthands are declared beside it.
+  if (isInStd && headers.empty() && (name.ends_with("_t") || name.ends_with("_v")))
+    return headersIn(table, name.substr(0, name.size() - 2));
+  return headers;
+}
+
+std::string_view cNameOf(std::string_view header) {
+  static const auto names = [] {
+    std::map<std::string_view, std::string> made;
+    for (const StandardHeader& each : cLibraryHeaders())
+      made[each.header] = std::string(each.header.substr(1)) + ".h";
+    return made;
+  }();
+  const auto found = names.find(header);
+  return found == names.end() ? std::string_view() : found->second;
+}
+
+}  // namespace includelens
