@@ -28,6 +28,11 @@ nlohmann::json describeLine(const FeatureContext& context, const LineFigures& li
     item["savesHere"] = scanned->savesHere;
     if (scanned->saves) item["saves"] = *scanned->saves;
   }
+  if (const std::optional<IncludeUse>& use = line.use) {
+    item["names"] = nlohmann::json::array();
+    for (const UsedName& name : use->names) item["names"].push_back(name.name);
+    item["needed"] = isNeeded(*use);
+  }
   return item;
 }
 

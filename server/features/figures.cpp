@@ -7,6 +7,8 @@
 #include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/model/unit_walk.hpp"
+#include "graph/names/unit_visibility.hpp"
+#include "graph/project/setting_tables.hpp"
 #include "server/workspace/preview.hpp"
 
 namespace includelens {
@@ -75,6 +77,29 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   }
 }
 
+void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, DocumentFigures& figures) {
+  constexpr std::uint64_t maxBytesToIndexNow = 4'000'000;
+  const NameIndex index = snapshot.names();
+  if (std::vector<FileId> visible = filesVisibleFrom(index.scan(), file, unit);
+      index.unindexedBytes(visible) > maxBytesToIndexNow) {
+    figures.awaitedFiles = std::move(visible);
+    return;
+  }
+  IncludeUses uses;
+  try {
+    uses = includeUsesOf(index, file, unit, {.jobs = snapshot.options().jobs});
+  } catch (const InputError&) {
+    return;  // A file has changed, so a new snapshot is on its way.
+  }
+  for (LineFigures& line : figures.lines) {
+    const auto use = std::ranges::find(uses.includes, line.indexedLine, &IncludeUse::line);
+    if (use != uses.includes.end() && !line.target.empty()) line.use = std::move(*use);
+  }
+  const std::string& path = index.scan().pathOf(file);
+  figures.isPublicHeader = !hasSourceExtension(path) &&
+                           snapshot.settingTables().advice.publicHeaders.matches(snapshot.shownPath(path));
+}
+
 void addImportFigures(const Scan& scan, FileId file, UnitIndex unit, std::string_view text,
                       DocumentFigures& figures) {
   const ModuleGraph& modules = scan.modules();
@@ -109,6 +134,8 @@ void addSnapshotFigures(const Editor& editor, const Document& document, const Sn
     if (figures.unit && figures.unit->id == entry.id)
       figures.unit->shownSource = scan.pathOf(sourceShownFor(snapshot, unit, *file));
     addBuildFigures(*figures.build, *file, figures);
+    if (!snapshot.isPreview() && !figures.lines.empty() && snapshot.ownership().isProjectFile(document.path))
+      addUses(snapshot, *file, unit, figures);
     // A preview has too few units to know who provides a module.
     if (!snapshot.isPreview()) addImportFigures(scan, *file, unit, *document.text, figures);
   }

@@ -11,6 +11,7 @@
 #include "graph/analysis/reach/pull_counter.hpp"
 #include "graph/analysis/reach/summary.hpp"
 #include "graph/cost/include_costs.hpp"
+#include "graph/names/include_uses.hpp"
 #include "graph/scan/module_graph.hpp"
 #include "server/features/editor.hpp"
 #include "server/workspace/view.hpp"
@@ -35,6 +36,8 @@ struct LineFigures {
   /// This takes the place of `scanned` in a file that no unit reads.
   std::optional<PullCount> estimated;
   bool trivial = false;
+  /// What the file uses from the include. It is unknown until the names that the file can see are indexed.
+  std::optional<IncludeUse> use;
 };
 
 /// One active import. Of its `LineFigures`, only the range and the target are set.
@@ -66,6 +69,9 @@ struct DocumentFigures {
   std::int64_t buildUnits = 0;
   std::int64_t buildCodeBytes = 0;
   std::int64_t unitCodeBytes = 0;
+  bool isPublicHeader = false;
+  /// The lines lack their `use` because these files would take too long to index now.
+  std::vector<FileId> awaitedFiles;
   std::vector<LineFigures> lines;
   std::vector<ImportFigures> imports;
 

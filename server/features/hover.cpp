@@ -86,6 +86,7 @@ private:
       heading_ = fmt::format("{} pulls in {}, {} of code", header(), counted(line.pulls.files, "file"),
                              humanBytes(line.pulls.codeBytes));
     }
+    if (line_.use) describeUse(*line_.use);
     describeSaving(line);
     describeRoutes(otherRoutes(line));
     if (line.pulls.files > 1 && !line.largestContents.empty()) {
@@ -94,6 +95,26 @@ private:
       };
       const std::size_t shown = std::min(line.largestContents.size(), maxNamesInList);
       points_.push_back("Largest: " + listOfFew(line.largestContents, shown, describe));
+    }
+  }
+
+  void describeUse(const IncludeUse& use) {
+    const std::string names =
+        listOfFew(use.names, use.names.size(), [&](const UsedName& name) { return code(name.name); });
+    const std::string caution =
+        context_.figures.isPublicHeader ? ", but users of this public header may rely on it" : "";
+    if (!use.names.empty() && !use.declarationsSuffice) {
+      points_.push_back("This file uses " + names);
+    } else if (!use.keptBecause.empty()) {
+      points_.push_back("Probably needed, whatever names this file uses: " + use.keptBecause);
+    } else if (use.declarationsSuffice) {
+      points_.push_back(fmt::format(
+          "This file seems only to point or refer to {}. A forward declaration could replace the line{}",
+          names, caution));
+    } else {
+      points_.push_back(
+          "No use found, judging by names. The line could be removed, or moved to the files that need it" +
+          caution);
     }
   }
 
@@ -112,7 +133,10 @@ private:
     } else if (line.saves && !point.empty() && context_.figures.includers.units > 1) {
       point += " or any other";
     }
-    if (!point.empty()) points_.push_back("Deleting this line saves " + point);
+    if (!point.empty()) {
+      const bool needed = line_.use && isNeeded(*line_.use);
+      points_.push_back((needed ? "Doing without it would save " : "Deleting this line saves ") + point);
+    }
   }
 
   /// Prefers the other routes from this file to the route by which the unit gets the header.

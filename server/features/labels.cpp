@@ -46,6 +46,17 @@ std::string buildSavingLabel(const DocumentFigures& figures, const ScannedLine& 
   return fmt::format("{} in {}", humanBytes(line.saves->codeBytes), counted(line.saves->units, "unit"));
 }
 
+/// "needed for a, b +3", in no more than `width` characters if one name fits.
+std::string neededLabel(const IncludeUse& use, std::size_t width) {
+  if (use.names.empty() || use.declarationsSuffice) return "may be needed";
+  std::string label = "needed for " + printable(use.names[0].name);
+  std::size_t shown = 1;
+  for (; shown < use.names.size() && label.size() + use.names[shown].name.size() + 6 <= width; ++shown)
+    label += ", " + printable(use.names[shown].name);
+  if (shown < use.names.size()) label += fmt::format(" +{}", use.names.size() - shown);
+  return label.size() <= width ? label : "needed for " + counted(use.names.size(), "name");
+}
+
 std::string scannedLabel(const FeatureContext& context, const LineFigures& figures) {
   const ScannedLine& line = *figures.scanned;
   const std::string inBuild = buildSavingLabel(context.figures, line);
@@ -53,8 +64,13 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
     const std::string state = line.site.active ? "not found" : "inactive: " + printable(line.site.condition);
     return inBuild.empty() ? state : state + " · saves " + inBuild;
   }
-  std::string label = fmt::format("pulls {}, {} · saves ", counted(line.pulls.files, "file"),
-                                  humanBytes(line.pulls.codeBytes));
+  std::string label =
+      fmt::format("pulls {}, {} · ", counted(line.pulls.files, "file"), humanBytes(line.pulls.codeBytes));
+  constexpr std::size_t width = 60;
+  if (figures.use && isNeeded(*figures.use)) return label + neededLabel(*figures.use, width);
+  if (figures.use)
+    label += figures.use->declarationsSuffice ? "a forward declaration may do · " : "no use found · ";
+  label += "saves ";
   if (line.savesHere.codeBytes != 0) {
     return label + humanBytes(line.savesHere.codeBytes) + " here" + (inBuild.empty() ? "" : ", " + inBuild);
   }
@@ -128,12 +144,16 @@ std::string shortLineLabel(const FeatureContext& context, const LineFigures& lin
   } else if (line.scanned && line.target.empty()) {
     label = line.scanned->site.active ? "not found" : "inactive: " + printable(line.scanned->site.condition);
   } else if (line.scanned) {
-    const std::string inBuild = buildSavingLabel(context.figures, *line.scanned);
-    const std::int64_t here = line.scanned->savesHere.codeBytes;
-    label = fmt::format("{} · saves {}", humanBytes(line.scanned->pulls.codeBytes),
-                        !inBuild.empty() ? inBuild
-                        : here == 0      ? "nothing"
-                                         : humanBytes(here));
+    label = fmt::format("pulls {} · ", humanBytes(line.scanned->pulls.codeBytes));
+    constexpr std::size_t width = 25;
+    const std::optional<Saving>& inBuild = line.scanned->saves;
+    const std::int64_t saved = inBuild ? inBuild->codeBytes : line.scanned->savesHere.codeBytes;
+    if (line.use && isNeeded(*line.use)) {
+      label += neededLabel(*line.use, width);
+    } else {
+      if (line.use) label += line.use->declarationsSuffice ? "declare? " : "unused? ";
+      label += "saves " + (saved == 0 ? "nothing" : humanBytes(saved));
+    }
   }
   return markedIfStale(std::move(label), context.figures, " …");
 }

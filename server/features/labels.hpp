@@ -9,9 +9,9 @@ namespace includelens {
 
 /// "included by 12 files · a change rebuilds 130 of 329 units"
 std::string fileLabel(const DocumentFigures& figures);
-/// "pulls 212 files, 1.4 MB · saves 310 kB here, 18.8 MB in 130 units"
+/// "pulls 212 files, 1.4 MB · no use found · saves 310 kB here, 18.8 MB in 130 units"
 std::string lineLabel(const FeatureContext& context, const LineFigures& line);
-/// "1.4 MB · saves 18.8 MB", within the 43 characters at which VS Code cuts a hint.
+/// "pulls 1.4 MB · needed for Widget +2", within the 43 characters at which VS Code cuts a hint.
 std::string shortLineLabel(const FeatureContext& context, const LineFigures& line);
 /// "from math.cppm, 1.4 MB built once · a change there rebuilds 12 units"
 std::string importLabel(const DocumentFigures& figures, const ImportFigures& import);

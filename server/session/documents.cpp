@@ -1,5 +1,7 @@
 #include "server/session/documents.hpp"
 
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 #include "graph/support/platform/files.hpp"
@@ -108,7 +110,26 @@ const DocumentFigures& Documents::keptFiguresOf(const Document& document, const 
     kept = figures_.insert_or_assign(document.uri, std::move(fresh)).first;
   }
   kept->second.figures.stale = view.stale;
+  indexInBackground(view, kept->second.figures.awaitedFiles);
   return kept->second.figures;
+}
+
+// The refresh that follows makes the client ask again, which starts the next document's turn.
+void Documents::indexInBackground(const View& view, const std::vector<FileId>& files) {
+  if (files.empty() || std::exchange(isIndexing_, true)) return;
+  link_.host.workers.run(
+      [this, snapshot = view.snapshot, files, mailbox = link_.mailbox, stop = stopIndexing_.get_token()] {
+        bool indexed = true;
+        try {
+          snapshot->names().add(files, {.jobs = 1, .stop = stop});
+        } catch (const std::exception&) {
+          indexed = false;  // The session has ended, or a file has changed and a new snapshot will follow.
+        }
+        mailbox.post([this, indexed] {
+          isIndexing_ = false;
+          if (indexed) onNewFigures_();
+        });
+      });
 }
 
 std::optional<json> Documents::answer(const std::string& method, const json& params, const View& view) {
@@ -121,7 +142,9 @@ std::optional<json> Documents::answer(const std::string& method, const json& par
                    params);
   }
   const Document document = documentOnDisk(uriIn(params));
-  return feature({editor, document, view, figuresOf(editor, document, view), link_.host.adviser}, params);
+  const DocumentFigures figures = figuresOf(editor, document, view);
+  indexInBackground(view, figures.awaitedFiles);
+  return feature({editor, document, view, figures, link_.host.adviser}, params);
 }
 
 }  // namespace includelens

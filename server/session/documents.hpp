@@ -1,8 +1,10 @@
 // A client's open documents: keeping them in step, and answering the requests about them that never wait.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include <nlohmann/json_fwd.hpp>
@@ -14,7 +16,12 @@ namespace includelens {
 
 class Documents {
 public:
-  explicit Documents(Link& link) : link_(link) {}
+  /// `onNewFigures` is called when names that were indexed in the background have more to say.
+  Documents(Link& link, std::function<void()> onNewFigures)
+      : link_(link), onNewFigures_(std::move(onNewFigures)) {}
+  Documents(const Documents&) = delete;
+  Documents& operator=(const Documents&) = delete;
+  ~Documents() { stopIndexing_.request_stop(); }
 
   void open(const nlohmann::json& params);
   void change(const nlohmann::json& params);
@@ -35,8 +42,12 @@ private:
 
   void publish(const std::string& realPath, std::shared_ptr<const std::string> text);
   const DocumentFigures& keptFiguresOf(const Document& document, const View& view);
+  void indexInBackground(const View& view, const std::vector<FileId>& files);
 
   Link& link_;
+  std::function<void()> onNewFigures_;
+  std::stop_source stopIndexing_;
+  bool isIndexing_ = false;
   /// Figures are cached by URI, since an editor asks for code actions on every move of the cursor.
   std::map<std::string, KeptFigures> figures_;
 };

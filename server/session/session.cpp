@@ -219,7 +219,7 @@ private:
   Link link_;
   Stage stage_ = Stage::uninitialized;
   bool isLeaving_ = false;
-  Documents documents_{link_};
+  Documents documents_{link_, [this] { refreshFigures(); }};
   DiagnosticsPublisher diagnostics_{link_};
   SlowRequests requests_{link_, [this] {
                            if (isLeaving_) connection().close();

@@ -54,13 +54,14 @@ def test_settings_change_while_running(built):
     client.notify("workspace/didChangeConfiguration", {"settings": {"includelens": settings}})
     assert "did you mean 'hoverLinks'" in client.expect("window/showMessage")["message"]
     assert titles(client, "main.cpp") == []
-    assert hints(client, "main.cpp")[1:3] == [(2, "50.0 kB · saves nothing"), (3, "10 B · saves 10 B")]
+    assert hints(client, "main.cpp")[1:3] == [(2, "pulls 50.0 kB · unused? saves nothing"),
+                                              (3, "pulls 10 B · unused? saves 10 B")]
 
 
 def test_a_client_without_lenses_gets_hints_and_plain_text(built):
     helix = {"textDocument": {"inlayHint": {}, "hover": {"contentFormat": ["plaintext"]}}}
     client = built.editor("main.cpp", capabilities=helix)
-    assert hints(client, "main.cpp")[0] == (1, "70.0 kB · saves 20.0 kB")
+    assert hints(client, "main.cpp")[0] == (1, "pulls 70.0 kB · unused? saves 20.0 kB")
     assert client.hover("main.cpp", 1).startswith("layer.h pulls in")
     client.execute(command(client, "main.cpp", 2, "Who pulls this in?"))
     assert "other.cpp" in client.expect("window/showMessage")["message"]

@@ -33,7 +33,7 @@ def wait_for_hover(client, line, text):
 def test_an_edit_refreshes_the_figures_and_closing_undoes_it(client):
     client.replace_lines("src/main.cpp", 1, 0, '#include "b.h"\n')
     assert "`second/a.h` pulls in" in client.hover("src/main.cpp", 2)  # At once, on its new line.
-    wait_for_hover(client, 1, "saves 6 B")
+    wait_for_hover(client, 1, "would save 6 B")
     assert reads(client) == ["second/b.h", "second/a.h"]
     client.close_document("src/main.cpp")
     assert reads(client) == ["second/a.h"]

@@ -129,8 +129,10 @@ TEST_CASE("lenses skip trivial includes") {
   const std::vector<std::string> source = lensesIn({project, "main.cpp"});
   REQUIRE(source.size() == 4);
   CHECK(source[0] == Holding{"1: 70.0 kB of code · a change rebuilds 1 "});
-  CHECK(source[1] == Holding{"1: pulls 2 files, 70.0 kB · saves 20.0 kB here"});
-  CHECK(source[2] == Holding{"2: pulls 1 file, 50.0 kB · saves nothing here: also included through layer.h"});
+  CHECK(source[1] == Holding{"1: pulls 2 files, 70.0 kB · no use found · saves 20.0 kB here"});
+  CHECK(
+      source[2] ==
+      Holding{"2: pulls 1 file, 50.0 kB · no use found · saves nothing here: also included through layer.h"});
   CHECK(source[3] == Holding{"5: inactive: #ifdef _WIN32"});
 
   const std::vector<std::string> header = lensesIn({project, "layer.h"});
@@ -138,6 +140,48 @@ TEST_CASE("lenses skip trivial includes") {
   CHECK(header[0] == Holding{"1: included by 3 files · a change rebuilds 2 units (100.0%)"});
   CHECK(header[1] == Holding{"main.cpp"});
   CHECK(header[2] == Holding{"saves 50.0 kB in 1 unit, nothing here: also included through main.cpp"});
+}
+
+const std::string usedInThreeWays = R"(
+  //- include/user.h
+  #pragma once
+  #include "../needed.h" $needed
+  #include "../pointed.h" $pointed
+  #include "../unused.h" $unused
+  #include "../kept.h"  // IWYU pragma: keep $kept
+  Needed make(Pointed* from);
+  //- main.cpp
+  #include "include/user.h"
+  //- needed.h
+  struct Needed {};
+  //- pointed.h
+  struct Pointed {};
+  //- unused.h
+  struct Unused {};
+  //- kept.h
+  struct Kept {};
+)";
+
+TEST_CASE("a hover says what the file uses from the include, or what could be done") {
+  const Fixture project(usedInThreeWays);
+  CHECK(hoverOn(project, "needed") == Holding{"This file uses `Needed`"});
+  CHECK(hoverOn(project, "needed") == Holding{"Doing without it would save 15 B"});
+  CHECK(hoverOn(project, "pointed") == Holding{"A forward declaration could replace the line"});
+  CHECK(hoverOn(project, "unused") == Holding{"No use found, judging by names"});
+  CHECK(hoverOn(project, "unused") == Holding{"users of this public header may rely on it"});
+  CHECK(hoverOn(project, "kept") == Holding{"an IWYU pragma keeps it"});
+}
+
+TEST_CASE("a hint offers a saving only for a line that may go") {
+  const Fixture project(usedInThreeWays);
+  const EditorSettings settings{.lineFigures = EditorSettings::LineFigures::inlayHints, .trivialBytes = 0};
+  std::vector<std::string> labels;
+  for (const auto& hint :
+       inlayHints(OpenFile(project, "include/user.h", settings).context(), {{0, 0}, {9, 0}}))
+    labels.push_back(hint.label);
+  CHECK(listed(labels) ==
+        "pulls 15 B · needed for Needed; pulls 16 B · declare? saves 16 B; pulls 15 B · unused? saves 15 B; "
+        "pulls 13 B · may be needed");
 }
 
 TEST_CASE("hints take the place of lenses, within the range that is asked for") {
@@ -148,8 +192,8 @@ TEST_CASE("hints take the place of lenses, within the range that is asked for") 
   CHECK(lensesIn({project, "main.cpp", settings}).empty());
   const auto hints = inlayHints(OpenFile(project, "main.cpp", settings).context(), {{1, 0}, {2, 99}});
   REQUIRE(hints.size() == 2);
-  CHECK(hints[0].label == "50.0 kB · saves nothing");
-  CHECK(hints[1].label == "10 B · saves 10 B");
+  CHECK(hints[0].label == "pulls 50.0 kB · unused? saves nothing");
+  CHECK(hints[1].label == "pulls 10 B · unused? saves 10 B");
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ t.see('Why extra.h sees small.h\nit does not')
 
 -- There is one tree, which follows the user to another tab page and outlives every other window.
 t.type('<Cmd>tabnew src/main.cpp<CR>')
-t.see('"shape.h" +20%.0 kB')
+t.see('"shape.h" +pulls 20%.0 kB')
 vim.cmd('IncludeLens who heavy.h')
 t.see('Who pulls in src/heavy.h')
 t.type('<Cmd>silent tabonly | silent only<CR><CR>')
@@ -62,7 +62,7 @@ t.type('q')
 t.action(2, 'Choose the translation unit')
 t.equal(t.pick('other.cpp'), { 'src/main.cpp (current)', 'src/other.cpp' })
 t.see('as compiled in other.cpp')
-t.see('"extra.h" +12%.0 kB')
+t.see('"extra.h" +pulls 12%.0 kB')
 vim.cmd('IncludeLens unit main.cpp')
 t.see('as compiled in main.cpp')
 

@@ -3,9 +3,9 @@ local t = ...
 
 vim.lsp.enable('includelens')
 local client = t.open('src/main.cpp')
-t.see('"shape.h" +20%.0 kB')
+t.see('"shape.h" +pulls 20%.0 kB')
 vim.fn.writefile({ ('int i;'):rep(6000) }, 'src/heavy.h')
-t.see('"shape.h" +30%.0 kB · saves 30%.0 kB\n')
+t.see('"shape.h" +pulls 30%.0 kB · needed for Shape\n')
 
 -- This small project is stale too briefly to observe, so the test marks the server's replies as stale.
 local request = client.request
@@ -30,6 +30,6 @@ t.type('dd')
 figures_are('IncludeLensFigure')
 
 vim.cmd('silent edit!')
-t.see('"shape.h" +30%.0 kB')
+t.see('"shape.h" +pulls 30%.0 kB')
 client:stop()
 t.see_no('kB')

@@ -118,9 +118,9 @@ step("trust allows that compiler, and starts clangd", async () => {
   await expectTexts(code.status(""), ["Includes: 3 units"]);
 });
 
-step("inlay hints give each line's cost", async () => {
-  await code.line(/cart\.h.*31\.0\skB\s·\ssaves\s11\.0\skB/).waitFor();
-  await code.line(/money\.h.*20\.0\skB\s·\ssaves\snothing/).waitFor();
+step("inlay hints give each line's cost and use", async () => {
+  await code.line(/cart\.h.*pulls\s31\.0\skB\s·\sneeded\sfor\sCart/).waitFor();
+  await code.line(/money\.h.*pulls\s20\.0\skB\s·\sneeded\sfor\sMoney/).waitFor();
 });
 
 step("the hover stands beside clangd's, and links each step of a chain", async () => {
@@ -223,7 +223,7 @@ step("an unsaved edit changes the figures everywhere, and odd names stay text", 
   await code.goToLine(4);
   await keyboard.insertText('#include "extra.h"');
   await code.lens("83.0 kB of code").waitFor();
-  await code.line(/extra\.h.*saves\s40\.0\skB/).waitFor();
+  await code.line(/extra\.h.*unused\?\ssaves\s40\.0\skB/).waitFor();
   await graphFile(oddName).waitFor();
   await code.rows("Includes", "extra.h").locator(".monaco-tl-twistie").click();
   await code.rows("Includes", oddName).waitFor();
