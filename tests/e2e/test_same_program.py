@@ -172,6 +172,34 @@ def test_a_change_that_only_the_emitted_code_shows_fails(project, header, code, 
     assert verified is False and symbol in reason
 
 
+def constant_of(members):
+    return (f"inline int made;\nstruct Id {{ {members} }};\n",
+            'namespace app {\nconst Id cpu("a name that is too long for a small string");\n}\n')
+
+
+CONSTANTS = {
+    "a string": ("#include <string>\n", 'static const std::string name = "too long for a small string";\n', True),
+    "a class that only keeps its argument": (*constant_of("Id(const char* text) : text(text) {} const char* text;"),
+                                             True),
+    "a constructor that counts": (*constant_of("Id(const char*) { ++made; }"), False),
+    "a destructor that counts": (*constant_of("Id(const char*) {} ~Id() { ++made; }"), False),
+    "a constructor that is defined elsewhere": (*constant_of("Id(const char*);"), False),
+    "a write to a device": (*constant_of("Id(const char*) { *(volatile int*)64 = 1; }"), False),
+}
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("types, constant, is_inert", CONSTANTS.values(), ids=CONSTANTS)
+def test_an_unused_constant_may_go_only_if_making_it_has_no_effect(project, types, constant, is_inert, compiler):
+    project.write({"types.h": f"#pragma once\n{types}",
+                   "gone.h": f'#pragma once\n#include "types.h"\n{padding("gone")}{constant}',
+                   "a.cpp": '#include "gone.h"\n#include "types.h"  // IWYU pragma: keep\n'
+                            "int start(); int started = start();\n"})
+    project.database(flags=["-std=c++17", "-Wall", "-Werror"], compiler=require(compiler))
+    project.apply_patch("a.cpp", "--verify")
+    assert ("gone.h" not in (project.root / "a.cpp").read_text()) == is_inert
+
+
 @pytest.mark.parametrize("target", ["aarch64-linux-gnu", "armv7a-linux-gnueabihf", "riscv64-linux-gnu",
                                     "x86_64-w64-mingw32", "arm64-apple-macos"])
 def test_code_for_other_targets_is_compared(project, target):

@@ -60,7 +60,9 @@ Compiler::Compiler(const Project& project, const TaskControl& control)
 Compiler::~Compiler() = default;
 
 void Compiler::show(std::span<const LineEdit> edits) {
-  mirror_.show(edits);
+  std::vector<LineEdit> all;
+  std::ranges::merge(edits, lasting_, std::back_inserter(all));
+  mirror_.show(all);
   std::vector<LineEdit> changed;
   std::ranges::set_symmetric_difference(shown_, edits, std::back_inserter(changed));
   for (const LineEdit& edit : changed) modules_->forgetDependentsOf(*project_.find(edit.file));
@@ -72,14 +74,15 @@ bool Compiler::canSkipOptimisation(UnitIndex unit) const {
 }
 
 // A file is compiled alone through a source that includes it, as its users would.
-CompileEntry Compiler::entryFor(const Subject& subject, const std::string& name) const {
+CompileEntry Compiler::entryFor(const Subject& subject, const std::string& name,
+                                std::string_view code) const {
   CompileEntry entry = scan_.database().entries[subject.unit];
   if (subject.file == scan_.sourceOf(subject.unit)) return entry;
   const std::string_view extension =
       scan_.modules().providedBy(subject.unit).empty() ? extensionOf(entry.file) : ".cpp";
-  entry.file =
-      mirror_.scratch().write(name + std::string(extension),
-                              fmt::format("#include \"{}\"\n", mirror_.pathFor(scan_.pathOf(subject.file))));
+  entry.file = mirror_.scratch().write(
+      name + std::string(extension),
+      fmt::format("#include \"{}\"\n{}", mirror_.pathFor(scan_.pathOf(subject.file)), code));
   return entry;
 }
 
@@ -133,7 +136,8 @@ Compilation Compiler::run(Job job) {
   return {Compilation::Verdict::passed};
 }
 
-Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation) {
+Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation,
+                              const std::vector<std::string>& macros) {
   const std::string name = fmt::format("{}-{}-{}", subject.unit, subject.file, subject.omitsForcedIncludes);
   const bool isAlone = subject.file != scan_.sourceOf(subject.unit);
   Job job{.name = name, .entry = entryFor(subject, name), .omitsForcedIncludes = subject.omitsForcedIncludes};
@@ -147,10 +151,27 @@ Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation) {
   // A file that is compiled alone gets warnings that it never does in the build, as for unused functions.
   job.options = {.assemblyFile = emits ? output : "",
                  .skipsOptimisation = skipsOptimisation,
-                 .toleratesWarnings = isAlone};
-  Compilation result = run(std::move(job));
+                 .toleratesWarnings = isAlone,
+                 .macros = macros};
+  Compilation result = emits ? emit(std::move(job)) : run(std::move(job));
   mirror_.scratch().vacate(name + ".pcm");
-  if (!emits || result.verdict != Compilation::Verdict::passed) return result;
+  return result;
+}
+
+Compilation Compiler::compileAfter(FileId header, UnitIndex unit, std::string_view code, bool optimises) {
+  const std::string name = "probe";
+  return emit({.name = name,
+               .entry = entryFor({Subject::Kind::header, unit, header}, name, code),
+               .options = {.assemblyFile = mirror_.scratch().vacate(name + ".out"),
+                           .skipsOptimisation = !optimises && canSkipOptimisation(unit),
+                           .toleratesWarnings = true,
+                           .forcesOptimisation = optimises}});
+}
+
+Compilation Compiler::emit(Job job) {
+  const std::string name = job.name;
+  const std::string output = job.options.assemblyFile;
+  if (Compilation result = run(std::move(job)); result.verdict != Compilation::Verdict::passed) return result;
   try {
     const std::string assembly = realFileSystem().readText(output, maxAssemblyBytes);
     mirror_.scratch().vacate(name + ".out");

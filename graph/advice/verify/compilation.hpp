@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,12 @@ public:
 
   /// Makes the mirror show these sorted edits in place of the earlier ones. Nothing may be compiling.
   void show(std::span<const LineEdit> edits);
+  /// Adds an edit to all that are shown from now on.
+  void alwaysShow(LineEdit edit) { lasting_.insert(std::move(edit)); }
   /// Any thread may call it, for different subjects.
-  Compilation compile(const Subject& subject, bool skipsOptimisation);
+  Compilation compile(const Subject& subject, bool skipsOptimisation, const std::vector<std::string>& macros);
+  /// Compiles `code` after the header, with the unit's flags but at -O2 or at -O0.
+  Compilation compileAfter(FileId header, UnitIndex unit, std::string_view code, bool optimises);
   /// Whether the unit is optimised, and would show the same differences sooner if it were not.
   bool canSkipOptimisation(UnitIndex unit) const;
 
@@ -50,12 +55,14 @@ private:
   };
 
   Compilation run(Job job);
-  CompileEntry entryFor(const Subject& subject, const std::string& name) const;
+  Compilation emit(Job job);
+  CompileEntry entryFor(const Subject& subject, const std::string& name, std::string_view code = {}) const;
   std::string whyNotMirrored(const std::string& ruleFile, const std::string& directory) const;
 
   const Project& project_;
   const Scan& scan_;
   Mirror mirror_;
+  std::set<LineEdit> lasting_;
   std::vector<LineEdit> shown_;
   std::unique_ptr<CompiledModules> modules_;
   const TaskControl& control_;

@@ -10,6 +10,7 @@
 
 #include "graph/advice/verify/code_comparison.hpp"
 #include "graph/advice/verify/compilation.hpp"
+#include "graph/advice/verify/inert_constants.hpp"
 #include "graph/advice/verify/missing_files.hpp"
 #include "graph/advice/verify/missing_names.hpp"
 #include "graph/advice/verify/subjects.hpp"
@@ -30,6 +31,8 @@ constexpr std::ptrdiff_t maxPassesToVoid = 8;
 struct Check : Subject {
   std::optional<EmittedCode> before;  ///< It is set once the file has compiled without the edits.
   bool skipsOptimisation = false;
+  InertConstants::Lost omitted;  ///< It is compiled without these, before and after the edits.
+  bool needsAllConstants = false;
   std::string failedBefore;  ///< This is the first error without the edits.
   std::string skipped;       ///< This says why it cannot be compiled, or why the result proves nothing.
 
@@ -60,6 +63,7 @@ public:
         scan_(project_.scan()),
         control_(control),
         compiler_(project_, control),
+        constants_(project_, compiler_),
         missing_(findMissingFiles(project_)) {
     for (const Subject& subject : subjectsOf(project_)) checks_.push_back({subject});
   }
@@ -135,10 +139,15 @@ private:
   /// The mirror must show no edits. Returns whether it compiled.
   bool recordUnedited(Check& check) {
     check.skipsOptimisation = check.emitsCode() && compiler_.canSkipOptimisation(check.unit);
-    Compilation result = compiler_.compile(check, check.skipsOptimisation);
+    Compilation result = compiler_.compile(check, check.skipsOptimisation, check.omitted.macros);
     // Some code compiles only when it is optimised.
     if (result.verdict == Verdict::failed && std::exchange(check.skipsOptimisation, false))
-      result = compiler_.compile(check, false);
+      result = compiler_.compile(check, false, check.omitted.macros);
+    if (result.verdict == Verdict::failed && !check.omitted.macros.empty()) {
+      check.omitted = {};
+      check.needsAllConstants = true;
+      return recordUnedited(check);
+    }
     check.skipped = std::move(result.reason);
     if (result.verdict == Verdict::failed) check.failedBefore = errorText(result.errors[0]);
     if (result.verdict == Verdict::passed) check.before = std::move(result.code);
@@ -147,14 +156,21 @@ private:
 
   /// Headers are left out, since they need this only if they fail with the edits.
   bool compileUnedited(std::vector<Check*> checks) {
-    std::erase_if(checks, [](const Check* check) { return check->before || !check->emitsCode(); });
+    std::erase_if(checks, [](const Check* check) { return !check->emitsCode(); });
+    for (Check* check : checks) {
+      if (check->needsAllConstants) continue;
+      InertConstants::Lost lost = constants_.lostBy(check->unit, review_.editedScan());
+      if (lost.macros != check->omitted.macros) check->before.reset();
+      check->omitted = std::move(lost);
+    }
+    std::erase_if(checks, [](const Check* check) { return check->before.has_value(); });
     if (!checks.empty()) compiler_.show({});
     return forEachUntilFailure(checks, "Compiling without the edits",
                                [this](Check& check) { return recordUnedited(check); });
   }
 
   Finding examine(const Check& check) {
-    Compilation result = compiler_.compile(check, check.skipsOptimisation);
+    Compilation result = compiler_.compile(check, check.skipsOptimisation, check.omitted.macros);
     if (result.verdict == Verdict::unknown) return {.skipped = std::move(result.reason)};
     const std::string name = nameOf(check);
     if (result.verdict == Verdict::failed) {
@@ -164,6 +180,10 @@ private:
     }
     if (!check.emitsCode()) return {};
     CodeComparison comparison = compareCode(*check.before, result.code, compiler_.symbols());
+    for (const Symbol helper : check.omitted.helpers) {
+      if (std::ranges::count(result.code.blocks, helper, &CodeBlock::name) == 0)
+        comparison.dropped.push_back(helper);
+    }
     if (comparison.difference.empty()) comparison.difference = orphanAmong(comparison.dropped, check);
     if (comparison.difference.empty()) return {.dropped = std::move(comparison.dropped)};
     return {fmt::format("{} compiles to different code: {}", name, comparison.difference)};
@@ -314,6 +334,7 @@ private:
   const Scan& scan_;
   const TaskControl& control_;
   Compiler compiler_;
+  InertConstants constants_;
   std::map<UnitIndex, std::string> missing_;
   std::vector<Check> checks_;
   bool knowsAllUnits_ = false;  ///< Every unit was compiled without the edits, or else one could not be.

@@ -28,7 +28,7 @@ void addEmittingFlags(const Dialect& dialect, Arguments& arguments) {
   append(arguments, {"-S", "-g0", "-fno-lto", "-fno-verbose-asm", "-ffunction-sections", "-fdata-sections",
                      "-Wno-builtin-macro-redefined", R"(-D__DATE__="Jan  1 1970")",
                      R"(-D__TIME__="00:00:00")", R"(-D__TIMESTAMP__="Thu Jan  1 00:00:00 1970")"});
-  // The one harmless initialiser: libstdc++'s `static ios_base::Init __ioinit;` becomes an unused pointer.
+  // libstdc++'s harmless `static ios_base::Init __ioinit;` becomes an unused pointer.
   // It cannot be left out afterwards, since GCC puts all of a unit's initialisers into one function.
   if (dialect.cplusplus) arguments.emplace_back("-D__ioinit=*__ioinit __attribute__((__unused__))");
   if (dialect.family == CompilerFamily::gcc) {
@@ -106,7 +106,9 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
   } else {
     addEmittingFlags(dialect, arguments);
     if (options.skipsOptimisation) skipOptimisation(toolchain, arguments);
+    if (options.forcesOptimisation) append(arguments, {"-O2", "-finline"});
   }
+  for (const std::string& macro : options.macros) arguments.push_back("-D" + macro);
   if (!options.assemblyFile.empty()) append(arguments, {"-o", options.assemblyFile});
   return arguments;
 }

@@ -30,6 +30,8 @@ struct CompileOptions {
   std::string ruleFile;      ///< Receives the files that were read, as a Make rule.
   bool skipsOptimisation = false;
   bool toleratesWarnings = false;
+  bool forcesOptimisation = false;
+  std::vector<std::string> macros;  ///< These are defined too.
 };
 
 /// Append these to a vetted command to compile it so that equal programs give equal assembly.
