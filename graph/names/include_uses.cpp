@@ -40,6 +40,7 @@ public:
     for (std::size_t at = 0; at < targets.size(); ++at) {
       IncludeUse& include = result_.includes[at];
       include.declarationsSuffice &= !include.names.empty();
+      if (include.names.empty()) include.names = calledBodiesIn(targets[at]);
       if (include.names.empty() || include.declarationsSuffice)
         include.keptBecause = hiddenNeedFor(include.line, targets[at]);
     }
@@ -85,6 +86,23 @@ private:
       if (auto path = resolver_(name, IncludeStyle::angled, scan_.pathOf(visible_.viewer()))) return *path;
     }
     return std::string(reference.standardHeader);
+  }
+
+  /// Returns the members that the file calls, and that the header defines for a class of another file.
+  std::vector<UsedName> calledBodiesIn(FileId header) const {
+    std::vector<UsedName> names;
+    if (visible_[header].isStandard) return names;
+    const std::vector<Extension>& extensions = visible_[header].names.declared.extensions;
+    for (const Use& use : uses_.uses) {
+      if (use.called && use.qualifier != "std" &&
+          std::ranges::any_of(extensions,
+                              [&](const Extension& body) {
+                                return body.kind == Extension::Kind::body && body.name == use.name;
+                              }) &&
+          std::ranges::count(names, use.spelling(), &UsedName::name) == 0)
+        names.push_back({use.spelling(), use.line});
+    }
+    return names;
   }
 
   std::string hiddenNeedFor(std::uint32_t line, FileId header) const {

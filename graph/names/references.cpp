@@ -45,7 +45,7 @@ public:
   std::vector<Reference> run() {
     for (const Use& use : uses_.uses) {
       const std::size_t first = references_.size();
-      if (!use.isTemplateParameter) resolve(use);
+      resolve(use);
       for (Reference& reference : std::span(references_).subspan(first))
         reference.isDoubtful = isDoubtful(reference);
     }

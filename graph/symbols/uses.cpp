@@ -61,10 +61,44 @@ bool startsType(const Mention& near) {
   return isFollowed || near[1].is("::") || near[1].is('*') || near[1].is('&') || near[1].is('<');
 }
 
-bool isTemplateParameter(const Mention& near) {
-  return (near[-1].is("typename") || near[-1].is("class")) && (near[-2].is('<') || near[-2].is(',')) &&
+bool declaresTemplateParameter(const Mention& near) {
+  const std::ptrdiff_t key = near[-1].is('.') && near[-2].is('.') ? -4 : -1;
+  return (near[key].is("typename") || near[key].is("class")) &&
+         (near[key - 1].is('<') || near[key - 1].is(',')) &&
          (near[1].is(',') || near[1].is('>') || near[1].is('='));
 }
+
+/// Follows the type parameters that are in scope. Each hides its name until its template ends.
+class TemplateParameters {
+public:
+  /// It must see every token, in order.
+  void follow(const Mention& near) {
+    if (near[0].isName() && declaresTemplateParameter(near)) {
+      open_.push_back({near[0].text, depth_});
+      ++counts_[near[0].text];
+    }
+    depth_ += static_cast<int>(near[0].is('{')) - static_cast<int>(near[0].is('}'));
+    // These follow the braces of an initialiser or a default argument.
+    const bool ends = near[0].is(';') || (near[0].is('}') && !isAmong(near[1].text, ", { ) >"));
+    for (; ends && !open_.empty() && open_.back().depth >= depth_; open_.pop_back()) {
+      if (--counts_[open_.back().name] == 0) counts_.erase(open_.back().name);
+    }
+  }
+
+  bool hide(const Mention& near) const {
+    return counts_.contains(near[0].text) && (qualifierOf(near).empty() || declaresTemplateParameter(near));
+  }
+
+private:
+  struct Parameter {
+    std::string_view name;
+    int depth = 0;
+  };
+
+  int depth_ = 0;
+  std::vector<Parameter> open_;
+  tsl::robin_map<std::string_view, std::size_t> counts_;
+};
 
 // `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
 bool isDeclarator(const Mention& near) {
@@ -95,10 +129,14 @@ public:
   }
 
   void read(std::span<const CodeToken> tokens, bool isCondition = false) {
+    TemplateParameters templateParameters;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Mention near(tokens, at);
+      templateParameters.follow(near);
       if (tokens[at].isName()) {
-        if (std::ranges::count(parameters_, tokens[at].text, &CodeToken::text) > 0) continue;
+        if (templateParameters.hide(near) ||
+            std::ranges::count(parameters_, tokens[at].text, &CodeToken::text) > 0)
+          continue;
         Use& use = add(near);
         use.conditional = use.conditional || (!isCondition && conditions_.surround(tokens[at].line));
       } else if (tokens[at].kind == CodeToken::Kind::keyword) {
@@ -130,7 +168,6 @@ private:
     use.usedAsType |= startsType(near) || near[1].isName() || near[-1].is('<') ||
                       isAmong(near[-1].text, "new public private protected");
     use.followsTemplate &= near[-1].is("::") && near[-2].is('>');
-    use.isTemplateParameter |= isTemplateParameter(near);
     for (std::ptrdiff_t at = 2; near[1].is('(') && at < 8 && !near[at].is(',') && !near[at].is(')'); ++at) {
       use.takesRange |= near[at].text.ends_with("begin");
     }

@@ -18,8 +18,7 @@ struct Use {
   bool onlyPointedTo = true;   ///< Likewise, but a smart pointer counts as a pointer.
   bool called = false;         ///< It is called, or has template arguments, other than where it is declared.
   bool usedAsType = false;
-  bool onlyQualifies = true;  ///< It always precedes `::` or follows `namespace`.
-  bool isTemplateParameter = false;
+  bool onlyQualifies = true;       ///< It always precedes `::` or follows `namespace`.
   bool onlyPassedToMacros = true;  ///< It is always the whole of a macro's first argument.
   bool followsTemplate = true;     ///< It is a member, and is always written as in `Box<T>::name`.
   bool takesRange = false;         ///< It is called with `begin` in its first argument.

@@ -48,6 +48,10 @@ OWNERS = {
     "another namespace": ("namespace b { struct Pipe {}; }", "namespace a { struct Pipe {}; }\na::Pipe pipe;", []),
     "a function that is named like a namespace": ("int pipe(int*);", "namespace pipe { int x; }\nint y = pipe::x;", []),
     "a template parameter": ("struct Key {};", "template <class Key> Key same(Key key) { return key; }", []),
+    "a pack of them": ("struct Keys {};", "template <class... Keys> void take(Keys... keys);", []),
+    "one after braces": ("struct Key {};", "template <class Key> int f(int a = {}) { return a + Key(); }", []),
+    "a class after a template's end": ("struct Key {};", "template <class Key> void f(Key) {}\nKey key;", ["Key"]),
+    "a class before a template": ("struct Key {};", "struct A { Key key; template <class Key> Key f(); };", ["Key"]),
     "a string or a comment": ("struct Key {};", 'auto* text = "Key";  // Key', []),
     "a namespace alias": ("namespace longer { struct Key {}; }", "namespace l = longer;\nl::Key key;", ["l::Key"]),
     "a using-directive": ("namespace b { struct Key {}; }", "using namespace b;\nKey key;", ["Key"]),
@@ -61,6 +65,15 @@ OWNERS = {
 def test_a_mention_is_a_use_only_if_it_means_that_header(project, header, code, names):
     project.write({"b.h": ONCE + header + "\n", "a.cpp": f'#include "b.h"\n{code}\n'}).database()
     assert uses(project)[0]["b.h"] == names
+
+
+def test_a_header_that_only_defines_a_called_member_is_used(project):
+    project.write({"box.h": ONCE + "struct Box { template <class T> T as(); };\n",
+                   "box-inl.h": ONCE + '#include "box.h"\ntemplate <class T> T Box::as() { return T(); }\n',
+                   "a.cpp": '#include "box.h"\n#include "box-inl.h"\nint f(Box box) { return box.as<int>(); }\n',
+                   "b.cpp": '#include "box.h"\n#include "box-inl.h"\nBox box;\n'}).database()
+    assert uses(project)[0] == {"box.h": ["Box"], "box-inl.h": ["as"]}
+    assert uses(project, "b.cpp")[0] == {"box.h": ["Box"], "box-inl.h": []}
 
 
 def test_a_header_stands_for_what_it_exports_and_for_its_private_headers(project):

@@ -150,7 +150,7 @@ private:
 
   /// Locals, members and namespaces need no declaration, as no look-up finds them in any configuration.
   bool isUndeclared(const Use& use) const {
-    if (use.declaredHere || use.isTemplateParameter || use.qualifier == memberAccess ||
+    if (use.declaredHere || use.qualifier == memberAccess ||
         std::ranges::count(project_.declarationsNamed(keyOf(use.name)), space, &Declaration::kind) > 0)
       return false;
     return std::ranges::none_of(visible_.declarationsNamed(keyOf(use.name)), [&](const Declaration* one) {
