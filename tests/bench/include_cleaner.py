@@ -78,7 +78,7 @@ def judge_patch(root: Path, database: Path, advice: Any) -> None:
                 added += include not in before.values()
                 if include not in before.values() and line in opinion.unused_lines:
                     unused += 1
-                    print(f"{name}:{line}: calls the added {include} unused")
+                    print(f"{name}:{line}: calls the added {include} unused; asks for", *sorted(opinion.missing))
     print(f"Edited files that Clang compiles alone: {share(len(opinions), len(edited))}")
     print(f"Removed includes that it asks for: {share(asked_for, removed)}, and {declared} beside a new declaration")
     print(f"Added includes that it calls unused: {share(unused, added)}")

@@ -91,6 +91,11 @@ def test_a_public_header_loses_includes_only_on_request(project):
     assert "public header" in project.json("advise", "api.h")["kept"][0]["reason"]
 
 
+def test_downstream_code_is_told_a_spelling_that_works_outside_the_folder(project):
+    advised(project, {**LIBRARY, "include/lib/api.h": HOLDER})
+    assert project.json("advise", "--public")["downstream"][0]["includes"] == ["<lib/big.h>"]
+
+
 POINTS = {"holder.h": HOLDER + "app::Big* find();\n"}
 SETTINGS = {
     "no public headers": ("public = []", LIBRARY, ["-include/lib/api.h:2"]),

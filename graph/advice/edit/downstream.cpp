@@ -42,7 +42,7 @@ std::vector<DownstreamChange> downstreamChangesOf(Review& review) {
     DownstreamChange change{project.pathOf(header)};
     for (const FileId lost : namedFrom(header, false)) {
       if (!still.contains(lost) && project[lost].includable && !project[lost].names->pragmas.isPrivate)
-        change.includes.push_back(review.writer().spellingOf(lost, header));
+        change.includes.push_back(review.writer().speller().downstreamSpellingOf(lost, header));
     }
     sortUnique(change.includes);
     if (!change.includes.empty()) changes.push_back(std::move(change));

@@ -73,7 +73,7 @@ const FileOutline& EditWriter::outlineOf(FileId file) {
 NewInclude EditWriter::includeFor(Repair repair) {
   const Need& need = needOf(repair);
   const FileId file = siteOf(repair);
-  const std::string& spelling = spellingOf(need.header, file);
+  const std::string& spelling = speller_.spellingOf(need.header, file);
   NewInclude include{spelling, groupOf(project_, need.header,
                                        spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted)};
   if (file == repair.holder) include.latestLine = need.repairLine;
@@ -156,7 +156,7 @@ std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
     if (siteOf(repair) != first.file) {
       others.insert(siteOf(repair));
     } else if (need.forward.empty()) {
-      narrower.insert(spellingOf(need.header, first.file));
+      narrower.insert(speller_.spellingOf(need.header, first.file));
     } else {
       declared.push_back(need.names[0]);
     }
@@ -208,7 +208,7 @@ Advice EditWriter::describe(const PlannedItem& item) {
     const Need& need = needOf(repair);
     const FileId file = siteOf(repair);
     const bool includes = need.forward.empty();
-    const std::string text = includes ? "#include " + spellingOf(need.header, file) : need.forward;
+    const std::string text = includes ? "#include " + speller_.spellingOf(need.header, file) : need.forward;
     if (!explained.emplace(file, text).second) continue;
     const Place place = includes ? outlineOf(file).placeOf(includeFor(repair))
                                  : outlineOf(file).placeOf(declarationFor(repair)).place;

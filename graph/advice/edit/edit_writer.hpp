@@ -30,10 +30,7 @@ public:
   std::vector<AddedInclude> includesAddedBy(std::span<const PlannedItem> items) const;
   /// Fills in everything but the saving and the verdict.
   Advice describe(const PlannedItem& item);
-  /// The result has its quotes or angle brackets.
-  const std::string& spellingOf(FileId header, FileId includer) {
-    return speller_.spellingOf(header, includer);
-  }
+  IncludeSpeller& speller() { return speller_; }
 
 private:
   std::vector<LineEdit> editsOf(std::span<const PlannedItem> items, bool avoidsReserved);

@@ -2,21 +2,23 @@
 
 #include <algorithm>
 
-#include "graph/names/include_spelling.hpp"
-
 namespace includelens::advice {
 
-// The way in which the includer writes the header's neighbours comes before what other files do.
-std::vector<std::string> IncludeSpeller::candidatesFor(FileId header, FileId includer) const {
-  const std::string& path = project_.pathOf(header);
+std::vector<Precedent> IncludeSpeller::precedentsFor(FileId header) const {
   std::vector<Precedent> precedents;
   for (const FileLine at : project_[header].includedAt) {
     const PlacedInclude* include = project_[at.file].layout.includeAt(at.line);
     if (include && include->style != IncludeStyle::computed)
       precedents.push_back({project_.pathOf(at.file), delimited(include->name, include->style)});
   }
+  return precedents;
+}
+
+// The way in which the includer writes the header's neighbours comes before what other files do.
+std::vector<std::string> IncludeSpeller::candidatesFor(FileId header, FileId includer) const {
+  const std::string& path = project_.pathOf(header);
   std::vector<std::string> spellings =
-      spellingsOf(path, project_.pathOf(includer), precedents, IncludeStyle::quoted);
+      spellingsOf(path, project_.pathOf(includer), precedentsFor(header), IncludeStyle::quoted);
   for (const Link& link : project_[includer].links) {
     const PlacedInclude* include = project_[includer].layout.includeAt(link.line);
     const bool isOwnHeader =
@@ -78,6 +80,20 @@ const std::string& IncludeSpeller::spellingOf(FileId header, FileId includer) {
       break;
   }
   return chosen;
+}
+
+std::string IncludeSpeller::downstreamSpellingOf(FileId header, FileId publicHeader) {
+  const std::string& path = project_.pathOf(header);
+  const std::string outsider = "/downstream.cpp";
+  if (project_[header].own) {
+    for (std::string& spelling : spellingsOf(path, outsider, precedentsFor(header), IncludeStyle::angled)) {
+      const bool isFound = std::ranges::any_of(project_.searchContextsOf(publicHeader), [&](UnitIndex unit) {
+        return resolveSpelling(project_.scan().resolverFor(unit), spelling, outsider) == path;
+      });
+      if (isFound && spelling.size() < path.size()) return std::move(spelling);
+    }
+  }
+  return spellingOf(header, publicHeader);
 }
 
 }  // namespace includelens::advice

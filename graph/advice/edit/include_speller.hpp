@@ -5,6 +5,7 @@
 #include <string>
 
 #include "graph/advice/plan/project.hpp"
+#include "graph/names/include_spelling.hpp"
 
 namespace includelens::advice {
 
@@ -15,8 +16,11 @@ public:
 
   /// The result has its quotes or angle brackets.
   const std::string& spellingOf(FileId header, FileId includer);
+  /// The spelling for code outside the project, which finds the header only on its search path.
+  std::string downstreamSpellingOf(FileId header, FileId publicHeader);
 
 private:
+  std::vector<Precedent> precedentsFor(FileId header) const;
   std::vector<std::string> candidatesFor(FileId header, FileId includer) const;
   bool findsInUnits(const std::string& spelling, FileId header, FileId includer) const;
   bool findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const;
