@@ -68,6 +68,11 @@ bool declaresTemplateParameter(const Mention& near) {
          (near[1].is(',') || near[1].is('>') || near[1].is('='));
 }
 
+struct ScopedName {
+  std::string_view name;
+  int depth = 0;
+};
+
 /// Follows the type parameters that are in scope. Each hides its name until its template ends.
 class TemplateParameters {
 public:
@@ -90,14 +95,46 @@ public:
   }
 
 private:
-  struct Parameter {
-    std::string_view name;
-    int depth = 0;
-  };
-
   int depth_ = 0;
-  std::vector<Parameter> open_;
+  std::vector<ScopedName> open_;
   tsl::robin_map<std::string_view, std::size_t> counts_;
+};
+
+/// Follows the aliases that functions declare. Each hides its name from its `;` to the end of its block.
+class LocalAliases {
+public:
+  /// It must see every token, in order. An alias in conditional code may be absent, and so hides nothing.
+  void follow(const Mention& near, const Conditions& conditions) {
+    if (near[0].is('{')) {
+      ++depth_;
+      if (bodyDepth_ == 0 && (near[-1].is(')') || (near[-2].is(')') && near[-1].is("const"))))
+        bodyDepth_ = depth_;
+    } else if (near[0].is('}')) {
+      while (!open_.empty() && open_.back().depth >= depth_) open_.pop_back();
+      if (depth_-- == bodyDepth_) bodyDepth_ = 0;
+    } else if (near[0].is(';') && !pending_.empty()) {
+      if (open_.size() < maxOpen) open_.push_back({pending_, depth_});
+      pending_ = {};
+    } else if (bodyDepth_ != 0 && declaresAlias(near) && !conditions.surround(near[0].line)) {
+      pending_ = near[0].text;
+    }
+  }
+
+  bool hide(const Mention& near) const {
+    if (!pending_.empty() && declaresAlias(near)) return true;
+    return std::ranges::count(open_, near[0].text, &ScopedName::name) > 0 && !near[-1].is("::") &&
+           qualifierOf(near).empty();
+  }
+
+private:
+  static bool declaresAlias(const Mention& near) { return near[-1].is("using") && near[1].is('='); }
+
+  /// Every name is compared with the open aliases, so their number is bounded.
+  static constexpr std::size_t maxOpen = 32;
+  int depth_ = 0;
+  int bodyDepth_ = 0;
+  std::string_view pending_;
+  std::vector<ScopedName> open_;
 };
 
 // `T* name` and `T *name` declare, whereas `a * b` and `a*b` multiply.
@@ -130,11 +167,13 @@ public:
 
   void read(std::span<const CodeToken> tokens, bool isCondition = false) {
     TemplateParameters templateParameters;
+    LocalAliases localAliases;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Mention near(tokens, at);
       templateParameters.follow(near);
+      localAliases.follow(near, conditions_);
       if (tokens[at].isName()) {
-        if (templateParameters.hide(near) ||
+        if (templateParameters.hide(near) || localAliases.hide(near) ||
             std::ranges::count(parameters_, tokens[at].text, &CodeToken::text) > 0)
           continue;
         Use& use = add(near);

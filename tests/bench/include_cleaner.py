@@ -27,8 +27,9 @@ class Opinion:
 def opinions_on(files: Sequence[Path], database: Path) -> dict[Path, Opinion]:
     """Leaves out the files that Clang cannot compile alone."""
     def opinion_on(file: Path) -> Opinion | None:
-        run = subprocess.run(["clang-include-cleaner-19", "--print=changes", "-p", database, "--extra-arg=-w", file],
-                             capture_output=True, text=True)
+        # Unlike -w, this also silences the warnings that are errors by default, which old Boost sets off.
+        run = subprocess.run(["clang-include-cleaner-19", "--print=changes", "--extra-arg=-Wno-everything",
+                              "-p", database, file], capture_output=True, text=True)
         if run.returncode != 0 or "Skipping file" in run.stderr:
             return None
         return Opinion({int(line) for line in re.findall(r"^- .* @Line:(\d+)$", run.stdout, re.MULTILINE)},

@@ -24,6 +24,7 @@ NOT_USES = {
                                      "#include <vector>\nvoid add(std::vector<int>& all) { all.push_back(1); }"),
     "an argument that a macro pastes": ("int Pad(int);", "#define LAYER(name) struct name##Layer;\nLAYER(Pad)"),
     "the file's own nested class": ("struct Iterator {};", "struct List { struct Iterator {}; Iterator first(); };"),
+    "a function's own alias": ("struct Status {};", "int get() { using Status = int; return Status(1); }"),
     "an operator for other types": ("struct Id {};\nbool operator==(Id, Id);", "bool same(int a) { return a == 1; }"),
 }
 
@@ -32,6 +33,17 @@ NOT_USES = {
 def test_nothing_is_added_for(project, declaration, code):
     files = {**BASE, "big.h": BIG + declaration + "\n" + BULK * 20, "b.cpp": USES_HOLDER + code + "\n"}
     assert advised(project, files) == ["-holder.h:2"]
+
+
+@pytest.mark.parametrize("code", [
+    "int get() { using Status = int; return Status(1); }\nStatus last;",
+    "void set() { using Status = Status; Status fresh; }",
+    "void set() { using Status = int; ::Status outer; }",
+    "void set() {\n#ifdef SMALL\nusing Status = int;\n#endif\nStatus fresh; }",
+])
+def test_an_alias_hides_a_name_only_within_its_scope(project, code):
+    files = {**BASE, "big.h": BIG + "struct Status {};\n" + BULK * 20, "b.cpp": USES_HOLDER + code + "\n"}
+    assert advised(project, files) == ["-holder.h:2", 'b.cpp: #include "big.h"']
 
 
 @pytest.mark.parametrize("folder, pragma", [("detail/", ""), ("internal/", ""),
