@@ -21,7 +21,9 @@ void addFileLenses(const FeatureContext& context, std::vector<protocol::CodeLens
 
 CommandKind commandBehind(const LineFigures& line) {
   if (line.target.empty()) return CommandKind::cost;
-  return line.scanned && !line.scanned->otherRoute.empty() ? CommandKind::why : CommandKind::includes;
+  const bool namesOtherRoute =
+      line.scanned && !line.scanned->otherRoute.empty() && !(line.use && isNeeded(*line.use));
+  return namesOtherRoute ? CommandKind::why : CommandKind::includes;
 }
 
 }  // namespace

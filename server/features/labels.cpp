@@ -49,12 +49,16 @@ std::string buildSavingLabel(const DocumentFigures& figures, const ScannedLine& 
 /// "needed for a, b +3", in no more than `width` characters if one name fits.
 std::string neededLabel(const IncludeUse& use, std::size_t width) {
   if (use.names.empty() || use.declarationsSuffice) return "may be needed";
-  std::string label = "needed for " + printable(use.names[0].name);
+  const std::string prefix = "needed for ";
+  std::string label = prefix + printable(use.names[0].name);
   std::size_t shown = 1;
   for (; shown < use.names.size() && label.size() + use.names[shown].name.size() + 6 <= width; ++shown)
     label += ", " + printable(use.names[shown].name);
   if (shown < use.names.size()) label += fmt::format(" +{}", use.names.size() - shown);
-  return label.size() <= width ? label : "needed for " + counted(use.names.size(), "name");
+  if (label.size() <= width) return label;
+  if (const std::size_t colons = label.rfind("::"); colons != std::string::npos)
+    label = prefix + label.substr(colons + 2);
+  return label.size() <= width ? label : prefix + counted(use.names.size(), "name");
 }
 
 std::string scannedLabel(const FeatureContext& context, const LineFigures& figures) {
@@ -145,11 +149,12 @@ std::string shortLineLabel(const FeatureContext& context, const LineFigures& lin
     label = line.scanned->site.active ? "not found" : "inactive: " + printable(line.scanned->site.condition);
   } else if (line.scanned) {
     label = fmt::format("pulls {} · ", humanBytes(line.scanned->pulls.codeBytes));
-    constexpr std::size_t width = 25;
+    // VS Code cuts off a line's hints after this many characters.
+    constexpr std::size_t maxHint = 43;
     const std::optional<Saving>& inBuild = line.scanned->saves;
     const std::int64_t saved = inBuild ? inBuild->codeBytes : line.scanned->savesHere.codeBytes;
     if (line.use && isNeeded(*line.use)) {
-      label += neededLabel(*line.use, width);
+      label += neededLabel(*line.use, maxHint - label.size());
     } else {
       if (line.use) label += line.use->declarationsSuffice ? "declare? " : "unused? ";
       label += "saves " + (saved == 0 ? "nothing" : humanBytes(saved));

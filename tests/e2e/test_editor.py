@@ -58,6 +58,15 @@ def test_settings_change_while_running(built):
                                               (3, "pulls 10 B · unused? saves 10 B")]
 
 
+@pytest.mark.parametrize("name, shown", [("Cart", "shop::Cart"), ("DiscountCodes", "DiscountCodes"),
+                                         ("DiscountCodesByCustomer", "1 name")])
+def test_a_hint_shortens_a_name_to_fit(project, name, shown):
+    project.write({"b.h": f"namespace shop {{ struct {name} {{}}; }}\n" + code(50_000),
+                   "a.cpp": f'#include "b.h"\nshop::{name} one;\n'}).database()
+    client = project.editor("a.cpp", options={"lineFigures": "inlayHints"})
+    assert hints(client, "a.cpp") == [(1, f"pulls 50.0 kB · needed for {shown}")]
+
+
 def test_a_client_without_lenses_gets_hints_and_plain_text(built):
     helix = {"textDocument": {"inlayHint": {}, "hover": {"contentFormat": ["plaintext"]}}}
     client = built.editor("main.cpp", capabilities=helix)

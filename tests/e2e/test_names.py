@@ -122,6 +122,16 @@ def test_the_names_follow_buffers_and_the_disk(project):
     assert (include["names"], include["needed"]) == (["Old", "New"], True)
 
 
+def test_a_click_on_a_lens_explains_what_the_lens_says(project):
+    bulk = "void filler(int, int, int, int, int, int, int, int);\n" * 1000
+    project.write({"all.h": '#include "b.h"\n#include "c.h"\n', "b.h": "#pragma once\nstruct B {};\n" + bulk,
+                   "c.h": "#pragma once\n" + bulk,
+                   "a.cpp": '#include "all.h"\n#include "b.h"\n#include "c.h"\nB b;\n'}).database()
+    needed, spare = [lens["command"] for lens in project.editor("a.cpp").lenses("a.cpp")[-2:]]
+    assert needed["title"].endswith("needed for B") and "includes" in needed["command"]
+    assert spare["title"].endswith("also included through all.h") and "why" in spare["command"]
+
+
 def test_a_hover_gets_its_names_later_if_they_take_long_to_index(project):
     project.write({"b.h": "struct B {};\n" + "void filler(int, int, int, int, int, int, int, int);\n" * 90_000,
                    "a.cpp": '#include "b.h"\nB b;\n'}).database()
