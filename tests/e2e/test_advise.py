@@ -105,7 +105,8 @@ def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
     result = project.json("advise", "--verify")
     assert tree(project) == untouched
     [advice] = result["advice"]
-    assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.cpp: #include "big.h"'])
+    assert advice["verified"]
+    assert changes(advice) == ["-holder.h:2", 'b.cpp: #include "big.h" /* IWYU pragma: keep */']
     assert advice["unbuiltAtRisk"] == ["unbuilt.cpp"]
     assert result["verification"] == {"unitsAtRisk": 2, "unitsPassed": 2, "compilerRuns": 6, "failedBefore": [],
                                       "skipped": [], "missingFiles": []}
@@ -121,6 +122,32 @@ def test_verify_drops_only_what_cannot_be_repaired(project):
     project.apply_patch("--verify")
     assert_compiles(project)
     assert "spare.h" not in (project.root / "a.cpp").read_text()
+
+
+@pytest.mark.parametrize("comment", ["// {}\n", "/* {} */\n"])
+def test_a_repair_that_no_name_explains_is_marked_to_stay(project, comment):
+    project.write({**BASE, "b.cpp": HIDDEN_USE + comment.format("The end.")}).database()
+    project.apply_patch("--verify")
+    assert '#include "big.h" ' + comment.format("IWYU pragma: keep") in (project.root / "b.cpp").read_text()
+    assert project.json("advise")["advice"] == []
+
+
+def test_a_line_that_must_stay_does_not_sink_the_rest_of_its_piece(project):
+    rare = HOLDER.replace("int hold();", "#define JOIN(a, b) a##b\nusing Rare = app::JOIN(B, ig);")
+    both = '#include "rare.h"\n' + USES_HOLDER + "Rare* rare;\n"
+    # Each line saves little while the other one stays.
+    project.write({**BASE, "rare.h": rare, **{f"{name}.cpp": both for name in "bcdef"}}).database()
+    [planned] = project.json("advise")["advice"]
+    assert changes(planned) == ["-holder.h:2", "-rare.h:2"]
+    good, *_ = project.json("advise", "--verify")["advice"]
+    assert (good["verified"], changes(good)) == (True, ["-holder.h:2"])
+
+
+def test_a_class_that_another_include_declares_is_not_called_unused(project):
+    holder = ONCE + '#include "big.h"\n#include "scale.h"\nint hold();\nvoid put(app::Big&, Scale);\n'
+    project.write({**BASE, "holder.h": holder, "scale.h": ONCE + "namespace app { struct Big; }\nstruct Scale {};\n"})
+    [advice] = project.database().json("advise")["advice"]
+    assert advice["evidence"][0]["text"] == 'remove "big.h": the file needs only `app::Big` from it'
 
 
 def test_verify_bisects_when_the_error_names_nothing(project):
@@ -246,7 +273,8 @@ def test_c_is_not_verified_by_an_implicit_declaration(project):
     project.write({"big.h": ONCE + BULK, "holder.h": HOLDER, "a.c": USES_HOLDER,
                    "b.c": HIDDEN_USE.replace("int hidden =", "int hidden(void) { return") + "}\n"})
     [advice] = project.database(compiler="gcc").json("advise", "--verify")["advice"]
-    assert (advice["verified"], changes(advice)) == (True, ["-holder.h:2", 'b.c: #include "big.h"'])
+    assert advice["verified"]
+    assert changes(advice) == ["-holder.h:2", 'b.c: #include "big.h" /* IWYU pragma: keep */']
 
 
 def test_unbuilt_files_are_repaired_and_counted(project):

@@ -76,6 +76,7 @@ NewInclude EditWriter::includeFor(Repair repair) {
   const std::string& spelling = speller_.spellingOf(need.header, file);
   NewInclude include{spelling, groupOf(project_, need.header,
                                        spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted)};
+  include.looksUnused = need.isHidden;
   if (file == repair.holder) include.latestLine = need.repairLine;
   if (need.names.empty() && include.latestLine != anyLine) {
     include.earliestLine = include.latestLine;
@@ -190,6 +191,11 @@ Evidence EditWriter::evidenceFor(FileLine removed, const PlannedItem& item) cons
     const Need& need = needOf(repair);
     if (repair.holder == removed.file && project_[project_.targetAt(removed)].reach.hasAny(need.providers))
       append(needed, need.names.empty() ? std::vector{project_.shownPath(need.providers[0])} : need.names);
+  }
+  // No repair declares a class that another include declares already.
+  for (const Need& need : needs_[removed.file]) {
+    if (need.user == removed.file && need.forwardOf && need.forwardOf->file == project_.targetAt(removed))
+      append(needed, need.names);
   }
   const std::string use = needed.empty() ? "uses no name" : "needs only " + namesText(sortedUnique(needed));
   return {project_.pathOf(removed.file), removed.line,

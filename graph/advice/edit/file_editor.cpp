@@ -57,7 +57,9 @@ private:
   void insertIncludes(const std::vector<NewInclude>& includes) {
     // A header that is wanted in two places goes in the earlier one.
     std::map<std::string_view, Place> places;
+    std::set<std::string_view> plainlyUsed;
     for (const NewInclude& include : includes) {
+      if (!include.looksUnused) plainlyUsed.insert(include.spelling);
       const Place place = outline_.placeOf(include);
       const auto [known, added] = places.try_emplace(include.spelling, place);
       if (place.line < known->second.line) known->second = place;
@@ -67,7 +69,11 @@ private:
     for (auto& [place, lines] : groups) {
       std::ranges::sort(lines,
                         [&](const std::string& a, const std::string& b) { return outline_.precedes(a, b); });
-      for (std::string& line : lines) line.insert(0, "#include ");
+      for (std::string& line : lines) {
+        // Without the pragma, clangd and the next run would propose to delete a line that the build needs.
+        if (!plainlyUsed.contains(line)) line += " " + outline_.comment("IWYU pragma: keep");
+        line.insert(0, "#include ");
+      }
       insert(place, lines);
     }
   }

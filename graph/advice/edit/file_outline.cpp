@@ -4,6 +4,8 @@
 #include <cctype>
 #include <tuple>
 
+#include <fmt/core.h>
+
 #include "graph/names/include_spelling.hpp"
 #include "graph/support/words.hpp"
 
@@ -122,6 +124,12 @@ void FileOutline::readEntries(const Project& project, FileId file, const Tokeniz
 
 std::string_view FileOutline::trimmed(std::uint32_t line) const {
   return line == 0 || line > lineCount() ? "" : withoutBlanks(lines_[line - 1]);
+}
+
+std::string FileOutline::comment(std::string_view text) const {
+  const bool hasLineComments = std::ranges::any_of(
+      lines_, [](std::string_view line) { return withoutBlanks(line).starts_with("//"); });
+  return hasLineComments ? fmt::format("// {}", text) : fmt::format("/* {} */", text);
 }
 
 bool FileOutline::isBlank(std::uint32_t line) const {

@@ -22,6 +22,7 @@ struct NewInclude {
   IncludeGroup group = IncludeGroup::ownQuoted;
   std::uint32_t earliestLine = 0;  ///< It has to stand before one of the lines from this to `latestLine`.
   std::uint32_t latestLine = anyLine;
+  bool looksUnused = false;
 };
 
 struct NewDeclaration {
@@ -55,6 +56,8 @@ public:
   const Layout& layout() const { return names_.layout; }
   std::uint32_t lineCount() const { return static_cast<std::uint32_t>(lines_.size()); }
   bool isBlank(std::uint32_t line) const;
+  /// Spells a comment with `//` only if the file does, since C89 has no such comments.
+  std::string comment(std::string_view text) const;
   /// Returns all the lines of these includes, and those of the comments that are about them alone.
   std::set<std::uint32_t> linesGoingWith(const std::set<std::uint32_t>& includes) const;
   /// Compares two spellings as the file's blocks do.

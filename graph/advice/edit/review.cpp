@@ -52,8 +52,8 @@ void Review::replan() {
                                  needText(project_, needs_[last.holder][last.need])});
       }
     }
-    for (auto& [lines, repair] : plan.impossible) {
-      setAside_.push_back({std::move(lines), false, needText(project_, needs_[repair.holder][repair.need])});
+    for (const auto& [line, repair] : plan.impossible) {
+      setAside_.push_back({{line}, false, needText(project_, needs_[repair.holder][repair.need])});
     }
     items_ = std::move(plan.items);
   }
@@ -154,7 +154,8 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
                         .user = source,
                         .beforeLine = lineAfter(arrival),
                         .reason = "without it, " + failure,
-                        .repairLine = arrival});
+                        .repairLine = arrival,
+                        .isHidden = true});
 }
 
 void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {

@@ -25,6 +25,7 @@ struct Need {
   bool unconditional = false;          ///< It is met without any conditional include, and has to stay so.
   /// The holder includes a provider itself, and has to go on doing so: a file keeps what it uses.
   bool direct = false;
+  bool isHidden = false;  ///< Only compiling showed it, as the user's text does not name what it needs.
   const Declaration* forwardOf = nullptr;  ///< `forward` declares this class, and has no namespaces.
 };
 

@@ -237,16 +237,31 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
   Draft together(project, needs);
   Draft untouched(project, needs);
   std::set<Repair> all;
-  for (const Removal& lines : removals) {
+  const auto obstacleTo = [&](const Removal& lines) {
+    const std::optional<Repair> alone = untouched.tryRemoving(lines).impossible;
+    return alone ? alone : together.tryRemoving(lines).impossible;
+  };
+  const auto add = [&](const Removal& lines) {
     Outcome alone = untouched.tryRemoving(lines);
     const Outcome joint = alone.impossible ? alone : together.remove(lines);
-    if (joint.impossible) {
-      plan.impossible.emplace_back(lines, *joint.impossible);
-      continue;
-    }
+    if (joint.impossible) return false;
     append(alone.repairs, joint.repairs);
     all.insert(alone.repairs.begin(), alone.repairs.end());
     plan.items.push_back({lines, std::move(alone.repairs), alone.gain});
+    return true;
+  };
+  for (const Removal& lines : removals) {
+    if (add(lines)) continue;
+    // A line that has to stay does not take the rest of its piece with it.
+    Removal possible;
+    for (const FileLine line : lines) {
+      possible.push_back(line);
+      if (const std::optional<Repair> obstacle = obstacleTo(possible)) {
+        plan.impossible.emplace_back(line, *obstacle);
+        possible.pop_back();
+      }
+    }
+    if (!possible.empty()) add(possible);
   }
   // Items are compiled together, where one may profit from another's repair for a use that no name shows. So
   // each also carries the repairs that put back something which it takes away.

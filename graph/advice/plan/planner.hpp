@@ -27,8 +27,8 @@ struct PlannedItem {
 
 struct Plan {
   std::vector<PlannedItem> items;
-  /// These removals proved impossible. Each comes with the repair that cannot be made.
-  std::vector<std::pair<Removal, Repair>> impossible;
+  /// These lines have to stay. Each comes with the repair that cannot be made.
+  std::vector<std::pair<FileLine, Repair>> impossible;
 };
 
 Plan repairAll(const Project& project, const Needs& needs, const std::vector<Removal>& removals);

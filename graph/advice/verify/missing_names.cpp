@@ -76,6 +76,8 @@ std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
       std::optional<MissingName> missing =
           reader.missingNameOf(error, name, place, text.find(name) != text.npos ? place : source);
       if (!missing) continue;
+      const FileId user = missing->need.user;
+      missing->need.isHidden = project[user].editable && project.textOf(user).find(name) == std::string::npos;
       // Later errors about one name are mostly echoes of the first.
       const auto repeats = [&](const MissingName& earlier) { return earlier.need.names[0] == name; };
       if (std::ranges::none_of(found, repeats)) found.push_back(std::move(*missing));
