@@ -83,6 +83,8 @@ def judge_patch(root: Path, database: Path, advice: Any) -> None:
     print(f"Edited files that Clang compiles alone: {share(len(opinions), len(edited))}")
     print(f"Removed includes that it asks for: {share(asked_for, removed)}, and {declared} beside a new declaration")
     print(f"Added includes that it calls unused: {share(unused, added)}")
+    marked = sum(edit["insert"].count("IWYU pragma: keep") for edit in advice["edits"])
+    print(f"Added includes that it passes over, as they are marked to keep: {marked}")
 
 
 def judge_uses(root: Path, database: Path, program: Sequence[str], sample: int) -> None:
