@@ -226,6 +226,19 @@ def test_an_inline_definition_stays_if_a_unit_that_is_not_at_risk_needs_it(proje
     assert verified is False and "`one()` is no longer defined, and main.cpp needs it" in reason
 
 
+SHAPE = "struct Shape { virtual int sides(); };"
+
+
+@pytest.mark.parametrize("definition, other, passes", [
+    (SHAPE + "inline int Shape::sides() { return 3; }", "", True),
+    (SHAPE + "inline int Shape::sides() { return 3; }", SHAPE + "Shape shape;", False),
+    ("template <int n> struct Shape { virtual int sides() { return n; } }; template struct Shape<3>;", "", False)])
+def test_a_vtable_may_go_unless_it_is_needed_or_was_asked_for(project, definition, other, passes):
+    project.write({"gone.h": hide(definition), "a.cpp": '#include "gone.h"\n', "main.cpp": other + "int main() {}\n"})
+    verified, reason = verdicts(project.database(flags=HIDE), "a.cpp")["a.cpp:1"]
+    assert verified is passes and (passes or "no longer defined" in reason)
+
+
 EQUALITY = {"span.h": "#pragma once\nstruct Span {};\n",
             "equal.h": '#pragma once\n#include "span.h"\nhide(inline bool operator==(Span, Span) { return true; })\n'}
 COMPARES = '#include "span.h"\n#include "equal.h"\ninline bool same(Span a, Span b) { return a == b; }\n'

@@ -78,15 +78,21 @@ public:
     return used;
   }
 
-  /// Returns the inline definitions that local functions use. Any other unused one was requested, by an
-  /// explicit instantiation or by the `used` attribute.
-  std::set<Symbol> emittedForLocalFunctions() const {
-    std::vector<BlockIndex> functions;
+  /// Returns the inline definitions that are there only for a local function or a plain class's vtable. Any
+  /// other unused one was requested, by an explicit instantiation or by the `used` attribute.
+  std::set<Symbol> emittedUnasked(const SymbolTable& names) const {
+    // GCC emits a vtable in every unit that reads the inline definition of its class's key function.
+    const auto isPlainVtable = [&](const CodeBlock& block) {
+      return block.linkage == Linkage::comdat && names.text(block.name).starts_with("_ZTV") &&
+             symbolText(names, block.name).find('<') == std::string::npos;
+    };
+    std::vector<BlockIndex> roots;
     for (BlockIndex at = 0; at < blocks().size(); ++at) {
-      if (blocks()[at].linkage == Linkage::local && blocks()[at].isFunction) functions.push_back(at);
+      const CodeBlock& block = blocks()[at];
+      if ((block.linkage == Linkage::local && block.isFunction) || isPlainVtable(block)) roots.push_back(at);
     }
     std::set<Symbol> symbols;
-    for (const BlockIndex at : reachOf(functions, true)) {
+    for (const BlockIndex at : reachOf(roots, true)) {
       if (blocks()[at].linkage == Linkage::comdat) symbols.insert(blocks()[at].name);
     }
     for (const CodeBlock& block : blocks()) {
@@ -119,8 +125,7 @@ public:
       if (before_[before_.definitionOf(symbol)].linkage == Linkage::strong) return {notDefined(symbol)};
     }
     if (std::string difference = changedBlock(); !difference.empty()) return {std::move(difference)};
-    const std::set<Symbol> dispensable =
-        gone.empty() ? std::set<Symbol>() : before_.emittedForLocalFunctions();
+    const std::set<Symbol> dispensable = gone.empty() ? std::set<Symbol>() : before_.emittedUnasked(symbols_);
     for (const Symbol symbol : gone) {
       if (!dispensable.contains(symbol)) return {notDefined(symbol)};
     }
