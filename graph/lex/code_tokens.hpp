@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +22,11 @@ struct CodeToken {
 
 inline bool touches(const CodeToken& left, const CodeToken& right) {
   return left.text.data() + left.text.size() == right.text.data();
+}
+
+/// Returns the source text from the first token to the last. There must be at least one.
+inline std::string_view textAcross(std::span<const CodeToken> tokens) {
+  return {std::to_address(tokens.front().text.begin()), std::to_address(tokens.back().text.end())};
 }
 
 struct CodeDirective {

@@ -8,8 +8,7 @@ namespace includelens::advice {
 namespace {
 
 bool hasSymbol(std::span<const CodeToken> line, std::string_view symbol) {
-  const std::string_view text(line.front().text.data(), line.back().text.data() + line.back().text.size());
-  return text.find(symbol) != text.npos;
+  return textAcross(line).find(symbol) != std::string_view::npos;
 }
 
 }  // namespace

@@ -11,10 +11,6 @@
 namespace includelens::advice {
 namespace {
 
-std::string spelled(Tokens tokens) {
-  return {tokens.front().text.data(), tokens.back().text.data() + tokens.back().text.size()};
-}
-
 /// A plain number after `=` is left out, since that is how integers are defined.
 bool initialisesWithLiterals(Tokens tokens) {
   if (tokens.size() == 2) return tokens[0].is('=') && tokens[1].text.ends_with('"');
@@ -64,9 +60,9 @@ const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId
     for (const std::string& space : project_.scopeOf(declaration)) qualified += "::" + space;
     known->second.push_back(
         {declaration.line, std::string(lines[declaration.line - 1]),
-         fmt::format("extern const {} {};", spelled(type), name->text),
-         fmt::format("decltype({}::{}) local {};", qualified, name->text, spelled(initialiser)),
-         spelled(type) == "std::string"});
+         fmt::format("extern const {} {};", textAcross(type), name->text),
+         fmt::format("decltype({}::{}) local {};", qualified, name->text, textAcross(initialiser)),
+         textAcross(type) == "std::string"});
   }
   return known->second;
 }
