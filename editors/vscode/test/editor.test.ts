@@ -238,6 +238,10 @@ step("clangd's fix still applies, and the figures follow it", async () => {
 
 step("a setting turns hints into lenses that peek", async () => {
   writeFiles(shop, { ".vscode/settings.json": '{"includelens.lineFigures": "lenses"}' });
+  await code.lens("needed for Money").waitFor();
+  await code.goToLine(3);
+  await keyboard.press("Home");
+  await keyboard.insertText("#include <library.h>\n");
   await code.lens("also included through cart.h").click();
   await code.peekRows().filter({ hasText: "item.h" }).waitFor();
   await keyboard.press("Escape");
