@@ -1,18 +1,19 @@
 #include "graph/advice/verify/inert_constants.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 
+#include "graph/lex/code_tokens.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens::advice {
 namespace {
 
 /// A plain number after `=` is left out, since that is how integers are defined.
-bool initialisesWithLiterals(Tokens tokens) {
+bool initialisesWithLiterals(std::span<const CodeToken> tokens) {
   if (tokens.size() == 2) return tokens[0].is('=') && tokens[1].text.ends_with('"');
   return tokens.size() > 2 && std::ranges::all_of(tokens, [](const CodeToken& token) {
            return token.kind == CodeToken::Kind::literal || isAmong(token.text, "( ) { } , = - true false");
@@ -41,7 +42,7 @@ const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId
     if (declaration.kind != Declaration::Kind::value && declaration.kind != Declaration::Kind::prototype)
       continue;
     const auto onLine = std::ranges::equal_range(tokens.code, declaration.line, {}, &CodeToken::line);
-    Tokens line(onLine.begin(), onLine.end());
+    std::span<const CodeToken> line(onLine.begin(), onLine.end());
     const bool standsAlone = !line.empty() && line.back().is(';') &&
                              withoutBlanks(lines[declaration.line - 1]).starts_with(line[0].text) &&
                              lines[declaration.line - 1].find("/*") == std::string_view::npos &&
@@ -51,8 +52,8 @@ const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId
     const auto name = std::ranges::find_if(
         line, [&](const CodeToken& token) { return keyOf(token.text) == declaration.name; });
     if (!line[0].is("const") || name == line.end() || name - line.begin() < 2) continue;
-    const Tokens type(line.begin() + 1, name);
-    const Tokens initialiser(name + 1, line.end() - 1);
+    const std::span<const CodeToken> type(line.begin() + 1, name);
+    const std::span<const CodeToken> initialiser(name + 1, line.end() - 1);
     if (!std::ranges::all_of(type, [](const CodeToken& token) { return token.isName() || token.is("::"); }) ||
         !initialisesWithLiterals(initialiser))
       continue;
