@@ -153,6 +153,17 @@ def test_nvcc_is_not_run_and_its_folders_are_searched(project, tmp_path):
     assert not unit["exact"] and not (tmp_path / "ran").exists()
 
 
+@pytest.mark.parametrize("variable", ["CUDA_HOME", "CUDA_PATH"])
+def test_the_toolkit_behind_a_wrapper_of_nvcc_is_found(project, tmp_path, variable):
+    wrapper = install(tmp_path / "bin/nvcc", f'exec {tmp_path}/toolkit/bin/nvcc "$@"')
+    (tmp_path / "toolkit/include").mkdir(parents=True)
+    (tmp_path / "toolkit/include/cuda_runtime.h").write_text("")
+    project.write(KERNEL).database(["kernel.cu"], NVCC_FLAGS, compiler=str(wrapper))
+    env = {**os.environ, "CUDA_HOME": "", "CUDA_PATH": "", variable: str(tmp_path / "toolkit")}
+    [unit] = project.json("deps", env=env)["units"]
+    assert any(path.endswith("toolkit/include/cuda_runtime.h") for path in unit["files"])
+
+
 def test_a_cuda_unit_reads_what_a_real_nvcc_gives_its_host_compiler(project):
     nvcc = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
     if nvcc is None:

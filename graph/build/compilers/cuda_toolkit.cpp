@@ -4,22 +4,38 @@
 
 #include "graph/model/file_system.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/platform/process.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
 
-/// Returns an empty string if no nvcc has headers beside it.
+/// The folders where the toolkit may be, best first. There are none unless nvcc is installed.
+std::vector<std::string> toolkitFolders(const std::vector<std::string>& nvccPaths) {
+  const FileSystem& disk = realFileSystem();
+  std::vector<std::string> tops;
+  for (const std::string& nvcc : nvccPaths) {
+    if (disk.isFile(nvcc)) tops.emplace_back(folderOf(folderOf(disk.realPath(nvcc))));
+  }
+  if (tops.empty()) return tops;
+  // A wrapper script, or a link to a compiler cache, has no toolkit beside it.
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
+    if (auto top = platform::environmentVariable(variable); top && !top->empty())
+      tops.push_back(std::move(*top));
+  }
+  tops.emplace_back("/usr/local/cuda");
+  return tops;
+}
+
+/// Returns an empty string if no toolkit is found.
 std::string cudaHeaderFolder(const std::vector<std::string>& nvccPaths) {
   const FileSystem& disk = realFileSystem();
-  for (const std::string& nvcc : nvccPaths) {
-    if (!disk.isFile(nvcc)) continue;
-    const std::string top(folderOf(folderOf(disk.realPath(nvcc))));
+  for (const std::string& top : toolkitFolders(nvccPaths)) {
     std::vector<std::string> folders = {joinPath(top, "include")};
     for (const auto& target : disk.itemsIn(joinPath(top, "targets")))
       folders.push_back(fmt::format("{}/targets/{}/include", top, target.name));
     for (const std::string& folder : folders) {
-      if (disk.isFile(joinPath(folder, "cuda_runtime.h"))) return folder;
+      if (disk.isFile(joinPath(folder, "cuda_runtime.h"))) return disk.realPath(folder);
     }
   }
   return {};
