@@ -132,6 +132,20 @@ def test_a_repair_that_no_name_explains_is_marked_to_stay(project, comment):
     assert project.json("advise")["advice"] == []
 
 
+@pytest.mark.parametrize("compiler", ["g++", "clang++-19"])
+@pytest.mark.parametrize("qualifier, order", [("", ["b.h", "big.h"]), ("app::", ["big.h", "b.h"])])
+def test_a_repair_for_a_template_precedes_it_only_if_it_has_to(project, compiler, qualifier, order):
+    # Only an unqualified call finds a function that is declared after the template.
+    project.write({"key.h": ONCE + "namespace app {\nstruct Key {};\n}\n",
+                   "big.h": BIG + '#include "key.h"\nnamespace app {\nint weigh(Key);\n}\n', "holder.h": HOLDER,
+                   "b.h": ONCE + '#include "holder.h"\n#include "key.h"\n#define JOIN(a, b) a##b\n'
+                          f"template <class T> int call(T key) {{ return hold() + {qualifier}JOIN(we, igh)(key); }}\n",
+                   "a.cpp": USES_HOLDER, "b.cpp": '#include "b.h"\n\nint weight = call<app::Key>({});\n'})
+    project.database(["a.cpp", "b.cpp"], compiler=require(compiler)).apply_patch("holder.h", "--verify")
+    assert "big.h" not in (project.root / "holder.h").read_text()
+    assert [line.split('"')[1] for line in (project.root / "b.cpp").read_text().splitlines() if '"' in line] == order
+
+
 def test_a_line_that_must_stay_does_not_sink_the_rest_of_its_piece(project):
     rare = HOLDER.replace("int hold();", "#define JOIN(a, b) a##b\nusing Rare = app::JOIN(B, ig);")
     both = '#include "rare.h"\n' + USES_HOLDER + "Rare* rare;\n"

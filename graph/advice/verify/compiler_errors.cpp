@@ -25,12 +25,21 @@ std::uint32_t takeNumber(std::string_view& place) {
 
 std::vector<CompilerError> errorsIn(std::string_view output, const std::string& directory) {
   std::vector<CompilerError> errors;
+  bool isInInstantiation = false;
   for (std::string_view line : splitLines(output)) {
+    if (line.starts_with(' ')) continue;
     const std::size_t label = std::min(line.find(": error: "), line.find(": fatal error: "));
-    if (label == line.npos || line[0] == ' ') continue;
+    if (label == line.npos) {
+      // GCC names the context before its errors, whenever it changes. Clang adds a note after one.
+      const auto says = [line](std::string_view words) { return line.find(words) != line.npos; };
+      if (says(": In ") || says(": At ")) isInInstantiation = says(": In instantiation of");
+      if (says(": note: in instantiation of") && !errors.empty()) errors.back().isInInstantiation = true;
+      continue;
+    }
     std::string_view place = line.substr(0, label);
     line = line.substr(0, line.find_last_not_of("\r\n") + 1);
     CompilerError& error = errors.emplace_back();
+    error.isInInstantiation = isInInstantiation;
     error.message = line.substr(line.find("error: ", label) + 7);
     const std::uint32_t last = takeNumber(place);
     const std::uint32_t first = takeNumber(place);

@@ -12,6 +12,7 @@ struct CompilerError {
   std::string path;  ///< This is a real path, or is empty if the error has no location.
   std::uint32_t line = 0;
   std::string message;
+  bool isInInstantiation = false;  ///< Later code than that at `line` instantiated a template.
 };
 
 /// Reads the output of a compiler that ran in `directory`.

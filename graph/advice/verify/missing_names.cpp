@@ -36,7 +36,9 @@ public:
       if (!lost) continue;
       Need need{std::move(providers), noFile, user, beforeLine, {name}};
       need.header = headerForName(project_, name, need.providers, holder);
-      if (holder == source_) need.repairLine = arrival;
+      // A template mostly needs a name only where it is instantiated, so the include keeps to its group.
+      const bool mayFollow = error.isInInstantiation && beforeLine == anyLine;
+      if (holder == source_ && !mayFollow) need.repairLine = arrival;
       return MissingName{holder, std::move(need)};
     }
     return {};

@@ -129,5 +129,22 @@ TEST_CASE("errors are read as GCC and Clang write them") {
   CHECK(errors[2].message == "bad flag");
 }
 
+TEST_CASE("an error in a template's instantiation is told from the others") {
+  std::vector<bool> inInstantiation;
+  for (const CompilerError& error : errorsIn("a.h: In instantiation of 'void f(T) [with T = A]':\n"
+                                             "a.cpp:3:4:   required from here\n"
+                                             "a.h:1:2: error: first\n"
+                                             "a.h:1:9: error: second\n"
+                                             "a.cpp: At global scope:\n"
+                                             "a.cpp:7:1: error: third\n"
+                                             "a.h:1:2: error: fourth\n"
+                                             "a.cpp:3:4: note: in instantiation of function template 'f<A>'\n"
+                                             "a.cpp:7:1: error: fifth\n",
+                                             "/none")) {
+    inInstantiation.push_back(error.isInInstantiation);
+  }
+  CHECK(inInstantiation == std::vector{true, true, false, true, false});
+}
+
 }  // namespace
 }  // namespace includelens::advice
