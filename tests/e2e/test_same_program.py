@@ -210,6 +210,16 @@ def test_code_for_other_targets_is_compared(project, target):
     assert {line: verified for line, (verified, _) in found.items()} == {"a.cpp:1": True, "a.cpp:2": False}
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_what_gcc_knows_of_a_caught_type_is_no_difference(project, level):
+    project.write({"error.h": "#pragma once\nstruct Part { ~Part(); };\nstruct Error { Part part; };\n",
+                   "spare.h": f'#pragma once\n#include "error.h"\n{padding("h")}'
+                              "inline void fail() { throw Error(); }\n",
+                   "a.cpp": '#include "error.h"\n#include "spare.h"\nvoid work();\n'
+                            "void guarded() { try { work(); } catch (const Error&) { work(); } }\n"})
+    assert verdicts(project.database(flags=[level], compiler=require("g++"))) == {"a.cpp:2": (True, "")}
+
+
 def test_files_that_pragma_once_takes_for_one_still_are(project):
     project.write({**SPARE, "a/twin.h": "#pragma once\nstruct Twin {};\n",
                    "a.cpp": '#line 50 "a.y"\n#include "spare.h"\n#include "a/twin.h"\n#include "b/twin.h"\n'

@@ -73,6 +73,10 @@ bool Compiler::canSkipOptimisation(UnitIndex unit) const {
   return driver::canSkipOptimisation(*scan_.setups().setupFor(scan_.database().entries[unit]).toolchain);
 }
 
+bool Compiler::canWidenExceptionRegions(UnitIndex unit) const {
+  return driver::canWidenExceptionRegions(*scan_.setups().setupFor(scan_.database().entries[unit]).toolchain);
+}
+
 // A file is compiled alone through a source that includes it, as its users would.
 CompileEntry Compiler::entryFor(const Subject& subject, const std::string& name,
                                 std::string_view code) const {
@@ -136,8 +140,7 @@ Compilation Compiler::run(Job job) {
   return {Compilation::Verdict::passed};
 }
 
-Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation,
-                              const std::vector<std::string>& macros) {
+Compilation Compiler::compile(const Subject& subject, driver::CompileOptions options) {
   const std::string name = fmt::format("{}-{}-{}", subject.unit, subject.file, subject.omitsForcedIncludes);
   const bool isAlone = subject.file != scan_.sourceOf(subject.unit);
   Job job{.name = name, .entry = entryFor(subject, name), .omitsForcedIncludes = subject.omitsForcedIncludes};
@@ -147,12 +150,10 @@ Compilation Compiler::compile(const Subject& subject, bool skipsOptimisation,
   job.modules.outputFile = mirror_.scratch().vacate(name + ".pcm");
 
   const bool emits = subject.emitsCode() && !compilesHeader(job.entry);
-  const std::string output = mirror_.scratch().vacate(name + ".out");
+  job.options = std::move(options);
+  if (emits) job.options.assemblyFile = mirror_.scratch().vacate(name + ".out");
   // A file that is compiled alone gets warnings that it never does in the build, as for unused functions.
-  job.options = {.assemblyFile = emits ? output : "",
-                 .skipsOptimisation = skipsOptimisation,
-                 .toleratesWarnings = isAlone,
-                 .macros = macros};
+  job.options.toleratesWarnings = isAlone;
   Compilation result = emits ? emit(std::move(job)) : run(std::move(job));
   mirror_.scratch().vacate(name + ".pcm");
   return result;

@@ -34,12 +34,13 @@ public:
   void show(std::span<const LineEdit> edits);
   /// Adds an edit to all that are shown from now on.
   void alwaysShow(LineEdit edit) { lasting_.insert(std::move(edit)); }
-  /// Any thread may call it, for different subjects.
-  Compilation compile(const Subject& subject, bool skipsOptimisation, const std::vector<std::string>& macros);
+  /// Any thread may call it, for different subjects. It names the output files itself.
+  Compilation compile(const Subject& subject, driver::CompileOptions options);
   /// Compiles `code` after the header, with the unit's flags but at -O2 or at -O0.
   Compilation compileAfter(FileId header, UnitIndex unit, std::string_view code, bool optimises);
   /// Whether the unit is optimised, and would show the same differences sooner if it were not.
   bool canSkipOptimisation(UnitIndex unit) const;
+  bool canWidenExceptionRegions(UnitIndex unit) const;
 
   const SymbolTable& symbols() const { return symbols_; }
   std::size_t runs() const { return runs_; }

@@ -31,6 +31,7 @@ constexpr std::ptrdiff_t maxPassesToVoid = 8;
 struct Check : Subject {
   std::optional<EmittedCode> before;  ///< It is set once the file has compiled without the edits.
   bool skipsOptimisation = false;
+  bool widensExceptionRegions = false;
   InertConstants::Lost omitted;  ///< It is compiled without these, before and after the edits.
   bool needsAllConstants = false;
   std::string failedBefore;  ///< This is the first error without the edits.
@@ -43,6 +44,11 @@ struct Check : Subject {
   std::vector<CompilerError> errors;  ///< There are none if it compiled to different code.
 
   bool isCheckable() const { return failedBefore.empty() && skipped.empty(); }
+  driver::CompileOptions options() const {
+    return {.skipsOptimisation = skipsOptimisation,
+            .widensExceptionRegions = widensExceptionRegions,
+            .macros = omitted.macros};
+  }
 };
 
 struct Finding {
@@ -139,10 +145,10 @@ private:
   /// The mirror must show no edits. Returns whether it compiled.
   bool recordUnedited(Check& check) {
     check.skipsOptimisation = check.emitsCode() && compiler_.canSkipOptimisation(check.unit);
-    Compilation result = compiler_.compile(check, check.skipsOptimisation, check.omitted.macros);
+    Compilation result = compiler_.compile(check, check.options());
     // Some code compiles only when it is optimised.
     if (result.verdict == Verdict::failed && std::exchange(check.skipsOptimisation, false))
-      result = compiler_.compile(check, false, check.omitted.macros);
+      result = compiler_.compile(check, check.options());
     if (result.verdict == Verdict::failed && !check.omitted.macros.empty()) {
       check.omitted = {};
       check.needsAllConstants = true;
@@ -170,7 +176,7 @@ private:
   }
 
   Finding examine(const Check& check) {
-    Compilation result = compiler_.compile(check, check.skipsOptimisation, check.omitted.macros);
+    Compilation result = compiler_.compile(check, check.options());
     if (result.verdict == Verdict::unknown) return {.skipped = std::move(result.reason)};
     const std::string name = nameOf(check);
     if (result.verdict == Verdict::failed) {
@@ -211,12 +217,24 @@ private:
       compiler_.show({});
       if (!recordUnedited(check)) return;
     }
+    if (retriesWithWiderRegions(check)) return;
     if (learnFromErrors(check)) return review_.refresh();
     const auto passes = [&](std::span<const LineEdit> edits) {
       compiler_.show(edits);
       return examine(check).passed();
     };
     review_.blame(check.file, inputs, passes, check.failure);
+  }
+
+  /// Wider regions slow the compiler down, so they are only for a file whose code differs without them.
+  bool retriesWithWiderRegions(Check& check) const {
+    if (!check.errors.empty() || !compiler_.canWidenExceptionRegions(check.unit) ||
+        std::exchange(check.widensExceptionRegions, true)) {
+      return false;
+    }
+    check.before.reset();
+    check.failedWith.clear();
+    return true;
   }
 
   bool learnFromErrors(const Check& check) {

@@ -107,6 +107,7 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
     addEmittingFlags(dialect, arguments);
     if (options.skipsOptimisation) skipOptimisation(toolchain, arguments);
     if (options.forcesOptimisation) append(arguments, {"-O2", "-finline"});
+    if (options.widensExceptionRegions) arguments.emplace_back("-fnon-call-exceptions");
   }
   for (const std::string& macro : options.macros) arguments.push_back("-D" + macro);
   if (!options.assemblyFile.empty()) append(arguments, {"-o", options.assemblyFile});
@@ -117,6 +118,10 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
 bool canSkipOptimisation(const Toolchain& toolchain) {
   return toolchain.dialect().cplusplus && predefines(toolchain, "__OPTIMIZE__") &&
          !predefines(toolchain, "__FAST_MATH__");
+}
+
+bool canWidenExceptionRegions(const Toolchain& toolchain) {
+  return toolchain.dialect().family == CompilerFamily::gcc && predefines(toolchain, "__cpp_exceptions");
 }
 
 }  // namespace includelens::driver

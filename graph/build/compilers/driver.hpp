@@ -31,6 +31,7 @@ struct CompileOptions {
   bool skipsOptimisation = false;
   bool toleratesWarnings = false;
   bool forcesOptimisation = false;
+  bool widensExceptionRegions = false;
   std::vector<std::string> macros;  ///< These are defined too.
 };
 
@@ -39,5 +40,9 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
 
 /// Whether the toolchain optimises, and compiling without that would show the same differences sooner.
 bool canSkipOptimisation(const Toolchain& toolchain);
+
+/// Whether GCC writes exception tables. It lists the end of a `catch` in them unless some earlier code, used
+/// or not, showed it that the caught type's destructor cannot throw. Wider regions cover the call either way.
+bool canWidenExceptionRegions(const Toolchain& toolchain);
 
 }  // namespace includelens::driver
