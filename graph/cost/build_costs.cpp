@@ -7,6 +7,7 @@
 
 #include "graph/cost/unit_savings.hpp"
 #include "graph/model/unit_walk.hpp"
+#include "graph/scan/module_graph.hpp"
 
 namespace includelens {
 namespace {
@@ -36,8 +37,9 @@ struct Tally {
   }
 };
 
+/// If given, `unitCosts` receives the cost of each of `units`, by its index.
 Tally tallyOf(const Scan& scan, std::span<const UnitIndex> units, const UnitSavings::FileFilter& isMeasured,
-              const TaskControl& control) {
+              const TaskControl& control, std::span<Cost> unitCosts = {}) {
   std::vector<std::pair<UnitSavings, Tally>> workers(control.workersFor(units.size()));
   parallelFor(control, "Measuring", units.size(), [&](std::size_t item, unsigned worker) {
     UnitSavings& savings = workers[worker].first;
@@ -45,6 +47,7 @@ Tally tallyOf(const Scan& scan, std::span<const UnitIndex> units, const UnitSavi
     const UnitGraph graph = scan.graphOf(units[item]);
     savings.measure(graph, isMeasured);
     tally.total += savings.size();
+    if (!unitCosts.empty()) unitCosts[units[item]] = savings.size();
     savings.forEachLine([&](FileLine line, const Saving& saving) { tally.lines[line] += saving; });
     savings.forEachHeader([&](FileId file, const Saving& saving) { tally.headers[file] += saving; });
   });
@@ -89,6 +92,7 @@ void sortMostExpensiveFirst(std::vector<Item>& items, const Scan& scan, PlaceOf 
 
 struct BuildCosts::Totals : Tally {
   std::vector<bool> inProject;  ///< It is indexed by FileId.
+  std::vector<Cost> unitCosts;
 };
 
 BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, const BuildCosts* earlier,
@@ -116,17 +120,31 @@ BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, co
   if (adjusts) std::erase_if(added, [&](UnitIndex unit) { return unchanged[unit].has_value(); });
 
   Tally& tally = *totals_;
+  totals_->unitCosts.resize(scan_->unitCount());
   if (adjusts) {
     tally = *earlier->totals_;
+    for (UnitIndex unit{}; unit < unchanged.size(); ++unit) {
+      if (const std::optional<UnitIndex> same = unchanged[unit])
+        totals_->unitCosts[unit] = earlier->totals_->unitCosts[*same];
+    }
     const auto wasInProject = [earlier](FileId file) { return earlier->isProjectFile(file); };
     tally.add(tallyOf(earlier->scan(), removed, wasInProject, control), -1);
   }
-  tally.add(tallyOf(*scan_, added, [this](FileId file) { return isProjectFile(file); }, control), +1);
+  tally.add(
+      tallyOf(
+          *scan_, added, [this](FileId file) { return isProjectFile(file); }, control, totals_->unitCosts),
+      +1);
 }
 
 BuildCosts::~BuildCosts() = default;
 
 Size BuildCosts::total() const { return totals_->total; }
+
+Cost BuildCosts::ofRebuilding(FileId file) const {
+  Cost sum;
+  for (const UnitIndex unit : scan_->modules().dependentsOf(file)) sum += totals_->unitCosts[unit];
+  return sum;
+}
 
 Saving BuildCosts::ofLine(FileLine line) const { return savingIn(totals_->lines, line); }
 

@@ -30,6 +30,8 @@ public:
 
   const Scan& scan() const { return *scan_; }
   Size total() const;
+  /// The cost of the units that a change to the file rebuilds.
+  Cost ofRebuilding(FileId file) const;
   /// This is a look-up. It is zero for a line outside the project: see `measureLinesOf`.
   Saving ofLine(FileLine line) const;
   /// Returns the savings of a file's active includes, in line order. This is a look-up for a project file,

@@ -13,6 +13,7 @@ std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph,
   struct Weight {
     const std::string* path;
     std::int64_t codeBytes = 0;
+    Seconds seconds;
   };
   std::vector<Weight> weights;
   std::vector<std::uint32_t> positions;  // It maps a FileId to a position in `weights`, plus one.
@@ -25,6 +26,7 @@ std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph,
       positions[entry.file] = static_cast<std::uint32_t>(weights.size());
     }
     weights[positions[entry.file] - 1].codeBytes += entry.codeBytes;
+    weights[positions[entry.file] - 1].seconds += {entry.microseconds};
   }
   const auto listed = static_cast<std::ptrdiff_t>(std::min(maxListed, weights.size()));
   std::ranges::partial_sort(weights, weights.begin() + listed, [](const Weight& a, const Weight& b) {
@@ -32,7 +34,7 @@ std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph,
   });
   std::vector<FileWeight> largest;
   for (const Weight& weight : std::span(weights).first(listed))
-    largest.push_back({*weight.path, weight.codeBytes});
+    largest.push_back({*weight.path, weight.codeBytes, weight.seconds});
   return largest;
 }
 

@@ -10,6 +10,7 @@ namespace includelens {
 struct FileWeight {
   std::string path;
   std::int64_t codeBytes = 0;  ///< This is the file's own code, summed over the entries reached.
+  Seconds seconds;
 };
 
 struct IncludeCost {

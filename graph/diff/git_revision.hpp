@@ -1,8 +1,5 @@
-// The files of one git commit.
-//
-// A repository's configuration can name programs: filters, textconv, fsmonitor, hooks, a pager, a transport
-// for missing objects. So git is asked only for trees, blobs and ignore rules, never to look at the working
-// tree or the index, and whether a file changed is decided here, by its hash.
+// The files of one git commit. Git is never asked to look at the working tree, so whether a file has changed
+// is decided here, by its hash.
 #pragma once
 
 #include <map>
@@ -10,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/support/platform/process.hpp"
+#include "graph/history/git_repository.hpp"
 
 namespace includelens {
 
@@ -33,11 +30,9 @@ public:
   std::set<std::string> ignoredAmong(const std::vector<std::string>& paths) const;
 
 private:
-  platform::ProcessResult run(const std::vector<std::string>& arguments, std::string input = {}) const;
   void listFiles();
 
-  platform::ProcessRequest git_;
-  std::string top_;
+  GitRepository git_;
   std::string commit_;
   std::map<std::string, std::string> files_;
   std::vector<std::string> submodules_;

@@ -16,11 +16,11 @@ namespace {
 
 using CauseKind = GrowthCause::Kind;
 using CauseKey = std::tuple<CauseKind, FileLine, FileId>;
-using BytesByCause = std::map<CauseKey, std::int64_t>;
+using CostByCause = std::map<CauseKey, Cost>;
 
-std::int64_t codeBytesIn(const UnitGraph& graph) {
-  std::int64_t sum = 0;
-  for (const UnitGraph::Entry& entry : graph.entries) sum += entry.codeBytes;
+Cost costOfEntries(const UnitGraph& graph) {
+  Cost sum;
+  for (const UnitGraph::Entry& entry : graph.entries) sum += entry.sizePerEntry();
   return sum;
 }
 
@@ -29,12 +29,12 @@ class UnitComparison {
 public:
   UnitComparison(const Scan& names, const std::string& root) : names_(names), root_(root) {}
 
-  BytesByCause compare(const UnitGraph& before, const UnitGraph& after) {
+  CostByCause compare(const UnitGraph& before, const UnitGraph& after) {
     chargeEntries(after, before, CauseKind::added, 1);
     chargeEntries(before, after, CauseKind::removed, -1);
-    for (const auto& [file, bytes] : ownChange_) {
-      if (bytes != 0)
-        causes_[{before.entries.empty() ? CauseKind::newUnit : CauseKind::edited, {file, 1}, file}] += bytes;
+    for (const auto& [file, cost] : ownChange_) {
+      if (cost.codeBytes != 0)
+        causes_[{before.entries.empty() ? CauseKind::newUnit : CauseKind::edited, {file, 1}, file}] += cost;
     }
     return std::move(causes_);
   }
@@ -46,9 +46,9 @@ private:
     const std::vector<bool> surplus = surplusEntries(graph, other);
     const EntryTree tree(graph);
     for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
-      const std::int64_t bytes = sign * graph.entries[entry].codeBytes;
+      const Cost cost = graph.entries[entry].sizePerEntry() * sign;
       if (!surplus[entry]) {
-        ownChange_[graph.entries[entry].file] += bytes;
+        ownChange_[graph.entries[entry].file] += cost;
         continue;
       }
       EntryIndex first = entry;
@@ -58,7 +58,7 @@ private:
         first = tree.parentOf(first);
       }
       causes_[{kind, {includerOf(first), std::max(tree.lineOf(first), 1U)}, graph.entries[first].file}] +=
-          bytes;
+          cost;
     }
   }
 
@@ -91,8 +91,8 @@ private:
 
   const Scan& names_;
   const std::string& root_;
-  std::unordered_map<FileId, std::int64_t> ownChange_;
-  BytesByCause causes_;
+  std::unordered_map<FileId, Cost> ownChange_;
+  CostByCause causes_;
 };
 
 /// Sets the line of the first difference, or the kind if there is none.
@@ -122,25 +122,25 @@ Growth growthBetween(const Scan& before, const Scan& after, const std::string& r
     const UnitGraph later = after.graphOf(unit);
     const bool same = unchanged[unit] == unit;
     const UnitGraph earlier = same ? later : before.graphOf(unit);
-    const BytesByCause shares = same ? BytesByCause() : UnitComparison(before, root).compare(earlier, later);
+    const CostByCause shares = same ? CostByCause() : UnitComparison(before, root).compare(earlier, later);
     const std::scoped_lock lock(mutex);
-    growth.before += codeBytesIn(earlier);
-    growth.after += codeBytesIn(later);
-    growth.changedUnits += codeBytesIn(earlier) != codeBytesIn(later) ? 1 : 0;
-    for (const auto& [key, bytes] : shares) {
+    growth.before += costOfEntries(earlier);
+    growth.after += costOfEntries(later);
+    growth.changedUnits += costOfEntries(earlier).codeBytes != costOfEntries(later).codeBytes ? 1 : 0;
+    for (const auto& [key, cost] : shares) {
       const auto& [kind, at, target] = key;
       GrowthCause& cause = causes.emplace(key, GrowthCause{kind, at, target}).first->second;
-      cause.codeBytes += bytes;
+      cause.cost += cost;
       ++cause.units;
     }
   });
   for (auto& [key, cause] : causes) {
-    if (cause.codeBytes == 0) continue;
+    if (cause.cost.codeBytes == 0) continue;
     if (cause.kind == CauseKind::edited) locateEdit(cause, before, after);
     growth.causes.push_back(cause);
   }
   std::ranges::sort(growth.causes, {}, [&](const GrowthCause& cause) {
-    return std::tuple(-std::abs(cause.codeBytes), std::string_view(before.pathOf(cause.at.file)),
+    return std::tuple(-std::abs(cause.cost.codeBytes), std::string_view(before.pathOf(cause.at.file)),
                       cause.at.line, cause.kind, std::string_view(before.pathOf(cause.target)));
   });
   return growth;

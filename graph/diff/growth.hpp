@@ -19,13 +19,13 @@ struct GrowthCause {
   Kind kind = Kind::added;
   FileLine at;
   FileId target{};
-  std::int64_t codeBytes = 0;
+  Cost cost;
   std::int64_t units = 0;
 };
 
 struct Growth {
-  std::int64_t before = 0;
-  std::int64_t after = 0;
+  Cost before;
+  Cost after;
   std::int64_t changedUnits = 0;
   /// The largest is first. Each byte has one cause, so they add up to the whole change.
   std::vector<GrowthCause> causes;

@@ -5,15 +5,35 @@
 
 namespace includelens {
 
+/// A time is kept in whole microseconds, so that sums are exact in any order.
+struct Seconds {
+  std::int64_t microseconds = 0;
+
+  double count() const { return static_cast<double>(microseconds) / 1e6; }
+  explicit operator bool() const { return microseconds != 0; }
+  auto operator<=>(const Seconds&) const = default;
+  Seconds operator-() const { return {-microseconds}; }
+  Seconds operator+(Seconds other) const { return {microseconds + other.microseconds}; }
+  Seconds& operator+=(Seconds other) { return *this = *this + other; }
+};
+
 /// Every measure of the work that reading some code causes. All arithmetic on those measures is here.
 struct Cost {
   std::int64_t codeBytes = 0;
   std::int64_t diskBytes = 0;
+  Seconds seconds;  ///< An estimate of the front end's CPU time. It is zero until `measure` has run.
 
   bool operator==(const Cost&) const = default;
-  Cost operator-() const { return {-codeBytes, -diskBytes}; }
+  Cost operator-() const { return {-codeBytes, -diskBytes, -seconds}; }
   Cost operator+(const Cost& other) const {
-    return {codeBytes + other.codeBytes, diskBytes + other.diskBytes};
+    return {codeBytes + other.codeBytes, diskBytes + other.diskBytes, seconds + other.seconds};
+  }
+  Cost& operator+=(const Cost& other) { return *this = *this + other; }
+  Cost operator*(std::int64_t times) const {
+    return {codeBytes * times, diskBytes * times, {seconds.microseconds * times}};
+  }
+  Cost operator/(std::int64_t parts) const {
+    return {codeBytes / parts, diskBytes / parts, {seconds.microseconds / parts}};
   }
 };
 

@@ -33,9 +33,10 @@ struct UnitGraph {
     std::uint32_t diskBytes = 0;
     std::uint32_t firstEdge = 0;
     std::uint32_t endEdge = 0;
+    std::uint32_t microseconds = 0;
 
     /// A unit pays this each time that it enters the file.
-    Size sizePerEntry() const { return {{.codeBytes = codeBytes}}; }
+    Size sizePerEntry() const { return {{.codeBytes = codeBytes, .seconds = {microseconds}}}; }
     /// A unit pays this once, however often it enters the file.
     Size sizePerFile() const { return {{.diskBytes = diskBytes}, 1}; }
   };

@@ -7,6 +7,7 @@
 #include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/discovery.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/history/history_cache.hpp"
 #include "graph/names/name_index.hpp"
 #include "graph/project/build_source.hpp"
 #include "graph/project/likely_units.hpp"
@@ -15,6 +16,7 @@
 #include "graph/support/lazy.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/spelling.hpp"
+#include "graph/timing/stored_timings.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
 
 namespace includelens {
@@ -37,6 +39,8 @@ struct Snapshot::State {
   BuildSource build;
   std::shared_ptr<const Scan> scan;
   std::shared_ptr<NameIndex::Store> names = NameIndex::makeStore();
+  std::shared_ptr<HistoryCache> history = std::make_shared<HistoryCache>();
+  timing::StoredTimings timings;
   bool preview = false;
 
   Lazy<Ownership> ownership;
@@ -81,6 +85,12 @@ struct Snapshot::State {
   void collectInputProblems() {
     inputProblems = settingProblems;
     append(inputProblems, build.problems());
+  }
+  void applyTimings(const Scan* earlier, const std::vector<std::string>& changedOnDisk) {
+    if (preview) return;
+    timings.follow(disk(), *scan, earlier, changedOnDisk);
+    scan = scan->timedBy(timings.rates());
+    if (timings.problem()) inputProblems.insert(inputProblems.begin(), *timings.problem());
   }
 
   /// Returns the paths with links resolved, as the loaded maps have them.
@@ -129,6 +139,8 @@ void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::
   options = earlier.options;
   tables = earlier.tables;
   names = earlier.names;
+  history = earlier.history;
+  timings = earlier.timings;
   projectFileStamp = earlier.projectFileStamp;
   settingProblems = earlier.settingProblems;
   build = earlier.build;
@@ -146,12 +158,14 @@ void Snapshot::State::updateScan(const State& earlier, const InputChanges& chang
   if (!earlier.scan && !build.database()) return;
   if (build.setups() != earlier.build.setups()) {
     scan = Scan::run(disk(), build.database(), build.setups(), replaced, control);
+    applyTimings(nullptr, {});
     return;
   }
   const bool newDatabase = build.database() != earlier.build.database();
   scan = earlier.scan->updated(
       {changes.replaced, changes.restored, changes.changedOnDisk, newDatabase ? build.database() : nullptr},
       control);
+  applyTimings(earlier.scan.get(), changes.changedOnDisk);
   if (const auto earlierParts = earlier.parts.peek()) {
     for (const auto& [name, part] : *earlierParts) earlierPartCosts[name] = part->state_->costs.peek();
   }
@@ -207,6 +221,8 @@ std::unique_ptr<const Snapshot> Snapshot::State::partFor(const std::string& conf
   part->options = options;
   part->tables = tables;
   part->names = names;
+  part->history = history;
+  part->timings = timings;
   part->inputProblems = inputProblems;
   part->replaced = replaced;
   part->build = build;
@@ -219,7 +235,7 @@ std::unique_ptr<const Snapshot> Snapshot::State::partFor(const std::string& conf
 bool Snapshot::State::repeats(const State& earlier) const {
   return unbuilt.peek() && unbuilt.peek()->hasSameTexts(*earlier.unbuilt.peek()) && scan == earlier.scan &&
          build == earlier.build && replaced == earlier.replaced &&
-         projectFileStamp == earlier.projectFileStamp;
+         projectFileStamp == earlier.projectFileStamp && timings.hasFileOf(earlier.timings);
 }
 
 Snapshot::Previewer Snapshot::State::previewer() const {
@@ -255,6 +271,7 @@ std::shared_ptr<const Snapshot> Snapshot::load(ProjectOptions options, ReplacedT
     if (beforeScan) beforeScan(state->previewer());
     state->scan =
         Scan::run(state->disk(), build.database(), build.setups(), state->replaced, state->withJobs(control));
+    state->applyTimings(nullptr, {});
   }
   return std::make_shared<Snapshot>(std::move(state));
 }
@@ -291,6 +308,14 @@ const ProjectOptions& Snapshot::options() const { return state_->options; }
 const SettingTables& Snapshot::settingTables() const { return state_->tables; }
 const CheckSettings& Snapshot::checkSettings() const { return state_->tables.check; }
 NameIndex Snapshot::names() const { return {requireScan(), ownership(), *state_->names}; }
+const timing::StoredTimings& Snapshot::timings() const { return state_->timings; }
+Seconds Snapshot::recordedBuildTime() const {
+  return scan() ? timings().recordedBuildTime(scan()->database()) : Seconds();
+}
+HistoryCache& Snapshot::history() const { return *state_->history; }
+std::shared_ptr<const ChangeHistory> Snapshot::loadHistory(const TaskControl& control) const {
+  return history().load(root(), options().untrustedFolders, control.stop);
+}
 bool Snapshot::isPreview() const { return state_->preview; }
 const ReplacedTexts& Snapshot::replacedTexts() const { return state_->replaced; }
 const std::shared_ptr<const Scan>& Snapshot::scan() const { return state_->scan; }
@@ -390,6 +415,7 @@ std::vector<std::string> Snapshot::findChangesOnDisk(const FolderFilter& suspect
       append(changes, loaded.arguments);
     }
   }
+  if (state.timings.hasChangedOnDisk(disk())) changes.push_back(state.timings.path());
   if (state.projectFileChanged()) changes.push_back(state.projectFile());
   if (!state.preview && state.build.isStale(options(), state.discovers(), {})) {
     append(changes, state.build.inputs(disk()));

@@ -23,6 +23,11 @@ class NameIndex;
 struct CheckSettings;
 struct SettingTables;
 class ResolvedDoxygenGraph;
+class HistoryCache;
+struct ChangeHistory;
+namespace timing {
+class StoredTimings;
+}
 
 class Snapshot : public std::enable_shared_from_this<Snapshot> {
 public:
@@ -73,6 +78,13 @@ public:
   /// The result shares what earlier snapshots have indexed, and must not outlive this one. Throws as
   /// `requireScan` does.
   NameIndex names() const;
+  const timing::StoredTimings& timings() const;
+  /// The time of the whole build by `.ninja_log`. It is zero if that is unknown, or until `measure` has run.
+  Seconds recordedBuildTime() const;
+  /// All snapshots of one load share it.
+  HistoryCache& history() const;
+  /// Reads git's history anew into that cache. The result is empty if git cannot give one.
+  std::shared_ptr<const ChangeHistory> loadHistory(const TaskControl& control) const;
   const SourceTree& sourceTree(const TaskControl& control = {}) const;
   const ResolvedDoxygenGraph& maps(const TaskControl& control = {}) const;
   /// What maps and text say of the files that no unit reads.

@@ -47,6 +47,26 @@ std::vector<std::optional<UnitIndex>> matchEntries(const Database& earlier, cons
   return matches;
 }
 
+/// The result has no units yet.
+std::unique_ptr<Scan::State> withInputsOf(const Scan::State& before) {
+  auto state = std::make_unique<Scan::State>();
+  state->tables = before.tables;
+  state->database = before.database;
+  state->setups = before.setups;
+  state->rates = before.rates;
+  state->shortcuts = before.shortcuts;
+  state->replaced = before.replaced;
+  const std::scoped_lock lock(before.listingsMutex);
+  state->disk = before.disk;
+  return state;
+}
+
+bool timesAlike(const TimeRates* one, const TimeRates* other, FileId file) {
+  if (one == other || one == nullptr || other == nullptr) return one == other;
+  return one->rateOf(file, false) == other->rateOf(file, false) &&
+         one->rateOf(file, true) == other->rateOf(file, true);
+}
+
 std::shared_ptr<const Scan> published(std::unique_ptr<Scan::State> state) {
   std::weak_ptr<const Scan>& self = state->self;
   auto scan = std::make_shared<const Scan>(std::move(state));
@@ -76,16 +96,8 @@ std::shared_ptr<const Scan> Scan::run(const FileSystem& disk, std::shared_ptr<co
 
 std::shared_ptr<const Scan> Scan::updated(const InputChanges& changes, const TaskControl& control) const {
   const State& before = *state_;
-  auto state = std::make_unique<State>();
-  state->tables = before.tables;
-  state->database = changes.database ? changes.database : before.database;
-  state->setups = before.setups;
-  state->shortcuts = before.shortcuts;
-  state->replaced = before.replaced;
-  {
-    const std::scoped_lock lock(before.listingsMutex);
-    state->disk = before.disk;
-  }
+  std::unique_ptr<State> state = withInputsOf(before);
+  if (changes.database) state->database = changes.database;
 
   const std::vector<bool> stale = scan::applyChanges(before, changes, *state);
   if (!changes.database && std::ranges::count(stale, true) == 0 && state->replaced == before.replaced &&
@@ -108,6 +120,16 @@ std::shared_ptr<const Scan> Scan::updated(const InputChanges& changes, const Tas
   return published(std::move(state));
 }
 
+std::shared_ptr<const Scan> Scan::timedBy(std::shared_ptr<const TimeRates> rates) const {
+  if (rates == state_->rates) return state_->self.lock();
+  std::unique_ptr<State> state = withInputsOf(*state_);
+  state->rates = std::move(rates);
+  state->units = state_->units;
+  state->uses = state_->uses;
+  state->rescannedUnits = state_->rescannedUnits;
+  return published(std::move(state));
+}
+
 std::shared_ptr<const Scan> Scan::preview(std::span<const UnitIndex> units, const InputChanges& changes,
                                           const TaskControl& control) const {
   auto few = std::make_shared<Database>(database().narrowedTo(units));
@@ -123,7 +145,8 @@ std::vector<std::optional<UnitIndex>> Scan::unchangedSince(const Scan& earlier) 
   for (FileId file{}; file < state_->uses.size(); ++file) {
     const lex::SourceFile* old = before.disk.find(file);
     const lex::SourceFile* now = state_->disk.find(file);
-    if (old == now || (old != nullptr && now != nullptr && now->measuresLike(*old))) continue;
+    const bool measuresAlike = old == now || (old != nullptr && now != nullptr && now->measuresLike(*old));
+    if (measuresAlike && timesAlike(earlier.timeRates(), timeRates(), file)) continue;
     for (const UnitIndex unit : readersOf(file)) matches[unit].reset();
   }
   return matches;

@@ -26,6 +26,7 @@ namespace includelens {
 
 class ModuleGraph;
 struct Import;
+struct TimeRates;
 
 struct InputChanges {
   ReplacedTexts replaced;  ///< These are added to the earlier replacements.
@@ -78,6 +79,10 @@ public:
   /// Like `updated`, but the result's database holds only `units` of this one: it is a quick first answer.
   std::shared_ptr<const Scan> preview(std::span<const UnitIndex> units, const InputChanges& changes,
                                       const TaskControl& control) const;
+  /// The same scan, with times by these rates in its graphs and in those of its descendants.
+  std::shared_ptr<const Scan> timedBy(std::shared_ptr<const TimeRates> rates) const;
+  /// Returns null unless the graphs have times.
+  const TimeRates* timeRates() const;
   /// How many units the call that made this scan had to preprocess.
   std::size_t rescannedUnits() const;
 

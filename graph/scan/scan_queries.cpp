@@ -70,6 +70,7 @@ void addProblemsOf(const Visit& visit, const Scan::State& state, std::vector<Pro
 std::size_t Scan::rescannedUnits() const { return state_->rescannedUnits; }
 const Database& Scan::database() const { return *state_->database; }
 const SetupProvider& Scan::setups() const { return *state_->setups; }
+const TimeRates* Scan::timeRates() const { return state_->rates.get(); }
 const ReplacedTexts& Scan::replacedTexts() const { return state_->replaced; }
 std::size_t Scan::unitCount() const { return state_->units.size(); }
 
@@ -165,6 +166,10 @@ UnitGraph Scan::graphOf(UnitIndex unit) const {
     }
     graph.entries[index] = {visit.file, codeBytesOf(visit, source),
                             static_cast<std::uint32_t>(source.stamp.size), firstEdge, edges};
+  }
+  if (const TimeRates* rates = timeRates()) {
+    for (UnitGraph::Entry& entry : graph.entries)
+      entry.microseconds = rates->microsecondsOf(entry.file, entry.codeBytes, entry.file == record.source);
   }
   return graph;
 }

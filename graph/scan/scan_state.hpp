@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "graph/model/time_rates.hpp"
 #include "graph/scan/module_graph.hpp"
 #include "graph/scan/unit_record.hpp"
 #include "graph/support/lazy.hpp"
@@ -41,6 +42,7 @@ struct Scan::State {
   std::shared_ptr<scan::Tables> tables;
   std::shared_ptr<const Database> database;
   std::shared_ptr<const SetupProvider> setups;
+  std::shared_ptr<const TimeRates> rates;
   Shortcuts shortcuts = Shortcuts::all;
   ReplacedTexts replaced;
   /// Only the listings change later, under the mutex, and only in names that no unit looked up.

@@ -6,6 +6,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/history/history_cache.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/names/unit_visibility.hpp"
 #include "graph/project/setting_tables.hpp"
@@ -43,7 +44,7 @@ void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, Documen
                   scan.isExact(unit),
                   scan.database().entries[unit].configuration,
                   scan.pathOf(scan.sourceOf(unit))};
-  figures.unitCodeBytes = sizeOf(scan.graphOf(unit)).codeBytes;
+  figures.unitCost = sizeOf(scan.graphOf(unit));
 
   const std::vector<IncludeCost> costs = includeCostsOf(scan, file, unit);
   auto line = figures.lines.begin();
@@ -55,7 +56,7 @@ void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, Documen
         route.erase(route.begin(), here);
       if (!cost->site.targets.empty()) line->target = scan.pathOf(cost->site.targets.front());
       line->trivial = !line->target.empty() && cost->pulls.codeBytes < editor.settings.trivialBytes &&
-                      cost->pulls.codeBytes * 100 < figures.unitCodeBytes;
+                      cost->pulls.codeBytes * 100 < figures.unitCost.codeBytes;
     }
     ++line;
   }
@@ -65,6 +66,12 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   const Scan& scan = *snapshot.scan();
   const BuildCosts& costs = snapshot.costs();
   figures.buildCodeBytes = costs.total().codeBytes;
+  figures.recordedBuildTime = snapshot.recordedBuildTime();
+  figures.rebuild = costs.ofRebuilding(file);
+  if (const auto history = snapshot.history().peek()) {
+    figures.changingCommits = history->commitsChanging(scan.pathOf(file));
+    figures.commits = history->commits;
+  }
 
   const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file).front());
   auto line = figures.lines.begin();

@@ -68,7 +68,12 @@ struct DocumentFigures {
   Reach mappedReach;
   std::int64_t buildUnits = 0;
   std::int64_t buildCodeBytes = 0;
-  std::int64_t unitCodeBytes = 0;
+  Seconds recordedBuildTime;
+  Cost unitCost;
+  /// How many of the commits in the history changed the document, and how many there are.
+  std::size_t changingCommits = 0;
+  std::size_t commits = 0;
+  Cost rebuild;  ///< What the units that a change rebuilds cost together.
   bool isPublicHeader = false;
   /// The lines lack their `use` because these files would take too long to index now.
   std::vector<FileId> awaitedFiles;

@@ -32,7 +32,7 @@ protocol::Hover importHover(const FeatureContext& context, const ImportFigures& 
   std::vector<std::string> points;
   if (import.provider == Import::Provider::unit) {
     points.push_back(fmt::format("That unit reads {} of code in {}, which its importers do not read again",
-                                 humanBytes(import.size.codeBytes), counted(import.size.files, "file")));
+                                 costText(import.size), counted(import.size.files, "file")));
   }
   if (import.rebuilt > 0) {
     points.push_back(fmt::format("A change to it rebuilds {} ({})", counted(import.rebuilt, "unit"),

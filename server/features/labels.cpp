@@ -43,7 +43,7 @@ std::string otherRouteLabel(const Chain& route, const std::string& file) {
 /// The label is empty when it would repeat the saving in this unit.
 std::string buildSavingLabel(const DocumentFigures& figures, const ScannedLine& line) {
   if (!line.saves || figures.includers.units < 2 || line.saves->codeBytes == 0) return {};
-  return fmt::format("{} in {}", humanBytes(line.saves->codeBytes), counted(line.saves->units, "unit"));
+  return fmt::format("{} in {}", costText(*line.saves), counted(line.saves->units, "unit"));
 }
 
 /// "needed for a, b +3", in no more than `width` characters if one name fits.
@@ -68,18 +68,25 @@ std::string scannedLabel(const FeatureContext& context, const LineFigures& figur
     const std::string state = line.site.active ? "not found" : "inactive: " + printable(line.site.condition);
     return inBuild.empty() ? state : state + " · saves " + inBuild;
   }
-  std::string label =
-      fmt::format("pulls {}, {} · ", counted(line.pulls.files, "file"), humanBytes(line.pulls.codeBytes));
+  std::string label = fmt::format("pulls {}, {} · ", counted(line.pulls.files, "file"), costText(line.pulls));
   constexpr std::size_t width = 60;
   if (figures.use && isNeeded(*figures.use)) return label + neededLabel(*figures.use, width);
   if (figures.use)
     label += figures.use->declarationsSuffice ? "a forward declaration may do · " : "no use found · ";
   label += "saves ";
   if (line.savesHere.codeBytes != 0) {
-    return label + humanBytes(line.savesHere.codeBytes) + " here" + (inBuild.empty() ? "" : ", " + inBuild);
+    return label + costText(line.savesHere) + " here" + (inBuild.empty() ? "" : ", " + inBuild);
   }
   if (!inBuild.empty()) label += inBuild + ", ";
   return label + "nothing here" + otherRouteLabel(line.otherRoute, context.document.path);
+}
+
+std::string rebuildingLabel(const DocumentFigures& figures) {
+  std::string label = figures.rebuild.seconds ? ", " + estimateText(figures.rebuild.seconds) : "";
+  if (figures.changingCommits == 0) return label;
+  const Cost total = figures.rebuild * static_cast<std::int64_t>(figures.changingCommits);
+  return fmt::format("{} · changed in {} of {}, rebuilding {}", label, groupedDigits(figures.changingCommits),
+                     counted(figures.commits, "commit"), costText(total));
 }
 
 std::string estimatedLabel(const PullCount& pulls) {
@@ -105,7 +112,7 @@ std::string importLabel(const DocumentFigures& figures, const ImportFigures& imp
   std::string label;
   if (import.provider == Import::Provider::unit) {
     label = fmt::format("from {}, {} built once · a change there rebuilds {}", briefName(import.target),
-                        humanBytes(import.size.codeBytes), counted(import.rebuilt, "unit"));
+                        costText(import.size), counted(import.rebuilt, "unit"));
   } else if (import.provider == Import::Provider::none) {
     label = "no unit provides it";
   }
@@ -123,12 +130,12 @@ std::string fileLabel(const DocumentFigures& figures) {
     label += (figures.buildUnits > 0 ? " · in no unit" : "") + sourceNote(includers.origin);
   } else {
     const std::string rebuilds = "a change rebuilds " + counted(includers.rebuilt, "unit");
-    label = includers.direct.empty()
-                ? fmt::format("{} of code · {}", humanBytes(figures.unitCodeBytes), rebuilds)
-                : fmt::format("{} · {}", label, rebuilds);
+    label = includers.direct.empty() ? fmt::format("{} · {}", codeText(figures.unitCost), rebuilds)
+                                     : fmt::format("{} · {}", label, rebuilds);
     if (includers.rebuilt > 1) {
       label += fmt::format(" ({})", percentOf(includers.rebuilt, figures.buildUnits));
     }
+    if (!includers.direct.empty()) label += rebuildingLabel(figures);
   }
   return markedIfStale(std::move(label), figures, staleMark);
 }
@@ -148,16 +155,19 @@ std::string shortLineLabel(const FeatureContext& context, const LineFigures& lin
   } else if (line.scanned && line.target.empty()) {
     label = line.scanned->site.active ? "not found" : "inactive: " + printable(line.scanned->site.condition);
   } else if (line.scanned) {
-    label = fmt::format("pulls {} · ", humanBytes(line.scanned->pulls.codeBytes));
+    const Size& pulls = line.scanned->pulls;
+    label = fmt::format("pulls {}{} · ", humanBytes(pulls.codeBytes),
+                        pulls.seconds ? " " + estimateText(pulls.seconds) : "");
     // VS Code cuts off a line's hints after this many characters.
     constexpr std::size_t maxHint = 43;
-    const std::optional<Saving>& inBuild = line.scanned->saves;
-    const std::int64_t saved = inBuild ? inBuild->codeBytes : line.scanned->savesHere.codeBytes;
+    const Saving saved = line.scanned->saves.value_or(line.scanned->savesHere);
     if (line.use && isNeeded(*line.use)) {
       label += neededLabel(*line.use, maxHint - label.size());
     } else {
       if (line.use) label += line.use->declarationsSuffice ? "declare? " : "unused? ";
-      label += "saves " + (saved == 0 ? "nothing" : humanBytes(saved));
+      label += "saves " + (saved.codeBytes == 0 ? "nothing"
+                           : saved.seconds      ? estimateText(saved.seconds)
+                                                : humanBytes(saved.codeBytes));
     }
   }
   return markedIfStale(std::move(label), context.figures, " …");

@@ -14,7 +14,7 @@ namespace includelens {
 
 JSON_ENUM(AdviceKind, "remove move narrow forwardDeclare");
 
-JSON_BINDING(Cost){JSON_FIELDS(codeBytes, diskBytes)};
+JSON_BINDING(Cost){JSON_FIELDS(codeBytes, diskBytes) JSON_FIELDS_IF_SET(seconds)};
 
 JSON_BINDING(LineEdit){JSON_FIELDS(file, line, remove, insert)};
 
@@ -47,7 +47,9 @@ struct AdviseResult {
     std::string name;
     Saving saves;
     Size build;
+    Seconds buildSeconds;
     JSON_FIELDS(name, saves, build)
+    JSON_FIELDS_IF_SET(buildSeconds)
   };
   struct Commit {
     std::string id, message, patch;
@@ -77,8 +79,10 @@ struct AdviseResult {
   std::optional<std::vector<Commit>> series;
   std::vector<DownstreamChange> downstream;
   std::optional<Cost> publicWouldAdd;
+  Seconds buildSeconds;
   JSON_FIELDS(advice, edits, saves, build, kept, precompile, unbuiltAtRisk)
-  JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes, series, downstream, publicWouldAdd)
+  JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes, series, downstream, publicWouldAdd,
+                     buildSeconds)
 };
 
 std::vector<std::uint8_t> bytesUnlessUtf8(const std::string& text) {
@@ -132,13 +136,15 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
     result.precompile.push_back({shownPath(context, file), spelling, scan.readersOf(file).size(), saves});
   for (const Saving& saves : report.savesByConfiguration) {
     const std::string& name = scan.database().configurations[result.configurations.size()].name;
+    const Snapshot& part = context.snapshot.inConfiguration(name);
     result.configurations.push_back(
-        {name, saves, context.snapshot.inConfiguration(name).costs(context.control).total()});
+        {name, saves, part.costs(context.control).total(), part.recordedBuildTime()});
   }
   if (report.verification) result.verification = checksOf(context, *report.verification);
   if (request.patch) result.patch = report.patch;
   result.patchBytes = bytesUnlessUtf8(report.patch);
   result.publicWouldAdd = report.publicWouldAdd;
+  result.buildSeconds = context.snapshot.recordedBuildTime();
   for (const auto& [header, includes] : report.downstream)
     result.downstream.push_back({shownPath(context, header), includes});
   if (request.series) result.series.emplace();
@@ -195,7 +201,7 @@ void renderPrecompile(const AdviseResult& result, Printer& out) {
     total += header.saves;
     rows.push_back({{header.include, Style::path},
                     {groupedDigits(header.units), Style::figure},
-                    {humanBytes(header.saves.codeBytes), Style::figure}});
+                    {costText(header.saves), Style::figure}});
   }
   if (rows.empty()) return;
   out.line().line(
@@ -203,6 +209,8 @@ void renderPrecompile(const AdviseResult& result, Printer& out) {
                   humanBytes(total.codeBytes), percentOf(total.codeBytes, result.build.codeBytes)),
       Style::heading);
   out.table({"Header", "Units", "Saves, beyond those above"}, rows);
+  out.line("`includelens precompile` chooses for each target, and counts the cost of loading them.",
+           Style::faint);
 }
 
 void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& lines) {
@@ -221,12 +229,14 @@ void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& li
 }
 
 std::string totalSavingText(const AdviseResult& result) {
-  const auto text = [](const Saving& saves, const Size& build, std::string_view name) {
-    return fmt::format("{} ({} of {})", savingText(saves), percentOf(saves.codeBytes, build.codeBytes), name);
+  const auto text = [](const AdviseResult::Total& total) {
+    return fmt::format("{} ({} of {}{})", savingText(total.saves, total.buildSeconds),
+                       percentOf(total.saves.codeBytes, total.build.codeBytes), total.name,
+                       total.saves.seconds ? "'s code" : "");
   };
   std::vector<std::string> parts;
-  for (const auto& [name, saves, build] : result.configurations) parts.push_back(text(saves, build, name));
-  return parts.empty() ? text(result.saves, result.build, "the build")
+  for (const AdviseResult::Total& total : result.configurations) parts.push_back(text(total));
+  return parts.empty() ? text({"the build", result.saves, result.build, result.buildSeconds})
                        : fmt::format("{}", fmt::join(parts, " and "));
 }
 

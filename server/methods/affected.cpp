@@ -48,18 +48,14 @@ AffectedResult answerAffected(const MethodContext& context, const Params& params
   return result;
 }
 
-std::string durationText(std::int64_t milliseconds) {
-  if (milliseconds < 120'000) return fmt::format("{:.1f} s", static_cast<double>(milliseconds) / 1000);
-  return fmt::format("{} min {} s", milliseconds / 60'000, milliseconds / 1000 % 60);
-}
-
 void renderAffected(const AffectedResult& result, const Params& /*params*/, Printer& out) {
   for (const std::string& source : result.units) out.line(source);
   std::string summary =
       fmt::format("{} of {}", groupedDigits(result.ids.size()), counted(result.totalUnits, "unit"));
   if (const auto& rebuild = result.rebuild) {
-    summary += fmt::format("; .ninja_log records {} for {} of them", durationText(rebuild->milliseconds),
-                           rebuild->units == result.ids.size() ? "all" : groupedDigits(rebuild->units));
+    summary +=
+        fmt::format("; .ninja_log records {} for {} of them", durationText({rebuild->milliseconds * 1000}),
+                    rebuild->units == result.ids.size() ? "all" : groupedDigits(rebuild->units));
   }
   if (!result.unread.empty()) summary += "; no unit reads " + result.unread.front();
   if (result.unread.size() > 1) summary += " or " + counted(result.unread.size() - 1, "other file");

@@ -8,7 +8,7 @@
 
 namespace includelens {
 
-JSON_BINDING(FileWeight){JSON_FIELDS(path, codeBytes)};
+JSON_BINDING(FileWeight){JSON_FIELDS(path, codeBytes) JSON_FIELDS_IF_SET(seconds)};
 
 namespace {
 
@@ -30,8 +30,9 @@ struct CostResult : WithinUnit {
   std::size_t units = 0;
   std::vector<Include> includes;
   std::optional<Size> build;
+  Seconds buildSeconds;
   JSON_FIELDS(file, units, includes)
-  JSON_FIELDS_IF_SET(build, unit, unitFile)
+  JSON_FIELDS_IF_SET(build, buildSeconds, unit, unitFile)
 };
 
 /// Returns the included file. For an inactive line that is the file it would find, or else its spelling.
@@ -64,6 +65,7 @@ CostResult answerCost(const MethodContext& context, const Params& params) {
   }
   result.units = scan.modules().dependentsOf(id).size();
   result.build = costs.total();
+  result.buildSeconds = context.snapshot.recordedBuildTime();
   return result;
 }
 
@@ -93,17 +95,18 @@ void renderCost(const CostResult& result, const Params& /*params*/, Printer& out
     rows.push_back({{std::to_string(include.line), Style::figure},
                     {include.name, Style::path},
                     {groupedDigits(include.pulls.files), Style::figure},
-                    {humanBytes(include.pulls.codeBytes), Style::figure},
-                    {humanBytes(include.savesHere.codeBytes), Style::figure},
-                    {humanBytes(include.saves.codeBytes), Style::figure},
+                    {costText(include.pulls), Style::figure},
+                    {costText(include.savesHere), Style::figure},
+                    {costText(include.saves), Style::figure},
                     {groupedDigits(include.saves.units), Style::figure},
-                    {percentOf(include.saves.codeBytes, result.build->codeBytes), Style::figure},
+                    {shareText(include.saves, *result.build, result.buildSeconds), Style::figure},
                     remarkOnCost(include)});
   }
   out.line().table({"line", "include", "files", "pulls", "saves here", "in the build", "units", "share", ""},
                    rows);
   out.line().line("Sizes count code without comments. \"Saves\" is what deleting the line would save.",
                   Style::faint);
+  if (result.build->seconds) out.line(estimatesNote(result.buildSeconds), Style::faint);
   out.line(fmt::format("\"Files\", \"pulls\" and \"saves here\" are for the translation unit {}.",
                        unitText(result)),
            Style::faint);

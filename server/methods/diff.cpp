@@ -19,10 +19,16 @@ struct DiffResult {
     std::uint32_t line = 0;
     std::int64_t codeBytes = 0, units = 0;
     GrowthCause::Kind kind = GrowthCause::Kind::added;
+    Seconds seconds;
     JSON_FIELDS(file, line, path, codeBytes, units, kind)
+    JSON_FIELDS_IF_SET(seconds)
   };
   struct Totals {
     std::int64_t before = 0, after = 0;
+    JSON_FIELDS(before, after)
+  };
+  struct Times {
+    Seconds before, after;
     JSON_FIELDS(before, after)
   };
   std::string base, commit;
@@ -33,8 +39,10 @@ struct DiffResult {
   std::vector<Cause> causes;
   std::optional<std::int64_t> allowedGrowth;
   std::optional<bool> exceeded;
+  std::optional<Times> seconds;
+  Seconds buildSeconds;
   JSON_FIELDS(base, commit, codeBytes, units, changedUnits, causeCount, causes, caveats)
-  JSON_FIELDS_IF_SET(allowedGrowth, exceeded)
+  JSON_FIELDS_IF_SET(allowedGrowth, exceeded, seconds, buildSeconds)
 
   bool failed() const { return exceeded == true; }
 };
@@ -101,16 +109,23 @@ DiffResult answerDiff(const MethodContext& context, const Params& params) {
   const auto before = scanAtRevision(context.snapshot.scan(), revision, root, context.control);
   const Growth growth = growthBetween(*before, after, root, context.control);
 
-  DiffResult result{
-      params.text("base"),  revision.commit(),   {growth.before, growth.after},          after.unitCount(),
-      growth.causes.size(), growth.changedUnits, diffCaveats(context, *before, revision)};
+  DiffResult result{params.text("base"),
+                    revision.commit(),
+                    {growth.before.codeBytes, growth.after.codeBytes},
+                    after.unitCount(),
+                    growth.causes.size(),
+                    growth.changedUnits,
+                    diffCaveats(context, *before, revision)};
   for (const GrowthCause& cause : firstOf(growth.causes, params.limit())) {
     result.causes.push_back({shownPath(context, cause.at.file), shownPath(context, cause.target),
-                             cause.at.line, cause.codeBytes, cause.units, cause.kind});
+                             cause.at.line, cause.cost.codeBytes, cause.units, cause.kind,
+                             cause.cost.seconds});
   }
+  if (after.timeRates() != nullptr) result.seconds = {growth.before.seconds, growth.after.seconds};
+  result.buildSeconds = context.snapshot.recordedBuildTime();
   if (limit) {
-    result.allowedGrowth = limit->bytesOver(growth.before);
-    result.exceeded = growth.after - growth.before > *result.allowedGrowth;
+    result.allowedGrowth = limit->bytesOver(growth.before.codeBytes);
+    result.exceeded = growth.after.codeBytes - growth.before.codeBytes > *result.allowedGrowth;
   }
   return result;
 }
@@ -132,7 +147,19 @@ std::string markdownName(const std::string& name) {
   return markup + "</code>";
 }
 
-std::string signedBytes(std::int64_t bytes) { return (bytes < 0 ? "-" : "+") + humanBytes(std::abs(bytes)); }
+std::string signedCost(const DiffResult::Cause& cause) {
+  const Cost cost{.codeBytes = cause.codeBytes, .seconds = cause.seconds};
+  return cause.codeBytes < 0 ? '-' + costText(-cost) : '+' + costText(cost);
+}
+
+/// The sentence starts with a space, unless it is empty.
+std::string timeSentence(const DiffResult& result) {
+  const Seconds change = result.seconds ? result.seconds->after + -result.seconds->before : Seconds();
+  if (!change) return {};
+  const bool grew = change > Seconds();
+  return fmt::format(" It {} {}.", grew ? "adds" : "saves",
+                     timeShareText(grew ? change : -change, result.buildSeconds));
+}
 
 std::string growthSentence(const DiffResult& result, NameMarkup markup) {
   const auto [before, after] = result.codeBytes;
@@ -140,10 +167,10 @@ std::string growthSentence(const DiffResult& result, NameMarkup markup) {
   if (before == after)
     return fmt::format("The build reads as much code as at {}: {}.", base, humanBytes(after));
   const std::int64_t change = std::abs(after - before);
-  return fmt::format("The build reads {} {} code than at {}: {} → {}{}, in {} of {}.", humanBytes(change),
+  return fmt::format("The build reads {} {} code than at {}: {} → {}{}, in {} of {}.{}", humanBytes(change),
                      after > before ? "more" : "less", base, humanBytes(before), humanBytes(after),
                      before == 0 ? "" : fmt::format(" ({})", percentOf(change, before)),
-                     groupedDigits(result.changedUnits), counted(result.units, "unit"));
+                     groupedDigits(result.changedUnits), counted(result.units, "unit"), timeSentence(result));
 }
 
 std::string causePhrase(const DiffResult::Cause& cause, NameMarkup markup) {
@@ -172,7 +199,7 @@ void renderDiffMarkdown(const DiffResult& result, Printer& out) {
   out.line();
   if (!result.causes.empty()) out.raw("\n| Code | Units | Line | Cause |\n|--:|--:|---|---|\n");
   for (const DiffResult::Cause& cause : result.causes) {
-    out.raw(fmt::format("| {} | {} | {} | {} |\n", signedBytes(cause.codeBytes), groupedDigits(cause.units),
+    out.raw(fmt::format("| {} | {} | {} | {} |\n", signedCost(cause), groupedDigits(cause.units),
                         markdownName(placeText(cause.file, cause.line)), causePhrase(cause, markdownName)));
   }
   for (const std::string& remark : closingRemarks(result)) out.line().line(remark);
@@ -184,7 +211,7 @@ void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
   if (result.allowedGrowth) out.line(limitSentence(result), result.failed() ? Style::bad : Style::good);
   std::vector<std::vector<Cell>> rows;
   for (const DiffResult::Cause& cause : result.causes) {
-    rows.push_back({{signedBytes(cause.codeBytes), Style::figure},
+    rows.push_back({{signedCost(cause), Style::figure},
                     {groupedDigits(cause.units), Style::figure},
                     {placeText(cause.file, cause.line), Style::path},
                     {causePhrase(cause, plainName)}});

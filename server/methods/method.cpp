@@ -14,6 +14,13 @@ std::vector<Method>& registeredMethods() {
   return methods;
 }
 
+/// A cost is written without its seconds when those are zero, as all are before `measure` has run.
+void addZeroSeconds(nlohmann::json& value) {
+  if (!value.is_structured()) return;
+  for (nlohmann::json& part : value) addZeroSeconds(part);
+  if (value.contains("diskBytes")) value.emplace("seconds", 0.0);
+}
+
 }  // namespace
 
 void registerMethod(Method method) {
@@ -33,7 +40,10 @@ const Method* findMethod(std::string_view name) {
 
 nlohmann::json callMethod(const Method& method, MethodContext context, const nlohmann::json& params) {
   if (context.control.jobs == 0) context.control.jobs = context.snapshot.options().jobs;
-  return method.handle(context, Params(params));
+  nlohmann::json result = method.handle(context, Params(params));
+  if (const Scan* scan = context.snapshot.scan().get(); scan != nullptr && scan->timeRates() != nullptr)
+    addZeroSeconds(result);
+  return result;
 }
 
 }  // namespace includelens

@@ -3,6 +3,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/file_profile.hpp"
+#include "graph/history/hotspots.hpp"
 #include "graph/support/paths.hpp"
 #include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
@@ -29,12 +30,23 @@ struct ReportResult {
   struct Header {
     std::size_t file = 0;
     std::int64_t saves = 0;
+    Seconds seconds;
     JSON_FIELDS(file, saves)
+    JSON_FIELDS_IF_SET(seconds)
   };
   struct Line {
     std::size_t file = 0, line = 0, target = 0;
     std::int64_t saves = 0, units = 0;
+    Seconds seconds;
     JSON_FIELDS(file, line, target, saves, units)
+    JSON_FIELDS_IF_SET(seconds)
+  };
+  struct Rebuilds {
+    std::size_t file = 0, commits = 0;
+    std::int64_t codeBytes = 0;
+    Seconds seconds;
+    JSON_FIELDS(file, commits, codeBytes)
+    JSON_FIELDS_IF_SET(seconds)
   };
   std::string project;
   std::size_t units = 0, inexactUnits = 0;
@@ -43,8 +55,11 @@ struct ReportResult {
   std::vector<Header> headers;
   std::vector<Line> lines;
   std::string configuration;
+  Seconds seconds, buildSeconds;
+  std::size_t commits = 0;
+  std::vector<Rebuilds> hotspots;
   JSON_FIELDS(project, units, inexactUnits, codeBytes, files, headers, lines)
-  JSON_FIELDS_IF_SET(configuration)
+  JSON_FIELDS_IF_SET(configuration, seconds, buildSeconds, commits, hotspots)
 };
 
 ReportResult answerReport(const MethodContext& context, const Params& /*params*/) {
@@ -67,9 +82,17 @@ ReportResult answerReport(const MethodContext& context, const Params& /*params*/
     }
   }
   for (const HeaderSaving& header : costs.mostExpensiveHeaders())
-    result.headers.push_back({places.at(header.file), header.saves.codeBytes});
+    result.headers.push_back({places.at(header.file), header.saves.codeBytes, header.saves.seconds});
   for (const auto& [at, target, saves] : costs.mostExpensiveLines())
-    result.lines.push_back({places.at(at.file), at.line, places.at(target), saves.codeBytes, saves.units});
+    result.lines.push_back(
+        {places.at(at.file), at.line, places.at(target), saves.codeBytes, saves.units, saves.seconds});
+  result.seconds = costs.total().seconds;
+  result.buildSeconds = context.snapshot.recordedBuildTime();
+  const auto history = context.snapshot.loadHistory(context.control);
+  result.commits = history->commits;
+  for (const Hotspot& hotspot : findHotspots(costs, *history))
+    result.hotspots.push_back(
+        {places.at(hotspot.file), hotspot.commits, hotspot.total.codeBytes, hotspot.total.seconds});
   return result;
 }
 

@@ -24,7 +24,9 @@ struct TopResult {
   std::size_t units = 0;
   std::vector<Line> includes;
   std::vector<Header> headers;
+  Seconds buildSeconds;
   JSON_FIELDS(build, units, includes, headers)
+  JSON_FIELDS_IF_SET(buildSeconds)
 };
 
 TopResult answerTop(const MethodContext& context, const Params& params) {
@@ -36,7 +38,16 @@ TopResult answerTop(const MethodContext& context, const Params& params) {
     std::erase_if(lines, [&](const LineSaving& line) { return line.target != only; });
     std::erase_if(headers, [&](const HeaderSaving& header) { return header.file != only; });
   }
-  TopResult result{costs.total(), costs.scan().unitCount()};
+  if (params.choice("by", {"bytes", "seconds"}) == "seconds") {
+    if (costs.scan().timeRates() == nullptr)
+      throw InputError("there are no timings; run `includelens measure` first");
+    const auto secondsOf = [](const auto& item) { return item.saves.seconds; };
+    std::ranges::stable_sort(lines, std::greater(), secondsOf);
+    std::ranges::stable_sort(headers, std::greater(), secondsOf);
+  }
+  TopResult result{.build = costs.total(),
+                   .units = costs.scan().unitCount(),
+                   .buildSeconds = context.snapshot.recordedBuildTime()};
   for (const auto& [at, target, saves] : firstOf(std::move(lines), params.limit()))
     result.includes.push_back({shownPath(context, at.file), shownPath(context, target), at.line, saves});
   for (const auto& [file, units, saves] : firstOf(std::move(headers), params.limit()))
@@ -53,12 +64,12 @@ std::string spellingOfHeader(const std::string& path) {
 
 void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) {
   const auto rowFor = [&](const Saving& saves, std::int64_t units, std::string place) {
-    return std::vector<Cell>{{humanBytes(saves.codeBytes), Style::figure},
-                             {percentOf(saves.codeBytes, result.build.codeBytes), Style::figure},
+    return std::vector<Cell>{{costText(saves), Style::figure},
+                             {shareText(saves, result.build, result.buildSeconds), Style::figure},
                              {groupedDigits(units), Style::figure},
                              {std::move(place), Style::path}};
   };
-  out.line(fmt::format("The build reads {} of code in {}.", humanBytes(result.build.codeBytes),
+  out.line(fmt::format("The build reads {} in {}.", codeText(result.build),
                        counted(result.units, "translation unit")));
 
   std::vector<std::vector<Cell>> rows;
@@ -73,6 +84,7 @@ void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) 
   for (const auto& [path, units, saves] : result.headers) rows.push_back(rowFor(saves, units, path));
   out.line().line("Most expensive headers: what the build saves if nothing includes them", Style::heading);
   out.table({"saves", "share", "units", "header"}, rows);
+  if (result.build.seconds) out.line().line(estimatesNote(result.buildSeconds), Style::faint);
 }
 
 const MethodRegistration<answerTop, renderTop> topMethod({
@@ -81,9 +93,13 @@ const MethodRegistration<answerTop, renderTop> topMethod({
     .summary = "Rank #include lines and headers by what they cost the build",
     .details = "An expensive include may well be needed: `advise` looks for edits that keep the program "
                "the same.",
-    .examples = {"includelens top", "includelens top --limit 50 --json"},
+    .examples = {"includelens top", "includelens top --by seconds", "includelens top --limit 50 --json"},
     .arguments = {{"--header FILE", "header", Argument::Kind::file,
                    "Only this header, and the lines that include it"},
+                  {.name = "--by",
+                   .param = "by",
+                   .help = "What to rank by; seconds need `measure` first",
+                   .choices = {"bytes", "seconds"}},
                   limitArgument("Show this many of each (default: 15, or all with --json)")},
     .textLimit = 15,
     .scope = Method::Scope::oneConfiguration,

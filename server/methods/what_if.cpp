@@ -9,7 +9,9 @@ namespace {
 struct WhatIfResult {
   Saving saves;
   std::vector<Problem> newProblems;
+  Seconds buildSeconds;
   JSON_FIELDS(saves, newProblems)
+  JSON_FIELDS_IF_SET(buildSeconds)
 };
 
 WhatIfResult answerWhatIf(const MethodContext& context, const Params& params) {
@@ -18,7 +20,7 @@ WhatIfResult answerWhatIf(const MethodContext& context, const Params& params) {
   for (const Params& removal : params.objects("remove"))
     lines[fileParam(context, removal, "file")].insert(removal.line("line"));
   const Deletion deletion = deleteIncludes(context.snapshot, lines, context.control);
-  WhatIfResult result{deletion.saves};
+  WhatIfResult result{.saves = deletion.saves, .buildSeconds = context.snapshot.recordedBuildTime()};
   for (const Problem& problem : newProblems(before, *deletion.after))
     result.newProblems.push_back(shown(context, problem));
   return result;
@@ -28,11 +30,11 @@ void renderWhatIf(const WhatIfResult& result, const Params& params, Printer& out
   const Saving& saves = result.saves;
   out.text(params.objects("remove").size() == 1 ? "Deleting this line " : "Deleting these lines ");
   if (saves.codeBytes < 0) {
-    out.text("adds ").text(humanBytes(-saves.codeBytes) + " of code", Style::bad).line(" to the build.");
+    out.text("adds ").text(codeText(-saves, result.buildSeconds), Style::bad).line(" to the build.");
   } else if (saves.codeBytes == 0 && saves.units == 0) {
     out.line("saves nothing.");
   } else {
-    out.text("saves ").text(savingText(saves), Style::good);
+    out.text("saves ").text(savingText(saves, result.buildSeconds), Style::good);
     out.line(fmt::format(" ({} on disk).", humanBytes(saves.diskBytes)));
   }
   for (const Problem& problem : result.newProblems)
@@ -57,7 +59,7 @@ const MethodRegistration<answerWhatIf, renderWhatIf> whatIfMethod({
     .name = "whatIf",
     .command = "what-if",
     .summary = "Measure what deleting some #include lines saves",
-    .details = "The affected translation units are scanned again without the lines, so the figure is "
+    .details = "The affected translation units are scanned again without the lines, so the bytes are "
                "exact. No file is "
                "changed, and the result is not compiled.",
     .examples = {"includelens what-if Workload.hpp:12",

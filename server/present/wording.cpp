@@ -69,9 +69,48 @@ std::string problemText(const Problem& problem) {
   return placeText(problem.path, problem.line) + ": " + problem.message;
 }
 
-std::string savingText(const Saving& saving) {
-  return fmt::format("{} of code in {}", humanBytes(saving.codeBytes),
-                     counted(std::abs(saving.units), "unit"));
+std::string durationText(Seconds time) {
+  if (time < Seconds()) return '-' + durationText(-time);
+  const std::int64_t milliseconds = (time.microseconds + 500) / 1000;
+  if (milliseconds < 1000) return fmt::format("{} ms", milliseconds);
+  if (milliseconds < 120'000) return fmt::format("{:.1f} s", time.count());
+  const std::int64_t seconds = milliseconds / 1000;
+  if (seconds < 7200) return fmt::format("{} min {} s", seconds / 60, seconds % 60);
+  return fmt::format("{} h {} min", groupedDigits(seconds / 3600), seconds / 60 % 60);
+}
+
+std::string estimateText(Seconds time) { return "≈" + durationText(time); }
+
+std::string costText(const Cost& cost) {
+  return humanBytes(cost.codeBytes) + (cost.seconds ? " (" + estimateText(cost.seconds) + ")" : "");
+}
+
+std::string timeShareText(Seconds part, Seconds recordedBuild) {
+  if (!recordedBuild) return estimateText(part);
+  return fmt::format("{}, {} of the build's time", estimateText(part),
+                     percentOf(part.microseconds, recordedBuild.microseconds));
+}
+
+std::string codeText(const Cost& cost, Seconds recordedBuild) {
+  return humanBytes(cost.codeBytes) + " of code" +
+         (cost.seconds ? " (" + timeShareText(cost.seconds, recordedBuild) + ")" : "");
+}
+
+std::string savingText(const Saving& saving, Seconds recordedBuild) {
+  return codeText(saving, recordedBuild) + " in " + counted(std::abs(saving.units), "unit");
+}
+
+std::string shareText(const Cost& part, const Cost& build, Seconds recordedBuild) {
+  std::string text = percentOf(part.codeBytes, build.codeBytes);
+  if (!part.seconds || !recordedBuild) return text;
+  const std::string ofTime = percentOf(part.seconds.microseconds, recordedBuild.microseconds);
+  return fmt::format("{} ({}{})", text, ofTime.starts_with('<') ? "" : "≈", ofTime);
+}
+
+std::string estimatesNote(Seconds recordedBuild) {
+  const std::string note = "Figures with ≈ estimate the CPU time of parsing and instantiating";
+  if (!recordedBuild) return note + '.';
+  return fmt::format("{}, and its share of the {} in .ninja_log.", note, durationText(recordedBuild));
 }
 
 std::string_view titleOf(std::optional<AdviceKind> kind) {

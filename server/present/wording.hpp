@@ -25,8 +25,22 @@ std::string percentOf(std::int64_t part, std::int64_t whole);
 std::string placeText(std::string_view path, std::uint32_t line);
 /// "a.h:7: the message".
 std::string problemText(const Problem& problem);
+/// "4 ms", "1.2 s", "2 min 5 s", "3 h 10 min".
+std::string durationText(Seconds time);
+/// "≈1.2 s". The mark says that it is an estimate.
+std::string estimateText(Seconds time);
+/// "18.8 MB", or "18.8 MB (≈1.2 s)" once there are timings.
+std::string costText(const Cost& cost);
+/// "≈1.2 s, 0.4% of the build's time". Without a `recordedBuild`, only the seconds.
+std::string timeShareText(Seconds part, Seconds recordedBuild);
+/// "18.8 MB of code", or "18.8 MB of code (≈1.2 s)".
+std::string codeText(const Cost& cost, Seconds recordedBuild = {});
 /// "18.8 MB of code in 130 units".
-std::string savingText(const Saving& saving);
+std::string savingText(const Saving& saving, Seconds recordedBuild = {});
+/// "1.5%" of the build's code, or "1.5% (≈0.4%)" with the share of its time.
+std::string shareText(const Cost& part, const Cost& build, Seconds recordedBuild);
+/// A sentence that explains the figures which have a `≈`.
+std::string estimatesNote(Seconds recordedBuild);
 /// The title of a code action; a general one if the kind of edit is not known yet.
 std::string_view titleOf(std::optional<AdviceKind> kind);
 

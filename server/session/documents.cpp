@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "graph/history/history_cache.hpp"
 #include "graph/support/platform/files.hpp"
 #include "protocol/uri.hpp"
 #include "server/features/features.hpp"
@@ -132,10 +133,25 @@ void Documents::indexInBackground(const View& view, const std::vector<FileId>& f
       });
 }
 
+void Documents::readHistoryInBackground(const View& view) {
+  if (!view.snapshot || view.snapshot->isPreview() || !view.snapshot->scan() ||
+      !view.snapshot->history().claimRefresh())
+    return;
+  link_.host.workers.run(
+      [this, snapshot = view.snapshot, mailbox = link_.mailbox, stop = stopIndexing_.get_token()] {
+        try {
+          if (snapshot->loadHistory({.stop = stop})->commits > 0) mailbox.post([this] { onNewFigures_(); });
+        } catch (const Cancelled&) {
+          return;  // The session has ended.
+        }
+      });
+}
+
 std::optional<json> Documents::answer(const std::string& method, const json& params, const View& view) {
   const Feature feature = featureFor(method);
   if (feature == nullptr) return std::nullopt;
   const Editor& editor = link_.editor;
+  if (method == "textDocument/codeLens" && editor.settings.fileLens) readHistoryInBackground(view);
   const auto open = editor.documents.find(pathInUri(uriIn(params)).value_or(""));
   if (open != editor.documents.end()) {
     return feature({editor, open->second, view, keptFiguresOf(open->second, view), link_.host.adviser},

@@ -16,7 +16,7 @@ namespace includelens {
 
 class Documents {
 public:
-  /// `onNewFigures` is called when names that were indexed in the background have more to say.
+  /// `onNewFigures` is called when names or history that were read in the background have more to say.
   Documents(Link& link, std::function<void()> onNewFigures)
       : link_(link), onNewFigures_(std::move(onNewFigures)) {}
   Documents(const Documents&) = delete;
@@ -43,6 +43,7 @@ private:
   void publish(const std::string& realPath, std::shared_ptr<const std::string> text);
   const DocumentFigures& keptFiguresOf(const Document& document, const View& view);
   void indexInBackground(const View& view, const std::vector<FileId>& files);
+  void readHistoryInBackground(const View& view);
 
   Link& link_;
   std::function<void()> onNewFigures_;

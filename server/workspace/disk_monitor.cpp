@@ -7,6 +7,7 @@
 
 #include "graph/build/database/discovery.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/timing/stored_timings.hpp"
 #include "graph/unbuilt/resolved_doxygen_graph.hpp"
 #include "protocol/log.hpp"
 
@@ -46,6 +47,9 @@ bool DiskMonitor::followOutlyingInputs() {
       outlyingInputs_.push_back(std::move(path));
     }
   };
+  for (const auto& [snapshot, watched] : snapshots_) {
+    if (const std::string& file = snapshot->timings().path(); !file.empty()) add(snapshot->disk(), file);
+  }
   for (const SourceTree* tree : trees) {
     for (const std::string& file : tree->ruleFiles()) add(tree->disk(), file);
   }

@@ -139,7 +139,7 @@ def test_a_repair_for_a_template_precedes_it_only_if_it_has_to(project, compiler
     project.write({"key.h": ONCE + "namespace app {\nstruct Key {};\n}\n",
                    "big.h": BIG + '#include "key.h"\nnamespace app {\nint weigh(Key);\n}\n', "holder.h": HOLDER,
                    "b.h": ONCE + '#include "holder.h"\n#include "key.h"\n#define JOIN(a, b) a##b\n'
-                          f"template <class T> int call(T key) {{ return hold() + {qualifier}JOIN(we, igh)(key); }}\n",
+                   f"template <class T> int call(T key) {{ return hold() + {qualifier}JOIN(we, igh)(key); }}\n",
                    "a.cpp": USES_HOLDER, "b.cpp": '#include "b.h"\n\nint weight = call<app::Key>({});\n'})
     project.database(["a.cpp", "b.cpp"], compiler=require(compiler)).apply_patch("holder.h", "--verify")
     assert "big.h" not in (project.root / "holder.h").read_text()

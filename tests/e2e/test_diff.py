@@ -24,8 +24,8 @@ BASE = {
 BASE_BYTES = 450
 
 
-def git(project, *arguments):
-    environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+def git(project, *arguments, **variables):
+    environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", **variables}
     command = [require("git"), "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments]
     return subprocess.run(command, cwd=project.root, env=environment, check=True, capture_output=True,
                           text=True).stdout.strip()

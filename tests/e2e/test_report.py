@@ -6,6 +6,9 @@ import signal
 import pytest
 from browser import Browser
 from conftest import require
+from test_diff import commit
+from test_measure import FILES as TIMED
+from test_measure import leave_traces
 
 HOSTILE = "x</script><img src=x onerror=alert(1)><!--&amp;.h"
 
@@ -55,6 +58,14 @@ def test_tables_rank_sort_and_search(show):
     assert page.texts("#headers td:first-child") == ["lib/api.h", "lib/small.h", "lib/big.h"]
     page.type("#lines input", "B.CPP api")
     assert page.texts("#lines td:first-child") == ["app/b.cpp:2"]
+
+
+def test_timings_and_history_add_columns_and_a_table(show, project, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    leave_traces(commit(project, TIMED).database(flags=["-I.", "-nostdinc"])).run("measure")
+    page = show({".ninja_log": "0\t12000\t1\tunit0.o\t1\n0\t8000\t1\tunit1.o\t2\n"})
+    assert page.texts("#headers tbody tr:nth-child(2) td")[-2:] == ["≈4.0 s", "20.0%"]
+    assert page.texts("#hotspots tbody tr:first-child td")[:3] == ["slow.h", "1", "2"]
 
 
 def test_a_click_shows_chains(show):

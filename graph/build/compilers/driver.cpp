@@ -6,12 +6,23 @@
 
 #include "graph/build/compilers/added_flags.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::driver {
 namespace {
 
 bool predefines(const Toolchain& toolchain, std::string_view macro) {
   return toolchain.predefinedMacros().find(fmt::format("#define {} ", macro)) != std::string::npos;
+}
+
+/// Returns 0 for another compiler.
+std::uint32_t majorVersionOfClang(const Toolchain& toolchain) {
+  constexpr std::string_view definition = "#define __clang_major__ ";
+  const std::string_view macros = toolchain.predefinedMacros();
+  const std::size_t start = macros.find(definition);
+  if (start == macros.npos) return 0;
+  const std::string_view value = macros.substr(start + definition.size());
+  return parseUint32(value.substr(0, value.find('\n'))).value_or(0);
 }
 
 // The extra errors are for code that compiles without a declaration, and then does something else.
@@ -112,6 +123,32 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
   for (const std::string& macro : options.macros) arguments.push_back("-D" + macro);
   if (!options.assemblyFile.empty()) append(arguments, {"-o", options.assemblyFile});
   return arguments;
+}
+
+Arguments timingArguments() { return {"-fsyntax-only", "-w"}; }
+
+// With `-fsyntax-only`, the driver does not pass its own `-ftime-trace` on.
+Arguments tracingArguments(const Toolchain& toolchain, const std::string& traceFile) {
+  Arguments arguments = timingArguments();
+  const std::uint32_t version = majorVersionOfClang(toolchain);
+  Arguments inner = {"-ftime-trace-granularity=30"};
+  // Before version 16, the trace is named after the output.
+  append(inner,
+         version >= 16 ? Arguments{"-ftime-trace=" + traceFile} : Arguments{"-ftime-trace", "-o", traceFile});
+  // This makes it say where each instantiation of a function was asked for.
+  if (version >= 20) inner.emplace_back("-ftime-trace-verbose");
+  for (const std::string& argument : inner) append(arguments, {"-Xclang", argument});
+  return arguments;
+}
+
+bool mayBeForGccAlone(const std::string& argument) {
+  return (argument.starts_with("-f") || argument.starts_with("-m") || argument.starts_with("--param=")) &&
+         !isAmong(argument, "-fexceptions -fno-exceptions -fno-rtti -fopenmp -m32 -march=native");
+}
+
+bool rejectsArgument(std::string_view messages) {
+  return messages.find("error: unknown ") != messages.npos ||
+         messages.find("error: unsupported ") != messages.npos;
 }
 
 // C compiles quickly, and its inline functions emit nothing unless they are inlined.

@@ -38,6 +38,15 @@ struct CompileOptions {
 /// Append these to a vetted command to compile it so that equal programs give equal assembly.
 Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options);
 
+/// Append these to a vetted command to run its front end alone.
+Arguments timingArguments();
+/// The same for a command of Clang's, which then writes a time trace. The file's name must end in `.json`.
+Arguments tracingArguments(const Toolchain& toolchain, const std::string& traceFile);
+/// Whether Clang may reject this argument of GCC's, and would parse the unit much the same without it.
+bool mayBeForGccAlone(const std::string& argument);
+/// Whether Clang's messages say that it does not take one of its arguments.
+bool rejectsArgument(std::string_view messages);
+
 /// Whether the toolchain optimises, and compiling without that would show the same differences sooner.
 bool canSkipOptimisation(const Toolchain& toolchain);
 

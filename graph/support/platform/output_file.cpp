@@ -15,6 +15,13 @@
 
 namespace includelens::platform {
 
+void makeFolders(const std::string& path) {
+  if (path.empty() || statusOf(path).kind == FileKind::folder) return;
+  makeFolders(std::string(folderOf(path)));
+  if (mkdir(path.c_str(), 0700) != 0 && errno != EEXIST)
+    throw InputError(fmt::format("cannot make {}: {}", path, std::generic_category().message(errno)));
+}
+
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(realPath(path_)) {
   struct stat earlier{};
   const bool exists = stat(path_.c_str(), &earlier) == 0;

@@ -8,6 +8,9 @@
 
 namespace includelens::platform {
 
+/// Makes the folder and those above it, for this user alone. Throws InputError, naming the path.
+void makeFolders(const std::string& path);
+
 /// A file that is written whole or not at all: the text goes to a new file beside it, which `commit` renames.
 /// A device or a pipe is written directly. Throws InputError, naming the path.
 class OutputFile {

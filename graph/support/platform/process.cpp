@@ -14,6 +14,7 @@
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -185,8 +186,11 @@ private:
     if (id_ == 0) return status;
     killGroup();
     killer_.reset();
-    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+    rusage usage{};
+    while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
     }
+    for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+      result_.cpuTime += std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
     id_ = 0;
     return status;
   }
@@ -236,6 +240,14 @@ std::optional<std::string> environmentVariable(const char* name) {
   const char* value = std::getenv(name);
   if (value == nullptr) return std::nullopt;
   return value;
+}
+
+std::string userCacheFolder() {
+  // The XDG specification says to ignore a relative path.
+  if (std::string named = environmentVariable("XDG_CACHE_HOME").value_or(""); named.starts_with('/'))
+    return named;
+  const std::string home = environmentVariable("HOME").value_or("");
+  return home.starts_with('/') ? home + "/.cache" : "";
 }
 
 std::vector<std::string> wholeEnvironment() {

@@ -30,6 +30,7 @@ struct ProcessResult {
   int code = 0;  ///< The exit status, the signal, or the reason for not starting.
   std::string output;
   std::string errors;
+  std::chrono::microseconds cpuTime{};  ///< It includes that of the processes which the program waited for.
 
   bool succeeded() const { return end == End::exited && code == 0; }
   /// Describes the failure as a phrase to follow the program's name, such as "did not finish in time".
@@ -44,6 +45,8 @@ void cancelAllProcesses();
 std::optional<std::string> environmentVariable(const char* name);
 /// Every variable of this process, as `NAME=value`.
 std::vector<std::string> wholeEnvironment();
+/// The folder for this user's caches, which need not exist. It is empty if the environment names none.
+std::string userCacheFolder();
 bool isExecutable(const std::string& path);
 
 /// The cores that this process may run on, which in a container can be far fewer than the machine has.

@@ -1,6 +1,6 @@
 // Helpers that create elements and format numbers. File names only ever become text nodes, never markup.
 "use strict";
-/* exported element, button, byId, grouped, counted, humanBytes, percentOf */
+/* exported element, button, byId, grouped, counted, humanBytes, estimate, percentOf */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Name
@@ -50,6 +50,15 @@ function humanBytes(bytes) {
   let unit = 0;
   for (; bytes >= 999.95 && unit < units.length - 1; unit++) bytes /= 1000;
   return `${bytes.toFixed(unit === 0 ? 0 : 1)} ${units[unit]}`;
+}
+
+/** @param {number} seconds */
+function estimate(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (seconds < 0.9995) return `≈${Math.round(seconds * 1000)} ms`;
+  if (minutes < 2) return `≈${seconds.toFixed(1)} s`;
+  if (minutes < 120) return `≈${minutes} min ${Math.floor(seconds % 60)} s`;
+  return `≈${grouped(Math.floor(minutes / 60))} h ${minutes % 60} min`;
 }
 
 /**

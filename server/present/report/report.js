@@ -1,13 +1,14 @@
 // Puts the page together from the result of `includelens/report`.
 "use strict";
-/* global element, button, byId, grouped, counted, humanBytes, percentOf, addTable, addTreemap */
+/* global element, button, byId, grouped, counted, humanBytes, estimate, percentOf, addTable, addTreemap */
 
 /**
  * Files are named by their index in `files`.
  * @typedef {{ units: number, chain: [file: number, line: number][] }} Entrance
  * @typedef {{ path: string, external: boolean, units: number, codeBytes: number, entrances: Entrance[] }} ReportFile
- * @typedef {{ file: number, saves: number }} ReportHeader
- * @typedef {{ file: number, line: number, target: number, saves: number, units: number }} ReportLine
+ * @typedef {{ file: number, saves: number, seconds?: number }} ReportHeader
+ * @typedef {ReportHeader & { line: number, target: number, units: number }} ReportLine
+ * @typedef {{ file: number, commits: number, codeBytes: number, seconds?: number }} ReportHotspot
  *
  * @typedef {object} ReportData
  * @property {string} project
@@ -18,6 +19,10 @@
  * @property {ReportFile[]} files
  * @property {ReportHeader[]} headers
  * @property {ReportLine[]} lines
+ * @property {number} [seconds]
+ * @property {number} [buildSeconds]
+ * @property {number} [commits]
+ * @property {ReportHotspot[]} [hotspots]
  */
 
 /** @type {ReportData} */
@@ -147,11 +152,19 @@ function numberColumn(title, value, format, kind = "number") {
   return { title, value, show: (row) => format(value(row)), kind };
 }
 
-/** @type {Column<{ saves: number }>[]} */
+/** @type {Column<{ seconds?: number }>[]} */
+const timeColumns = report.seconds ? [numberColumn("Time", (row) => row.seconds ?? 0, estimate)] : [];
+
+/** @type {Column<ReportHeader>[]} */
 const savingColumns = [
   numberColumn("Saves", (row) => row.saves, humanBytes, "bar"),
   numberColumn("Share", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
+  ...timeColumns,
 ];
+const { buildSeconds } = report;
+if (buildSeconds) {
+  savingColumns.push(numberColumn("Share of time", (row) => row.seconds ?? 0, (time) => percentOf(time, buildSeconds)));
+}
 
 /** @type {Column<ReportHeader>[]} */
 const headerColumns = [
@@ -169,6 +182,23 @@ const lineColumns = [
   ...savingColumns,
 ];
 
+/** @type {Column<ReportHotspot>[]} */
+const hotspotColumns = [
+  fileColumn("Header", (row) => [row.file, 0]),
+  numberColumn("Commits", (row) => row.commits, grouped),
+  numberColumn("Units", (row) => fileAt(row.file).units, grouped),
+  numberColumn("Rebuilt", (row) => row.codeBytes, humanBytes, "bar"),
+  ...timeColumns,
+];
+
+function showHotspots() {
+  if (!report.hotspots) return;
+  byId("hotspots").hidden = false;
+  byId("commits").textContent = counted(report.commits ?? 0, "commit");
+  const rows = [...report.hotspots].sort((one, other) => other.codeBytes - one.codeBytes);
+  addTable(byId("hotspots"), rows, hotspotColumns, (row) => showFile(row.file));
+}
+
 function showSummary() {
   document.title = `Include costs of ${report.project}${report.configuration ? ` (${report.configuration})` : ""}`;
   document.querySelector("h1")?.replaceChildren(document.title);
@@ -177,6 +207,7 @@ function showSummary() {
     ["Files", grouped(report.files.length)],
     ["Code read by the build", humanBytes(report.codeBytes)],
   ));
+  if (report.seconds) byId("totals").append(...figuresOf(["Estimated time to parse it", estimate(report.seconds)]));
   byId("warning").hidden = report.inexactUnits === 0;
   byId("warning").textContent =
     `${counted(report.inexactUnits, "translation unit")} could not be scanned exactly, so figures may be inaccurate. ` +
@@ -195,6 +226,7 @@ followTheme();
 showSummary();
 addTable(byId("headers"), report.headers, headerColumns, (row) => showFile(row.file));
 addTable(byId("lines"), report.lines, lineColumns, showLine);
+showHotspots();
 addTreemap(byId("treemap"), byId("crumbs"), report.files, showFile);
 if (report.headers[0]) showFile(report.headers[0].file);
 else showDetails(element("p", "hint", "No file of this project includes another."));
