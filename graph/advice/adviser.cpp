@@ -8,7 +8,7 @@
 #include "graph/advice/edit/downstream.hpp"
 #include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
-#include "graph/advice/plan/precompile.hpp"
+#include "graph/advice/precompile/common_headers.hpp"
 #include "graph/advice/verify/verifier.hpp"
 #include "graph/analysis/reach/unbuilt_walk.hpp"
 #include "graph/cost/build_costs.hpp"

@@ -1,8 +1,9 @@
-#include "graph/advice/plan/precompile.hpp"
+#include "graph/advice/precompile/common_headers.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "graph/advice/precompile/candidates.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/scan/module_graph.hpp"
 #include "graph/support/sorted.hpp"
@@ -15,19 +16,13 @@ constexpr std::size_t minReadersDivisor = 4;
 constexpr std::int64_t minSavingDivisor = 200;
 constexpr std::size_t maxCandidates = 40;
 
-// A header that reaches the project's own files would be rebuilt as they change.
 std::vector<FileId> stableCommonHeaders(const Project& project) {
   const Scan& scan = project.scan();
-  std::vector<FileId> headers;
-  for (const FileId file : scan.files()) {
+  std::vector<FileId> headers = precompilableHeaders(project, {});
+  std::erase_if(headers, [&](FileId file) {
     const std::size_t readers = scan.readersOf(file).size();
-    if (project[file].own || !project[file].includable || !scan.isGuarded(file)) continue;
-    // A built file of the project has to include it.
-    if (project[file].includedAt.empty() || project[project[file].includedAt[0].file].unbuilt) continue;
-    bool stable = readers > 1 && readers * minReadersDivisor >= scan.unitCount();
-    project[file].reach.forEachNotIn({}, [&](FileId reached) { stable &= !project[reached].own; });
-    if (stable) headers.push_back(file);
-  }
+    return readers < 2 || readers * minReadersDivisor < scan.unitCount();
+  });
   std::ranges::stable_sort(headers, std::greater(), [&](FileId file) {
     return project[file].reachBytes * std::ssize(scan.readersOf(file));
   });
@@ -68,11 +63,9 @@ std::vector<Saving> savingsInOrder(const Scan& scan, const std::vector<FileId>& 
 }
 
 std::string spellingInProject(const Project& project, FileId header) {
-  for (const FileLine at : project[header].includedAt) {
-    const PlacedInclude* include = project[at.file].layout.includeAt(at.line);
-    if (include && include->style == IncludeStyle::angled) return '<' + include->name + '>';
-  }
-  return '"' + project.scan().pathOf(header) + '"';
+  const Scan& scan = project.scan();
+  return spellingFromAnywhere(project, header, scan.resolverFor(scan.readersOf(header).front()))
+      .value_or('"' + scan.pathOf(header) + '"');
 }
 
 }  // namespace
