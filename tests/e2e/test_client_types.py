@@ -3,6 +3,7 @@
 Lua's annotations are first rewritten as TypeScript, so that one parser reads both.
 """
 
+import os
 import re
 from collections import namedtuple
 
@@ -14,7 +15,7 @@ from test_map_answers import graph
 VSCODE = (REPOSITORY / "editors/vscode/src/protocol.ts").read_text()
 NEOVIM = (REPOSITORY / "editors/neovim/lua/includelens/types.lua").read_text()
 NEOVIM_RESULTS = {"status": "Inventory", "document": "Document", "whoIncludes": "Reach", "includes": "Reach",
-                  "why": "Why", "cost": "Cost", "top": "Top", "units": "Units"}
+                  "why": "Why", "cost": "Cost", "top": "Top", "units": "Units", "measure": "Measurement"}
 # These are the interfaces that describe no answer.
 REQUESTS = {"FileQuestion", "WhyQuestion", "GraphQuestion", "Offer", "Limit"}
 PRIMITIVES = {"string": [str], "number": [int, float], "integer": [int], "boolean": [bool], "null": [type(None)],
@@ -153,6 +154,14 @@ def session_answers(project, calls, flags=()):
                       if message.get("method") == "includelens/statusChanged"]
 
 
+def timed_answers(project, cache):
+    # Only GCC takes this, so there is no trace.
+    project.write({"main.cpp": '#include "big.h"\n', "big.h": "#ifdef __clang__\n#error\n#endif\nint big;\n"})
+    project.database()
+    env = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+    return [(call[0], project.json(*call, env=env)) for call in (["measure"], ["top"], ["cost", "main.cpp"])]
+
+
 @pytest.fixture(scope="module")
 def answers(tmp_path_factory):
     """Each is (method, answer). They come from text alone, from a scan and from maps."""
@@ -167,6 +176,8 @@ def answers(tmp_path_factory):
                 if method in (*NEOVIM_RESULTS, "chooseUnit") or params.get("file") and method == "graph"]
         found += session_answers(project, used + [(method, {"file": file}) for method in ("cost", "units", "includes")
                                                   for file in ("broken.cpp", "unbuilt.cpp")])
+
+        found += timed_answers(Project(tmp_path_factory.mktemp("timed")), tmp_path_factory.mktemp("cache"))
 
         project.write({"release/compile_commands.json": (project.root / "compile_commands.json").read_text()})
         both = ["-p", project.root, "-p", project.root / "release"]

@@ -73,6 +73,11 @@ def test_scenario(play, scenario):
     play(scenario)
 
 
+def test_measuring_adds_seconds(play, project):
+    require("clang++-19")
+    play("measure")
+
+
 def test_headers_outside_the_project_stay_with_it(play, project):
     project.write({
         "src/system.cpp": '#include <cstddef>\n#include "../../library/library.h"\n',

@@ -2,6 +2,7 @@
 import type * as vscode from "vscode";
 import { registerFirstRun } from "./first_run.ts";
 import { GraphPanel } from "./graph_panel.ts";
+import { registerMeasure } from "./measure.ts";
 import { Projects } from "./projects.ts";
 import { registerQuestions } from "./questions.ts";
 import { registerStatusItem } from "./status_item.ts";
@@ -20,6 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
     sideBar,
     graph,
     registerQuestions(projects, subject, sideBar, graph),
+    registerMeasure(projects),
     registerStatusItem(projects),
     registerFirstRun(context, projects),
   );

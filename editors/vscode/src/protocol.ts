@@ -3,14 +3,17 @@
 
 export type Origin = "scan" | "map" | "text";
 
-export interface Size {
-  files: number;
+export interface Cost {
   codeBytes: number;
+  seconds?: number;
 }
 
-export interface Saving {
+export interface Size extends Cost {
+  files: number;
+}
+
+export interface Saving extends Cost {
   units: number;
-  codeBytes: number;
 }
 
 export interface Place {
@@ -153,5 +156,6 @@ export interface Methods {
   top: [Limit & { header?: string }, { build: Size; includes: RankedLine[] }];
   graph: [GraphQuestion & Limit & { system: "fold" | "show" }, Graph];
   units: [FileQuestion & Limit, Units];
+  measure: [object, { units: number; coverage: number; scaledByBytes: { reason: string }[] }];
   chooseUnit: [{ file: string; unit: string | null }, unknown];
 }

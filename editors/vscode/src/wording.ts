@@ -1,5 +1,5 @@
 // Formats figures and names in the same way as the server. The graph's page shares this file.
-import type { Explanation, Origin, Place, Saving } from "./protocol.ts";
+import type { Cost, Explanation, Origin, Place, Saving } from "./protocol.ts";
 
 export function bytes(count: number): string {
   if (Math.abs(count) < 1000) return `${count} B`;
@@ -21,9 +21,21 @@ export function share(part: number, whole: number): string {
   return percent < 0.05 ? "<0.1%" : `${percent.toFixed(1)}%`;
 }
 
-export function saving({ codeBytes, units }: Saving): string {
-  if (codeBytes === 0) return "nothing";
-  return units > 1 ? `${bytes(codeBytes)} in ${counted(units, "unit")}` : bytes(codeBytes);
+function duration(seconds: number): string {
+  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 120) return `${seconds.toFixed(1)} s`;
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 120) return `${minutes} min ${Math.floor(seconds % 60)} s`;
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function cost({ codeBytes, seconds }: Cost): string {
+  return seconds ? `${bytes(codeBytes)} (≈${duration(seconds)})` : bytes(codeBytes);
+}
+
+export function saving(saves: Saving): string {
+  if (saves.codeBytes === 0) return "nothing";
+  return saves.units > 1 ? `${cost(saves)} in ${counted(saves.units, "unit")}` : cost(saves);
 }
 
 export function baseName(path: string): string {

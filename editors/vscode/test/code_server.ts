@@ -115,6 +115,7 @@ export class CodeServer {
       args: [join(prefix, "share/code-server/out/node/entry.js"), ...folders, ...args],
       env: {
         ...process.env,
+        XDG_CACHE_HOME: this.#home,
         XDG_CONFIG_HOME: this.#home,
         XDG_DATA_HOME: this.#home,
         EXTENSIONS_GALLERY: "{}",

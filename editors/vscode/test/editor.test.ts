@@ -142,14 +142,14 @@ step("the top lens opens a peek list of includers", async () => {
 
 step("the trees follow the active file and show costs", async () => {
   await code.command("IncludeLens: Show This File's Includes");
-  await expectRows("Included by", ["till.cpp | saves 46.0 kB", "main.cpp | saves 11.0 kB"]);
+  await expectRows("Included by", ["till.cpp | costs 46.0 kB", "main.cpp | costs 11.0 kB"]);
   await expectRows("Includes", [
-    "item.h | 30.0 kB · saves 40.0 kB in 2 units",
+    "item.h | pulls 30.0 kB · costs 40.0 kB in 2 units",
     "receipt.h | inactive: #ifdef TILL",
   ]);
   await code
     .rows("Most expensive includes", "cart.h")
-    .filter({ hasText: "in till.cpp · saves 46.0 kB" })
+    .filter({ hasText: "in till.cpp · costs 46.0 kB" })
     .waitFor();
 });
 
@@ -158,7 +158,7 @@ step("choosing a header's unit changes its figures", async () => {
   await code.pickerTitled("cart.h");
   await code.pick("till.cpp");
   await code.lens("as compiled in till.cpp").waitFor();
-  await code.rows("Includes", "15.0 kB · saves 15.0 kB").waitFor();
+  await code.rows("Includes", "15.0 kB · costs 15.0 kB").waitFor();
 });
 
 step("a row jumps to its line, and the tree stays", async () => {
@@ -168,14 +168,14 @@ step("a row jumps to its line, and the tree stays", async () => {
   await code.cursorAt(3).waitFor();
   await code.rows("Includes", "receipt.h").waitFor();
   await code.line("pragma").click();
-  await expectRows("Included by", ["cart.h | saves 40.0 kB in 2 units"]);
+  await expectRows("Included by", ["cart.h | costs 40.0 kB in 2 units"]);
 });
 
 step("a system header is answered by the folder that led to it", async () => {
   await code.rows("Includes", "library.h").hover();
   await code.rows("Includes", "library.h").getByRole("button", { name: "Open the Header" }).click();
   await code.activeTab("library.h").waitFor();
-  await expectRows("Included by", ["item.h | saves 16.0 kB in 2 units"]);
+  await expectRows("Included by", ["item.h | costs 16.0 kB in 2 units"]);
 });
 
 step("a code action shows why a header is here", async () => {
@@ -283,8 +283,8 @@ step("a database that appears is picked up", async () => {
   writeFiles(sketch, { "build/compile_commands.json": database(sketch, { "draw.cpp": "g++" }) });
   await code.status("1 unit").waitFor();
   await expectRows("Most expensive includes", [
-    "100.0% pen.h | in draw.cpp · saves 12.0 kB",
-    "91.7% ink.h | in pen.h · saves 11.0 kB",
+    "100.0% pen.h | in draw.cpp · costs 12.0 kB",
+    "91.7% ink.h | in pen.h · costs 11.0 kB",
   ]);
 });
 
@@ -292,7 +292,7 @@ step("advice is applied by that folder's own server", async () => {
   await code.open(join(sketch, "pen.h"));
   await code.goToLine(2);
   await code.codeAction("(compile first, then apply)");
-  await expectRows("Most expensive includes", ["100.0% pen.h | in draw.cpp · saves 1.0 kB"]);
+  await expectRows("Most expensive includes", ["100.0% pen.h | in draw.cpp · costs 1.0 kB"]);
 });
 
 step("renaming a header in the explorer rewrites its includes", async () => {
@@ -305,6 +305,14 @@ step("renaming a header in the explorer rewrites its includes", async () => {
   await code.activeTab("quill.h").waitFor();
   await code.open(join(sketch, "draw.cpp"));
   await code.line(/quill\.h.*1\.0\skB/).waitFor();
+});
+
+step("one command measures, and the figures gain seconds", async () => {
+  await code.command("IncludeLens: Measure Compile Times");
+  await code.notification("Timed 1 translation unit").waitFor();
+  await code.line(/quill\.h.*≈\d+\sms/).waitFor();
+  await code.command("View: Show IncludeLens");
+  await code.rows("Most expensive includes", "costs 1.0 kB (≈").waitFor();
 });
 
 step("a server that cannot start is reported, and a corrected setting recovers", async () => {

@@ -155,7 +155,7 @@ local function cost_details(include)
     table.insert(details, { label = 'Also included through', children = merged({ include.otherRoute }) })
   end
   for _, part in ipairs(include.dearest) do
-    local note = text.bytes(part.codeBytes)
+    local note = text.cost(part)
     table.insert(details, { label = part.path, note = note, file = part.path, at = { path = part.path } })
   end
   return details
@@ -168,10 +168,10 @@ local function cost_row(include, file)
   return {
     label = include.name,
     figures = {
-      text.bytes(include.saves.codeBytes),
+      text.cost(include.saves),
       text.grouped(include.saves.units),
-      text.bytes(include.savesHere.codeBytes),
-      text.bytes(include.pulls.codeBytes),
+      text.cost(include.savesHere),
+      text.cost(include.pulls),
       text.grouped(include.pulls.files),
     },
     note = not include.active and 'inactive: ' .. include.condition or nil,
@@ -210,7 +210,7 @@ end
 ---@param top includelens.Top
 ---@return includelens.Answer
 function M.top(top)
-  local whole = text.bytes(top.build.codeBytes) .. ' in ' .. text.counted(top.units, 'translation unit')
+  local whole = text.cost(top.build) .. ' in ' .. text.counted(top.units, 'translation unit')
   return {
     title = 'The most expensive includes',
     summary = 'Deleting a line saves this much code. The build reads ' .. whole,
@@ -218,7 +218,7 @@ function M.top(top)
     nodes = vim.tbl_map(function(include)
       return {
         label = text.place(include.file, include.line),
-        figures = { text.bytes(include.saves.codeBytes), text.grouped(include.saves.units) },
+        figures = { text.cost(include.saves), text.grouped(include.saves.units) },
         note = vim.fs.basename(include.path),
         file = include.path,
         at = { path = include.file, line = include.line },

@@ -102,6 +102,11 @@ local subcommands = {
       questions.ask(client, 'top', { limit = top_shown })
     end,
   },
+  measure = {
+    run = function(client)
+      questions.measure(client)
+    end,
+  },
   status = {
     run = function(client)
       questions.ask(client, 'status', {})

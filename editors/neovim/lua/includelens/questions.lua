@@ -26,6 +26,21 @@ function M.ask(client, question, params)
   end)
 end
 
+--- Times the project. Unlike a question, it is not cancelled by the next one.
+---@param client vim.lsp.Client
+function M.measure(client)
+  text.notify('measuring compile times, for a minute at most')
+  ---@param result includelens.Measurement
+  server.request(client, 'measure', {}, function(err, result)
+    if err then
+      return text.notify(err.message, vim.log.levels.WARN)
+    end
+    local rough = #result.scaledByBytes > 0 and (', %d only by bytes'):format(#result.scaledByBytes) or ''
+    local units = text.counted(result.units, 'unit')
+    text.notify(('timed %s%s; %.0f%% of the code'):format(units, rough, 100 * result.coverage))
+  end)
+end
+
 --- Names each unit by its source, or by its longer id if the source is compiled more than once.
 ---@param found includelens.Units
 ---@return table<string, string> names The names, keyed by unit id.

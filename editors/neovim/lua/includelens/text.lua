@@ -11,7 +11,7 @@ end
 
 ---@param bytes integer
 ---@return string
-function M.bytes(bytes)
+local function size(bytes)
   if math.abs(bytes) < 1000 then
     return bytes .. ' B'
   end
@@ -20,6 +20,28 @@ function M.bytes(bytes)
     unit, scaled = unit + 1, scaled / 1000
   end
   return ('%.1f %s'):format(scaled, units[unit])
+end
+
+---@param seconds number
+---@return string
+local function duration(seconds)
+  local minutes = math.floor(seconds / 60)
+  if seconds < 0.9995 then
+    return ('%.0f ms'):format(seconds * 1000)
+  elseif minutes < 2 then
+    return ('%.1f s'):format(seconds)
+  elseif minutes < 120 then
+    return ('%d min %d s'):format(minutes, math.floor(seconds % 60))
+  end
+  return ('%d h %d min'):format(math.floor(minutes / 60), minutes % 60)
+end
+
+--- Formats code bytes, with the estimated time if there is one, such as "1.2 MB (≈340 ms)".
+---@param cost {codeBytes: integer, seconds: number?}
+---@return string
+function M.cost(cost)
+  local time = (cost.seconds or 0) > 0 and (' (≈%s)'):format(duration(cost.seconds)) or ''
+  return size(cost.codeBytes) .. time
 end
 
 --- Formats a count with thousands separators, such as "1,234".

@@ -2,8 +2,8 @@
 -- The fields of the server's replies that the plugin reads. docs/protocol.md and docs/commands.md define them.
 
 ---@alias includelens.Origin 'scan'|'map'|'text'
----@alias includelens.Size {files: integer, codeBytes: integer}
----@alias includelens.Saving {units: integer, codeBytes: integer}
+---@alias includelens.Size {files: integer, codeBytes: integer, seconds: number?}
+---@alias includelens.Saving {units: integer, codeBytes: integer, seconds: number?}
 
 ---@class includelens.Step
 ---@field path string
@@ -63,7 +63,7 @@
 ---@field pulls includelens.Size
 ---@field savesHere includelens.Saving
 ---@field saves includelens.Saving
----@field dearest {path: string, codeBytes: integer}[]
+---@field dearest {path: string, codeBytes: integer, seconds: number?}[]
 ---@field otherRoute includelens.Step[]?
 
 ---@class includelens.Cost
@@ -76,6 +76,11 @@
 ---@field build includelens.Size
 ---@field units integer
 ---@field includes {file: string, line: integer, path: string, saves: includelens.Saving}[]
+
+---@class includelens.Measurement
+---@field units integer
+---@field coverage number
+---@field scaledByBytes {reason: string}[]
 
 ---@class includelens.Inventory
 ---@field database string?

@@ -17,12 +17,12 @@ async function savingsOf(project: Project, reach: Reach, token: vscode.Cancellat
 function includerRow(project: Project, includer: Relative, saves: Saving | undefined): Row {
   const { path, direct, forced, origin } = includer;
   const description = dotted(
-    saves && `saves ${saving(saves)}`,
+    saves && `costs ${saving(saves)}`,
     forced && "forced include",
     direct === null && "may be indirect",
     origin === "text" && project.status?.evidence === "scan" ? "not in the build" : originNote[origin],
   );
-  const tooltip = placeName(includer) + (saves ? `\nDeleting the line saves ${saving(saves)}.` : "");
+  const tooltip = placeName(includer) + (saves ? `\nDoing without it would save ${saving(saves)}.` : "");
   const children = async (token: vscode.CancellationToken) => (await includersOf(project, path, token)).rows;
   return {
     key: path,

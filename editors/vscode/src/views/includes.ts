@@ -3,14 +3,14 @@ import type * as vscode from "vscode";
 import { isOnDisk } from "../navigation.ts";
 import type { Project } from "../project.ts";
 import type { IncludeCost, Relative } from "../protocol.ts";
-import { baseName, briefName, bytes, counted, dotted, originNote, placeName, saving } from "../wording.ts";
+import { baseName, briefName, cost, counted, dotted, originNote, placeName, saving } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
 function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): string[] {
   const route = otherRoute?.map((step) => baseName(placeName(step))).join(" → ");
   return [
-    `Pulls in ${counted(pulls.files, "file")}, ${bytes(pulls.codeBytes)} of code.`,
-    `Deleting the line saves ${saving(savesHere)} in this translation unit, and ${saving(saves)} overall.`,
+    `Pulls in ${counted(pulls.files, "file")}, ${cost(pulls)}.`,
+    `Doing without it would save ${saving(savesHere)} in this translation unit, and ${saving(saves)} overall.`,
     ...(route ? [`Also included through ${route}`] : []),
   ];
 }
@@ -27,7 +27,7 @@ function costRow(project: Project, file: string, unit: string, include: IncludeC
   return {
     ...row,
     header: path,
-    description: dotted(bytes(pulls.codeBytes), saves.codeBytes > 0 && `saves ${saving(saves)}`),
+    description: dotted(`pulls ${cost(pulls)}`, saves.codeBytes > 0 && `costs ${saving(saves)}`),
     tooltip: [heading, ...explainCost(include)].join("\n"),
     ...(pulls.files > 1 && { children: (token) => scannedRows(project, path, unit, token) }),
   };

@@ -2,7 +2,7 @@
 import type * as vscode from "vscode";
 import type { Project } from "../project.ts";
 import { lacksDatabase } from "../first_run.ts";
-import { baseName, briefName, bytes, counted, placeName, share } from "../wording.ts";
+import { baseName, briefName, cost, counted, placeName, share } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
 const maxLines = 50;
@@ -19,9 +19,9 @@ export async function listMostExpensive(project: Project, token: vscode.Cancella
       return {
         key: `${file}\n${path}`,
         label: `${part}  ${briefName(path)}`,
-        description: `in ${baseName(file)} · saves ${bytes(saves.codeBytes)}`,
+        description: `in ${baseName(file)} · costs ${cost(saves)}`,
         tooltip:
-          `${placeName(place)} includes ${path}\nDeleting the line saves ${bytes(saves.codeBytes)} of code ` +
+          `${placeName(place)} includes ${path}\nDoing without it would save ${cost(saves)} ` +
           `in ${counted(saves.units, "translation unit")}, ${part} of the build. The code may still need it.`,
         place,
         header: path,
@@ -29,7 +29,7 @@ export async function listMostExpensive(project: Project, token: vscode.Cancella
     });
   return {
     folder,
-    about: `${folder.name} · ${bytes(build.codeBytes)}`,
+    about: `${folder.name} · ${cost(build)}`,
     message: rows.length === 0 ? "No single line saves anything." : undefined,
     rows,
   };
