@@ -62,16 +62,27 @@ std::vector<UnitTiming> timeUnits(const Scan& scan, UnitSample sample, std::chro
   return timings;
 }
 
-/// How long the units' own compiler takes for each second of a trace that was made here.
-double calibrationOf(const std::vector<UnitTiming>& timings) {
-  double traced = 0;
-  double own = 0;
+/// How long the units' own compiler takes for each second of a trace.
+struct Calibration {
+  double ofHeaders = 1;
+  double ofSources = 1;
+};
+
+// A trace charges to the source some of the work that the headers cause, so the two are scaled apart.
+Calibration calibrationOf(const Scan& scan, const std::vector<UnitTiming>& timings) {
+  double tracedHeaders = 0;
+  double tracedSources = 0;
+  double ownHeaders = 0;
+  double ownSources = 0;
   for (const UnitTiming& timing : timings) {
-    if (timing.byFile.empty() || timing.ownCompiler == 0) continue;
-    for (const auto& [file, time] : timing.byFile) traced += time;
-    own += timing.ownCompiler;
+    if (timing.ownCompilerOnHeaders == 0) continue;
+    for (const auto& [file, time] : timing.byFile)
+      (file == scan.sourceOf(timing.unit) ? tracedSources : tracedHeaders) += time;
+    ownHeaders += timing.ownCompilerOnHeaders;
+    ownSources += timing.ownCompiler - timing.ownCompilerOnHeaders;
   }
-  return traced > 0 ? own / traced : 1;
+  if (tracedHeaders == 0 || tracedSources == 0) return {};
+  return {ownHeaders / tracedHeaders, std::max(ownSources, 0.0) / tracedSources};
 }
 
 /// Gathers the rates that the timed units give for each file.
@@ -79,10 +90,12 @@ class RateSamples {
 public:
   explicit RateSamples(const Scan& scan) : scan_(scan), keys_(scan) {}
 
-  void addTraced(const UnitTiming& timing, double scale) {
+  void addTraced(const UnitTiming& timing, Calibration calibration) {
     const std::string flags = keys_.of(timing.unit);
     for (const auto& [file, bytes] : bytesByFile(timing.unit)) {
       const auto time = timing.byFile.find(file);
+      const double scale =
+          file == scan_.sourceOf(timing.unit) ? calibration.ofSources : calibration.ofHeaders;
       add(file, time == timing.byFile.end() ? 0 : time->second * scale / bytes, flags);
     }
   }
@@ -187,7 +200,7 @@ Measurement measure(const Scan& scan, const Ownership& ownership, const StoredTi
       timeUnits(scan, UnitSample(scan, worthOfTiming(scan, ownership, bytes)), budget, control);
   Measurement measurement{.usedWholeBudget = std::chrono::steady_clock::now() - started >= budget};
 
-  const double scale = calibrationOf(timings);
+  const Calibration calibration = calibrationOf(scan, timings);
   RateSamples samples(scan);
   std::ranges::sort(timings, {},
                     [](const UnitTiming& one) { return std::pair(one.byFile.empty(), one.unit); });
@@ -195,7 +208,7 @@ Measurement measure(const Scan& scan, const Ownership& ownership, const StoredTi
     measurement.units += timing.succeeded() ? 1 : 0;
     measurement.unitsFromBuild += timing.isFromBuild ? 1 : 0;
     if (!timing.byFile.empty()) {
-      samples.addTraced(timing, timing.isFromBuild ? 1 : scale);
+      samples.addTraced(timing, timing.isFromBuild ? Calibration() : calibration);
     } else if (timing.succeeded()) {
       samples.addUntraced(timing);
       measurement.scaledByBytes.push_back({timing.unit, timing.noTraceBecause});

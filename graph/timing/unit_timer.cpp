@@ -36,8 +36,26 @@ UnitTiming UnitTimer::time(UnitIndex unit, bool calibrates) const {
   append(own.request.arguments, driver::timingArguments());
   const platform::ProcessResult result = run(std::move(own.request));
   if (result.succeeded()) timing.ownCompiler = static_cast<double>(result.cpuTime.count());
+  if (result.succeeded() && !timing.byFile.empty()) timing.ownCompilerOnHeaders = timeIncludesOf(unit);
   if (!timing.succeeded() && !isTimeout(result)) timing.failure = "its compiler " + result.failure();
   return timing;
+}
+
+double UnitTimer::timeIncludesOf(UnitIndex unit) const {
+  std::string text;
+  for (const IncludeSite& site : scan_.includesOf(scan_.sourceOf(unit), unit)) {
+    if (site.targets.empty()) continue;
+    text += site.style == IncludeStyle::angled
+                ? fmt::format("#include <{}>\n", site.name)
+                : fmt::format("#include \"{}\"\n", scan_.pathOf(site.targets[0]));
+  }
+  CompileEntry entry = scan_.database().entries[unit];
+  entry.file = scratch_.write(fmt::format("includes-{}{}", unit, extensionOf(entry.file)), text);
+  VettedCommand command = scan_.setups().vettedCommandFor(entry);
+  if (!command.refusal.empty()) return 0;
+  append(command.request.arguments, driver::timingArguments());
+  const platform::ProcessResult result = run(std::move(command.request));
+  return result.succeeded() ? static_cast<double>(result.cpuTime.count()) : 0;
 }
 
 bool UnitTimer::readBuildsTrace(UnitTiming& timing) const {

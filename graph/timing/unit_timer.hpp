@@ -18,6 +18,7 @@ struct UnitTiming {
   std::map<FileId, double> byFile;  ///< It is empty without a trace. A file that is missing took no time.
   bool isFromBuild = false;
   double ownCompiler = 0;  ///< The CPU time of the unit's own compiler without a trace, if that was run.
+  double ownCompilerOnHeaders = 0;  ///< The same for a source that has only the unit's includes.
   std::string noTraceBecause;
   std::string failure;  ///< Why there is neither kind of time. It is empty if the deadline came first.
 
@@ -34,6 +35,7 @@ public:
   UnitTiming time(UnitIndex unit, bool calibrates) const;
 
 private:
+  double timeIncludesOf(UnitIndex unit) const;
   bool readBuildsTrace(UnitTiming& timing) const;
   /// Returns false if there is no Clang that takes the entry's flags.
   bool trace(UnitTiming& timing, const CompileEntry& entry) const;
