@@ -54,13 +54,14 @@ void checkGrowth(const std::string& changes, const std::vector<std::string>& exp
   for (const GrowthCause& cause : growth.causes) {
     found.push_back(fmt::format("{}:{} {} {} {:+} in {}", now.shownPath(before->pathOf(cause.at.file)),
                                 cause.at.line, kinds.at(static_cast<std::size_t>(cause.kind)),
-                                now.shownPath(before->pathOf(cause.target)), cause.codeBytes, cause.units));
-    sum += cause.codeBytes;
+                                now.shownPath(before->pathOf(cause.target)), cause.cost.codeBytes,
+                                cause.units));
+    sum += cause.cost.codeBytes;
   }
   CHECK(test::listed(found) == test::listed(expected));
-  CHECK(growth.before == earlier.snapshot->costs().total().codeBytes);
-  CHECK(growth.after == now.costs().total().codeBytes);
-  CHECK(growth.after == growth.before + sum);
+  CHECK(growth.before.codeBytes == earlier.snapshot->costs().total().codeBytes);
+  CHECK(growth.after.codeBytes == now.costs().total().codeBytes);
+  CHECK(growth.after.codeBytes == growth.before.codeBytes + sum);
 }
 
 TEST_CASE("a comment is no growth") {

@@ -1,6 +1,9 @@
 #include "graph/advice/precompile/candidates.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "graph/names/include_spelling.hpp"
 
 namespace includelens::advice {
 namespace {
