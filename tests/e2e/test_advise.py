@@ -146,6 +146,17 @@ def test_a_repair_for_a_template_precedes_it_only_if_it_has_to(project, compiler
     assert [line.split('"')[1] for line in (project.root / "b.cpp").read_text().splitlines() if '"' in line] == order
 
 
+@pytest.mark.parametrize("use", ["Maker::Ptr made;", "void drop(Maker& maker) { maker.make(); }"])
+def test_an_unbuilt_source_keeps_the_class_that_a_unique_ptr_destroys(project, use):
+    project.write({**BASE, "big.h": BIG + BULK * 200,
+                   "maker.h": ONCE + "#include <memory>\nnamespace app { struct Big; }\n"
+                   "struct Maker { using Ptr = std::unique_ptr<app::Big>; Ptr make(); };\n",
+                   "unbuilt.cpp": f'#include "maker.h"\n{USES_HOLDER}{use}\n'}).database(["a.cpp", "b.cpp"])
+    project.apply_patch("--verify")
+    assert "big.h" not in (project.root / "holder.h").read_text()
+    subprocess.run(["g++", "-fsyntax-only", "unbuilt.cpp"], cwd=project.root, check=True)
+
+
 def test_a_line_that_must_stay_does_not_sink_the_rest_of_its_piece(project):
     rare = HOLDER.replace("int hold();", "#define JOIN(a, b) a##b\nusing Rare = app::JOIN(B, ig);")
     both = '#include "rare.h"\n' + USES_HOLDER + "Rare* rare;\n"

@@ -42,6 +42,8 @@ public:
     std::string_view unknownName;
     for (const Use& use : uses.uses) {
       requireUndefinitions(use);
+      if (project_[file_].unbuilt && project_[file_].isSource && !use.onlyIndirect && !use.onlyDeclared)
+        requireOwnedClasses(use, keyOf(use.name), /*followsAlias=*/true);
       if (unknownName.empty() && use.conditional && isUndeclared(use)) unknownName = use.name;
     }
     unnamed_.addTo(needs_, file_, tokens, uses, unknownName);
@@ -134,6 +136,23 @@ private:
       });
       require(use, {.providers = filesDeclaring(targets, {type})});
       if (filesDeclaring(targets, {type}).empty()) followAliases(use, targets, depth - 1);
+    }
+  }
+
+  // Destroying a `unique_ptr` needs its class, which a source may handle through an alias or a function's
+  // result without naming it. In a built source, verification finds the few that do.
+  void requireOwnedClasses(const Use& use, NameKey name, bool followsAlias) {
+    for (const Declaration* one : visible_.declarationsNamed(name)) {
+      if (!project_[one->file].own || one->file == file_ || one->kind == type) continue;
+      const std::span<const NameKey> types = project_[one->file].names->declared.typesOf(*one);
+      const bool owns = std::ranges::count(types, keyOf("unique_ptr")) > 0;
+      for (const NameKey held : types) {
+        if (!owns && followsAlias) requireOwnedClasses(use, held, false);
+        if (!owns) continue;
+        std::vector<FileId> definers = filesDeclaring(visible_.declarationsNamed(held), {type});
+        std::erase_if(definers, [&](FileId file) { return !project_[file].own; });
+        require(use, {.providers = std::move(definers)});
+      }
     }
   }
 
