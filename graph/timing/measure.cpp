@@ -82,7 +82,9 @@ Calibration calibrationOf(const Scan& scan, const std::vector<UnitTiming>& timin
     ownSources += timing.ownCompiler - timing.ownCompilerOnHeaders;
   }
   if (tracedHeaders == 0 || tracedSources == 0) return {};
-  return {ownHeaders / tracedHeaders, std::max(ownSources, 0.0) / tracedSources};
+  // The time of small sources is lost in the noise of the two runs.
+  constexpr double leastScale = 0.5;
+  return {ownHeaders / tracedHeaders, std::max(ownSources / tracedSources, leastScale)};
 }
 
 /// Gathers the rates that the timed units give for each file.

@@ -1,7 +1,7 @@
 // End-to-end tests of the packaged extension. They share one window, and each continues from the previous one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -308,6 +308,12 @@ step("renaming a header in the explorer rewrites its includes", async () => {
 });
 
 step("one command measures, and the figures gain seconds", async () => {
+  // The compiler reads the disk, which does not have the last two edits yet.
+  await code.command("File: Save All");
+  await eventually(() => {
+    assert.doesNotMatch(readFileSync(join(sketch, "quill.h"), "utf8"), /ink\.h/);
+    assert.match(readFileSync(join(sketch, "draw.cpp"), "utf8"), /quill/);
+  });
   await code.command("IncludeLens: Measure Compile Times");
   await code.notification("Timed 1 translation unit").waitFor();
   await code.line(/quill\.h.*≈\d+\sms/).waitFor();
