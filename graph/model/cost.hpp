@@ -1,6 +1,7 @@
 // How much code a build reads, and how much an edit saves.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 
 namespace includelens {

@@ -1,5 +1,7 @@
 #include "graph/timing/time_trace.hpp"
 
+#include <vector>
+
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
