@@ -31,13 +31,14 @@ DoxyfileSettings readDoxyfile(const FileSystem& disk, const std::string& path) {
 }
 
 bool isDoxyfileName(std::string_view name) {
-  return stemOf(name) == "Doxyfile" || isAmong(name, "doxyfile doxygen.cfg doxygen.conf") ||
+  return pageNameOf(name) == "Doxyfile" || isAmong(name, "doxyfile doxygen.cfg doxygen.conf") ||
          isAmong(extensionOf(name), ".doxyfile .doxy");
 }
 
 bool isDoxygenOutput(const FileSystem& disk, const std::string& folder) {
   return std::ranges::any_of(disk.itemsIn(folder), [](const FolderItem& item) {
-    return item.name == "doxygen.css" || item.name == "compound.xsd" || stemOf(item.name).ends_with("__incl");
+    return item.name == "doxygen.css" || item.name == "compound.xsd" ||
+           pageNameOf(item.name).ends_with("__incl");
   });
 }
 

@@ -122,7 +122,7 @@ std::string pathSuffixOfPage(std::string_view page) {
 
 Link parseLink(std::string_view href) {
   href = href.substr(0, href.find('#'));
-  std::string_view page = stemOf(href);
+  std::string_view page = pageNameOf(href);
   // An odd run of underscores tells the suffix from a name that itself ends in `_source`.
   constexpr std::string_view listing = "_source";
   if (page.ends_with(listing)) {
@@ -144,7 +144,7 @@ std::string_view withoutHashedFolders(std::string_view folder) {
   return isLevel(baseNameOf(folder), 3) && isLevel(baseNameOf(parent), 2) ? folderOf(parent) : folder;
 }
 
-std::string_view stemOf(std::string_view path) {
+std::string_view pageNameOf(std::string_view path) {
   const std::string_view name = baseNameOf(path);
   return name.substr(0, name.find('.', name.rfind('$') + 1));
 }

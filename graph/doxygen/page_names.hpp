@@ -19,7 +19,7 @@ Link parseLink(std::string_view href);
 /// `folder` without the two levels that CREATE_SUBDIRS adds.
 std::string_view withoutHashedFolders(std::string_view folder);
 /// A file's name up to its first dot.
-std::string_view stemOf(std::string_view path);
+std::string_view pageNameOf(std::string_view path);
 
 /// The number in a name made under SHORT_NAMES.
 std::optional<unsigned> shortNameNumber(std::string_view name);

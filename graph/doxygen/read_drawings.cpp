@@ -15,7 +15,7 @@ bool containsText(std::string_view text, std::string_view part) { return text.fi
 std::vector<Drawing> readByContent(std::string_view path, std::string_view text) {
   const std::string_view head = text.substr(0, 2048);
   if (containsText(head, "<html") || containsText(head, "<!DOCTYPE html"))
-    return readPage(stemOf(path), text);
+    return readPage(pageNameOf(path), text);
   if (containsText(head, "<doxygen ") || containsText(head, "<doxygen>")) {
     // Other compounds are most of the output, and can be skipped unparsed.
     const bool isOtherCompound = containsText(text, "<compounddef ") && !containsText(text, "kind=\"file\"");
@@ -25,7 +25,7 @@ std::vector<Drawing> readByContent(std::string_view path, std::string_view text)
     return containsText(text, "<title>Node") ? readSvg(text) : std::vector<Drawing>();
   if (containsText(head, "digraph") && !containsText(head, "<map ")) return readDot(text);
   // A custom header can make a page start with anything.
-  if (containsText(text, "<div class=\"contents\">")) return readPage(stemOf(path), text);
+  if (containsText(text, "<div class=\"contents\">")) return readPage(pageNameOf(path), text);
   return readImageMaps(text);
 }
 
@@ -84,11 +84,11 @@ bool mayHoldDrawings(std::string_view path) {
   }
   if (isAmong(extensionOf(path), ".md5 .png .gif .jpg .pdf .eps .js .css .tex .sty .ttf .xsd .xslt .tmp"))
     return false;
-  return !stemOf(path).ends_with("_source") && !isOtherGraphName(stemOf(path));
+  return !pageNameOf(path).ends_with("_source") && !isOtherGraphName(pageNameOf(path));
 }
 
 bool promisesDrawing(std::string_view path) {
-  return extensionOf(path) == ".map" || stemOf(path).ends_with("__incl");
+  return extensionOf(path) == ".map" || pageNameOf(path).ends_with("__incl");
 }
 
 std::vector<Drawing> readDrawings(std::string_view path, std::string_view text) {
@@ -98,7 +98,7 @@ std::vector<Drawing> readDrawings(std::string_view path, std::string_view text) 
   std::vector<Drawing> kept;
   for (Drawing& drawing : drawings) {
     const bool isIdentified = drawing.format == Format::page || drawing.format == Format::xml;
-    if (!isIdentified && !identifyGraph(drawing, stemOf(path))) continue;
+    if (!isIdentified && !identifyGraph(drawing, pageNameOf(path))) continue;
     Link& root = drawing.boxes.front().link;
     if (drawing.format == Format::page && !pageFitsPath(root.page, drawing.rootPath)) {
       root.page.clear();  // The page was saved under another name.

@@ -38,7 +38,7 @@ std::string pathInMapName(std::string_view name, std::string_view title) {
 /// The name of the image that a map belongs to, which comes just before it.
 std::string imageNameBefore(std::string_view text) {
   const auto image = findTag(text, "img", text.rfind("<img"));
-  return image ? std::string(stemOf(attributeOf(*image, "src"))) : std::string();
+  return image ? std::string(pageNameOf(attributeOf(*image, "src"))) : std::string();
 }
 
 void readGraphsOfPage(std::string_view text, std::string_view title, std::vector<Drawing>& drawings) {

@@ -10,10 +10,6 @@
 namespace includelens {
 namespace {
 
-std::string_view stemOf(std::string_view path) {
-  return baseNameOf(path).substr(0, baseNameOf(path).rfind('.'));
-}
-
 bool isHiddenFromViewer(const VisibleFile& file, const Visibility& visible) {
   return !hasHeaderName(file.path) ||
          isPrivateTo(visible[visible.viewer()].path, file.path, file.names, visible.ownership());

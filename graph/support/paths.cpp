@@ -53,6 +53,11 @@ std::string_view extensionOf(std::string_view path) {
   return dot == std::string_view::npos || dot == 0 ? std::string_view() : name.substr(dot);
 }
 
+std::string_view stemOf(std::string_view path) {
+  const std::string_view name = baseNameOf(path);
+  return name.substr(0, name.size() - extensionOf(name).size());
+}
+
 bool isWithin(std::string_view folder, std::string_view path) {
   if (folder.empty() || !path.starts_with(folder)) return false;
   return path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/';

@@ -19,6 +19,8 @@ std::string_view folderOf(std::string_view path);
 std::string_view baseNameOf(std::string_view path);
 /// The extension with its dot, or an empty string.
 std::string_view extensionOf(std::string_view path);
+/// The base name without its extension.
+std::string_view stemOf(std::string_view path);
 /// Whether `path` is `folder` or lies beneath it.
 bool isWithin(std::string_view folder, std::string_view path);
 bool isWithinAny(std::span<const std::string> folders, std::string_view path);

@@ -82,6 +82,13 @@ bool Head::mayBeInline(std::size_t name) const {
   });
 }
 
+bool Head::definesType() const {
+  return hasBody && std::ranges::any_of(keywords, [&](std::size_t at) {
+           return isAmong(tokens[at].text, "enum class struct union") &&
+                  readClassHead(tokens.subspan(at + 1));
+         });
+}
+
 bool Head::instantiates() const {
   return tokens.size() > 1 && tokens[0].is("template") && !tokens[1].is('<');
 }
@@ -98,6 +105,13 @@ bool Head::hasKeepingAttribute() const {
     if (std::ranges::any_of(attributes, keeps)) return true;
   }
   return false;
+}
+
+Head readHead(Tokens code, std::size_t& at) {
+  const std::size_t begin = at;
+  while (at < code.size() && !code[at].is(';') && !code[at].is('{') && !code[at].is('}'))
+    at = code[at].is('(') ? afterGroup(code, at) : at + 1;
+  return {code.subspan(begin, at - begin), at < code.size() && code[at].is('{')};
 }
 
 std::optional<ClassHead> readClassHead(Tokens tokens) {

@@ -36,11 +36,16 @@ struct Head {
   Tokens qualifierBefore(std::size_t name) const;
   /// Whether many units may define the function whose name is at this position.
   bool mayBeInline(std::size_t name) const;
+  /// Whether its body is that of a class or an enum.
+  bool definesType() const;
   /// Whether it is an explicit instantiation, such as `template class A<int>`.
   bool instantiates() const;
   /// Whether an attribute such as `constructor` or `used` gives it an effect although nothing names it.
   bool hasKeepingAttribute() const;
 };
+
+/// Reads from `at` up to the next `;` or brace, and leaves `at` there.
+Head readHead(Tokens code, std::size_t& at);
 
 struct ClassHead {
   std::string_view name;

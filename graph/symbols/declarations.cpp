@@ -62,18 +62,10 @@ private:
     result_.extensions.push_back({kind, std::string(name), typeNamesIn(subjects), scope.index});
   }
 
-  Head readHead() {
-    const std::size_t begin = at_;
-    while (at_ < code_.size() && !code_[at_].is(';') && !code_[at_].is('{') && !code_[at_].is('}')) {
-      at_ = code_[at_].is('(') ? afterGroup(code_, at_) : at_ + 1;
-    }
-    return {code_.subspan(begin, at_ - begin), at_ < code_.size() && code_[at_].is('{')};
-  }
-
   /// Reads up to and including the closing brace.
   void readScope(const Scope& scope) {
     while (at_ < code_.size()) {
-      const Head head = readHead();
+      const Head head = readHead(code_, at_);
       noticeNamespaceMacro(head);
       if (!scope.inClass) result_.definesSymbols |= head.instantiates() || head.hasKeepingAttribute();
       if (head.hasBody) {
