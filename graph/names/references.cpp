@@ -218,6 +218,13 @@ private:
       references_.back().pointee = inFile[0];
       append(references_.back().owners, filesDeclaring(found, {forward}));
     }
+    // Above its own definition of a class, a file relies on another's declaration of it.
+    const Declarations here =
+        where(found, [&](const Declaration& one) { return one.file == visible_.viewer(); });
+    const bool isDefinedLater = !here.empty() && std::ranges::all_of(here, [&](const Declaration* one) {
+      return one->kind == type && one->line > use.line;
+    });
+    if (isDefinedLater) add(use, Reference::Kind::declared, filesDeclaring(found, {forward}), found);
     if (filesDeclaring(found, {macro, type, alias, prototype, function, value}).empty())
       add(use, Reference::Kind::declared, filesDeclaring(found, {forward, macroArgument}), found);
   }
