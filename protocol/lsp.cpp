@@ -61,6 +61,7 @@ void from_json(const json& json, ContentChange& change) {
 
 void from_json(const json& json, ClientCapabilities& capabilities) {
   const auto& formats = fieldAt(json, {"textDocument", "hover", "contentFormat"});
+  const auto& operations = fieldAt(json, {"workspace", "workspaceEdit", "resourceOperations"});
   capabilities = {
       .markdown =
           !formats.is_array() || std::find(formats.begin(), formats.end(), "markdown") != formats.end(),
@@ -72,6 +73,8 @@ void from_json(const json& json, ClientCapabilities& capabilities) {
       .progress = fieldAt(json, {"window", "workDoneProgress"}) == true,
       .applyEdit = fieldAt(json, {"workspace", "applyEdit"}) == true,
       .documentChanges = fieldAt(json, {"workspace", "workspaceEdit", "documentChanges"}) == true,
+      .createsFiles = operations.is_array() &&
+                      std::find(operations.begin(), operations.end(), "create") != operations.end(),
   };
 }
 
@@ -88,15 +91,17 @@ void to_json(json& json, const Range& range) {
 void to_json(json& json, const TextEdit& edit) { json = {{"range", edit.range}, {"newText", edit.newText}}; }
 
 void to_json(json& json, const WorkspaceEdit& edit) {
-  if (!edit.versions) {
+  if (!edit.versions && edit.created.empty()) {
     json["changes"] = edit.changes;
     return;
   }
   auto& documents = json["documentChanges"] = json::array();
+  if (!edit.created.empty()) documents.push_back({{"kind", "create"}, {"uri", edit.created}});
   for (const auto& [uri, edits] : edit.changes) {
     auto& document = documents.emplace_back();
     document["textDocument"] = {{"uri", uri}, {"version", nullptr}};
-    if (edit.versions->contains(uri)) document["textDocument"]["version"] = edit.versions->at(uri);
+    if (edit.versions && edit.versions->contains(uri))
+      document["textDocument"]["version"] = edit.versions->at(uri);
     document["edits"] = edits;
   }
 }

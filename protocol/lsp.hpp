@@ -25,6 +25,7 @@ struct ClientCapabilities {
   bool progress = false;
   bool applyEdit = false;
   bool documentChanges = false;
+  bool createsFiles = false;
 };
 
 struct ContentChange {
@@ -43,6 +44,7 @@ struct WorkspaceEdit {
   std::map<std::string, std::vector<TextEdit>> changes;  ///< The key is a URI.
   /// If set, the edit is sent as `documentChanges`, and applies only to these versions of the documents.
   std::optional<std::map<std::string, std::int64_t>> versions;
+  std::string created;  ///< The file with this URI, if any, is made first.
 };
 
 struct Command {

@@ -9,8 +9,9 @@
 #include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/advice/precompile/common_headers.hpp"
+#include "graph/advice/splitter.hpp"
+#include "graph/advice/unbuilt_risk.hpp"
 #include "graph/advice/verify/verifier.hpp"
-#include "graph/analysis/reach/unbuilt_walk.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -56,7 +57,7 @@ public:
     Advice advice = review_.writer().describe(item);
     const auto edited = scan_.updated({.replaced = textsAfter(review_.project(), advice.edits)}, control_);
     advice.saves = savingBetween(scan_, *edited, control_);
-    for (const FileLine line : item.lines) append(advice.unbuiltAtRisk, unbuiltIncludersOf(line.file));
+    for (const FileLine line : item.lines) append(advice.unbuiltAtRisk, unbuiltAtRiskFrom(line.file));
     sortUnique(advice.unbuiltAtRisk);
     return advice;
   }
@@ -72,17 +73,9 @@ public:
   }
 
 private:
-  const std::vector<std::string>& unbuiltIncludersOf(FileId file) {
+  const std::vector<std::string>& unbuiltAtRiskFrom(FileId file) {
     const auto [known, added] = unbuiltIncluders_.try_emplace(file);
-    if (!added) return known->second;
-    UnbuiltWalk walk(snapshot_.unbuiltGraph(control_), scan_.pathOf(file), Direction::includers);
-    for (const FileId includer : scan_.files()) {
-      if (review_.project()[includer].reach.has(file)) walk.seed(scan_.pathOf(includer));
-    }
-    walk.followAll();
-    for (const UnbuiltWalk::Visit& visit : walk.visits()) {
-      if (!scan_.find(visit.path)) known->second.emplace_back(visit.path);
-    }
+    if (added) known->second = unbuiltIncludersOf(snapshot_, review_.project(), file, control_);
     return known->second;
   }
 
@@ -203,6 +196,7 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);
   if (!request.file) report.precompile = headersToPrecompile(index.project, control);
+  if (request.namesSplits) report.splits = bestSplits(index, snapshot, request.editsPublic, control);
   report.edits = review.edits();
   if (request.patch) report.patch = patchOf(index.project, report.edits);
   if (request.series) addSeries(review, report.advice);

@@ -10,6 +10,8 @@
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/split/split_chooser.hpp"
+#include "graph/advice/splitter.hpp"
 #include "graph/support/platform/memory.hpp"
 
 namespace includelens {
@@ -25,8 +27,23 @@ bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, st
   return indexed && site != sites.end() && site->name == indexed->name;
 }
 
+/// Whether some units need the header, but none of its declarations that need this include.
+bool onlyPartNeeds(const advice::AdviceIndex& index, FileLine line) {
+  if (!advice::reasonNotToSplit(index.project, line.file, false).empty()) return false;
+  try {
+    const advice::BlockGraph graph(index.project, index.needs, line.file);
+    const advice::BlockSet heavy = graph.withRequirers(graph.blocksNeeding(index.project.targetAt(line)));
+    return !graph.namesIn(heavy).empty() &&
+           graph.unitsReading(graph.usersOf(heavy)) <
+               graph.unitsReading(graph.usersOf(advice::BlockSet(graph.size(), true)));
+  } catch (const InputError&) {  // The file has changed on disk, and a new index is on its way.
+    return false;
+  }
+}
+
 LineOffer indexedOffer(const advice::AdviceIndex& index, FileLine line) {
-  if (advice::reasonToKeep(index.project, index.needs, line, false)) return {};
+  if (advice::reasonToKeep(index.project, index.needs, line, false))
+    return {.maySplit = onlyPartNeeds(index, line)};
   const advice::Outcome outcome = advice::Draft(index.project, index.needs).remove({&line, 1});
   if (outcome.impossible || advice::isDisabled(index.project, index.needs, {line}, outcome.repairs))
     return {};
@@ -35,11 +52,20 @@ LineOffer indexedOffer(const advice::AdviceIndex& index, FileLine line) {
 
 ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, FileId focus) {
   std::vector<FileId> files = advice::basisOf(project, focus);
-  for (const LineEdit& edit : advice.edits) files.push_back(*project.find(edit.file));
+  for (const LineEdit& edit : advice.edits) {
+    if (const std::optional<FileId> file = project.find(edit.file)) files.push_back(*file);
+  }
   ReplacedTexts texts;
   for (const FileId file : files)
     texts[project.pathOf(file)] = std::make_shared<const std::string>(project.textOf(file));
   return texts;
+}
+
+FileId fileToAdviseOn(const Snapshot& snapshot, const std::string& path) {
+  const std::optional<FileId> file = snapshot.requireScan().find(path);
+  if (!file) throw InputError("No translation unit reads this file, so its includes cannot be analysed.");
+  if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
+  return *file;
 }
 
 }  // namespace
@@ -66,6 +92,13 @@ struct LineAdviser::State {
     return latest = std::move(index);
   }
 
+  std::shared_ptr<const advice::AdviceIndex> indexFor(const Snapshot& snapshot, FileId file,
+                                                      const TaskControl& control) {
+    return advice::affordsWholeIndex(*snapshot.scan())
+               ? indexOf(snapshot, control)
+               : std::make_shared<advice::AdviceIndex>(snapshot, file, control);
+  }
+
   void startIndexing(std::shared_ptr<const Snapshot> snapshot) {
     const std::scoped_lock lock(mutex);
     if (std::exchange(indexing, true)) return;
@@ -89,7 +122,8 @@ LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot,
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
   if (!file || snapshot->isPreview() || !snapshot->ownership().isProjectFile(path)) return {};
   // The user did not ask for a background index, so it may take only a moment per edit, and little memory.
-  if (!advice::affordsWholeIndex(*scan)) return {.possible = true};
+  if (!advice::affordsWholeIndex(*scan))
+    return {.possible = true, .maySplit = scan->readersOf(*file).size() > 1 && hasHeaderName(path)};
   const std::shared_ptr<const advice::AdviceIndex> index = state_->latestIndex();
   if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);
   if (!index || !knowsLine(index->project, *scan, *file, line)) return {.possible = true};
@@ -98,17 +132,12 @@ LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot,
 
 LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line,
                                   bool verify, const TaskControl& control) {
-  const std::optional<FileId> file = snapshot.requireScan().find(path);
-  if (!file) throw InputError("No translation unit reads this file, so its includes cannot be analysed.");
-  if (snapshot.isPreview()) throw InputError("The build is still being indexed. Try again in a moment.");
+  const FileId file = fileToAdviseOn(snapshot, path);
   const AdviceRequest request{.verify = verify, .file = file, .line = line};
-  std::shared_ptr<const advice::AdviceIndex> index =
-      advice::affordsWholeIndex(*snapshot.scan())
-          ? state_->indexOf(snapshot, control)
-          : std::make_shared<advice::AdviceIndex>(snapshot, file, control);
+  std::shared_ptr<const advice::AdviceIndex> index = state_->indexFor(snapshot, file, control);
   AdviceReport report = advice::adviseWith(*index, snapshot, request, control);
   ReplacedTexts basis;
-  if (!report.advice.empty()) basis = textsBehind(report.advice[0], index->project, *file);
+  if (!report.advice.empty()) basis = textsBehind(report.advice[0], index->project, file);
   index.reset();
   platform::releaseFreedMemory();
   if (!report.advice.empty()) return {std::move(report.advice[0]), std::move(basis)};
@@ -117,6 +146,25 @@ LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& p
   throw InputError(kept.names.empty()
                        ? fmt::format("This include has to stay: {}.", kept.reason)
                        : fmt::format("This include is needed for {}.", advice::namesText(kept.names)));
+}
+
+LineAdvice LineAdviser::splitFor(const Snapshot& snapshot, const std::string& path, bool verify,
+                                 const TaskControl& control) {
+  const FileId file = fileToAdviseOn(snapshot, path);
+  std::shared_ptr<const advice::AdviceIndex> index = state_->indexFor(snapshot, file, control);
+  const SplitReport report = advice::splitWith(*index, snapshot, {.header = file, .verify = verify}, control);
+  LineAdvice split{{.summary = report.summary,
+                    .edits = report.edits,
+                    .saves = report.saves,
+                    .verified = report.verified,
+                    .reason = report.reason,
+                    .unbuiltAtRisk = report.unbuiltAtRisk}};
+  split.basis = textsBehind(split.advice, index->project, file);
+  index.reset();
+  platform::releaseFreedMemory();
+  if (report.parts.empty()) throw InputError(fmt::format("This header was not split: {}.", report.reason));
+  split.newFile = report.parts[0].path;
+  return split;
 }
 
 }  // namespace includelens

@@ -18,12 +18,15 @@ struct LineAdvice {
   Advice advice;
   /// The advice was planned on these texts: the files that it edits or depends on, by real path.
   ReplacedTexts basis;
+  std::string newFile;  ///< One of the edits fills this file, if any, which has to be made first.
 };
 
 struct LineOffer {
   bool possible = false;
   /// The kind is unknown until the line is indexed, and `adviceFor` may then find nothing to do.
   std::optional<AdviceKind> kind;
+  /// A part of the header can do without the include. `splitFor` may yet find that no split pays.
+  bool maySplit = false;
 };
 
 class LineAdviser {
@@ -39,6 +42,9 @@ public:
   /// has to stay, it throws an InputError that says why.
   LineAdvice adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
                        const TaskControl& control);
+  /// This is like `adviceFor`, for the split of a header.
+  LineAdvice splitFor(const Snapshot& snapshot, const std::string& path, bool verify,
+                      const TaskControl& control);
 
 private:
   struct State;

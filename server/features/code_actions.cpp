@@ -36,12 +36,15 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
   if (!context.editor.capabilities.applyEdit || line.indexedLine == 0 || line.target.empty()) return;
   const LineOffer offer =
       context.adviser.offerFor(context.view.snapshot, context.document.path, line.indexedLine);
-  if (!offer.possible) return;
-  const std::string title(titleOf(offer.kind));
-  for (const auto& [kind, note] : {std::pair(CommandKind::adviseVerified, " (compile first, then apply)"),
-                                   std::pair(CommandKind::advise, " (unverified)")}) {
-    actions.push_back(actionFor(makeCommand(context, kind, title + note, &line), std::string(editKind)));
-  }
+  const auto add = [&](std::string_view title, CommandKind verified, CommandKind unverified) {
+    for (const auto& [kind, note] :
+         {std::pair(verified, " (compile first, then apply)"), std::pair(unverified, " (unverified)")})
+      actions.push_back(
+          actionFor(makeCommand(context, kind, std::string(title) + note, &line), std::string(editKind)));
+  };
+  if (offer.possible) add(titleOf(offer.kind), CommandKind::adviseVerified, CommandKind::advise);
+  if (offer.maySplit && context.editor.capabilities.createsFiles)
+    add("Split this header", CommandKind::splitVerified, CommandKind::split);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ struct CommandInfo {
 };
 
 /// The rows follow the order of CommandKind.
-constexpr std::array<CommandInfo, 7> commandTable{{
+constexpr std::array<CommandInfo, 9> commandTable{{
     {CommandKind::who, "includelens.who", "whoIncludes"},
     {CommandKind::includes, "includelens.includes", "includes"},
     {CommandKind::why, "includelens.why", "why"},
@@ -21,6 +21,8 @@ constexpr std::array<CommandInfo, 7> commandTable{{
     {CommandKind::chooseUnit, "includelens.chooseUnit", ""},
     {CommandKind::advise, "includelens.applyAdvice", "", false},
     {CommandKind::adviseVerified, "includelens.verifyAndApplyAdvice", "", false},
+    {CommandKind::split, "includelens.applySplit", "", false},
+    {CommandKind::splitVerified, "includelens.verifyAndApplySplit", "", false},
 }};
 
 const CommandInfo& infoOf(CommandKind kind) { return commandTable[static_cast<std::size_t>(kind)]; }

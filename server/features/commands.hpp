@@ -10,7 +10,17 @@
 
 namespace includelens {
 
-enum class CommandKind : std::uint8_t { who, includes, why, cost, chooseUnit, advise, adviseVerified };
+enum class CommandKind : std::uint8_t {
+  who,
+  includes,
+  why,
+  cost,
+  chooseUnit,
+  advise,
+  adviseVerified,
+  split,
+  splitVerified
+};
 
 /// Returns the ids of the commands that the server runs for this client.
 std::vector<std::string> serverCommandIds(const EditorSettings& settings);

@@ -2,11 +2,11 @@
 #include <map>
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "server/methods/advice_results.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/commit_message.hpp"
 
@@ -16,14 +16,12 @@ JSON_ENUM(AdviceKind, "remove move narrow forwardDeclare");
 
 JSON_BINDING(Cost){JSON_FIELDS(codeBytes, diskBytes) JSON_FIELDS_IF_SET(seconds)};
 
-JSON_BINDING(LineEdit){JSON_FIELDS(file, line, remove, insert)};
-
 JSON_BINDING(Evidence){JSON_FIELDS(file, line, text)};
 
 JSON_BINDING(Advice){JSON_FIELDS(id, kind, summary, edits, saves, verified, evidence, unbuiltAtRisk)
                          JSON_FIELDS_IF_SET(reason)};
 
-JSON_BINDING(DownstreamChange){JSON_FIELDS(header, includes)};
+JSON_BINDING(SplitHint){JSON_FIELDS(header, names, saves)};
 
 JSON_BINDING(KeptInclude){JSON_FIELDS(line, path, names) JSON_FIELDS_IF_SET(reason)};
 
@@ -37,11 +35,6 @@ struct AdviseResult {
     std::size_t units = 0;
     Saving saves;
     JSON_FIELDS(path, include, units, saves)
-  };
-  struct Unchecked {
-    std::string file, reason, configuration;
-    JSON_FIELDS(file, reason)
-    JSON_FIELDS_IF_SET(configuration)
   };
   struct Total {
     std::string name;
@@ -57,12 +50,6 @@ struct AdviseResult {
     JSON_FIELDS(id, message, patch)
     JSON_FIELDS_IF_SET(patchBytes)
   };
-  struct Checks {
-    std::size_t unitsAtRisk = 0, unitsPassed = 0, compilerRuns = 0;
-    std::vector<Unchecked> failedBefore, skipped;
-    std::vector<std::string> missingFiles;
-    JSON_FIELDS(unitsAtRisk, unitsPassed, compilerRuns, failedBefore, skipped, missingFiles)
-  };
 
   std::vector<LineEdit> edits;
   Saving saves;
@@ -71,41 +58,19 @@ struct AdviseResult {
   std::vector<KeptInclude> kept;
   std::vector<Advice> advice;
   std::vector<Precompiled> precompile;
+  std::vector<SplitHint> splits;
   std::vector<Total> configurations;
-  std::optional<Checks> verification;
+  std::optional<VerificationResult> verification;
   std::optional<std::string> patch;
-  /// JSON holds only UTF-8, and a patch has to keep the bytes of a Latin-1 comment.
   std::vector<std::uint8_t> patchBytes;
   std::optional<std::vector<Commit>> series;
   std::vector<DownstreamChange> downstream;
   std::optional<Cost> publicWouldAdd;
   Seconds buildSeconds;
-  JSON_FIELDS(advice, edits, saves, build, kept, precompile, unbuiltAtRisk)
+  JSON_FIELDS(advice, edits, saves, build, kept, precompile, splits, unbuiltAtRisk)
   JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes, series, downstream, publicWouldAdd,
                      buildSeconds)
 };
-
-std::vector<std::uint8_t> bytesUnlessUtf8(const std::string& text) {
-  return utf8::is_valid(text) ? std::vector<std::uint8_t>()
-                              : std::vector<std::uint8_t>(text.begin(), text.end());
-}
-
-std::string exactText(const std::string& text, const std::vector<std::uint8_t>& bytes) {
-  return bytes.empty() ? text : std::string(bytes.begin(), bytes.end());
-}
-
-AdviseResult::Checks checksOf(const MethodContext& context, const Verification& done) {
-  const auto listed = [&](const std::vector<UncheckedUnit>& units) {
-    std::vector<AdviseResult::Unchecked> list;
-    for (const auto& [unit, reason] : units) {
-      list.push_back({withinUnit(context, unit).unitFile, reason,
-                      context.snapshot.scan()->database().entries[unit].configuration});
-    }
-    return list;
-  };
-  return {done.unitsAtRisk,          done.unitsPassed,     done.compilerRuns,
-          listed(done.failedBefore), listed(done.skipped), done.missingFiles};
-}
 
 AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   const Scan& scan = context.snapshot.requireScan();
@@ -117,6 +82,7 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   if (params.has("only")) request.only = params.texts("only");
   if (params.has("only") && request.only.empty()) throw InputError("'only' needs at least one id");
   if (params.has("file")) request.file = scannedFileParam(context, params, "file");
+  request.namesSplits = !request.file && request.only.empty() && !request.patch && !request.series;
   const AdviceReport report = advise(context.snapshot, request, context.control);
 
   const Size build = context.snapshot.costs(context.control).total();
@@ -134,13 +100,15 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   }
   for (const auto& [file, spelling, saves] : report.precompile)
     result.precompile.push_back({shownPath(context, file), spelling, scan.readersOf(file).size(), saves});
+  for (const auto& [header, names, saves] : report.splits)
+    result.splits.push_back({shownPath(context, header), names, saves});
   for (const Saving& saves : report.savesByConfiguration) {
     const std::string& name = scan.database().configurations[result.configurations.size()].name;
     const Snapshot& part = context.snapshot.inConfiguration(name);
     result.configurations.push_back(
         {name, saves, part.costs(context.control).total(), part.recordedBuildTime()});
   }
-  if (report.verification) result.verification = checksOf(context, *report.verification);
+  if (report.verification) result.verification = verificationResultOf(context, *report.verification);
   if (request.patch) result.patch = report.patch;
   result.patchBytes = bytesUnlessUtf8(report.patch);
   result.publicWouldAdd = report.publicWouldAdd;
@@ -154,13 +122,6 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
         {piece.id, commitMessageOf(piece, build), piece.patch, bytesUnlessUtf8(piece.patch)});
   }
   return result;
-}
-
-/// "5 unbuilt files could not be checked: a.h, b.h and 3 more"
-std::string unbuiltText(const std::vector<std::string>& files) {
-  return fmt::format("{} could not be checked: {}{}{}", counted(files.size(), "unbuilt file"), files[0],
-                     files.size() > 1 ? ", " + files[1] : "",
-                     files.size() > 2 ? fmt::format(" and {} more", files.size() - 2) : "");
 }
 
 void renderAdvice(std::size_t number, const Advice& advice, Printer& out) {
@@ -192,6 +153,16 @@ void renderKept(const std::vector<KeptInclude>& kept, Printer& out) {
          {include.names.empty() ? include.reason : "the file uses " + advice::namesText(include.names)}});
   }
   if (!rows.empty()) out.line().table({"Line", "Include that stays", "Reason"}, rows);
+}
+
+void renderSplitHints(const std::vector<SplitHint>& splits, Printer& out) {
+  std::vector<std::vector<Cell>> rows;
+  for (const auto& [header, names, saves] : splits)
+    rows.push_back({{header, Style::path}, {costText(saves), Style::figure}, {advice::namesText(names)}});
+  if (rows.empty()) return;
+  out.line().line("Splitting these headers saves most:", Style::heading);
+  out.table({"Header", "Saves, alone", "Moves"}, rows);
+  out.line("`includelens split HEADER` writes the patch, and can verify it.", Style::faint);
 }
 
 void renderPrecompile(const AdviseResult& result, Printer& out) {
@@ -248,9 +219,7 @@ std::vector<std::string> adviceTotals(const AdviseResult& result) {
                                              : "No edit could be verified.");
   } else if (const auto& checks = result.verification) {
     lines.push_back(fmt::format("Together, the verified edits save {}.", saving));
-    lines.push_back(fmt::format("{} of {} at risk compiled to the same code, in {}.",
-                                groupedDigits(checks->unitsPassed), counted(checks->unitsAtRisk, "unit"),
-                                counted(checks->compilerRuns, "compiler run")));
+    lines.push_back(passedText(*checks));
   } else {
     lines.push_back(fmt::format(
         "Together, the edits save {}. Add --verify to check that the program stays the same.", saving));
@@ -262,9 +231,7 @@ std::vector<std::string> adviceTotals(const AdviseResult& result) {
         "Public headers keep their includes. --public would save {} ({}) more, before verification.",
         humanBytes(more->codeBytes), percentOf(more->codeBytes, result.build.codeBytes)));
   }
-  for (const auto& [header, includes] : result.downstream)
-    lines.push_back(
-        fmt::format("Code that includes {} may now have to include {}.", header, fmt::join(includes, ", ")));
+  for (const DownstreamChange& change : result.downstream) lines.push_back(downstreamText(change));
   if (!result.unbuiltAtRisk.empty()) lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
   noteHeldBackAdvice(result, lines);
   return lines;
@@ -287,6 +254,7 @@ void renderAdvise(const AdviseResult& result, const Params&, Printer& out) {
   for (const Advice& advice : result.advice) renderAdvice(++number, advice, out);
   for (const std::string& line : adviceTotals(result)) out.line(line);
   renderKept(result.kept, out);
+  renderSplitHints(result.splits, out);
   renderPrecompile(result, out);
 }
 

@@ -20,10 +20,11 @@ struct Proposal : LineAdvice {
 };
 
 Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::string& file, std::uint32_t line,
-                 bool verify, const TaskControl& control) {
+                 bool splits, bool verify, const TaskControl& control) {
   Proposal proposal;
   try {
-    proposal = {adviser.adviceFor(snapshot, file, line, verify, control)};
+    proposal = {splits ? adviser.splitFor(snapshot, file, verify, control)
+                       : adviser.adviceFor(snapshot, file, line, verify, control)};
   } catch (const InputError& error) {
     proposal.refusal = error.what();
     return proposal;
@@ -70,8 +71,10 @@ void offerEdit(Link& link, const Proposal& proposal) {
                               link.editor.shownPath(*changed))));
   }
   protocol::WorkspaceEdit edit = link.editor.emptyEdit();
+  if (!proposal.newFile.empty()) edit.created = link.editor.uriOf(proposal.newFile);
   for (const LineEdit& change : proposal.advice.edits) {
-    const protocol::LineIndex index(*proposal.basis.at(change.file));
+    const protocol::LineIndex index(change.file == proposal.newFile ? std::string_view()
+                                                                    : *proposal.basis.at(change.file));
     const auto startOf = [&](std::uint32_t line) { return index.positionOf(index.offsetOf({line - 1, 0})); };
     edit.changes[link.editor.uriOf(change.file)].push_back(
         {{startOf(change.line), startOf(change.line + change.remove)}, change.insert});
@@ -87,13 +90,15 @@ void offerEdit(Link& link, const Proposal& proposal) {
 }  // namespace
 
 void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& id,
-                 const nlohmann::json& argument, bool verify) {
+                 const nlohmann::json& argument, CommandKind kind) {
+  const bool splits = kind == CommandKind::split || kind == CommandKind::splitVerified;
+  const bool verify = kind == CommandKind::adviseVerified || kind == CommandKind::splitVerified;
   const auto file = argument.at("file").get<std::string>();
   const std::uint32_t line = argument.at("position").get<protocol::Position>().line + 1;
   auto progress =
       std::make_shared<Progress>(link, verify ? "Compiling the units at risk" : "Planning the edit");
   const auto work = [&link, &adviser = link.host.adviser, mailbox = link.mailbox,
-                     bar = std::weak_ptr(progress), file, line,
+                     bar = std::weak_ptr(progress), file, line, splits,
                      verify](const View& view, TaskControl control) {
     control.progress = [&](std::string_view name, std::size_t done, std::size_t total) {
       if (done % (total / 100 + 1) != 0) return;
@@ -101,7 +106,7 @@ void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& 
         if (const auto shown = bar.lock()) shown->report(activity);
       });
     };
-    Proposal proposal = propose(adviser, *view.snapshot, file, line, verify, control);
+    Proposal proposal = propose(adviser, *view.snapshot, file, line, splits, verify, control);
     return SlowRequests::Answer{
         .followUp = [&link, proposal = std::move(proposal)] { offerEdit(link, proposal); }};
   };

@@ -42,9 +42,7 @@ void CommandRunner::execute(const protocol::RequestId& id, const json& params) {
     throw protocol::RpcError(protocol::ErrorCode::invalidParams, "a command's argument must be an object");
   }
   if (kind == CommandKind::chooseUnit) return requests_.submit(id, true, offerUnits(argument));
-  if (kind == CommandKind::advise || kind == CommandKind::adviseVerified) {
-    return applyAdvice(link_, requests_, id, argument, kind == CommandKind::adviseVerified);
-  }
+  if (methodOf(*kind).empty()) return applyAdvice(link_, requests_, id, argument, *kind);
   requests_.submit(id, true, answerWith(*findMethod(methodOf(*kind)), argument));
 }
 

@@ -134,6 +134,16 @@ class Project:
         assert all(status in (0, 1) for status in statuses), f"a server crashed: {statuses}"
 
 
+def output_of(project):
+    """Builds, links and runs the project's units."""
+    entries = json.loads((project.root / "compile_commands.json").read_text())
+    for entry in entries:
+        subprocess.run(entry["arguments"], cwd=project.root, check=True, capture_output=True)
+    objects = [entry["arguments"][-1] for entry in entries]
+    subprocess.run([entries[0]["arguments"][0], *objects, "-o", "program"], cwd=project.root, check=True)
+    return subprocess.run([project.root / "program"], check=True, capture_output=True, text=True).stdout
+
+
 @pytest.fixture
 def project(tmp_path):
     made = Project(tmp_path / "project")

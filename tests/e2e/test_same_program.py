@@ -1,26 +1,16 @@
 """Edits must leave the program the same. The oracle is the program itself, built and run before and after."""
 
-import json
 import random
 import shutil
 import subprocess
 
 import pytest
-from conftest import require
+from conftest import output_of, require
 from traps import HIDE, SAY, TRAPS, headers, hide, padding
 
 COMPILERS = ["g++", "clang++-19"]
 HIDEABLE = [name for name, trap in TRAPS.items() if trap.symbol]
 SPARE = {"spare.h": "#pragma once\n" + padding("h")}
-
-
-def output_of(project):
-    entries = json.loads((project.root / "compile_commands.json").read_text())
-    for entry in entries:
-        subprocess.run(entry["arguments"], cwd=project.root, check=True, capture_output=True)
-    objects = [entry["arguments"][-1] for entry in entries]
-    subprocess.run([entries[0]["arguments"][0], *objects, "-o", "program"], cwd=project.root, check=True)
-    return subprocess.run([project.root / "program"], check=True, capture_output=True, text=True).stdout
 
 
 def main_printing(*calls, includes):

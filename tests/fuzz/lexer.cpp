@@ -3,6 +3,8 @@
 
 #include <cstdlib>
 
+#include "graph/advice/split/header_blocks.hpp"
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace includelens;
   if (size == 0) return 0;
@@ -23,6 +25,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const IncludeLine& include : includeLinesOf(text)) {
     if (include.nameBegin > include.nameEnd || include.nameEnd > text.size()) std::abort();
     if (withoutIncludes(text, {include.line}).size() >= text.size()) std::abort();
+  }
+  const advice::HeaderBlocks header{std::string(text)};
+  std::uint32_t taken = 0;
+  for (const advice::Block& block : header.blocks) {
+    if (block.lines.first <= taken || block.lines.last > header.lines.size()) std::abort();
+    taken = block.lines.last;
   }
   return 0;
 }

@@ -37,6 +37,11 @@ std::string needText(const Project& project, const Need& need) {
                      need.forward.empty() ? "" : " by pointer or reference only");
 }
 
+std::string writtenAt(const Project& project, FileLine line) {
+  const PlacedInclude& include = *project[line.file].layout.includeAt(line.line);
+  return delimited(include.name, include.style);
+}
+
 std::string idOf(const Project& project, FileLine line) {
   constexpr std::size_t digits = 8;
   const std::vector<PlacedInclude>& includes = project[line.file].layout.includes;
@@ -142,11 +147,6 @@ std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items, bo
   return edits;
 }
 
-std::string EditWriter::writtenAt(FileLine line) const {
-  const PlacedInclude& include = *project_[line.file].layout.includeAt(line.line);
-  return delimited(include.name, include.style);
-}
-
 std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
   const FileLine first = item.lines[0];
   std::set<FileId> others;
@@ -162,7 +162,7 @@ std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
       declared.push_back(need.names[0]);
     }
   }
-  const std::string include = writtenAt(first);
+  const std::string include = writtenAt(project_, first);
   const std::string place = fmt::format("{}:{}", project_.shownPath(first.file), first.line);
   const std::string lighter =
       narrower.size() == 1 ? *narrower.begin() : howMany(narrower.size(), "lighter include");
@@ -199,13 +199,13 @@ Evidence EditWriter::evidenceFor(FileLine removed, const PlannedItem& item) cons
   }
   const std::string use = needed.empty() ? "uses no name" : "needs only " + namesText(sortedUnique(needed));
   return {project_.pathOf(removed.file), removed.line,
-          fmt::format("remove {}: the file {} from it", writtenAt(removed), use)};
+          fmt::format("remove {}: the file {} from it", writtenAt(project_, removed), use)};
 }
 
 Advice EditWriter::describe(const PlannedItem& item) {
   Advice advice{.id = idOf(project_, item.lines[0]),
                 .kind = kindOf(project_, needs_, item.lines[0], item.repairs),
-                .include = writtenAt(item.lines[0]),
+                .include = writtenAt(project_, item.lines[0]),
                 .edits = editsOf({&item, 1}, true)};
   advice.summary = summaryOf(item, advice.kind);
   for (const FileLine line : item.lines) advice.evidence.push_back(evidenceFor(line, item));

@@ -41,7 +41,6 @@ private:
   const FileOutline& outlineOf(FileId file);
   NewInclude includeFor(Repair repair);
   NewDeclaration declarationFor(Repair repair) const;
-  std::string writtenAt(FileLine line) const;
   std::string summaryOf(const PlannedItem& item, AdviceKind kind);
   Evidence evidenceFor(FileLine removed, const PlannedItem& item) const;
 
@@ -54,6 +53,8 @@ private:
   std::map<FileId, FileOutline> outlines_;
 };
 
+/// Returns the name that this line includes, with its quotes or angle brackets.
+std::string writtenAt(const Project& project, FileLine line);
 /// Returns the id of the advice that is named after this line.
 std::string idOf(const Project& project, FileLine line);
 /// Returns text such as "`a`, `b`, `c`, `d` and 2 more".

@@ -14,11 +14,28 @@ std::vector<Precedent> IncludeSpeller::precedentsFor(FileId header) const {
   return precedents;
 }
 
+// A header that only its neighbours include so far is best spelled as other folders spell those.
+std::vector<Precedent> IncludeSpeller::borrowedPrecedentsFor(FileId header) const {
+  const std::string& path = project_.pathOf(header);
+  const auto isBeside = [&](FileLine at) { return folderOf(project_.pathOf(at.file)) == folderOf(path); };
+  std::vector<Precedent> precedents = precedentsFor(header);
+  if (!project_[header].own || !std::ranges::all_of(project_[header].includedAt, isBeside)) return precedents;
+  for (const FileLine at : project_[header].includedAt) {
+    for (Precedent precedent : precedentsFor(at.file)) {
+      std::string& spelling = precedent.spelling;
+      const std::size_t name = spelling.find_last_of("/<\"", spelling.size() - 2) + 1;
+      spelling.replace(name, spelling.size() - 1 - name, baseNameOf(path));
+      if (folderOf(precedent.includer) != folderOf(path)) precedents.push_back(std::move(precedent));
+    }
+  }
+  return precedents;
+}
+
 // The way in which the includer writes the header's neighbours comes before what other files do.
 std::vector<std::string> IncludeSpeller::candidatesFor(FileId header, FileId includer) const {
   const std::string& path = project_.pathOf(header);
   std::vector<std::string> spellings =
-      spellingsOf(path, project_.pathOf(includer), precedentsFor(header), IncludeStyle::quoted);
+      spellingsOf(path, project_.pathOf(includer), borrowedPrecedentsFor(header), IncludeStyle::quoted);
   for (const Link& link : project_[includer].links) {
     const PlacedInclude* include = project_[includer].layout.includeAt(link.line);
     const bool isOwnHeader =
@@ -86,7 +103,8 @@ std::string IncludeSpeller::downstreamSpellingOf(FileId header, FileId publicHea
   const std::string& path = project_.pathOf(header);
   const std::string outsider = "/downstream.cpp";
   if (project_[header].own) {
-    for (std::string& spelling : spellingsOf(path, outsider, precedentsFor(header), IncludeStyle::angled)) {
+    for (std::string& spelling :
+         spellingsOf(path, outsider, borrowedPrecedentsFor(header), IncludeStyle::angled)) {
       const bool isFound = std::ranges::any_of(project_.searchContextsOf(publicHeader), [&](UnitIndex unit) {
         return resolveSpelling(project_.scan().resolverFor(unit), spelling, outsider) == path;
       });

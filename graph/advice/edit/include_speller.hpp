@@ -21,6 +21,7 @@ public:
 
 private:
   std::vector<Precedent> precedentsFor(FileId header) const;
+  std::vector<Precedent> borrowedPrecedentsFor(FileId header) const;
   std::vector<std::string> candidatesFor(FileId header, FileId includer) const;
   bool findsInUnits(const std::string& spelling, FileId header, FileId includer) const;
   bool findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const;

@@ -199,8 +199,13 @@ std::string patchOf(std::string_view name, std::string_view bytes, std::span<con
 std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits) {
   std::string patch;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    const FileId file = *project.find(path);
-    patch += patchOf(project.shownPath(file), project.bytesOf(file), own);
+    const std::string_view name = displayPath(project.root(), path);
+    if (const std::optional<FileId> file = project.find(path)) {
+      patch += patchOf(name, project.bytesOf(*file), own);
+    } else {
+      const std::string filling = patchOf(name, "", own);
+      patch += "--- /dev/null" + filling.substr(filling.find('\n'));
+    }
   });
   return patch;
 }

@@ -19,7 +19,8 @@ ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdi
 /// Returns a unified diff of one file, as `git apply` and `patch -p1` read it.
 std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits);
 
-/// Returns a diff of the sorted `edits`, with paths from the root. Throws InputError if a file has changed.
+/// Returns a diff of the sorted `edits`, with paths from the root. It creates a file that the project lacks.
+/// Throws InputError if a file has changed.
 std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits);
 
 /// Returns the diff from the project with the `earlier` edits to the project with the `later` ones. Both are

@@ -20,10 +20,11 @@ bool hasFile(const Review::Inputs& inputs, FileId file) {
 }  // namespace
 
 Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
-               const TaskControl& control)
+               const TaskControl& control, PriorChange prior)
     : project_(project),
       control_(control),
       keepsUnprofitable_(keepsUnprofitable),
+      prior_(std::move(prior)),
       needs_(std::move(needs)),
       writer_(project, needs_),
       removals_(std::move(removals)) {
@@ -57,6 +58,13 @@ void Review::replan() {
     }
     items_ = std::move(plan.items);
   }
+  const auto lacksEssential = [&](const Removal& lines) {
+    return std::ranges::count(lines, prior_.essential) == 0;
+  };
+  if (prior_.essential && std::ranges::all_of(removals_, lacksEssential)) {
+    removals_.clear();
+    items_.clear();
+  }
 }
 
 void Review::refresh() {
@@ -71,6 +79,9 @@ void Review::refresh() {
     changes.replaced[path] = std::make_shared<const std::string>(project_.textOf(*original.find(path)));
   }
   hashes_.clear();
+  for (const FileId file : prior_.files) {
+    if (!items_.empty()) hashes_[file] = 0;
+  }
   for (const auto& [path, text] : texts_) {
     hashes_[*original.find(path)] = std::hash<std::string>()(*text);
     if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
@@ -106,7 +117,7 @@ Review::Inputs Review::inputsOfFile(FileId file) const {
 }
 
 std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {
-  std::set<FileId> files;
+  std::set<FileId> files(prior_.files.begin(), prior_.files.end());
   for (const FileLine line : item.lines) files.insert(line.file);
   for (const Repair repair : item.repairs) files.insert(siteOf(project_, needs_, repair));
   return files;
@@ -159,8 +170,9 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
 }
 
 void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {
-  const std::optional<FileLine> culprit = culpritIn(inputs, test);
-  if (!culprit) {  // The inputs have only repairs, so one of those causes the failure.
+  const bool blamesPrior = !prior_.files.empty() && !test({});
+  const std::optional<FileLine> culprit = blamesPrior ? std::nullopt : culpritIn(inputs, test);
+  if (!culprit) {  // No removal causes the failure, so a repair or the prior change does.
     const auto isInput = [&](FileId file) { return hasFile(inputs, file); };
     const auto reasonFor = [&](const PlannedItem& item) {
       return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";

@@ -16,6 +16,14 @@ struct SetAside {
   std::string reason;
 };
 
+/// A change that the project's texts have already, as the first step of a split is. It is tested with the
+/// plan.
+struct PriorChange {
+  std::vector<LineEdit> undo;  ///< These sorted edits give the user's code back.
+  std::vector<FileId> files;
+  std::optional<FileLine> essential;  ///< Unless this include goes, nothing may.
+};
+
 class Review {
 public:
   /// A test says whether a file passes with exactly these edits.
@@ -25,10 +33,11 @@ public:
 
   /// Unless `keepsUnprofitable`, an item is dropped once its gain no longer pays for its repairs.
   Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
-         const TaskControl& control);
+         const TaskControl& control, PriorChange prior = {});
 
   const Project& project() const { return project_; }
   const Needs& needs() const { return needs_; }
+  const PriorChange& prior() const { return prior_; }
   EditWriter& writer() { return writer_; }
   const std::vector<PlannedItem>& items() const { return items_; }
   const std::vector<SetAside>& setAside() const { return setAside_; }
@@ -58,6 +67,7 @@ private:
   const Project& project_;
   const TaskControl& control_;
   bool keepsUnprofitable_;
+  PriorChange prior_;
   Needs needs_;
   EditWriter writer_;
   std::vector<Removal> removals_;
@@ -66,7 +76,7 @@ private:
   std::vector<LineEdit> edits_;
   std::vector<AddedInclude> added_;
   ReplacedTexts texts_;
-  std::map<FileId, std::size_t> hashes_;  ///< These are hashes of `texts_`.
+  std::map<FileId, std::size_t> hashes_;  ///< These are of `texts_`, or 0 for the prior change alone.
   std::shared_ptr<const Scan> edited_;
   std::map<FileLine, int> blamed_;
 };

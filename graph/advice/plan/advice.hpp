@@ -62,6 +62,12 @@ struct PrecompiledHeader {
   Saving saves;          ///< It excludes what the headers listed earlier save.
 };
 
+struct SplitHint {
+  std::string header;
+  std::vector<std::string> names;  ///< These would move to a new header.
+  Saving saves;
+};
+
 struct UncheckedUnit {
   UnitIndex unit{};
   std::string reason;
@@ -83,6 +89,7 @@ struct AdviceRequest {
   bool patch = false;
   bool series = false;  ///< Give each piece a patch of its own.
   bool editsPublic = false;
+  bool namesSplits = false;
   std::vector<std::string> only;  ///< If there are any, only the pieces with these ids are wanted.
   std::optional<FileId> file;     ///< Advise on the includes of this file only, however little they save.
   std::uint32_t line = 0;         ///< With `file`, advise on this line only.
@@ -98,6 +105,7 @@ struct AdviceReport {
   std::vector<std::string> unbuiltAtRisk;     ///< `edits` may break these unbuilt files.
   std::vector<KeptInclude> kept;              ///< It is filled for a request with a `file`.
   std::vector<PrecompiledHeader> precompile;  ///< It is filled for a request without a `file`.
+  std::vector<SplitHint> splits;
   std::vector<DownstreamChange> downstream;
   /// It is what unverified advice would save in addition if it could take includes out of public headers.
   std::optional<Cost> publicWouldAdd;

@@ -105,9 +105,7 @@ private:
     const ProjectFile& file = project_[file_];
     const Declaration& definition = *reference.pointee;
     if (file.unbuilt || file.layout.declaresModule) return need.providers.resize(1);
-    const auto namesIt = [&](std::string_view name) {
-      return name.substr(name.rfind(':') + 1) == reference.use->name;
-    };
+    const auto namesIt = [&](std::string_view name) { return withoutQualifier(name) == reference.use->name; };
     if (std::ranges::count(project_.settings().disabled, AdviceKind::forwardDeclare) > 0 ||
         std::ranges::any_of(file.names->pragmas.noForwardDeclare, namesIt))
       return;

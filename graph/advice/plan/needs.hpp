@@ -10,6 +10,9 @@ namespace includelens::advice {
 
 inline std::uint32_t lineAfter(std::uint32_t line) { return line == anyLine ? anyLine : line + 1; }
 
+/// Returns `vector` for a need's name `std::vector`.
+inline std::string_view withoutQualifier(std::string_view name) { return name.substr(name.rfind(':') + 1); }
+
 /// The includes of some file, called the holder of the need, must pull in one of `providers`.
 struct Need {
   std::vector<FileId> providers;

@@ -22,11 +22,6 @@ constexpr std::size_t maxUnitRescans = 200'000;
 constexpr std::size_t workPerTask = 200'000'000;
 constexpr std::size_t candidatesPerBatch = 64;
 
-std::int64_t pricePerFile(const Project& project) {
-  const auto units = static_cast<std::int64_t>(project.scan().unitCount());
-  return project.codeBytes() / std::clamp(partsOfUnit * units, partsOfUnit, partsOfBuild) + 1;
-}
-
 struct Step {
   Removal lines;
   std::int64_t gain = 0;
@@ -199,6 +194,11 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
 
 }  // namespace
 
+std::int64_t pricePerFile(const Project& project) {
+  const auto units = static_cast<std::int64_t>(project.scan().unitCount());
+  return project.codeBytes() / std::clamp(partsOfUnit * units, partsOfUnit, partsOfBuild) + 1;
+}
+
 // Each line costs a little too, so that none is removed for nothing.
 std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& lines,
                      std::span<const Repair> repairs) {
@@ -230,6 +230,32 @@ std::vector<Removal> planRemovals(const Project& project, const Needs& needs, co
   std::vector<Removal> removals;
   for (Step& step : steps) removals.push_back(std::move(step.lines));
   return removals;
+}
+
+Removal withoutLinesThatDoNotPay(const Project& project, const Needs& needs, Removal settled,
+                                 const Removal& optional, const TaskControl& control) {
+  Draft draft(project, needs);
+  const auto worthOf = [&](const Removal& lines) {
+    control.throwIfCancelled();
+    const Outcome outcome = draft.tryRemoving(lines);
+    return outcome.impossible ? INT64_MIN : outcome.gain - priceOf(project, needs, lines, outcome.repairs);
+  };
+  const std::size_t first = settled.size();
+  Removal lines = std::move(settled);
+  for (const FileLine line : optional) {
+    lines.push_back(line);
+    if (worthOf(lines) == INT64_MIN) lines.pop_back();
+  }
+  std::int64_t worth = worthOf(lines);
+  for (std::size_t at = lines.size(); at-- > first;) {
+    Removal fewer = lines;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
+    if (const std::int64_t without = worthOf(fewer); without >= worth) {
+      worth = without;
+      lines = std::move(fewer);
+    }
+  }
+  return lines;
 }
 
 Plan repairAll(const Project& project, const Needs& needs, const std::vector<Removal>& removals) {

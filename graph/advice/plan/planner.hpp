@@ -8,6 +8,8 @@
 
 namespace includelens::advice {
 
+/// Returns the code bytes that an edit of one file must save.
+std::int64_t pricePerFile(const Project& project);
 /// Returns the code bytes that these edits must save to be worth a maintainer's review.
 std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& lines,
                      std::span<const Repair> repairs);
@@ -18,6 +20,10 @@ bool isDisabled(const Project& project, const Needs& needs, const Removal& lines
 /// The largest saving comes first. Each removal saves something alone, and no two share a line.
 std::vector<Removal> planRemovals(const Project& project, const Needs& needs, const BuildCosts& costs,
                                   bool editsPublic, const TaskControl& control);
+
+/// Returns `settled`, and then those of the `optional` lines that pay for their edits when all go together.
+Removal withoutLinesThatDoNotPay(const Project& project, const Needs& needs, Removal settled,
+                                 const Removal& optional, const TaskControl& control);
 
 struct PlannedItem {
   Removal lines;

@@ -16,12 +16,6 @@ namespace {
 using Attachment = UnnamedNeeds::Attachment;
 using DeclarationKind = Declaration::Kind;
 
-/// Libraries call these on their users' types, and find them through the arguments.
-constexpr std::string_view customisationPoints =
-    "swap begin end get hash_value make_error_code make_error_condition tag_invoke to_json from_json "
-    "serialize format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref "
-    "intrusive_ptr_release";
-
 class AnchorFinder {
 public:
   AnchorFinder(const Project& project, FileId header)
@@ -158,7 +152,7 @@ private:
       if (anchor == subject && subject != noFile && !project_[subject].own)
         names = namesOfSubjects(extension);
       const Extension* called =
-          extension.kind == overload && !isAmong(extension.name, customisationPoints) ? &extension : nullptr;
+          extension.kind == overload && !isCustomisationPoint(extension.name) ? &extension : nullptr;
       if (names.empty()) return attach(anchor, std::move(reason), false, called);
       attachments_.push_back({.reason = std::move(reason), .names = std::move(names), .overload = called});
     };
@@ -168,8 +162,7 @@ private:
     if (extension.kind == invocation) {
       if (isForOwnType) attachTo(subject, "declares something with the macro");
     } else if (extension.kind == specialisation || extension.name.starts_with("operator") ||
-               (subject != noFile &&
-                (extension.kind == body || isAmong(extension.name, customisationPoints)))) {
+               (subject != noFile && (extension.kind == body || isCustomisationPoint(extension.name)))) {
       attachTo(subject, verb);
     } else {
       for (const FileId partner : overloadPartners(extension))
@@ -325,6 +318,14 @@ private:
 };
 
 }  // namespace
+
+bool isCustomisationPoint(std::string_view function) {
+  return isAmong(
+      function,
+      "swap begin end get hash_value make_error_code make_error_condition tag_invoke to_json from_json "
+      "serialize format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref "
+      "intrusive_ptr_release");
+}
 
 UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
     : project_(project), attachments_(project.capacity()) {

@@ -13,6 +13,9 @@
 
 namespace includelens::advice {
 
+/// Libraries call such a function on their users' types, and find it through the arguments.
+bool isCustomisationPoint(std::string_view function);
+
 class UnnamedNeeds {
 public:
   UnnamedNeeds(const Project& project, const TaskControl& control);

@@ -142,6 +142,8 @@ private:
     return fmt::format("{}:{}: {}", displayPath(project_.root(), error.path), error.line, error.message);
   }
 
+  void showUnedited() { compiler_.show(review_.prior().undo); }
+
   /// The mirror must show no edits. Returns whether it compiled.
   bool recordUnedited(Check& check) {
     check.skipsOptimisation = check.emitsCode() && compiler_.canSkipOptimisation(check.unit);
@@ -170,7 +172,7 @@ private:
       check->omitted = std::move(lost);
     }
     std::erase_if(checks, [](const Check* check) { return check->before.has_value(); });
-    if (!checks.empty()) compiler_.show({});
+    if (!checks.empty()) showUnedited();
     return forEachUntilFailure(checks, "Compiling without the edits",
                                [this](Check& check) { return recordUnedited(check); });
   }
@@ -214,7 +216,7 @@ private:
     const Review::Inputs inputs = inputsOf(check);
     if (inputs.empty() || check.failedWith != inputs) return;
     if (!check.before) {
-      compiler_.show({});
+      showUnedited();
       if (!recordUnedited(check)) return;
     }
     if (retriesWithWiderRegions(check)) return;
@@ -279,7 +281,7 @@ private:
     for (Check& check : checks_) {
       if (check.isUnit() && !check.before && check.isCheckable()) others.push_back(&check);
     }
-    compiler_.show({});
+    showUnedited();
     forEachUntilFailure(others, "Compiling the other units",
                         [this](Check& check) { return recordUnedited(check); });
     knowsAllUnits_ = true;

@@ -1,0 +1,71 @@
+// What each block of a header needs, among its neighbours and its includes, and which files use it.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "graph/advice/plan/needs.hpp"
+#include "graph/advice/split/header_blocks.hpp"
+
+namespace includelens::advice {
+
+struct BlockFacts {
+  std::vector<std::string> names;  ///< It declares these, apart from members and enumerators.
+  std::uint32_t line = 0;          ///< Its code starts here.
+  std::int64_t codeBytes = 0;
+  bool definesType = false;
+  bool onlyForwards = false;
+  bool isFixed = false;  ///< It cannot leave the header.
+  /// Whoever has this block must have these too: those that it names, and its types' operators.
+  std::set<std::size_t> required;
+  std::vector<std::size_t> needs;  ///< These index the header's needs.
+  std::set<FileId> users;          ///< These other files name something in it.
+};
+
+/// The project and the needs must outlive it.
+class BlockGraph {
+public:
+  BlockGraph(const Project& project, const Needs& needs, FileId header);
+
+  FileId header() const { return header_; }
+  const HeaderBlocks& text() const { return text_; }
+  std::size_t size() const { return facts_.size(); }
+  const BlockFacts& operator[](std::size_t block) const { return facts_[block]; }
+
+  /// Adds the blocks that these require, directly or not.
+  BlockSet withRequired(BlockSet blocks) const;
+  /// Adds the blocks that require one of these, directly or not.
+  BlockSet withRequirers(BlockSet blocks) const;
+  /// Returns the blocks that use a name which is credited to this include of the header.
+  BlockSet blocksNeeding(FileId included) const;
+  std::set<FileId> usersOf(const BlockSet& blocks) const;
+  /// Counts the units that read the header and one of the files.
+  std::int64_t unitsReading(const std::set<FileId>& files) const;
+  /// Returns the names that the blocks declare, in their order.
+  std::vector<std::string> namesIn(const BlockSet& blocks) const;
+
+private:
+  struct Declared {
+    std::size_t block = 0;
+    Declaration::Kind kind = Declaration::Kind::type;
+  };
+  struct Reading;
+
+  Reading read(std::size_t block);
+  void linkUses(std::size_t block, const Reading& reading);
+  void tieExtensions(std::size_t block, const Reading& reading);
+  void findUsers();
+  void addUser(FileId user, const std::vector<std::string>& names);
+
+  const Project& project_;
+  const Needs& needs_;
+  FileId header_;
+  HeaderBlocks text_;
+  std::vector<BlockFacts> facts_;
+  std::map<NameKey, std::vector<Declared>> declared_;
+  std::map<NameKey, std::set<std::size_t>> members_;
+};
+
+}  // namespace includelens::advice

@@ -1,0 +1,22 @@
+// Names a new header and its guard after what it declares, in the style of the header that it comes from.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "graph/advice/plan/project.hpp"
+
+namespace includelens::advice {
+
+/// Whether `name` is `FooBar`, say, for `foo_bar.h`.
+bool isNamedAfter(std::string_view path, std::string_view name);
+
+/// Returns a path beside `header` whose file name no file of the build has.
+std::string newHeaderPath(const Project& project, FileId header, std::string_view subject);
+/// Returns the path beside `header`. Throws InputError if the name cannot be a new header's.
+std::string checkedHeaderPath(const Project& project, FileId header, const std::string& fileName);
+
+std::string newGuardMacro(const Project& project, FileId header, std::string_view guard,
+                          std::string_view newPath);
+
+}  // namespace includelens::advice

@@ -1,0 +1,112 @@
+#include "graph/advice/split/inline_bodies.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "graph/advice/edit/review.hpp"
+#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/words.hpp"
+#include "graph/symbols/declaration_head.hpp"
+
+namespace includelens::advice {
+namespace {
+
+struct FunctionBody {
+  InlineBodies::Function function;
+  Tokens tokens;
+};
+
+/// Returns the name before the parameters, or nothing if the head is not a function's.
+std::optional<InlineBodies::Function> functionIn(const Head& head) {
+  const Tokens tokens = head.tokens;
+  for (std::size_t at = 0; at + 1 < tokens.size() && !tokens[at].is('='); at = nextOutside(tokens, at)) {
+    if (tokens[at].is("operator")) {
+      std::string name;
+      for (std::size_t next = at; next < tokens.size() && (next < at + 2 || !tokens[next].is('(')); ++next)
+        name += tokens[next].text;
+      return InlineBodies::Function{name, tokens[at].line};
+    }
+    if (tokens[at].isName() && tokens[at + 1].is('(') && !looksLikeMacro(tokens[at].text))
+      return InlineBodies::Function{std::string(tokens[at].text), tokens[at].line};
+  }
+  return {};
+}
+
+/// Callers have to see the body of a template, and of a function that is constant or deduces its type.
+std::vector<FunctionBody> movableBodiesIn(Tokens code) {
+  std::vector<FunctionBody> bodies;
+  for (std::size_t at = 0; at < code.size();) {
+    const Head head = readHead(code, at);
+    const bool opensScope = head.has("namespace") || head.definesType() ||
+                            (head.has("extern") && head.tokens.back().kind == CodeToken::Kind::literal);
+    if (!head.hasBody || (opensScope && !head.has("template"))) {
+      ++at;
+      continue;
+    }
+    const std::size_t open = std::exchange(at, afterGroup(code, at));
+    const auto pins = [&](std::string_view keyword) { return head.has(keyword); };
+    const std::optional<InlineBodies::Function> function = functionIn(head);
+    if (function && std::ranges::none_of(fieldsOf("template constexpr consteval auto", " "), pins))
+      bodies.push_back({*function, code.subspan(open, at - open)});
+  }
+  return bodies;
+}
+
+/// Returns the bodies that mention the names, or nothing if any other part of the header does.
+std::set<std::size_t> bodiesAloneUsing(const std::vector<std::string>& names, const TokenizedText& text,
+                                       const std::vector<FunctionBody>& bodies) {
+  std::set<std::string_view> words;
+  for (const std::string_view name : names) words.insert(withoutQualifier(name));
+  const auto isMention = [&](const CodeToken& token) { return words.contains(token.text); };
+  std::ptrdiff_t mentions =
+      std::ranges::count_if(text.code, isMention) + std::ranges::count_if(text.otherCode, isMention);
+  for (const CodeDirective& directive : text.directives) {
+    if (directive.name != "include") mentions += std::ranges::count_if(directive.tokens, isMention);
+  }
+  std::set<std::size_t> found;
+  for (std::size_t at = 0; at < bodies.size(); ++at) {
+    const std::ptrdiff_t inBody = std::ranges::count_if(bodies[at].tokens, isMention);
+    mentions -= inBody;
+    if (inBody > 0) found.insert(at);
+  }
+  return mentions == 0 ? found : std::set<std::size_t>();
+}
+
+}  // namespace
+
+std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, FileId header,
+                                           const HeaderBlocks& text, const TaskControl& control) {
+  const std::vector<FunctionBody> bodies = movableBodiesIn(text.tokens.code);
+  const Scan& scan = project.scan();
+  const FileId source = scan.sourceOf(scan.nearestReaderOf(header));
+  const bool hasSource = pathSimilarity(scan.pathOf(source), scan.pathOf(header)).sameStem;
+  std::map<FileId, std::set<std::size_t>> bodiesByInclude;
+  std::erase_if(needs[header], [&](const Need& need) {
+    std::set<std::size_t> users = bodiesAloneUsing(need.names, text.tokens, bodies);
+    if (users.empty()) return false;
+    bodiesByInclude[need.header].merge(users);
+    if (hasSource) needs[source].push_back({need.providers, need.header, source, anyLine, need.names});
+    return true;
+  });
+  Removal lines;
+  for (const Link& link : project[header].links) {
+    if (bodiesByInclude.contains(link.target) && !reasonToKeep(project, needs, {header, link.line}, true))
+      lines.push_back({header, link.line});
+  }
+  lines = withoutLinesThatDoNotPay(project, needs, {}, lines, control);
+  if (lines.empty()) return {};
+  const Review review(project, std::move(needs), {lines}, false, control);
+  if (review.items().empty()) return {};
+  InlineBodies result{.saves = savingBetween(scan, review.editedScan(), control)};
+  std::set<std::size_t> moved;
+  for (const FileLine line : review.items()[0].lines) {
+    result.includes.push_back(writtenAt(project, line));
+    moved.merge(bodiesByInclude[project.targetAt(line)]);
+  }
+  for (const std::size_t body : moved) result.functions.push_back(bodies[body].function);
+  return result.saves.codeBytes > 0 ? std::optional(result) : std::nullopt;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,267 @@
+#include "graph/advice/split/split_chooser.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/plan/planner.hpp"
+#include "graph/advice/split/header_name.hpp"
+#include "graph/names/suppliers.hpp"
+#include "graph/support/sorted.hpp"
+
+namespace includelens::advice {
+
+/// The heavy blocks are those that some units will no longer read, whichever header they end up in.
+class SplitChooser::Search {
+public:
+  Search(SplitChooser& chooser, const BlockGraph& graph, SplitChoice::Direction direction,
+         const TaskControl& control)
+      : chooser_(chooser),
+        project_(chooser.project_),
+        needs_(chooser.needs_),
+        graph_(graph),
+        header_(graph.header()),
+        direction_(direction),
+        control_(control),
+        spare_(removableLines()),
+        gainWithoutSplit_(std::max<std::int64_t>(tryRemoving(spare_).gain, 0)) {}
+
+  // Includes overlap, so one alone may free nothing. The search starts from the best run of the least used.
+  SplitChoice run() {
+    const std::vector<BlockSet> seeds = findSeeds();
+    std::vector<bool> best(seeds.size());
+    std::int64_t bestWorth = 0;
+    const auto consider = [&](const std::vector<bool>& taken) {
+      const std::int64_t worth = choiceFor(unionOf(seeds, taken)).worth;
+      const bool isSmaller = std::ranges::count(taken, true) < std::ranges::count(best, true);
+      if (worth < bestWorth || (worth == bestWorth && !isSmaller)) return;
+      best = taken;
+      bestWorth = worth;
+    };
+    std::vector<bool> run(seeds.size());
+    for (std::size_t at = 0; at < seeds.size(); ++at) {
+      std::vector<bool> single(seeds.size());
+      single[at] = run[at] = true;
+      consider(single);
+      consider(run);
+    }
+    for (int pass = 0; pass < 2 && bestWorth > 0; ++pass) {
+      for (std::size_t at = 0; at < seeds.size(); ++at) {
+        std::vector<bool> toggled = best;
+        toggled[at].flip();
+        consider(toggled);
+      }
+    }
+    return choiceFor(unionOf(seeds, best));
+  }
+
+private:
+  static constexpr std::size_t maxBlockSeeds = 8;
+  static constexpr std::int64_t leastBytesOfLargeBlock = 1000;
+
+  bool movesHeavy() const { return direction_ == SplitChoice::Direction::heavyOut; }
+
+  /// A seed is what has to go for one include or one large block to go. The least used is first.
+  std::vector<BlockSet> findSeeds() const {
+    std::vector<BlockSet> seeds;
+    for (const Link& link : project_[header_].links)
+      seeds.push_back(graph_.withRequirers(graph_.blocksNeeding(link.target)));
+    std::vector<std::size_t> largest(graph_.size());
+    for (std::size_t block = 0; block < largest.size(); ++block) largest[block] = block;
+    std::ranges::stable_sort(largest, std::greater(),
+                             [&](std::size_t block) { return graph_[block].codeBytes; });
+    for (const std::size_t block : firstOf(largest, maxBlockSeeds)) {
+      if (graph_[block].codeBytes < leastBytesOfLargeBlock) break;
+      BlockSet one(graph_.size());
+      one[block] = true;
+      seeds.push_back(graph_.withRequirers(std::move(one)));
+    }
+    std::multimap<std::int64_t, BlockSet> byUse;
+    for (const BlockSet& seed : sortedUnique(std::move(seeds))) {
+      const std::int64_t units = graph_.unitsReading(usersOf(seed));
+      if (isPossible(seed) && units < std::ssize(project_.scan().readersOf(header_)))
+        byUse.emplace(units, seed);
+    }
+    seeds.clear();
+    for (auto& [units, seed] : byUse) seeds.push_back(std::move(seed));
+    return seeds;
+  }
+
+  BlockSet unionOf(const std::vector<BlockSet>& seeds, const std::vector<bool>& taken) const {
+    BlockSet all(graph_.size());
+    for (std::size_t at = 0; at < seeds.size(); ++at) {
+      for (std::size_t block = 0; taken[at] && block < all.size(); ++block)
+        all[block] = all[block] || seeds[at][block];
+    }
+    return all;
+  }
+
+  /// These files go on reading the heavy blocks.
+  std::set<FileId> usersOf(const BlockSet& heavy) const {
+    std::set<FileId> users = graph_.usersOf(heavy);
+    for (const FileLine at : project_[header_].includedAt) {
+      const PlacedInclude* include = project_[at.file].layout.includeAt(at.line);
+      if (!movesHeavy() &&
+          (!include || include->conditional || !project_[at.file].editable ||
+           !reasonToStay(project_.visibleFile(at.file), *include, project_.visibleFile(header_)).empty()))
+        users.insert(at.file);
+    }
+    return users;
+  }
+
+  BlockSet movedFor(const BlockSet& heavy) const {
+    const std::set<FileId> heavyUsers = usersOf(heavy);
+    BlockSet light(heavy.size());
+    for (std::size_t block = 0; block < light.size(); ++block) {
+      light[block] = !heavy[block] && std::ranges::any_of(graph_[block].users, [&](FileId user) {
+        return !heavyUsers.contains(user);
+      });
+    }
+    if (!movesHeavy()) return graph_.withRequired(std::move(light));
+    // A helper that only the heavy blocks use goes with them.
+    BlockSet staying = graph_.withRequired(heavy);
+    for (std::size_t block = 0; block < light.size(); ++block) {
+      const BlockFacts& facts = graph_[block];
+      const bool isHelper = staying[block] && facts.users.empty() && !facts.isFixed && !isNamesake(block);
+      staying[block] = !heavy[block] && !isHelper;
+    }
+    BlockSet moved = graph_.withRequired(std::move(staying));
+    moved.flip();
+    return moved;
+  }
+
+  bool isNamesake(std::size_t block) const {
+    return !graph_[block].onlyForwards &&
+           std::ranges::any_of(graph_[block].names, [&](const std::string& name) {
+             return isNamedAfter(project_.pathOf(header_), name);
+           });
+  }
+
+  // A header keeps the declaration that it is named after.
+  bool isPossible(const BlockSet& heavy) const {
+    BlockSet blocks = movedFor(heavy);
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+      if (blocks[block] && (graph_[block].isFixed || isNamesake(block))) return false;
+    }
+    const bool movesSome = !graph_.namesIn(blocks).empty();
+    blocks.flip();
+    return movesSome && !graph_.namesIn(blocks).empty();
+  }
+
+  Removal removableLines() const {
+    Removal lines;
+    for (const Link& link : project_[header_].links) {
+      if (!reasonToKeep(project_, needs_, {header_, link.line}, true)) lines.push_back({header_, link.line});
+    }
+    return sortedUnique(std::move(lines));
+  }
+
+  Outcome tryRemoving(const Removal& lines) {
+    control_.throwIfCancelled();
+    Outcome outcome = chooser_.draft_.tryRemoving(lines);
+    chooser_.work_ += outcome.work;
+    if (outcome.impossible) outcome.gain = 0;
+    return outcome;
+  }
+
+  SplitChoice choiceFor(const BlockSet& heavy) {
+    const auto [known, added] = tried_.try_emplace(heavy);
+    if (added && isPossible(heavy)) known->second = {direction_, movedFor(heavy), worthOf(heavy)};
+    return known->second;
+  }
+
+  // The header loses the needs of the heavy blocks, and their users take those over.
+  std::int64_t worthOf(const BlockSet& heavy) {
+    BlockSet unread = movedFor(heavy);
+    if (!movesHeavy()) unread.flip();
+    std::set<std::size_t> leaving;
+    std::int64_t unreadBytes = 0;
+    for (std::size_t block = 0; block < unread.size(); ++block) {
+      if (!unread[block]) continue;
+      leaving.insert(graph_[block].needs.begin(), graph_[block].needs.end());
+      unreadBytes += graph_[block].codeBytes;
+    }
+    for (std::size_t block = 0; block < unread.size(); ++block) {
+      for (const std::size_t need : graph_[block].needs) {
+        if (!unread[block]) leaving.erase(need);
+      }
+    }
+    const std::set<FileId> users = usersOf(heavy);
+    std::map<FileId, std::vector<Need>> saved;
+    const std::vector<Need>& before = saved[header_] = std::exchange(needs_[header_], {});
+    for (const FileId user : users) saved[user] = needs_[user];
+    for (std::size_t at = 0; at < before.size(); ++at) {
+      const Need& need = before[at];
+      if (!leaving.contains(at)) {
+        needs_[header_].push_back(need);
+      } else if (need.forward.empty() && need.header != noFile) {
+        for (const FileId user : users) needs_[user].push_back({need.providers, need.header, user});
+      }
+    }
+    Removal freed;
+    std::ranges::set_difference(removableLines(), spare_, std::back_inserter(freed));
+    const std::int64_t ofIncludes =
+        std::max(worthOfRemoving(freed, users), worthOfRemoving(removableLines(), users) - gainWithoutSplit_);
+    for (auto& [file, needs] : saved) needs_[file] = std::move(needs);
+    return ofIncludes +
+           unreadBytes * (std::ssize(project_.scan().readersOf(header_)) - graph_.unitsReading(users));
+  }
+
+  std::int64_t worthOfRemoving(const Removal& lines, const std::set<FileId>& users) {
+    Outcome outcome = tryRemoving(lines);
+    // The users of the heavy blocks get what they need with those.
+    std::erase_if(outcome.repairs, [&](Repair repair) { return users.contains(repair.holder); });
+    Removal edited{{header_, 0}};
+    for (const FileLine at : project_[header_].includedAt) {
+      if (users.contains(at.file) == movesHeavy()) edited.push_back(at);
+    }
+    return outcome.gain - priceOf(project_, needs_, edited, outcome.repairs) - priceOfNewHeader(project_);
+  }
+
+  SplitChooser& chooser_;
+  const Project& project_;
+  Needs& needs_;
+  const BlockGraph& graph_;
+  FileId header_;
+  SplitChoice::Direction direction_;
+  const TaskControl& control_;
+  Removal spare_;  ///< Plain advice could remove these includes, so their gain is not the split's.
+  std::int64_t gainWithoutSplit_;
+  std::map<BlockSet, SplitChoice> tried_;
+};
+
+std::string reasonNotToSplit(const Project& project, FileId header, bool editsPublic) {
+  const ProjectFile& file = project[header];
+  if (file.isSource) return "it is a source file";
+  if (file.isIgnored) return "the settings say to leave this file alone";
+  if (!file.editable) return "the file is generated, encoded in UTF-16 or not a project file";
+  if (!file.includable) return "it has no include guard, or is included only as a fragment of code";
+  if (file.names->pragmas.isPrivate || file.names->pragmas.alwaysKeep)
+    return "an IWYU pragma fixes how it is included";
+  if (file.isPublic && !editsPublic)
+    return "it is a public header, and code elsewhere may rely on it; see `split --public`";
+  return {};
+}
+
+std::int64_t priceOfNewHeader(const Project& project) {
+  constexpr std::int64_t editedFiles = 20;
+  return editedFiles * pricePerFile(project);
+}
+
+SplitChooser::SplitChooser(const Project& project, Needs needs)
+    : project_(project), needs_(std::move(needs)), draft_(project, needs_) {}
+
+std::vector<SplitChoice> SplitChooser::choicesFor(const BlockGraph& graph, const TaskControl& control) {
+  using enum SplitChoice::Direction;
+  const ProjectFile& file = project_[graph.header()];
+  std::vector<SplitChoice> choices{Search(*this, graph, heavyOut, control).run()};
+  // No unit may lose a header that has an effect of its own.
+  if (!graph.text().hasOtherIncludes && !file.definesObjects && !file.definesSymbols && !file.usesNamespace)
+    choices.push_back(Search(*this, graph, lightOut, control).run());
+  std::erase_if(choices, [](const SplitChoice& choice) { return choice.worth <= 0; });
+  std::ranges::stable_sort(choices, std::greater(), &SplitChoice::worth);
+  return choices;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,143 @@
+#include "graph/advice/split/split_trial.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/sorted.hpp"
+
+namespace includelens::advice {
+namespace {
+
+InputChanges changesOf(const Carving& carving, const std::string& oldPath) {
+  const auto shared = [](const TracedText& lines) {
+    return std::make_shared<const std::string>(joinedLines(lines));
+  };
+  return {.replaced = {{oldPath, shared(carving.oldHeader)}, {carving.newPath, shared(carving.newHeader)}}};
+}
+
+FileId idOfNewHeader(const Project& carved, const std::string& path) {
+  if (const std::optional<FileId> file = carved.scan().find(path)) return *file;
+  throw InputError(fmt::format(
+      "no translation unit would find a new header at {}, as the build reaches the old one through a link",
+      displayPath(carved.root(), path)));
+}
+
+}  // namespace
+
+SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const Needs& needs,
+                       const BlockGraph& graph, SplitChoice choice, const std::string& fileName,
+                       bool editsPublic, const TaskControl& control)
+    : original_(project),
+      graph_(graph),
+      control_(control),
+      choice_(std::move(choice)),
+      carving_(carve(project, graph, choice_, fileName)),
+      overlay_(snapshot.updated(changesOf(carving_, project.pathOf(graph.header())), control)),
+      carved_(*overlay_, graph.header(), control),
+      oldHeader_(graph.header()),
+      newHeader_(idOfNewHeader(carved_, carving_.newPath)) {
+  Needs carvedNeeds = findNeeds(carved_, control);
+  PriorChange prior{.undo = carving_.undo, .files = {oldHeader_, newHeader_}};
+  if (choice_.direction == SplitChoice::Direction::heavyOut) {
+    // The graph of the blocks has settled that what stays can do without what moved.
+    std::erase_if(carvedNeeds[oldHeader_],
+                  [&](const Need& need) { return std::ranges::count(need.providers, newHeader_) > 0; });
+    prior.essential = FileLine{oldHeader_, carved_[oldHeader_].links.back().line};
+  }
+  Removal lines = linesToRemove(carvedNeeds, needs, editsPublic);
+  std::vector<Removal> removals;
+  if (!lines.empty()) removals.push_back(std::move(lines));
+  review_ = std::make_unique<Review>(carved_, std::move(carvedNeeds), std::move(removals), true, control,
+                                     std::move(prior));
+  branches_ = std::make_unique<BranchCheck>(*review_, control);
+  branches_->enforce();
+}
+
+/// A file that included the old header for a name includes the new one for it, even if it would get it
+/// anyway.
+void SplitTrial::requireDirectInclude(Needs& needs, FileId file) const {
+  for (Need& need : needs[file]) {
+    need.direct |=
+        need.user == file && need.header == newHeader_ && !need.names.empty() && need.forward.empty();
+  }
+}
+
+Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic) const {
+  const bool movesHeavy = choice_.direction == SplitChoice::Direction::heavyOut;
+  Removal settled;
+  Removal tidying;
+  Removal optional;
+  for (const Link& link : carved_[oldHeader_].links) {
+    const FileLine line{oldHeader_, link.line};
+    if (link.target == newHeader_) {
+      if (movesHeavy) settled.push_back(line);
+    } else if (!reasonToKeep(carved_, needs, line, true)) {
+      const FileLine earlier{oldHeader_, carving_.oldHeader[link.line - 1].origin};
+      (reasonToKeep(original_, earlierNeeds, earlier, true) ? tidying : optional).push_back(line);
+    }
+  }
+  for (const Link& link : carved_[newHeader_].links) {
+    if (!movesHeavy && !reasonToKeep(carved_, needs, {newHeader_, link.line}, true))
+      tidying.push_back({newHeader_, link.line});
+  }
+  for (const FileLine at : carved_[oldHeader_].includedAt) {
+    if (at.file == newHeader_) continue;
+    const bool needsNew = std::ranges::count(needs[at.file], newHeader_, &Need::header) > 0;
+    if (movesHeavy) requireDirectInclude(needs, at.file);
+    if (reasonToKeep(carved_, needs, at, editsPublic) || (movesHeavy && !needsNew)) continue;
+    (movesHeavy ? tidying : optional).push_back(at);
+  }
+
+  // A line that only the moved blocks needed goes unless that costs much more than it saves.
+  Draft draft(carved_, needs);
+  for (const FileLine line : tidying) {
+    const Outcome without = draft.tryRemoving(settled);
+    settled.push_back(line);
+    const Outcome with = draft.tryRemoving(settled);
+    const bool spreads = line.file == oldHeader_ && with.repairs.size() > without.repairs.size();
+    if (with.impossible || spreads) settled.pop_back();
+    if (!with.impossible && spreads) optional.push_back(line);
+  }
+  Removal lines = withoutLinesThatDoNotPay(carved_, needs, settled, optional, control_);
+  for (const FileLine line : lines) {
+    if (carved_.targetAt(line) == oldHeader_) requireDirectInclude(needs, line.file);
+  }
+  return lines;
+}
+
+Saving SplitTrial::saving() const {
+  Saving saves = savingBetween(original_.scan(), review_->editedScan(), control_);
+  // A unit that stops reading the moved blocks loses no file that it had before the carving.
+  saves.units = savingBetween(carved_.scan(), review_->editedScan(), control_).units;
+  return saves;
+}
+
+std::int64_t SplitTrial::worth() const {
+  if (review_->items().empty()) return 0;
+  const PlannedItem& item = review_->items()[0];
+  return savingBetween(original_.scan(), review_->editedScan(), control_).codeBytes -
+         priceOf(carved_, review_->needs(), item.lines, item.repairs) - priceOfNewHeader(carved_);
+}
+
+std::vector<LineEdit> SplitTrial::edits() const {
+  const std::string& oldPath = original_.pathOf(oldHeader_);
+  std::vector<LineEdit> ofOld;
+  std::vector<LineEdit> ofNew;
+  std::vector<LineEdit> edits;
+  for (const LineEdit& edit : review_->edits())
+    (edit.file == oldPath ? ofOld : edit.file == newPath() ? ofNew : edits).push_back(edit);
+  TracedText lines = carving_.oldHeader;
+  applyEdits(lines, ofOld);
+  std::erase_if(lines, [](const TracedLine& line) { return line.isTemporary; });
+  append(edits, editsLeadingTo(lines, graph_.text().lines.size(), oldPath));
+  lines = carving_.newHeader;
+  applyEdits(lines, ofNew);
+  edits.push_back({newPath(), 1, 0, joinedLines(lines)});
+  std::ranges::sort(edits);
+  return edits;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,187 @@
+#include "graph/advice/splitter.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "graph/advice/edit/downstream.hpp"
+#include "graph/advice/edit/patch.hpp"
+#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/split/inline_bodies.hpp"
+#include "graph/advice/split/split_trial.hpp"
+#include "graph/advice/unbuilt_risk.hpp"
+#include "graph/advice/verify/verifier.hpp"
+#include "graph/cost/build_costs.hpp"
+#include "graph/support/sorted.hpp"
+
+namespace includelens::advice {
+namespace {
+
+constexpr std::size_t maxHeadersEstimated = 100;
+/// This limits `Outcome::work` for the estimates. Only a large project runs out.
+constexpr std::size_t maxEstimatingWork = 50'000'000;
+constexpr std::size_t maxSplitsNamed = 3;
+
+void describeUse(const Project& project, const BlockGraph& graph, SplitReport& report) {
+  std::vector<UsedDeclaration> declarations(graph.size());
+  for (const Link& link : project[graph.header()].links) {
+    if (project[graph.header()].layout.includeAt(link.line) == nullptr) continue;
+    const BlockSet needing = graph.withRequirers(graph.blocksNeeding(link.target));
+    for (std::size_t block = 0; block < graph.size(); ++block) {
+      if (needing[block])
+        declarations[block].includes.push_back(writtenAt(project, {graph.header(), link.line}));
+    }
+  }
+  std::map<std::string, BlockSet> usedBy;
+  for (std::size_t block = 0; block < graph.size(); ++block) {
+    BlockSet one(graph.size());
+    one[block] = true;
+    std::vector<std::string> names = graph.namesIn(one);
+    if (names.empty()) continue;
+    report.declarations.push_back({std::move(names), graph[block].line,
+                                   std::move(declarations[block].includes), std::ssize(graph[block].users),
+                                   graph.unitsReading(graph.usersOf(graph.withRequirers(one)))});
+    for (const FileId user : graph[block].users)
+      usedBy.try_emplace(project.pathOf(user), graph.size()).first->second[block] = true;
+  }
+  for (const FileLine at : project[graph.header()].includedAt)
+    usedBy.try_emplace(project.pathOf(at.file), graph.size());
+  for (const auto& [path, blocks] : usedBy) report.dependents.push_back({path, graph.namesIn(blocks)});
+}
+
+/// Returns the worth of removing the spare includes in and of the header, which takes no split.
+std::int64_t worthWithoutSplit(const AdviceIndex& index, FileId header, bool editsPublic,
+                               const TaskControl& control) {
+  const Project& project = index.project;
+  Removal lines = project[header].includedAt;
+  for (const Link& link : project[header].links) lines.push_back({header, link.line});
+  std::erase_if(lines, [&](FileLine line) {
+    return static_cast<bool>(reasonToKeep(project, index.needs, line, editsPublic));
+  });
+  lines = withoutLinesThatDoNotPay(project, index.needs, {}, lines, control);
+  if (lines.empty()) return 0;
+  const Review review(project, index.needs, {lines}, false, control);
+  if (review.items().empty()) return 0;
+  return savingBetween(project.scan(), review.editedScan(), control).codeBytes -
+         priceOf(project, index.needs, review.items()[0].lines, review.items()[0].repairs);
+}
+
+/// Returns null if no split pays.
+std::unique_ptr<SplitTrial> bestTrial(const AdviceIndex& index, const Snapshot& snapshot,
+                                      const BlockGraph& graph, const std::vector<SplitChoice>& choices,
+                                      const SplitRequest& request, const TaskControl& control) {
+  std::unique_ptr<SplitTrial> best;
+  if (choices.empty()) return best;
+  // A split has to do clearly better than plain advice.
+  std::int64_t bestWorth =
+      std::max<std::int64_t>(worthWithoutSplit(index, graph.header(), request.editsPublic, control), 0) * 5 /
+      4;
+  for (const SplitChoice& choice : choices) {
+    auto trial = std::make_unique<SplitTrial>(snapshot, index.project, index.needs, graph, choice,
+                                              request.fileName, request.editsPublic, control);
+    const std::int64_t worth = trial->worth();
+    if (worth <= bestWorth) continue;
+    best = std::move(trial);
+    bestWorth = worth;
+  }
+  return best;
+}
+
+void verifySplit(SplitTrial& trial, SplitReport& report, const TaskControl& control) {
+  report.verification = verifyPlan(trial.review(), trial.branches(), control);
+  const std::vector<SetAside>& setAside = trial.review().setAside();
+  const Saving saves = trial.saving();
+  if (!trial.review().items().empty() && saves.codeBytes > 0) {
+    report.verified = true;
+    report.saves = saves;
+    return;
+  }
+  report.verified = setAside.empty() ? false : setAside.back().verified;
+  report.reason =
+      setAside.empty() ? "the includes that it must add cost more than it saves" : setAside.back().reason;
+}
+
+void addEdits(SplitTrial& trial, const Snapshot& snapshot, const Project& project,
+              const SplitRequest& request, SplitReport& report, const TaskControl& control) {
+  report.edits = trial.edits();
+  if (request.patch) report.patch = patchOf(project, report.edits);
+  report.unbuiltAtRisk = sortedUnique(unbuiltIncludersOf(snapshot, project, request.header, control));
+  if (request.editsPublic) report.downstream = downstreamChangesOf(trial.review());
+  std::erase_if(report.downstream,
+                [&](const DownstreamChange& change) { return change.header == trial.newPath(); });
+}
+
+}  // namespace
+
+SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const SplitRequest& request,
+                      const TaskControl& control) {
+  const Project& project = index.project;
+  const std::string name = project.shownPath(request.header);
+  if (const std::string reason = reasonNotToSplit(project, request.header, true); !reason.empty())
+    throw InputError(fmt::format("{} cannot be split: {}", name, reason));
+  const BlockGraph graph(project, index.needs, request.header);
+  SplitReport report{
+      .reason = reasonNotToSplit(project, request.header, request.editsPublic),
+      .inlineBodies = costlyBodiesIn(project, index.needs, request.header, graph.text(), control)};
+  describeUse(project, graph, report);
+  if (!report.reason.empty()) return report;
+  const std::unique_ptr<SplitTrial> trial =
+      bestTrial(index, snapshot, graph, SplitChooser(project, index.needs).choicesFor(graph, control),
+                request, control);
+  if (!trial) {
+    report.reason = "no split saves enough, beyond what `advise` does, to pay for its edits";
+    return report;
+  }
+  BlockSet blocks = trial->choice().moved;
+  report.parts.push_back({trial->newPath(), graph.namesIn(blocks)});
+  blocks.flip();
+  report.parts.push_back({project.pathOf(request.header), graph.namesIn(blocks)});
+  report.summary = fmt::format("Move {} from {} to {}", namesText(report.parts[0].names), name,
+                               displayPath(project.root(), trial->newPath()));
+  report.saves = trial->saving();
+  if (request.verify) verifySplit(*trial, report, control);
+  if (!request.verify || report.verified == true)
+    addEdits(*trial, snapshot, project, request, report, control);
+  for (const FileId file : basisOf(project, request.header)) project.requireUnchanged(file);
+  return report;
+}
+
+std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snapshot, bool editsPublic,
+                                  const TaskControl& control) {
+  const Project& project = index.project;
+  std::vector<HeaderSaving> headers = snapshot.costs(control).mostExpensiveHeaders();
+  std::erase_if(headers, [&](const HeaderSaving& one) {
+    return !reasonNotToSplit(project, one.file, editsPublic).empty();
+  });
+  SplitChooser chooser(project, index.needs);
+  std::multimap<std::int64_t, std::pair<FileId, std::vector<SplitChoice>>, std::greater<>> estimates;
+  for (const HeaderSaving& header : firstOf(std::move(headers), maxHeadersEstimated)) {
+    if (chooser.work() > maxEstimatingWork) break;
+    std::vector<SplitChoice> choices =
+        chooser.choicesFor(BlockGraph(project, index.needs, header.file), control);
+    if (!choices.empty()) estimates.emplace(choices[0].worth, std::pair(header.file, choices));
+  }
+  std::vector<SplitHint> hints;
+  std::size_t tried = 0;
+  for (const auto& [worth, candidate] : estimates) {
+    if (hints.size() == maxSplitsNamed || tried == 2 * maxSplitsNamed) break;
+    if (control.progress)
+      control.progress("Trying splits", tried, std::min(estimates.size(), 2 * maxSplitsNamed));
+    ++tried;
+    const auto& [header, choices] = candidate;
+    const BlockGraph graph(project, index.needs, header);
+    const TaskControl quiet{control.jobs, control.stop};
+    try {
+      const auto trial = bestTrial(index, snapshot, graph, choices, {.editsPublic = editsPublic}, quiet);
+      if (trial)
+        hints.push_back({project.pathOf(header), graph.namesIn(trial->choice().moved), trial->saving()});
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): `split` says why this one is impossible.
+    }
+  }
+  std::ranges::stable_sort(hints, std::greater(), [](const SplitHint& hint) { return hint.saves.codeBytes; });
+  return hints;
+}
+
+}  // namespace includelens::advice

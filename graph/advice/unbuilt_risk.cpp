@@ -1,0 +1,22 @@
+#include "graph/advice/unbuilt_risk.hpp"
+
+#include "graph/analysis/reach/unbuilt_walk.hpp"
+
+namespace includelens::advice {
+
+std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const Project& project, FileId file,
+                                            const TaskControl& control) {
+  const Scan& scan = project.scan();
+  UnbuiltWalk walk(snapshot.unbuiltGraph(control), scan.pathOf(file), Direction::includers);
+  for (const FileId includer : scan.files()) {
+    if (project[includer].reach.has(file)) walk.seed(scan.pathOf(includer));
+  }
+  walk.followAll();
+  std::vector<std::string> paths;
+  for (const UnbuiltWalk::Visit& visit : walk.visits()) {
+    if (!scan.find(visit.path)) paths.emplace_back(visit.path);
+  }
+  return paths;
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,15 @@
+// The files that an edit can break although no compiler checks them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/advice/plan/project.hpp"
+
+namespace includelens::advice {
+
+/// Returns the paths of the files that no unit reads, and that reach `file`.
+std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const Project& project, FileId file,
+                                            const TaskControl& control);
+
+}  // namespace includelens::advice
