@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import PROGRAM, REPOSITORY, conda_folder, require, shared_data
+from conftest import PROGRAM, REPOSITORY, conda_folder, output_of, require, shared_data
 from editors import private_environment
 
 PLUGIN = REPOSITORY / "editors/neovim"
@@ -71,6 +71,15 @@ def test_beside_clangd(play):
 @pytest.mark.parametrize("scenario", ["command", "live", "health"])
 def test_scenario(play, scenario):
     play(scenario)
+
+
+def test_a_split_creates_the_new_header(play, project):
+    project.write({"src/shape.h": '#pragma once\n#include "heavy.h"\nstruct Shape {};\nstruct Solid { int n = i; };\n',
+                   "src/other.cpp": '#include "shape.h"\nint i;\nint main() { return Solid().n; }\n'})
+    play("split")
+    assert "heavy.h" not in (project.root / "src/shape.h").read_text()
+    assert "struct Solid" in (project.root / "src/shape_solid.h").read_text()
+    assert output_of(project) == ""
 
 
 def test_measuring_adds_seconds(play, project):

@@ -321,6 +321,23 @@ step("one command measures, and the figures gain seconds", async () => {
   await code.rows("Most expensive includes", "costs 1.0 kB (≈").waitFor();
 });
 
+step("a split creates the new header", async () => {
+  writeFiles(sketch, {
+    "nib.h": '#pragma once\n#include "well.h"\nstruct Nib {};\nstruct Dip { Well well; };\n',
+    "well.h": `#pragma once\nstruct Well {};\n${"int fill(int);\n".repeat(1000)}`,
+    "draw.cpp": '#include "nib.h"\nNib nib;\n',
+  });
+  await code.open(join(sketch, "nib.h"));
+  await code.goToLine(2);
+  await code.codeAction("Split this header (compile first");
+  await code.notification("Verified").first().waitFor();
+  await eventually(async () => {
+    await code.command("File: Save All");
+    assert.match(readFileSync(join(sketch, "nib_dip.h"), "utf8"), /well\.h[^]*struct Dip/);
+    assert.equal(readFileSync(join(sketch, "nib.h"), "utf8"), "#pragma once\nstruct Nib {};\n");
+  });
+});
+
 step("a server that cannot start is reported, and a corrected setting recovers", async () => {
   server.setMachineSettings({ "includelens.serverPath": join(scratch, "absent") });
   await code.notification("Could not start").first().waitFor();
