@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "graph/advice/split/block_comments.hpp"
 #include "graph/support/words.hpp"
 #include "graph/symbols/conditions.hpp"
 #include "graph/symbols/declaration_head.hpp"
@@ -23,53 +24,27 @@ int regionStepOf(std::string_view name) {
 class BlockReader {
 public:
   explicit BlockReader(HeaderBlocks& header)
-      : header_(header), code_(header.tokens.code), startsInComment_(header.lines.size() + 2) {}
+      : header_(header), code_(header.tokens.code), comments_(header) {}
 
   void run() {
-    findComments();
     while (at_ < code_.size()) {
       readScope(0);
       // A stray brace closes something that a macro or another file has opened.
       if (at_ < code_.size()) header_.blocks.push_back({{1, code_[at_++].line}, true});
     }
     readDirectives();
-    for (Block& block : header_.blocks) block.lines = withTrailingComment(block.lines);
+    for (Block& block : header_.blocks) block.lines = comments_.withTrailing(block.lines);
     for (Frame& frame : header_.frames)
-      frame = {withTrailingComment(frame.opening), withTrailingComment(frame.closing)};
+      frame = {comments_.withTrailing(frame.opening), comments_.withTrailing(frame.closing)};
     do {
       joinOverlapping();
     } while (absorbFrames());
-    addLeadingComments();
+    comments_.attachLeading(header_);
     fixRegions();
   }
 
 private:
   static constexpr int deepestFrame = 100;
-
-  // Comments lie between the tokens of code, where only a directive can hold anything else.
-  void findComments() {
-    const std::string_view text = header_.text;
-    const auto lineAt = [&](const char* place) {
-      return std::ranges::upper_bound(header_.lines, place, {}, &std::string_view::data) -
-             header_.lines.begin();
-    };
-    const char* start = text.data();
-    for (std::size_t next = 0; next <= code_.size(); ++next) {
-      const char* end = next < code_.size() ? code_[next].text.data() : text.data() + text.size();
-      const std::string_view gap(start, end - start);
-      for (std::size_t at = gap.find('/'); at < gap.size(); at = gap.find('/', at + 1)) {
-        if (gap.substr(at, 2) == "//") {
-          at = std::min(gap.find_first_of("\r\n", at), gap.size());
-        } else if (gap.substr(at, 2) == "/*") {
-          const auto opens = lineAt(&gap[at]);
-          at = std::min(gap.find("*/", at + 2), gap.size() - 2) + 1;
-          std::fill(startsInComment_.begin() + opens + 1, startsInComment_.begin() + lineAt(&gap[at]) + 1,
-                    true);
-        }
-      }
-      if (next < code_.size()) start = end + code_[next].text.size();
-    }
-  }
 
   /// Stops at the closing brace.
   void readScope(int depth) {
@@ -132,12 +107,12 @@ private:
     std::vector<std::uint32_t> openGroups;
     for (std::size_t at = 0; at < directives.size(); ++at) {
       const CodeDirective& directive = directives[at];
-      const LineRange lines = withTrailingComment({directive.line, directive.lastLine});
+      const LineRange lines = comments_.withTrailing({directive.line, directive.lastLine});
       if (directive.name == "pragma" && !directive.tokens.empty() && directive.tokens[0].is("once")) {
         if (openGroups.empty()) header_.guardOpening.push_back(lines);
       } else if (directive.name.starts_with("if") && std::exchange(seeksGuard, false)) {
         const CodeDirective& definition = directives[++at];
-        header_.guardOpening.push_back(withTrailingComment({directive.line, definition.lastLine}));
+        header_.guardOpening.push_back(comments_.withTrailing({directive.line, definition.lastLine}));
         header_.guardMacro = definition.tokens[0].text;
       } else if (directive.name.starts_with("if")) {
         openGroups.push_back(directive.line);
@@ -190,15 +165,6 @@ private:
     header_.blocks.push_back({group});
   }
 
-  LineRange withTrailingComment(LineRange lines) const {
-    const auto trails = [&](std::uint32_t line) {
-      const std::string_view text = withoutBlanks(header_.lines[line - 1]);
-      return startsInComment_[line] || isAmong(text.substr(0, 4), "///< //!< /**< /*!<");
-    };
-    while (lines.last < header_.lines.size() && trails(lines.last + 1)) ++lines.last;
-    return lines;
-  }
-
   void joinOverlapping() {
     std::ranges::sort(header_.blocks, {}, [](const Block& block) { return block.lines.first; });
     std::vector<Block> joined;
@@ -221,65 +187,6 @@ private:
            }) > 0;
   }
 
-  void addLeadingComments() {
-    std::vector<bool> isTaken(header_.lines.size() + 2);
-    const auto take = [&](LineRange lines) {
-      std::fill(isTaken.begin() + lines.first, isTaken.begin() + lines.last + 1, true);
-    };
-    isTaken[0] = true;
-    for (const Block& block : header_.blocks) take(block.lines);
-    for (const LineRange lines : header_.openingIncludes) take(lines);
-    for (const LineRange lines : header_.guardOpening) take(lines);
-    for (const Frame& frame : header_.frames) {
-      take(frame.opening);
-      take(frame.closing);
-    }
-    const auto startOfComment = [&](std::uint32_t line) {
-      while (!isTaken[line - 1] && (startsInComment_[line] || !header_.isBlank(line - 1))) --line;
-      return line;
-    };
-    std::vector<Block> blocks;
-    bool continuesList = false;
-    bool continuesHeading = false;
-    for (Block block : header_.blocks) {
-      std::uint32_t& first = block.lines.first;
-      const std::uint32_t declaration = std::exchange(first, startOfComment(first));
-      const bool hasComment = first != declaration;
-      const bool isBraceless = std::ranges::none_of(header_.tokensOf(block).code,
-                                                    [](const CodeToken& token) { return token.is('{'); });
-      // A comment above a list of prototypes is about them all.
-      if (continuesList && !hasComment && isBraceless && blocks.back().lines.last + 1 == first) {
-        blocks.back() = {{blocks.back().lines.first, block.lines.last},
-                         blocks.back().isFixed || block.isFixed};
-        continue;
-      }
-      continuesList = hasComment && isBraceless;
-      const LineRange apart{isTaken[first - 1] ? first : startOfComment(first - 1), first - 1};
-      continuesHeading &= !hasComment;
-      if (const std::string_view comment = commentAt(apart); !comment.empty()) {
-        // Doxygen gives a comment to the next declaration even across a blank line.
-        continuesHeading = hasComment || !isAmong(withoutBlanks(comment.substr(0, 4)), "/// //! /** /*!");
-        if (continuesHeading) {
-          header_.headings.push_back({apart, blocks.size()});
-        } else {
-          first = apart.first;
-        }
-      }
-      blocks.push_back(block);
-      if (continuesHeading) header_.headings.back().endBlock = blocks.size();
-    }
-    header_.blocks = std::move(blocks);
-  }
-
-  /// The result is empty if the comment is about the whole file, or opens or closes one of Doxygen's groups.
-  std::string_view commentAt(LineRange lines) const {
-    if (lines.first >= lines.last) return {};
-    const std::string_view text(header_.lines[lines.first - 1].data(), header_.lines[lines.last - 1].data());
-    const auto isIn = [&](std::string_view word) { return text.find(word) != text.npos; };
-    return std::ranges::any_of(fieldsOf("@file \\file @{ @} Copyright", " "), isIn) ? ""
-                                                                                    : withoutBlanks(text);
-  }
-
   // A pragma outside any push and pop lasts to the end of the file. Without a guard to copy, nothing moves.
   void fixRegions() {
     std::ranges::sort(regionSteps_);
@@ -295,7 +202,7 @@ private:
   HeaderBlocks& header_;
   Tokens code_;
   std::size_t at_ = 0;
-  std::vector<bool> startsInComment_;  ///< It is indexed by line.
+  BlockComments comments_;
   /// Each is a line, with 1 if a region opens there, -1 if one closes, and 0 for any other pragma.
   std::vector<std::pair<std::uint32_t, int>> regionSteps_;
   std::uint32_t macrosFixedAbove_ = 0;
