@@ -163,18 +163,21 @@ std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snap
         chooser.choicesFor(BlockGraph(project, index.needs, header.file), control);
     if (!choices.empty()) estimates.emplace(choices[0].worth, std::pair(header.file, choices));
   }
+  // Each trial indexes the header's dependents anew, which in a large project takes many seconds.
+  const bool isLarge = !affordsWholeIndex(project.scan());
+  const std::size_t maxTried = isLarge ? 2 : 2 * maxSplitsNamed;
   std::vector<SplitHint> hints;
   std::size_t tried = 0;
   for (const auto& [worth, candidate] : estimates) {
-    if (hints.size() == maxSplitsNamed || tried == 2 * maxSplitsNamed) break;
-    if (control.progress)
-      control.progress("Trying splits", tried, std::min(estimates.size(), 2 * maxSplitsNamed));
+    if (hints.size() == maxSplitsNamed || tried == maxTried) break;
+    if (control.progress) control.progress("Trying splits", tried, std::min(estimates.size(), maxTried));
     ++tried;
     const auto& [header, choices] = candidate;
     const BlockGraph graph(project, index.needs, header);
     const TaskControl quiet{control.jobs, control.stop};
     try {
-      const auto trial = bestTrial(index, snapshot, graph, choices, {.editsPublic = editsPublic}, quiet);
+      const auto trial = bestTrial(index, snapshot, graph, firstOf(choices, isLarge ? 1 : choices.size()),
+                                   {.editsPublic = editsPublic}, quiet);
       if (trial)
         hints.push_back({project.pathOf(header), graph.namesIn(trial->choice().moved), trial->saving()});
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): `split` says why this one is impossible.
