@@ -92,15 +92,14 @@ std::unique_ptr<SplitTrial> bestTrial(const AdviceIndex& index, const Snapshot& 
 void verifySplit(SplitTrial& trial, SplitReport& report, const TaskControl& control) {
   report.verification = verifyPlan(trial.review(), trial.branches(), control);
   const std::vector<SetAside>& setAside = trial.review().setAside();
-  const Saving saves = trial.saving();
-  if (!trial.review().items().empty() && saves.codeBytes > 0) {
+  if (trial.worth() > 0) {
     report.verified = true;
-    report.saves = saves;
+    report.saves = trial.saving();
     return;
   }
   report.verified = setAside.empty() ? false : setAside.back().verified;
   report.reason =
-      setAside.empty() ? "the includes that it must add cost more than it saves" : setAside.back().reason;
+      setAside.empty() ? "with the includes that it must add, it saves too little" : setAside.back().reason;
 }
 
 void addEdits(SplitTrial& trial, const Snapshot& snapshot, const Project& project,

@@ -221,6 +221,15 @@ def test_verification_adds_an_include_that_no_name_shows(project):
     assert "shapes_mesh.h" in apply_split(project, "--verify")["patch"].split("+++ b/hidden.cpp")[1].split("---")[0]
 
 
+def test_a_split_that_its_repairs_make_pointless_gives_no_patch(project):
+    write_program(project, f"#pragma once\n{INCLUDES}{LIGHT}inline int spare() {{ return 1 + 2 + 3; }}\n"
+                           "inline int large() { return Bulk().size + spare() + spare() + spare() + spare(); }\n",
+                  "Point().x + HIDDEN().size", "large()", flags=["-DHIDDEN=Bulk"])
+    assert project.json("split", "shapes.h", "--diff")["patch"]
+    answer = project.json("split", "shapes.h", "--verify", "--diff")
+    assert (answer["verified"], answer["patch"]) == (False, "") and "saves too little" in answer["reason"]
+
+
 def test_a_split_that_changes_the_program_gives_no_patch(project):
     write_program(project, f"#pragma once\n{INCLUDES}struct Mesh {{ Bulk bulk; int id = __COUNTER__; }};\n"
                            "struct Point { int x = __COUNTER__; };\n", "Point().x", "Mesh().id")
