@@ -69,6 +69,8 @@ LineRange BlockComments::withTrailing(LineRange lines) const {
     const std::string_view text = withoutBlanks(header_.lines[line - 1]);
     return startsInComment_[line] || isAmong(text.substr(0, 4), "///< //!< /**< /*!<");
   };
+  // A directive with an unended literal runs past the last line.
+  lines.last = std::min(lines.last, static_cast<std::uint32_t>(header_.lines.size()));
   while (lines.last < header_.lines.size() && trails(lines.last + 1)) ++lines.last;
   return lines;
 }
