@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "graph/advice/edit/review.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
