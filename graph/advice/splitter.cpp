@@ -25,13 +25,12 @@ constexpr std::size_t maxEstimatingWork = 50'000'000;
 constexpr std::size_t maxSplitsNamed = 3;
 
 void describeUse(const Project& project, const BlockGraph& graph, SplitReport& report) {
-  std::vector<UsedDeclaration> declarations(graph.size());
+  std::vector<std::vector<std::string>> includes(graph.size());
   for (const Link& link : project[graph.header()].links) {
     if (project[graph.header()].layout.includeAt(link.line) == nullptr) continue;
     const BlockSet needing = graph.withRequirers(graph.blocksNeeding(link.target));
     for (std::size_t block = 0; block < graph.size(); ++block) {
-      if (needing[block])
-        declarations[block].includes.push_back(writtenAt(project, {graph.header(), link.line}));
+      if (needing[block]) includes[block].push_back(writtenAt(project, {graph.header(), link.line}));
     }
   }
   std::map<std::string, BlockSet> usedBy;
@@ -40,8 +39,8 @@ void describeUse(const Project& project, const BlockGraph& graph, SplitReport& r
     one[block] = true;
     std::vector<std::string> names = graph.namesIn(one);
     if (names.empty()) continue;
-    report.declarations.push_back({std::move(names), graph[block].line,
-                                   std::move(declarations[block].includes), std::ssize(graph[block].users),
+    report.declarations.push_back({std::move(names), graph[block].line, std::move(includes[block]),
+                                   std::ssize(graph[block].users),
                                    graph.unitsReading(graph.usersOf(graph.withRequirers(one)))});
     for (const FileId user : graph[block].users)
       usedBy.try_emplace(project.pathOf(user), graph.size()).first->second[block] = true;

@@ -1,6 +1,7 @@
 #include "graph/support/words.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -110,6 +111,12 @@ std::string_view withoutBlanks(std::string_view text) {
   while (!text.empty() && separatesWords(text.front())) text.remove_prefix(1);
   while (!text.empty() && separatesWords(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::string inLowerCase(std::string_view text) {
+  std::string lower;
+  for (const unsigned char letter : text) lower += static_cast<char>(std::tolower(letter));
+  return lower;
 }
 
 std::optional<std::uint32_t> parseUint32(std::string_view text) {

@@ -27,6 +27,7 @@ std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view s
 /// Each line keeps its end: LF, CRLF or CR.
 std::vector<std::string_view> splitLines(std::string_view text);
 std::string_view withoutBlanks(std::string_view text);
+std::string inLowerCase(std::string_view text);
 /// Returns nothing unless all of `text` is a decimal number that fits.
 std::optional<std::uint32_t> parseUint32(std::string_view text);
 /// Whether `word` is in the space-separated `list`.

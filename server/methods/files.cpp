@@ -2,6 +2,7 @@
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -12,12 +13,6 @@ struct FilesResult {
   std::vector<std::string> files;
   JSON_FIELDS(total, files)
 };
-
-std::string inLowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-  return lower;
-}
 
 /// A lower rank is better. There is none if the path does not contain the query.
 std::optional<int> rankOfMatch(const std::string& path, const std::string& query) {

@@ -1,7 +1,6 @@
 #include "graph/advice/edit/file_outline.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -11,12 +10,6 @@
 
 namespace includelens::advice {
 namespace {
-
-std::string inLowerCase(std::string_view text) {
-  std::string lower;
-  for (const unsigned char letter : text) lower += static_cast<char>(std::tolower(letter));
-  return lower;
-}
 
 std::string_view nameIn(std::string_view spelling) { return spelling.substr(1, spelling.size() - 2); }
 

@@ -21,8 +21,7 @@ bool overridesMacro(const Project& project, FileId file) {
 std::string reasonToLeave(const Project& project, FileLine line, FileId target) {
   const ProjectFile& file = project[line.file];
   const PlacedInclude* include = file.layout.includeAt(line.line);
-  if (file.isIgnored) return "the settings say to leave this file alone";
-  if (!file.editable) return "the file is generated, encoded in UTF-16 or not a project file";
+  if (!file.editable) return reasonNotToEdit(file);
   if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
     return "it is not a plain #include on a line of its own";
   }
@@ -45,6 +44,11 @@ bool isSuppliedByAnother(const std::vector<Need>& needs, const Need& need) {
 }
 
 }  // namespace
+
+std::string reasonNotToEdit(const ProjectFile& file) {
+  return file.isIgnored ? "the settings say to leave this file alone"
+                        : "the file is generated, encoded in UTF-16 or not a project file";
+}
 
 KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line, bool editsPublic) {
   const FileId target = project.targetAt(line);

@@ -5,6 +5,9 @@
 
 namespace includelens::advice {
 
+/// The file must not be `editable`.
+std::string reasonNotToEdit(const ProjectFile& file);
+
 /// This is true if the include has to stay, and then `names` or `reason` says why.
 struct KeepReason {
   std::vector<std::string> names;

@@ -45,10 +45,10 @@ std::string styledLike(std::string_view stem, NameWords words) {
 
 // A file of that name in another folder could be hidden by the new one, or be found in its place.
 bool isFileNameTaken(const Project& project, const std::string& path) {
-  const std::string name = inUpperCase(std::string(baseNameOf(path)));
+  const std::string name = inLowerCase(baseNameOf(path));
   return project.scan().fileSystem().statusOf(path).kind != FileKind::missing ||
          std::ranges::any_of(project.files(), [&](FileId file) {
-           return inUpperCase(std::string(baseNameOf(project.pathOf(file)))) == name;
+           return inLowerCase(baseNameOf(project.pathOf(file))) == name;
          });
 }
 

@@ -234,8 +234,7 @@ private:
 std::string reasonNotToSplit(const Project& project, FileId header, bool editsPublic) {
   const ProjectFile& file = project[header];
   if (file.isSource) return "it is a source file";
-  if (file.isIgnored) return "the settings say to leave this file alone";
-  if (!file.editable) return "the file is generated, encoded in UTF-16 or not a project file";
+  if (!file.editable) return reasonNotToEdit(file);
   if (!file.includable) return "it has no include guard, or is included only as a fragment of code";
   if (file.names->pragmas.isPrivate || file.names->pragmas.alwaysKeep)
     return "an IWYU pragma fixes how it is included";

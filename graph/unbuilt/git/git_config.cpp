@@ -12,12 +12,6 @@
 namespace includelens {
 namespace {
 
-std::string inLowerCase(std::string_view text) {
-  std::string lower;
-  for (const unsigned char letter : text) lower += static_cast<char>(std::tolower(letter));
-  return lower;
-}
-
 bool isTrueForGit(std::string_view value) { return isAmong(inLowerCase(value), "true yes on 1"); }
 
 std::string_view takeUntil(std::string_view& text, std::string_view ends) {
