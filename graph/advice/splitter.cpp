@@ -9,6 +9,7 @@
 #include "graph/advice/edit/downstream.hpp"
 #include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/split/header_name.hpp"
 #include "graph/advice/split/inline_bodies.hpp"
 #include "graph/advice/split/split_trial.hpp"
 #include "graph/advice/unbuilt_risk.hpp"
@@ -119,6 +120,7 @@ SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const 
   const std::string name = project.shownPath(request.header);
   if (const std::string reason = reasonNotToSplit(project, request.header, true); !reason.empty())
     throw InputError(fmt::format("{} cannot be split: {}", name, reason));
+  if (!request.fileName.empty()) requireUsableName(project, request.header, request.fileName);
   const BlockGraph graph(project, index.needs, request.header);
   SplitReport report{
       .reason = reasonNotToSplit(project, request.header, request.editsPublic),

@@ -261,6 +261,7 @@ def test_the_new_header_never_takes_an_existing_name(project):
     assert project.json("split", "shapes.h")["parts"][0]["path"] == "shapes_triangle_mesh.h"
     assert "already" in project.run("split", "shapes.h", "--name", "triangle_mesh.h", status=2).stderr
     assert "not a header's file name" in project.run("split", "shapes.h", "--name", "../mesh.h", status=2).stderr
+    assert "already" in project.run("split", "scalar.h", "--name", "bulk.h", status=2).stderr  # No split pays here.
     apply_split(project, "--name", "mesh.h")
     assert "#define ACME_MESH_H_" in text_of(project, "mesh.h")
 

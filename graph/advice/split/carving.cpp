@@ -35,8 +35,7 @@ public:
         spelling_(IncludeSpeller(project).spellingOf(header_, header_)) {}
 
   Carving run(const std::string& fileName) {
-    result_.newPath =
-        fileName.empty() ? pathByPrincipalName() : checkedHeaderPath(project_, header_, fileName);
+    result_.newPath = fileName.empty() ? pathByPrincipalName() : joinPath(folderOf(path_), fileName);
     writeNewHeader();
     writeOldHeader();
     writeUndo();

@@ -79,16 +79,14 @@ std::string newHeaderPath(const Project& project, FileId header, std::string_vie
   return pathFor(numbered);
 }
 
-std::string checkedHeaderPath(const Project& project, FileId header, const std::string& fileName) {
+void requireUsableName(const Project& project, FileId header, const std::string& fileName) {
   if (!isMadeOfAlphanumerics(fileName, "_-.+") || extensionOf(fileName).empty() || !hasHeaderName(fileName)) {
     throw InputError(
         fmt::format("'{}' is not a header's file name, such as 'parts.h'; the new header goes beside {}",
                     fileName, project.shownPath(header)));
   }
-  std::string path = joinPath(folderOf(project.pathOf(header)), fileName);
-  if (isFileNameTaken(project, path))
+  if (isFileNameTaken(project, joinPath(folderOf(project.pathOf(header)), fileName)))
     throw InputError(fmt::format("there is a file named '{}' already; choose another name", fileName));
-  return path;
 }
 
 std::string newGuardMacro(const Project& project, FileId header, std::string_view guard,

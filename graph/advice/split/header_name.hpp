@@ -13,8 +13,8 @@ bool isNamedAfter(std::string_view path, std::string_view name);
 
 /// Returns a path beside `header` whose file name no file of the build has.
 std::string newHeaderPath(const Project& project, FileId header, std::string_view subject);
-/// Returns the path beside `header`. Throws InputError if the name cannot be a new header's.
-std::string checkedHeaderPath(const Project& project, FileId header, const std::string& fileName);
+/// Throws InputError unless a new header beside `header` can have this name.
+void requireUsableName(const Project& project, FileId header, const std::string& fileName);
 
 std::string newGuardMacro(const Project& project, FileId header, std::string_view guard,
                           std::string_view newPath);
