@@ -99,7 +99,7 @@ void verifySplit(SplitTrial& trial, SplitReport& report, const TaskControl& cont
   }
   report.verified = setAside.empty() ? false : setAside.back().verified;
   report.reason =
-      setAside.empty() ? "with the includes that it must add, it saves too little" : setAside.back().reason;
+      setAside.empty() ? "once the missing includes are added, it saves too little" : setAside.back().reason;
 }
 
 void addEdits(SplitTrial& trial, const Snapshot& snapshot, const Project& project,
@@ -131,7 +131,7 @@ SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const 
       bestTrial(index, snapshot, graph, SplitChooser(project, index.needs).choicesFor(graph, control),
                 request, control);
   if (!trial) {
-    report.reason = "no split saves enough, beyond what `advise` does, to pay for its edits";
+    report.reason = "none would save enough, beyond what `advise` saves, to be worth a new header";
     return report;
   }
   BlockSet blocks = trial->choice().moved;

@@ -96,7 +96,8 @@ void renderHeaderUse(const SplitResult& result, Printer& out) {
                     {groupedDigits(one.units), Style::figure},
                     {fmt::to_string(fmt::join(one.includes, " ")), Style::path}});
   }
-  renderFirstRows({"Line", "Declaration", "Files", "Units", "Needs"}, rows, out);
+  renderFirstRows({"Line", "Declaration", "Files using it", "Units needing it", "Includes it needs"}, rows,
+                  out);
   rows.clear();
   for (const auto& [path, names] : result.dependents)
     rows.push_back({{path, Style::path}, {names.empty() ? "nothing" : advice::namesText(names)}});
@@ -131,8 +132,8 @@ std::vector<std::string> splitVerdict(const SplitResult& result) {
     std::vector<std::string> names;
     for (const InlineBodies::Function& function : bodies->functions) names.push_back(function.name);
     lines.push_back(fmt::format(
-        "Only inline bodies need {}: {}. Moving them to a source would save {}; that is not in "
-        "the patch.",
+        "Only the bodies of inline functions need {}. Moving {} to a source file would save {}. You would "
+        "have to make that edit yourself.",
         fmt::join(bodies->includes, ", "), advice::namesText(sortedUnique(names)), saving(bodies->saves)));
   }
   return lines;

@@ -20,9 +20,9 @@ InputChanges changesOf(const Carving& carving, const std::string& oldPath) {
 
 FileId idOfNewHeader(const Project& carved, const std::string& path) {
   if (const std::optional<FileId> file = carved.scan().find(path)) return *file;
-  throw InputError(fmt::format(
-      "no translation unit would find a new header at {}, as the build reaches the old one through a link",
-      displayPath(carved.root(), path)));
+  throw InputError(
+      fmt::format("no translation unit would find a new header at {}; is the old one reached through a link?",
+                  displayPath(carved.root(), path)));
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
   Needs carvedNeeds = findNeeds(carved_, control);
   PriorChange prior{.undo = carving_.undo, .files = {oldHeader_, newHeader_}};
   if (choice_.direction == SplitChoice::Direction::heavyOut) {
-    // The graph of the blocks has settled that what stays can do without what moved.
+    // The blocks that stay require none that moved, so a need for the new header is only a likeness of names.
     std::erase_if(carvedNeeds[oldHeader_],
                   [&](const Need& need) { return std::ranges::count(need.providers, newHeader_) > 0; });
     prior.essential = FileLine{oldHeader_, carved_[oldHeader_].links.back().line};
@@ -91,7 +91,8 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
     (movesHeavy ? tidying : optional).push_back(at);
   }
 
-  // A line that only the moved blocks needed goes unless that costs much more than it saves.
+  // An include that the move has made spare goes. If other files relied on it, it has to pay for their
+  // repairs.
   Draft draft(carved_, needs);
   for (const FileLine line : tidying) {
     const Outcome without = draft.tryRemoving(settled);
