@@ -3,6 +3,8 @@
 
 #include "graph/doxygen/load_maps.hpp"
 #include "graph/doxygen/page_names.hpp"
+#include "graph/doxygen/readers.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
@@ -68,11 +70,38 @@ void addUsualFolders(const FileSystem& disk, const std::string& folder, int dept
   for (const FolderItem& item : disk.itemsIn(folder)) {
     const std::string_view name = item.name;
     const bool isUsual = name.starts_with("doc") || name.starts_with("Doc") || name.starts_with("dox") ||
-                         name.starts_with("Dox") || name == "api" ||
+                         name.starts_with("Dox") || name == "api" || name == "maps" ||
                          (depth == 0 && (name.starts_with("build") || name == "out"));
     if (isUsual && item.kind == FileKind::folder)
       addUsualFolders(disk, joinPath(folder, name), depth + 1, folders);
   }
+}
+
+bool holdsDrawings(const FileSystem& disk, const std::string& path) {
+  constexpr std::uint64_t maxSniffedBytes = 4 << 20;
+  try {
+    return !readDrawings(path, disk.readText(path, maxSniffedBytes)).empty();
+  } catch (const InputError&) {
+    return false;  // The user did not name it, and a linker writes `.map` files too.
+  }
+}
+
+/// A project may keep a `doxygen.css` of its own, so the root counts only if it has a graph.
+std::vector<std::string> mapsInRoot(const FileSystem& disk, const std::string& root) {
+  constexpr std::size_t maxSniffedFiles = 200;
+  std::vector<std::string> pasted;
+  std::size_t sniffed = 0;
+  for (const FolderItem& item : disk.itemsIn(root)) {
+    if (pageNameOf(item.name).ends_with("__incl")) return {root};
+    const std::string_view extension = extensionOf(item.name);
+    const bool isFilePage = isAmong(extension, ".html .xhtml .xml") && item.name.find("_8") != item.name.npos;
+    if (!(isFilePage || isAmong(extension, ".txt .map")) || ++sniffed > maxSniffedFiles) continue;
+    std::string path = joinPath(root, item.name);
+    if (!holdsDrawings(disk, path)) continue;
+    if (extension != ".txt") return {root};
+    pasted.push_back(std::move(path));
+  }
+  return pasted;
 }
 
 }  // namespace
@@ -96,7 +125,7 @@ std::vector<std::string> discoverMaps(const FileSystem& disk, const std::string&
       break;
     }
   }
-  return found;
+  return found.empty() ? mapsInRoot(disk, root) : found;
 }
 
 }  // namespace includelens::doxygen

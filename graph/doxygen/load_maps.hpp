@@ -31,7 +31,7 @@ std::shared_ptr<const LoadedMaps> loadMaps(const FileSystem& disk, const std::ve
                                            const TaskControl& control);
 
 /// The folders under `root` that hold include graphs, one for each Doxygen run: those that a Doxyfile names,
-/// or else the usual ones. Empty if there are none.
+/// or else the usual ones, or else the root itself or the maps that were pasted into its text files.
 std::vector<std::string> discoverMaps(const FileSystem& disk, const std::string& root);
 
 }  // namespace includelens::doxygen

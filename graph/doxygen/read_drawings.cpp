@@ -3,6 +3,7 @@
 
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
+#include "graph/model/file_kinds.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
@@ -79,7 +80,7 @@ bool identifyGraph(Drawing& drawing, std::string_view fileName) {
 
 bool mayHoldDrawings(std::string_view path) {
   if (baseNameOf(path).starts_with('.') || path.ends_with('~') || path.ends_with(".js.map") ||
-      path.ends_with(".css.map")) {
+      path.ends_with(".css.map") || looksLikeCode(path)) {
     return false;
   }
   if (isAmong(extensionOf(path), ".md5 .png .gif .jpg .pdf .eps .js .css .tex .sty .ttf .xsd .xslt .tmp"))
