@@ -1,6 +1,7 @@
 #include "protocol/lsp.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <nlohmann/json.hpp>
 
@@ -21,14 +22,25 @@ std::uint32_t coordinate(const json& position, const char* name) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(value.get<std::uint64_t>(), INT32_MAX));
 }
 
+/// They follow the order of `PositionEncoding`.
+constexpr std::array<std::string_view, 3> encodingNames = {"utf-8", "utf-16", "utf-32"};
+
+PositionEncoding preferredEncoding(const json& offered) {
+  for (const json& name : offered) {
+    const auto* found = std::ranges::find(encodingNames, name.is_string() ? name.get<std::string>() : "");
+    if (found != encodingNames.end()) return static_cast<PositionEncoding>(found - encodingNames.begin());
+  }
+  return PositionEncoding::utf16;
+}
+
 }  // namespace
 
-void applyChange(std::string& text, const ContentChange& change) {
+void applyChange(std::string& text, const ContentChange& change, PositionEncoding encoding) {
   if (!change.range) {
     text = change.text;
     return;
   }
-  const LineIndex lines(text);
+  const LineIndex lines(text, encoding);
   const auto [start, end] =
       std::minmax({lines.offsetOf(change.range->start), lines.offsetOf(change.range->end)});
   text.replace(start, end - start, change.text);
@@ -75,7 +87,16 @@ void from_json(const json& json, ClientCapabilities& capabilities) {
       .documentChanges = fieldAt(json, {"workspace", "workspaceEdit", "documentChanges"}) == true,
       .createsFiles = operations.is_array() &&
                       std::find(operations.begin(), operations.end(), "create") != operations.end(),
+      .codeActionLiterals =
+          !fieldAt(json, {"textDocument", "codeAction", "codeActionLiteralSupport"}).is_null(),
+      .registersWatchers =
+          fieldAt(json, {"workspace", "didChangeWatchedFiles", "dynamicRegistration"}) == true,
+      .positionEncoding = preferredEncoding(fieldAt(json, {"general", "positionEncodings"})),
   };
+}
+
+void to_json(json& json, PositionEncoding encoding) {
+  json = encodingNames.at(static_cast<std::size_t>(encoding));
 }
 
 void to_json(json& json, const Position& position) {

@@ -26,6 +26,10 @@ struct ClientCapabilities {
   bool applyEdit = false;
   bool documentChanges = false;
   bool createsFiles = false;
+  bool codeActionLiterals = false;
+  bool registersWatchers = false;
+  /// The first of the client's encodings that LSP defines.
+  PositionEncoding positionEncoding = PositionEncoding::utf16;
 };
 
 struct ContentChange {
@@ -33,7 +37,7 @@ struct ContentChange {
   std::string text;
 };
 
-void applyChange(std::string& text, const ContentChange& change);
+void applyChange(std::string& text, const ContentChange& change, PositionEncoding encoding);
 
 struct TextEdit {
   Range range;
@@ -102,6 +106,7 @@ void from_json(const nlohmann::json& json, Range& range);
 void from_json(const nlohmann::json& json, ContentChange& change);
 void from_json(const nlohmann::json& json, ClientCapabilities& capabilities);
 
+void to_json(nlohmann::json& json, PositionEncoding encoding);
 void to_json(nlohmann::json& json, const Position& position);
 void to_json(nlohmann::json& json, const Range& range);
 void to_json(nlohmann::json& json, const TextEdit& edit);

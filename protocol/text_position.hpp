@@ -1,4 +1,4 @@
-// Converts between offsets in UTF-8 and LSP's lines and UTF-16 columns. LF, CRLF and CR all end a line.
+// Converts between offsets in UTF-8 and LSP's lines and columns. LF, CRLF and CR all end a line.
 #pragma once
 
 #include <compare>
@@ -8,6 +8,9 @@
 #include <vector>
 
 namespace includelens::protocol {
+
+/// What a column counts: bytes, UTF-16 code units or code points.
+enum class PositionEncoding : std::uint8_t { utf8, utf16, utf32 };
 
 struct Position {
   std::uint32_t line = 0;
@@ -29,7 +32,7 @@ std::size_t utf8Length(std::string_view text);
 /// The text must outlive it. Whatever lies past the end of a line or of the text is clamped.
 class LineIndex {
 public:
-  explicit LineIndex(std::string_view text);
+  LineIndex(std::string_view text, PositionEncoding encoding);
 
   std::size_t offsetOf(Position position) const;
   Position positionOf(std::size_t offset) const;
@@ -37,7 +40,10 @@ public:
   Range rangeOfLines(std::uint32_t first, std::uint32_t last) const;
 
 private:
+  std::uint32_t columnsOf(std::size_t characterBytes) const;
+
   std::string_view text_;
+  PositionEncoding encoding_;
   std::vector<std::size_t> starts_;
 };
 

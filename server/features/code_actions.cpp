@@ -52,14 +52,19 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
 std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, protocol::Range range,
                                               const std::vector<std::string>& only) {
   std::vector<protocol::CodeAction> actions;
+  // The empty kind is above all others.
+  const auto isWanted = [&](std::string_view kind) {
+    return only.empty() || std::ranges::any_of(only, [&](const std::string& asked) {
+             return asked.empty() || kind == asked || kind.starts_with(asked + '.');
+           });
+  };
   const ImportFigures* import = context.figures.importAt(range.start.line);
-  if (import != nullptr && import->rebuilt > 0 && only.empty())
+  if (import != nullptr && import->rebuilt > 0 && isWanted(""))
     actions.push_back(actionFor(makeCommand(context, CommandKind::who, "Who pulls this in?", import)));
   const LineFigures* line = context.figures.at(range.start.line);
   if (line == nullptr) return actions;
-  if (only.empty()) addQuestions(context, *line, actions);
-  const auto coversEdits = [](const std::string& kind) { return kind == "refactor" || kind == editKind; };
-  if (only.empty() || std::ranges::any_of(only, coversEdits)) addEdits(context, *line, actions);
+  if (isWanted("")) addQuestions(context, *line, actions);
+  if (isWanted(editKind)) addEdits(context, *line, actions);
   return actions;
 }
 

@@ -27,7 +27,7 @@ std::vector<protocol::Diagnostic> diagnosticsOf(const Editor& editor, const Docu
   const Scan* scan = snapshot.scan().get();
   const std::optional<FileId> file = scan != nullptr ? scan->find(document.path) : std::nullopt;
   if (!file) return {};
-  const protocol::LineIndex index(*document.text);
+  const protocol::LineIndex index = editor.lineIndexOf(*document.text);
   std::vector<protocol::Diagnostic> diagnostics;
   for (const Finding& finding : checkFile(snapshot, *file)) {
     const std::uint32_t line = std::max(finding.at.line, 1U) - 1;

@@ -23,6 +23,7 @@ struct EditorSettings {
   bool diagnostics = true;
   bool hoverLinks = false;
   bool showDocument = false;
+  bool ownNotifications = true;
   bool clientCommands = false;
   std::string commandSuffix;
 };
@@ -44,6 +45,10 @@ struct Editor {
   std::map<std::string, Document> documents;
   ChosenUnits chosenUnits;
 
+  /// The index counts columns as this client does.
+  protocol::LineIndex lineIndexOf(std::string_view text) const {
+    return {text, capabilities.positionEncoding};
+  }
   /// Returns null unless the file is open.
   const Document* documentAt(std::string_view realPath) const;
   /// The URI by which this client knows a file, so that following it opens no second copy.

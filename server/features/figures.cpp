@@ -107,12 +107,12 @@ void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, DocumentFigu
                            snapshot.settingTables().advice.publicHeaders.matches(snapshot.shownPath(path));
 }
 
-void addImportFigures(const Scan& scan, FileId file, UnitIndex unit, std::string_view text,
-                      DocumentFigures& figures) {
+void addImportFigures(const Editor& editor, const Scan& scan, FileId file, UnitIndex unit,
+                      std::string_view text, DocumentFigures& figures) {
   const ModuleGraph& modules = scan.modules();
   const std::span<const Import> imports = modules.importsOf(unit);
   if (imports.empty()) return;
-  const protocol::LineIndex index(text);
+  const protocol::LineIndex index = editor.lineIndexOf(text);
   for (const ModuleLine& line : moduleLinesOf(text)) {
     const auto import = std::ranges::find_if(
         imports, [&](const Import& one) { return one.at.file == file && one.written == line.written; });
@@ -144,7 +144,7 @@ void addSnapshotFigures(const Editor& editor, const Document& document, const Sn
     if (!snapshot.isPreview() && !figures.lines.empty() && snapshot.ownership().isProjectFile(document.path))
       addUses(snapshot, *file, unit, figures);
     // A preview has too few units to know who provides a module.
-    if (!snapshot.isPreview()) addImportFigures(scan, *file, unit, *document.text, figures);
+    if (!snapshot.isPreview()) addImportFigures(editor, scan, *file, unit, *document.text, figures);
   }
   figures.includers = summariseIncluders(*figures.build, document.path);
   if (figures.includers.origin == Origin::map) figures.mappedReach = includedBy(snapshot, {document.path});
@@ -170,7 +170,7 @@ const ImportFigures* DocumentFigures::importAt(std::uint32_t line) const {
 
 DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view) {
   DocumentFigures figures{.stale = view.stale};
-  const protocol::LineIndex index(*document.text);
+  const protocol::LineIndex index = editor.lineIndexOf(*document.text);
   for (IncludeLine& include : includeLinesOf(*document.text)) {
     const protocol::Range range = index.rangeOfLines(include.line - 1, include.lastLine - 1);
     figures.lines.push_back({.include = std::move(include), .range = range});

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/doxygen/map_areas.hpp"
 #include "graph/model/file_kinds.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/unbuilt/resolved_doxygen_graph.hpp"
@@ -14,22 +15,8 @@
 namespace includelens {
 namespace {
 
-constexpr std::size_t maxNamesInList = 3;
 constexpr std::size_t maxRoutes = 2;
 constexpr std::size_t maxRouteSteps = 5;
-
-/// "a, b, c and 9 more"
-template <class Items, class Describe>
-std::string listOfFew(const Items& items, std::size_t total, Describe describe) {
-  const std::size_t shown = std::min(items.size(), maxNamesInList);
-  std::string list;
-  for (std::size_t index = 0; index < shown; ++index) {
-    if (index > 0) list += index + 1 == total ? " and " : ", ";
-    list += describe(items[index]);
-  }
-  if (total > shown) list += fmt::format(" and {} more", groupedDigits(total - shown));
-  return list;
-}
 
 class HoverWriter : HoverMarkup {
 public:
@@ -228,6 +215,8 @@ private:
 }  // namespace
 
 std::optional<protocol::Hover> hoverAt(const FeatureContext& context, protocol::Position position) {
+  if (doxygen::holdsImageMap(context.document.path, *context.document.text))
+    return mapHover(context, position);
   if (const ImportFigures* import = context.figures.importAt(position.line))
     return importHover(context, *import);
   const LineFigures* line = context.figures.at(position.line);

@@ -1,13 +1,31 @@
-// What the hovers on includes and on imports share: names and links in the client's markup, and the layout.
+// What the hovers on includes, imports and maps share: names and links in the client's markup, and the
+// layout.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "server/features/figures.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
+
+inline constexpr std::size_t maxNamesInList = 3;
+
+/// "a, b, c and 9 more"
+template <class Items, class Describe>
+std::string listOfFew(const Items& items, std::size_t total, Describe describe) {
+  const std::size_t shown = std::min(items.size(), maxNamesInList);
+  std::string list;
+  for (std::size_t index = 0; index < shown; ++index) {
+    if (index > 0) list += index + 1 == total ? " and " : ", ";
+    list += describe(items[index]);
+  }
+  if (total > shown) list += " and " + groupedDigits(total - shown) + " more";
+  return list;
+}
 
 class HoverMarkup {
 public:
@@ -27,5 +45,6 @@ protected:
 };
 
 protocol::Hover importHover(const FeatureContext& context, const ImportFigures& import);
+std::optional<protocol::Hover> mapHover(const FeatureContext& context, protocol::Position position);
 
 }  // namespace includelens

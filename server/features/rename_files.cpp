@@ -30,7 +30,7 @@ RenameEdits editsForRenames(const Editor& editor, const Snapshot& snapshot, std:
   const MovePlan plan = planMove(snapshot, moves, control);
   protocol::WorkspaceEdit edit = editor.emptyEdit();
   for (const RewrittenFile& file : plan.files) {
-    const protocol::LineIndex index(file.text);
+    const protocol::LineIndex index = editor.lineIndexOf(file.text);
     auto& edits = edit.changes[editor.uriOf(file.path)];
     for (const IncludeRewrite& rewrite : file.rewrites) {
       edits.push_back({{index.positionOf(rewrite.begin), index.positionOf(rewrite.end)}, rewrite.text});

@@ -73,8 +73,8 @@ void offerEdit(Link& link, const Proposal& proposal) {
   protocol::WorkspaceEdit edit = link.editor.emptyEdit();
   if (!proposal.newFile.empty()) edit.created = link.editor.uriOf(proposal.newFile);
   for (const LineEdit& change : proposal.advice.edits) {
-    const protocol::LineIndex index(change.file == proposal.newFile ? std::string_view()
-                                                                    : *proposal.basis.at(change.file));
+    const protocol::LineIndex index = link.editor.lineIndexOf(
+        change.file == proposal.newFile ? std::string_view() : *proposal.basis.at(change.file));
     const auto startOf = [&](std::uint32_t line) { return index.positionOf(index.offsetOf({line - 1, 0})); };
     edit.changes[link.editor.uriOf(change.file)].push_back(
         {{startOf(change.line), startOf(change.line + change.remove)}, change.insert});
@@ -97,15 +97,8 @@ void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& 
   const std::uint32_t line = argument.at("position").get<protocol::Position>().line + 1;
   auto progress =
       std::make_shared<Progress>(link, verify ? "Compiling the units at risk" : "Planning the edit");
-  const auto work = [&link, &adviser = link.host.adviser, mailbox = link.mailbox,
-                     bar = std::weak_ptr(progress), file, line, splits,
-                     verify](const View& view, TaskControl control) {
-    control.progress = [&](std::string_view name, std::size_t done, std::size_t total) {
-      if (done % (total / 100 + 1) != 0) return;
-      mailbox.post([bar, activity = Activity{std::string(name), done, total}] {
-        if (const auto shown = bar.lock()) shown->report(activity);
-      });
-    };
+  const auto work = [&link, &adviser = link.host.adviser, file, line, splits, verify](
+                        const View& view, const TaskControl& control) {
     Proposal proposal = propose(adviser, *view.snapshot, file, line, splits, verify, control);
     return SlowRequests::Answer{
         .followUp = [&link, proposal = std::move(proposal)] { offerEdit(link, proposal); }};

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "graph/doxygen/map_areas.hpp"
 #include "graph/history/history_cache.hpp"
 #include "graph/support/platform/files.hpp"
 #include "protocol/uri.hpp"
@@ -29,8 +30,13 @@ json answerInlayHints(const FeatureContext& context, const json& params) {
 
 json answerCodeActions(const FeatureContext& context, const json& params) {
   const json& only = fieldAt(params, {"context", "only"});
-  return codeActions(context, params.at("range").get<protocol::Range>(),
-                     only.is_null() ? std::vector<std::string>() : only.get<std::vector<std::string>>());
+  json actions = json::array();
+  for (const protocol::CodeAction& action :
+       codeActions(context, params.at("range").get<protocol::Range>(),
+                   only.is_null() ? std::vector<std::string>() : only.get<std::vector<std::string>>())) {
+    actions.push_back(context.editor.capabilities.codeActionLiterals ? json(action) : json(action.command));
+  }
+  return actions;
 }
 
 Feature featureFor(std::string_view method) {
@@ -86,7 +92,7 @@ void Documents::change(const json& params) {
   Document& document = open->second;
   std::string text = *document.text;
   for (const json& change : params.at("contentChanges"))
-    applyChange(text, change.get<protocol::ContentChange>());
+    applyChange(text, change.get<protocol::ContentChange>(), link_.editor.capabilities.positionEncoding);
   document.version = versionIn(params);
   document.text = std::make_shared<const std::string>(std::move(text));
   publish(document.path, document.text);
@@ -101,6 +107,8 @@ void Documents::close(const json& params) {
 
 void Documents::publish(const std::string& realPath, std::shared_ptr<const std::string> text) {
   std::erase_if(figures_, [&](const auto& kept) { return kept.second.path == realPath; });
+  // Any other buffer is taken for code.
+  if (text && doxygen::holdsImageMap(realPath, *text)) return;
   link_.workspace().setBuffer(link_.client, realPath, std::move(text));
 }
 

@@ -47,6 +47,7 @@ void readSettings(EditorSettings& settings, const json& values, std::vector<std:
   read("diagnostics", flag(settings.diagnostics));
   read("hoverLinks", flag(settings.hoverLinks));
   read("showDocument", flag(settings.showDocument));
+  read("ownNotifications", flag(settings.ownNotifications));
   read("clientCommands", flag(settings.clientCommands));
   read("commandSuffix", [&](std::string_view key) { settings.commandSuffix = params.text(key); });
 }
@@ -84,7 +85,7 @@ ProjectOptions readProjectSettings(const std::string& root, const json& options,
                                    std::vector<std::string>& warnings) {
   static const std::vector<std::string_view> known = fieldsOf(
       "maps compileCommands jobs pathMappings lineFigures trivialBytes fileLens diagnostics hoverLinks "
-      "clientCommands commandSuffix showDocument",
+      "clientCommands commandSuffix showDocument ownNotifications",
       " ");
   ProjectOptions project{.root = root};
   if (!options.is_object()) {
@@ -152,11 +153,10 @@ std::vector<std::string> changeSettings(EditorSettings& settings, const json& ch
   return warnings;
 }
 
-json initializeResult(const EditorSettings& settings) {
+json initializeResult(const Editor& editor) {
   json result = json::parse(R"({
     "serverInfo": {"name": "includelens"},
     "capabilities": {
-      "positionEncoding": "utf-16",
       "textDocumentSync": {"openClose": true, "change": 2, "save": true},
       "hoverProvider": true,
       "codeLensProvider": {"resolveProvider": false},
@@ -168,8 +168,26 @@ json initializeResult(const EditorSettings& settings) {
     }
   })");
   result["serverInfo"]["version"] = INCLUDELENS_VERSION;
-  result["capabilities"]["executeCommandProvider"]["commands"] = serverCommandIds(settings);
+  json& capabilities = result["capabilities"];
+  capabilities["positionEncoding"] = editor.capabilities.positionEncoding;
+  capabilities["executeCommandProvider"]["commands"] = serverCommandIds(editor.settings);
   return result;
+}
+
+// A pattern for every file would report each object file that a build writes.
+json watcherRegistration() {
+  return json::parse(R"({"registrations": [{
+    "id": "includelens/files",
+    "method": "workspace/didChangeWatchedFiles",
+    "registerOptions": {"watchers": [
+      {"globPattern": "**/*.{h,hh,hpp,hxx,h++,H,cuh,inc,inl,ipp,tpp,tcc,txx,def,moc}"},
+      {"globPattern": "**/*.{c,cc,cpp,cxx,c++,C,m,mm,cu,S,cppm,ccm,cxxm,ixx,mpp}"},
+      {"globPattern": "**/include/**"},
+      {"globPattern": "**/{compile_commands.json,compile_flags.txt,.includelens.toml,.clangd,.gitignore}"},
+      {"globPattern": "**/*__incl.*"},
+      {"globPattern": "**/*", "kind": 4}
+    ]}
+  }]})");
 }
 
 }  // namespace includelens

@@ -18,7 +18,9 @@ struct Handshake {
 
 /// `flags` come from the command line, and take precedence.
 Handshake readHandshake(const ProjectOptions& flags, const nlohmann::json& params);
-nlohmann::json initializeResult(const EditorSettings& settings);
+nlohmann::json initializeResult(const Editor& editor);
+/// The params that ask a client to report changes on disk, which our own watches miss on a network disk.
+nlohmann::json watcherRegistration();
 
 /// Applies the settings that can change while the server runs, and returns warnings.
 std::vector<std::string> changeSettings(EditorSettings& settings, const nlohmann::json& changes);

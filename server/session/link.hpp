@@ -20,6 +20,10 @@ struct Link {
   View view() const { return workspace().viewOf(client); }
   /// `text` may hold file names, which must not turn into links.
   void showMessage(protocol::MessageType type, std::string_view text) const;
+  /// Sends a notification that LSP does not define, unless the client has turned those off.
+  void notifyOwn(std::string_view method, const nlohmann::json& params) const {
+    if (editor.settings.ownNotifications) peer.notify(method, params);
+  }
 };
 
 }  // namespace includelens

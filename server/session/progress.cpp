@@ -7,13 +7,17 @@ namespace includelens {
 
 struct Progress::Bar {
   protocol::Peer& peer;
-  std::string token;
+  nlohmann::json token;
   bool begun = false;
   bool ended = false;
   Activity shown;
 
   void send(const nlohmann::json& value) const {
     peer.notify("$/progress", {{"token", token}, {"value", value}});
+  }
+  void begin(const std::string& title) {
+    begun = true;
+    send({{"kind", "begin"}, {"title", title}, {"percentage", 0}});
   }
   void sendEnd() const { send({{"kind", "end"}}); }
 };
@@ -25,10 +29,14 @@ Progress::Progress(Link& link, std::string title) {
   link.peer.request("window/workDoneProgress/create", {{"token", bar_->token}},
                     [bar = bar_, title = std::move(title)](const nlohmann::json* consent) {
                       if (consent == nullptr) return;
-                      bar->begun = true;
-                      bar->send({{"kind", "begin"}, {"title", title}, {"percentage", 0}});
+                      bar->begin(title);
                       if (bar->ended) bar->sendEnd();
                     });
+}
+
+Progress::Progress(Link& link, const std::string& title, const nlohmann::json& token)
+    : bar_(std::make_shared<Bar>(Bar{link.peer, token})) {
+  bar_->begin(title);
 }
 
 Progress::~Progress() {

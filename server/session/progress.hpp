@@ -12,6 +12,8 @@ class Progress {
 public:
   /// Shows nothing if the client has no progress, or refuses it.
   Progress(Link& link, std::string title);
+  /// Uses the token that a request came with.
+  Progress(Link& link, const std::string& title, const nlohmann::json& token);
   ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;

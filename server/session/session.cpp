@@ -68,12 +68,30 @@ private:
       return requests_.submit(id, true,
                               [](const View&, const TaskControl&) { return SlowRequests::Answer(); });
     }
-    const View view = link_.view();
-    if (const std::optional<json> result = documents_.answer(method, params, view)) {
-      if (status_) status_->noteAnswer(view);
-      return reply(id, *result);
-    }
+    if (link_.view().stale && !canBeRefreshed(method)) return answerWhenIndexed(id, method, params);
+    if (const std::optional<json> result = answerAboutDocument(method, params)) return reply(id, *result);
     callScriptedMethod(id, method, params);
+  }
+
+  /// Whether the client can be told to ask again, or is bound to anyway.
+  bool canBeRefreshed(const std::string& method) const {
+    const protocol::ClientCapabilities& capabilities = link_.editor.capabilities;
+    if (method == "textDocument/inlayHint") return capabilities.inlayHintRefresh;
+    return method != "textDocument/codeLens" || capabilities.codeLensRefresh;
+  }
+
+  std::optional<json> answerAboutDocument(const std::string& method, const json& params) {
+    const View view = link_.view();
+    std::optional<json> result = documents_.answer(method, params, view);
+    if (result && status_) status_->noteAnswer(view);
+    return result;
+  }
+
+  void answerWhenIndexed(const RequestId& id, const std::string& method, const json& params) {
+    const SlowRequests::Answer answer{.lateResult = [this, method, params] {
+      return protocol::toText(answerAboutDocument(method, params).value_or(json()));
+    }};
+    requests_.submit(id, true, [answer](const View&, const TaskControl&) { return answer; });
   }
 
   void onNotification(const std::string& method, const json& params) override {
@@ -87,7 +105,13 @@ private:
     if (method == "workspace/didChangeWatchedFiles") return noteChangesOnDisk(params.at("changes"));
     if (method == "workspace/didChangeConfiguration")
       return configure(fieldAt(params, {"settings", "includelens"}));
-    if (method == "initialized" && !status_) status_.emplace(link_);
+    if (method == "initialized" && !status_) startReporting();
+  }
+
+  void startReporting() {
+    if (link_.editor.capabilities.registersWatchers)
+      request("client/registerCapability", watcherRegistration());
+    status_.emplace(link_);
   }
 
   void initialize(const RequestId& id, const json& params) {
@@ -115,7 +139,7 @@ private:
         leaveWith(editorProcess);
     }
     stage_ = Stage::running;
-    reply(id, initializeResult(link_.editor.settings));
+    reply(id, initializeResult(link_.editor));
     showWarnings(handshake.warnings);
   }
 
@@ -171,7 +195,9 @@ private:
       view.snapshot = Snapshot::load({}, {}, {});
       return replyWithText(id, work(view, {}).result);
     }
-    requests_.submit(id, waits, work);
+    const json& token = fieldAt(params, {"workDoneToken"});
+    requests_.submit(id, waits, work,
+                     token.is_null() ? nullptr : std::make_shared<Progress>(link_, name, token));
   }
 
   void willRenameFiles(const RequestId& id, const json& params) {

@@ -22,6 +22,15 @@ RpcError refusalFor(const std::exception& error) {
   return protocol::asRpcError(error);
 }
 
+auto reporterTo(const std::weak_ptr<Progress>& bar, const Mailbox& mailbox) {
+  return [bar, mailbox](std::string_view name, std::size_t done, std::size_t total) {
+    if (done % (total / 100 + 1) != 0) return;
+    mailbox.post([bar, activity = Activity{std::string(name), done, total}] {
+      if (const auto shown = bar.lock()) shown->report(activity);
+    });
+  };
+}
+
 }  // namespace
 
 void SlowRequests::submit(const protocol::RequestId& id, bool wait, Work work,
@@ -61,7 +70,8 @@ void SlowRequests::resume() {
 
 void SlowRequests::start(Ticket ticket, const View& view) {
   Pending& request = pending_.at(ticket);
-  const TaskControl control{.jobs = view.snapshot->options().jobs, .stop = request.stop.get_token()};
+  TaskControl control{.jobs = view.snapshot->options().jobs, .stop = request.stop.get_token()};
+  if (request.progress) control.progress = reporterTo(request.progress, link_.mailbox);
   link_.host.workers.run(
       [this, mailbox = link_.mailbox, work = std::move(request.work), ticket, view, control] {
         Answer answer;
@@ -85,10 +95,11 @@ void SlowRequests::finish(Ticket ticket, const Answer& answer, const std::option
   if (!request) return;  // It was cancelled, and has had its reply.
   ready_.erase(ticket);
   request.mapped().stop.request_stop();
+  request.mapped().progress.reset();  // A client's own token is valid only until the reply.
   try {
     if (error) throw RpcError(*error);
     if (answer.followUp) answer.followUp();
-    link_.peer.replyWithText(request.mapped().id, answer.result);
+    link_.peer.replyWithText(request.mapped().id, answer.lateResult ? answer.lateResult() : answer.result);
   } catch (const std::exception& failure) {
     link_.peer.refuse(request.mapped().id, refusalFor(failure));
   }

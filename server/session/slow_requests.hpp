@@ -17,6 +17,8 @@ public:
     std::string result = "null";  ///< It is JSON text.
     /// It runs on the event loop's thread, just before the reply.
     std::function<void()> followUp;
+    /// If set, it makes the result in place of `result`, on the event loop's thread.
+    std::function<std::string()> lateResult;
   };
   /// Runs on a worker, so it may use only what it has copied. The view has a snapshot.
   using Work = std::function<Answer(const View& view, const TaskControl& control)>;
@@ -25,7 +27,7 @@ public:
   SlowRequests(Link& link, std::function<void()> onIdle) : link_(link), onIdle_(std::move(onIdle)) {}
 
   /// With `wait`, the work sees all earlier changes. Throws RpcError if too many are pending.
-  /// `progress` lasts until the reply.
+  /// `progress` shows the work's steps until the reply.
   void submit(const protocol::RequestId& id, bool wait, Work work, std::shared_ptr<Progress> progress = {});
   void cancel(const protocol::RequestId& id);
   void cancelAll();

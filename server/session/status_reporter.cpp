@@ -63,6 +63,7 @@ void StatusReporter::reportStatus(const View& view) {
                            {"units", scan != nullptr ? scan->unitCount() : 0},
                            {"problems", view.problems}};
   if (!link_.editor.root.empty()) status["root"] = link_.editor.root;
+  if (snapshot != nullptr && snapshot->maps().mapCount() > 0) status["maps"] = snapshot->maps().mapCount();
   if (scan != nullptr) status["database"] = scan->database().path;
   const std::string notice = snapshot != nullptr ? snapshot->approximationNotice() : "";
   if (!notice.empty()) status["notice"] = notice;
@@ -72,7 +73,7 @@ void StatusReporter::reportStatus(const View& view) {
                       {{"type", static_cast<int>(MessageType::info)}, {"message", notice}});
   }
   std::string text = protocol::toText(status);
-  if (text != status_) link_.peer.notify("includelens/statusChanged", status);
+  if (text != status_) link_.notifyOwn("includelens/statusChanged", status);
   status_ = std::move(text);
 }
 
@@ -108,7 +109,7 @@ void StatusReporter::refresh() {
 
 void StatusReporter::sendRefresh() {
   const protocol::ClientCapabilities& capabilities = link_.editor.capabilities;
-  link_.peer.notify("includelens/figuresChanged", nlohmann::json::object());
+  link_.notifyOwn("includelens/figuresChanged", nlohmann::json::object());
   if (capabilities.codeLensRefresh) link_.peer.request("workspace/codeLens/refresh", nullptr);
   if (capabilities.inlayHintRefresh) link_.peer.request("workspace/inlayHint/refresh", nullptr);
 }

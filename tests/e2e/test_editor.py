@@ -72,12 +72,12 @@ def test_a_client_without_lenses_gets_hints_and_plain_text(built):
     client = built.editor("main.cpp", capabilities=helix)
     assert hints(client, "main.cpp")[0] == (1, "pulls 70.0 kB · unused? saves 20.0 kB")
     assert client.hover("main.cpp", 1).startswith("layer.h pulls in")
-    client.execute(command(client, "main.cpp", 2, "Who pulls this in?"))
+    client.execute(client.actions("main.cpp", 2)[0])  # It has not declared literals, so each action is a command.
     assert "other.cpp" in client.expect("window/showMessage")["message"]
     assert not [message for message in client.inbox if "id" in message]
 
     client = built.editor("main.cpp", capabilities=helix, options={"showDocument": True})
-    client.execute(command(client, "main.cpp", 2, "Who pulls this in?"))
+    client.execute(client.actions("main.cpp", 2)[0])
     assert "other.cpp" in shown_file(client).read_text()
 
 

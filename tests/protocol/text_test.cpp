@@ -24,14 +24,14 @@ TEST_CASE("a change replaces the UTF-16 range that it names") {
       {"", {}, "_"},
   };
   for (Case testCase : cases) {
-    applyChange(testCase.before, {testCase.range, "_"});
+    applyChange(testCase.before, {testCase.range, "_"}, PositionEncoding::utf16);
     CHECK(testCase.before == testCase.after);
   }
 }
 
 TEST_CASE("positions and offsets are inverses") {
   const std::string text = "a😀\r\n\né\rz";
-  const LineIndex index(text);
+  const LineIndex index(text, PositionEncoding::utf16);
   const std::vector<std::pair<std::size_t, Position>> pairs = {{0, {0, 0}},  {1, {0, 1}}, {5, {0, 3}},
                                                                {7, {1, 0}},  {8, {2, 0}}, {10, {2, 1}},
                                                                {11, {3, 0}}, {12, {3, 1}}};

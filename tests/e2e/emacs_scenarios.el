@@ -1,0 +1,79 @@
+;;; emacs_scenarios.el --- What test_emacs.py has Emacs do  -*- lexical-binding: t -*-
+
+(require 'cl-lib)
+(require 'json)
+(package-initialize)
+
+(defvar scenario-warnings nil)
+(advice-add 'display-warning :override
+            (lambda (_type text &optional level &rest _)
+              (unless (eq level :debug) (push text scenario-warnings))))
+
+(defun scenario-wait (what condition)
+  "Return the first non-nil value of CONDITION, or fail after a minute, naming WHAT."
+  (cl-loop repeat 1200
+           thereis (funcall condition)
+           do (accept-process-output nil 0.05)
+           finally (error "Gave up waiting for %s" what)))
+
+(defun scenario-report (&rest answers)
+  "Print ANSWERS and the warnings so far as JSON, and leave."
+  (princ (json-encode (append answers (list :warnings (vconcat scenario-warnings)))))
+  (kill-emacs 0))
+
+(defun scenario-lens-text ()
+  "Return the text of the lenses that the buffer shows."
+  (mapconcat (lambda (overlay)
+               (concat (overlay-get overlay 'before-string) (overlay-get overlay 'after-string)))
+             (overlays-in (point-min) (point-max)) ""))
+
+(defun scenario-lsp-mode ()
+  "Open a file with clangd, read the figures, edit it, and ask who pulls a header in."
+  (require 'lsp-mode)
+  (require 'lsp-lens)
+  (setq lsp-auto-guess-root t
+        lsp-enable-snippet nil
+        lsp-completion-provider :none
+        lsp-diagnostics-provider :none
+        lsp-headerline-breadcrumb-enable nil
+        lsp-clients-clangd-executable "clangd-19"
+        lsp-clients-clangd-args '("--background-index=false" "-j=1"))
+  (find-file "main.cpp")
+  (lsp)
+  (scenario-wait "both servers"
+                 (lambda () (= 2 (cl-count 'initialized (lsp-workspaces) :key #'lsp--workspace-status))))
+  (let ((see (lambda (text)
+               (scenario-wait text (lambda ()
+                                     (lsp-lens-refresh t)
+                                     (accept-process-output nil 0.1)
+                                     (string-search text (scenario-lens-text)))))))
+    (funcall see "20.0 kB")
+    (goto-char (point-min))
+    (insert "/* 😀 */ #include \"extra.h\"\n")
+    (funcall see "12.0 kB"))
+  (forward-char 12)
+  (let ((hover (lsp-request "textDocument/hover" (lsp--text-document-position-params)))
+        (action (seq-find (lambda (action) (equal (lsp:code-action-title action) "Who pulls this in?"))
+                          (lsp-code-actions-at-point))))
+    (lsp-execute-code-action action)
+    (scenario-report :hover (format "%S" hover)
+                     :answer (scenario-wait "the answer" #'scenario-answer))))
+
+(defun scenario-answer ()
+  "Return the answer to a question, which comes as a file or as a message."
+  (cl-loop for buffer in (buffer-list)
+           for text = (with-current-buffer buffer (buffer-string))
+           thereis (and (string-search "main.cpp:2" text) text)))
+
+(defun scenario-eglot ()
+  "Open a file, edit it, and hover."
+  (require 'eglot)
+  (find-file "main.cpp")
+  (apply #'eglot (eglot--guess-contact))
+  (goto-char (point-min))
+  (insert "/* 😀 */ #include \"extra.h\"\n")
+  (eglot--signal-textDocument/didChange)
+  (jsonrpc-request (eglot-current-server) :includelens/settle (make-hash-table))
+  (backward-char 3)
+  (scenario-report :hover (format "%S" (jsonrpc-request (eglot-current-server) :textDocument/hover
+                                                        (eglot--TextDocumentPositionParams)))))

@@ -1,0 +1,41 @@
+"""The configurations in docs/examples, in real Emacs."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import PROGRAM, REPOSITORY, require
+from editors import private_environment
+from test_diff import commit
+
+
+@pytest.fixture
+def play(project, tmp_path):
+    commit(project, {"main.cpp": '#include "heavy.h"\nint main();\n', "heavy.h": "extern int i;\n" * 1818,
+                     "extra.h": "extern int i;\n" * 1091})
+
+    def play(client):
+        done = subprocess.run(
+            [require("emacs"), "--batch", "--load", Path(__file__).with_name("emacs_scenarios.el"),
+             "--load", REPOSITORY / f"docs/examples/includelens-{client}.el", "--funcall", f"scenario-{client}"],
+            env=private_environment(tmp_path, [PROGRAM.parent], HOME=tmp_path), cwd=project.root,
+            stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=120)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return play
+
+
+def test_lsp_mode_runs_it_beside_clangd_without_a_warning(play):
+    require("clangd-19")
+    seen = play("lsp-mode")
+    assert seen["warnings"] == []
+    assert "pulls in 1 file, 20.0 kB" in seen["hover"]
+    assert "main.cpp:2" in seen["answer"]
+
+
+def test_eglot(play):
+    seen = play("eglot")
+    assert seen["warnings"] == []
+    assert "pulls in 1 file, 12.0 kB" in seen["hover"]
