@@ -62,7 +62,9 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
     control.throwIfCancelled();
     if (focus && suspect.key.at.file != focus && suspect.key.kind != CheckKind::cycle) continue;
     std::optional<Finding> finding = writer.write(suspect);
-    if (finding && (!focus || finding->at.file == focus)) findings.push_back(std::move(*finding));
+    if (!finding || (focus && finding->at.file != focus)) continue;
+    finding->subject = std::to_string(suspect.key.setting);
+    findings.push_back(std::move(*finding));
   }
   if (!focus && isCheckEnabled(settings, CheckKind::unresolved)) {
     const UngeneratedFiles ungenerated(snapshot, control);
@@ -73,8 +75,11 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
     }
     for (const Import* import : scan.modules().unresolved()) {
       if (roles.isChecked(import->at.file))
-        findings.push_back(
-            {CheckKind::unresolved, import->at, unresolvedImportMessage(*import), import->unit});
+        findings.push_back({.kind = CheckKind::unresolved,
+                            .at = import->at,
+                            .message = unresolvedImportMessage(*import),
+                            .unit = import->unit,
+                            .subject = import->module});
     }
   }
   if (isCheckEnabled(settings, CheckKind::cycle)) {

@@ -17,6 +17,8 @@ struct Finding {
   UnitIndex unit{};     ///< The chains lie in this unit.
   Chain chain;
   Chain earlierChain;  ///< For a missing guard, this is how the header was first entered.
+  /// The missing name, or the rule or budget. It tells findings in one file apart, whatever their lines.
+  std::string subject;
 };
 
 /// Checks every unit. The findings are sorted by path and line.

@@ -68,7 +68,9 @@ Finding FindingWriter::write(const UnresolvedInclude& include) const {
           {include.at.file, std::max(include.at.line, 1U)},
           fmt::format("'{}' was not found on the search path", include.name),
           unit,
-          scan_.chainOf(chain)};
+          scan_.chainOf(chain),
+          {},
+          include.name};
 }
 
 Finding FindingWriter::importCycle(std::vector<const Import*> imports) const {

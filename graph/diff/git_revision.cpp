@@ -1,6 +1,5 @@
 #include "graph/diff/git_revision.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -16,6 +15,8 @@ namespace includelens {
 namespace {
 
 constexpr std::uint64_t maxBlobBytes = std::uint64_t{1} << 30;
+constexpr std::string_view linkMode = "120000";
+constexpr std::string_view submoduleMode = "160000";
 
 std::string blobIdOf(std::string_view bytes, bool sha256) {
   const std::string object = fmt::format("blob {}{}{}", bytes.size(), nulSeparator, bytes);
@@ -43,30 +44,47 @@ GitRevision::GitRevision(const std::string& root, const std::vector<std::string>
     throw InputError(fmt::format("'{}' names no commit in {}; if this is a shallow clone, fetch it first",
                                  revision, git_.top()));
   }
-  listFiles();
+  listWorkingTree(listTree());
+  std::vector<std::string> paths;
+  for (const auto& [path, id] : links_) paths.push_back(path);
+  std::vector<std::string> targets = blobsOf(paths, links_);
+  for (std::size_t index = 0; index < paths.size(); ++index) links_[paths[index]] = std::move(targets[index]);
 }
 
 /// Each record is `MODE TYPE ID<tab>PATH`.
-void GitRevision::listFiles() {
+GitRevision::ByPath GitRevision::listTree() {
   const platform::ProcessResult tree = git_.run({"ls-tree", "-r", "-z", "--full-tree", commit_});
   if (!tree.succeeded()) throwMissingObjects("the tree of " + commit_);
+  ByPath submodules;
   for (const std::string_view record : fieldsOf(tree.output, nulSeparator)) {
     const std::size_t tab = record.find('\t');
     const std::vector<std::string_view> fields = fieldsOf(record.substr(0, tab), " ");
     if (tab == std::string_view::npos || fields.size() != 3) continue;
-    std::string path = joinPath(git_.top(), record.substr(tab + 1));
-    if (fields[1] == "commit") {
-      submodules_.push_back(std::move(path));
-    } else if (fields[0].starts_with("100")) {
-      files_.emplace(std::move(path), fields[2]);
-    }
+    ByPath& kind = fields[0] == submoduleMode ? submodules : fields[0] == linkMode ? links_ : files_;
+    kind.emplace(joinPath(top(), record.substr(tab + 1)), fields[2]);
   }
+  return submodules;
 }
 
-bool GitRevision::covers(const std::string& path) const {
-  return isWithin(git_.top(), path) && std::ranges::none_of(submodules_, [&](const std::string& submodule) {
-           return isWithin(submodule, path);
-         });
+/// Each record is `? PATH` for an untracked file, and otherwise `TAG MODE ID STAGE<tab>PATH`.
+void GitRevision::listWorkingTree(const ByPath& submodules) {
+  const platform::ProcessResult listing =
+      git_.run({"ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"});
+  if (!listing.succeeded()) throw InputError("git ls-files " + listing.failure());
+  for (const std::string_view record : fieldsOf(listing.output, nulSeparator)) {
+    const std::size_t start = record.starts_with('?') ? 2 : record.find('\t') + 1;
+    const std::vector<std::string_view> fields = fieldsOf(record.substr(0, start), " ");
+    std::string path = joinPath(top(), record.substr(start));
+    if (fields.size() > 2 && fields[1] == submoduleMode) {
+      const auto earlier = submodules.find(path);
+      if (earlier == submodules.end() || earlier->second != fields[2]) changedSubmodules_.push_back(path);
+    } else if (record.starts_with('S') && platform::ownKindOf(path) == platform::FileKind::missing) {
+      files_.erase(path);
+      links_.erase(path);
+    } else if (!files_.contains(path) && !links_.contains(path) && !path.ends_with('/')) {
+      added_.insert(std::move(path));
+    }
+  }
 }
 
 bool GitRevision::isUnchanged(const std::string& path) const {
@@ -80,12 +98,17 @@ bool GitRevision::isUnchanged(const std::string& path) const {
   return blobIdOf(bytes, id.size() > SHA1_DIGEST_STRING_LENGTH) == id;
 }
 
-/// Each answer is `ID blob SIZE`, a line end, the bytes and another line end.
 std::vector<std::string> GitRevision::contentsOf(const std::vector<std::string>& paths) const {
+  return blobsOf(paths, files_);
+}
+
+/// Each answer is `ID blob SIZE`, a line end, the bytes and another line end.
+std::vector<std::string> GitRevision::blobsOf(const std::vector<std::string>& paths,
+                                              const ByPath& ids) const {
   if (paths.empty()) return {};
-  std::string ids;
-  for (const std::string& path : paths) ids += files_.at(path) + '\n';
-  const platform::ProcessResult batch = git_.run({"cat-file", "--batch"}, std::move(ids));
+  std::string request;
+  for (const std::string& path : paths) request += ids.at(path) + '\n';
+  const platform::ProcessResult batch = git_.run({"cat-file", "--batch"}, std::move(request));
   std::vector<std::string> contents;
   std::string_view rest = batch.output;
   for (const std::string& path : paths) {
@@ -99,19 +122,6 @@ std::vector<std::string> GitRevision::contentsOf(const std::vector<std::string>&
     rest.remove_prefix(header.size() + size + 2);
   }
   return contents;
-}
-
-std::set<std::string> GitRevision::ignoredAmong(const std::vector<std::string>& paths) const {
-  if (paths.empty()) return {};
-  std::string names;
-  for (const std::string& path : paths) names.append(path).append(nulSeparator);
-  const platform::ProcessResult answer =
-      git_.run({"check-ignore", "--no-index", "--stdin", "-z"}, std::move(names));
-  // Status 1 says that none is ignored.
-  if (answer.code > 1) throw InputError("git check-ignore " + answer.failure());
-  std::set<std::string> ignored;
-  for (const std::string_view path : fieldsOf(answer.output, nulSeparator)) ignored.emplace(path);
-  return ignored;
 }
 
 }  // namespace includelens

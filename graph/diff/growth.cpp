@@ -32,9 +32,11 @@ public:
   CostByCause compare(const UnitGraph& before, const UnitGraph& after) {
     chargeEntries(after, before, CauseKind::added, 1);
     chargeEntries(before, after, CauseKind::removed, -1);
+    const CauseKind kind = before.entries.empty()  ? CauseKind::newUnit
+                           : after.entries.empty() ? CauseKind::deletedUnit
+                                                   : CauseKind::edited;
     for (const auto& [file, cost] : ownChange_) {
-      if (cost.codeBytes != 0)
-        causes_[{before.entries.empty() ? CauseKind::newUnit : CauseKind::edited, {file, 1}, file}] += cost;
+      if (cost.codeBytes != 0) causes_[{kind, {file, 1}, file}] += cost;
     }
     return std::move(causes_);
   }
@@ -57,8 +59,12 @@ private:
              (surplus[tree.parentOf(first)] || !isWithin(root_, names_.pathOf(includerOf(first))))) {
         first = tree.parentOf(first);
       }
-      causes_[{kind, {includerOf(first), std::max(tree.lineOf(first), 1U)}, graph.entries[first].file}] +=
-          cost;
+      const bool isForced = tree.lineOf(first) == 0;
+      // The units that come and go take their forced includes along, whatever the commands.
+      const FileLine at = isForced && !other.entries.empty()
+                              ? FileLine{names_.idOf(names_.database().path), 0}
+                              : FileLine{includerOf(first), std::max(tree.lineOf(first), 1U)};
+      causes_[{kind, at, graph.entries[first].file}] += cost;
     }
   }
 
@@ -96,9 +102,10 @@ private:
 };
 
 /// Sets the line of the first difference, or the kind if there is none.
-void locateEdit(GrowthCause& cause, const Scan& before, const Scan& after) {
-  std::string earlier = before.textOf(cause.at.file);
-  std::string later = after.textOf(cause.at.file);
+void locateEdit(GrowthCause& cause, const ScanPair& scans) {
+  const std::optional<FileId> earlierId = scans.earlierIdOf(cause.at.file);
+  std::string earlier = earlierId ? scans.before().textOf(*earlierId) : "";
+  std::string later = scans.after().textOf(cause.at.file);
   std::erase(earlier, '\r');
   std::erase(later, '\r');
   if (earlier == later) {
@@ -111,18 +118,17 @@ void locateEdit(GrowthCause& cause, const Scan& before, const Scan& after) {
 
 }  // namespace
 
-Growth growthBetween(const Scan& before, const Scan& after, const std::string& root,
-                     const TaskControl& control) {
+Growth growthBetween(const ScanPair& scans, const std::string& root, const TaskControl& control) {
+  const Scan& after = scans.after();
   Growth growth;
   std::mutex mutex;
   std::map<CauseKey, GrowthCause> causes;
-  const std::vector<std::optional<UnitIndex>> unchanged = after.unchangedSince(before);
-  parallelFor(control, "Measuring", after.unitCount(), [&](std::size_t index, unsigned) {
-    const auto unit = static_cast<UnitIndex>(index);
-    const UnitGraph later = after.graphOf(unit);
-    const bool same = unchanged[unit] == unit;
-    const UnitGraph earlier = same ? later : before.graphOf(unit);
-    const CostByCause shares = same ? CostByCause() : UnitComparison(before, root).compare(earlier, later);
+  parallelFor(control, "Measuring", scans.units().size(), [&](std::size_t index, unsigned) {
+    const ScanPair::Units units = scans.units()[index];
+    const UnitGraph earlier = units.before ? scans.earlierGraphOf(*units.before) : UnitGraph();
+    const UnitGraph later = units.after ? after.graphOf(*units.after) : UnitGraph();
+    const CostByCause shares =
+        readsTheSame(earlier, later) ? CostByCause() : UnitComparison(after, root).compare(earlier, later);
     const std::scoped_lock lock(mutex);
     growth.before += costOfEntries(earlier);
     growth.after += costOfEntries(later);
@@ -136,12 +142,12 @@ Growth growthBetween(const Scan& before, const Scan& after, const std::string& r
   });
   for (auto& [key, cause] : causes) {
     if (cause.cost.codeBytes == 0) continue;
-    if (cause.kind == CauseKind::edited) locateEdit(cause, before, after);
+    if (cause.kind == CauseKind::edited) locateEdit(cause, scans);
     growth.causes.push_back(cause);
   }
   std::ranges::sort(growth.causes, {}, [&](const GrowthCause& cause) {
-    return std::tuple(-std::abs(cause.cost.codeBytes), std::string_view(before.pathOf(cause.at.file)),
-                      cause.at.line, cause.kind, std::string_view(before.pathOf(cause.target)));
+    return std::tuple(-std::abs(cause.cost.codeBytes), std::string_view(after.pathOf(cause.at.file)),
+                      cause.at.line, cause.kind, std::string_view(after.pathOf(cause.target)));
   });
   return growth;
 }

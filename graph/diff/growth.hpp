@@ -4,20 +4,21 @@
 #include <string>
 #include <vector>
 
-#include "graph/scan/scan.hpp"
+#include "graph/diff/scan_pair.hpp"
 
 namespace includelens {
 
 struct GrowthCause {
   enum class Kind : std::uint8_t {
-    added,     ///< The line pulls in `target`, which the unit did not read before.
-    removed,   ///< The line, in the earlier text, pulled in `target`, which is no longer read.
-    edited,    ///< The file's own code changed, first at this line.
-    branches,  ///< The file is the same, but other macros select other code in it.
-    newUnit,   ///< The source did not exist, and this is its own code.
+    added,        ///< The line pulls in `target`, which the unit did not read before.
+    removed,      ///< The line, in the earlier text, pulled in `target`, which is no longer read.
+    edited,       ///< The file's own code changed, first at this line.
+    branches,     ///< The file is the same, but other macros select other code in it.
+    newUnit,      ///< The source was not built, and this is its own code.
+    deletedUnit,  ///< The source is no longer built, and this was its own code.
   };
   Kind kind = Kind::added;
-  FileLine at;
+  FileLine at;  ///< For an include that the commands force, this is the database, with no line.
   FileId target{};
   Cost cost;
   std::int64_t units = 0;
@@ -31,8 +32,7 @@ struct Growth {
   std::vector<GrowthCause> causes;
 };
 
-/// `before` must descend from `after` and have the same database. It knows the path of every file named.
-Growth growthBetween(const Scan& before, const Scan& after, const std::string& root,
-                     const TaskControl& control);
+/// The causes name files by their ids in the later scan.
+Growth growthBetween(const ScanPair& scans, const std::string& root, const TaskControl& control);
 
 }  // namespace includelens

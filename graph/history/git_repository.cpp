@@ -18,7 +18,7 @@ platform::ProcessRequest gitRequest(const std::string& root, const std::vector<s
   const TrustPolicy policy{root, untrustedFolders};
   const LocatedProgram git = locateTool(policy, "git");
   if (git.path.empty()) throw InputError(git.refusal);
-  std::vector<std::string> environment = trustedEnvironment(policy);
+  std::vector<std::string> environment = gitEnvironment(policy);
   // Older versions know only the second way to stop a partial clone from fetching.
   append(environment, {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0"});
   return {.arguments = {git.path, "--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"},

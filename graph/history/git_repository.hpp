@@ -1,8 +1,8 @@
 // Runs the user's git in a repository that is not trusted.
 //
 // A repository's configuration can name programs: filters, textconv, fsmonitor, hooks, a pager, a transport
-// for missing objects. So ask only its plumbing commands, and only for commits, trees, blobs and ignore
-// rules.
+// for missing objects. So ask only its plumbing commands, and only for commits, trees, blobs and the
+// names of files.
 #pragma once
 
 #include <string>

@@ -79,4 +79,14 @@ bool looksLikeCode(std::string_view path) {
          isAmong(extensionOf(name), ".inc .inl .ipp .tpp .tcc .txx .def .ino .sx");
 }
 
+bool isBuildFile(std::string_view path) {
+  return isAmong(
+             baseNameOf(path),
+             "CMakeLists.txt CMakePresets.json meson.build meson.options meson_options.txt Makefile makefile "
+             "GNUmakefile configure Kbuild Kconfig BUILD WORKSPACE .bazelrc SConstruct SConscript xmake.lua "
+             "premake5.lua conanfile.py conanfile.txt vcpkg.json compile_commands.json compile_flags.txt") ||
+         isAmong(extensionOf(path),
+                 ".cmake .in .mk .am .ac .ninja .bazel .bzl .gn .gni .gyp .gypi .pro .pri .vcxproj .props");
+}
+
 }  // namespace includelens

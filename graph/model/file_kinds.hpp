@@ -42,5 +42,7 @@ bool hasHeaderName(std::string_view path);
 bool isForwardHeader(std::string_view path);
 /// Whether it is a source, header or fragment. A name without an extension counts below an `include` folder.
 bool looksLikeCode(std::string_view path);
+/// Whether it is named as the files are from which a build system makes its compile commands.
+bool isBuildFile(std::string_view path);
 
 }  // namespace includelens

@@ -98,6 +98,7 @@ struct PreprocessorSetup {
   std::vector<std::string> prebuiltModules;
   std::vector<std::string> prebuiltModuleFolders;
   bool preprocessed = true;  ///< False if the compiler obeys no directive in this source, as in a `.s` file.
+  bool hasCompiler = true;   ///< False if neither the command's compiler nor a stand-in could be asked.
   /// Why the scan may differ from the real compiler, each with its remedy. Empty when it is exact.
   std::vector<std::string> inexactBecause;
 };

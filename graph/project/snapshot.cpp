@@ -289,6 +289,15 @@ std::shared_ptr<const Snapshot> Snapshot::updated(const InputChanges& changes,
   return std::make_shared<Snapshot>(std::move(state));
 }
 
+std::shared_ptr<const Snapshot> Snapshot::withOtherScan(const FileSystem& disk, std::string root,
+                                                        std::shared_ptr<const Scan> scan) const {
+  auto state = std::make_unique<State>();
+  state->given = state->options = {.root = std::move(root), .jobs = options().jobs, .disk = &disk};
+  state->tables = state_->tables;
+  state->scan = std::move(scan);
+  return std::make_shared<Snapshot>(std::move(state));
+}
+
 void Snapshot::warm(const TaskControl& control) const {
   if (scan()) {
     scan()->edges();

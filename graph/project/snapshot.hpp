@@ -44,6 +44,9 @@ public:
   /// The result shares all that is unchanged, and is this snapshot itself if it is warm and nothing changed.
   /// If the database became unreadable, the last good graph is kept.
   std::shared_ptr<const Snapshot> updated(const InputChanges& changes, const TaskControl& control) const;
+  /// The same settings for a scan of another disk, which must outlive the result. That is only for reading.
+  std::shared_ptr<const Snapshot> withOtherScan(const FileSystem& disk, std::string root,
+                                                std::shared_ptr<const Scan> scan) const;
   void warm(const TaskControl& control) const;
 
   /// The options, with the settings of .includelens.toml filled in.

@@ -87,7 +87,8 @@ public:
   std::size_t rescannedUnits() const;
 
   const Database& database() const;
-  const SetupProvider& setups() const;
+  const SetupProvider& setups() const { return *sharedSetups(); }
+  const std::shared_ptr<const SetupProvider>& sharedSetups() const;
   const ReplacedTexts& replacedTexts() const;
   /// The disk as it is now, with the replaced texts laid over it.
   OverlayFileSystem fileSystem() const;

@@ -69,7 +69,7 @@ void addProblemsOf(const Visit& visit, const Scan::State& state, std::vector<Pro
 
 std::size_t Scan::rescannedUnits() const { return state_->rescannedUnits; }
 const Database& Scan::database() const { return *state_->database; }
-const SetupProvider& Scan::setups() const { return *state_->setups; }
+const std::shared_ptr<const SetupProvider>& Scan::sharedSetups() const { return state_->setups; }
 const TimeRates* Scan::timeRates() const { return state_->rates.get(); }
 const ReplacedTexts& Scan::replacedTexts() const { return state_->replaced; }
 std::size_t Scan::unitCount() const { return state_->units.size(); }

@@ -96,6 +96,8 @@ int printResult(const Method& method, const json& result, const json& params, co
   }
   out.flush();
   if (file) file->commit();
+  if (const std::string why = method.whyUnchecked != nullptr ? method.whyUnchecked(result) : ""; !why.empty())
+    throw InputError(why);
   return method.exitStatus != nullptr ? method.exitStatus(result) : 0;
 }
 

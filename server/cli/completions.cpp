@@ -73,7 +73,7 @@ std::string zshSpecifications(const std::vector<Argument>& arguments) {
   std::string specifications;
   for (const Argument& argument : arguments) {
     std::string action =
-        argument.kind == Argument::Kind::file || argument.kind == Argument::Kind::outputFile ? "_files" : " ";
+        argument.kind == Argument::Kind::text || argument.kind == Argument::Kind::integer ? " " : "_files";
     if (!argument.choices.empty()) action = '(' + spaced(argument.choices) + ')';
     const std::string value =
         argument.kind == Argument::Kind::flag ? "" : fmt::format(":{}:{}", argument.param, action);

@@ -38,6 +38,7 @@ json valueOfWord(const Argument& argument, const std::string& word) {
     throw InputError(unknownNameMessage(argument.param, word, choices));
   }
   if (argument.kind == Argument::Kind::integer) return numberFrom(argument, word);
+  if (argument.kind == Argument::Kind::inputPath) return fromCurrentFolder(word);
   if (argument.kind == Argument::Kind::file && (word.starts_with("./") || word.starts_with("../")))
     return fromCurrentFolder(word);
   return word;

@@ -7,6 +7,7 @@
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "server/methods/advice_results.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/commit_message.hpp"
 
@@ -18,7 +19,7 @@ JSON_BINDING(Cost){JSON_FIELDS(codeBytes, diskBytes) JSON_FIELDS_IF_SET(seconds)
 
 JSON_BINDING(Evidence){JSON_FIELDS(file, line, text)};
 
-JSON_BINDING(Advice){JSON_FIELDS(id, kind, summary, edits, saves, verified, evidence, unbuiltAtRisk)
+JSON_BINDING(Advice){JSON_FIELDS(id, kind, include, summary, edits, saves, verified, evidence, unbuiltAtRisk)
                          JSON_FIELDS_IF_SET(reason)};
 
 JSON_BINDING(SplitHint){JSON_FIELDS(header, names, saves)};
@@ -73,7 +74,7 @@ struct AdviseResult {
 };
 
 AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
-  const Scan& scan = context.snapshot.requireScan();
+  const Scan& scan = usableScan(context);
   AdviceRequest request{.limit = params.limit(),
                         .verify = params.flag("verify"),
                         .patch = params.flag("diff"),
@@ -82,6 +83,8 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   if (params.has("only")) request.only = params.texts("only");
   if (params.has("only") && request.only.empty()) throw InputError("'only' needs at least one id");
   if (params.has("file")) request.file = scannedFileParam(context, params, "file");
+  if (params.has("line") && !request.file) throw InputError("'line' needs 'file'");
+  if (params.has("line")) request.line = params.line("line");
   request.namesSplits = !request.file && request.only.empty() && !request.patch && !request.series;
   const AdviceReport report = advise(context.snapshot, request, context.control);
 

@@ -4,8 +4,10 @@
 
 #include "graph/analysis/impact/affected_units.hpp"
 #include "graph/build/database/ninja_log.hpp"
+#include "graph/diff/changed_files.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/platform/terminal.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -22,23 +24,31 @@ struct AffectedResult {
   };
   std::size_t totalUnits = 0;
   std::set<std::string> units;  ///< Their sources, as users know them.
-  std::vector<std::string> ids, unread;
+  std::vector<std::string> ids, unread, caveats;
   std::optional<Rebuild> rebuild;
   JSON_FIELDS(totalUnits, units, ids, unread)
-  JSON_FIELDS_IF_SET(rebuild)
+  JSON_FIELDS_IF_SET(rebuild, caveats)
 };
 
 AffectedResult answerAffected(const MethodContext& context, const Params& params) {
-  const Scan& scan = context.snapshot.requireScan();
-  const std::vector<std::string> arguments = params.texts("files");
+  const Scan& scan = scanForGate(context);
+  const std::vector<std::string> arguments =
+      params.has("base") && !params.has("files") ? std::vector<std::string>() : params.texts("files");
   std::vector<std::string> changed;
   std::ranges::transform(arguments, std::back_inserter(changed), pathOrName);
+  AffectedResult result{scan.unitCount()};
+  if (params.has("base")) {
+    const BaseBuild base = baseBuildParam(context, params);
+    append(changed, filesChangedSince(base, scan, context.control));
+    result.caveats = caveatsOf(context, base);
+  }
   const auto [units, sources, unread] =
       findAffectedUnits(context.snapshot, changed, params.flag("onePerHeader"));
   const std::vector<std::optional<std::int64_t>> times =
       recordedBuildTimes(scan.fileSystem(), scan.database());
-  AffectedResult result{scan.unitCount()};
-  for (const std::size_t position : unread) result.unread.push_back(arguments[position]);
+  for (const std::size_t position : unread) {
+    if (position < arguments.size()) result.unread.push_back(arguments[position]);
+  }
   for (const FileId source : sources) result.units.insert(shownPath(context, source));
   AffectedResult::Rebuild rebuild;
   for (const UnitIndex unit : units) {
@@ -60,6 +70,7 @@ void renderAffected(const AffectedResult& result, const Params& /*params*/, Prin
   if (!result.unread.empty()) summary += "; no unit reads " + result.unread.front();
   if (result.unread.size() > 1) summary += " or " + counted(result.unread.size() - 1, "other file");
   out.note(summary + ".");
+  for (const std::string& caveat : result.caveats) out.note("warning: " + caveat);
 }
 
 /// Git quotes a name that has unusual bytes, and writes them as C escapes.
@@ -91,8 +102,9 @@ void addPathsFromStdin(json& files) {
 }
 
 void prepareAffected(json& params, bool /*asJson*/) {
+  if (!params.contains("files") && params.contains("base")) return;
   if (!params.contains("files") && platform::isTerminal(stdin)) {
-    throw InputError("name the changed files, or pipe them in: git diff --name-only | includelens affected");
+    throw InputError("name the changed files, pipe them in, or name a revision with --base");
   }
   json files = json::array();
   for (const json& file : params.value("files", json::array({"-"}))) {
@@ -112,12 +124,14 @@ const MethodRegistration<answerAffected, renderAffected> affectedMethod({
     .details =
         "Sources go to stdout, one per line. Their count, and their build time if .ninja_log has it, go "
         "to stderr. Files that no unit reads are ignored.",
-    .examples = {"includelens affected Types.hpp",
+    .examples = {"includelens affected Types.hpp", "includelens affected --base origin/main",
                  "git diff --name-only main | includelens affected --one-per-header"},
     .arguments = {{"FILE", "files", Argument::Kind::file,
                    "The changed files; with none, or -, they are read from stdin", false, true},
                   {"--one-per-header", "onePerHeader", Argument::Kind::flag,
-                   "List only enough units to read each file once, as for a linter"}},
+                   "List only enough units to read each file once, as for a linter"},
+                  baseArgument("Take the changes since this revision, committed or not"),
+                  baseDatabaseArgument()},
     .prepare = prepareAffected,
 });
 

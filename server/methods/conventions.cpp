@@ -12,6 +12,8 @@
 namespace includelens {
 
 std::string pathOrName(std::string_view argument) {
+  if (argument.size() > 2 && argument.starts_with('<') && argument.ends_with('>'))
+    return std::string(argument.substr(1, argument.size() - 2));
   if (!argument.starts_with("file:/")) return std::string(argument);
   if (auto path = protocol::pathOfUri(argument)) return std::move(*path);
   throw InputError(fmt::format("'{}' is not the URI of a local file", argument));
@@ -80,14 +82,6 @@ WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> uni
 std::string unitText(const WithinUnit& within) {
   const bool namesSource = within.unit.find(baseNameOf(within.unitFile)) != std::string::npos;
   return namesSource ? within.unit : fmt::format("{} (part of {})", within.unitFile, within.unit);
-}
-
-const Scan& scanForGate(const MethodContext& context) {
-  const Scan& scan = context.snapshot.requireScan();
-  if (!scan.files().empty()) return scan;
-  const std::vector<Problem>& problems = scan.database().problems;
-  throw InputError(scan.database().path + ": " +
-                   (problems.empty() ? "it names no source that can be read" : problems.back().message));
 }
 
 Argument fileArgument(std::string name, std::string param, std::string help) {

@@ -11,7 +11,7 @@
 
 namespace includelens {
 
-/// Turns a `file:` URI into a path, and leaves anything else as it is.
+/// Turns a `file:` URI into a path and `<vector>` into a name, and leaves anything else as it is.
 std::string pathOrName(std::string_view argument);
 /// Returns the file that a param names by a URI, a path or a unique suffix.
 std::string fileParam(const MethodContext& context, const Params& params, std::string_view name);
@@ -33,10 +33,6 @@ WithinUnit withinUnit(const MethodContext& context, std::optional<UnitIndex> uni
                       std::string_view file = {});
 /// The unit's id. The user's source comes first if the id names only a unity file.
 std::string unitText(const WithinUnit& within);
-
-/// The scan, for a method that can fail a job. Throws InputError if no source could be read, since a gate
-/// that has seen nothing would always pass.
-const Scan& scanForGate(const MethodContext& context);
 
 /// Many commands share these arguments.
 Argument fileArgument(std::string name, std::string param, std::string help);

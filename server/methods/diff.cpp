@@ -1,15 +1,15 @@
 #include <charconv>
 #include <cmath>
+#include <utility>
 
-#include "graph/diff/base_scan.hpp"
 #include "graph/diff/growth.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
 
-JSON_ENUM(GrowthCause::Kind, "added removed edited branches newUnit");
+JSON_ENUM(GrowthCause::Kind, "added removed edited branches newUnit deletedUnit");
 
 namespace {
 
@@ -35,14 +35,14 @@ struct DiffResult {
   Totals codeBytes;
   std::size_t units = 0, causeCount = 0;
   std::int64_t changedUnits = 0;
-  std::vector<std::string> caveats;
+  std::vector<std::string> caveats, changedBuildFiles;
   std::vector<Cause> causes;
   std::optional<std::int64_t> allowedGrowth;
   std::optional<bool> exceeded;
   std::optional<Times> seconds;
   Seconds buildSeconds;
   JSON_FIELDS(base, commit, codeBytes, units, changedUnits, causeCount, causes, caveats)
-  JSON_FIELDS_IF_SET(allowedGrowth, exceeded, seconds, buildSeconds)
+  JSON_FIELDS_IF_SET(changedBuildFiles, allowedGrowth, exceeded, seconds, buildSeconds)
 
   bool failed() const { return exceeded == true; }
 };
@@ -72,50 +72,22 @@ std::optional<GrowthLimit> growthLimitParam(const Params& params) {
   return limit;
 }
 
-/// Says what the figures leave out.
-std::vector<std::string> diffCaveats(const MethodContext& context, const Scan& before,
-                                     const GitRevision& revision) {
-  const Scan& after = context.snapshot.requireScan();
-  std::int64_t inexact = 0;
-  for (UnitIndex unit{}; unit < after.unitCount(); ++unit) {
-    const bool existed = before.find(before.pathOf(before.sourceOf(unit))).has_value();
-    if (!after.isExact(unit) || (existed && !before.isExact(unit))) ++inexact;
-  }
-  std::int64_t deleted = 0;
-  for (const auto& [path, id] : revision.files()) {
-    if (hasSourceExtension(path) && isWithin(context.snapshot.root(), path) &&
-        !context.snapshot.disk().exists(path) && !before.find(path)) {
-      ++deleted;
-    }
-  }
-  std::vector<std::string> caveats;
-  if (inexact != 0)
-    caveats.push_back(
-        fmt::format("{} could not be scanned exactly on one side or both.", counted(inexact, "unit")));
-  if (deleted != 0) {
-    caveats.push_back(fmt::format("Not counted, because there is no compile command: {}.",
-                                  counted(deleted, "deleted source")));
-  }
-  return caveats;
-}
-
 DiffResult answerDiff(const MethodContext& context, const Params& params) {
   params.choice("format", {"text", "markdown"});
   const std::optional<GrowthLimit> limit = growthLimitParam(params);
-  const std::string& root = context.snapshot.root();
   const Scan& after = scanForGate(context);
-  const GitRevision revision(root, context.snapshot.options().untrustedFolders, params.text("base"),
-                             context.control.stop);
-  const auto before = scanAtRevision(context.snapshot.scan(), revision, root, context.control);
-  const Growth growth = growthBetween(*before, after, root, context.control);
+  const BaseBuild base = baseBuildParam(context, params);
+  const ScanPair scans(base.scan(), after, [&](const std::string& path) { return base.presentPathOf(path); });
+  const Growth growth = growthBetween(scans, context.snapshot.root(), context.control);
 
   DiffResult result{params.text("base"),
-                    revision.commit(),
+                    base.commit(),
                     {growth.before.codeBytes, growth.after.codeBytes},
                     after.unitCount(),
                     growth.causes.size(),
                     growth.changedUnits,
-                    diffCaveats(context, *before, revision)};
+                    caveatsOf(context, base),
+                    shown(context, base.gaps().changedBuildFiles)};
   for (const GrowthCause& cause : firstOf(growth.causes, params.limit())) {
     result.causes.push_back({shownPath(context, cause.at.file), shownPath(context, cause.target),
                              cause.at.line, cause.cost.codeBytes, cause.units, cause.kind,
@@ -135,16 +107,19 @@ using NameMarkup = std::string (*)(const std::string&);
 
 std::string plainName(const std::string& name) { return name; }
 
-/// The name stays text in a table's cell, and an `@` in it notifies nobody.
-std::string markdownName(const std::string& name) {
-  constexpr std::string_view harmless = "/.-+:~^ ";
-  if (isMadeOfAlphanumerics(name, std::string(harmless) + '_')) return fmt::format("`{}`", name);
-  std::string markup = "<code>";
-  for (const char c : printable(name)) {
-    const bool safe = (c & 0x80) != 0 || isMadeOfAlphanumerics({&c, 1}, "/.- ");
+std::string markdownText(const std::string& text, std::string_view harmless = "/.- ,'()") {
+  std::string markup;
+  for (const char c : printable(text)) {
+    const bool safe = (c & 0x80) != 0 || isMadeOfAlphanumerics({&c, 1}, harmless);
     markup += safe ? std::string(1, c) : fmt::format("&#{};", static_cast<int>(c));
   }
-  return markup + "</code>";
+  return markup;
+}
+
+/// The name stays text in a table's cell, and an `@` in it notifies nobody.
+std::string markdownName(const std::string& name) {
+  if (isMadeOfAlphanumerics(name, "/.-+:~^ _")) return fmt::format("`{}`", name);
+  return "<code>" + markdownText(name, "/.- ") + "</code>";
 }
 
 std::string signedCost(const DiffResult::Cause& cause) {
@@ -164,19 +139,27 @@ std::string timeSentence(const DiffResult& result) {
 std::string growthSentence(const DiffResult& result, NameMarkup markup) {
   const auto [before, after] = result.codeBytes;
   const std::string base = markup(result.base);
+  const char* subject =
+      result.changedBuildFiles.empty() ? "The build" : "Leaving its changed build files aside, the build";
   if (before == after)
-    return fmt::format("The build reads as much code as at {}: {}.", base, humanBytes(after));
+    return fmt::format("{} reads as much code as at {}: {}.", subject, base, humanBytes(after));
   const std::int64_t change = std::abs(after - before);
-  return fmt::format("The build reads {} {} code than at {}: {} → {}{}, in {} of {}.{}", humanBytes(change),
+  // Deleted units have changed too, and can outnumber those that are left.
+  const std::string units = std::cmp_greater(result.changedUnits, result.units)
+                                ? counted(result.changedUnits, "unit")
+                                : groupedDigits(result.changedUnits) + " of " + counted(result.units, "unit");
+  return fmt::format("{} reads {} {} code than at {}: {} → {}{}, in {}.{}", subject, humanBytes(change),
                      after > before ? "more" : "less", base, humanBytes(before), humanBytes(after),
-                     before == 0 ? "" : fmt::format(" ({})", percentOf(change, before)),
-                     groupedDigits(result.changedUnits), counted(result.units, "unit"), timeSentence(result));
+                     before == 0 ? "" : fmt::format(" ({})", percentOf(change, before)), units,
+                     timeSentence(result));
 }
 
 std::string causePhrase(const DiffResult::Cause& cause, NameMarkup markup) {
   using enum GrowthCause::Kind;
-  if (cause.kind == added) return "now brings in " + markup(cause.path);
-  if (cause.kind == removed) return "no longer brings in " + markup(cause.path);
+  const std::string brings = cause.line == 0 ? "forces in " : "brings in ";
+  if (cause.kind == added) return "now " + brings + markup(cause.path);
+  if (cause.kind == removed) return "no longer " + brings + markup(cause.path);
+  if (cause.kind == deletedUnit) return "is no longer a unit";
   if (cause.kind == branches) return "takes a different #if branch";
   return cause.kind == edited ? "its own code changed" : "is a new unit";
 }
@@ -202,7 +185,7 @@ void renderDiffMarkdown(const DiffResult& result, Printer& out) {
     out.raw(fmt::format("| {} | {} | {} | {} |\n", signedCost(cause), groupedDigits(cause.units),
                         markdownName(placeText(cause.file, cause.line)), causePhrase(cause, markdownName)));
   }
-  for (const std::string& remark : closingRemarks(result)) out.line().line(remark);
+  for (const std::string& remark : closingRemarks(result)) out.line().raw(markdownText(remark)).line();
 }
 
 void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
@@ -217,27 +200,29 @@ void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
                     {causePhrase(cause, plainName)}});
   }
   if (!rows.empty()) out.line().table({"Code", "Units", "Line", "Cause"}, rows);
-  for (const std::string& remark : closingRemarks(result)) out.line(remark, Style::faint);
+  for (const std::string& remark : closingRemarks(result)) out.line(remark, Style::warning);
 }
 
 const MethodRegistration<answerDiff, renderDiff> diffMethod({
     .name = "diff",
     .command = "diff",
     .summary = "Show how the working tree changes the build's code bytes against a git revision",
-    .details = "Needs no build and no checkout. Both sides use the current compile commands.",
+    .details = "Needs no build and no checkout. Both sides use today's compile commands, unless the base's "
+               "own are given.",
     .examples = {"includelens diff --base HEAD",
                  "includelens diff --base origin/main --format markdown --max-growth 2%"},
-    .arguments =
-        {{.name = "--base REV", .param = "base", .help = "The revision to compare with", .required = true},
-         {.name = "--max-growth",
-          .param = "maxGrowth",
-          .help = "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size (500kB)"},
-         {.name = "--format",
-          .param = "format",
-          .help = "How to print the result",
-          .choices = {"text", "markdown"}},
-         limitArgument("List this many causes (default: 20, or all with --json)"),
-         outputArgument()},
+    .arguments = {baseArgument("The revision to compare with", true),
+                  baseDatabaseArgument(),
+                  {.name = "--max-growth",
+                   .param = "maxGrowth",
+                   .help =
+                       "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size (500kB)"},
+                  {.name = "--format",
+                   .param = "format",
+                   .help = "How to print the result",
+                   .choices = {"text", "markdown"}},
+                  limitArgument("List this many causes (default: 20, or all with --json)"),
+                  outputArgument()},
     .textLimit = 20,
     .scope = Method::Scope::oneConfiguration,
 });

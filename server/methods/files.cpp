@@ -22,8 +22,16 @@ std::optional<int> rankOfMatch(const std::string& path, const std::string& query
   return inName == 0 ? 1 : inName != std::string::npos ? 2 : 3;
 }
 
+/// People type a header as they include it, and may not have come to the closing delimiter yet.
+std::string_view withoutDelimiters(std::string_view query) {
+  if (!query.starts_with('<') && !query.starts_with('"')) return query;
+  query.remove_prefix(1);
+  if (query.ends_with('>') || query.ends_with('"')) query.remove_suffix(1);
+  return query;
+}
+
 FilesResult answerFiles(const MethodContext& context, const Params& params) {
-  const std::string query = inLowerCase(params.optionalText("query").value_or(""));
+  const std::string query = inLowerCase(withoutDelimiters(params.optionalText("query").value_or("")));
   std::vector<std::tuple<int, bool, std::size_t, std::string_view>> matches;
   for (const std::string_view file : knownFiles(context.snapshot, context.control)) {
     const std::string_view path = displayPath(context.snapshot.root(), file);

@@ -1,6 +1,7 @@
 #include "graph/history/hotspots.hpp"
 
 #include "graph/scan/module_graph.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -23,6 +24,7 @@ struct HotspotsResult {
 
 HotspotsResult answerHotspots(const MethodContext& context, const Params& params) {
   const Snapshot& snapshot = context.snapshot;
+  usableScan(context);
   const BuildCosts& costs = snapshot.costs(context.control);
   const std::string since = params.optionalText("since").value_or("");
   const ChangeHistory history = readChangeHistory(

@@ -27,7 +27,8 @@ struct MethodContext {
 struct Argument {
   enum class Kind : std::uint8_t {
     text,
-    file,  ///< `./a.h` and `../a.h` start from the current folder.
+    file,       ///< `./a.h` and `../a.h` start from the current folder.
+    inputPath,  ///< Any relative path starts from the current folder.
     integer,
     flag,  ///< The param is true when the flag is present.
     /// This gives no param. The rendered result goes to this file, and only once the method has succeeded.
@@ -64,10 +65,11 @@ struct Method {
   /// If set, it prints a huge answer without building it as JSON, when no daemon is asked.
   std::function<void(const MethodContext&, const Params&, bool asJson, Printer&)> stream;
 
-  // The registration derives these three from the method's typed functions.
+  // The registration derives these from the method's typed functions.
   std::function<nlohmann::json(const MethodContext&, const Params&)> handle;
   std::function<void(const nlohmann::json& result, const Params&, Printer&)> render;
   int (*exitStatus)(const nlohmann::json& result) = nullptr;
+  std::string (*whyUnchecked)(const nlohmann::json& result) = nullptr;
 };
 
 void registerMethod(Method method);

@@ -3,6 +3,7 @@
 #include "graph/advice/precompile/candidates.hpp"
 #include "graph/advice/precompile/header_chooser.hpp"
 #include "graph/support/spelling.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -65,8 +66,8 @@ std::string mesonArgument(const advice::BuildTarget& target) {
   return fmt::format("{}_pch: 'pch/{}_pch.h'", target.isCplusplus ? "cpp" : "c", stem);
 }
 
-std::vector<advice::BuildTarget> askedTargets(const Snapshot& snapshot, const Params& params) {
-  std::vector<advice::BuildTarget> targets = advice::targetsOf(snapshot.requireScan(), snapshot.root());
+std::vector<advice::BuildTarget> askedTargets(const MethodContext& context, const Params& params) {
+  std::vector<advice::BuildTarget> targets = advice::targetsOf(usableScan(context), context.snapshot.root());
   const std::optional<std::string> name = params.optionalText("target");
   if (!name) return targets;
   if (const auto found = std::ranges::find(targets, *name, &advice::BuildTarget::name);
@@ -79,7 +80,7 @@ std::vector<advice::BuildTarget> askedTargets(const Snapshot& snapshot, const Pa
 
 PrecompileResult answerPrecompile(const MethodContext& context, const Params& params) {
   const Snapshot& snapshot = context.snapshot;
-  const std::vector<advice::BuildTarget> targets = askedTargets(snapshot, params);
+  const std::vector<advice::BuildTarget> targets = askedTargets(context, params);
   const advice::Project project(snapshot, std::nullopt, context.control);
   const std::vector<FileId> candidates =
       advice::precompilableHeaders(project, *snapshot.loadHistory(context.control));

@@ -9,7 +9,8 @@
 namespace includelens {
 
 /// `answer` returns a result struct, or throws InputError for error -32602 and exit status 2. `render` prints
-/// that struct without `--json`. A result whose `failed()` is true gives exit status 1.
+/// that struct without `--json`. A result whose `failed()` is true gives exit status 1. One that has a
+/// `whyUnchecked()` is printed, and then ends the command as that error would.
 template <auto answer, auto render>
 struct MethodRegistration {
   using Result = std::invoke_result_t<decltype(answer), const MethodContext&, const Params&>;
@@ -21,6 +22,8 @@ struct MethodRegistration {
     };
     if constexpr (requires { &Result::failed; })
       method.exitStatus = [](const nlohmann::json& result) { return result.get<Result>().failed() ? 1 : 0; };
+    if constexpr (requires { &Result::whyUnchecked; })
+      method.whyUnchecked = [](const nlohmann::json& result) { return result.get<Result>().whyUnchecked(); };
     registerMethod(std::move(method));
   }
 };

@@ -1,7 +1,6 @@
-
-
 #include "graph/cost/build_costs.hpp"
 #include "graph/support/paths.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -30,6 +29,7 @@ struct TopResult {
 };
 
 TopResult answerTop(const MethodContext& context, const Params& params) {
+  usableScan(context);
   const BuildCosts& costs = context.snapshot.costs(context.control);
   std::vector<LineSaving> lines = costs.mostExpensiveLines();
   std::vector<HeaderSaving> headers = costs.mostExpensiveHeaders();
@@ -82,7 +82,8 @@ void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) 
 
   rows.clear();
   for (const auto& [path, units, saves] : result.headers) rows.push_back(rowFor(saves, units, path));
-  out.line().line("Most expensive headers: what the build saves if nothing includes them", Style::heading);
+  out.line().line("Most expensive headers: what the build saves if no project file includes them",
+                  Style::heading);
   out.table({"saves", "share", "units", "header"}, rows);
   if (result.build.seconds) out.line().line(estimatesNote(result.buildSeconds), Style::faint);
 }

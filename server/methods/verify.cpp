@@ -1,5 +1,6 @@
 #include "graph/verify/verify.hpp"
 
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -21,10 +22,15 @@ struct VerifyResult {
   JSON_FIELDS(units, equal, differences, skipped)
 
   bool failed() const { return !differences.empty(); }
+  std::string whyUnchecked() const {
+    if (skipped.empty() || skipped.size() < units) return {};
+    return fmt::format("nothing was verified, since every unit was skipped; {}: {}", skipped.front().file,
+                       skipped.front().reason);
+  }
 };
 
 VerifyResult answerVerify(const MethodContext& context, const Params& params) {
-  const Scan& scan = context.snapshot.requireScan();
+  const Scan& scan = usableScan(context);
   const std::size_t sample = params.optionalCount("sample").value_or(SIZE_MAX);
   if (sample == 0) throw InputError("'sample' must be at least 1");
   VerifyResult result;
@@ -65,7 +71,7 @@ const MethodRegistration<answerVerify, renderVerify> verifyMethod({
     .details = "Runs each translation unit's own command with -E, compares the files that it reads, and "
                "writes nothing. "
                "A unit whose compiler or flags are not trusted is skipped, with the reason. Exits with 1 "
-               "if any unit differs.",
+               "if any unit differs, and with 2 if all are skipped.",
     .examples = {"includelens verify", "includelens verify --sample 50"},
     .arguments = {{"--sample", "sample", Argument::Kind::integer,
                    "Only this many units, spread over the database"}},

@@ -4,6 +4,7 @@
 
 #include "graph/project/check_settings.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 #include "protocol/uri.hpp"
 
 namespace includelens {
@@ -11,13 +12,51 @@ namespace {
 
 using nlohmann::json;
 
-/// The descriptions follow the order of `checkNames`.
-constexpr std::array<std::string_view, checkNames.size()> checkDescriptions = {
-    "Files include one another in a cycle", "A header is read twice because it has no include guard",
-    "An included file was not found", "An include breaks one of the project's rules",
-    "A file with its includes is over its size budget"};
+struct RuleDescription {
+  std::string_view brief, full, help;
+};
 
-json sarifLocation(const std::string& path, std::uint32_t line) {
+/// They follow the order of `checkNames`.
+constexpr std::array<RuleDescription, checkNames.size()> ruleDescriptions = {{
+    {"Files include one another in a cycle",
+     "What each file of a cycle can see depends on which of them a translation unit includes first.",
+     "Replace one include of the cycle with a forward declaration, or move what the files share into a "
+     "header "
+     "of its own."},
+    {"A header is read twice because it has no include guard",
+     "One translation unit enters this header more than once, and compiles its code each time.",
+     "Add an include guard or #pragma once. If the header is meant to repeat, name it .inc or .def."},
+    {"An included file was not found",
+     "No folder on the translation unit's search path has this file, or nothing provides this module.",
+     "Correct the name or the search path. If the build generates the file, build once before checking."},
+    {"An include breaks one of the project's rules",
+     "A [[rule]] in .includelens.toml forbids this file to include that header.",
+     "Remove the include, or move the code that needs it into a file that the rule allows."},
+    {"A file with its includes is over its size budget",
+     "The file and all that it pulls in are larger than a [[budget]] in .includelens.toml allows.",
+     "The marked include is the largest. `includelens advise FILE` looks for includes that can go."},
+}};
+
+json sarifRules() {
+  json rules = json::array();
+  for (std::size_t index = 0; index < checkNames.size(); ++index) {
+    const auto& [brief, full, help] = ruleDescriptions[index];
+    rules.push_back({{"id", checkNames[index]},
+                     {"shortDescription", {{"text", brief}}},
+                     {"fullDescription", {{"text", full}}},
+                     {"help", {{"text", help}}},
+                     {"defaultConfiguration", {{"level", "error"}}}});
+  }
+  return rules;
+}
+
+/// GitHub reads a relative URI from the top of the repository, whatever the log says.
+const std::string& sourceRootOf(const CheckResult& result) {
+  return result.repository.empty() ? result.root : result.repository;
+}
+
+json sarifLocation(const CheckResult& result, const std::string& file, std::uint32_t line) {
+  const std::string path(displayPath(sourceRootOf(result), joinPath(result.root, file)));
   json artifact = {{"uri", protocol::uriOfPath(joinPath("/", path))}};
   if (!isAbsolutePath(path)) {
     const std::string uri = artifact["uri"];
@@ -27,10 +66,10 @@ json sarifLocation(const std::string& path, std::uint32_t line) {
            {{"artifactLocation", artifact}, {"region", {{"startLine", std::max(line, 1U)}}}}}};
 }
 
-json sarifFlow(const Chain& chain) {
+json sarifFlow(const CheckResult& result, const Chain& chain) {
   json locations = json::array();
   for (const ChainStep& step : chain)
-    locations.push_back({{"location", sarifLocation(step.path, step.line)}});
+    locations.push_back({{"location", sarifLocation(result, step.path, step.line)}});
   return {{"threadFlows", json::array({{{"locations", locations}}})}};
 }
 
@@ -44,30 +83,34 @@ std::string sarifText(const std::string& message) {
   return text;
 }
 
-json sarifResult(const CheckResult::Finding& finding) {
+json sarifResult(const CheckResult& result, const CheckResult::Finding& finding) {
   json flows = json::array();
-  if (!finding.earlierChain.empty()) flows.push_back(sarifFlow(finding.earlierChain));
-  flows.push_back(sarifFlow(finding.chain));
+  for (const Chain* chain : {&finding.earlierChain, &finding.chain}) {
+    if (!chain->empty()) flows.push_back(sarifFlow(result, *chain));
+  }
+  json location = sarifLocation(result, finding.file, finding.line);
+  json& region = location["physicalLocation"]["region"];
+  region.update(
+      {{"startColumn", 1}, {"endLine", region["startLine"]}, {"endColumn", std::max(finding.endColumn, 1U)}});
   return {{"ruleId", finding.rule},
           {"level", "error"},
           {"message", {{"text", sarifText(finding.message)}}},
-          {"locations", json::array({sarifLocation(finding.file, finding.line)})},
+          {"locations", json::array({location})},
           {"codeFlows", flows}};
 }
 
 }  // namespace
 
 json sarifOf(const CheckResult& result) {
-  json rules = json::array();
-  for (std::size_t index = 0; index < checkNames.size(); ++index) {
-    rules.push_back({{"id", checkNames[index]}, {"shortDescription", {{"text", checkDescriptions[index]}}}});
-  }
   json results = json::array();
-  for (const CheckResult::Finding& finding : result.findings) results.push_back(sarifResult(finding));
-  const std::string root = joinPath(result.root, "");
+  for (const CheckResult::Finding& finding : firstOf(result.findings, maxSarifResults))
+    results.push_back(sarifResult(result, finding));
+  const std::string root = joinPath(sourceRootOf(result), "");
   const json run = {
-      {"tool", {{"driver", {{"name", "includelens"}, {"version", INCLUDELENS_VERSION}, {"rules", rules}}}}},
+      {"tool",
+       {{"driver", {{"name", "includelens"}, {"version", INCLUDELENS_VERSION}, {"rules", sarifRules()}}}}},
       {"originalUriBaseIds", {{"SRCROOT", {{"uri", protocol::uriOfPath(root)}}}}},
+      {"columnKind", "utf16CodeUnits"},
       {"results", results}};
   return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
           {"version", "2.1.0"},

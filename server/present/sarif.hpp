@@ -8,21 +8,27 @@ namespace includelens {
 struct CheckResult {
   struct Finding : WithinUnit {
     std::string rule, file, message;
-    std::uint32_t line = 0;
+    std::uint32_t line = 0, endColumn = 0;
     Chain chain, earlierChain;
-    JSON_FIELDS(rule, file, line, message, chain, unit, unitFile)
+    JSON_FIELDS(rule, file, line, endColumn, message, chain, unit, unitFile)
     JSON_FIELDS_IF_SET(earlierChain)
   };
-  std::string root;
-  std::size_t units = 0;
+  std::string root, repository;
+  std::size_t units = 0, inexactUnits = 0;
   std::vector<Finding> findings;
   std::vector<Problem> warnings;
-  JSON_FIELDS(root, units, findings, warnings)
+  std::string base;
+  std::size_t oldFindings = 0;
+  std::vector<std::string> caveats;
+  JSON_FIELDS(root, units, inexactUnits, findings, warnings)
+  JSON_FIELDS_IF_SET(repository, base, oldFindings, caveats)
 
   bool failed() const { return !findings.empty(); }
 };
 
-/// A SARIF 2.1.0 log.
+inline constexpr std::size_t maxSarifResults = 25'000;
+
+/// A SARIF 2.1.0 log, within what GitHub's code scanning accepts. Its paths start from the repository's top.
 nlohmann::json sarifOf(const CheckResult& result);
 
 }  // namespace includelens

@@ -46,7 +46,7 @@ void checkGrowth(const std::string& changes, const std::vector<std::string>& exp
   for (const auto& [path, text] : later.disk.texts()) rewound.try_emplace(path, nullptr);
   const Snapshot& now = *later.snapshot;
   const auto before = now.scan()->updated({.replaced = rewound}, {});
-  const Growth growth = growthBetween(*before, *now.scan(), now.root(), {});
+  const Growth growth = growthBetween({*before, *now.scan(), std::identity()}, now.root(), {});
 
   constexpr std::array kinds = {"added", "removed", "edited", "branches", "newUnit"};
   std::vector<std::string> found;

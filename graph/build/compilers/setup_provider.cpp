@@ -58,6 +58,7 @@ private:
     append(setup.inexactBecause, choice.inexactBecause);
     setup.toolchain = choice.toolchain;
     if (!setup.preprocessed) return setup;
+    setup.hasCompiler = choice.toolchain->failure().empty();
 
     const ToolchainFacts& facts = choice.toolchain->facts();
     std::vector<Flag>& flags = choice.flags;

@@ -86,17 +86,22 @@ ToolchainChoice ToolchainChooser::choose(const CompileEntry& entry, const std::v
     compiler.refusal = own.toolchain->failure();
   }
   if (clangsChoice) return std::move(*clangsChoice);
+  const ToolchainPointer bare = toolchainOf("", language, {});
+  std::string standInFailure = bare->failure();
   for (const std::string& name : fallbackNames(entry)) {
     const std::string& path = compilerNamed(name, "").path;
     if (path.empty()) continue;
     ToolchainChoice fallback = inquire({entry, path, language}, flags);
-    if (!fallback.toolchain->failure().empty()) continue;
+    if (!fallback.toolchain->failure().empty()) {
+      if (standInFailure == bare->failure()) standInFailure = fallback.toolchain->failure();
+      continue;
+    }
     // What a stand-in says of the flags is beside the point.
     fallback.inexactBecause = {fmt::format("{}; {} is used instead", compiler.refusal, path)};
     return fallback;
   }
-  const ToolchainPointer bare = toolchainOf("", language, {});
-  return {bare, flags, {fmt::format("{}; {}", compiler.refusal, bare->failure())}};
+  if (standInFailure != compiler.refusal) compiler.refusal += "; " + standInFailure;
+  return {bare, flags, {compiler.refusal}};
 }
 
 const std::vector<AddedFlag>& ToolchainChooser::nvccFlagsFor(const CompileEntry& entry,

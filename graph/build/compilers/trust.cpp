@@ -186,4 +186,22 @@ std::vector<std::string> compilerEnvironment(const TrustPolicy& policy) {
   return environment;
 }
 
+std::vector<std::string> gitEnvironment(const TrustPolicy& policy) {
+  std::vector<std::string> environment = trustedEnvironment(policy);
+  for (std::string& assignment : platform::wholeEnvironment()) {
+    const std::string name = assignment.substr(0, assignment.find('='));
+    const std::string value = assignment.substr(std::min(name.size() + 1, assignment.size()));
+    // Git trusts these files more than a repository's own, so the project must not supply them.
+    const bool isPassed =
+        isAmong(name, "XDG_CONFIG_HOME GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM")
+            ? isAbsolutePath(value) && !liesInProject(policy, value)
+            : name.starts_with("GIT_CONFIG_") ||
+                  isAmong(name,
+                          "SUDO_UID GIT_CEILING_DIRECTORIES GIT_DISCOVERY_ACROSS_FILESYSTEM "
+                          "GIT_ALTERNATE_OBJECT_DIRECTORIES");
+    if (isPassed) environment.push_back(std::move(assignment));
+  }
+  return environment;
+}
+
 }  // namespace includelens

@@ -47,5 +47,7 @@ LocatedProgram locateTool(const TrustPolicy& policy, const std::string& name);
 std::vector<std::string> trustedEnvironment(const TrustPolicy& policy);
 /// The same for a compiler, with the variables of the user's own that give it flags.
 std::vector<std::string> compilerEnvironment(const TrustPolicy& policy);
+/// The same for git, with the variables that hold or name the user's own configuration.
+std::vector<std::string> gitEnvironment(const TrustPolicy& policy);
 
 }  // namespace includelens

@@ -78,22 +78,31 @@ std::optional<Problem> detectSourcesOutside(const FileSystem& disk, const Databa
 
 }  // namespace
 
-std::optional<std::string> formerFolderOf(const FileSystem& disk, const std::vector<std::string>& files,
-                                          const std::string& home) {
+std::vector<std::string> commonStartsOf(const std::vector<std::string>& files,
+                                        const std::function<bool(const std::string& rest)>& isKnown) {
   const std::size_t count = std::min(maxSampledSources, files.size());
   std::map<std::string, std::size_t> votes;
   for (std::size_t index = 0; index < count; ++index) {
     const std::string& file = files[index * files.size() / count];
     for (std::size_t slash = file.find('/', 2); slash != std::string::npos;
          slash = file.find('/', slash + 1)) {
-      if (!disk.isFile(home + file.substr(slash))) continue;
+      if (!isKnown(file.substr(slash))) continue;
       ++votes[file.substr(0, slash)];
       break;
     }
   }
+  std::vector<std::string> folders;
   for (const auto& [folder, found] : votes) {
-    if (found * 2 >= count && (!isAbsolutePath(folder) || disk.realPath(folder) != disk.realPath(home)))
-      return folder;
+    if (found * 2 >= count) folders.push_back(folder);
+  }
+  return folders;
+}
+
+std::optional<std::string> formerFolderOf(const FileSystem& disk, const std::vector<std::string>& files,
+                                          const std::string& home) {
+  for (const std::string& folder :
+       commonStartsOf(files, [&](const std::string& rest) { return disk.isFile(home + rest); })) {
+    if (!isAbsolutePath(folder) || disk.realPath(folder) != disk.realPath(home)) return folder;
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 // Rewrites the paths of databases that were made in another folder or container.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,10 @@ void applyMappings(std::span<const PathMapping> mappings, std::string& text);
 
 /// Whether it starts with a drive, as `C:\src` does, or with a share, as `\\host\src` does.
 bool isWindowsPath(std::string_view path);
+
+/// The folders beneath which at least half of a sample of `files` are known. `rest` starts with a slash.
+std::vector<std::string> commonStartsOf(const std::vector<std::string>& files,
+                                        const std::function<bool(const std::string& rest)>& isKnown);
 
 /// The old folder that, when replaced by `home`, makes at least half of a sample of `files` exist.
 std::optional<std::string> formerFolderOf(const FileSystem& disk, const std::vector<std::string>& files,

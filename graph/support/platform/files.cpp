@@ -98,4 +98,10 @@ std::string realPath(const std::string& path) {
   return normalPath(std::string(resolved) + '/' + path.substr(existing.size()));
 }
 
+std::string targetOfLink(const std::string& path) {
+  char target[PATH_MAX];
+  const ssize_t size = readlink(path.c_str(), target, sizeof target);
+  return {target, static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+}
+
 }  // namespace includelens::platform

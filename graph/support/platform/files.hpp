@@ -48,5 +48,7 @@ FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::str
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
 /// The absolute path, with links resolved as far as the path exists.
 std::string realPath(const std::string& path);
+/// The target as it is written, or an empty string if the path is no link.
+std::string targetOfLink(const std::string& path);
 
 }  // namespace includelens::platform

@@ -26,13 +26,19 @@ GitFolders gitFoldersOf(GitFiles& files, const std::string& top) {
 
 }  // namespace
 
-RepositoryRules::RepositoryRules(const FileSystem& disk, const std::string& folder) : files_(disk) {
-  std::vector<std::string> way{folder};  // It leads up to the top of the repository.
-  while (disk.ownKindOf(joinPath(way.back(), ".git")) == FileKind::missing) {
-    if (way.back().size() <= 1) return;
-    way.emplace_back(std::string(folderOf(way.back())));
+std::string repositoryTopOf(const FileSystem& disk, std::string folder) {
+  while (disk.ownKindOf(joinPath(folder, ".git")) == FileKind::missing) {
+    if (folder.size() <= 1) return {};
+    folder.resize(folderOf(folder).size());
   }
-  top_ = way.back();
+  return folder;
+}
+
+RepositoryRules::RepositoryRules(const FileSystem& disk, const std::string& folder)
+    : files_(disk), top_(repositoryTopOf(disk, folder)) {
+  if (top_.empty()) return;
+  std::vector<std::string> way{folder};  // It leads up to the top of the repository.
+  while (way.back() != top_) way.emplace_back(std::string(folderOf(way.back())));
   const GitFolders folders = gitFoldersOf(files_, top_);
   const GitConfig config = readGitConfig(files_, folders);
   ignoresCase_ = config.ignoresCase;

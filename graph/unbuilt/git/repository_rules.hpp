@@ -11,6 +11,9 @@
 
 namespace includelens {
 
+/// The top folder of the nearest repository at or above `folder`, or an empty string if there is none.
+std::string repositoryTopOf(const FileSystem& disk, std::string folder);
+
 class RepositoryRules {
 public:
   /// Reads the rules of the nearest repository at or above `folder`. There are none outside a repository, nor
