@@ -1,12 +1,13 @@
-
-
 #include "graph/support/paths.hpp"
+#include "graph/support/platform/terminal.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/diagram/graph_figure.hpp"
 
 namespace includelens {
 
 JSON_ENUM(GraphKind, "includes includers why folders");
+
+JSON_BINDING(MissingInclude){JSON_FIELDS(line, name)};
 
 JSON_BINDING(DiagramEdge){JSON_FIELDS(from, to)
                               JSON_FIELDS_IF_SET(line, forced, indirect, saves, count, module)};
@@ -20,7 +21,7 @@ struct GraphResult : WithinUnit {
   struct Node : DiagramNode {
     std::size_t id = 0;
     JSON_FIELDS(id, path, external, focus, folded)
-    JSON_FIELDS_IF_SET(codeBytes, pulls)
+    JSON_FIELDS_IF_SET(codeBytes, pulls, missing, unresolved)
   };
   GraphKind kind = GraphKind::includes;
   Origin origin = Origin::scan;
@@ -30,8 +31,9 @@ struct GraphResult : WithinUnit {
   std::vector<Node> nodes;
   std::optional<std::optional<bool>> reaches;  ///< Only a `why` graph has it; it is null if unknown.
   std::string text;
+  std::vector<std::uint8_t> bytes;  ///< A PNG or PDF is no text.
   JSON_FIELDS(kind, origin, complete, omitted, nodes, edges)
-  JSON_FIELDS_IF_SET(reaches, text, unit, unitFile)
+  JSON_FIELDS_IF_SET(reaches, text, bytes, unit, unitFile)
 };
 
 GraphKind graphKindOf(const Params& params) {
@@ -78,16 +80,18 @@ Diagram diagramOf(const MethodContext& context, const Params& params, GraphKind 
 }
 
 std::string drawFigure(const MethodContext& context, const Figure& figure, std::string_view format) {
-  if (format != "svg") return format == "dot" ? toDot(figure) : toMermaid(figure);
+  if (isAmong(format, "dot mermaid")) return format == "dot" ? toDot(figure) : toMermaid(figure);
   const auto& scan = context.snapshot.scan();
   TrustPolicy policy{.root = context.snapshot.root()};
   if (scan) policy.buildFolders = scan->database().folders();
   append(policy.buildFolders, context.snapshot.options().untrustedFolders);
-  return toSvg(figure, policy, context.control);
+  return toPicture(figure, format, policy, context.control);
 }
 
+bool isBinary(std::string_view format) { return isAmong(format, "png pdf"); }
+
 GraphResult answerGraph(const MethodContext& context, const Params& params) {
-  const std::string format = params.choice("format", {"json", "dot", "mermaid", "svg"});
+  const std::string format = params.choice("format", {"json", "dot", "mermaid", "svg", "png", "pdf"});
   const GraphKind kind = graphKindOf(params);
   const Diagram diagram = diagramOf(context, params, kind, diagramLimitsOf(params, kind, format != "json"));
 
@@ -102,18 +106,34 @@ GraphResult answerGraph(const MethodContext& context, const Params& params) {
     result.nodes.push_back({node, result.nodes.size()});
     result.nodes.back().path = shownPath(context, node.path);
   }
-  if (format != "json") result.text = drawFigure(context, figureOf(context.snapshot, diagram, kind), format);
+  if (format == "json") return result;
+  std::string drawn = drawFigure(context, figureOf(context.snapshot, diagram, kind), format);
+  if (isBinary(format)) {
+    result.bytes.assign(drawn.begin(), drawn.end());
+  } else {
+    result.text = std::move(drawn);
+  }
   return result;
 }
 
+std::string formatOfFile(const std::string& path) {
+  const std::string extension = inLowerCase(extensionOf(path));
+  if (isAmong(extension, ".svg .png .pdf")) return extension.substr(1);
+  if (isAmong(extension, ".jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps .svgz .html"))
+    throw InputError(
+        fmt::format("cannot write {} files; name a .svg, .png, .pdf, .dot or .mmd file", extension));
+  return isAmong(extension, ".mmd .mermaid") ? "mermaid" : "dot";
+}
+
 void prepareGraph(nlohmann::json& params, bool asJson) {
-  const std::string output = params.value("output", "");
-  if (asJson || params.contains("format")) return;
-  params["format"] = output.ends_with(".svg") ? "svg" : output.ends_with(".mmd") ? "mermaid" : "dot";
+  if (asJson) return;
+  if (!params.contains("format")) params["format"] = formatOfFile(params.value("output", ""));
+  if (isBinary(params.value("format", "")) && !params.contains("output") && platform::isTerminal(stdout))
+    throw InputError("a PNG or PDF is not printed to a terminal; name a file with -o");
 }
 
 void renderGraph(const GraphResult& result, const Params& /*params*/, Printer& out) {
-  out.raw(result.text);
+  out.raw(result.text).raw(std::string(result.bytes.begin(), result.bytes.end()));
   if (result.omitted > 0)
     out.note(counted(result.omitted, "node") + " left out; --limit and --depth set how much is drawn.");
 }
@@ -122,13 +142,13 @@ const MethodRegistration<answerGraph, renderGraph> graphMethod({
     .name = "graph",
     .command = "graph",
     .summary = "Draw a file's includes, the routes to a header, or the folders",
-    .details =
-        "Prints DOT, Mermaid or SVG; SVG needs Graphviz. With a compile database, darker files pull in "
-        "more code, and thicker lines save more when deleted.",
+    .details = "Writes DOT or Mermaid, or with Graphviz SVG, PNG or PDF. With a compile database, darker "
+               "files pull in "
+               "more code, and thicker lines save more when deleted.",
     .examples = {"includelens graph main.cpp -o main.svg",
                  "includelens graph main.cpp --to regex --format mermaid",
                  "includelens graph Types.hpp --direction includers --depth 2",
-                 "includelens graph --folders | dot -Tpdf > folders.pdf"},
+                 "includelens graph --folders -o folders.pdf"},
     .arguments = {{"FILE", "file", Argument::Kind::file, "The file to start from"},
                   {"--to", "to", Argument::Kind::file, "Draw only the routes to this header"},
                   {.name = "--direction",
@@ -139,8 +159,8 @@ const MethodRegistration<answerGraph, renderGraph> graphMethod({
                    "Draw folders: the whole project's, or those that FILE pulls in"},
                   {.name = "--format",
                    .param = "format",
-                   .help = "The default is dot, unless the output file ends in .svg or .mmd",
-                   .choices = {"dot", "mermaid", "svg"}},
+                   .help = "The default follows the output file's extension, and is otherwise dot",
+                   .choices = {"dot", "mermaid", "svg", "png", "pdf"}},
                   {.name = "--system",
                    .param = "system",
                    .help = "System headers: only those that the project includes, all, or none",

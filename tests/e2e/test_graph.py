@@ -34,7 +34,7 @@ def test_file_names_stay_text(project):
     project.write({"a.cpp": "", HOSTILE: ""}).database(flags=["-nostdinc", "-include", HOSTILE])
     project.run("graph", "a.cpp", "--format", "svg", "-o", "a.svg")
     svg = ElementTree.parse(project.root / "a.svg")
-    titles = [node.find("{*}text").text for node in svg.findall(".//{*}g[@class='node']")]
+    titles = [node.find(".//{*}text").text for node in svg.findall(".//{*}g[@class='node']")]
     assert titles[0] == "a.cpp" and len(titles) == 2
     assert titles[1].startswith(HOSTILE.split("\x1b")[0])
 
@@ -57,3 +57,29 @@ def test_the_projects_own_dot_is_never_run(shop):
 ])
 def test_options_become_params(shop, arguments, params):
     assert shop.json("graph", *arguments.split()) == shop.query("graph", **params)
+
+
+@pytest.mark.parametrize("name, start", [("a.png", b"\x89PNG"), ("a.PDF", b"%PDF"), ("a.gv", b"digraph")])
+def test_a_file_holds_what_its_extension_says(shop, name, start):
+    require("dot")
+    shop.run("graph", "a.h", "-o", name)
+    assert (shop.root / name).read_bytes().startswith(start)
+
+
+def test_a_picture_that_cannot_be_written_is_refused(shop):
+    assert ".png" in shop.run("graph", "a.h", "-o", "a.jpg", status=2).stderr
+    assert not (shop.root / "a.jpg").exists()
+
+
+def test_a_picture_has_whole_names_and_marks_what_is_missing(project):
+    require("dot")
+    headers = {f"deep/down/h{number}.h": "" for number in range(30)}
+    project.write({"a.cpp": "".join(f'#include "{name}"\n' for name in [*headers, "gone.h"]), **headers})
+    assert 'label="gone.h\\nunresolved"' in project.run("graph", "a.cpp").stdout
+
+    project.database(["a.cpp", "a.cpp"], flags=["-nostdinc"])
+    svg = ElementTree.fromstring(project.run("graph", "a.cpp", "--unit", "a.cpp#unit1.o", "--format", "svg").stdout)
+    texts = [text.text for text in svg.findall(".//{*}text")]
+    assert texts[0].endswith("in unit a.cpp#unit1.o") and "h7.h" in texts
+    assert texts[texts.index("gone.h") + 1] == "not found"
+    assert "deep/down/h7.h" in [link.get("{http://www.w3.org/1999/xlink}title") for link in svg.findall(".//{*}a")]

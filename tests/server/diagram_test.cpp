@@ -150,8 +150,8 @@ TEST_CASE("a name opens no formula or icon in Mermaid") {
 TEST_CASE("a label stays text in DOT and Mermaid") {
   const Figure figure{.boxes = {{.title = R"("a"&\N)", .detail = "<b>"}, {.title = "b_c.h"}},
                       .arrows = {{.from = 0, .to = 1, .label = "|", .isDashed = true}}};
-  CHECK(toDot(figure) == Holding{R"(n0 [label="\"a\"&amp;\\N\n<b>"];)"});
-  CHECK(toDot(figure) == Holding{R"(n0 -> n1 [label="|", style=dashed];)"});
+  CHECK(toDot(figure) == Holding{R"(n0 [label="\"a\"&amp;\\N\n<b>", tooltip=""];)"});
+  CHECK(toDot(figure) == Holding{R"(n0 -> n1 [label="|", style=dashed, tooltip=" → "];)"});
   CHECK(toMermaid(figure) == Holding{R"(n0["#34;a#34;#38;#92;N<br>#60;b#62;"])"});
   CHECK(toMermaid(figure) == Holding{R"(n1["b_c.h"])"});
   CHECK(toMermaid(figure) == Holding{R"(n0 -.->|"#124;"| n1)"});

@@ -11,6 +11,12 @@ namespace includelens {
 
 using NodeIndex = std::uint32_t;
 
+/// An active include that finds no file.
+struct MissingInclude {
+  std::uint32_t line = 0;
+  std::string name;
+};
+
 struct DiagramNode {
   std::string path;  ///< It names a file or a folder.
   bool external = false;
@@ -19,6 +25,8 @@ struct DiagramNode {
   /// These two are known only within one scanned unit.
   std::optional<std::int64_t> codeBytes;
   std::optional<Size> pulls;
+  std::vector<MissingInclude> missing;
+  bool unresolved = false;  ///< Maps or text matching know only how an include spells it.
 };
 
 struct DiagramEdge {

@@ -54,28 +54,30 @@ std::string mermaidText(std::string_view text) {
 std::string dotBox(const Figure::Box& box) {
   std::string attributes = "label=\"" + dotText(box.title);
   if (!box.detail.empty()) attributes += "\\n" + dotText(box.detail);
-  attributes += '"';
+  attributes += "\", tooltip=\"" + dotText(box.tooltip) + '"';
   if (const std::size_t shade = shadeOf(box.weight); shade > 0)
     attributes += fmt::format(", fillcolor=\"{}\"", fillsByWeight[shade]);
   if (box.isFaint) attributes += R"(, style="rounded,filled,dashed", fontcolor="#57606a")";
+  if (box.isMissing) attributes += R"(, color="#cf222e", fontcolor="#cf222e")";
   if (box.isFocus) attributes += R"(, color="#0969da", penwidth=2.5)";
   return attributes;
 }
 
-std::string dotArrow(const Figure::Arrow& arrow) {
+std::string dotArrow(const Figure& figure, const Figure::Arrow& arrow) {
   std::string attributes;
   if (!arrow.label.empty()) attributes += fmt::format("label=\"{}\", ", dotText(arrow.label));
   if (arrow.isDashed) attributes += "style=dashed, ";
   if (shadeOf(arrow.weight) > 0)
     attributes += fmt::format("color=\"#bc4c00\", penwidth={:.1f}, ", 1 + 3 * arrow.weight);
-  return attributes.empty() ? "" : " [" + attributes.substr(0, attributes.size() - 2) + "]";
+  return fmt::format("{}tooltip=\"{} → {}\"", attributes, dotText(figure.boxes[arrow.from].tooltip),
+                     dotText(figure.boxes[arrow.to].tooltip));
 }
 
 }  // namespace
 
 std::string toDot(const Figure& figure) {
   std::string dot = fmt::format(R"(digraph includes {{
-  graph [label="{}", labelloc=t, labeljust=l, rankdir=LR, fontname=Helvetica, fontsize=12, nodesep=0.15, ranksep=0.4, pad=0.2];
+  graph [label="{0}", tooltip="{0}", labelloc=t, labeljust=l, rankdir=LR, fontname=Helvetica, fontsize=12, nodesep=0.15, ranksep=0.4, pad=0.2];
   node [shape=box, style="rounded,filled", fillcolor=white, color="#8c959f", fontname=Helvetica, fontsize=10, height=0.3];
   edge [color="#afb8c1", fontcolor="#57606a", fontname=Helvetica, fontsize=9, arrowsize=0.6];
 )",
@@ -83,7 +85,7 @@ std::string toDot(const Figure& figure) {
   for (std::size_t box = 0; box < figure.boxes.size(); ++box)
     dot += fmt::format("  n{} [{}];\n", box, dotBox(figure.boxes[box]));
   for (const Figure::Arrow& arrow : figure.arrows)
-    dot += fmt::format("  n{} -> n{}{};\n", arrow.from, arrow.to, dotArrow(arrow));
+    dot += fmt::format("  n{} -> n{} [{}];\n", arrow.from, arrow.to, dotArrow(figure, arrow));
   return dot + "}\n";
 }
 
@@ -98,6 +100,7 @@ std::string toMermaid(const Figure& figure) {
     if (const std::size_t shade = shadeOf(box.weight); shade > 0)
       style += fmt::format(",fill:{},color:#1f2328", fillsByWeight[shade]);
     if (box.isFaint) style += ",stroke-dasharray:4";
+    if (box.isMissing) style += ",stroke:#cf222e,color:#cf222e";
     if (box.isFocus) style += ",stroke:#0969da,stroke-width:3px";
     if (!style.empty()) styles += fmt::format("  style n{} {}\n", index, style.substr(1));
   }
@@ -109,13 +112,15 @@ std::string toMermaid(const Figure& figure) {
   return text + styles;
 }
 
-std::string toSvg(const Figure& figure, const TrustPolicy& policy, const TaskControl& control) {
+std::string toPicture(const Figure& figure, std::string_view format, const TrustPolicy& policy,
+                      const TaskControl& control) {
   const LocatedProgram dot = locateTool(policy, "dot");
   if (dot.path.empty()) {
-    throw InputError(fmt::format(
-        "SVG needs Graphviz: {}. Install the package graphviz, or ask for DOT or Mermaid", dot.refusal));
+    throw InputError(
+        fmt::format("a picture needs Graphviz: {}. Install the package graphviz, or ask for DOT or Mermaid",
+                    dot.refusal));
   }
-  platform::ProcessResult result = platform::runProcess({.arguments = {dot.path, "-Tsvg"},
+  platform::ProcessResult result = platform::runProcess({.arguments = {dot.path, fmt::format("-T{}", format)},
                                                          .environment = trustedEnvironment(policy),
                                                          .directory = "/",
                                                          .input = toDot(figure),

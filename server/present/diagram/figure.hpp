@@ -1,7 +1,8 @@
-// Labelled boxes and arrows as DOT, Mermaid or SVG. Labels stay text in each, whatever they hold.
+// Labelled boxes and arrows as DOT, Mermaid or a picture. Labels stay text in each, whatever they hold.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "graph/build/compilers/trust.hpp"
@@ -14,8 +15,10 @@ struct Figure {
   struct Box {
     std::string title;
     std::string detail;
+    std::string tooltip;
     bool isFocus = false;
     bool isFaint = false;
+    bool isMissing = false;
     double weight = 0;  ///< From 0 to 1.
   };
   struct Arrow {
@@ -33,7 +36,8 @@ struct Figure {
 
 std::string toDot(const Figure& figure);
 std::string toMermaid(const Figure& figure);
-/// Graphviz lays it out. Throws InputError if Graphviz is not installed or fails.
-std::string toSvg(const Figure& figure, const TrustPolicy& policy, const TaskControl& control);
+/// Graphviz draws it as `svg`, `png` or `pdf`. Throws InputError if Graphviz is not installed or fails.
+std::string toPicture(const Figure& figure, std::string_view format, const TrustPolicy& policy,
+                      const TaskControl& control);
 
 }  // namespace includelens

@@ -26,6 +26,17 @@ void weigh(const Snapshot& snapshot, Diagram& diagram, const TaskControl& contro
   });
 }
 
+void addMissingIncludes(const Snapshot& snapshot, Diagram& diagram) {
+  if (!diagram.unit) return;
+  const Scan& scan = snapshot.requireScan();
+  if (scan.isExact(*diagram.unit)) return;
+  for (DiagramNode& node : diagram.nodes) {
+    for (const IncludeSite& site : scan.includesOf(scan.find(node.path).value(), *diagram.unit)) {
+      if (site.active && site.targets.empty()) node.missing.push_back({site.line, site.name});
+    }
+  }
+}
+
 Diagram cutAroundFocus(const FileGraph& graph, Direction direction, const DiagramLimits& limits) {
   const std::vector<DiagramNode>& nodes = graph.whole().nodes;
   // A system header's own graph would otherwise be empty.
@@ -97,6 +108,7 @@ std::vector<bool> chooseRouteNodes(FileGraph& graph, const Explanation& explanat
 Diagram diagramAround(const Snapshot& snapshot, const std::string& file, std::optional<UnitIndex> unit,
                       Direction direction, const DiagramLimits& limits, const TaskControl& control) {
   Diagram diagram = cutAroundFocus(graphAround(snapshot, file, unit, direction, control), direction, limits);
+  if (direction == Direction::includes) addMissingIncludes(snapshot, diagram);
   weigh(snapshot, diagram, control);
   return diagram;
 }

@@ -5,6 +5,7 @@
 #include "graph/model/unit_walk.hpp"
 #include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/unbuilt/resolved_doxygen_graph.hpp"
 
 namespace includelens {
 namespace {
@@ -106,7 +107,9 @@ NodeIndex FileGraph::nodeOf(std::string_view path, Origin origin) {
   // Maps name the project's files as they lay wherever Doxygen ran.
   const bool external = origin != Origin::map &&
                         (isAbsolutePath(path) ? !isWithin(snapshot_->root(), path) : origin == Origin::text);
-  whole_.nodes.push_back({.path = std::string(path), .external = external});
+  const bool unresolved =
+      !isAbsolutePath(path) && (snapshot_->maps().isSpelling(path) || !snapshot_->maps().knows(path));
+  whole_.nodes.push_back({.path = std::string(path), .external = external, .unresolved = unresolved});
   includes_.emplace_back();
   includers_.emplace_back();
   return nodeOfPath_.emplace(path, whole_.nodes.size() - 1).first->second;

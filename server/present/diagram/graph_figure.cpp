@@ -40,7 +40,7 @@ std::string detailOfNode(const DiagramNode& node, GraphKind kind) {
   if (kind == GraphKind::folders) {
     return counted(node.folded, "file") + (node.codeBytes ? ", " + humanBytes(*node.codeBytes) : "");
   }
-  if (!node.pulls) return {};
+  if (!node.pulls) return node.unresolved ? "unresolved" : "";
   return node.pulls->files == 1
              ? humanBytes(node.pulls->codeBytes)
              : humanBytes(node.pulls->codeBytes) + " in " + counted(node.pulls->files, "file");
@@ -69,9 +69,7 @@ std::string subjectOfDiagram(const Snapshot& snapshot, const Diagram& diagram, G
 
 std::string captionOfDiagram(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind) {
   std::string caption = subjectOfDiagram(snapshot, diagram, kind);
-  if (diagram.unit)
-    caption +=
-        ", in unit " + snapshot.shownPath(snapshot.scan()->pathOf(snapshot.scan()->sourceOf(*diagram.unit)));
+  if (diagram.unit) caption += ", in unit " + snapshot.scan()->database().entries[*diagram.unit].id;
   if (diagram.origin == Origin::map) caption += ", from Doxygen's maps";
   if (diagram.origin == Origin::text) {
     caption += snapshot.scan() ? ", with some includes matched by name" : ", with includes matched by name";
@@ -94,6 +92,24 @@ double largestAmountOf(const std::vector<Item>& items) {
   return static_cast<double>(largest);
 }
 
+void addMissingBoxes(const Diagram& diagram, Figure& figure) {
+  std::map<std::string, std::size_t> boxOfName;
+  for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
+    for (const auto& [line, name] : diagram.nodes[node].missing) {
+      const auto [box, isNew] = boxOfName.try_emplace(name, figure.boxes.size());
+      if (isNew) {
+        figure.boxes.push_back({.title = printable(name),
+                                .detail = "not found",
+                                .tooltip = printable(name),
+                                .isFaint = true,
+                                .isMissing = true});
+      }
+      figure.arrows.push_back(
+          {node, box->second, line != 0 ? "line " + std::to_string(line) : "command line"});
+    }
+  }
+}
+
 }  // namespace
 
 Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind) {
@@ -102,8 +118,9 @@ Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind
   Figure figure{.caption = captionOfDiagram(snapshot, diagram, kind)};
   const double heaviestNode = largestAmountOf(diagram.nodes);
   for (const DiagramNode& node : diagram.nodes) {
-    figure.boxes.push_back({titleOfNode(snapshot, node, kind), detailOfNode(node, kind), node.focus,
-                            node.external, amountOf(node) / heaviestNode});
+    figure.boxes.push_back({titleOfNode(snapshot, node, kind), detailOfNode(node, kind),
+                            printable(snapshot.shownPath(node.path)), node.focus,
+                            node.external || node.unresolved, false, amountOf(node) / heaviestNode});
   }
   if (kind != GraphKind::folders) shortenTitles(figure);
   const double heaviestEdge = largestAmountOf(diagram.edges);
@@ -113,6 +130,7 @@ Figure figureOf(const Snapshot& snapshot, const Diagram& diagram, GraphKind kind
                              labelOfEdge(edge, kind, edge.saves && share >= minLabelledShare),
                              edge.indirect || edge.forced, share >= minLabelledShare ? std::sqrt(share) : 0});
   }
+  addMissingBoxes(diagram, figure);
   return figure;
 }
 
