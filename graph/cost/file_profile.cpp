@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/model/entry_tree.hpp"
 #include "graph/model/unit_walk.hpp"
 
 namespace includelens {
@@ -17,7 +18,9 @@ struct EntranceTally {
 };
 
 struct FileTally {
+  bool isExternal = false;
   std::int64_t codeBytes = 0;
+  std::int64_t chargedBytes = 0;
   std::vector<EntranceTally> entrances;
 };
 
@@ -44,6 +47,16 @@ void tallyUnit(const UnitGraph& graph, UnitIndex unit, std::vector<FileTally>& t
   }
 }
 
+void chargeUnit(const UnitGraph& graph, std::vector<FileTally>& tallies) {
+  const EntryTree tree(graph);
+  std::vector<FileId> payers(graph.entries.size());
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    const FileId file = graph.entries[entry].file;
+    payers[entry] = entry != 0 && tallies[file].isExternal ? payers[tree.parentOf(entry)] : file;
+    tallies[payers[entry]].chargedBytes += graph.entries[entry].codeBytes;
+  }
+}
+
 struct WantedChain {
   const EntranceTally* tally = nullptr;
   FileId file{};
@@ -61,13 +74,18 @@ void traceChains(const UnitGraph& graph, const std::vector<WantedChain>& wanted)
 
 }  // namespace
 
-std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& control) {
+std::vector<FileProfile> profileFiles(const Scan& scan, const Ownership& ownership,
+                                      const TaskControl& control) {
   const std::vector<FileId>& files = scan.files();
   if (files.empty()) return {};
   std::vector<FileTally> tallies(*std::ranges::max_element(files) + 1);
+  for (const FileId file : files)
+    tallies[file].isExternal = ownership.ownerOf(scan.pathOf(file)) == Owner::external;
   for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     control.throwIfCancelled();
-    tallyUnit(scan.graphOf(unit), unit, tallies);
+    const UnitGraph graph = scan.graphOf(unit);
+    tallyUnit(graph, unit, tallies);
+    chargeUnit(graph, tallies);
   }
 
   std::vector<FileProfile> profiles(files.size());
@@ -76,7 +94,8 @@ std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& contr
     const FileId file = files[index];
     std::vector<EntranceTally>& entrances = tallies[file].entrances;
     std::ranges::stable_sort(entrances, std::greater(), &EntranceTally::units);
-    FileProfile& profile = profiles[index] = {file, scan.readersOf(file).size(), tallies[file].codeBytes, {}};
+    FileProfile& profile = profiles[index] = {
+        file, scan.readersOf(file).size(), tallies[file].codeBytes, tallies[file].chargedBytes, {}};
     profile.entrances.resize(std::min(entrances.size(), maxEntrances));
     for (std::size_t rank = 0; rank < profile.entrances.size(); ++rank) {
       profile.entrances[rank].units = entrances[rank].units;

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "graph/model/file_kinds.hpp"
 #include "graph/scan/scan.hpp"
 
 namespace includelens {
@@ -16,11 +17,15 @@ struct Entrance {
 struct FileProfile {
   FileId file{};
   std::size_t units = 0;
-  std::int64_t codeBytes = 0;       ///< This is its own code, summed over all units.
+  std::int64_t codeBytes = 0;  ///< This is its own code, summed over all units.
+  /// Its own code unless it is external, and the external code that units first read through it. These add up
+  /// to the whole build, as `codeBytes` do.
+  std::int64_t chargedBytes = 0;
   std::vector<Entrance> entrances;  ///< Only the most common few are listed.
 };
 
 /// Returns a profile for each of `scan.files()`, in that order.
-std::vector<FileProfile> profileFiles(const Scan& scan, const TaskControl& control);
+std::vector<FileProfile> profileFiles(const Scan& scan, const Ownership& ownership,
+                                      const TaskControl& control);
 
 }  // namespace includelens

@@ -6,6 +6,7 @@
 #include "graph/history/hotspots.hpp"
 #include "graph/support/paths.hpp"
 #include "protocol/json_text.hpp"
+#include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/report/report_page.hpp"
 
@@ -23,9 +24,9 @@ struct ReportResult {
     std::string path;
     bool external = false;
     std::size_t units = 0;
-    std::int64_t codeBytes = 0;
+    std::int64_t codeBytes = 0, chargedBytes = 0;
     std::vector<Way> entrances;
-    JSON_FIELDS(path, external, units, codeBytes, entrances)
+    JSON_FIELDS(path, external, units, codeBytes, chargedBytes, entrances)
   };
   struct Header {
     std::size_t file = 0;
@@ -63,19 +64,21 @@ struct ReportResult {
 };
 
 ReportResult answerReport(const MethodContext& context, const Params& /*params*/) {
+  usableScan(context);
   const BuildCosts& costs = context.snapshot.costs(context.control);
   const Scan& scan = costs.scan();
   const std::string& root = context.snapshot.root();
+  const Ownership& ownership = context.snapshot.ownership();
   std::unordered_map<FileId, std::size_t> places;
   for (const FileId file : scan.files()) places.emplace(file, places.size());
 
   ReportResult result{std::string(baseNameOf(root)), scan.unitCount(), countInexactUnits(scan),
                       costs.total().codeBytes};
   if (scan.unitCount() > 0) result.configuration = scan.database().entries.front().configuration;
-  for (const FileProfile& profile : profileFiles(scan, context.control)) {
+  for (const FileProfile& profile : profileFiles(scan, ownership, context.control)) {
     const std::string& path = scan.pathOf(profile.file);
-    result.files.push_back(
-        {shownPath(context, path), !isWithin(root, path), profile.units, profile.codeBytes});
+    result.files.push_back({shownPath(context, path), ownership.ownerOf(path) == Owner::external,
+                            profile.units, profile.codeBytes, profile.chargedBytes});
     for (const Entrance& entrance : profile.entrances) {
       ReportResult::Way& way = result.files.back().entrances.emplace_back(ReportResult::Way{entrance.units});
       for (const FileLine step : entrance.chain) way.chain.emplace_back(places.at(step.file), step.line);

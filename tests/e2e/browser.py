@@ -30,7 +30,6 @@ class Browser:
         self._session = self.call("Target.attachToTarget", targetId=target, flatten=True)
         for domain in ("Page", "Runtime", "Network", "Log"):
             self.call(f"{domain}.enable")
-        self.resize(1440, 1000)
 
     def _receive(self):
         while b"\0" not in self._unread:
@@ -56,7 +55,8 @@ class Browser:
     def seen(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, path, scheme="light"):
+    def open(self, path, scheme="light", width=1440):
+        self.resize(width, 1000)
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.events.clear()
         self.call("Page.navigate", url=path.as_uri())
@@ -87,8 +87,20 @@ class Browser:
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
     def type(self, selector, text):
+        """Replaces the field's text."""
         self.click(selector)
+        self.evaluate("document.activeElement.select()")
         self.call("Input.insertText", text=text)
+
+    def press(self, key):
+        code = {"Tab": 9, "Enter": 13, "Escape": 27}[key]
+        for kind in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code,
+                      **({"text": "\r"} if key == "Enter" and kind == "keyDown" else {}))
+
+    def back(self):
+        self.call("Runtime.evaluate", awaitPromise=True, expression="""new Promise((resolve) => {
+            addEventListener("popstate", () => setTimeout(resolve), {once: true}); history.back(); })""")
 
     def screenshot(self, path):
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

@@ -35,9 +35,9 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def show(project, browser):
-    def show_report(files, scheme="light"):
-        project.write(files).database(flags=["-I.", "-nostdinc"]).run("report", "-o", "report.html")
-        browser.open(project.root / "report.html", scheme)
+    def show_report(files, scheme="light", width=1440):
+        project.write(files).database(flags=["-I.", "-nostdinc", "-isystem", "../system"]).run("report", "-o", "report.html")
+        browser.open(project.root / "report.html", scheme, width)
         return browser
 
     yield show_report
@@ -56,7 +56,7 @@ def test_tables_rank_sort_and_search(show):
     assert page.texts("#headers td:first-child") == ["lib/big.h", "lib/small.h", "lib/api.h"]
     page.click("#headers th:nth-child(3) button")
     assert page.texts("#headers td:first-child") == ["lib/api.h", "lib/small.h", "lib/big.h"]
-    page.type("#lines input", "B.CPP api")
+    page.type("#search", "B.CPP api")
     assert page.texts("#lines td:first-child") == ["app/b.cpp:2"]
 
 
@@ -79,7 +79,7 @@ def test_a_click_shows_chains(show):
 
 def test_treemap_areas_follow_code_and_folders_open(show):
     page = show(SHOP)
-    page.click('.tile[title^="lib\\a"]')
+    page.click('.tile[title^="lib/\\a"]')
     assert page.texts("#crumbs button") == ["Whole build", "lib"]
     shares = page.evaluate("""{
         const area = (e) => e.getBoundingClientRect().width * e.getBoundingClientRect().height;
@@ -89,13 +89,114 @@ def test_treemap_areas_follow_code_and_folders_open(show):
     assert page.texts("#details h2") == ["lib/small.h"]
 
 
+WITH_LIBRARY = {
+    "app/main.cpp": '#include "own.h"\n#include <vector>\n' + code(10),
+    "app/own.h": "#include <vector>\n" + code(40),
+    "../system/vector": "#pragma once\n#include <bits/stl_algo.h>\n" + code(1250),
+    "../system/bits/stl_algo.h": code(900_000),
+}
+
+
+def tiles(page):
+    """Maps each tile's path to its width and its explanation."""
+    return page.evaluate("""Object.fromEntries([...document.querySelectorAll(".tile")].map(
+        (tile) => [tile.title.split("\\n")[0], [tile.offsetWidth, tile.title]]))""")
+
+
+def focused(page, what="textContent"):
+    return page.evaluate(f"document.activeElement.{what}")
+
+
+def test_external_code_is_charged_to_the_file_that_brings_it_in(show):
+    page = show(WITH_LIBRARY)
+    assert not [path for path in tiles(page) if "system" in path]
+    assert "901.3 kB, 100.0% of the build\n901.2 kB of it is external" in tiles(page)["app/own.h"][1]
+    page.click("#external")
+    assert any(path.endswith("stl_algo.h") for path in tiles(page))
+    assert tiles(page)["app/"][0] >= 10
+
+
+def test_the_smallest_files_share_a_tile_that_opens(show):
+    small = {f"h{number}.h": code(2) for number in range(50)}
+    page = show({"a.cpp": "".join(f'#include "{name}"\n' for name in small) + code(900_000), **small})
+    page.click('.tile[title^="50 smaller"]')
+    assert set(tiles(page)) == set(small)
+
+
+@pytest.mark.parametrize("query, table, expected", [
+    ("stl_algo.h", "files", ["stl_algo.h"]), ("<vector>", "files", ["vector"]),
+    ("#include <vector>", "lines", ["main.cpp:2", "own.h:1"]), ("main.cpp:2", "lines", ["main.cpp:2"])])
+def test_search_finds_every_file_and_lines_as_they_are_shown(show, query, table, expected):
+    page = show(WITH_LIBRARY)
+    page.type("#search", query)
+    assert sorted(page.texts(f"#{table}:not([hidden]) td:first-child .name")) == expected
+    page.type("#search", query + " nothing")
+    assert page.texts("section:not([hidden])") == [] and page.texts("#nothing") == ["No file or line matches."]
+
+
+def test_figures_are_rounded_as_top_rounds_them(show, project):
+    page = show({"a.cpp": '#include "tie.h"\n#include "bit.h"\n' + code(997_950),
+                 "tie.h": code(1250), "bit.h": code(800)})
+    assert page.texts("#headers td:nth-last-child(-n + 2)") == ["1.2 kB", "0.1%", "800 B", "0.1%"]
+    assert project.run("top").stdout.split()[-10:] == "1.2 kB 0.1% 1 tie.h 800 B 0.1% 1 bit.h".split()
+
+
+def test_the_rest_of_a_list_unfolds(show):
+    page = show({**{f"u{number}.cpp": '#include "h.h"\n' for number in range(11)}, "h.h": code(9)})
+    page.click("#details ul li:last-child button")
+    assert len(page.texts("#details ul .file")) == 11 and focused(page) == page.texts("#details ul .file")[8]
+
+
+def test_the_keyboard_reaches_everything_and_keeps_its_place(show):
+    page = show(SHOP)
+    page.press("Tab")
+    assert focused(page, "id") == "search"
+    assert page.evaluate('[...document.querySelectorAll(".tile")].every((tile) => tile.tabIndex === 0)')
+    page.evaluate('document.querySelector(".tile").focus()')
+    page.press("Enter")
+    assert focused(page, "title").startswith("lib/big.h")
+    page.press("Enter")
+    assert focused(page) == "lib/big.h" and focused(page, "tagName") == "H2"
+    page.press("Tab")
+    page.press("Enter")
+    assert focused(page) == "app/a.cpp"
+    page.press("Escape")
+    assert focused(page, "title").startswith("lib/big.h")
+
+
+def test_back_undoes_each_step(show):
+    page = show(SHOP)
+    page.click('.tile[title^="lib/\\a"]')
+    page.click('.tile[title^="lib/small.h"]')
+    page.click("#lines tbody tr")
+    page.back()
+    assert page.texts("#details h2") == ["lib/small.h"]
+    page.back()
+    page.back()
+    assert page.texts("#crumbs button") == ["Whole build"]
+
+
+@pytest.mark.parametrize("width", [390, 860])
+def test_a_narrow_window_has_whole_paths_and_a_panel_that_closes(show, width):
+    path = "components/networking/connection_pool.h"
+    page = show({"a.cpp": f'#include "{path}"\n', path: code(9)}, width=width)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate('document.querySelector("#lines td:nth-child(2) .file").offsetHeight') < 45
+    is_covered = 'document.querySelector("#panel").offsetWidth > 0'
+    assert not page.evaluate(is_covered)
+    page.click("#headers tbody .file")
+    assert page.evaluate(is_covered) and focused(page, "tagName") == "H2"
+    page.click("#close")
+    assert not page.evaluate(is_covered) and focused(page, "className") == "file"
+
+
 def test_long_tables_are_drawn_in_parts_but_searched_whole(show):
     headers = {f"h{size}.h": code(size) for size in range(10, 210)}
     page = show({"a.cpp": "".join(f'#include "{name}"\n' for name in headers), **headers})
     assert len(page.texts("#headers tbody tr")) == 15
     page.click("#headers .more")
     assert len(page.texts("#headers tbody tr")) == 115
-    page.type("#headers input", "h11.h")
+    page.type("#search", "h11.h")
     assert page.texts("#headers td:first-child") == ["h11.h"]
 
 

@@ -1,4 +1,4 @@
-// A table that sorts and searches all of its rows, but draws only the first few.
+// A table that sorts and filters all of its rows, but draws only the first few.
 "use strict";
 /* global element, button, grouped */
 /* exported addTable */
@@ -7,7 +7,8 @@
  * @template Row
  * @typedef {object} Column
  * @property {string} title
- * @property {(row: Row) => string | number} value Returns the sort key. A text key is also searched.
+ * @property {(row: Row) => string | number} value Returns the sort key.
+ * @property {(row: Row) => Place} [place] Returns what a search looks at.
  * @property {(row: Row) => Node | string} show
  * @property {"number" | "bar"} [kind]
  */
@@ -20,6 +21,7 @@
  */
 function cellOf(column, row, longestBar) {
   const cell = element("td", column.kind ? `number ${column.kind}` : "", column.show(row));
+  cell.dataset.title = column.title;
   if (column.kind === "bar") cell.style.setProperty("--part", `${(100 * Number(column.value(row))) / longestBar}%`);
   return cell;
 }
@@ -51,21 +53,18 @@ function headingsOf(columns, sort) {
  * @param {Row[]} rows The rows must be sorted by the bar column, in descending order.
  * @param {Column<Row>[]} columns
  * @param {(row: Row) => void} choose
+ * @returns {(matches: Matcher | undefined) => number} Shows only the rows that match, and counts them.
  */
 function addTable(section, rows, columns, choose) {
   const firstRows = 15;
   const bar = columns.find((column) => column.kind === "bar");
   const longestBar = (bar && rows[0] && Number(bar.value(rows[0]))) || 1;
-  const texts = columns.filter((column) => !column.kind);
-  const entries = rows.map((row) => ({ row, text: "", key: /** @type {string | number} */ (0) }));
-  /** @param {(typeof entries)[number]} entry */
-  const textOf = (entry) => (entry.text ||= texts.map((column) => column.value(entry.row)).join("\n").toLowerCase());
+  const entries = rows.map((row) => ({ row, key: /** @type {string | number} */ (0) }));
+  let found = entries;
 
-  const prompt = "Search paths";
-  const search = Object.assign(element("input", ""), { type: "search", placeholder: prompt, ariaLabel: prompt });
   const count = element("span", "count");
   const body = element("tbody", "");
-  const more = button("more", () => draw(body.rows.length + 100), "Show more");
+  const more = button("more", showMore, "Show more");
 
   /** @param {Row} row */
   function rowOf(row) {
@@ -80,20 +79,30 @@ function addTable(section, rows, columns, choose) {
 
   /** @param {number} maxRows */
   function draw(maxRows) {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = entries.filter((entry) => words.every((word) => textOf(entry).includes(word)));
     body.replaceChildren(...found.slice(0, maxRows).map((entry) => rowOf(entry.row)));
-    count.textContent =
-      found.length === 0 ? "Nothing matches" : `${grouped(body.rows.length)} of ${grouped(found.length)}`;
+    count.textContent = `${grouped(body.rows.length)} of ${grouped(found.length)}`;
     more.hidden = found.length <= maxRows;
+  }
+
+  function showMore() {
+    const shown = body.rows.length;
+    draw(shown + 100);
+    body.rows[shown]?.querySelector("button")?.focus({ preventScroll: true });
   }
 
   const headings = headingsOf(columns, (column, sign) => {
     for (const entry of entries) entry.key = column.value(entry.row);
-    entries.sort((one, other) => (one.key < other.key ? -sign : one.key > other.key ? sign : 0));
+    for (const list of new Set([entries, found]))
+      list.sort((one, other) => (one.key < other.key ? -sign : one.key > other.key ? sign : 0));
     draw(Math.max(firstRows, body.rows.length));
   });
-  search.addEventListener("input", () => draw(firstRows));
-  section.append(element("div", "tools", search, count), element("table", "", headings, body), more);
-  draw(firstRows);
+  section.append(element("table", "", headings, body), element("div", "footer", more, count));
+  return (matches) => {
+    /** @param {Row} row */
+    const placesOf = (row) => columns.flatMap((column) => column.place?.(row) ?? []);
+    found = matches ? entries.filter((entry) => matches(placesOf(entry.row))) : entries;
+    section.hidden = matches !== undefined && found.length === 0;
+    draw(firstRows);
+    return found.length;
+  };
 }

@@ -1,32 +1,32 @@
 // Draws the files as a treemap of nested rectangles, grouped by folder.
 "use strict";
-/* global element, button, humanBytes, percentOf */
+/* global element, button, byId, grouped, humanBytes, percentOf, report, fileAt, navigate, tilesOf, chooseFile */
 /* exported addTreemap */
 
 /**
  * @typedef {object} Branch A folder, or a file if it has `file`.
  * @property {string} name
+ * @property {string} path
  * @property {number} bytes
  * @property {boolean} external
  * @property {Map<string, Branch>} children
- * @property {Branch} [parent]
  * @property {number} [file]
- *
- * @typedef {{ x: number, y: number, width: number, height: number }} Area
+ * @property {number} [skipped] It is set if the branch stands for the rest of a folder, after this many items.
  */
 
-/** @param {ReportFile[]} files */
-function treeOf(files) {
+/** @param {"codeBytes" | "chargedBytes"} measure */
+function treeOf(measure) {
   /** @type {Branch} */
-  const root = { name: "Whole build", bytes: 0, external: false, children: new Map() };
-  files.forEach(({ path, codeBytes, external }, index) => {
-    if (codeBytes === 0) return;
+  const root = { name: "Whole build", path: "", bytes: 0, external: false, children: new Map() };
+  report.files.forEach(({ path, [measure]: bytes, external }, index) => {
+    if (bytes === 0) return;
     let branch = root;
-    root.bytes += codeBytes;
-    for (const name of path.split("/")) {
-      const child = branch.children.get(name) ?? { name, bytes: 0, external, children: new Map(), parent: branch };
+    root.bytes += bytes;
+    for (const name of path.split(/(?<=\/)/)) {
+      const child = branch.children.get(name) ?? { name, path: branch.path + name, bytes: 0, external, children: new Map() };
       branch.children.set(name, child);
-      child.bytes += codeBytes;
+      child.bytes += bytes;
+      child.external &&= external;
       branch = child;
     }
     branch.file = index;
@@ -43,117 +43,155 @@ function joinLoneFolders(branch) {
   for (;;) {
     const [only] = branch.children.values();
     if (branch.children.size !== 1 || !only || only.file !== undefined) break;
-    branch.name += `/${only.name}`;
-    branch.children = only.children;
+    Object.assign(branch, { name: branch.name + only.name, path: only.path, children: only.children });
   }
-  for (const child of branch.children.values()) {
-    child.parent = branch;
-    joinLoneFolders(child);
-  }
+  branch.children.forEach(joinLoneFolders);
+}
+
+/** @param {Branch} folder */
+const largestFirst = (folder) => [...folder.children.values()].sort((one, other) => other.bytes - one.bytes);
+
+/**
+ * @param {Branch} folder
+ * @param {number} skipped
+ * @returns {Branch}
+ */
+function restOf(folder, skipped) {
+  const rest = largestFirst(folder).slice(skipped);
+  return {
+    ...folder,
+    name: `${grouped(rest.length)} smaller`,
+    bytes: rest.reduce((sum, { bytes }) => sum + bytes, 0),
+    children: new Map(rest.map((branch) => [branch.name, branch])),
+    skipped: (folder.skipped ?? 0) + skipped,
+  };
 }
 
 /**
- * Fills `area` strip by strip, growing each strip while that makes its tiles squarer.
+ * Returns the branches from the root to the one that the address names, as far as they exist.
+ * @param {Branch} root
+ * @param {URLSearchParams} address
+ */
+function trailTo(root, address) {
+  const path = address.get("folder") ?? "";
+  const trail = [root];
+  let last = root;
+  for (;;) {
+    const next = [...last.children.values()].find((child) => child.file === undefined && path.startsWith(child.path));
+    if (!next) break;
+    trail.push((last = next));
+  }
+  const skipped = Number(address.get("after"));
+  return skipped > 0 && skipped < last.children.size ? [...trail, restOf(last, skipped)] : trail;
+}
+
+/**
+ * Items that are too small to click share one tile, which is drawn wide enough to be seen.
  * @param {Branch} folder
  * @param {Area} area
- * @returns {Generator<[Branch, Area]>}
  */
-function* tilesOf(folder, { x, y, width, height }) {
-  const waiting = [...folder.children.values()].sort((one, other) => one.bytes - other.bytes);
-  const pixelsPerByte = (width * height) / folder.bytes;
-  for (let largest = waiting.pop(); largest; largest = waiting.pop()) {
-    const side = Math.min(width, height);
-    const largestBytes = largest.bytes;
-    /** @type {(smallest: number, total: number) => number} */
-    const worstShape = (smallest, total) => {
-      const squareBytes = ((total / side) ** 2) * pixelsPerByte;
-      return Math.max(largestBytes / squareBytes, squareBytes / smallest);
-    };
-    const strip = [largest];
-    let [smallest, total] = [largestBytes, largestBytes];
-    for (let next = waiting.at(-1); next; next = waiting.at(-1)) {
-      if (worstShape(next.bytes, total + next.bytes) > worstShape(smallest, total)) break;
-      [smallest, total] = [next.bytes, total + next.bytes];
-      strip.push(next);
-      waiting.pop();
-    }
-
-    const thickness = (total * pixelsPerByte) / side;
-    const upright = width >= height;
-    let offset = 0;
-    for (const branch of strip) {
-      const length = (side * branch.bytes) / total;
-      const tile = upright
-        ? { x, y: y + offset, width: thickness, height: length }
-        : { x: x + offset, y, width: length, height: thickness };
-      yield [branch, tile];
-      offset += length;
-    }
-    if (upright) [x, width] = [x + thickness, width - thickness];
-    else [y, height] = [y + thickness, height - thickness];
-  }
+function clickableItemsOf(folder, { width, height }) {
+  const bytesPerPixel = folder.bytes / (width * height);
+  const items = largestFirst(folder);
+  const firstSmall = items.findIndex(({ bytes }, index) => index > 0 && bytes < 24 * 24 * bytesPerPixel);
+  if (firstSmall > 0 && firstSmall < items.length - 1) items.splice(firstSmall, Infinity, restOf(folder, firstSmall));
+  const leastBytes = 12 * Math.min(width, height) * bytesPerPixel;
+  return items.map((branch, index) => ({
+    branch,
+    bytes: index === firstSmall ? Math.max(branch.bytes, leastBytes) : branch.bytes,
+  }));
 }
 
-/** @type {(branch: Branch) => Branch[]} */
-const ancestryOf = (branch) => (branch.parent ? [...ancestryOf(branch.parent), branch] : [branch]);
+/** @param {Branch} folder */
+function openFolder({ path, skipped }) {
+  navigate({ folder: path, after: String(skipped ?? "") });
+}
 
 /**
- * @param {HTMLElement} canvas
- * @param {HTMLElement} crumbs
- * @param {ReportFile[]} files
- * @param {(file: number) => void} choose
+ * @param {Branch} branch
+ * @param {boolean} charged
  */
-function addTreemap(canvas, crumbs, files, choose) {
-  const [headingHeight, margin, minPixels] = [18, 3, 30];
-  const root = treeOf(files);
-  let shown = root;
+function explanationOf({ name, path, bytes, file, skipped }, charged) {
+  const own = file !== undefined && charged ? fileAt(file).codeBytes : bytes;
+  return [
+    skipped === undefined ? path : `${name} in ${path || "the whole build"}`,
+    `${humanBytes(bytes)}, ${percentOf(bytes, report.codeBytes)} of the build`,
+    ...(own < bytes ? [`${humanBytes(bytes - own)} of it is external code that this file brings in`] : []),
+  ].join("\n");
+}
 
-  /** @type {(branch: Branch, area: Area, hue: number) => void} */
-  function drawTile(branch, area, hue) {
-    if (area.width * area.height < minPixels) return;
-    const isOpen = branch.file === undefined && area.width > 70 && area.height > 56;
-    const onClick = () => (branch.file === undefined ? show(branch) : choose(branch.file));
-    const tile = button(isOpen ? "tile open" : "tile", onClick);
-    const name = branch.file === undefined ? `${branch.name}/` : branch.name;
-    const path = ancestryOf(branch).slice(1).map((step) => step.name).join("/");
-    tile.title = `${path}\n${humanBytes(branch.bytes)}, ${percentOf(branch.bytes, root.bytes)} of the build`;
+/**
+ * The largest tiles come first in the page, and so in the order of the Tab key.
+ * @param {HTMLElement} canvas
+ * @param {Branch} folder
+ * @param {boolean} charged
+ */
+function drawTiles(canvas, folder, charged) {
+  const [headingHeight, margin, minNestedPixels] = [18, 3, 60];
+  const whole = { x: 0, y: 0, width: canvas.clientWidth, height: canvas.clientHeight };
+  let folders = 0;
+  const waiting = [...tilesOf(clickableItemsOf(folder, whole), whole)].map(([{ branch }, area]) => ({
+    branch,
+    area,
+    hue: 28 + (branch.file === undefined ? 95 * folders++ : 0),
+  }));
+  canvas.replaceChildren();
+  for (const { branch, area, hue } of waiting) {
+    const { name, file, bytes } = branch;
+    const isOpen = file === undefined && area.width > 70 && area.height > 56;
+    const tile = button(isOpen ? "tile open" : "tile", () => (file === undefined ? openFolder(branch) : chooseFile(file)));
+    tile.title = tile.ariaLabel = explanationOf(branch, charged);
     if (area.width > 36 && area.height > 17) {
-      const size = isOpen || area.height > 34 ? `${isOpen ? "  " : "\n"}${humanBytes(branch.bytes)}` : "";
+      const size = isOpen || area.height > 34 ? `${isOpen ? "  " : "\n"}${humanBytes(bytes)}` : "";
       tile.append(element("span", "", name + size));
-    } else {
-      tile.tabIndex = -1;
     }
     tile.style.cssText = `left:${area.x}px;top:${area.y}px;width:${area.width}px;height:${area.height}px`;
     if (branch.external) tile.classList.add("external");
     else tile.style.setProperty("--hue", String(hue));
     canvas.append(tile);
-    if (!isOpen) return;
+    if (!isOpen) continue;
     const inside = {
       x: area.x + margin,
       y: area.y + headingHeight,
       width: area.width - 2 * margin,
       height: area.height - headingHeight - margin,
     };
-    drawFolder(branch, inside, hue);
-  }
-
-  /** @type {(folder: Branch, area: Area, hue: number) => void} */
-  function drawFolder(folder, area, hue) {
     let subfolders = 0;
-    for (const [branch, tile] of tilesOf(folder, area)) {
-      const hueShift = branch.file === undefined ? (folder === shown ? 95 * subfolders++ : 14 * (subfolders++ % 3)) : 0;
-      drawTile(branch, tile, hue + hueShift);
+    for (const [child, part] of tilesOf(largestFirst(branch), inside)) {
+      if (part.width * part.height < minNestedPixels) continue;
+      waiting.push({ branch: child, area: part, hue: hue + (child.file === undefined ? 14 * (subfolders++ % 3) : 0) });
     }
   }
+}
 
-  /** @param {Branch} folder */
-  function show(folder) {
-    shown = folder;
-    crumbs.replaceChildren(...ancestryOf(folder).map((step) => button("", () => show(step), step.name)));
-    canvas.replaceChildren();
-    drawFolder(folder, { x: 0, y: 0, width: canvas.clientWidth, height: canvas.clientHeight }, 28);
+/** @returns {AddressView} */
+function addTreemap() {
+  const [canvas, crumbs] = [byId("treemap"), byId("crumbs")];
+  const choice = /** @type {HTMLInputElement} */ (byId("external"));
+  const [chargedTree, placedTree] = [treeOf("chargedBytes"), treeOf("codeBytes")];
+  let trail = [chargedTree];
+  let drawn = "";
+
+  function draw() {
+    const folder = trail.at(-1) ?? chargedTree;
+    const state = JSON.stringify([folder.path, folder.skipped, choice.checked, canvas.clientWidth]);
+    if (state === drawn || canvas.clientWidth === 0) return;
+    drawn = state;
+    const hadFocus = canvas.contains(document.activeElement) || crumbs.contains(document.activeElement);
+    crumbs.replaceChildren(...trail.map((step) => button("", () => openFolder(step), step.name.replace(/(.)\/$/, "$1"))));
+    drawTiles(canvas, folder, !choice.checked);
+    if (hadFocus) canvas.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  show(root);
-  window.addEventListener("resize", () => show(shown));
+  choice.addEventListener("change", () => navigate({ external: choice.checked ? "1" : "", folder: "", after: "" }));
+  new ResizeObserver(draw).observe(canvas);
+  return (address) => {
+    choice.checked = address.has("external");
+    byId("meaning").textContent = choice.checked
+      ? "A tile's area is the file's own code, summed over the translation units that read it."
+      : "A tile's area is the file's own code plus the external code, such as the standard library's, that it is the " +
+        "first to bring in, summed over all translation units. Other files may need that code too, so it is no saving.";
+    trail = trailTo(choice.checked ? placedTree : chargedTree, address);
+    draw();
+  };
 }
