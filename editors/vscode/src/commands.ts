@@ -2,15 +2,19 @@
 import * as vscode from "vscode";
 import { messageOf, unlinked } from "./wording.ts";
 
+export async function reportingFailure(run: () => unknown): Promise<void> {
+  try {
+    await run();
+  } catch (error) {
+    warn(messageOf(error));
+  }
+}
+
 export function registerCommands(commands: Record<string, (argument: never) => unknown>): vscode.Disposable {
   const registered = Object.entries(commands).map(([name, run]) =>
-    vscode.commands.registerCommand(`includelens.${name}`, async (argument: never) => {
-      try {
-        await run(argument);
-      } catch (error) {
-        warn(messageOf(error));
-      }
-    }),
+    vscode.commands.registerCommand(`includelens.${name}`, (argument: never) =>
+      reportingFailure(() => run(argument)),
+    ),
   );
   return vscode.Disposable.from(...registered);
 }

@@ -1,10 +1,14 @@
 // The extension's entry point, which creates and connects its components.
 import type * as vscode from "vscode";
+import { AdviceReview } from "./advice/review.ts";
 import { registerFirstRun } from "./first_run.ts";
 import { GraphPanel } from "./graph_panel.ts";
+import { registerInputs } from "./inputs.ts";
+import { registerMaps } from "./maps.ts";
 import { registerMeasure } from "./measure.ts";
 import { Projects } from "./projects.ts";
 import { registerQuestions } from "./questions.ts";
+import { registerRenames } from "./renames.ts";
 import { registerStatusItem } from "./status_item.ts";
 import { Subject } from "./subject.ts";
 import { SideBar } from "./views/side_bar.ts";
@@ -13,7 +17,7 @@ let projects: Projects | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   projects = new Projects(context);
-  const subject = new Subject();
+  const subject = new Subject(projects);
   const sideBar = new SideBar(projects, subject);
   const graph = new GraphPanel(projects, context.extensionUri);
   context.subscriptions.push(
@@ -21,6 +25,10 @@ export function activate(context: vscode.ExtensionContext): void {
     sideBar,
     graph,
     registerQuestions(projects, subject, sideBar, graph),
+    new AdviceReview(projects),
+    registerInputs(projects),
+    registerMaps(projects),
+    registerRenames(projects),
     registerMeasure(projects),
     registerStatusItem(projects),
     registerFirstRun(context, projects),

@@ -1,28 +1,14 @@
 // Helps a user whose project has no compile database, or whose server does not start.
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { registerCommands } from "./commands.ts";
+import { registerCommands, reportingFailure } from "./commands.ts";
+import { chooseDatabase, configure, configureCommandOf } from "./inputs.ts";
 import type { Project } from "./project.ts";
 import type { Projects } from "./projects.ts";
 import type { Status } from "./protocol.ts";
-import { settingsOf } from "./settings.ts";
-import { unlinked } from "./wording.ts";
+import { counted, unlinked } from "./wording.ts";
 
 export function lacksDatabase(status: Status | undefined): boolean {
   return status !== undefined && status.state !== "indexing" && status.evidence !== "scan";
-}
-
-async function chooseDatabase({ folder }: Project): Promise<void> {
-  const [chosen] =
-    (await vscode.window.showOpenDialog({
-      title: "Choose a compile_commands.json or compile_flags.txt",
-      defaultUri: folder.uri,
-      filters: { "Compile database": ["json", "txt"] },
-    })) ?? [];
-  if (!chosen) return;
-  const relative = path.relative(folder.uri.fsPath, chosen.fsPath);
-  const setting = relative.startsWith("../") ? chosen.fsPath : relative;
-  await settingsOf(folder).update("compileCommands", setting, vscode.ConfigurationTarget.WorkspaceFolder);
 }
 
 async function explainDatabase({ extensionUri }: vscode.ExtensionContext): Promise<void> {
@@ -32,18 +18,33 @@ async function explainDatabase({ extensionUri }: vscode.ExtensionContext): Promi
 
 /** Notifies once per folder. After that, only the status bar and the side bar show that there is no database. */
 async function offerDatabase(context: vscode.ExtensionContext, project: Project): Promise<void> {
-  const key = `offeredDatabase ${project.folder.uri.toString()}`;
+  // Trust brings the offer to configure, which is worth a second notification.
+  const key = `offeredDatabase ${project.folder.uri.toString()}${configureCommandOf(project.folder)?.tool ?? ""}`;
   if (context.workspaceState.get(key)) return;
   void context.workspaceState.update(key, true);
+  const { folder, status } = project;
+  const configuring = configureCommandOf(folder);
+  const actions: Record<string, () => unknown> = {
+    ...(status?.maps && {
+      "Ask About a File…": () => vscode.commands.executeCommand("includelens.ask", folder),
+    }),
+    ...(configuring && {
+      [`Run ${configuring.tool}`]: () => {
+        configure(folder);
+      },
+    }),
+    "How to Get One": () => explainDatabase(context),
+    ...(!status?.maps && { "Choose a Database…": () => chooseDatabase(folder) }),
+  };
+  const results = status?.maps ? `come from ${counted(status.maps, "Doxygen map")}` : "are approximate";
+  const offer = configuring ? ` “${configuring.command}” would make one.` : "";
   const choice = await vscode.window.showInformationMessage(
     unlinked(
-      `${project.folder.name} has no compile database, so results are approximate and costs are unavailable.`,
+      `${folder.name} has no compile database, so results ${results} and costs are unavailable.${offer}`,
     ),
-    "How to Get One",
-    "Choose a Database…",
+    ...Object.keys(actions),
   );
-  if (choice === "How to Get One") await explainDatabase(context);
-  if (choice === "Choose a Database…") await chooseDatabase(project);
+  if (choice) await reportingFailure(() => actions[choice]?.());
 }
 
 async function reportFailedStart({ log }: Project, failure: string): Promise<void> {
@@ -59,9 +60,6 @@ export function registerFirstRun(context: vscode.ExtensionContext, projects: Pro
       if (project.failure !== undefined && !project.status) await reportFailedStart(project, project.failure);
       else if (project.status?.notice !== undefined) await offerDatabase(context, project);
     }),
-    registerCommands({
-      explainDatabase: () => explainDatabase(context),
-      chooseDatabase: () => chooseDatabase(projects.of(projects.currentFolder())),
-    }),
+    registerCommands({ explainDatabase: () => explainDatabase(context) }),
   );
 }

@@ -23,18 +23,15 @@ export async function openPlace(
   await vscode.window.showTextDocument(uri, place.line ? { ...options, selection: range } : options);
 }
 
-export async function peekPlaces(project: Project, offer: Offer, places: Place[]): Promise<void> {
+/** Shows nothing, and returns false, unless all the places are on disk. */
+export async function peekPlaces(project: Project, offer: Offer, places: Place[]): Promise<boolean> {
+  if (!places.every(({ path }) => isOnDisk(project, path))) return false;
   const locations = places
-    .filter(({ path }) => isOnDisk(project, path))
     .map((place) => locationOf(project, place))
     .map(
       ({ uri, range }) =>
         new vscode.Location(uri, range.with({ end: range.start.translate(0, "#include".length) })),
     );
-  if (locations.length === 0) {
-    const names = [...new Set(places.map(({ path }) => path))];
-    throw new Error(`These files were not found on disk: ${names.slice(0, 10).join(", ")}`);
-  }
   await vscode.commands.executeCommand(
     "editor.action.peekLocations",
     vscode.Uri.parse(offer.uri),
@@ -42,4 +39,5 @@ export async function peekPlaces(project: Project, offer: Offer, places: Place[]
     locations,
     "peek",
   );
+  return true;
 }

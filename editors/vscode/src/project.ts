@@ -1,7 +1,15 @@
 // One workspace folder and its server.
+import { randomUUID } from "node:crypto";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { LanguageClient, State, type Middleware } from "vscode-languageclient/node";
+import {
+  HoverRequest,
+  LanguageClient,
+  State,
+  WillRenameFilesRequest,
+  WorkDoneProgress,
+  type Middleware,
+} from "vscode-languageclient/node";
 import type { Methods, Status } from "./protocol.ts";
 import { liveSettings, loadSettings, serverCommand } from "./settings.ts";
 import { messageOf } from "./wording.ts";
@@ -10,6 +18,9 @@ export const sourceFiles = ["c", "cpp", "cuda-cpp", "objective-c", "objective-cp
   scheme: "file",
   language,
 }));
+
+/** A glob's alternatives for the extensions of C and C++ files. */
+export const codeExtensions = "h,hh,hpp,hxx,H,inc,inl,ipp,tpp,tcc,def,cuh,c,cc,cpp,cxx,C,cu,m,mm,cppm,ixx";
 
 export interface ProjectHost {
   extensionPath: string;
@@ -71,10 +82,55 @@ export class Project {
     params: Methods[Name][0],
     token?: vscode.CancellationToken,
   ): Promise<Methods[Name][1]> {
-    await this.#started;
-    if (this.failure !== undefined) throw new Error(this.failure);
+    const client = await this.#runningClient();
     const name = `includelens/${method}`;
-    return token ? this.#client.sendRequest(name, params, token) : this.#client.sendRequest(name, params);
+    return token ? client.sendRequest(name, params, token) : client.sendRequest(name, params);
+  }
+
+  /** Shows the server's steps in a notification. It gives no result if the user cancels. */
+  async askWithProgress<Name extends keyof Methods>(
+    title: string,
+    method: Name,
+    params: Methods[Name][0],
+  ): Promise<Methods[Name][1] | undefined> {
+    const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+    return vscode.window.withProgress(options, async (progress, token) => {
+      const workDoneToken = randomUUID();
+      let shown = 0;
+      const steps = (await this.#runningClient()).onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
+        if (step.kind !== "report") return;
+        const { message = "", percentage = 0 } = step;
+        progress.report({ message, increment: percentage - shown });
+        shown = percentage;
+      });
+      try {
+        return await this.ask(method, { ...params, workDoneToken }, token);
+      } catch (error) {
+        if (token.isCancellationRequested) return undefined;
+        throw error;
+      } finally {
+        steps.dispose();
+      }
+    });
+  }
+
+  /** Answers for a file that the server is not told about, as it is on disk. */
+  async hoverOnDisk(
+    document: vscode.TextDocument,
+    position: vscode.Position,
+  ): Promise<vscode.Hover | undefined> {
+    await this.ask("status", { limit: 0 }); // A hover does not wait for the first load, and this does.
+    const params = this.#client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+    return this.#client.protocol2CodeConverter.asHover(
+      await this.#client.sendRequest(HoverRequest.type, params),
+    );
+  }
+
+  async editsForRenames(event: vscode.FileWillRenameEvent): Promise<vscode.WorkspaceEdit | undefined> {
+    const client = await this.#runningClient();
+    const params = client.code2ProtocolConverter.asWillRenameFilesParams(event);
+    const edit = await client.sendRequest(WillRenameFilesRequest.type, params, event.token);
+    return client.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
   /** Resolves against the folder's path as it was opened, so that a symlink in it does not open a file twice. */
@@ -93,6 +149,12 @@ export class Project {
     await this.#started;
     // If the server does not answer, the library logs that and kills it.
     if (this.#client.isRunning()) await this.#client.dispose().catch(() => undefined);
+  }
+
+  async #runningClient(): Promise<LanguageClient> {
+    await this.#started;
+    if (this.failure !== undefined) throw new Error(this.failure);
+    return this.#client;
   }
 
   #listen(): void {
@@ -130,6 +192,8 @@ export class Project {
         }
         return lenses;
       },
+      // renames.ts asks in its place, since a server that has not been started could not.
+      workspace: { willRenameFiles: () => Promise.resolve(null) },
       handleDiagnostics: (uri, diagnostics, next) => {
         next(uri, answers({ uri }) ? diagnostics : []);
       },

@@ -7,6 +7,14 @@ export function isSourceFile(document: vscode.TextDocument): boolean {
   return vscode.languages.match(sourceFiles, document) > 0;
 }
 
+/** The files in which Doxygen's image maps are found, pasted ones included. */
+export const mapFiles = { scheme: "file", pattern: "**/*.{map,txt,html,xhtml,md}" };
+export const areaOfMap = /<area [^>]*(?:id="[nN]ode\d|href="[^"]*_8\w+\.x?html)/;
+
+export function holdsImageMap(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(mapFiles, document) > 0 && areaOfMap.test(document.getText());
+}
+
 export class Projects {
   readonly #statusChanged = new vscode.EventEmitter<Project>();
   readonly #figuresChanged = new vscode.EventEmitter<vscode.WorkspaceFolder>();
@@ -45,15 +53,17 @@ export class Projects {
 
   startForVisibleFiles(): void {
     for (const { document } of vscode.window.visibleTextEditors) {
-      const folder = isSourceFile(document) ? this.folderOf(document.uri) : undefined;
+      const folder =
+        isSourceFile(document) || holdsImageMap(document) ? this.folderOf(document.uri) : undefined;
       if (folder) this.of(folder);
     }
   }
 
-  /** Returns the folder of the most recently active C or C++ file, or else the first workspace folder. */
+  /** Returns the folder of the active map, or of the most recently active C or C++ file, or else the first workspace folder. */
   currentFolder(): vscode.WorkspaceFolder | undefined {
     const document = vscode.window.activeTextEditor?.document;
-    return document && isSourceFile(document) ? this.folderOf(document.uri) : this.#fallbackFolder();
+    const isOurs = document && (isSourceFile(document) || holdsImageMap(document));
+    return isOurs ? this.folderOf(document.uri) : this.#fallbackFolder();
   }
 
   folderOf(uri: vscode.Uri): vscode.WorkspaceFolder | undefined {

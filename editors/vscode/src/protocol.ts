@@ -26,6 +26,7 @@ export interface Status {
   evidence: Origin | "none";
   database?: string;
   units: number;
+  maps?: number;
   problems: number;
   notice?: string;
 }
@@ -94,6 +95,7 @@ export interface GraphNode {
   folded: number;
   codeBytes?: number;
   pulls?: Size;
+  missing?: { line: number; name: string }[];
 }
 
 export interface GraphEdge {
@@ -115,6 +117,43 @@ export interface Graph {
   unitFile?: string;
   nodes: GraphNode[];
   edges: GraphEdge[];
+}
+
+/** It replaces `remove` whole lines of the unedited file, from `line` on. */
+export interface LineEdit {
+  file: string;
+  line: number;
+  remove: number;
+  insert: string;
+}
+
+export interface Piece {
+  id: string;
+  kind: "remove" | "move" | "narrow" | "forwardDeclare";
+  include: string;
+  summary: string;
+  edits: LineEdit[];
+  evidence: { file: string; line: number; text: string }[];
+  saves: Saving;
+  verified: boolean | null;
+  reason?: string;
+}
+
+/** `edits` apply all the pieces together, or after verifying all that passed. */
+export interface Advice {
+  advice: Piece[];
+  edits: LineEdit[];
+  saves: Saving;
+  build: Size;
+  kept: { line: number; path: string; names: string[]; reason?: string }[];
+  splits: { header: string; names: string[]; saves: Saving }[];
+  unbuiltAtRisk: string[];
+  publicWouldAdd?: Cost;
+}
+
+export interface AdviceQuestion {
+  file?: string;
+  line?: number;
 }
 
 export interface FileQuestion {
@@ -144,7 +183,9 @@ interface Limit {
 
 /** Each `includelens/*` method, as its params and its result. */
 export interface Methods {
-  status: [Limit, { problems: (Place & { message: string })[] }];
+  status: [Limit, { maps: number; problems: (Place & { message: string })[] }];
+  files: [Limit & { query: string }, { files: string[] }];
+  advise: [AdviceQuestion & { public: boolean; verify: boolean; only?: string[] }, Advice];
   document: [
     { textDocument: { uri: string } },
     { path: string; origin?: Origin; unit?: { id: string; file: string } },

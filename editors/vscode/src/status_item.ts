@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { inform, registerCommands, setContext } from "./commands.ts";
 import { lacksDatabase } from "./first_run.ts";
+import { configureCommandOf } from "./inputs.ts";
 import { openPlace } from "./navigation.ts";
 import type { Project } from "./project.ts";
 import type { Projects } from "./projects.ts";
@@ -10,12 +11,20 @@ import { counted, placeName, withoutIcons } from "./wording.ts";
 
 const maxProblems = 1000;
 
-function describeEvidence({ evidence, units, database = "" }: Status): [brief: string, full: string] {
+function describeEvidence({
+  evidence,
+  units,
+  maps = 0,
+  database = "",
+}: Status): [brief: string, full: string] {
   switch (evidence) {
     case "scan":
       return [counted(units, "unit"), `Scanned ${counted(units, "translation unit")} from ${database}.`];
     case "map":
-      return ["Doxygen", "Answers come from Doxygen's last include graphs. Costs need a compile database."];
+      return [
+        counted(maps, "Doxygen map"),
+        "Answers come from Doxygen's last include graphs. Costs need a compile database.",
+      ];
     case "text":
       return [
         "approximate",
@@ -68,11 +77,17 @@ async function showMenu({ status, folder }: Project): Promise<void> {
     problems > 0 && { label: `$(warning) Show ${counted(problems, "problem")}`, command: "showProblems" },
     lacksDatabase(status) && { label: "$(book) How to get a compile database", command: "explainDatabase" },
     { label: "$(list-tree) Show this file's includes", command: "cost" },
+    { label: "$(search) Ask about a file…", command: "ask" },
+    status?.evidence === "scan" && {
+      label: "$(lightbulb) Find advice for the project",
+      command: "findAdvice",
+    },
     status?.evidence === "scan" && {
       label: "$(target) Choose the translation unit for this header…",
       command: "chooseUnit",
     },
     { label: "$(database) Choose a compile database…", command: "chooseDatabase" },
+    { label: "$(map) Choose Doxygen maps…", command: "chooseMaps" },
     { label: "$(output) Show the log", command: "showLog" },
     { label: "$(debug-restart) Restart", command: "restart" },
   ].filter((item) => item !== false);
@@ -87,6 +102,7 @@ export function registerStatusItem(projects: Projects): vscode.Disposable {
   const update = () => {
     const project = projects.running(projects.currentFolder());
     setContext("lacksDatabase", lacksDatabase(project?.status));
+    setContext("canConfigure", project !== undefined && configureCommandOf(project.folder) !== undefined);
     if (!project) {
       item.hide();
       return;

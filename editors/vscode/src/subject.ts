@@ -1,15 +1,24 @@
-// Tracks the C or C++ file that the user last worked in. The side bar and the palette's commands act on it.
+// Tracks the file that the user last worked in or picked. The side bar and the palette's commands act on it.
 import * as vscode from "vscode";
-import { isSourceFile } from "./projects.ts";
+import { isSourceFile, type Projects } from "./projects.ts";
+
+/** `file` is a path or, for a file known only from Doxygen's maps, the name that those give it. */
+export interface ProjectFile {
+  folder: vscode.WorkspaceFolder | undefined;
+  file: string;
+}
 
 export class Subject implements vscode.Disposable {
   readonly #changed = new vscode.EventEmitter<void>();
   readonly onChanged = this.#changed.event;
-  uri: vscode.Uri | undefined;
+  current: ProjectFile | undefined;
+  readonly #projects: Projects;
   readonly #listeners: vscode.Disposable;
   #glancedAt: string | undefined;
+  #isPicked = false;
 
-  constructor() {
+  constructor(projects: Projects) {
+    this.#projects = projects;
     this.#follow(vscode.window.activeTextEditor);
     const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
     this.#listeners = vscode.Disposable.from(
@@ -28,11 +37,22 @@ export class Subject implements vscode.Disposable {
     this.#glancedAt = uri.toString();
   }
 
-  /** Returns the active file for a command, or throws if there is none. */
-  require(): vscode.Uri {
-    this.#follow(vscode.window.activeTextEditor);
-    if (!this.uri) throw new Error("Open a C or C++ file first.");
-    return this.uri;
+  /** Makes the side bar show a file that need not be open. */
+  show(subject: ProjectFile): void {
+    if (subject.file === this.current?.file && subject.folder === this.current.folder) return;
+    this.#isPicked = true;
+    this.current = subject;
+    this.#changed.fire();
+  }
+
+  /** Returns the active C or C++ file, or the last one while a tab such as the graph stands in front of it. */
+  inEditor(): ProjectFile | undefined {
+    const editor = vscode.window.activeTextEditor;
+    this.#follow(editor);
+    const isInFront = editor
+      ? isSourceFile(editor.document)
+      : vscode.window.tabGroups.activeTabGroup.activeTab;
+    return isInFront && !this.#isPicked ? this.current : undefined;
   }
 
   dispose(): void {
@@ -41,9 +61,9 @@ export class Subject implements vscode.Disposable {
 
   #follow(editor: vscode.TextEditor | undefined): void {
     if (!editor || !isSourceFile(editor.document)) return;
+    const { uri } = editor.document;
+    this.show({ folder: this.#projects.folderOf(uri), file: uri.fsPath });
     this.#glancedAt = undefined;
-    if (editor.document.uri.toString() === this.uri?.toString()) return;
-    this.uri = editor.document.uri;
-    this.#changed.fire();
+    this.#isPicked = false;
   }
 }

@@ -1,14 +1,19 @@
 // Formats figures and names in the same way as the server. The graph's page shares this file.
 import type { Cost, Explanation, Origin, Place, Saving } from "./protocol.ts";
 
+/** Rounds a tie to the even digit, as the server does. Of all ties, only quarters are exact in binary. */
+function oneDecimal(number: number): string {
+  return (Math.abs(number % 1) === 0.25 ? number - 0.05 * Math.sign(number) : number).toFixed(1);
+}
+
 export function bytes(count: number): string {
   if (Math.abs(count) < 1000) return `${count} B`;
   let scaled = count / 1000;
   for (const unit of ["kB", "MB", "GB"]) {
-    if (Math.abs(scaled) < 999.95) return `${scaled.toFixed(1)} ${unit}`;
+    if (Math.abs(scaled) < 999.95) return `${oneDecimal(scaled)} ${unit}`;
     scaled /= 1000;
   }
-  return `${scaled.toFixed(1)} TB`;
+  return `${oneDecimal(scaled)} TB`;
 }
 
 export function counted(count: number, noun: string): string {
@@ -18,12 +23,12 @@ export function counted(count: number, noun: string): string {
 export function share(part: number, whole: number): string {
   if (part === 0 || whole === 0) return "0%";
   const percent = (100 * part) / whole;
-  return percent < 0.05 ? "<0.1%" : `${percent.toFixed(1)}%`;
+  return percent < 0.05 ? "<0.1%" : `${oneDecimal(percent)}%`;
 }
 
 function duration(seconds: number): string {
   if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
-  if (seconds < 120) return `${seconds.toFixed(1)} s`;
+  if (seconds < 120) return `${oneDecimal(seconds)} s`;
   const minutes = Math.floor(seconds / 60);
   if (minutes < 120) return `${minutes} min ${Math.floor(seconds % 60)} s`;
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

@@ -75,10 +75,10 @@ export class CodeServer {
   }
 
   /** Starts code-server, and returns its host and port. */
-  async start(): Promise<string> {
+  async start(...flags: string[]): Promise<string> {
     const { program, args, env } = this.#command(
       ...["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy", "--ignore-last-opened"],
-      ...["--disable-telemetry", "--disable-update-check", "--disable-getting-started-override"],
+      ...["--disable-telemetry", "--disable-update-check", "--disable-getting-started-override", ...flags],
     );
     const server = (this.#process = spawn(program, args, { env, detached: true }));
     // code-server asks for no password, so it must not outlive an interrupted run.

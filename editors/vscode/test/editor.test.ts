@@ -4,39 +4,18 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import type { Locator } from "playwright-core";
+import { after, before } from "node:test";
 import { CodeServer } from "./code_server.ts";
 import { database, oddName, writeFiles, writeShop, writeSketch } from "./projects.ts";
-import { eventually, textsOf, Workbench } from "./workbench.ts";
+import { code, expectRows, expectTexts, step } from "./steps.ts";
+import { eventually } from "./workbench.ts";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "vscode-")));
 const shop = writeShop(scratch);
 const sketch = writeSketch(scratch);
 const server = new CodeServer(join(scratch, "home"));
-const code = await Workbench.launch();
 const { keyboard } = code.page;
 const pageErrors: string[] = [];
-
-async function expectTexts(locator: Locator, expected: string[]): Promise<void> {
-  await eventually(async () => {
-    assert.deepEqual(await textsOf(locator), expected);
-  });
-}
-
-/** Each row as "label | description". */
-async function expectRows(view: string, expected: string[]): Promise<void> {
-  await eventually(async () => {
-    const rows = await code.rows(view).all();
-    const parts = await Promise.all(
-      rows.map((row) => textsOf(row.locator(".label-name, .label-description"))),
-    );
-    assert.deepEqual(
-      parts.map((part) => part.filter(Boolean).join(" | ")),
-      expected,
-    );
-  });
-}
 
 const graphNames = () => code.webview().locator(".file .name");
 const graphFile = (name: string) =>
@@ -44,26 +23,6 @@ const graphFile = (name: string) =>
     .webview()
     .locator(".file")
     .filter({ has: code.webview().getByText(name, { exact: true }) });
-
-let hasFailed = false;
-
-/** After a failure the window is in no known state, so the rest are skipped. */
-function step(name: string, body: () => Promise<void> | void): void {
-  test(name, async (context) => {
-    if (hasFailed) {
-      context.skip("an earlier step failed");
-      return;
-    }
-    hasFailed = true;
-    try {
-      await body();
-      hasFailed = false;
-    } finally {
-      const folder = process.env.SCREENSHOTS;
-      if (folder) await code.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
-    }
-  });
-}
 
 before(async () => {
   const workspace = { folders: [{ path: shop }, { path: sketch }] };
@@ -195,7 +154,7 @@ step("a code action shows why a header is here", async () => {
 step("the header picker asks why, and the graph draws the routes", async () => {
   await code.command("IncludeLens: Why Is");
   await code.pickerTitled("included in main.cpp");
-  await code.pick("detail.h");
+  await code.pick("<detail.h>", "detail.h");
   await code.rows("Why", "Through library.h").waitFor();
   await code.command("IncludeLens: Show These Routes");
   await expectTexts(graphNames(), ["main.cpp", "cart.h", "item.h", "library.h", "detail.h"]);

@@ -86,3 +86,39 @@ export function writeSketch(scratch: string): string {
   });
   return root;
 }
+
+/** This folder has nothing but one of Doxygen's maps and one of the files in it. */
+export function writeAtlas(scratch: string): string {
+  const root = join(scratch, "atlas");
+  const box = (number: number, link: string) =>
+    `<area shape="rect" id="Node00000${number}" ${link} title=" " alt="" coords="5,${number}00,90,${number}30"/>\n`;
+  const arrow = (to: number) =>
+    `<area shape="poly" id="edge${to}_Node000001_Node00000${to}" coords="1,2,3,4"/>\n`;
+  const boxes = [
+    box(1, ""),
+    box(2, 'href="$main_8cpp.html"'),
+    arrow(2),
+    box(3, 'href="$_engine_8h.html"'),
+    arrow(3),
+  ];
+  writeFiles(root, {
+    "log_8h__dep__incl.map": `<map id="util/log.h" name="util/log.h">\n${boxes.join("")}</map>\n`,
+    "app/main.cpp": '#include "util/log.h"\n',
+    "empty/notes.md": "",
+  });
+  return root;
+}
+
+/** This CMake project has not been configured. Two of its three includes can go. */
+export function writeKit(scratch: string): string {
+  const root = join(scratch, "kit");
+  writeFiles(root, {
+    "CMakeLists.txt": "cmake_minimum_required(VERSION 3.22)\nproject(kit CXX)\nadd_executable(kit kit.cpp)\n",
+    "kit.cpp":
+      '#include "nut.h"\n#include "saw.h"\n#include "vice.h"\n\nint main() { return sizeof(Nut); }\n',
+    "nut.h": header([], code("Nut", 9000)),
+    "saw.h": header([], code("Saw", 30_000)),
+    "vice.h": header([], code("Vice", 20_000)),
+  });
+  return root;
+}

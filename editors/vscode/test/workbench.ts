@@ -42,10 +42,10 @@ export class Workbench {
   }
 
   /** `workspace` is a folder or a .code-workspace file. */
-  async load(host: string, workspace: string, file: string): Promise<void> {
+  async load(host: string, workspace: string, file?: string): Promise<void> {
     const query = new URLSearchParams({
       [workspace.endsWith(".code-workspace") ? "workspace" : "folder"]: workspace,
-      payload: JSON.stringify([["openFile", `vscode-remote://${host}${file}`]]),
+      ...(file && { payload: JSON.stringify([["openFile", `vscode-remote://${host}${file}`]]) }),
     });
     await this.page.goto(`http://${host}/?${query.toString().replaceAll("+", "%20")}`, {
       waitUntil: "commit",
@@ -85,6 +85,24 @@ export class Workbench {
   async goToLine(line: number): Promise<void> {
     await this.#quickOpen(`:${line}:3`, `line ${line}`);
     await this.cursorAt(line).waitFor();
+  }
+
+  /** Types a path into the open file dialog. */
+  async browseTo(path: string): Promise<void> {
+    const dialog = this.page.locator(".quick-input-widget:visible");
+    await dialog.getByRole("button", { name: "OK" }).waitFor();
+    await this.pickerRows().first().waitFor();
+    await eventually(async () => {
+      await dialog.locator(".quick-input-box input").fill(path, { timeout: 1000 });
+      await dialog.getByRole("button", { name: "OK" }).click({ timeout: 1000 });
+      await dialog.waitFor({ state: "hidden", timeout: 3000 });
+    });
+  }
+
+  /** Presses a button that shows only while the pointer is on its row or view. */
+  async press(owner: Locator, name: string): Promise<void> {
+    await owner.hover();
+    await owner.getByRole("button", { name }).first().click();
   }
 
   async hover(text: string): Promise<Locator> {

@@ -1,6 +1,6 @@
 // Draws an outline as SVG. File names only ever become text nodes.
 import type { Graph, GraphEdge, GraphNode, Place } from "../src/protocol.ts";
-import { briefName, bytes, counted, placeName } from "../src/wording.ts";
+import { briefName, bytes, counted, dotted, placeName } from "../src/wording.ts";
 import { boxHeight, layOut, type Box, type Layout } from "./layout.ts";
 import type { Branch, Outline } from "./outline.ts";
 
@@ -50,17 +50,18 @@ function nameOf({ path }: GraphNode, shown: Branch[]): string {
   return name.length > longestName ? `${name.slice(0, 12)}…${name.slice(13 - longestName)}` : name;
 }
 
-function figureOf({ pulls }: GraphNode): string {
-  return pulls ? bytes(pulls.codeBytes) : "";
+function figureOf({ pulls, missing }: GraphNode): string {
+  return dotted(pulls && bytes(pulls.codeBytes), missing && `${missing.length} not found`);
 }
 
-function explainFile({ node: { path, pulls, codeBytes, folded }, edge }: Branch): string {
+function explainFile({ node: { path, pulls, codeBytes, folded, missing }, edge }: Branch): string {
   return [
     path,
     pulls && `Pulls in ${counted(pulls.files, "file")}, ${bytes(pulls.codeBytes)} of code`,
     edge?.saves && `Deleting its #include saves ${bytes(edge.saves)} in this translation unit`,
     codeBytes !== undefined && `Its own code: ${bytes(codeBytes)}`,
     folded > 0 && `${counted(folded, "system header")} folded into it`,
+    missing && `Not found: ${missing.map(({ name }) => name).join(", ")}`,
   ]
     .filter(Boolean)
     .join("\n");

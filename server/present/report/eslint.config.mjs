@@ -3,12 +3,15 @@ import { createRequire } from "node:module";
 
 const js = createRequire(new URL("../../../editors/vscode/package.json", import.meta.url))("@eslint/js");
 
+const browserGlobals =
+  "document window location history matchMedia getComputedStyle HTMLElement ResizeObserver URLSearchParams";
+
 export default [
   {
     files: ["**/*.js"],
     languageOptions: {
       sourceType: "script",
-      globals: { document: "readonly", window: "readonly", matchMedia: "readonly" },
+      globals: Object.fromEntries(browserGlobals.split(" ").map((name) => [name, "readonly"])),
     },
     rules: { ...js.configs.recommended.rules, eqeqeq: "error", "prefer-const": "error" },
   },

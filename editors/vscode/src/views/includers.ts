@@ -1,5 +1,6 @@
 // The "Included by" tree: the lines that include a file, most expensive first, each with its own includers.
 import type * as vscode from "vscode";
+import { isOnDisk } from "../navigation.ts";
 import type { Project } from "../project.ts";
 import type { Reach, Relative, Saving } from "../protocol.ts";
 import { baseName, dotted, originNote, placeName, saving } from "../wording.ts";
@@ -21,6 +22,7 @@ function includerRow(project: Project, includer: Relative, saves: Saving | undef
     forced && "forced include",
     direct === null && "may be indirect",
     origin === "text" && project.status?.evidence === "scan" ? "not in the build" : originNote[origin],
+    !isOnDisk(project, path) && "not on disk",
   );
   const tooltip = placeName(includer) + (saves ? `\nDoing without it would save ${saving(saves)}.` : "");
   const children = async (token: vscode.CancellationToken) => (await includersOf(project, path, token)).rows;
@@ -47,10 +49,10 @@ async function includersOf(project: Project, file: string, token: vscode.Cancell
 
 export async function listIncluders(
   project: Project,
-  uri: vscode.Uri,
+  file: string,
   token: vscode.CancellationToken,
 ): Promise<Listing> {
-  const { reach, rows } = await includersOf(project, uri.fsPath, token);
+  const { reach, rows } = await includersOf(project, file, token);
   const emptiness = reach.complete ? "Nothing includes it." : "Nothing is known to include it.";
   return {
     folder: project.folder,

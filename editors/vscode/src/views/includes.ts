@@ -50,13 +50,16 @@ async function estimatedRows(
   token: vscode.CancellationToken,
 ): Promise<Row[]> {
   const { files } = await project.ask("includes", { file }, token);
-  const rowOf = ({ path, line, direct }: Relative): Row => {
+  const rowOf = ({ path, line, direct, origin }: Relative): Row => {
     const isFile = isOnDisk(project, path);
     const mayInclude = isFile || files.some(({ via }) => via === path);
     return {
       key: path,
       label: baseName(path),
-      description: direct === true ? "" : "by an unknown route",
+      description: dotted(
+        direct !== true && "by an unknown route",
+        !isFile && origin === "map" && "not on disk",
+      ),
       tooltip: path,
       place: line !== undefined && direct === true ? { path: file, line } : { path },
       ...(isFile && { header: path }),
@@ -71,10 +74,10 @@ async function estimatedRows(
 
 export async function listIncludes(
   project: Project,
-  uri: vscode.Uri,
+  asked: string,
   token: vscode.CancellationToken,
 ): Promise<Listing> {
-  const { file, unit, unitFile } = await project.ask("units", { file: uri.fsPath, limit: 1 }, token);
+  const { file, unit, unitFile } = await project.ask("units", { file: asked, limit: 1 }, token);
   const rows = await (unit ? scannedRows(project, file, unit, token) : estimatedRows(project, file, token));
   const context = unitFile
     ? unitFile !== file && `as compiled in ${baseName(unitFile)}`

@@ -25,6 +25,8 @@ export async function listMostExpensive(project: Project, token: vscode.Cancella
           `in ${counted(saves.units, "translation unit")}, ${part} of the build. The code may still need it.`,
         place,
         header: path,
+        role: "expensiveLine",
+        takesFocus: true,
       };
     });
   return {

@@ -1,21 +1,25 @@
 // The side bar: keeps its trees in step with the active file and the server's figures.
 import * as vscode from "vscode";
 import { registerCommands, setContext } from "../commands.ts";
-import { openPlace } from "../navigation.ts";
+import { isOnDisk, openPlace } from "../navigation.ts";
 import type { Projects } from "../projects.ts";
 import type { WhyQuestion } from "../protocol.ts";
 import { whenSettled } from "../settle.ts";
-import type { Subject } from "../subject.ts";
+import type { ProjectFile, Subject } from "../subject.ts";
+import { withoutIcons } from "../wording.ts";
 import { listMostExpensive } from "./most_expensive.ts";
 import { listIncluders } from "./includers.ts";
 import { listIncludes } from "./includes.ts";
 import { Tree, type Lister, type TreeNode } from "./tree.ts";
 import { listWhy } from "./why.ts";
 
+const hintMilliseconds = 4000;
+
 export class SideBar implements vscode.Disposable {
   why: { folder: vscode.WorkspaceFolder; question: WhyQuestion } | undefined;
   readonly #projects: Projects;
   readonly #subject: Subject;
+  readonly #includersTree: Tree;
   readonly #includesTree: Tree;
   readonly #whyTree: Tree;
   readonly #parts: vscode.Disposable;
@@ -23,6 +27,7 @@ export class SideBar implements vscode.Disposable {
   constructor(projects: Projects, subject: Subject) {
     this.#projects = projects;
     this.#subject = subject;
+    this.#includersTree = new Tree("includelens.includersView", this.#aboutSubject(listIncluders));
     this.#includesTree = new Tree("includelens.includesView", this.#aboutSubject(listIncludes));
     this.#whyTree = new Tree("includelens.whyView", async (token) =>
       this.why ? listWhy(projects.of(this.why.folder), this.why.question, token) : { rows: [] },
@@ -30,7 +35,7 @@ export class SideBar implements vscode.Disposable {
     const trees = [
       this.#includesTree,
       this.#whyTree,
-      new Tree("includelens.includersView", this.#aboutSubject(listIncluders)),
+      this.#includersTree,
       new Tree("includelens.dearestView", (token) =>
         listMostExpensive(projects.of(projects.currentFolder()), token),
       ),
@@ -54,8 +59,13 @@ export class SideBar implements vscode.Disposable {
     );
   }
 
-  async showIncludes(): Promise<void> {
-    this.#subject.require();
+  async showIncluders(subject: ProjectFile): Promise<void> {
+    this.#subject.show(subject);
+    await this.#includersTree.reveal();
+  }
+
+  async showIncludes(subject: ProjectFile): Promise<void> {
+    this.#subject.show(subject);
     await this.#includesTree.reveal();
   }
 
@@ -72,16 +82,20 @@ export class SideBar implements vscode.Disposable {
 
   #aboutSubject(list: typeof listIncludes): Lister {
     return async (token) => {
-      const { uri } = this.#subject;
-      if (!uri) return { message: "Open a C or C++ file.", rows: [] };
-      return list(this.#projects.of(this.#projects.folderOf(uri)), uri, token);
+      const { current } = this.#subject;
+      if (!current) return { rows: [] }; // The view then shows its welcome text.
+      return list(this.#projects.of(current.folder), current.file, token);
     };
   }
 
-  async #glanceAtLine({ folder, row: { place } }: TreeNode): Promise<void> {
+  async #glanceAtLine({ folder, row: { place, takesFocus } }: TreeNode): Promise<void> {
     if (!place) return;
     const project = this.#projects.of(folder);
-    this.#subject.glanceAt(project.uriOf(place.path));
-    await openPlace(project, place, { preserveFocus: true });
+    if (!isOnDisk(project, place.path)) {
+      vscode.window.setStatusBarMessage(withoutIcons(`${place.path} is not on disk.`), hintMilliseconds);
+      return;
+    }
+    if (!takesFocus) this.#subject.glanceAt(project.uriOf(place.path));
+    await openPlace(project, place, { preserveFocus: !takesFocus });
   }
 }

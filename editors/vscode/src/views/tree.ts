@@ -12,8 +12,16 @@ export interface Row {
   icon?: string;
   /** The location that a click opens. */
   place?: Place;
+  /** Whether that click moves on to the editor, where the line's code actions are. */
+  takesFocus?: boolean;
+  /** A click runs this instead. */
+  command?: string;
   /** The file that an #include line names. */
   header?: string;
+  /** It chooses the row's buttons, in package.json. */
+  role?: "expensiveLine" | "piece";
+  /** A row that has this shows a check box. */
+  checked?: boolean;
   children?: (token: vscode.CancellationToken) => Promise<Row[]> | Row[];
   expanded?: boolean;
 }
@@ -46,6 +54,7 @@ function nodesOf(rows: Row[], parent: Omit<TreeNode, "row">): TreeNode[] {
 export class Tree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposable {
   readonly #changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.#changed.event;
+  readonly onDidCheck: vscode.Event<vscode.TreeCheckboxChangeEvent<TreeNode>>;
   readonly #id: string;
   readonly #view: vscode.TreeView<TreeNode>;
   readonly #list: Lister;
@@ -54,7 +63,11 @@ export class Tree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposabl
   constructor(id: string, list: Lister) {
     this.#id = id;
     this.#list = list;
-    this.#view = vscode.window.createTreeView(id, { treeDataProvider: this });
+    this.#view = vscode.window.createTreeView(id, {
+      treeDataProvider: this,
+      manageCheckboxStateManually: true,
+    });
+    this.onDidCheck = this.#view.onDidChangeCheckboxState;
   }
 
   refresh(): void {
@@ -83,14 +96,17 @@ export class Tree implements vscode.TreeDataProvider<TreeNode>, vscode.Disposabl
 
   getTreeItem(node: TreeNode): vscode.TreeItem {
     const { label, description = "", tooltip = label, icon, place, header, children, expanded } = node.row;
+    const { role = header && "include", checked, command = place && "openRow" } = node.row;
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     const item = new vscode.TreeItem(label, !children ? None : expanded ? Expanded : Collapsed);
     item.id = node.id;
     item.description = description;
     item.tooltip = tooltip;
     if (icon) item.iconPath = new vscode.ThemeIcon(icon);
-    if (header) item.contextValue = "includelens.include";
-    if (place) item.command = { title: "Go to the Line", command: "includelens.openRow", arguments: [node] };
+    if (role) item.contextValue = `includelens.${role}`;
+    const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
+    if (checked !== undefined) item.checkboxState = checked ? Checked : Unchecked;
+    if (command) item.command = { title: "Open", command: `includelens.${command}`, arguments: [node] };
     return item;
   }
 
