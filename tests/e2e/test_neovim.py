@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from conftest import PROGRAM, REPOSITORY, conda_folder, output_of, require, shared_data
 from editors import private_environment
+from test_maps_in_editors import INCLUDERS, MAP
 
 PLUGIN = REPOSITORY / "editors/neovim"
 # Only the figures matter: each "extern int i;" is 11 code bytes.
@@ -109,6 +110,13 @@ def test_file_names_stay_text(play, project):
     names = ["a %#<cword>$HOME[x]{a,b}.cpp", "b `touch ran` | é.cpp", "c\x1b[31m line\nbreak.cpp"]
     project.write({name: '#include "src/small.h"\n' for name in names}).database(names)
     play("odd_names", ODD_NAMES=json.dumps(names))
+
+
+def test_a_folder_of_maps_needs_no_source(play, project):
+    shutil.rmtree(project.root)
+    project.write({MAP: INCLUDERS, **{f"../many/{MAP.replace('log', name)}": INCLUDERS.replace("log", name)
+                                      for name in [f"part{number}" for number in range(60)]}})
+    play("folder_of_maps")
 
 
 def test_maps_leave_routes_unknown(play):

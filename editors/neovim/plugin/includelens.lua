@@ -1,11 +1,11 @@
--- Defines :IncludeLens, the highlight groups and the LspAttach handler. Nothing else loads until a server attaches.
+-- Defines :IncludeLens, the highlight groups and two autocommands. Nothing else loads until it is needed.
 
 if vim.g.loaded_includelens or vim.fn.has('nvim-0.11') == 0 then
   return
 end
 vim.g.loaded_includelens = true
 
-for group, link in pairs({
+for name, link in pairs({
   IncludeLensFigure = 'LspCodeLens',
   IncludeLensStale = 'DiagnosticUnnecessary',
   IncludeLensTitle = 'Title',
@@ -14,21 +14,34 @@ for group, link in pairs({
   IncludeLensNote = 'Comment',
   IncludeLensWarning = 'DiagnosticWarn',
 }) do
-  vim.api.nvim_set_hl(0, group, { link = link, default = true })
+  vim.api.nvim_set_hl(0, name, { link = link, default = true })
 end
 
 vim.api.nvim_create_user_command('IncludeLens', function(call)
-  require('includelens.command').run(call.fargs)
+  require('includelens.command').run(call.fargs, call.bang)
 end, {
   nargs = '*',
+  bang = true,
   complete = function(lead, line, cursor)
     return require('includelens.command').complete(lead, line:sub(1, cursor))
   end,
   desc = 'Ask what includes pull in, why, and what they cost',
 })
 
+local group = vim.api.nvim_create_augroup('includelens', {})
+
+vim.api.nvim_create_autocmd('BufReadPost', {
+  group = group,
+  pattern = { '*.map', '*.txt', '*.md', '*.html', '*.xhtml' },
+  callback = function(event)
+    if vim.fn.search([[\C<area [^>]*\(id="[nN]ode\d\|href="[^"]*_8\w\+\.x\?html\)]], 'cnw') > 0 then
+      require('includelens.launch').attach_to_map(event.buf)
+    end
+  end,
+})
+
 vim.api.nvim_create_autocmd('LspAttach', {
-  group = vim.api.nvim_create_augroup('includelens', {}),
+  group = group,
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'includelens' then

@@ -5,6 +5,8 @@ vim.lsp.enable('includelens')
 t.enable_clangd()
 t.open('src/main.cpp')
 t.wait_for_clangd()
+local preferred = vim.lsp.protocol.make_client_capabilities().general.positionEncodings[1]
+t.equal(t.client('includelens').offset_encoding, preferred)
 t.see('"shape.h" +pulls 20%.0 kB · needed for Shape\n')
 t.see('of code · a change rebuilds 1 unit\n *#include "shape.h"')
 t.see('"small.h"\n')

@@ -5,8 +5,6 @@ local function completions(line)
   return vim.fn.getcompletion('IncludeLens ' .. line, 'cmdline')
 end
 
-vim.cmd('IncludeLens who')
-t.notified('no server is running')
 vim.lsp.enable('includelens')
 t.open('src/shape.h')
 t.see('included by 2 files · a change rebuilds 2 units.* · as compiled in main.cpp')
@@ -19,7 +17,6 @@ t.equal(completions('top '), {})
 for command, message in pairs({
   ['whom'] = "unknown subcommand 'whom'; try cost, includes",
   ['top 3'] = 'takes no argument',
-  ['why'] = 'name a header',
   ['who haevy.h'] = 'heavy%.h',
 }) do
   vim.cmd('IncludeLens ' .. command)
@@ -75,4 +72,5 @@ vim.cmd('IncludeLens top')
 t.see('src/shape.h|2| saves 40%.0 kB · units 2 · heavy.h')
 t.equal(vim.bo.buftype, 'quickfix')
 vim.cmd('IncludeLens cost')
-t.notified('this window does not show one')
+t.pick('src/main.cpp')
+t.see('src/main.cpp|2| small.h')

@@ -1,5 +1,7 @@
 -- :IncludeLens and its completion.
 
+local launch = require('includelens.launch')
+local picker = require('includelens.picker')
 local questions = require('includelens.questions')
 local server = require('includelens.server')
 local text = require('includelens.text')
@@ -15,7 +17,7 @@ local function refuse(message)
   text.notify(message, vim.log.levels.WARN)
 end
 
---- Returns the file of the tree row under the cursor, or else the current buffer's file.
+--- Returns the file of the tree row under the cursor, or else the current buffer's if that is C or C++.
 ---@return string?
 local function current_file()
   local node = require('includelens.tree').current_node()
@@ -23,14 +25,16 @@ local function current_file()
     return node.file
   end
   local name = vim.api.nvim_buf_get_name(0)
-  return vim.bo.buftype == '' and name ~= '' and name or nil
+  local is_code = vim.list_contains(vim.lsp.config.includelens.filetypes or {}, vim.bo.filetype)
+  return is_code and vim.bo.buftype == '' and name ~= '' and name or nil
 end
 
 --- Calls back with the header that the cursor's line includes, if it includes one.
 ---@param client vim.lsp.Client
+---@param file string? The file that the command is about.
 ---@param on_header fun(header: string?)
-local function with_header_at_cursor(client, on_header)
-  if not vim.lsp.buf_is_attached(0, client.id) then
+local function with_header_at_cursor(client, file, on_header)
+  if not vim.lsp.buf_is_attached(0, client.id) or file ~= vim.api.nvim_buf_get_name(0) then
     return on_header(nil)
   end
   local line = vim.fn.line('.')
@@ -46,7 +50,7 @@ end
 
 ---@class includelens.Subcommand
 ---@field run fun(client: vim.lsp.Client, argument: string?, file: string?)
----@field argument 'file'|'unit'|nil
+---@field argument 'file'|'unit'|'path'|nil
 ---@field needs_file 'always'|'without argument'|nil
 
 ---@param question includelens.Question
@@ -56,7 +60,7 @@ local function about_header(question)
     argument = 'file',
     needs_file = 'without argument',
     run = function(client, argument, file)
-      with_header_at_cursor(client, function(header)
+      with_header_at_cursor(client, file, function(header)
         questions.ask(client, question, { file = argument or header or file })
       end)
     end,
@@ -71,11 +75,15 @@ local subcommands = {
     argument = 'file',
     needs_file = 'always',
     run = function(client, argument, file)
-      with_header_at_cursor(client, function(header)
-        if not (argument or header) then
-          return refuse('name a header, for example :IncludeLens why vector')
+      local function ask(header)
+        questions.ask(client, 'why', { from = file, to = header })
+      end
+      with_header_at_cursor(client, file, function(header)
+        if argument or header then
+          ask(argument or header)
+        else
+          picker.header_of(client, assert(file), ask)
         end
-        questions.ask(client, 'why', { from = file, to = argument or header })
       end)
     end,
   },
@@ -102,6 +110,7 @@ local subcommands = {
       questions.ask(client, 'top', { limit = top_shown })
     end,
   },
+  maps = { argument = 'path', run = launch.load_maps },
   measure = {
     run = function(client)
       questions.measure(client)
@@ -127,7 +136,8 @@ local function subcommand_names()
 end
 
 ---@param words string[]
-function M.run(words)
+---@param picks boolean Whether to pick the file, even though the window shows one.
+function M.run(words, picks)
   local name = words[1] or 'status'
   local subcommand = subcommands[name]
   if not subcommand then
@@ -137,12 +147,14 @@ function M.run(words)
   if argument and not subcommand.argument then
     return refuse(name .. ' takes no argument')
   end
-  local client, file = server.current(), current_file()
+  local client, file = launch.ensure(), not picks and current_file() or nil
   if not client then
-    return refuse('no server is running; see :checkhealth includelens')
+    return refuse('no server could be started here; see :checkhealth includelens')
   end
   if not file and (subcommand.needs_file == 'always' or subcommand.needs_file and not argument) then
-    return refuse(name .. ' needs a file, but this window does not show one')
+    return picker.any_file(client, ('IncludeLens %s: choose a file'):format(name), function(picked)
+      subcommand.run(client, argument, picked)
+    end)
   end
   subcommand.run(client, argument == '%' and file or argument, file)
 end
@@ -165,11 +177,13 @@ local function quick_result(method, params)
   return result or {}
 end
 
----@param kind 'file'|'unit'
+---@param kind 'file'|'unit'|'path'
 ---@param query string
 ---@return string[]
 local function candidates(kind, query)
-  if kind == 'file' then
+  if kind == 'path' then
+    return vim.fn.getcompletion(query, 'file')
+  elseif kind == 'file' then
     return quick_result('files', { query = query, limit = max_completions }).files or {}
   end
   local found = quick_result('units', { file = current_file() })
@@ -184,7 +198,7 @@ end
 ---@param line string The command line up to the cursor.
 ---@return string[]
 function M.complete(lead, line)
-  local name = line:match('^.-%u%a*%s+(%S+)%s')
+  local name = line:match('^.-%u%a*!?%s+(%S+)%s')
   if not name then
     return vim.tbl_filter(function(candidate)
       return vim.startswith(candidate, lead)

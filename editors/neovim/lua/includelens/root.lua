@@ -79,6 +79,11 @@ local function own_root(file)
   end)
 end
 
+---@return string?
+function M.of_current_folder()
+  return own_root(vim.fs.joinpath(vim.fn.getcwd(), 'any'))
+end
+
 --- A header outside the current project uses that project's server if the project's build reads it, even when the
 --- header is in another repository. A file that belongs to no project starts no server.
 ---@param bufnr integer

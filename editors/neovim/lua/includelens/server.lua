@@ -4,21 +4,28 @@ local text = require('includelens.text')
 
 local M = {}
 
+local start_wait_ms = 5000
+
 ---@type table<integer, includelens.Status>
 local statuses = {}
 ---@type integer?
 local last_used
 
+---@param client vim.lsp.Client
+function M.use(client)
+  last_used = client.id
+end
+
 --- Keeps track of the project that the user was last in.
 ---@param client vim.lsp.Client
 ---@param bufnr integer
 function M.follow(client, bufnr)
-  last_used = client.id
+  M.use(client)
   vim.api.nvim_create_autocmd('BufEnter', {
     group = vim.api.nvim_create_augroup('includelens.server.' .. bufnr, {}),
     buffer = bufnr,
     callback = function()
-      last_used = client.id
+      M.use(client)
     end,
   })
 end
@@ -42,7 +49,8 @@ end
 function M.set_status(client_id, status)
   if status.notice and not vim.tbl_get(statuses, client_id, 'notice') then
     -- One short line: a longer message would stop the user at a prompt.
-    text.notify('costs need a compile database; see :IncludeLens status', vim.log.levels.WARN)
+    local source = status.maps and text.counted(status.maps, 'Doxygen map') .. ' loaded; ' or ''
+    text.notify(source .. 'costs need a compile database; see :IncludeLens status', vim.log.levels.WARN)
   end
   statuses[client_id] = status
 end
@@ -93,6 +101,13 @@ local abandon_question
 ---@param params table
 ---@param on_result fun(result: any)
 function M.ask(client, method, params, on_result)
+  -- A command may have started this server a moment ago.
+  local has_started = vim.wait(start_wait_ms, function()
+    return client.initialized == true
+  end, 5)
+  if not has_started then
+    return text.notify('the server did not start; see :checkhealth includelens', vim.log.levels.WARN)
+  end
   if abandon_question then
     abandon_question()
   end

@@ -16,6 +16,7 @@
 ---@field root string?
 ---@field database string?
 ---@field units integer
+---@field maps integer?
 ---@field problems integer
 ---@field notice string?
 
