@@ -10,14 +10,16 @@ from collections import namedtuple
 import pytest
 from conftest import REPOSITORY, Project
 from interface import BASE, BROKEN, CALLS, MAP_CALLS, PADDING
+from test_advice_scope import LIBRARY
 from test_map_answers import graph
+from test_split import write_shapes
 
 VSCODE = (REPOSITORY / "editors/vscode/src/protocol.ts").read_text()
 NEOVIM = (REPOSITORY / "editors/neovim/lua/includelens/types.lua").read_text()
 NEOVIM_RESULTS = {"status": "Inventory", "document": "Document", "whoIncludes": "Reach", "includes": "Reach",
                   "why": "Why", "cost": "Cost", "top": "Top", "units": "Units", "measure": "Measurement"}
 # These are the interfaces that describe no answer.
-REQUESTS = {"FileQuestion", "WhyQuestion", "GraphQuestion", "Offer", "Limit"}
+REQUESTS = {"FileQuestion", "WhyQuestion", "GraphQuestion", "AdviceQuestion", "Offer", "Limit"}
 PRIMITIVES = {"string": [str], "number": [int, float], "integer": [int], "boolean": [bool], "null": [type(None)],
               "undefined": []}
 EDGELESS_MAP = """<map id="src/a.h" name="src/a.h">
@@ -162,6 +164,18 @@ def timed_answers(project, cache):
     return [(call[0], project.json(*call, env=env)) for call in (["measure"], ["top"], ["cost", "main.cpp"])]
 
 
+def advice_answers(new_project):
+    """They have a verified piece, one that cannot be verified, kept lines, a public header and a split."""
+    files = {**LIBRARY, "b.cpp": "#include <lib/big.h>\nint b = 1 +;\n",
+             "c.cpp": "#include <lib/api.h>\n#include <lib/big.h>  // IWYU pragma: keep\nint c = hold();\n"}
+    library = new_project().write(files).database(["a.cpp", "b.cpp", "c.cpp"], flags=["-Iinclude"])
+    sound = new_project().write({**LIBRARY, "unbuilt.cpp": LIBRARY["a.cpp"]}).database(["a.cpp"], flags=["-Iinclude"])
+    shapes = write_shapes(new_project())
+    return [("advise", answer) for answer in (
+        library.json("advise"), library.json("advise", "--public", "--verify", status=None),
+        sound.json("advise", "--public", "--verify"), library.json("advise", "c.cpp"), shapes.json("advise"))]
+
+
 @pytest.fixture(scope="module")
 def answers(tmp_path_factory):
     """Each is (method, answer). They come from text alone, from a scan and from maps."""
@@ -173,9 +187,11 @@ def answers(tmp_path_factory):
 
         project.database(["broken.cpp", ("main.cpp", ["-include", "forced.h"]), "other.cpp"])
         used = [(method, params) for method, params in CALLS
-                if method in (*NEOVIM_RESULTS, "chooseUnit") or params.get("file") and method == "graph"]
+                if method in (*NEOVIM_RESULTS, "chooseUnit", "files") or params.get("file") and method == "graph"]
         found += session_answers(project, used + [(method, {"file": file}) for method in ("cost", "units", "includes")
                                                   for file in ("broken.cpp", "unbuilt.cpp")])
+        found.append(("graph", project.json("graph", "broken.cpp")))
+        found += advice_answers(lambda: Project(tmp_path_factory.mktemp("advised")))
 
         found += timed_answers(Project(tmp_path_factory.mktemp("timed")), tmp_path_factory.mktemp("cache"))
 
