@@ -1,72 +1,106 @@
 #include "graph/cost/include_costs.hpp"
 
 #include <algorithm>
+#include <map>
+#include <unordered_map>
 
-#include "graph/model/unit_walk.hpp"
+#include "graph/cost/detours.hpp"
+#include "graph/cost/unit_savings.hpp"
 
 namespace includelens {
 namespace {
 
-std::vector<FileWeight> largestFilesOf(const Scan& scan, const UnitGraph& graph, const UnitWalk& pulled) {
-  constexpr std::size_t maxListed = 5;
-  // Paths are copied only for the few files that are listed.
-  struct Weight {
-    const std::string* path;
-    std::int64_t codeBytes = 0;
-    Seconds seconds;
-  };
-  std::vector<Weight> weights;
-  std::vector<std::uint32_t> positions;  // It maps a FileId to a position in `weights`, plus one.
-  for (const EntryIndex index : pulled.reached()) {
-    const UnitGraph::Entry& entry = graph.entries[index];
-    if (entry.codeBytes == 0) continue;
-    if (entry.file >= positions.size()) positions.resize(2 * std::size_t{entry.file} + 1);
-    if (positions[entry.file] == 0) {
-      weights.push_back({&scan.pathOf(entry.file)});
-      positions[entry.file] = static_cast<std::uint32_t>(weights.size());
+/// Weighs what some entries pull in. Its time depends on how much that is, and not on the size of the unit.
+class PullWeigher {
+public:
+  PullWeigher(const Scan& scan, const UnitGraph& graph)
+      : scan_(scan), graph_(graph), walk_(graph, {}), byFirstEntry_(graph.entries.size()) {
+    std::vector<EntryIndex> firstEntries;  // It maps a FileId to its first entry, plus one.
+    for (const UnitGraph::Entry& entry : graph.entries) {
+      if (entry.file >= firstEntries.size()) firstEntries.resize(2 * std::size_t{entry.file} + 1);
+      if (firstEntries[entry.file] == 0) firstEntries[entry.file] = firstEntryOf_.size() + 1;
+      firstEntryOf_.push_back(firstEntries[entry.file] - 1);
     }
-    weights[positions[entry.file] - 1].codeBytes += entry.codeBytes;
-    weights[positions[entry.file] - 1].seconds += {entry.microseconds};
   }
-  const auto listed = static_cast<std::ptrdiff_t>(std::min(maxListed, weights.size()));
-  std::ranges::partial_sort(weights, weights.begin() + listed, [](const Weight& a, const Weight& b) {
-    return a.codeBytes != b.codeBytes ? a.codeBytes > b.codeBytes : *a.path < *b.path;
-  });
-  std::vector<FileWeight> largest;
-  for (const Weight& weight : std::span(weights).first(listed))
-    largest.push_back({*weight.path, weight.codeBytes, weight.seconds});
-  return largest;
+
+  void weigh(std::span<const EntryIndex> targets, IncludeCost& cost) {
+    walk_.restart(targets);
+    std::vector<EntryIndex> files;
+    for (const EntryIndex index : walk_.reached()) {
+      Size& size = byFirstEntry_[firstEntryOf_[index]];
+      if (size.files == 0) {
+        files.push_back(firstEntryOf_[index]);
+        size += graph_.entries[index].sizePerFile();
+      }
+      size += graph_.entries[index].sizePerEntry();
+    }
+    cost.largestContents = largestOf(files);
+    for (const EntryIndex first : files) cost.pulls += std::exchange(byFirstEntry_[first], {});
+  }
+
+private:
+  const std::string& pathOf(EntryIndex entry) const { return scan_.pathOf(graph_.entries[entry].file); }
+
+  std::vector<FileWeight> largestOf(std::vector<EntryIndex>& files) const {
+    constexpr std::size_t maxListed = 5;
+    const auto listed = static_cast<std::ptrdiff_t>(std::min(maxListed, files.size()));
+    std::ranges::partial_sort(files, files.begin() + listed, [&](EntryIndex one, EntryIndex other) {
+      const std::int64_t lead = byFirstEntry_[one].codeBytes - byFirstEntry_[other].codeBytes;
+      return lead != 0 ? lead > 0 : pathOf(one) < pathOf(other);
+    });
+    std::vector<FileWeight> largest;
+    for (const EntryIndex first : std::span(files).first(listed)) {
+      const Size& size = byFirstEntry_[first];
+      if (size.codeBytes > 0) largest.push_back({pathOf(first), size.codeBytes, size.seconds});
+    }
+    return largest;
+  }
+
+  const Scan& scan_;
+  const UnitGraph& graph_;
+  UnitWalk walk_;
+  std::vector<EntryIndex> firstEntryOf_;  ///< It maps an entry to the first entry of the same file.
+  std::vector<Size> byFirstEntry_;        ///< It is all zero between calls.
+};
+
+std::map<std::uint32_t, Saving> savingsByLine(const UnitGraph& graph, FileId file) {
+  UnitSavings savings;
+  savings.measure(graph, [&](FileId other) { return other == file; });
+  std::map<std::uint32_t, Saving> byLine;
+  savings.forEachLine([&](FileLine line, const Saving& saving) { byLine[line.line] = saving; });
+  return byLine;
 }
 
 }  // namespace
 
 std::vector<IncludeCost> includeCostsOf(const Scan& scan, FileId file, UnitIndex unit) {
   const UnitGraph graph = scan.graphOf(unit);
-  const std::vector<EntryIndex> ownEntries = entriesOf(graph, file);
+  std::map<std::uint32_t, std::vector<EntryIndex>> targetsByLine;
+  std::unordered_map<FileId, std::vector<EntryIndex>> entriesOfTargets;
+  for (const EntryIndex entry : entriesOf(graph, file)) {
+    for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) {
+      targetsByLine[edge.line].push_back(edge.to);
+      entriesOfTargets.try_emplace(graph.entries[edge.to].file);
+    }
+  }
+  for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
+    if (const auto target = entriesOfTargets.find(graph.entries[entry].file);
+        target != entriesOfTargets.end())
+      target->second.push_back(entry);
+  }
+
+  PullWeigher weigher(scan, graph);
+  const Detours detours(graph);
+  std::map<std::uint32_t, Saving> savings = savingsByLine(graph, file);
   std::vector<IncludeCost> costs;
   for (IncludeSite& site : scan.includesOf(file, unit)) {
     IncludeCost& cost = costs.emplace_back(IncludeCost{.site = std::move(site)});
-    std::vector<EntryIndex> targets;
-    for (const EntryIndex entry : ownEntries) {
-      for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) {
-        if (edge.line == cost.site.line) targets.push_back(edge.to);
-      }
-    }
-    if (targets.empty()) continue;
-
-    const UnitWalk pulled(graph, targets);
-    cost.pulls = pulled.size();
-    cost.largestContents = largestFilesOf(scan, graph, pulled);
-    const FileLine line{file, cost.site.line};
-    const UnitWalk kept = UnitWalk::fromSource(graph, std::span(&line, 1));
-    cost.savesHere = kept.lost();
-    const auto isTarget = [&](EntryIndex entry) {
-      return graph.entries[entry].file == cost.site.targets.front();
-    };
-    if (const auto nearest = std::ranges::find_if(kept.reached(), isTarget);
-        nearest != kept.reached().end()) {
-      cost.otherRoute = scan.chainOf(kept.linesTo(*nearest));
-    }
+    const auto targets = targetsByLine.find(cost.site.line);
+    if (targets == targetsByLine.end()) continue;
+    weigher.weigh(targets->second, cost);
+    cost.savesHere = savings[cost.site.line];
+    cost.otherRoute =
+        scan.chainOf(detours.around({file, cost.site.line}, entriesOfTargets[cost.site.targets.front()]));
   }
   return costs;
 }

@@ -50,15 +50,21 @@ UnitWalk::UnitWalk(const UnitGraph& graph, std::span<const EntryIndex> starts,
                    std::span<const FileLine> deleted)
     : graph_(&graph), arrivals_(graph.entries.size()) {
   order_.reserve(graph.entries.size());
-  for (const EntryIndex start : starts) arrive(start, {start, nullptr});
+  restart(starts, deleted);
+}
+
+void UnitWalk::restart(std::span<const EntryIndex> starts, std::span<const FileLine> deleted) {
+  for (const EntryIndex entry : order_) arrivals_[entry] = {};
+  order_.clear();
+  for (const EntryIndex start : starts) arrive(start, {start});
   for (std::size_t next = 0; next < order_.size();) {
     const EntryIndex from = order_[next++];
-    const FileId file = graph.entries[from].file;
+    const FileId file = graph_->entries[from].file;
     const bool edited = std::ranges::find(deleted, file, &FileLine::file) != deleted.end();
-    for (const UnitGraph::Edge& edge : graph.edgesOf(from)) {
+    for (const UnitGraph::Edge& edge : graph_->edgesOf(from)) {
       if (reaches(edge.to)) continue;
       if (edited && std::ranges::find(deleted, FileLine{file, edge.line}) != deleted.end()) continue;
-      arrive(edge.to, {from, &edge});
+      arrive(edge.to, {from, distanceTo(from) + 1, &edge});
     }
   }
 }

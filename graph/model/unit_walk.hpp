@@ -17,10 +17,14 @@ public:
   UnitWalk(const UnitGraph& graph, std::span<const EntryIndex> starts,
            std::span<const FileLine> deleted = {});
   static UnitWalk fromSource(const UnitGraph& graph, std::span<const FileLine> deleted = {});
+  /// Forgets the walk and makes another, in a time that depends only on what the two reach.
+  void restart(std::span<const EntryIndex> starts, std::span<const FileLine> deleted = {});
 
   bool reaches(EntryIndex entry) const { return arrivals_[entry].from != unreached; }
   /// The reached entries, nearest first, including the starts.
   const std::vector<EntryIndex>& reached() const { return order_; }
+  /// The number of includes on a shortest route to a reached entry.
+  std::uint32_t distanceTo(EntryIndex entry) const { return arrivals_[entry].distance; }
   /// The include lines on a shortest route from a start to a reached entry, and last that entry's file with
   /// line 0. A forced include has line 0 too.
   std::vector<FileLine> linesTo(EntryIndex entry) const;
@@ -32,6 +36,7 @@ private:
   static constexpr EntryIndex unreached = ~EntryIndex{0};
   struct Arrival {
     EntryIndex from = unreached;
+    std::uint32_t distance = 0;
     const UnitGraph::Edge* edge = nullptr;  ///< Null at a start.
   };
   void arrive(EntryIndex entry, Arrival arrival);

@@ -61,8 +61,8 @@ private:
         result_.indirect.push_back({name, reference.use->line, headerFor(reference)});
       return;
     }
-    const auto include = std::ranges::find(result_.includes, suppliers[0].line, &IncludeUse::line);
-    if (include == result_.includes.end()) return;
+    const auto include = std::ranges::lower_bound(result_.includes, suppliers[0].line, {}, &IncludeUse::line);
+    if (include == result_.includes.end() || include->line != suppliers[0].line) return;
     if (reference.kind == member && !include->names.empty() && !creditedForMembers_.contains(include->line))
       return;
     if (reference.kind == member) creditedForMembers_.insert(include->line);

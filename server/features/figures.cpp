@@ -99,8 +99,9 @@ void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, DocumentFigu
     return;  // A file has changed, so a new snapshot is on its way.
   }
   for (LineFigures& line : figures.lines) {
-    const auto use = std::ranges::find(uses.includes, line.indexedLine, &IncludeUse::line);
-    if (use != uses.includes.end() && !line.target.empty()) line.use = std::move(*use);
+    const auto use = std::ranges::lower_bound(uses.includes, line.indexedLine, {}, &IncludeUse::line);
+    if (use != uses.includes.end() && use->line == line.indexedLine && !line.target.empty())
+      line.use = std::move(*use);
   }
   const std::string& path = index.scan().pathOf(file);
   figures.isPublicHeader = !hasSourceExtension(path) &&
