@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <tuple>
+#include <utility>
 
 #include "graph/check/finding_writer.hpp"
 #include "graph/project/project_options.hpp"
@@ -18,25 +19,39 @@ bool isCheckEnabled(const CheckSettings& settings, CheckKind kind) {
   return std::ranges::find(settings.disabled, kind) == settings.disabled.end();
 }
 
+struct Survey {
+  std::vector<Suspect> suspects;  ///< They are sorted by unit.
+  std::map<ScannedEdge, UnitIndex> cyclicIncludes;
+};
+
 /// Keeps one suspect for each key. The choice does not depend on the order of the threads.
-std::vector<Suspect> distinctSuspects(const Scan& scan, const std::vector<UnitIndex>& units,
-                                      const FileRoles& roles, const CheckSettings& settings,
-                                      const TaskControl& control) {
+Survey surveyOf(const Scan& scan, const std::vector<UnitIndex>& units, const FileRoles& roles,
+                const CheckSettings& settings, const TaskControl& control) {
+  Survey survey;
   std::mutex mutex;
   std::map<Suspect::Key, Suspect> kept;
   parallelFor(control, "Checking", units.size(), [&](std::size_t index, unsigned) {
-    const std::vector<Suspect> found = suspectsIn(scan.graphOf(units[index]), units[index], roles, settings);
+    const UnitIndex unit = units[index];
+    const UnitGraph graph = scan.graphOf(unit);
+    const std::vector<Suspect> found = suspectsIn(graph, unit, roles, settings);
+    const std::vector<ScannedEdge> cyclic = isCheckEnabled(settings, CheckKind::cycle)
+                                                ? cyclicIncludesIn(graph, roles)
+                                                : std::vector<ScannedEdge>();
     const std::scoped_lock lock(mutex);
     for (const Suspect& suspect : found) {
       Suspect& best = kept.emplace(suspect.key, suspect).first->second;
       if (std::pair(-suspect.weight, suspect.unit) < std::pair(-best.weight, best.unit)) best = suspect;
     }
+    for (const ScannedEdge& include : cyclic) {
+      UnitIndex& first = survey.cyclicIncludes.try_emplace(include, unit).first->second;
+      first = std::min(first, unit);
+    }
   });
-  std::vector<Suspect> suspects;
   for (const auto& [key, suspect] : kept) {
-    if (isCheckEnabled(settings, key.kind)) suspects.push_back(suspect);
+    if (isCheckEnabled(settings, key.kind)) survey.suspects.push_back(suspect);
   }
-  return suspects;
+  std::ranges::stable_sort(survey.suspects, {}, &Suspect::unit);
+  return survey;
 }
 
 void sortFindings(const Scan& scan, std::vector<Finding>& findings) {
@@ -58,10 +73,16 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
   const FileRoles roles(scan, files, snapshot.ownership(), settings);
   const FindingWriter writer(scan, snapshot.root(), settings, roles, focus);
   std::vector<Finding> findings;
-  for (const Suspect& suspect : distinctSuspects(scan, units, roles, settings, control)) {
+  const Survey survey = surveyOf(scan, units, roles, settings, control);
+  for (Tangle& tangle : tanglesOf(scan, survey.cyclicIncludes, roles, focus, control))
+    findings.push_back(writer.write(std::move(tangle)));
+  UnitGraph graph;
+  std::optional<UnitIndex> unitOfGraph;
+  for (const Suspect& suspect : survey.suspects) {
     control.throwIfCancelled();
-    if (focus && suspect.key.at.file != focus && suspect.key.kind != CheckKind::cycle) continue;
-    std::optional<Finding> finding = writer.write(suspect);
+    if (focus && suspect.key.at.file != focus) continue;
+    if (std::exchange(unitOfGraph, suspect.unit) != suspect.unit) graph = scan.graphOf(suspect.unit);
+    std::optional<Finding> finding = writer.write(suspect, graph);
     if (!finding || (focus && finding->at.file != focus)) continue;
     finding->subject = std::to_string(suspect.key.setting);
     findings.push_back(std::move(*finding));

@@ -19,6 +19,9 @@ struct Finding {
   Chain earlierChain;  ///< For a missing guard, this is how the header was first entered.
   /// The missing name, or the rule or budget. It tells findings in one file apart, whatever their lines.
   std::string subject;
+  /// These two are empty unless the chain is one cycle of several that share files.
+  std::vector<ScannedEdge> tangledIncludes;
+  std::vector<FileLine> breakingLines;
 };
 
 /// Checks every unit. The findings are sorted by path and line.

@@ -1,7 +1,6 @@
 #include "graph/check/finding_writer.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include <fmt/core.h>
 
@@ -37,11 +36,8 @@ std::vector<FileLine> heaviestChain(const UnitGraph& graph, EntryIndex start) {
 
 }  // namespace
 
-std::optional<Finding> FindingWriter::write(const Suspect& suspect) const {
-  const UnitGraph graph = scan_.graphOf(suspect.unit);
+std::optional<Finding> FindingWriter::write(const Suspect& suspect, const UnitGraph& graph) const {
   switch (suspect.key.kind) {
-    case CheckKind::cycle:
-      return cycle(suspect, graph);
     case CheckKind::missingGuard:
       return missingGuard(suspect, graph);
     case CheckKind::forbidden:
@@ -90,19 +86,28 @@ Finding FindingWriter::importCycle(std::vector<const Import*> imports) const {
           scan_.chainOf(ring)};
 }
 
-Finding FindingWriter::cycle(const Suspect& suspect, const UnitGraph& graph) const {
-  std::vector<FileLine> ring = UnitWalk(graph, {&suspect.to, 1}).linesTo(suspect.from);
-  ring.back().line = suspect.key.at.line;
-  // Units enter a cycle at different files, yet it is one finding.
-  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [&](const FileLine& step) {
-                        return std::tuple(step.line == 0, step.file != focus_, !roles_.isChecked(step.file),
-                                          shown(step.file));
-                      }));
+Finding FindingWriter::write(Tangle tangle) const {
+  constexpr std::size_t maxLinesNamed = 5;
+  const bool isOneRing = tangle.includes.size() == tangle.ring.size();
+  std::vector<FileLine>& ring = tangle.ring;
   ring.push_back({ring.front().file});
-  std::string message = "include cycle: ";
+  Finding finding{CheckKind::cycle, ring.front(), "include cycle: ", tangle.unit, scan_.chainOf(ring)};
   for (const FileLine& step : ring)
-    message.append(&step == ring.data() ? "" : " -> ").append(shown(step.file));
-  return {CheckKind::cycle, ring.front(), std::move(message), suspect.unit, scan_.chainOf(ring)};
+    finding.message.append(&step == ring.data() ? "" : " -> ").append(shown(step.file));
+  if (isOneRing) return finding;
+
+  const std::size_t lines = tangle.breakingLines.size();
+  finding.message +=
+      fmt::format(", in a tangle of {} includes among {} files. Removing {} {} breaks every cycle",
+                  tangle.includes.size(), tangle.files, lines, lines == 1 ? "line" : "lines");
+  for (std::size_t index = 0; index < std::min(lines, maxLinesNamed); ++index) {
+    const FileLine line = tangle.breakingLines[index];
+    finding.message += fmt::format("{} {}:{}", index == 0 ? ':' : ',', shown(line.file), line.line);
+  }
+  if (lines > maxLinesNamed) finding.message += fmt::format(" and {} more", lines - maxLinesNamed);
+  finding.tangledIncludes = std::move(tangle.includes);
+  finding.breakingLines = std::move(tangle.breakingLines);
+  return finding;
 }
 
 std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const UnitGraph& graph) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace includelens {
 namespace {
@@ -21,6 +22,8 @@ public:
   OldCycles(const Scan& base, const std::vector<Finding>& findings, const PathRewriter& presentPathOf) {
     for (const Finding& finding : findings) {
       if (finding.kind != CheckKind::cycle) continue;
+      for (const ScannedEdge& include : finding.tangledIncludes)
+        members_.insert(presentPathOf(base.pathOf(include.from)));
       for (std::size_t step = 0; step + 1 < finding.chain.size(); ++step) {
         members_.insert(presentPathOf(finding.chain[step].path));
         steps_.emplace(presentPathOf(finding.chain[step].path), presentPathOf(finding.chain[step + 1].path));
@@ -39,6 +42,24 @@ public:
            std::ranges::any_of(ring, [&](const ChainStep& step) { return members_.contains(step.path); });
   }
 
+  /// A tangle that has grown is reported at a new include, if possible in one of its old files.
+  bool containTangle(Finding& finding, const Scan& present) const {
+    const std::vector<ScannedEdge>& includes = finding.tangledIncludes;
+    const auto isMember = [&](const ScannedEdge& include) {
+      return members_.contains(present.pathOf(include.from));
+    };
+    if (std::ranges::none_of(includes, isMember)) return false;
+    std::vector<ScannedEdge> added = includes;
+    std::erase_if(added, [&](const ScannedEdge& include) {
+      return steps_.contains({present.pathOf(include.from), present.pathOf(include.to)});
+    });
+    if (added.empty()) return true;
+    std::ranges::stable_partition(added, isMember);
+    finding.at = {added[0].from, added[0].line};
+    finding.message += ". This include is new to the tangle";
+    return false;
+  }
+
 private:
   std::set<std::string> members_;
   std::set<std::pair<std::string, std::string>> steps_;
@@ -52,10 +73,14 @@ void removeOldFindings(std::vector<Finding>& findings, const Scan& present, cons
   const OldCycles cycles(*base.scan(), earlier, presentPathOf);
   std::set<FindingIdentity> old;
   for (const Finding& finding : earlier) old.insert(identityOf(finding, *base.scan(), presentPathOf));
-  std::erase_if(findings, [&](const Finding& finding) {
-    return finding.kind == CheckKind::cycle ? cycles.contain(finding.chain)
-                                            : old.contains(identityOf(finding, present, std::identity()));
-  });
+  const auto isOld = [&](Finding& finding) {
+    if (finding.kind != CheckKind::cycle) return old.contains(identityOf(finding, present, std::identity()));
+    return finding.tangledIncludes.empty() ? cycles.contain(finding.chain)
+                                           : cycles.containTangle(finding, present);
+  };
+  for (Finding& finding : std::exchange(findings, {})) {
+    if (!isOld(finding)) findings.push_back(std::move(finding));
+  }
 }
 
 }  // namespace includelens

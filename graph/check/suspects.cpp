@@ -19,7 +19,6 @@ public:
       : graph_(graph), unit_(unit), roles_(roles), tree_(graph) {}
 
   std::vector<Suspect> find(const CheckSettings& settings) {
-    findCycles();
     findMissingGuards();
     for (std::size_t rule = 0; rule < settings.rules.size(); ++rule)
       findForbidden(rule, settings.rules[rule].transitive);
@@ -31,23 +30,6 @@ public:
 private:
   FileId fileOf(EntryIndex entry) const { return graph_.entries[entry].file; }
   EntryIndex entryCount() const { return static_cast<EntryIndex>(graph_.entries.size()); }
-
-  /// Every cycle has a line that names a file which is still being read.
-  void findCycles() {
-    for (EntryIndex entry = 0; entry < entryCount(); ++entry) {
-      if (!roles_.isChecked(fileOf(entry))) continue;
-      for (const UnitGraph::Edge& edge : graph_.edgesOf(entry)) {
-        const FileId target = fileOf(edge.to);
-        if (!isWrittenInclude(edge) || !roles_.isChecked(target)) continue;
-        // A file that enters itself does so on purpose, to repeat its text.
-        if (edge.kind == UnitGraph::EdgeKind::entered && target == fileOf(entry)) continue;
-        EntryIndex open = entry;
-        while (open != 0 && fileOf(open) != target) open = tree_.parentOf(open);
-        if (fileOf(open) == target)
-          suspects_.push_back({{CheckKind::cycle, 0, {fileOf(entry), edge.line}}, unit_, entry, open});
-      }
-    }
-  }
 
   /// If a second entry reads other code than the first, conditions inside the file are doing a guard's work.
   void findMissingGuards() {

@@ -9,7 +9,7 @@ namespace includelens {
 
 struct Suspect {
   struct Key {
-    CheckKind kind = CheckKind::cycle;
+    CheckKind kind = CheckKind::missingGuard;
     std::size_t setting = 0;  ///< This indexes the rules or the budgets.
     FileLine at;              ///< The line is 0 for a whole file.
 
@@ -17,14 +17,14 @@ struct Suspect {
   };
   Key key;
   UnitIndex unit{};
-  /// The include leads from one entry to the other. For a cycle, `to` is the entry that is still being read.
-  /// For a missing guard, they are the header's first and second entries.
+  /// The include leads from one entry to the other. For a missing guard, they are the header's first and
+  /// second entries.
   EntryIndex from = 0;
   EntryIndex to = 0;
   std::int64_t weight = 0;  ///< Of the suspects with one key, the heaviest is reported.
 };
 
-/// Finds all kinds of suspect but unresolved includes, which a unit's graph does not have.
+/// Finds missing guards, forbidden includes and files over their budget.
 std::vector<Suspect> suspectsIn(const UnitGraph& graph, UnitIndex unit, const FileRoles& roles,
                                 const CheckSettings& settings);
 

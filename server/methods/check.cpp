@@ -71,6 +71,8 @@ CheckResult answerCheck(const MethodContext& context, const Params& params) {
                                std::string(nameOf(finding.kind)), shownPath(context, finding.at.file),
                                finding.message, finding.at.line, widths.of(finding.at) + 1,
                                shown(context, finding.chain), shown(context, finding.earlierChain)});
+    for (const FileLine line : finding.breakingLines)
+      result.findings.back().breakingLines.push_back({shownPath(context, line.file), line.line});
   }
   for (const Problem& problem : idleSettings(context.snapshot))
     result.warnings.push_back(shown(context, problem));

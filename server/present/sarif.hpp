@@ -6,12 +6,18 @@
 namespace includelens {
 
 struct CheckResult {
+  struct BreakingLine {
+    std::string file;
+    std::uint32_t line = 0;
+    JSON_FIELDS(file, line)
+  };
   struct Finding : WithinUnit {
     std::string rule, file, message;
     std::uint32_t line = 0, endColumn = 0;
     Chain chain, earlierChain;
+    std::vector<BreakingLine> breakingLines;
     JSON_FIELDS(rule, file, line, endColumn, message, chain, unit, unitFile)
-    JSON_FIELDS_IF_SET(earlierChain)
+    JSON_FIELDS_IF_SET(earlierChain, breakingLines)
   };
   std::string root, repository;
   std::size_t units = 0, inexactUnits = 0;

@@ -173,10 +173,18 @@ def test_old_findings_do_not_fail_on_the_day_that_rules_arrive(project):
     assert project.json("check", "--base", "HEAD")["oldFindings"] == 3
 
 
+def test_an_old_tangle_passes_and_lists_the_lines_that_break_it(project):
+    commit(project, {"a.cpp": '#include "a.h"\n', "a.h": '#pragma once\n#include "b.h"\n#include "c.h"\n',
+                     "b.h": '#pragma once\n#include "c.h"\n', "c.h": '#pragma once\n#include "a.h"\n'})
+    [finding] = project.json("check", status=1)["findings"]
+    assert finding["breakingLines"] == [{"file": "c.h", "line": 2}]
+    assert new_findings(project.write({"a.cpp": '#include "c.h"\n'})) == []
+
+
 @pytest.mark.parametrize("name, added, expected", [
     ("core/a.cpp", '#include "lost.h"\n', "core/a.cpp unresolved"),
     ("core/a.cpp", '#include "../ui/button.h"\n', "core/a.cpp forbidden-include"),
-    ("core/two.h", '#include "three.h"\n', "core/one.h cycle"),
+    ("core/two.h", '#include "three.h"\n', "core/two.h cycle"),
 ])
 def test_a_new_finding_beside_an_old_one_of_its_kind_fails(project, name, added, expected):
     commit(project, {**FAULTY, "core/three.h": '#pragma once\n#include "one.h"\n',

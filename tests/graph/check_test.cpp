@@ -48,6 +48,68 @@ TEST_CASE("a cycle is one finding, wherever units enter it") {
   )");
 }
 
+TEST_CASE("cycles that share a file are one finding, with the fewest lines that break them") {
+  const test::Fixture fixture(R"(
+    //- a.h
+    #pragma once
+    #include "b.h"
+    #include "c.h"
+    //- b.h
+    #pragma once
+    #include "c.h"
+    #include "d.h"
+    //- c.h
+    #pragma once
+    #include "d.h"
+    //- d.h
+    #pragma once
+    #include "x.h"
+    #include "a.h"
+    //- x.h
+    #pragma once
+    #include "y.h"
+    //- y.h
+    #pragma once
+    #include "x.h"
+    //- one.cpp
+    #include "d.h"
+    //- two.cpp
+    #include "b.h"
+  )");
+  const Snapshot& snapshot = *fixture.snapshot;
+  const std::vector<Finding> found = checkProject(snapshot, {});
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].message ==
+        "include cycle: a.h -> b.h -> d.h -> a.h, in a tangle of 6 includes among 4 files. Removing 1 line "
+        "breaks every cycle: d.h:3");
+  CHECK(found[1].message == "include cycle: x.h -> y.h -> x.h");
+  const std::vector<Finding> inEditor = checkFile(snapshot, snapshot.scan()->find("/project/c.h").value());
+  REQUIRE(inEditor.size() == 1);
+  CHECK(describeFinding(snapshot, inEditor[0]) == "c.h:2 cycle c.h d.h a.h c.h");
+}
+
+TEST_CASE("a tangle's ring lies within one unit") {
+  checkFindings(R"(
+    //- a.h
+    #pragma once
+    #include "b.h" $cycle a.h b.h c.h a.h
+    //- b.h
+    #pragma once
+    #ifdef LONG
+    #include "c.h"
+    #else
+    #include "a.h"
+    #endif
+    //- c.h
+    #pragma once
+    #include "a.h"
+    //- long.cpp -DLONG
+    #include "a.h"
+    //- short.cpp
+    #include "a.h"
+  )");
+}
+
 TEST_CASE("the includes of different units make no cycle") {
   checkFindings(R"(
     //- a.h
