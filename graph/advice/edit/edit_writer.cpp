@@ -58,8 +58,7 @@ EditWriter::EditWriter(const Project& project, const Needs& needs)
     : project_(project),
       needs_(needs),
       speller_(project),
-      standardHeadersFirst_(listsStandardHeadersFirst(project)),
-      leaningHeaders_(project.capacity()) {
+      standardHeadersFirst_(listsStandardHeadersFirst(project)) {
   for (const FileId holder : project.files()) {
     for (const Need& need : needs[holder]) {
       if (need.user != holder && !need.names.empty()) leaningHeaders_.add(need.user);

@@ -68,19 +68,19 @@ Outcome Draft::apply(std::span<const FileLine> lines) {
     revise(line.file);
   }
   Outcome outcome;
-  FileSet moved(project_.capacity());  // Lost or gained by some file so far.
+  FileSet moved;  // Lost or gained by some file so far.
   while (!pending.empty() && !outcome.impossible) {
     const FileId file = pending.extract(pending.begin()).value().second;
     FileSet& reach = change(file).reach;
-    const FileSet earlier = std::exchange(reach, currentReach(file));
+    const FileSet earlier = std::exchange(reach, currentReach(file, false, outcome));
     bool lostLink = std::ranges::find(lines, file, &FileLine::file) != lines.end();
     while (std::erase_if(changed_[file]->added,
                          [&](const AddedLink& link) { return !reach.has(link.user); }) > 0) {
-      reach = currentReach(file);
+      reach = currentReach(file, false, outcome);
       lostLink = true;
     }
     FileSet& unconditional = changed_[file]->unconditionalReach;
-    const FileSet earlierUnconditional = std::exchange(unconditional, currentReach(file, true));
+    const FileSet earlierUnconditional = std::exchange(unconditional, currentReach(file, true, outcome));
     moved.addDifference(earlier, reach);
     moved.addDifference(earlierUnconditional, unconditional);
     meetNeeds(file, lostLink ? nullptr : &moved, outcome);
@@ -112,20 +112,25 @@ Draft::ChangedFile& Draft::change(FileId file) {
 }
 
 // The cached reach of a file in a cycle may depend on this very file, so cycles are walked again.
-FileSet Draft::currentReach(FileId file, bool unconditional) const {
-  FileSet reach(project_.capacity());
-  std::vector<FileId> cycle{file};
-  for (std::size_t next = 0; next < cycle.size(); ++next) {
-    reach.add(cycle[next]);
-    forEachLink(cycle[next], [&](const Link& link) {
+FileSet Draft::currentReach(FileId file, bool unconditional, Outcome& outcome) const {
+  FileSet reach;
+  FileSet walked;
+  walked.add(file);
+  for (std::vector<FileId> cycle{file}; !cycle.empty();) {
+    const FileId member = cycle.back();
+    cycle.pop_back();
+    forEachLink(member, [&](const Link& link) {
+      if (member != file) ++outcome.work;
       if (unconditional && link.conditional) return;
       if (!project_[link.target].own || !project_[link.target].reach.has(file)) {
         reach.addAll(reachOf(link.target, unconditional));
-      } else if (std::ranges::find(cycle, link.target) == cycle.end()) {
+      } else if (!walked.has(link.target)) {
+        walked.add(link.target);
         cycle.push_back(link.target);
       }
     });
   }
+  reach.addAll(walked);
   return reach;
 }
 
@@ -133,7 +138,7 @@ Draft::ReachByLine Draft::reachByLine(FileId file) const {
   std::vector<Link> links;
   forEachLink(file, [&](const Link& link) { links.push_back(link); });
   std::ranges::sort(links, {}, &Link::line);
-  ReachByLine reaches{{0, FileSet(project_.capacity())}};
+  ReachByLine reaches(1);
   reaches.reserve(links.size() + 1);
   for (const Link& link : links)
     reaches.emplace_back(link.line + 1, reaches.back().second).second.addAll(reachOf(link.target));

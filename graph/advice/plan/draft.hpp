@@ -74,7 +74,7 @@ private:
     if (!unconditional) return changed_[file] ? changed_[file]->reach : project_[file].reach;
     return changed_[file] ? changed_[file]->unconditionalReach : project_.unconditionalReachOf(file);
   }
-  FileSet currentReach(FileId file, bool unconditional = false) const;
+  FileSet currentReach(FileId file, bool unconditional, Outcome& outcome) const;
   ReachByLine reachByLine(FileId file) const;
   void meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome);
   bool isDeclaredFor(FileId file, const Need& need) const;

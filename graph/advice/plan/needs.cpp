@@ -197,7 +197,7 @@ private:
 std::vector<FileSet> readBefore(const Project& project, FileId file) {
   const std::span<const UnitIndex> readers = project.scan().readersOf(file);
   const std::size_t samples = std::min(readers.size(), maxSamples);
-  std::vector<FileSet> sets(samples, FileSet(project.capacity()));
+  std::vector<FileSet> sets(samples);
   for (std::size_t sample = 0; sample < samples; ++sample) {
     for (const FileId earlier : project.scan().filesOf(readers[sample * readers.size() / samples])) {
       if (earlier == file) break;
@@ -212,7 +212,7 @@ std::vector<FileSet> includedBefore(const Project& project, FileId file) {
   std::vector<FileSet> sets;
   for (const FileLine at : project[file].includedAt) {
     if (!project[at.file].isSource || sets.size() == maxSamples) continue;
-    FileSet& earlier = sets.emplace_back(project.capacity());
+    FileSet& earlier = sets.emplace_back();
     for (const Link& link : project[at.file].links) {
       if (link.line < at.line) earlier.addAll(project[link.target].reach);
     }
@@ -222,7 +222,7 @@ std::vector<FileSet> includedBefore(const Project& project, FileId file) {
 
 /// Passes a need that its user's own includes do not meet to the includers whose earlier lines meet it.
 void passToIncluders(const Project& project, const Need& need, Needs& needs) {
-  FileSet visited(project.capacity());
+  FileSet visited;
   for (std::vector<FileId> pending{need.user}; !pending.empty();) {
     const FileId included = pending.back();
     pending.pop_back();

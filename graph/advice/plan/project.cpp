@@ -151,7 +151,7 @@ void Project::weighFiles(const TaskControl& control) {
 }
 
 FileSet Project::filesBearingOn(std::optional<FileId> focus) const {
-  FileSet chosen(capacity());
+  FileSet chosen;
   for (const FileId id : ids_) {
     if (!focus || id == *focus) chosen.add(id);
     // A repair may add these to a file that did not reach them.
@@ -191,14 +191,14 @@ FileSet Project::externalReach(FileId file) const {
       ofIncluder, [&](UnitIndex unit) { return std::ranges::binary_search(readers, unit); });
   const UnitGraph graph = scan_->graphOf(common == ofIncluder.end() ? readers[0] : *common);
   const UnitWalk walk(graph, entriesOf(graph, file));
-  FileSet reach(capacity());
+  FileSet reach;
   for (const EntryIndex entry : walk.reached()) reach.add(graph.entries[entry].file);
   return reach;
 }
 
 FileSet Project::ownReach(FileId file, bool withConditional) const {
-  FileSet reach(capacity());
-  FileSet visited(capacity());
+  FileSet reach;
+  FileSet visited;
   visited.add(file);
   for (std::vector<FileId> pending{file}; !pending.empty();) {
     const ProjectFile& next = files_[pending.back()];

@@ -160,6 +160,7 @@ private:
   std::vector<std::string> unbuiltPaths_;  ///< They are sorted, and have the last ids.
   /// These and `mentions_` are sorted by name.
   std::vector<std::reference_wrapper<const Declaration>> declarations_;
+  std::vector<NameKey> declaredNames_;  ///< A search of these is spared a cache miss for each declaration.
   std::vector<NameMention> mentions_;
   std::vector<FileId> includable_;       ///< The smallest is first.
   std::vector<UnitIndex> searchesLike_;  ///< It maps a unit to the first with the same search path.

@@ -95,6 +95,8 @@ void Project::readFiles(const NameIndex& index, std::optional<FileId> focus, con
               [&](std::size_t item, unsigned) { readFile(index, ids[item], addsToIndex); });
   for (const FileId id : ids) gatherNames(id);
   std::ranges::stable_sort(declarations_, {}, &Declaration::name);
+  declaredNames_.reserve(declarations_.size());
+  for (const Declaration& declaration : declarations_) declaredNames_.push_back(declaration.name);
   std::ranges::stable_sort(mentions_, {}, &NameMention::name);
   parallelFor(control, {}, ids.size(), [&](std::size_t item, unsigned) {
     if (files_[ids[item]].own) files_[ids[item]].unconditionalReach = ownReach(ids[item], false);
@@ -115,7 +117,8 @@ void Project::inheritPragmas() {
 }
 
 std::span<const std::reference_wrapper<const Declaration>> Project::declarationsNamed(NameKey name) const {
-  return std::ranges::equal_range(declarations_, name, {}, &Declaration::name);
+  const auto named = std::ranges::equal_range(declaredNames_, name);
+  return std::span(declarations_).subspan(named.begin() - declaredNames_.begin(), named.size());
 }
 
 std::span<const NameMention> Project::mentionsOf(NameKey name) const {

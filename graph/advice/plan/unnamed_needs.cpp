@@ -185,8 +185,7 @@ public:
         file_(file),
         operands_(project, file, text),
         reach_(project[file].reach),
-        needs_(needs),
-        named_(project.capacity()) {
+        needs_(needs) {
     for (const Use& use : uses.uses) names_.insert(keyOf(use.name));
     for (const Need& need : needs) {
       for (const FileId provider : need.providers) named_.add(provider);

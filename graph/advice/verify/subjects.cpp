@@ -12,7 +12,7 @@ std::vector<UnitIndex> compilingOrder(const Project& project) {
   std::vector<UnitIndex> order = scan.units();
   std::ranges::stable_sort(order, {},
                            [&](UnitIndex unit) { return project[scan.sourceOf(unit)].reachBytes; });
-  FileSet shown(project.capacity());
+  FileSet shown;
   std::vector<bool> showsMore(order.size());
   for (const UnitIndex unit : order) {
     const FileSet& reach = project[scan.sourceOf(unit)].reach;

@@ -22,7 +22,7 @@ public:
   CutCombiner(const BuildCutQuery& query, const std::vector<std::vector<Cut>>& cutsOfUnits) : query_(query) {
     for (std::size_t unit = 0; unit < cutsOfUnits.size(); ++unit) {
       for (const Cut& cut : cutsOfUnits[unit]) {
-        const auto [known, added] = freed_.try_emplace(cut, query.units);
+        const auto [known, added] = freed_.try_emplace(cut);
         known->second.add(static_cast<UnitIndex>(unit));
         if (added) found_.push_back(cut);
       }
@@ -80,7 +80,7 @@ private:
 
   void consider(const Cut& lines) {
     if (lines.size() > largestCut) return;
-    UnitSet freed(query_.units);
+    UnitSet freed;
     Cut part;
     for (unsigned chosen = 1; chosen < 1U << lines.size(); ++chosen) {
       part.clear();
