@@ -6,6 +6,7 @@
 #include "graph/moves/move_check.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/support/words.hpp"
+#include "graph/unbuilt/unbuilt_file_graph.hpp"
 
 namespace includelens {
 namespace {
@@ -63,6 +64,7 @@ public:
   MovePlanner(const Snapshot& snapshot, std::span<const FileMove> moves, const TaskControl& control)
       : snapshot_(snapshot),
         control_(control),
+        unbuilt_(snapshot.unbuiltGraph(control)),
         known_(knownFiles(snapshot, control)),
         tree_(snapshot, moves, known_) {
     for (const std::string_view path : known_) {
@@ -109,7 +111,19 @@ private:
     return includers;
   }
 
+  /// Most files of a large project need not be read, since the text index says what they include.
+  bool mayNameMovedFile(const Includer& includer) const {
+    const TextLines* lines = unbuilt_.linesOf(includer.path);
+    if (lines == nullptr || lines->hasProbes || tree_.moves(includer.readAs)) return true;
+    const auto isMoved = [&](const TextLines::Include& include) {
+      return movedNames_.contains(baseNameOf(include.name));
+    };
+    return std::ranges::any_of(lines->includes, isMoved) ||
+           lines->stamp != snapshot_.fileSystem().statusOf(includer.path).stamp;
+  }
+
   RewrittenFile rewrite(const Includer& includer, Respeller& respeller) const {
+    if (!mayNameMovedFile(includer)) return {};
     RewrittenFile file{.path = includer.path};
     try {
       // The edits must fit the file as it is now, even if it was saved after the scan.
@@ -127,6 +141,7 @@ private:
 
   const Snapshot& snapshot_;
   const TaskControl& control_;
+  const UnbuiltFileGraph& unbuilt_;
   std::vector<std::string_view> known_;
   MovedTree tree_;
   std::vector<std::string> projectFiles_;

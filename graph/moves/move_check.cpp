@@ -18,8 +18,8 @@ InputChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const R
   }
   for (const auto& [path, text] : rewritten) changes.replaced[tree.after(path)] = text;
   auto database = std::make_shared<Database>(scan.database().narrowedTo({}));
-  for (const CompileEntry& entry : scan.database().entries) database->entries.push_back(tree.after(entry));
-  changes.database = std::move(database);
+  database->entries = tree.after(scan.database().entries);
+  if (database->entries != scan.database().entries) changes.database = std::move(database);
   return changes;
 }
 

@@ -43,10 +43,19 @@ std::string MovedTree::after(std::string_view path) const {
   return move == nullptr ? std::string(path) : move->to + std::string(path.substr(move->from.size()));
 }
 
-CompileEntry MovedTree::after(const CompileEntry& entry) const {
+std::vector<CompileEntry> MovedTree::after(const std::vector<CompileEntry>& entries) const {
+  RealPaths realPaths;  // Thousands of commands name the same few folders.
+  std::vector<CompileEntry> moved;
+  for (const CompileEntry& entry : entries) moved.push_back(after(entry, realPaths));
+  return moved;
+}
+
+CompileEntry MovedTree::after(const CompileEntry& entry, RealPaths& realPaths) const {
   CompileEntry moved = entry;
   const auto follow = [&](std::string_view path, std::string& text, std::size_t start) {
-    const std::string real = disk_.realPath(joinPath(entry.directory, path));
+    const auto [known, isNew] = realPaths.try_emplace(joinPath(entry.directory, path));
+    if (isNew) known->second = disk_.realPath(known->first);
+    const std::string& real = known->second;
     if (moves(real)) text.replace(start, path.size(), after(real));
   };
   follow(entry.file, moved.file, 0);

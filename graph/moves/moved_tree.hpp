@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "graph/project/snapshot.hpp"
@@ -29,9 +30,11 @@ public:
   const std::vector<std::string>& movedFiles() const { return movedFiles_; }
   /// These are the snapshot's replaced texts, with moved files absent at old paths and empty at new ones.
   const ReplacedTexts& placeholders() const { return placeholders_; }
-  CompileEntry after(const CompileEntry& entry) const;
+  std::vector<CompileEntry> after(const std::vector<CompileEntry>& entries) const;
 
 private:
+  using RealPaths = std::unordered_map<std::string, std::string>;
+  CompileEntry after(const CompileEntry& entry, RealPaths& realPaths) const;
   const FileMove* moveOf(std::string_view path) const;
 
   const FileSystem& disk_;

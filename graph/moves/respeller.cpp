@@ -49,7 +49,7 @@ std::vector<Respeller::Finding> Respeller::findingsOf(const std::string& include
 // A guess is needed for an unbuilt file, or for an include that belongs to another configuration.
 std::optional<Respeller::Finding> Respeller::guessFor(const std::string& includer,
                                                       const NamedHeader& header) {
-  const std::vector<std::string_view> namesakes = projectFiles_.endingIn(header.name);
+  const std::span<const std::string_view> namesakes = projectFiles_.unsortedEndingIn(header.name);
   std::set<UnitIndex> units;
   for (const std::string_view namesake : namesakes) {
     if (tree_.moves(namesake)) units.merge(searchesReading(std::string(namesake)));

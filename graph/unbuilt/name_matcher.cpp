@@ -17,9 +17,13 @@ bool isSystemHeaderName(std::string_view name) {
                  "stdint.h stdio.h stdlib.h string.h strings.h threads.h time.h unistd.h wchar.h windows.h");
 }
 
-/// The one candidate that shares most folders with the includer.
-std::optional<std::string> nearestTo(std::string_view includer,
-                                     const std::vector<std::string_view>& candidates) {
+/// The one candidate that shares most folders with the includer. They are sorted, so the best two lie beside
+/// the place where the includer would be.
+std::optional<std::string> nearestTo(std::string_view includer, std::span<const std::string_view> sorted) {
+  constexpr std::ptrdiff_t reach = 2;
+  const auto place = std::ranges::lower_bound(sorted, includer);
+  const std::span candidates(place - std::min(reach, place - sorted.begin()),
+                             place + std::min(reach, sorted.end() - place));
   std::optional<std::string> nearest;
   std::size_t most = 0;
   for (const std::string_view candidate : candidates) {
@@ -71,7 +75,9 @@ std::string NameMatcher::matchAfresh(const std::string& includer, const std::str
 
 std::optional<std::string> NameMatcher::matchInWorkspace(const std::string& includer, const std::string& name,
                                                          std::string_view suffix, IncludeStyle style) {
-  const std::vector<std::string_view> candidates = evidence_.tree->endingIn(suffix);
+  const auto [namesakes, isNew] = namesakes_.try_emplace(std::string(suffix));
+  if (isNew) namesakes->second = evidence_.tree->endingIn(suffix);
+  const std::vector<std::string_view>& candidates = namesakes->second;
   if (style == IncludeStyle::quoted && candidates.size() == 1) return std::string(candidates.front());
   if (auto found = matchOnSearchPath(includer, name, style)) return found;
   if (style == IncludeStyle::angled && isSystemHeaderName(name)) return std::nullopt;

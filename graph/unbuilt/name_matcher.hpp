@@ -39,6 +39,7 @@ private:
 
   const UnbuiltEvidence& evidence_;
   std::vector<std::pair<std::string_view, UnitIndex>> unitsBySource_;
+  std::unordered_map<std::string, std::vector<std::string_view>> namesakes_;  ///< By suffix.
   std::string matchedFolder_;
   std::unordered_map<std::string, std::string> matched_;  ///< The results for includers in `matchedFolder_`.
   UnitIndex searchedUnit_{};

@@ -19,6 +19,9 @@ public:
   ResolvedDoxygenGraph& operator=(const ResolvedDoxygenGraph&) = delete;
 
   const std::shared_ptr<const doxygen::LoadedMaps>& loaded() const { return loaded_; }
+  bool resolvesLike(const ResolvedDoxygenGraph& other) const {
+    return loaded_ == other.loaded_ && paths_ == other.paths_;
+  }
   std::size_t mapCount() const { return loaded_->maps; }
   /// Every file except unresolved include names, in no order.
   std::vector<std::string_view> files() const;

@@ -149,22 +149,6 @@ bool haveSameNames(const std::shared_ptr<const Folder>& left, const std::shared_
 
 }  // namespace
 
-SuffixIndex::SuffixIndex(std::span<const std::string> paths) {
-  byBaseName_.reserve(paths.size());
-  for (const std::string& path : paths) byBaseName_.emplace_back(baseNameOf(path), path);
-  std::ranges::sort(byBaseName_);
-}
-
-std::vector<std::string_view> SuffixIndex::endingIn(std::string_view suffix) const {
-  std::vector<std::string_view> found;
-  const std::string_view name = baseNameOf(suffix);
-  for (auto at = std::ranges::lower_bound(byBaseName_, std::pair(name, std::string_view()));
-       at != byBaseName_.end() && at->first == name; ++at) {
-    if (hasPathSuffix(at->second, suffix)) found.push_back(at->second);
-  }
-  return found;
-}
-
 SourceTree::SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top,
                        std::vector<Problem> problems)
     : disk_(disk), top_(std::move(top)), problems_(std::move(problems)) {

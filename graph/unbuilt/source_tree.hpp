@@ -12,21 +12,9 @@
 #include "graph/model/problem.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/task.hpp"
+#include "graph/unbuilt/suffix_index.hpp"
 
 namespace includelens {
-
-/// Finds paths by their last components. The paths must outlive it.
-class SuffixIndex {
-public:
-  SuffixIndex() = default;
-  explicit SuffixIndex(std::span<const std::string> paths);
-
-  /// Returns the matching paths, sorted.
-  std::vector<std::string_view> endingIn(std::string_view suffix) const;
-
-private:
-  std::vector<std::pair<std::string_view, std::string_view>> byBaseName_;
-};
 
 class SourceTree {
 public:

@@ -14,6 +14,7 @@ std::shared_ptr<const TextLines> TextLines::of(const std::string& path, const Ov
     std::string text;
     stamp = files.readFileInto(path, maxTextBytes, text);
     decodeText(text);
+    lines->hasProbes = text.find("__has_include") != text.npos;
     for (IncludeLine& include : includeLinesOf(text)) {
       if (include.style == IncludeStyle::computed || include.name.empty()) continue;
       lines->includes.push_back({std::move(include.name), include.line, include.style});

@@ -22,6 +22,7 @@ struct TextLines {
   std::vector<Include> includes;   ///< Computed includes are left out.
   std::optional<FileStamp> stamp;  ///< A replaced text has no stamp.
   std::string failure;             ///< Why the file could not be read.
+  bool hasProbes = false;          ///< It may name more headers, in `__has_include`.
 
   static std::shared_ptr<const TextLines> of(const std::string& path, const OverlayFileSystem& files);
   bool operator==(const TextLines&) const = default;

@@ -14,9 +14,17 @@ const Database* databaseOf(const UnbuiltEvidence& evidence) {
   return evidence.scan ? &evidence.scan->database() : nullptr;
 }
 
-/// Whether each name still matches the same file.
+/// Whether each name still matches the same file, unless a file of that name has come or gone.
 bool matchesAlike(const UnbuiltEvidence& now, const UnbuiltEvidence& before) {
-  return now.tree == before.tree && now.maps == before.maps && databaseOf(now) == databaseOf(before);
+  return (now.maps == before.maps || now.maps->resolvesLike(*before.maps)) &&
+         databaseOf(now) == databaseOf(before);
+}
+
+std::vector<std::string> filesInOnlyOne(const SourceTree& one, const SourceTree& other) {
+  std::vector<std::string> files;
+  if (&one != &other)
+    std::ranges::set_symmetric_difference(one.files(), other.files(), std::back_inserter(files));
+  return files;
 }
 
 bool stillMatches(const TextLayer::File& file, NameMatcher& matcher) {
@@ -53,12 +61,17 @@ std::set<std::string> UnbuiltFileGraph::staleFiles(const UnbuiltFileGraph& earli
                                                    const std::vector<std::string>& touched) const {
   std::set<std::string> stale;
   const std::vector<std::string>& files = tree().files();
-  // A file that the tree leaves out, such as an ignored one, can still be what an include means.
-  std::unordered_set<std::string_view> unlisted;
+  const std::vector<std::string> cameOrWent = filesInOnlyOne(tree(), earlier.tree());
+  std::unordered_set<std::string_view> namesInDoubt;
+  for (const std::string& path : cameOrWent) {
+    namesInDoubt.insert(baseNameOf(path));
+    if (coversWorkspace()) stale.insert(path);
+  }
   NameMatcher matcher(evidence_);
   for (const std::string& path : touched) {
+    // A file that the tree leaves out, such as an ignored one, can still be what an include means.
     if (!tree().contains(path) && !(evidence_.isScanned(path) && earlier.evidence_.isScanned(path)))
-      unlisted.insert(baseNameOf(path));
+      namesInDoubt.insert(baseNameOf(path));
     if (earlier.entryOf(path) != nullptr || evidence_.replaced.contains(path)) stale.insert(path);
     const std::string folder = joinPath(path, "");
     for (auto file = std::ranges::lower_bound(files, folder);
@@ -69,7 +82,7 @@ std::set<std::string> UnbuiltFileGraph::staleFiles(const UnbuiltFileGraph& earli
     }
   }
   for (const auto& layer : {earlier.base_, earlier.edits_}) {
-    for (const std::string_view includer : layer->includersOfAny(unlisted)) {
+    for (const std::string_view includer : layer->includersOfAny(namesInDoubt)) {
       if (!stillMatches(*earlier.entryOf(includer), matcher)) stale.emplace(includer);
     }
     for (const TextLayer::File* file : layer->deferred()) {
@@ -132,6 +145,11 @@ const TextLayer::File* UnbuiltFileGraph::entryOf(std::string_view path) const {
 const TextLayer::File* UnbuiltFileGraph::textOf(std::string_view path) const {
   const TextLayer::File* file = entryOf(path);
   return file != nullptr && file->lines && !evidence_.isScanned(path) ? file : nullptr;
+}
+
+const TextLines* UnbuiltFileGraph::linesOf(std::string_view path) const {
+  const TextLayer::File* file = textOf(path);
+  return file != nullptr ? file->lines.get() : nullptr;
 }
 
 bool UnbuiltFileGraph::isSpelling(std::string_view path) const {

@@ -21,6 +21,8 @@ public:
   const ResolvedDoxygenGraph& maps() const { return *evidence_.maps; }
   bool coversWorkspace() const { return evidence_.coversWorkspace; }
   bool hasText(std::string_view path) const { return textOf(path) != nullptr; }
+  /// Null unless `hasText`.
+  const TextLines* linesOf(std::string_view path) const;
   /// Whether the path is only the name in an include that matched no file.
   bool isSpelling(std::string_view path) const;
 
@@ -38,7 +40,7 @@ public:
   std::vector<std::string_view> files() const;
 
   bool hasSameTexts(const UnbuiltFileGraph& other) const {
-    return base_ == other.base_ && edits_ == other.edits_;
+    return evidence_.tree == other.evidence_.tree && base_ == other.base_ && edits_ == other.edits_;
   }
   std::vector<Problem> problems() const;
   std::vector<std::string> findChangesOnDisk(const FolderFilter& suspect) const;
