@@ -45,9 +45,7 @@ std::shared_ptr<NameIndex::Store> NameIndex::makeStore() { return std::make_shar
 
 bool NameIndex::isOwn(FileId file) const {
   const Owner owner = ownership_.ownerOf(scan_.pathOf(file));
-  return owner == Owner::project || owner == Owner::generated ||
-         std::ranges::any_of(scan_.readersOf(file),
-                             [&](UnitIndex unit) { return scan_.sourceOf(unit) == file; });
+  return owner == Owner::project || owner == Owner::generated || scan_.isSource(file);
 }
 
 std::shared_ptr<const FileNames> NameIndex::peek(FileId file) const {

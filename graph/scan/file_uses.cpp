@@ -10,6 +10,7 @@ struct UseChange {
   std::vector<UnitIndex> left;
   std::vector<UnitIndex> joined;
   std::vector<std::pair<const Visit*, std::int64_t>> visits;
+  std::int64_t unitsOfSource = 0;
 };
 
 struct VisitHash {
@@ -20,6 +21,7 @@ struct VisitHash {
 
 std::shared_ptr<const FileUse> changedUse(const FileUse& old, UseChange& change) {
   auto use = std::make_shared<FileUse>();
+  use->unitsOfSource = old.unitsOfSource + change.unitsOfSource;
   std::vector<UnitIndex> stayed;
   std::ranges::set_difference(old.readers, change.left, std::back_inserter(stayed));
   use->readers.resize(stayed.size() + change.joined.size());
@@ -47,6 +49,7 @@ void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords
     for (const FileId file : units[unit]->files) {
       if (file >= changes.size()) changes.resize(file + 1);
       (changes[file].*list).push_back(unit);
+      if (file == units[unit]->source) changes[file].unitsOfSource += step;
     }
   };
   for (UnitIndex unit{}; unit < std::max(before.size(), after.size()); ++unit) {

@@ -1,6 +1,7 @@
 // Works out which units a change can affect, so that no other is scanned again.
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include "graph/scan/scan_state.hpp"
 #include "graph/support/paths.hpp"
@@ -31,7 +32,9 @@ public:
     for (const std::string& path : changes.changedOnDisk) diskChanged(path);
     if (!changes.changedOnDisk.empty()) markUnitsWithChangedResources();
     for (const FileId folder : suspectFolders_) relist(folder);
-    for (const FileId file : suspectFiles_) reload(file);
+    for (const FileId file : suspectFiles_) after_.disk.sources[file] = disk_.load(file, 0, buffers_);
+    const std::set<FileId> twins = suspectsWithTwins();
+    for (const FileId file : suspectFiles_) markReadersOf(file, twins.contains(file));
     if (anchorsAreSuspect_ || !movedNames_.empty()) resolveAnchorsAgain();
     if (!movedNames_.empty()) markLookUpsOfMovedNames();
     return std::move(stale_);
@@ -86,13 +89,13 @@ private:
     listing = std::move(fresh);
   }
 
-  void reload(FileId file) {
+  void markReadersOf(FileId file, bool hasTwin) {
     const SourceFile& old = *before_.disk.sources[file];
-    const SourceFile& fresh = *(after_.disk.sources[file] = disk_.load(file, 0, buffers_));
+    const SourceFile& fresh = *after_.disk.sources[file];
     const bool hadVariants = std::erase_if(after_.disk.variants, [file](const auto& variant) {
                                return variant.first.first == file;
                              }) != 0;
-    const bool identityChanged = old.failure != fresh.failure || hasTwin(file, old) || hasTwin(file, fresh);
+    const bool identityChanged = old.failure != fresh.failure || hasTwin;
     if (identityChanged) markLookUpsOf(file);
     const bool sameDirectives = !identityChanged && !hadVariants && fresh.preprocessesLike(old) &&
                                 !mayLexDifferently(file, old, fresh);
@@ -115,17 +118,31 @@ private:
            });
   }
 
-  bool hasTwin(FileId file, const SourceFile& source) const {
-    if (source.onceIdentity(CompilerFamily::gcc) == 0) return false;
-    for (FileId other{}; other < after_.disk.sources.size(); ++other) {
-      for (const SourceFile* twin : {before_.disk.find(other), after_.disk.find(other)}) {
-        if (other == file || twin == nullptr) continue;
-        for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang}) {
-          if (twin->onceIdentity(family) == source.onceIdentity(family)) return true;
-        }
+  /// Calls `body` with each identity by which `#pragma once` knew the file, or knows it now.
+  template <class Body>
+  void forEachIdentityOf(FileId file, Body body) const {
+    for (const SourceFile* source : {before_.disk.find(file), after_.disk.find(file)}) {
+      for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang}) {
+        if (const std::size_t identity = source != nullptr ? source->onceIdentity(family) : 0) body(identity);
       }
     }
-    return false;
+  }
+
+  /// The result may hold other files too.
+  std::set<FileId> suspectsWithTwins() const {
+    std::unordered_map<std::size_t, std::set<FileId>> bearers;
+    for (const FileId file : suspectFiles_)
+      forEachIdentityOf(file, [&](std::size_t identity) { bearers[identity]; });
+    for (FileId file{}; file < after_.disk.sources.size() && !bearers.empty(); ++file) {
+      forEachIdentityOf(file, [&](std::size_t identity) {
+        if (const auto files = bearers.find(identity); files != bearers.end()) files->second.insert(file);
+      });
+    }
+    std::set<FileId> twins;
+    for (auto& [identity, files] : bearers) {
+      if (files.size() > 1) twins.merge(files);
+    }
+    return twins;
   }
 
   /// Units may have looked the file up without reading it, under its own name or that of a link to it.

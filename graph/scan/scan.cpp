@@ -117,6 +117,10 @@ std::shared_ptr<const Scan> Scan::updated(const InputChanges& changes, const Tas
   const bool fewChanged = !changes.database && state->rescannedUnits < state->units.size() / 2;
   if (fewChanged) state->uses = before.uses;
   scan::updateFileUses(state->uses, fewChanged ? before.units : scan::UnitRecords(), state->units);
+  if (fewChanged) {
+    state->sortFiles(&before);
+    state->gatherEdges(&before);
+  }
   return published(std::move(state));
 }
 

@@ -97,6 +97,8 @@ public:
   std::vector<UnitIndex> units() const;
   /// The unit's source, even if that cannot be read.
   FileId sourceOf(UnitIndex unit) const;
+  /// Whether the file is the source of some unit.
+  bool isSource(FileId file) const;
   bool isExact(UnitIndex unit) const;
   /// The sources that the unit's own source includes, as a unity build's does.
   std::vector<FileId> includedSourcesOf(UnitIndex unit) const;

@@ -81,6 +81,10 @@ std::vector<UnitIndex> Scan::units() const {
 }
 
 FileId Scan::sourceOf(UnitIndex unit) const { return state_->units[unit]->source; }
+bool Scan::isSource(FileId file) const {
+  const scan::FileUse* use = state_->useOf(file);
+  return use != nullptr && use->unitsOfSource > 0;
+}
 bool Scan::isExact(UnitIndex unit) const { return state_->units[unit]->exact; }
 std::vector<FileId> Scan::filesOf(UnitIndex unit) const { return state_->units[unit]->files; }
 FileId Scan::idOf(std::string_view realPath) const { return state_->tables->paths.intern(realPath); }
@@ -175,12 +179,7 @@ UnitGraph Scan::graphOf(UnitIndex unit) const {
 }
 
 const std::vector<FileId>& Scan::files() const {
-  std::call_once(state_->filesSorted, [this] {
-    for (FileId file{}; file < state_->uses.size(); ++file) {
-      if (state_->uses[file]) state_->files.push_back(file);
-    }
-    std::ranges::sort(state_->files, {}, [this](FileId file) -> const std::string& { return pathOf(file); });
-  });
+  state_->sortFiles(nullptr);
   return state_->files;
 }
 
@@ -357,27 +356,7 @@ std::vector<std::uint32_t> Scan::takenBranches(FileId file, UnitIndex unit) cons
 }
 
 const std::vector<ScannedEdge>& Scan::edges() const {
-  std::call_once(state_->edgesGathered, [this] {
-    std::vector<std::vector<ScannedEdge>> byFile(state_->uses.size());
-    state_->forEachVisit([&](const Visit& visit) {
-      const SourceFile& source = state_->sourceOf(visit);
-      for (const Visit::Include& include : visit.includes) {
-        const lex::Directive& directive = source.directives[include.directive];
-        if (include.target == noFile || !isInclude(directive.kind)) continue;
-        byFile[visit.file].push_back({visit.file, directive.line, include.target});
-      }
-    });
-    for (const auto& unit : state_->units) {
-      for (const UnitRecord::Link& link : unit->links) {
-        if (link.from != 0) break;
-        byFile[unit->source].push_back({unit->source, 0, unit->entries[link.to]->file});
-      }
-    }
-    for (std::vector<ScannedEdge>& edges : byFile) {
-      sortUnique(edges);
-      append(state_->edges, edges);
-    }
-  });
+  state_->gatherEdges(nullptr);
   return state_->edges;
 }
 

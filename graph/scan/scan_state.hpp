@@ -19,6 +19,7 @@ struct FileUse {
   std::vector<UnitIndex> readers;
   /// Each distinct visit, and how many entries it has.
   std::vector<std::pair<const Visit*, std::int64_t>> visits;
+  std::int64_t unitsOfSource = 0;  ///< It is the source of this many of its readers.
   /// This stays valid across scans, since rescanning a reader replaces the whole `FileUse`.
   mutable UnitIndex nearestReader{};
   mutable std::once_flag nearestReaderChosen;
@@ -67,6 +68,10 @@ struct Scan::State {
     return visit.rules == 0 ? *disk.sources[visit.file] : *disk.variants.at({visit.file, visit.rules});
   }
   const scan::FileUse* useOf(FileId file) const { return file < uses.size() ? uses[file].get() : nullptr; }
+
+  /// Each fills in its list once. Given an `earlier` state, it redoes only what differs from that.
+  void sortFiles(const State* earlier) const;
+  void gatherEdges(const State* earlier) const;
 
   template <class Body>
   void forEachVisit(Body body) const {

@@ -39,7 +39,7 @@ struct FileNames {
 
 private:
   /// A look-up asks hundreds of files, and this Bloom filter answers for most of them.
-  std::bitset<1024> mayDeclare_;
+  std::bitset<4096> mayDeclare_;
 };
 
 }  // namespace includelens

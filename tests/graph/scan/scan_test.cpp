@@ -1,6 +1,8 @@
 #include "graph/scan/scan.hpp"
 
+#include <algorithm>
 #include <random>
+#include <set>
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -36,8 +38,15 @@ std::string describe(const BuildCosts& costs) {
     for (const FileId file : scan.filesOf(unit)) text += ' ' + scan.pathOf(file);
     text += '\n';
   }
-  for (const FileId file : scan.files())
-    text += fmt::format("{} in {}\n", scan.pathOf(file), scan.readersOf(file).size());
+  REQUIRE(std::ranges::is_sorted(scan.edges()));
+  for (const FileId file : scan.files()) {
+    text += fmt::format("{} in {}, source {}\n", scan.pathOf(file), scan.readersOf(file).size(),
+                        scan.isSource(file));
+    std::multiset<std::string> edges;
+    for (const ScannedEdge& edge : std::ranges::equal_range(scan.edges(), file, {}, &ScannedEdge::from))
+      edges.insert(fmt::format("  {} {}\n", edge.line, scan.pathOf(edge.to)));
+    for (const std::string& edge : edges) text += edge;
+  }
   for (const auto& [at, target, saves] : costs.mostExpensiveLines()) {
     text += fmt::format("{}:{} {} saves {} {} {}\n", scan.pathOf(at.file), at.line, scan.pathOf(target),
                         saves.units, saves.codeBytes, saves.diskBytes);
