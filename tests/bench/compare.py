@@ -5,37 +5,16 @@ import json
 import os
 import shlex
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 import latency
+from usage import Usage, usage_of
 
 
-@dataclass
-class Usage:
-    cpu: float  # Seconds, with child processes.
-    wall: float
-    megabytes: float
-
-
-def usage_of(command: Sequence[object], folder: Path, may_fail: bool = False) -> Usage:
-    start = time.perf_counter()
-    process = subprocess.Popen([str(word) for word in command], cwd=folder, stdout=subprocess.DEVNULL,
-                               stderr=subprocess.DEVNULL)
-    _, status, used = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode < 0 or (process.returncode > 0 and not may_fail):
-        sys.exit(f"{shlex.join(map(str, command))} ended with status {process.returncode}")
-    return Usage(used.ru_utime + used.ru_stime, time.perf_counter() - start, used.ru_maxrss * 1024 / 1e6)
-
-
-def median_usage(runs: int, command: Sequence[object], folder: Path, may_fail: bool = False) -> Usage:
-    usages = [usage_of(command, folder, may_fail) for _ in range(runs)]
+def median_usage(runs: int, command: Sequence[object], folder: Path, statuses: Container[int] = (0,)) -> Usage:
+    usages = [usage_of(command, folder, statuses) for _ in range(runs)]
     return Usage(statistics.median(usage.cpu for usage in usages),
                  statistics.median(usage.wall for usage in usages),
                  statistics.median(usage.megabytes for usage in usages))
@@ -91,7 +70,7 @@ def main() -> None:
     print(f"{'':40}{'CPU':>11}{'wall':>11}{'memory':>11}")
     peer_command = [options.peer, "-compilation-database", database, "-j", options.jobs]
     # It fails when any unit lacks a header, having scanned the rest.
-    peer = median_usage(options.peer_runs, peer_command, root, may_fail=True)
+    peer = median_usage(options.peer_runs, peer_command, root, statuses=range(256))
     show(options.peer, peer)
     show("includelens deps", ours("deps"), peer, "less than the peer by")
     top = ours("top")

@@ -1,7 +1,7 @@
 """How quickly the server answers an editor, on any compile database.
 
-It edits only buffers. The files are the project header that the most units read, and a spread of
-those units' sources. Times are round trips as a client sees them.
+It edits only buffers: those of the project header that the most units read, and of a spread of those units'
+sources. It also creates and deletes an empty header in the root. Times are round trips as a client sees them.
 """
 
 import argparse
@@ -34,7 +34,9 @@ LABELS = {
     "header_edit_ms": "New include in the widest header, to its own figures (median)",
     "header_edit_build_ms": "The same, to the whole build's figures (median)",
     "header_units": "Units that read that header",
-    "final_mb": "Peak memory after all of these",
+    "final_mb": "Peak memory after the edits and requests",
+    "new_file_ms": "A file is created or deleted, to fresh figures (median)",
+    "rename_ms": "The edits for renaming a little-used header (median)",
 }
 
 
@@ -164,6 +166,19 @@ def time_edits(client: StdioClient, plan: Plan) -> dict[str, float]:
             "header_edit_build_ms": statistics.median(whole), "header_units": plan.header_units}
 
 
+def time_file_changes(client: StdioClient) -> dict[str, float]:
+    samples = []
+    for _ in range(3):
+        with tempfile.NamedTemporaryFile(dir=client.root, prefix="bench", suffix=".h"):
+            samples.append(timed(lambda: client.settle(PATIENCE)))
+        samples.append(timed(lambda: client.settle(PATIENCE)))
+    headers = [header for header in client.ask("top")["headers"] if not header["path"].startswith("/")]
+    header = client.root / min(headers, key=lambda header: int(header["units"]))["path"]
+    move = {"files": [{"oldUri": header.as_uri(), "newUri": header.with_stem("renamed").as_uri()}]}
+    renames = [timed(lambda: client.request("workspace/willRenameFiles", move, PATIENCE)) for _ in range(3)]
+    return {"new_file_ms": statistics.median(samples), "rename_ms": statistics.median(renames)}
+
+
 def measure(program: Path, root: Path, database: Path | None = None,
             jobs: int | None = None) -> dict[str, float]:
     """The figures that LABELS names."""
@@ -188,6 +203,7 @@ def measure(program: Path, root: Path, database: Path | None = None,
         for name in ("hover_ms", "lens_ms", "action_ms"):
             results[name] = percentile_99([duration for kind, duration in samples if kind == name])
         results["final_mb"] = memory_mb(client.process.pid)
+        results |= time_file_changes(client)
     return results
 
 
