@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "graph/cost/detours.hpp"
 #include "graph/cost/unit_savings.hpp"

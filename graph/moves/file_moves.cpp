@@ -1,5 +1,6 @@
 #include "graph/moves/file_moves.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "graph/analysis/reach/lookup.hpp"

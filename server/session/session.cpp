@@ -88,7 +88,7 @@ private:
   }
 
   void answerWhenIndexed(const RequestId& id, const std::string& method, const json& params) {
-    const SlowRequests::Answer answer{.lateResult = [this, method, params] {
+    SlowRequests::Answer answer{.lateResult = [this, method, params] {
       return protocol::toText(answerAboutDocument(method, params).value_or(json()));
     }};
     requests_.submit(id, true, [answer](const View&, const TaskControl&) { return answer; });

@@ -31,8 +31,8 @@ TIMED_OUT = 124
 COMMANDS = [
     "status", "deps", "edges", "files h", "top", "who base.h", "includes m.cpp", "why m.cpp base.h", "cost all.h",
     "what-if all.h:2", "affected base.h", "cut base.h", "units base.h", "uses all.h", "provides Base", "check",
-    "check --base HEAD", "diff --base HEAD", "hotspots", "graph all.h", "graph --folders", "report -o build/report.html",
-    "advise", "advise all.h", "split base.h", "precompile",
+    "check --base HEAD", "diff --base HEAD", "hotspots", "graph all.h", "graph --folders",
+    "report -o build/report.html", "advise", "advise all.h", "split base.h", "precompile",
 ]
 
 
@@ -130,13 +130,17 @@ def editor_costs(program: Path, root: Path) -> Costs:
                 client.settle(PATIENCE)
             return run
 
+        def open_and_hover() -> None:
+            client.open("all.h")
+            client.hover("all.h", 2)
+
         def rename(old: str, new: str) -> Callable[[], object]:
             files = [{"oldUri": client.uri(old), "newUri": client.uri(new)}]
             return lambda: client.request("workspace/willRenameFiles", {"files": files}, PATIENCE)
 
         requests: dict[str, Callable[[], object]] = {
             "start": settled(client.initialize),
-            "open, hover": lambda: (client.open("all.h"), client.hover("all.h", 2)),
+            "open, hover": open_and_hover,
             "edit": settled(lambda: client.replace_lines("all.h", 3, 0, '#include "base.h"\n')),
             "hover after it": lambda: client.hover("all.h", 2),
             "lenses": lambda: client.lenses("all.h"),

@@ -36,7 +36,8 @@ def browser(tmp_path_factory):
 @pytest.fixture
 def show(project, browser):
     def show_report(files, scheme="light", width=1440):
-        project.write(files).database(flags=["-I.", "-nostdinc", "-isystem", "../system"]).run("report", "-o", "report.html")
+        project.write(files).database(flags=["-I.", "-nostdinc", "-isystem", "../system"])
+        project.run("report", "-o", "report.html")
         browser.open(project.root / "report.html", scheme, width)
         return browser
 

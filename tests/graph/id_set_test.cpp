@@ -12,7 +12,7 @@ TEST_CASE("a set of ids behaves as a std::set does, with low ids and high ones")
   std::mt19937 random(5);
   const auto setOf = [](const std::set<FileId>& ids) {
     FileSet set;
-    for (auto id = ids.rbegin(); id != ids.rend(); ++id) set.add(*id);
+    for (const FileId id : std::vector(ids.rbegin(), ids.rend())) set.add(id);
     return set;
   };
   const auto randomIds = [&] {
