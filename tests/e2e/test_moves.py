@@ -98,6 +98,9 @@ RESCANNED = {
     "a probe follows its header": (
         {"extras.h": "", "a.cpp": '#if __has_include("extras.h") && __has_include( <extras.h> )\n#endif\n'},
         [("a.cpp", ["-I."])], {"extras.h": "addons.h"}, {"a.cpp": ["addons.h", "addons.h"]}, None),
+    "so does one in a file that no unit reads": (
+        {"extras.h": "", "a.cpp": "", "unbuilt.cpp": '#if __has_include("extras.h")\n#endif\n'},
+        [("a.cpp", ["-I."])], {"extras.h": "addons.h"}, {"unbuilt.cpp": ["addons.h"]}, None),
     "the moved header does not capture another's include": (
         {"inc/limit.h": "", "old/limit.h": "", "src/a.cpp": '#include "limit.h"\n'},
         [("src/a.cpp", ["-Iinc"])], {"old/limit.h": "src/limit.h"}, {"src/a.cpp": ["../inc/limit.h"]}, None),
