@@ -73,7 +73,7 @@ std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild
   const std::size_t present = countInexactUnits(context.snapshot.requireScan());
   const std::size_t earlier = countInexactUnits(base.scan());
   if (present + earlier != 0) {
-    caveats.push_back(fmt::format("{} could not be scanned exactly, and {} at the base.",
+    caveats.push_back(fmt::format("The scan is inexact for {} now, and for {} at the base.",
                                   counted(present, "unit"), groupedDigits(earlier)));
   }
   return caveats;
