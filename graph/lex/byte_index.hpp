@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -27,8 +28,8 @@ ByteClasses classifyBytesPlainly(const char* bytes);
 inline bool startsLikeModuleKeyword(std::string_view text) {
   if (text.size() < 4) return false;
   // This runs for every line, and a fixed length makes each comparison one instruction.
-  const std::string_view head = text.substr(0, 4);
-  return head == "impo" || head == "modu" || head == "expo";
+  const auto startsWith = [&](const char* head) { return std::memcmp(text.data(), head, 4) == 0; };
+  return startsWith("impo") || startsWith("modu") || startsWith("expo");
 }
 
 /// The first byte of a line that starts like a module directive counts as special too.

@@ -65,7 +65,8 @@ bool DirectiveEvaluator::condition(const Directive& directive, DirectiveMemo::Tr
 
 HeaderName DirectiveEvaluator::computedInclude(const Directive& directive, DirectiveMemo::Tree& tree,
                                                const Position& position) {
-  if (const auto known = memo_.find(tree, toolchain_, macros_)) return {*known >> 1, (*known & 1) != 0};
+  if (const auto known = memo_.find(tree, toolchain_, macros_, [](MacroRead) {}))
+    return {*known >> 1, (*known & 1) != 0};
   start(directive, position);
   const HeaderName header = expander_.nextHeaderName();
   remember(tree, header.name << 1 | (header.angled ? 1 : 0));

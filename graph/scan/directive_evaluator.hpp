@@ -43,9 +43,10 @@ public:
   void startUnit(const PreprocessorSetup& setup, const std::string& sourcePath);
   const Reliance& reliance() const { return reliance_; }
 
-  /// The value of a condition, if it has been met with these macros before.
-  std::optional<bool> recall(DirectiveMemo::Tree tree) {
-    const auto known = memo_.find(tree, toolchain_, macros_);
+  /// The value of a condition, if it has been met with these macros before. `onRead` is told of those macros.
+  template <class OnRead>
+  std::optional<bool> recall(DirectiveMemo::Tree tree, OnRead onRead) {
+    const auto known = memo_.find(tree, toolchain_, macros_, onRead);
     return known ? std::optional(*known != 0) : std::nullopt;
   }
   bool condition(const Directive& directive, DirectiveMemo::Tree& tree, const Position& position);

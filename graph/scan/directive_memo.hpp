@@ -22,11 +22,16 @@ public:
   /// The root of one directive's tree; 0 while it has none.
   using Tree = std::uint32_t;
 
-  std::optional<std::uint32_t> find(Tree tree, const void* toolchain, const MacroTable& macros) {
+  /// Calls `onRead` with each macro that it looks at.
+  template <class OnRead>
+  std::optional<std::uint32_t> find(Tree tree, const void* toolchain, const MacroTable& macros,
+                                    OnRead onRead) {
     if (tree == 0) return std::nullopt;
     std::uint32_t node = follow(tree, reinterpret_cast<std::uintptr_t>(toolchain));
-    while (node != 0 && nodes_[node].read.name != noName)
+    while (node != 0 && nodes_[node].read.name != noName) {
+      onRead(nodes_[node].read);
       node = follow(node, nodes_[node].read.valueIn(macros));
+    }
     return node == 0 ? std::nullopt : std::optional(nodes_[node].lastChild);
   }
 

@@ -101,7 +101,7 @@ std::shared_ptr<const SourceFile> DiskView::load(FileId file, LexRules rules, Le
   lexSource(buffers, rules, tables_.names, *source);
   if (source->hasPragmaOnce) source->contentHash = std::hash<std::string>()(buffers.text);
   // One huge generated header must not leave each thread holding room for it.
-  constexpr std::size_t maxKeptBytes = 1 << 20;
+  constexpr std::size_t maxKeptBytes = 4 << 20;
   if (buffers.text.capacity() > maxKeptBytes) std::exchange(buffers, {});
   return source;
 }

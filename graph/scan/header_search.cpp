@@ -64,7 +64,7 @@ FoundFile HeaderSearch::findForSite(HeaderName header, const FoundFile& includer
   if (looksBeside && !knownMissing) found = beside(header.name, includer);
   const bool missingBeside = looksBeside && !found;
   if (!found) found = search(header.name, header.angled ? firstAngled_ : 0);
-  last = {found, searchPathNumber_, includer.folder, includer.nextSearch, missingBeside};
+  last = {found, header.name, searchPathNumber_, includer.folder, includer.nextSearch, missingBeside};
   return found;
 }
 

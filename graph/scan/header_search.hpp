@@ -34,13 +34,24 @@ public:
   FileId searchFolder(std::size_t position) const { return folders_[position]; }
 
   FoundFile find(HeaderName header, bool next, const FoundFile& includer);
-  /// Like `find`, for a plain `#include` of a fixed name. `site` starts as 0 and is kept with the directive.
-  /// Neighbouring directives then have adjacent results, which saves a hash table's two cache misses.
-  FoundFile findAgain(HeaderName header, const FoundFile& includer, std::uint32_t& site) {
+  /// What a plain `#include` of a fixed name found, and in which circumstances.
+  struct Site {
+    FoundFile found;
+    NameId name = noName;
+    std::uint32_t searchPath = 0;
+    FileId includerFolder = noFile;
+    std::uint32_t includerNextSearch = 0;
+    bool missingBeside = false;
+  };
+  /// Like `find`, for such an include. `site` starts as 0 and is kept with the directive. Neighbouring
+  /// directives then have adjacent results, which saves a hash table's two cache misses.
+  FoundFile findForSite(HeaderName header, const FoundFile& includer, std::uint32_t& site);
+  /// Returns null unless the search would find the same file again.
+  const Site* recall(std::uint32_t site, const FoundFile& includer) const {
     const Site& last = sites_[site];
     const bool holds = last.searchPath == searchPathNumber_ && last.includerFolder == includer.folder &&
-                       last.includerNextSearch == includer.nextSearch;
-    return holds ? last.found : findForSite(header, includer, site);
+                       last.includerNextSearch == includer.nextSearch && last.found;
+    return holds ? &last : nullptr;
   }
   /// Searches as `-include` does: in `directory`, and then as a quoted include.
   FoundFile findForced(NameId name, const std::string& directory);
@@ -55,15 +66,6 @@ private:
   };
   using Cache = tsl::robin_map<std::uint64_t, FoundFile, PairHash>;
 
-  struct Site {
-    FoundFile found;
-    std::uint32_t searchPath = 0;
-    FileId includerFolder = noFile;
-    std::uint32_t includerNextSearch = 0;
-    bool missingBeside = false;
-  };
-
-  FoundFile findForSite(HeaderName header, const FoundFile& includer, std::uint32_t& site);
   FoundFile beside(NameId name, const FoundFile& includer);
   FoundFile search(NameId name, std::uint32_t start);
   const NameFilter& namesIn(FileId folder);

@@ -1,6 +1,8 @@
 // The macros of the unit being preprocessed, indexed by name.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "graph/lex/source_file.hpp"
@@ -22,6 +24,12 @@ public:
 
   const Directive* find(NameId name) const {
     return name < slots_.size() && slots_[name].generation == generation_ ? slots_[name].macro : nullptr;
+  }
+  /// Returns what `find` does as a number. It has no branch on the result, which would often be mispredicted.
+  std::uintptr_t addressOf(NameId name) const {
+    if (name >= slots_.size()) return 0;
+    const Slot& slot = slots_[name];
+    return reinterpret_cast<std::uintptr_t>(slot.macro) * (slot.generation == generation_);
   }
   Binding bindingOf(NameId name) const {
     return find(name) == nullptr ? Binding{} : Binding{slots_[name].macro, slots_[name].definedBy};
@@ -56,8 +64,7 @@ struct MacroRead {
   bool onlyWhetherDefined = false;
 
   std::uintptr_t valueIn(const MacroTable& macros) const {
-    const auto macro = reinterpret_cast<std::uintptr_t>(macros.find(name));
-    return onlyWhetherDefined ? static_cast<std::uintptr_t>(macro != 0) : macro;
+    return std::min(macros.addressOf(name), onlyWhetherDefined ? 1 : UINTPTR_MAX);
   }
 };
 

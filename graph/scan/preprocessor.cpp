@@ -37,9 +37,10 @@ std::shared_ptr<const UnitRecord> Preprocessor::scan(const CompileEntry& entry,
   for (const std::string& reason : setup.inexactBecause)
     record_.commandFaults.push_back(names_.intern(reason));
 
+  record_.targets.resize(closedTargets_.size());
+  auto target = record_.targets.begin();
   for (const auto& [begin, end] : targetRanges_) {
-    record_.targets.insert(record_.targets.end(), closedTargets_.begin() + begin,
-                           closedTargets_.begin() + end);
+    for (std::uint32_t at = begin; at < end; ++at) *target++ = closedTargets_[at];
   }
   record_.systemFolders.clear();
   for (std::size_t at = 0; at < setup.searchPath.size(); ++at) {
@@ -60,6 +61,8 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
   dialect_ = &setup.toolchain->dialect();
   rules_ = setup.preprocessed ? lexRulesOf(*dialect_) : rule::noDirectives;
   record_ = {.rules = rules_, .lookedUpNames = {names_.intern(entry.file)}};
+  record_.entries.reserve(targetRanges_.size());
+  record_.files.reserve(targetRanges_.size());
   closedTargets_.clear();
   targetRanges_.clear();
   onceFiles_.clear();
@@ -122,6 +125,11 @@ void Preprocessor::loadSource(FileId file, FileState& state) {
   const SourceFile& source = disk_.source(file, state.rulesUsed, buffers_);
   if (state.source == &source) return;
   state.source = &source;
+  state.directives = source.directives.data();
+  state.directiveCount = static_cast<std::uint32_t>(source.directives.size());
+  state.isReadable = source.failure.empty();
+  state.hasProblems = !source.problems.empty();
+  state.hasPragmaOnce = source.hasPragmaOnce;
   state.guard = disk_.takesShortcuts() ? source.guard : noName;
   state.notes = notes_.try_emplace(&source, source.directives.size()).first->second.data();
 }
@@ -129,18 +137,17 @@ void Preprocessor::loadSource(FileId file, FileState& state) {
 template <class Prelude>
 EntryIndex Preprocessor::enter(const FoundFile& found, std::uint32_t depth, Prelude prelude) {
   FileState& state = stateOf(found.file);
-  const SourceFile& source = *state.source;
-  Frame frame{source,
-              state.notes,
-              {found, depth},
-              static_cast<EntryIndex>(record_.entries.size()),
-              state.reader != noEntry};
+  // Both are needed soon, and the rest of the last unit has pushed them out of the cache.
+  __builtin_prefetch(state.notes);
+  __builtin_prefetch(state.lastWords);
+  Frame frame{*state.source,  {state.directives, state.directiveCount},        state.notes,
+              {found, depth}, static_cast<EntryIndex>(record_.entries.size()), state.reader != noEntry};
   if (!frame.isReentry) record_.files.push_back(found.file);
   state.reader = frame.entry;
   record_.entries.emplace_back();
   targetRanges_.emplace_back();
-  record_.exact = record_.exact && source.problems.empty();
-  directivesMet_ += source.directives.size();
+  record_.exact = record_.exact && !state.hasProblems;
+  directivesMet_ += state.directiveCount;
 
   const std::size_t firstWord = recorder_.begin(found.file, state.rulesUsed, macrosOnly_);
   const std::size_t firstTarget = openTargets_.size();
@@ -157,13 +164,15 @@ EntryIndex Preprocessor::enterPlainly(const FoundFile& found, std::uint32_t dept
 std::string Preprocessor::failureToRead(FileId file) { return stateOf(file).source->failure; }
 
 void Preprocessor::finishEntry(const Frame& frame, std::size_t firstWord, std::size_t firstTarget) {
-  const VisitPool::Interned*& visit = files_[frame.position.found.file].lastVisit;
+  FileState& state = files_[frame.position.found.file];
   const std::span<const std::uint32_t> words = recorder_.wordsFrom(firstWord);
-  if (visit == nullptr || !std::equal(words.data(), words.data() + words.size(), visit->words.data(),
-                                      visit->words.data() + visit->words.size())) {
-    visit = &pool_.intern(words);
+  if (words.size() != state.lastWordCount || !std::equal(words.begin(), words.end(), state.lastWords)) {
+    const VisitPool::Interned& interned = pool_.intern(words);
+    state.lastVisit = interned.visit;
+    state.lastWords = interned.words.data();
+    state.lastWordCount = static_cast<std::uint32_t>(words.size());
   }
-  record_.entries[frame.entry] = visit->visit;
+  record_.entries[frame.entry] = state.lastVisit;
   recorder_.dropFrom(firstWord);
 
   targetRanges_[frame.entry].first = static_cast<std::uint32_t>(closedTargets_.size());
@@ -174,43 +183,38 @@ void Preprocessor::finishEntry(const Frame& frame, std::size_t firstWord, std::s
 }
 
 void Preprocessor::runDirectives(Frame& frame) {
-  using enum DirectiveKind;
-  const Directive* const directives = frame.source.directives.data();
-  const auto count = static_cast<std::uint32_t>(frame.source.directives.size());
-  for (std::uint32_t at = 0; at < count;) {
-    const Directive& directive = directives[at];
-    switch (directive.kind) {
-      case define:
-        macros_.bind(directive.name, {&directive, frame.entry});
-        ++at;
-        break;
-      case undef:
-        macros_.bind(directive.name, {});
-        ++at;
-        break;
-      case ifExpression:
-      case ifDefined:
-      case ifUndefined:
-        at = chooseBranch(frame, at);
-        break;
-      case elifExpression:
-      case elifDefined:
-      case elifUndefined:
-      case elseBranch:  // Met here only at the end of a branch that was taken.
-        at = skipLaterBranches(frame, at);
-        break;
-      case DirectiveKind::include:
-      case includeNext:
-      case import:
-        Preprocessor::include(frame, at++);
-        break;
-      default:
-        runRareDirective(frame, at++);
+  for (std::uint32_t at = 0; at < frame.directives.size() && !stopped_;) {
+    Notes& notes = frame.notes[at];
+    if (const HeaderSearch::Site* site = search_.recall(notes.site, frame.position.found)) {
+      includeFound(frame, {at++, site->name}, site->found, false);
+      continue;
     }
-    if (stopped_) [[unlikely]] {
-      return;
+    // A stretch is empty if its first condition cannot be remembered.
+    const StretchMemo::Stretch* stretch = stretches_.find(notes.stretches, setup_->toolchain.get(), macros_);
+    if (stretch != nullptr && stretch->end != at) {
+      at = replay(frame, *stretch);
+    } else if (const DirectiveKind kind = frame.directives[at].kind; isInclude(kind)) {
+      include(frame, at++);
+    } else if (isBranch(kind) || kind == DirectiveKind::define || kind == DirectiveKind::undef) {
+      if (stretch == nullptr && disk_.takesShortcuts()) stretches_.start(notes.stretches);
+      at = runStretch(frame, at);
+    } else {
+      runRareDirective(frame, at++);
     }
   }
+}
+
+[[gnu::always_inline]] inline std::uint32_t Preprocessor::replay(const Frame& frame,
+                                                                 const StretchMemo::Stretch& stretch) {
+  __builtin_prefetch(frame.notes + stretch.end);
+  if (frame.isReentry) {
+    for (const std::uint32_t branch : stretches_.guardedBranchesOf(stretch))
+      linkToEarlierReading(frame, branch);
+  }
+  for (const std::uint32_t region : stretches_.regionsOf(stretch)) recorder_.region(region);
+  for (const auto [name, at] : stretches_.writesOf(stretch))
+    macros_.bind(name, {at == StretchMemo::Write::undefines ? nullptr : &frame.directives[at], frame.entry});
+  return stretch.end;
 }
 
 void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
@@ -244,97 +248,40 @@ void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
   }
 }
 
-/// Returns the first directive of the branch that holds, or the one after the group.
-[[gnu::always_inline]] inline std::uint32_t Preprocessor::chooseBranch(Frame& frame, std::uint32_t at) {
-  while (true) {
-    const Directive& branch = frame.source.directives[at];
-    if (holds(frame, at)) {
-      recorder_.region(branch.region);
-      return at + 1;
-    }
-    if (frame.isReentry) noteSkippedBranch(frame, at);
-    if (!branch.hasLaterBranch || stopped_) return branch.next;
-    at = branch.next;
-  }
-}
-
-[[gnu::always_inline]] inline std::uint32_t Preprocessor::skipLaterBranches(const Frame& frame,
-                                                                            std::uint32_t at) {
-  while (true) {
-    const Directive& branch = frame.source.directives[at];
-    if (frame.isReentry) noteSkippedBranch(frame, at);
-    if (!branch.hasLaterBranch) return branch.next;
-    at = branch.next;
-  }
-}
-
-[[gnu::always_inline]] inline bool Preprocessor::holds(Frame& frame, std::uint32_t at) {
-  using enum DirectiveKind;
-  const Directive& branch = frame.source.directives[at];
-  if (branch.name != noName) {
-    return (macros_.find(branch.name) != nullptr) == (branch.kind == ifDefined || branch.kind == elifDefined);
-  }
-  if (branch.kind == elseBranch) return true;
-  const std::optional<bool> known = evaluator_.recall(frame.notes[at]);
-  return known ? *known : evaluate(frame, at);
-}
-
-bool Preprocessor::evaluate(Frame& frame, std::uint32_t at) {
-  try {
-    const bool value = evaluator_.condition(frame.source.directives[at], frame.notes[at], frame.position);
-    if (const char* caveat = evaluator_.takeCaveat()) [[unlikely]] {
-      fault(at, caveat);
-    }
-    if (evaluator_.reliance().work <= limits::expansionPerUnit) return value;
-  } catch (const DirectiveError& error) {
-    fault(at, error.what());
-  }
-  withinLimits(frame, at);
-  return false;
-}
-
-void Preprocessor::noteSkippedBranch(const Frame& frame, std::uint32_t at) {
-  const Directive* const directives = frame.source.directives.data();
-  const NameId guard = frame.source.regions[directives[at].region].ownGuard;
-  if (guard == noName) return;
-  const auto [macro, definedBy] = macros_.bindingOf(guard);
-  const bool definedInside =
-      std::greater<>()(macro, directives + at) && std::less<>()(macro, directives + directives[at].next);
-  if (definedInside && definedBy < frame.entry) {
-    record_.links.push_back({frame.entry, definedBy, UnitGraph::EdgeKind::sameFile});
-  }
-}
-
 void Preprocessor::include(Frame& frame, std::uint32_t at) {
-  const Directive& directive = frame.source.directives[at];
-  Visit::Include outcome{.directive = at};
+  const Directive& directive = frame.directives[at];
+  const bool computed = directive.style == IncludeStyle::computed;
+  HeaderName header{directive.name, directive.style == IncludeStyle::angled};
   try {
-    const bool computed = directive.style == IncludeStyle::computed;
-    const HeaderName header = computed
-                                  ? evaluator_.computedInclude(directive, frame.notes[at], frame.position)
-                                  : HeaderName{directive.name, directive.style == IncludeStyle::angled};
-    outcome.name = header.name;
-    const bool next = directive.kind == DirectiveKind::includeNext;
-    const FoundFile found = computed || next
-                                ? search_.find(header, next, frame.position.found)
-                                : search_.findAgain(header, frame.position.found, frame.notes[at]);
-    if (!found) {
-      const std::string& name = names_.text(header.name);
-      fault(at, header.angled ? fmt::format("<{}> was not found", name)
-                              : fmt::format("\"{}\" was not found", name));
-    } else if (const auto earlier = readBefore(found.file, directive.kind == DirectiveKind::import)) {
-      outcome.target = *earlier;
-      openTargets_.push_back({files_[outcome.target].reader, 0});
-    } else if (const std::string& failure = files_[found.file].source->failure; !failure.empty()) {
-      fault(at, fmt::format("{} {}", disk_.tables().paths.pathOf(found.file), failure));
-    } else if (withinLimits(frame, at)) {
-      outcome.target = found.file;
-      const EntryIndex entered = enter(found, frame.position.depth + 1, [] {});
-      openTargets_.push_back({entered, 1});
-    }
+    if (computed) header = evaluator_.computedInclude(directive, frame.notes[at].tree, frame.position);
   } catch (const DirectiveError& error) {
     fault(at, fmt::format("#include {}", error.what()));
     withinLimits(frame, at);
+    return recorder_.include({at});
+  }
+  const FoundFile found =
+      computed || directive.kind != DirectiveKind::include
+          ? search_.find(header, directive.kind == DirectiveKind::includeNext, frame.position.found)
+          : search_.findForSite(header, frame.position.found, frame.notes[at].site);
+  if (found) return includeFound(frame, {at, header.name}, found, directive.kind == DirectiveKind::import);
+  const std::string& name = names_.text(header.name);
+  fault(at,
+        header.angled ? fmt::format("<{}> was not found", name) : fmt::format("\"{}\" was not found", name));
+  recorder_.include({at, header.name});
+}
+
+[[gnu::always_inline]] inline void Preprocessor::includeFound(const Frame& frame, Visit::Include outcome,
+                                                              FoundFile found, bool imported) {
+  if (const auto earlier = readBefore(found.file, imported)) {
+    outcome.target = *earlier;
+    openTargets_.push_back({files_[outcome.target].reader, 0});
+  } else if (!files_[found.file].isReadable) {
+    fault(outcome.directive,
+          fmt::format("{} {}", disk_.tables().paths.pathOf(found.file), failureToRead(found.file)));
+  } else if (withinLimits(frame, outcome.directive)) {
+    outcome.target = found.file;
+    const EntryIndex entered = enterPlainly(found, frame.position.depth + 1);
+    openTargets_.push_back({entered, 1});
   }
   recorder_.include(outcome);
 }
@@ -347,7 +294,7 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
     const bool skipped = state.once || (state.guard != noName && macros_.find(state.guard) != nullptr);
     return skipped ? std::optional(file) : std::nullopt;
   }
-  if (!state.source->hasPragmaOnce) return std::nullopt;
+  if (!state.hasPragmaOnce) return std::nullopt;
   const auto twin = onceFiles_.find(state.source->onceIdentity(dialect_->family));
   return twin == onceFiles_.end() ? std::nullopt : std::optional(twin->second);
 }

@@ -22,11 +22,15 @@ void scanMissingUnits(Scan::State& state, const TaskControl& control) {
   scan::DiskView disk(*state.tables, state.replaced, state.disk, state.shortcuts);
   scan::VisitPool pool;
   std::vector<std::unique_ptr<scan::Preprocessor>> workers(control.workersFor(missing.size()));
-  parallelFor(control, "Scanning", missing.size(), [&](std::size_t item, unsigned worker) {
+  const auto scanUnit = [&](std::size_t item, unsigned worker) {
     if (!workers[worker]) workers[worker] = std::make_unique<scan::Preprocessor>(disk, pool);
     const CompileEntry& entry = state.database->entries[missing[item]];
     state.units[missing[item]] = workers[worker]->scan(entry, state.setups->setupFor(entry));
-  });
+  };
+  // Neighbours in a database tend to share their flags and headers, and so a worker's caches.
+  constexpr std::size_t runsPerWorker = 32;
+  parallelFor(control, "Scanning", missing.size(), scanUnit,
+              missing.size() / (runsPerWorker * workers.size()) + 1);
 }
 
 /// For each entry of `database`, the unit of `earlier` that has the same one.

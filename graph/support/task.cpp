@@ -17,22 +17,24 @@ unsigned TaskControl::workersFor(std::size_t items) const {
 }
 
 void parallelFor(const TaskControl& control, std::string_view activity, std::size_t items,
-                 const std::function<void(std::size_t, unsigned)>& body) {
+                 const std::function<void(std::size_t, unsigned)>& body, std::size_t runLength) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;  // Guards `done`, `failure` and the progress callback.
   std::size_t done = 0;
   std::exception_ptr failure;
   const bool reports = control.progress && !activity.empty();
 
+  const auto run = [&](std::size_t item, unsigned worker) {
+    control.throwIfCancelled();
+    body(item, worker);
+    if (!reports) return;
+    const std::scoped_lock lock(mutex);
+    control.progress(activity, ++done, items);
+  };
   const auto work = [&](unsigned worker) {
     try {
-      for (std::size_t item = next++; item < items; item = next++) {
-        control.throwIfCancelled();
-        body(item, worker);
-        if (reports) {
-          const std::scoped_lock lock(mutex);
-          control.progress(activity, ++done, items);
-        }
+      for (std::size_t first = 0; (first = next.fetch_add(runLength)) < items;) {
+        for (std::size_t item = first; item < std::min(first + runLength, items); ++item) run(item, worker);
       }
     } catch (...) {
       next = items;

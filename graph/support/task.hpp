@@ -29,8 +29,9 @@ struct TaskControl {
 };
 
 /// Calls `body` for each item below `items`, starting them in order. The first exception ends the loop and is
-/// rethrown. An empty `activity` reports no progress.
+/// rethrown. An empty `activity` reports no progress. A worker takes `runLength` items in a row.
 void parallelFor(const TaskControl& control, std::string_view activity, std::size_t items,
-                 const std::function<void(std::size_t item, unsigned worker)>& body);
+                 const std::function<void(std::size_t item, unsigned worker)>& body,
+                 std::size_t runLength = 1);
 
 }  // namespace includelens

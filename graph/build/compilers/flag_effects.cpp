@@ -49,6 +49,17 @@ ForwardedFlag forwardedForm(const Flag& flag, const std::vector<Flag>& flags, co
   return form;
 }
 
+/// Flags of two of these families mean the same in either order. Returns nothing for any other flag.
+std::optional<std::size_t> independentFamilyOf(const ForwardedFlag& flag) {
+  constexpr std::string_view families[] = {"-O -O0 -O1 -O2 -O3 -Os -Oz -Og", "-fPIC -fpic -fPIE -fpie",
+                                           "-frtti -fno-rtti", "-fexceptions -fno-exceptions", "-pthread"};
+  if (flag[0].starts_with("-std=")) return std::size(families);
+  for (std::size_t family = 0; family < std::size(families); ++family) {
+    if (isAmong(flag[0], families[family])) return family;
+  }
+  return std::nullopt;
+}
+
 std::string_view withoutPrecompiledSuffix(std::string_view path) {
   return isAmong(extensionOf(path), ".pch .gch") ? path.substr(0, path.size() - 4) : path;
 }
@@ -74,6 +85,9 @@ std::vector<ForwardedFlag> forwardedFlags(const std::vector<Flag>& flags, const 
     });
     forwarded.push_back(std::move(form));
   }
+  // A build's targets often list the same few flags in different orders.
+  if (std::ranges::all_of(forwarded, [](const auto& flag) { return independentFamilyOf(flag).has_value(); }))
+    std::ranges::stable_sort(forwarded, {}, independentFamilyOf);
   // Without unwind tables, debug information decides whether __GCC_HAVE_DWARF2_CFI_ASM is defined.
   if (std::ranges::find(flags, "-fno-asynchronous-unwind-tables", &Flag::name) != flags.end()) {
     const auto last =

@@ -77,7 +77,8 @@ private:
   }
   bool hasBuildScript(std::string_view folder) const {
     return std::ranges::any_of(
-        fieldsOf("CMakeLists.txt meson.build configure.ac MODULE.bazel WORKSPACE WORKSPACE.bazel", " "),
+        fieldsOf("CMakeLists.txt meson.build configure.ac Kbuild MODULE.bazel WORKSPACE WORKSPACE.bazel",
+                 " "),
         [&](std::string_view name) { return has(folder, name); });
   }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <unordered_map>
+
+#include <tsl/robin_map.h>
 
 #include "graph/build/flags/unlisted_flags.hpp"
 #include "graph/support/words.hpp"
@@ -211,7 +212,9 @@ public:
       return {row->group->meaning, row->group->safety, FlagChannel::driver, false, argument, {}};
     }
     for (const Row& row : joined_[static_cast<unsigned char>(name[0])]) {
-      if (!name.starts_with(row.name)) continue;
+      // Comparing one byte first spares most calls of `memcmp`.
+      const std::size_t last = row.name.size() - 1;
+      if (last >= name.size() || name[last] != row.name[last] || !name.starts_with(row.name)) continue;
       const std::size_t length = argument.size() - (name.size() - row.name.size());
       return {row.group->meaning,         row.group->safety,      FlagChannel::driver, false,
               argument.substr(0, length), argument.substr(length)};
@@ -240,7 +243,7 @@ private:
     return found == whole_.end() ? nullptr : &found->second;
   }
 
-  std::unordered_map<std::string_view, Row> whole_;
+  tsl::robin_map<std::string_view, Row> whole_;
   std::array<std::vector<Row>, 256> joined_;
 };
 
