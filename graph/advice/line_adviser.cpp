@@ -61,6 +61,11 @@ ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, 
   return texts;
 }
 
+/// Returns nothing if the whole project is worth indexing in place of one file's surroundings.
+std::optional<FileId> focusFor(const Scan& scan, FileId file) {
+  return advice::affordsWholeIndex(scan) ? std::nullopt : std::optional(file);
+}
+
 FileId fileToAdviseOn(const Snapshot& snapshot, const std::string& path) {
   const std::optional<FileId> file = snapshot.requireScan().find(path);
   if (!file) throw InputError("No translation unit reads this file, so its includes cannot be analysed.");
@@ -73,38 +78,38 @@ FileId fileToAdviseOn(const Snapshot& snapshot, const std::string& path) {
 struct LineAdviser::State {
   std::mutex mutex;
   std::shared_ptr<const advice::AdviceIndex> latest;
+  std::optional<FileId> latestFocus;
   std::weak_ptr<const Snapshot> latestSnapshot;  // Unbuilt files change the snapshot and not its scan.
   bool indexing = false;
   std::jthread indexer;  // It is declared last so that it is joined first.
 
-  std::shared_ptr<const advice::AdviceIndex> latestIndex() {
+  std::shared_ptr<const advice::AdviceIndex> latestIndex(std::optional<FileId> focus) {
     const std::scoped_lock lock(mutex);
-    return latest;
-  }
-
-  std::shared_ptr<const advice::AdviceIndex> indexOf(const Snapshot& snapshot, const TaskControl& control) {
-    std::unique_lock lock(mutex);
-    if (latestSnapshot.lock().get() == &snapshot) return latest;
-    lock.unlock();
-    auto index = std::make_shared<const advice::AdviceIndex>(snapshot, std::nullopt, control);
-    lock.lock();
-    latestSnapshot = snapshot.weak_from_this();
-    return latest = std::move(index);
+    return latestFocus == focus ? latest : nullptr;
   }
 
   std::shared_ptr<const advice::AdviceIndex> indexFor(const Snapshot& snapshot, FileId file,
                                                       const TaskControl& control) {
-    return advice::affordsWholeIndex(*snapshot.scan())
-               ? indexOf(snapshot, control)
-               : std::make_shared<advice::AdviceIndex>(snapshot, file, control);
+    const std::optional<FileId> focus = focusFor(*snapshot.scan(), file);
+    std::unique_lock lock(mutex);
+    if (latestSnapshot.lock().get() == &snapshot && latestFocus == focus) return latest;
+    lock.unlock();
+    auto index = std::make_shared<const advice::AdviceIndex>(snapshot, focus, control);
+    if (!advice::affordsIndexAround(*snapshot.scan(), file)) return index;
+    lock.lock();
+    latestSnapshot = snapshot.weak_from_this();
+    latestFocus = focus;
+    const auto earlier = std::exchange(latest, index);  // It is freed without the lock.
+    lock.unlock();
+    return index;
   }
 
-  void startIndexing(std::shared_ptr<const Snapshot> snapshot) {
+  void startIndexing(std::shared_ptr<const Snapshot> snapshot, FileId file) {
     const std::scoped_lock lock(mutex);
     if (std::exchange(indexing, true)) return;
-    indexer = std::jthread([this, snapshot = std::move(snapshot)](const std::stop_token& stop) {
+    indexer = std::jthread([this, snapshot = std::move(snapshot), file](const std::stop_token& stop) {
       try {
-        indexOf(*snapshot, {.jobs = 1, .stop = stop});
+        indexFor(*snapshot, file, {.jobs = 1, .stop = stop});
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): `adviceFor` will meet it again.
       }
       const std::scoped_lock finishing(mutex);
@@ -122,10 +127,10 @@ LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot,
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
   if (!file || snapshot->isPreview() || !snapshot->ownership().isProjectFile(path)) return {};
   // The user did not ask for a background index, so it may take only a moment per edit, and little memory.
-  if (!advice::affordsWholeIndex(*scan))
+  if (!advice::affordsIndexAround(*scan, *file))
     return {.possible = true, .maySplit = scan->readersOf(*file).size() > 1 && hasHeaderName(path)};
-  const std::shared_ptr<const advice::AdviceIndex> index = state_->latestIndex();
-  if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot);
+  const std::shared_ptr<const advice::AdviceIndex> index = state_->latestIndex(focusFor(*scan, *file));
+  if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot, *file);
   if (!index || !knowsLine(index->project, *scan, *file, line)) return {.possible = true};
   return indexedOffer(*index, {*file, line});
 }

@@ -2,7 +2,7 @@
 //
 // Listing actions cannot wait for the name index. So `offerFor` answers from the latest index, which it
 // rebuilds in the background, and `adviceFor` does the work once the user has chosen. Any thread may call
-// either. A large project keeps no index.
+// either. In a large project the index covers only one file's units, and a file that many read has none.
 #pragma once
 
 #include <memory>

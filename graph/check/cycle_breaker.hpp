@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "graph/check/line_graph.hpp"
+#include "graph/model/line_graph.hpp"
 
 namespace includelens {
 

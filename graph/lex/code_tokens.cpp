@@ -35,6 +35,8 @@ public:
   explicit Tokenizer(std::string_view text) : at_(text.data()), end_(at_ + text.size()) {}
 
   TokenizedText run() {
+    constexpr std::ptrdiff_t usualBytesPerToken = 6;
+    result_.code.reserve((end_ - at_) / usualBytesPerToken);
     bool atLineStart = true;
     while (skipBlanks(), at_ < end_) {
       if (skipLineEnd()) {

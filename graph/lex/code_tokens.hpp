@@ -17,7 +17,10 @@ struct CodeToken {
 
   bool isName() const { return kind == Kind::name; }
   bool is(char mark) const { return kind == Kind::mark && text.size() == 1 && text[0] == mark; }
-  bool is(std::string_view word) const { return text == word; }
+  /// Most tokens differ in size or in their first byte, which spares a call of `memcmp`.
+  [[gnu::always_inline]] bool is(std::string_view word) const {
+    return text.size() == word.size() && (word.empty() || (text[0] == word[0] && text == word));
+  }
 };
 
 inline bool touches(const CodeToken& left, const CodeToken& right) {

@@ -19,8 +19,25 @@ class IdSet {
 public:
   static constexpr std::size_t denseIds = 8192;
 
+  /// A word has a bit for each of 64 ids.
+  struct Word {
+    std::size_t index = 0;
+    std::uint64_t bits = 0;
+
+    bool operator==(const Word&) const = default;
+    template <class Visit>
+    void forEach(Visit visit) const {
+      for (std::uint64_t rest = bits; rest != 0; rest &= rest - 1)
+        visit(static_cast<Id>(index * 64 + std::countr_zero(rest)));
+    }
+  };
+  static Word wordOf(Id id) { return {id / 64, std::uint64_t{1} << id % 64}; }
+
   bool operator==(const IdSet&) const = default;
-  void add(Id id) { wordToFill(id / 64) |= std::uint64_t{1} << id % 64; }
+  void add(Word word) {
+    if (word.bits != 0) wordToFill(word.index) |= word.bits;
+  }
+  void add(Id id) { add(wordOf(id)); }
   bool has(Id id) const { return (wordAt(id / 64) >> id % 64 & 1) != 0; }
   bool hasAny(std::span<const Id> ids) const {
     for (const Id id : ids) {
@@ -39,13 +56,16 @@ public:
         block[word] = words[at + word] | added[at + word];
       std::ranges::copy(block, words + at);
     }
-    for (const SparseWord& word : other.sparse_) wordToFill(word.index) |= word.bits;
+    for (const Word& word : other.sparse_) wordToFill(word.index) |= word.bits;
   }
-  /// Adds the ids that only one of the two has.
-  void addDifference(const IdSet& one, const IdSet& other) {
-    const auto addWord = [this](std::size_t index, std::uint64_t bits) { wordToFill(index) |= bits; };
-    one.forEachWordNotIn(other, addWord);
-    other.forEachWordNotIn(one, addWord);
+  std::uint64_t wordAt(std::size_t index) const {
+    return index < dense_.size() ? dense_[index] : sparseWordAt(index);
+  }
+  /// Returns the words that have members, in order.
+  std::vector<Word> words() const {
+    std::vector<Word> words;
+    forEachWordNotIn({}, [&](std::size_t index, std::uint64_t bits) { words.push_back({index, bits}); });
+    return words;
   }
   std::size_t size() const {
     std::size_t count = 0;
@@ -55,28 +75,16 @@ public:
   /// Calls `visit` for each member that `other` lacks, in ascending order.
   template <class Visit>
   void forEachNotIn(const IdSet& other, Visit visit) const {
-    forEachWordNotIn(other, [&](std::size_t index, std::uint64_t bits) {
-      for (; bits != 0; bits &= bits - 1) visit(static_cast<Id>(index * 64 + std::countr_zero(bits)));
-    });
+    forEachWordNotIn(other, [&](std::size_t index, std::uint64_t bits) { Word{index, bits}.forEach(visit); });
   }
 
 private:
   static constexpr std::size_t denseWords = denseIds / 64;
   static constexpr std::size_t wordsPerBlock = 4;  ///< The array grows by whole blocks.
 
-  struct SparseWord {
-    std::size_t index = 0;
-    std::uint64_t bits = 0;
-
-    bool operator==(const SparseWord&) const = default;
-  };
-
-  std::uint64_t wordAt(std::size_t index) const {
-    return index < dense_.size() ? dense_[index] : sparseWordAt(index);
-  }
   std::uint64_t sparseWordAt(std::size_t index) const {
     if (sparse_.empty() || index < denseWords) return 0;
-    const auto word = std::ranges::lower_bound(sparse_, index, {}, &SparseWord::index);
+    const auto word = std::ranges::lower_bound(sparse_, index, {}, &Word::index);
     return word != sparse_.end() && word->index == index ? word->bits : 0;
   }
   /// The caller must set a bit, since equal sets are equal in form only while no needless word is kept.
@@ -85,7 +93,7 @@ private:
       if (index >= dense_.size()) dense_.resize((index / wordsPerBlock + 1) * wordsPerBlock);
       return dense_[index];
     }
-    const auto word = std::ranges::lower_bound(sparse_, index, {}, &SparseWord::index);
+    const auto word = std::ranges::lower_bound(sparse_, index, {}, &Word::index);
     return (word != sparse_.end() && word->index == index ? word : sparse_.insert(word, {index}))->bits;
   }
   template <class Visit>
@@ -94,11 +102,11 @@ private:
       if (const std::uint64_t rest = bits & ~other.wordAt(index); rest != 0) visit(index, rest);
     };
     for (std::size_t index = 0; index < dense_.size(); ++index) offer(index, dense_[index]);
-    for (const SparseWord& word : sparse_) offer(word.index, word.bits);
+    for (const Word& word : sparse_) offer(word.index, word.bits);
   }
 
   std::vector<std::uint64_t> dense_;
-  std::vector<SparseWord> sparse_;  ///< They are sorted by index.
+  std::vector<Word> sparse_;  ///< They are sorted by index.
 };
 
 using FileSet = IdSet<FileId>;

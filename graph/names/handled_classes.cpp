@@ -1,17 +1,10 @@
 #include "graph/names/handled_classes.hpp"
 
-#include <algorithm>
+#include <set>
 
 namespace includelens {
 
-const Declarations& DeclarationCache::named(NameKey name) {
-  const auto [known, added] = found_.try_emplace(name);
-  if (added) known->second = visible_.declarationsNamed(name);
-  return known->second;
-}
-
-HandledClasses::HandledClasses(const FileUses& uses, const Visibility& visible,
-                               DeclarationCache& declarations)
+HandledClasses::HandledClasses(const FileUses& uses, const Visibility& visible, NameLookup& declarations)
     : visible_(visible), declarations_(declarations) {
   using enum Declaration::Kind;
   for (const Use& use : uses.uses) {
@@ -41,6 +34,7 @@ void HandledClasses::addTypesOf(const Declaration& declaration) {
 
 // A class brings its bases with it, and an alias its target.
 void HandledClasses::add(NameKey type) {
+  if (classes_.contains(type)) return;
   for (std::vector<NameKey> pending{type}; !pending.empty();) {
     const NameKey next = pending.back();
     pending.pop_back();
@@ -52,14 +46,6 @@ void HandledClasses::add(NameKey type) {
       pending.insert(pending.end(), types.begin(), types.end());
     }
   }
-}
-
-Declarations HandledClasses::membersNamed(NameKey name) const {
-  Declarations members;
-  for (const Declaration* one : declarations_.named(name)) {
-    if (one->kind == Declaration::Kind::member && classes_.contains(one->owner)) members.push_back(one);
-  }
-  return members;
 }
 
 bool HandledClasses::isDereferenced(const Declaration& type) const {

@@ -27,18 +27,26 @@ public:
   std::shared_ptr<const FileNames> find(FileId file, const Version& version) {
     const std::scoped_lock lock(mutex_);
     const auto entry = entries_.find({file, version.buffer != nullptr});
-    return entry != entries_.end() && entry->second.first == version ? entry->second.second : nullptr;
+    return entry != entries_.end() && entry->second.version == version ? entry->second.names.lock() : nullptr;
   }
 
-  void keep(FileId file, const Version& version, std::shared_ptr<const FileNames> names) {
+  void keep(FileId file, const Version& version, const std::shared_ptr<const FileNames>& names,
+            Retention retention) {
     const std::scoped_lock lock(mutex_);
-    entries_[{file, version.buffer != nullptr}] = {version, std::move(names)};
+    entries_[{file, version.buffer != nullptr}] = {version, names,
+                                                   retention == Retention::lasting ? names : nullptr};
   }
 
 private:
+  struct Entry {
+    Version version;
+    std::weak_ptr<const FileNames> names;
+    std::shared_ptr<const FileNames> keeper;
+  };
+
   std::mutex mutex_;
   /// Each file has its latest text on disk and its latest buffer, since other clients may still see the disk.
-  std::map<std::pair<FileId, bool>, std::pair<Version, std::shared_ptr<const FileNames>>> entries_;
+  std::map<std::pair<FileId, bool>, Entry> entries_;
 };
 
 std::shared_ptr<NameIndex::Store> NameIndex::makeStore() { return std::make_shared<Store>(); }
@@ -52,9 +60,12 @@ std::shared_ptr<const FileNames> NameIndex::peek(FileId file) const {
   return store_.find(file, Store::versionOf(scan_, file));
 }
 
-std::shared_ptr<const FileNames> NameIndex::namesOf(FileId file) const {
+std::shared_ptr<const FileNames> NameIndex::namesOf(FileId file, Retention retention) const {
   const Store::Version version = Store::versionOf(scan_, file);
-  if (auto known = store_.find(file, version)) return known;
+  if (auto known = store_.find(file, version)) {
+    if (retention == Retention::lasting) store_.keep(file, version, known, retention);
+    return known;
+  }
   std::string text;
   try {
     text = scan_.textOf(file);
@@ -63,7 +74,7 @@ std::shared_ptr<const FileNames> NameIndex::namesOf(FileId file) const {
     if (status.kind != FileKind::other && status.stamp != version.stamp) throw;
   }
   auto names = std::make_shared<const FileNames>(text, file, !isOwn(file));
-  store_.keep(file, version, names);
+  store_.keep(file, version, names, retention);
   return names;
 }
 

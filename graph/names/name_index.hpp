@@ -28,10 +28,12 @@ public:
   /// Whether it is a project file, a generated file or a unit's source, as opposed to a library's.
   bool isOwn(FileId file) const;
 
+  enum class Retention : std::uint8_t { lasting, whileInUse };
+
   /// Returns null unless the file's present text has been indexed.
   std::shared_ptr<const FileNames> peek(FileId file) const;
   /// An unreadable file declares nothing. Throws InputError if the file has changed since the scan.
-  std::shared_ptr<const FileNames> namesOf(FileId file) const;
+  std::shared_ptr<const FileNames> namesOf(FileId file, Retention retention = Retention::lasting) const;
   void add(std::span<const FileId> files, const TaskControl& control) const;
   /// Returns the size of those of the files that `add` would have to read.
   std::uint64_t unindexedBytes(std::span<const FileId> files) const;

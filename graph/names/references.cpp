@@ -40,7 +40,14 @@ std::string_view alsoAvailableIn(const Use& use, std::string_view header) {
 class ReferenceFinder {
 public:
   ReferenceFinder(const FileUses& uses, const Visibility& visible)
-      : uses_(uses), visible_(visible), declarations_(visible), classes_(uses, visible, declarations_) {}
+      : uses_(uses),
+        visible_(visible),
+        declarations_(visible.lookup()),
+        classes_(uses, visible, declarations_) {
+    for (const Extension& body : visible[visible.viewer()].names.declared.extensions) {
+      if (body.kind == Extension::Kind::body) implemented_.insert(body.subjects.begin(), body.subjects.end());
+    }
+  }
 
   std::vector<Reference> run() {
     for (const Use& use : uses_.uses) {
@@ -77,7 +84,7 @@ private:
     });
     const Declarations ownMacros = where(macros, [&](const Declaration& one) { return isOwn(one); });
     addOwn(use, ownMacros);
-    if (use.qualifier == memberAccess) return addMember(use, all);
+    if (use.qualifier == memberAccess) return addMember(use);
 
     const Declarations found = use.qualifier.empty() ? unqualified(use, all) : qualified(use, all);
     const Declarations own = where(found, [&](const Declaration& one) { return isOwn(one); });
@@ -112,9 +119,11 @@ private:
       });
     }
     // The namespace may be that of a library which is not installed.
-    return declarations_.named(keyOf(use.qualifier)).empty() && !scopeOf(*found[0]).empty() &&
-           !isSpaceAlias(use.qualifier);
+    return declarations_.named(keyOf(use.qualifier)).empty() && !isMemberName(use.qualifier) &&
+           !scopeOf(*found[0]).empty() && !isSpaceAlias(use.qualifier);
   }
+
+  bool isMemberName(std::string_view name) { return !declarations_.membersNamed(keyOf(name)).empty(); }
 
   bool isSpaceAlias(std::string_view name) {
     return std::ranges::count(uses_.spaceAliases, name) > 0 ||
@@ -123,12 +132,7 @@ private:
 
   /// Whether the viewer defines the member's class, or any of that class's members.
   bool isOwnClassMember(const Declaration& one) const {
-    return one.file == visible_.viewer() ||
-           std::ranges::any_of(visible_[visible_.viewer()].names.declared.extensions,
-                               [&](const Extension& body) {
-                                 return body.kind == Extension::Kind::body &&
-                                        std::ranges::count(body.subjects, one.owner) > 0;
-                               });
+    return one.file == visible_.viewer() || implemented_.contains(one.owner);
   }
 
   bool isMemberOfOwnClass(const Use& use) const {
@@ -192,8 +196,8 @@ private:
       return found.empty() ? candidates : found;
     }
     // The class before `::` is a use of its own, and has the member.
-    if (!filesDeclaring(qualifiers, {type, alias, forward, member}).empty() &&
-        filesDeclaring(qualifiers, {space}).empty())
+    if (filesDeclaring(qualifiers, {space}).empty() &&
+        (!filesDeclaring(qualifiers, {type, alias, forward}).empty() || isMemberName(use.qualifier)))
       return {};
     // A macro may have opened the namespace, or a using-directive may lead on from it.
     return where(candidates, [&](const Declaration& one) { return isOwn(one) || scopeOf(one).empty(); });
@@ -238,12 +242,13 @@ private:
            (use.onlyPointedTo && std::ranges::count(filesDeclaring(found, {forward}), visible_.viewer()) > 0);
   }
 
-  void addMember(const Use& use, const Declarations& all) {
-    const Declarations members = classes_.membersNamed(keyOf(use.name));
-    const auto isLibraryMember = [&](const Declaration* one) { return one->kind == member && !isOwn(*one); };
+  void addMember(const Use& use) {
+    Declarations members = classes_.membersNamed(keyOf(use.name));
+    const bool isStray = members.empty();
+    if (isStray) members = declarations_.membersNamed(keyOf(use.name));
     // A name that a library's class has too, such as `size`, says nothing of which class is meant.
-    if (std::ranges::any_of(members.empty() ? all : members, isLibraryMember)) return;
-    if (members.empty()) return add(use, Reference::Kind::strayMember, filesDeclaring(all, {member}), {});
+    if (std::ranges::any_of(members, [&](const Declaration* one) { return !isOwn(*one); })) return;
+    if (isStray) return add(use, Reference::Kind::strayMember, filesDeclaring(members, {member}), {});
     add(use, Reference::Kind::member, filesDeclaring(members, {member}), members);
   }
 
@@ -294,8 +299,9 @@ private:
 
   const FileUses& uses_;
   const Visibility& visible_;
-  DeclarationCache declarations_;
+  NameLookup declarations_;
   HandledClasses classes_;
+  ClassNames implemented_;  ///< The viewer defines members of these classes.
   std::vector<Reference> references_;
 };
 

@@ -5,10 +5,15 @@
 
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
+
+bool hidesItsHeaders(std::string_view folderName) {
+  static constexpr std::string_view names[] = {"bits",    "detail", "details",     "internal", "impl",
+                                               "private", "asm",    "asm-generic", "aux_"};
+  return std::ranges::find(names, folderName) != std::end(names) || folderName.starts_with("__");
+}
 
 bool isHiddenFromViewer(const VisibleFile& file, const Visibility& visible) {
   return !hasHeaderName(file.path) ||
@@ -82,14 +87,14 @@ std::vector<Supplier> suppliersOf(std::span<const FileId> owners, const Visibili
 bool isPrivateTo(std::string_view includer, const std::string& header, const FileNames& names,
                  const Ownership& ownership) {
   if (names.pragmas.isPrivate) return true;
-  for (std::string_view folder = folderOf(header); folder.size() > 1; folder = folderOf(folder)) {
+  std::string_view hidden = folderOf(header);
+  while (hidden.size() > 1 && !hidesItsHeaders(baseNameOf(hidden))) hidden = folderOf(hidden);
+  for (std::string_view folder = folderOf(header); hidden.size() > 1; folder = folderOf(folder)) {
     // What lies above the root or a search folder is no part of the code's own layout.
     if (isWithin(folder, ownership.root) ||
         std::binary_search(ownership.systemFolders.begin(), ownership.systemFolders.end(), folder))
       break;
-    if (isAmong(baseNameOf(folder), "bits detail details internal impl private asm asm-generic aux_") ||
-        baseNameOf(folder).starts_with("__"))
-      return !isWithin(folderOf(folder), includer) || !isWithin(ownership.root, header);
+    if (folder == hidden) return !isWithin(folderOf(folder), includer) || !isWithin(ownership.root, header);
   }
   return baseNameOf(header).starts_with("__") && !ownership.isProjectFile(header);
 }

@@ -33,20 +33,23 @@ UnitVisibility::UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex 
   const UnitWalk walk(graph, entriesOf(graph, viewer));
   const std::vector<FileId> visible = visibleIn(graph, walk, viewer);
   index.add(visible, control);
-  const auto addFile = [&](FileId id, std::vector<const FileNames*>& list) {
+  std::vector<const FileNames*> names;
+  const auto addFile = [&](FileId id, FileSet& set) {
     const auto [slot, added] = files_.try_emplace(id);
     if (!added) return;
     File& file = slot->second;
     file = {index.namesOf(id), index.isOwn(id)};
     file.isStandard = !file.isOwn && index.ownership().isStandardHeader(scan.pathOf(id));
-    list.push_back(file.names.get());
+    names.push_back(file.names.get());
+    set.add(id);
     if (file.isStandard) standardHeaders_[baseNameOf(scan.pathOf(id))].push_back(id);
   };
-  // Ids depend on the order in which threads met the files, so the lists follow the graph.
+  // Ids depend on the order in which threads met the files, so the table follows the graph.
   for (const EntryIndex entry : walk.reached()) addFile(graph.entries[entry].file, reached_);
   for (const UnitGraph::Entry& entry : graph.entries) {
     if (holds(visible, entry.file)) addFile(entry.file, readEarlier_);
   }
+  table_ = DeclarationTable(names);
   for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
     const FileId includer = graph.entries[entry].file;
     if (!files_.contains(includer)) continue;
@@ -61,18 +64,6 @@ UnitVisibility::UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex 
 VisibleFile UnitVisibility::operator[](FileId file) const {
   const File& known = files_.at(file);
   return {index_.scan().pathOf(file), *known.names, known.isOwn, known.isStandard};
-}
-
-Declarations UnitVisibility::declarationsNamed(NameKey name) const {
-  Declarations found;
-  const auto collect = [&](const std::vector<const FileNames*>& files) {
-    for (const FileNames* file : files) {
-      for (const Declaration& declaration : file->declarationsNamed(name)) found.push_back(&declaration);
-    }
-  };
-  collect(reached_);
-  if (mayRelyOnIncluders(found)) collect(readEarlier_);
-  return found;
 }
 
 std::vector<FileLine> UnitVisibility::includersOf(FileId file) const { return files_.at(file).includers; }

@@ -22,7 +22,7 @@ public:
   FileId viewer() const override { return viewer_; }
   const Ownership& ownership() const override { return index_.ownership(); }
   VisibleFile operator[](FileId file) const override;
-  Declarations declarationsNamed(NameKey name) const override;
+  NameLookup lookup() const override { return {table_, reached_, {&readEarlier_}}; }
   std::vector<FileLine> includersOf(FileId file) const override;
   std::vector<FileId> standardHeadersNamed(std::string_view name) const override;
 
@@ -37,8 +37,9 @@ private:
   const NameIndex& index_;
   FileId viewer_;
   std::unordered_map<FileId, File> files_;
-  std::vector<const FileNames*> reached_;
-  std::vector<const FileNames*> readEarlier_;  ///< The viewer does not reach these, but may rely on them.
+  DeclarationTable table_;
+  FileSet reached_;
+  FileSet readEarlier_;  ///< The viewer does not reach these, but may rely on them.
   std::map<std::string_view, std::vector<FileId>> standardHeaders_;
 };
 

@@ -22,10 +22,10 @@ FileNames::FileNames(std::string_view text, FileId file, bool isLibrary) : pragm
   }
   declarations.shrink_to_fit();
   sortUnique(declared.templateCalls);
-  for (Declaration& declaration : declarations) {
-    declaration.file = file;
-    mayDeclare_.set(declaration.name % mayDeclare_.size());
-  }
+  declared.templateCalls.shrink_to_fit();
+  declared.typeNames.shrink_to_fit();
+  declared.extensions.shrink_to_fit();
+  for (Declaration& declaration : declarations) declaration.file = file;
 
   const DirectiveEffects effects = directiveEffectsOf(tokens);
   codePragmas = effects.codePragmas;
@@ -36,7 +36,6 @@ FileNames::FileNames(std::string_view text, FileId file, bool isLibrary) : pragm
 }
 
 std::span<const Declaration> FileNames::declarationsNamed(NameKey name) const {
-  if (!mayDeclare_[name % mayDeclare_.size()]) return {};
   return std::ranges::equal_range(declared.declarations, name, {}, &Declaration::name);
 }
 

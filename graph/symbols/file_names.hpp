@@ -1,7 +1,6 @@
 // What the index of names keeps of one file. Nothing in it points into the file's text.
 #pragma once
 
-#include <bitset>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,10 +35,6 @@ struct FileNames {
   std::vector<NameKey> testedMacros;
   LastingPragmas codePragmas;
   LastingPragmas warningPragmas;
-
-private:
-  /// A look-up asks hundreds of files, and this Bloom filter answers for most of them.
-  std::bitset<4096> mayDeclare_;
 };
 
 }  // namespace includelens

@@ -15,8 +15,8 @@ namespace {
 bool endsType(const CodeToken& token) {
   static constexpr std::string_view types[] = {"auto", "bool", "char",  "double",   "float",
                                                "int",  "long", "short", "unsigned", "void"};
-  return (token.isName() && !isAmong(token.text, "and not or emit")) ||
-         std::ranges::find(types, token.text) != std::end(types);
+  if (token.isName()) return !token.is("and") && !token.is("not") && !token.is("or") && !token.is("emit");
+  return std::ranges::any_of(types, [&](std::string_view type) { return token.is(type); });
 }
 
 /// A mention is a token with its neighbours, which are blank beyond the ends of the text.
@@ -91,7 +91,8 @@ public:
   }
 
   bool hide(const Mention& near) const {
-    return counts_.contains(near[0].text) && (qualifierOf(near).empty() || declaresTemplateParameter(near));
+    return !open_.empty() && counts_.contains(near[0].text) &&
+           (qualifierOf(near).empty() || declaresTemplateParameter(near));
   }
 
 private:
@@ -204,8 +205,8 @@ private:
     use.onlyPassedToMacros &=
         near[-1].is('(') && looksLikeMacro(near[-2].text) && (near[1].is(')') || near[1].is(','));
     use.onlyQualifies &= near[1].is("::") || near[-1].is("namespace");
-    use.usedAsType |= startsType(near) || near[1].isName() || near[-1].is('<') ||
-                      isAmong(near[-1].text, "new public private protected");
+    use.usedAsType |= startsType(near) || near[1].isName() || near[-1].is('<') || near[-1].is("new") ||
+                      near[-1].is("public") || near[-1].is("private") || near[-1].is("protected");
     use.followsTemplate &= near[-1].is("::") && near[-2].is('>');
     for (std::ptrdiff_t at = 2; near[1].is('(') && at < 8 && !near[at].is(',') && !near[at].is(')'); ++at) {
       use.takesRange |= near[at].text.ends_with("begin");

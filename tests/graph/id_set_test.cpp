@@ -31,10 +31,9 @@ TEST_CASE("a set of ids behaves as a std::set does, with low ids and high ones")
     REQUIRE(found == expected);
     for (const FileId id : other) REQUIRE(setOf(one).has(id) == one.contains(id));
 
-    std::set<FileId> ids;
-    std::ranges::set_symmetric_difference(one, other, std::inserter(ids, ids.end()));
+    std::set<FileId> ids = other;
     FileSet combined;
-    combined.addDifference(setOf(one), setOf(other));
+    for (const FileSet::Word word : setOf(other).words()) combined.add(word);
     REQUIRE((combined == setOf(ids)));
     combined.addAll(setOf(one));
     ids.insert(one.begin(), one.end());

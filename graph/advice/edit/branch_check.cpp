@@ -10,6 +10,26 @@
 
 namespace includelens::advice {
 
+namespace {
+
+struct BranchesTaken {
+  FileId file{};
+  std::span<const std::uint32_t> branches;
+
+  bool operator==(const BranchesTaken& other) const { return std::ranges::equal(branches, other.branches); }
+};
+
+std::vector<BranchesTaken> readingsByFile(const Scan& scan, UnitIndex unit) {
+  const UnitGraph graph = scan.graphOf(unit);
+  std::vector<BranchesTaken> readings;
+  for (const std::span<const std::uint32_t> branches : scan.branchesByEntry(unit))
+    readings.push_back({graph.entries[readings.size()].file, branches});
+  std::ranges::stable_sort(readings, {}, &BranchesTaken::file);
+  return readings;
+}
+
+}  // namespace
+
 BranchCheck::BranchCheck(Review& review, const TaskControl& control)
     : review_(review),
       original_(review.project().scan()),
@@ -28,8 +48,14 @@ std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIn
     return fmt::format("{} no longer preprocesses cleanly: {}", source,
                        edited.problemsOf(editedUnit).back().message);
   }
+  const auto readingsBefore = readingsByFile(original_, unit);
+  const auto readingsAfter = readingsByFile(edited, editedUnit);
   for (const FileId file : edited.filesOf(editedUnit)) {
-    if (file >= project.capacity() || !std::ranges::binary_search(original_.readersOf(file), unit)) continue;
+    // Working out the branches takes a pass over the unit, and most files are plainly read alike.
+    const auto earlier = std::ranges::equal_range(readingsBefore, file, {}, &BranchesTaken::file);
+    if (earlier.empty() ||
+        std::ranges::equal(earlier, std::ranges::equal_range(readingsAfter, file, {}, &BranchesTaken::file)))
+      continue;
     const std::vector<std::uint32_t> before = original_.takenBranches(file, unit);
     const std::vector<std::uint32_t> after = edited.takenBranches(file, editedUnit);
     if (before == after) continue;

@@ -20,7 +20,7 @@ std::string howMany(std::size_t count, std::string_view noun) {
 
 }  // namespace
 
-std::string namesText(const std::vector<std::string>& names) {
+std::string namesText(std::span<const std::string> names) {
   std::string text;
   for (std::size_t at = 0; at < std::min(names.size(), maxNamesShown); ++at) {
     text += fmt::format("{}`{}`", at == 0 ? "" : ", ", names[at]);
@@ -34,7 +34,7 @@ std::string needText(const Project& project, const Need& need) {
     return fmt::format("{} is needed: {}", project.shownPath(need.providers[0]), need.reason);
   }
   return fmt::format("{} uses {}{}", project.shownPath(need.user), namesText(need.names),
-                     need.forward.empty() ? "" : " by pointer or reference only");
+                     need.forwardOf == nullptr ? "" : " by pointer or reference only");
 }
 
 std::string writtenAt(const Project& project, FileLine line) {
@@ -95,9 +95,8 @@ NewInclude EditWriter::includeFor(Repair repair) {
 
 NewDeclaration EditWriter::declarationFor(Repair repair) const {
   const Need& need = needOf(repair);
-  const std::size_t name = need.forward.find(' ') + 1;
-  return {project_.scopeOf(*need.forwardOf), need.forward.substr(name, need.forward.size() - name - 1),
-          need.forward};
+  return {project_.scopeOf(*need.forwardOf), std::string(withoutQualifier(need.names[0])),
+          need.forwardDeclaration()};
 }
 
 std::vector<Repair> EditWriter::repairsOf(std::span<const PlannedItem> items) const {
@@ -116,7 +115,7 @@ std::vector<AddedInclude> EditWriter::includesAddedBy(std::span<const PlannedIte
   std::vector<AddedInclude> added;
   for (const PlannedItem& item : items) {
     for (const Repair repair : item.repairs) {
-      if (needOf(repair).forward.empty()) added.push_back({siteOf(repair), needOf(repair).header});
+      if (needOf(repair).forwardOf == nullptr) added.push_back({siteOf(repair), needOf(repair).header});
     }
   }
   return added;
@@ -129,7 +128,7 @@ std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items, bo
   }
   for (const Repair repair : repairsOf(items)) {
     FileChange& change = changes[siteOf(repair)];
-    if (needOf(repair).forward.empty()) {
+    if (needOf(repair).forwardOf == nullptr) {
       change.includes.push_back(includeFor(repair));
     } else {
       change.declarations.push_back(declarationFor(repair));
@@ -155,7 +154,7 @@ std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
     const Need& need = needOf(repair);
     if (siteOf(repair) != first.file) {
       others.insert(siteOf(repair));
-    } else if (need.forward.empty()) {
+    } else if (need.forwardOf == nullptr) {
       narrower.insert(speller_.spellingOf(need.header, first.file));
     } else {
       declared.push_back(need.names[0]);
@@ -188,13 +187,15 @@ Evidence EditWriter::evidenceFor(FileLine removed, const PlannedItem& item) cons
   std::vector<std::string> needed;
   for (const Repair repair : item.repairs) {
     const Need& need = needOf(repair);
-    if (repair.holder == removed.file && project_[project_.targetAt(removed)].reach.hasAny(need.providers))
-      append(needed, need.names.empty() ? std::vector{project_.shownPath(need.providers[0])} : need.names);
+    if (repair.holder != removed.file || !project_[project_.targetAt(removed)].reach.hasAny(need.providers))
+      continue;
+    needed.insert(needed.end(), need.names.begin(), need.names.end());
+    if (need.names.empty()) needed.push_back(project_.shownPath(need.providers[0]));
   }
   // No repair declares a class that another include declares already.
   for (const Need& need : needs_[removed.file]) {
     if (need.user == removed.file && need.forwardOf && need.forwardOf->file == project_.targetAt(removed))
-      append(needed, need.names);
+      needed.insert(needed.end(), need.names.begin(), need.names.end());
   }
   const std::string use = needed.empty() ? "uses no name" : "needs only " + namesText(sortedUnique(needed));
   return {project_.pathOf(removed.file), removed.line,
@@ -212,8 +213,9 @@ Advice EditWriter::describe(const PlannedItem& item) {
   for (const Repair repair : repairsOf({&item, 1})) {
     const Need& need = needOf(repair);
     const FileId file = siteOf(repair);
-    const bool includes = need.forward.empty();
-    const std::string text = includes ? "#include " + speller_.spellingOf(need.header, file) : need.forward;
+    const bool includes = need.forwardOf == nullptr;
+    const std::string text =
+        includes ? "#include " + speller_.spellingOf(need.header, file) : need.forwardDeclaration();
     if (!explained.emplace(file, text).second) continue;
     const Place place = includes ? outlineOf(file).placeOf(includeFor(repair))
                                  : outlineOf(file).placeOf(declarationFor(repair)).place;

@@ -58,7 +58,7 @@ std::string writtenAt(const Project& project, FileLine line);
 /// Returns the id of the advice that is named after this line.
 std::string idOf(const Project& project, FileLine line);
 /// Returns text such as "`a`, `b`, `c`, `d` and 2 more".
-std::string namesText(const std::vector<std::string>& names);
+std::string namesText(std::span<const std::string> names);
 /// Returns text such as "a.h uses `B`".
 std::string needText(const Project& project, const Need& need);
 

@@ -123,11 +123,12 @@ std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {
   return files;
 }
 
-bool Review::learn(FileId holder, Need need) {
+bool Review::learn(FileId holder, const Need& need) {
   const bool known = std::ranges::any_of(needs_[holder], [&](const Need& other) {
-    return other.providers == need.providers && other.beforeLine == need.beforeLine && other.forward.empty();
+    return std::ranges::equal(other.providers, need.providers) && other.beforeLine == need.beforeLine &&
+           other.forwardOf == nullptr;
   });
-  if (!known) needs_[holder].push_back(std::move(need));
+  if (!known) needs_.add(holder, {&need, 1});
   return !known;
 }
 
@@ -160,11 +161,11 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
     return false;
   }
   const std::uint32_t arrival = project_.lineBringing(source, culprit.file);
-  return learn(source, {.providers = {target},
+  return learn(source, {.providers = project_.keep(target),
                         .header = target,
                         .user = source,
+                        .reason = project_.keep("without it, " + failure),
                         .beforeLine = lineAfter(arrival),
-                        .reason = "without it, " + failure,
                         .repairLine = arrival,
                         .isHidden = true});
 }

@@ -50,7 +50,7 @@ public:
   std::set<FileId> filesEditedBy(const PlannedItem& item) const;
 
   /// Adds a need, which takes effect at the next `refresh`. Returns false if it was already known.
-  bool learn(FileId holder, Need need);
+  bool learn(FileId holder, const Need& need);
   /// Bisects for a removed line in `inputs` without which `source` fails `test`. Adds that include to
   /// `source`, or keeps the line if that has been tried or is needed too often.
   void blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure);

@@ -10,13 +10,18 @@ namespace {
 
 constexpr std::size_t largestGroup = 16;
 
-/// Returns the lines that include `target`, or a header at least half of whose code comes from `target`.
-Removal linesBringingMostly(FileId target, const Project& project, const std::vector<Removal>& byTarget) {
-  Removal lines;
+/// Trying a line takes a pass over its whole tangle, so in a larger one only those that pay today are tried.
+constexpr std::size_t largestTangleSearched = 64;
+
+/// Returns for each target the lines that include it, or a header at least half of whose code comes from it.
+std::vector<Removal> linesBringingMostly(const Project& project, const std::vector<Removal>& byTarget) {
+  std::vector<Removal> lines(byTarget.size());
   for (const FileId other : project.scan().files()) {
-    if (byTarget[other].empty() || !project[other].reach.has(target)) continue;
-    if (other != target && 2 * project[target].reachBytes < project[other].reachBytes) continue;
-    append(lines, byTarget[other]);
+    if (byTarget[other].empty()) continue;
+    project[other].reach.forEachNotIn({}, [&](FileId target) {
+      if (!byTarget[target].empty() && 2 * project[target].reachBytes >= project[other].reachBytes)
+        append(lines[target], byTarget[other]);
+    });
   }
   return lines;
 }
@@ -25,7 +30,7 @@ Removal linesBringingMostly(FileId target, const Project& project, const std::ve
 
 // Lines that save something only when removed together tend to share a file or a target.
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
-                                      bool editsPublic) {
+                                      bool editsPublic, std::int64_t leastPromise) {
   const Scan& scan = project.scan();
   std::vector<Candidate> candidates;
   const auto addGroup = [&](Removal lines, std::int64_t promise) {
@@ -41,6 +46,8 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     std::int64_t promise = 0;
     for (const Link& link : project[file].links) {
       const FileLine line{file, link.line};
+      if (project[file].tangle.size() > largestTangleSearched && costs.ofLine(line).codeBytes < leastPromise)
+        continue;
       if (reasonToKeep(project, needs, line, editsPublic) || (!inFile.empty() && inFile.back() == line))
         continue;
       candidates.push_back({{line}, costs.ofLine(line).codeBytes});
@@ -51,6 +58,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     addGroup(std::move(inFile), promise);
   }
 
+  std::vector<Removal> wider = linesBringingMostly(project, byTarget);
   std::vector<std::int64_t> promiseOfHeader(project.capacity());
   for (const HeaderSaving& header : costs.mostExpensiveHeaders())
     promiseOfHeader[header.file] = header.saves.codeBytes;
@@ -60,8 +68,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     const std::int64_t promise =
         promiseOfHeader[target] * std::ssize(byTarget[target]) / std::ssize(project[target].includedAt);
     addGroup(byTarget[target], promise);
-    Removal wider = linesBringingMostly(target, project, byTarget);
-    if (wider.size() > byTarget[target].size()) addGroup(std::move(wider), promise);
+    if (wider[target].size() > byTarget[target].size()) addGroup(std::move(wider[target]), promise);
   }
   return candidates;
 }

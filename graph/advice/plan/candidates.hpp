@@ -16,7 +16,8 @@ struct Candidate {
   std::int64_t promise = 0;  ///< It estimates the code bytes saved if no repairs were needed.
 };
 
+/// A line in a large tangle is left out unless it has `leastPromise`.
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
-                                      bool editsPublic);
+                                      bool editsPublic, std::int64_t leastPromise);
 
 }  // namespace includelens::advice

@@ -1,7 +1,8 @@
 #include "graph/advice/plan/draft.hpp"
 
 #include <algorithm>
-#include <set>
+#include <functional>
+#include <queue>
 #include <utility>
 
 namespace includelens::advice {
@@ -10,7 +11,7 @@ namespace includelens::advice {
 FileId siteOf(const Project& project, const Needs& needs, Repair repair) {
   const Need& need = needs[repair.holder][repair.need];
   const ProjectFile& user = project[need.user];
-  const bool closesCycle = need.forward.empty() && project[need.header].reach.has(need.user);
+  const bool closesCycle = need.forwardOf == nullptr && project[need.header].reach.has(need.user);
   return !need.names.empty() && user.editable && user.includable && !closesCycle ? need.user : repair.holder;
 }
 
@@ -19,14 +20,14 @@ AdviceKind kindOf(const Project& project, const Needs& needs, FileLine first,
   AdviceKind kind = repairs.empty() ? AdviceKind::remove : AdviceKind::move;
   for (const Repair repair : repairs) {
     if (siteOf(project, needs, repair) != first.file) continue;
-    if (!needs[repair.holder][repair.need].forward.empty()) return AdviceKind::forwardDeclare;
+    if (needs[repair.holder][repair.need].forwardOf != nullptr) return AdviceKind::forwardDeclare;
     kind = AdviceKind::narrow;
   }
   return kind;
 }
 
 Draft::Draft(const Project& project, const Needs& needs)
-    : project_(project), needs_(needs), changed_(project.capacity()), newIncluders_(project.capacity()) {}
+    : project_(project), needs_(needs), graph_(project), waiting_(project.capacity()) {}
 
 Outcome Draft::remove(std::span<const FileLine> lines) {
   Outcome outcome = apply(lines);
@@ -40,168 +41,166 @@ Outcome Draft::tryRemoving(std::span<const FileLine> lines) {
   return outcome;
 }
 
-template <class Visit>
-void Draft::forEachLink(FileId file, Visit visit) const {
-  const ChangedFile* changed = changed_[file].get();
-  for (const Link& link : changed ? changed->kept : project_[file].links) visit(link);
-  if (!changed) return;
-  for (const Link& link : changed->added) visit(link);
-}
-
 bool Draft::sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const {
-  if (beforeLine == anyLine) return reachOf(file).hasAny(providers);
-  bool seen = false;
-  forEachLink(file, [&](const Link& link) {
-    seen = seen || (link.line < beforeLine && reachOf(link.target).hasAny(providers));
+  if (beforeLine == anyLine) return graph_.reachOf(file).hasAny(providers);
+  return graph_.hasLink(file, [&](const Link& link) {
+    return link.line < beforeLine && graph_.reachOf(link.target).hasAny(providers);
   });
-  return seen;
 }
 
-// Files are revised after all that they include, so a repair lands in the lowest file that needs it.
-Outcome Draft::apply(std::span<const FileLine> lines) {
-  undo_.clear();
-  earlierForwards_ = forwards_.size();
-  std::set<std::pair<std::size_t, FileId>> pending;
-  const auto revise = [&](FileId file) { pending.emplace(project_[file].rank, file); };
-  for (const FileLine line : lines) {
-    std::erase_if(change(line.file).kept, [&](const Link& link) { return link.line == line.line; });
-    revise(line.file);
-  }
-  Outcome outcome;
-  FileSet moved;  // Lost or gained by some file so far.
-  while (!pending.empty() && !outcome.impossible) {
-    const FileId file = pending.extract(pending.begin()).value().second;
-    FileSet& reach = change(file).reach;
-    const FileSet earlier = std::exchange(reach, currentReach(file, false, outcome));
-    bool lostLink = std::ranges::find(lines, file, &FileLine::file) != lines.end();
-    while (std::erase_if(changed_[file]->added,
-                         [&](const AddedLink& link) { return !reach.has(link.user); }) > 0) {
-      reach = currentReach(file, false, outcome);
-      lostLink = true;
+/// Carries one removal up through the includers. Files are revised after all that they include, so a repair
+/// lands in the lowest file that needs it.
+class Draft::Change {
+public:
+  explicit Change(Draft& draft)
+      : draft_(draft), project_(draft.project_), graph_(draft.graph_), suspects_(project_) {}
+
+  Outcome run(std::span<const FileLine> lines) {
+    for (const FileLine line : lines) queue(line.file, graph_.removeLine(line));
+    while (!pending_.empty() && !outcome_.impossible) {
+      const FileId first = pending_.top().second;
+      pending_.pop();
+      Flips& waiting = draft_.waiting_[first];
+      suspects_.clear();
+      suspects_.add(waiting);
+      waiting.clear();
+      revise(project_[first].tangle);
     }
-    FileSet& unconditional = changed_[file]->unconditionalReach;
-    const FileSet earlierUnconditional = std::exchange(unconditional, currentReach(file, true, outcome));
-    moved.addDifference(earlier, reach);
-    moved.addDifference(earlierUnconditional, unconditional);
-    meetNeeds(file, lostLink ? nullptr : &moved, outcome);
-    outcome.work += project_[file].links.size() + needs_[file].size();
-    if (reach == earlier && unconditional == earlierUnconditional) continue;
-    moved.addDifference(earlier, reach);
+    for (; !pending_.empty(); pending_.pop()) draft_.waiting_[pending_.top().second].clear();
+    return std::move(outcome_);
+  }
+
+private:
+  void queue(FileId file, const Flips& suspects) {
+    const FileId first = project_[file].placeInTangle == 0 ? file : project_[file].tangle[0];
+    Flips& waiting = draft_.waiting_[first];
+    if (waiting.empty()) pending_.emplace(project_[first].rank, first);
+    unite(waiting, suspects);
+  }
+
+  void revise(std::span<const FileId> tangle) {
+    if (changes_.size() < 2 * tangle.size()) changes_.resize(2 * tangle.size());
+    const auto forEachReach = [&](auto visit) {
+      for (std::size_t at = 0; at < 2 * tangle.size(); ++at)
+        visit(changes_[at], graph_.reachOf(tangle[at / 2], at % 2 == 1).flips);
+    };
+    forEachReach([](Flips& change, auto before) { change.assign(before.begin(), before.end()); });
+    outcome_.work += graph_.updateReach(tangle, suspects_);
+    firstRepair_ = outcome_.repairs.size();
+    // An added include can bring back a header, and with it a need that had lapsed.
+    for (bool addedLink = true; std::exchange(addedLink, false);) {
+      for (const FileId file : tangle) {
+        const std::size_t earlierLinks = addedLinks_;
+        meetNeeds(file);
+        if (outcome_.impossible) return;
+        if (addedLinks_ == earlierLinks) continue;
+        addedLink = true;
+        if (tangle.size() > 1) outcome_.work += graph_.updateReach(tangle, suspects_);
+      }
+    }
+    forEachReach([](Flips& change, auto after) {
+      for (const FileSet::Word word : after) flip(change, word);
+    });
+    for (std::size_t place = 0; place < tangle.size(); ++place)
+      passOn(tangle[place], changes_[2 * place], changes_[2 * place + 1]);
+  }
+
+  void passOn(FileId file, Flips& change, const Flips& unconditionalChange) {
+    if (change.empty() && unconditionalChange.empty()) return;
     if (const std::int64_t units = project_[file].units; units > 0) {
-      earlier.forEachNotIn(reach, [&](FileId lost) { outcome.gain += units * project_[lost].ownBytes; });
-      reach.forEachNotIn(earlier, [&](FileId added) { outcome.gain -= units * project_[added].ownBytes; });
+      for (const FileSet::Word word : change) {
+        const std::uint64_t gained = word.bits & graph_.reachOf(file).wordAt(word.index);
+        outcome_.gain += units * (bytesOf({word.index, word.bits & ~gained}) - bytesOf({word.index, gained}));
+      }
     }
-    for (const FileLine at : project_[file].includedAt) revise(at.file);
-    for (const FileId includer : newIncluders_[file]) revise(includer);
+    unite(change, unconditionalChange);
+    const auto queueIncluder = [&](FileId includer) {
+      if (project_[includer].tangle.data() != project_[file].tangle.data()) queue(includer, change);
+    };
+    for (const FileLine at : project_[file].includedAt) queueIncluder(at.file);
+    for (const FileId includer : graph_.newIncludersOf(file)) queueIncluder(includer);
   }
-  return outcome;
+
+  std::int64_t bytesOf(FileSet::Word files) const {
+    std::int64_t bytes = 0;
+    files.forEach([&](FileId file) { bytes += project_[file].ownBytes; });
+    return bytes;
+  }
+
+  void meetNeeds(FileId file) {
+    constexpr std::size_t watchesPerWork = 16;
+    const std::span<const Needs::Watch> watches = draft_.needs_.watchesOf(file);
+    outcome_.work += watches.size() / watchesPerWork;
+    std::uint32_t checked = UINT32_MAX;
+    for (const Needs::Watch watch : watches) {
+      if ((watch.file != noFile && !suspects_.has(watch.file)) || watch.need == checked) continue;
+      checked = watch.need;
+      ++outcome_.work;
+      const Need& need = draft_.needs_[file][checked];
+      if (draft_.isMet(file, need) || draft_.isDeclaredFor(file, need)) continue;
+      repair({file, checked});
+      if (outcome_.impossible) return;
+    }
+  }
+
+  void repair(Repair repair) {
+    if (std::ranges::count(std::span(outcome_.repairs).subspan(firstRepair_), repair) > 0) return;
+    const Need& need = draft_.needs_[repair.holder][repair.need];
+    const bool canMeet =
+        need.forwardOf != nullptr ||
+        (draft_.canInclude(repair) && graph_.reachOf(need.header, need.unconditional).hasAny(need.providers));
+    if (!project_[repair.holder].editable || !canMeet) {
+      outcome_.impossible = repair;
+      return;
+    }
+    outcome_.repairs.push_back(repair);
+    if (need.forwardOf != nullptr) return draft_.forwards_.push_back({repair.holder, need.forwardOf});
+    const std::uint32_t line =
+        need.repairLine == anyLine ? project_[repair.holder].layout.preambleEnd : need.repairLine;
+    graph_.addLink(repair.holder, {need.header, line - 1}, need.user, suspects_);
+    ++addedLinks_;
+  }
+
+  using Turn = std::pair<std::size_t, FileId>;  ///< It has a rank and a tangle's first file.
+
+  Draft& draft_;
+  const Project& project_;
+  DraftGraph& graph_;
+  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> pending_;
+  Suspects suspects_;
+  std::vector<Flips> changes_;  ///< Each revised file has two, as it has two kinds of reach.
+  Outcome outcome_;
+  std::size_t firstRepair_ = 0;  ///< The repairs of the tangle under revision start here.
+  std::size_t addedLinks_ = 0;
+};
+
+Outcome Draft::apply(std::span<const FileLine> lines) {
+  graph_.checkpoint();
+  earlierForwards_ = forwards_.size();
+  return Change(*this).run(lines);
 }
 
 void Draft::undo() {
-  for (; !undo_.empty(); undo_.pop_back()) changed_[undo_.back().file] = std::move(undo_.back().earlier);
+  graph_.undo();
   forwards_.resize(earlierForwards_);
 }
 
-Draft::ChangedFile& Draft::change(FileId file) {
-  auto copy = std::make_unique<ChangedFile>(
-      changed_[file]
-          ? *changed_[file]
-          : ChangedFile{project_[file].links, {}, project_[file].reach, project_.unconditionalReachOf(file)});
-  undo_.push_back({file, std::exchange(changed_[file], std::move(copy))});
-  return *changed_[file];
-}
-
-// The cached reach of a file in a cycle may depend on this very file, so cycles are walked again.
-FileSet Draft::currentReach(FileId file, bool unconditional, Outcome& outcome) const {
-  FileSet reach;
-  FileSet walked;
-  walked.add(file);
-  for (std::vector<FileId> cycle{file}; !cycle.empty();) {
-    const FileId member = cycle.back();
-    cycle.pop_back();
-    forEachLink(member, [&](const Link& link) {
-      if (member != file) ++outcome.work;
-      if (unconditional && link.conditional) return;
-      if (!project_[link.target].own || !project_[link.target].reach.has(file)) {
-        reach.addAll(reachOf(link.target, unconditional));
-      } else if (!walked.has(link.target)) {
-        walked.add(link.target);
-        cycle.push_back(link.target);
-      }
+bool Draft::isMet(FileId file, const Need& need) const {
+  if (need.user != file && !graph_.reachOf(file).has(need.user)) return true;
+  if (need.direct) {
+    return graph_.hasLink(file, [&](const Link& link) {
+      return (!link.conditional || !need.unconditional) &&
+             std::ranges::count(need.providers, link.target) > 0;
     });
   }
-  reach.addAll(walked);
-  return reach;
-}
-
-Draft::ReachByLine Draft::reachByLine(FileId file) const {
-  std::vector<Link> links;
-  forEachLink(file, [&](const Link& link) { links.push_back(link); });
-  std::ranges::sort(links, {}, &Link::line);
-  ReachByLine reaches(1);
-  reaches.reserve(links.size() + 1);
-  for (const Link& link : links)
-    reaches.emplace_back(link.line + 1, reaches.back().second).second.addAll(reachOf(link.target));
-  return reaches;
-}
-
-// An included header's need is slow to check, so it is skipped unless `onlyAbout` has its user or a provider.
-void Draft::meetNeeds(FileId file, const FileSet* onlyAbout, Outcome& outcome) {
-  ReachByLine byLine;  // It is built on first use, as a file can have thousands of order-dependent needs.
-  const auto isMet = [&](const Need& need) {
-    if (need.direct) return includesDirectly(file, need);
-    if (!reachOf(file, need.unconditional).hasAny(need.providers)) return false;
-    if (need.beforeLine == anyLine) return true;
-    if (byLine.empty()) byLine = reachByLine(file);
-    const auto later = std::ranges::upper_bound(byLine, need.beforeLine, {}, &ReachByLine::value_type::first);
-    return std::prev(later)->second.hasAny(need.providers);
-  };
-  const std::vector<Need>& needs = needs_[file];
-  for (std::uint32_t index = 0; index < needs.size(); ++index) {
-    const Need& need = needs[index];
-    if (need.user != file) {
-      if (!reachOf(file).has(need.user)) continue;
-      if (onlyAbout && need.forward.empty() && !onlyAbout->has(need.user) &&
-          !onlyAbout->hasAny(need.providers))
-        continue;
-    }
-    if (isMet(need) || isDeclaredFor(file, need)) continue;
-    const bool canMeet =
-        !need.forward.empty() ||
-        (canInclude({file, index}) && reachOf(need.header, need.unconditional).hasAny(need.providers));
-    if (!project_[file].editable || !canMeet) {
-      outcome.impossible = {file, index};
-      return;
-    }
-    outcome.repairs.push_back({file, index});
-    if (!need.forward.empty()) {
-      forwards_.push_back({file, need.forwardOf});
-      continue;
-    }
-    const std::uint32_t line =
-        need.repairLine == anyLine ? project_[file].layout.preambleEnd : need.repairLine;
-    changed_[file]->added.push_back({{need.header, line - 1}, need.user});
-    changed_[file]->reach.addAll(reachOf(need.header));
-    changed_[file]->unconditionalReach.addAll(reachOf(need.header, true));
-    byLine.clear();
-    std::vector<FileId>& includers = newIncluders_[need.header];
-    if (std::ranges::find(includers, file) == includers.end()) includers.push_back(file);
-  }
-}
-
-bool Draft::includesDirectly(FileId file, const Need& need) const {
-  bool found = false;
-  forEachLink(file, [&](const Link& link) {
-    found |=
-        (!link.conditional || !need.unconditional) && std::ranges::count(need.providers, link.target) > 0;
-  });
-  return found;
+  return graph_.reachOf(file, need.unconditional).hasAny(need.providers) &&
+         (need.beforeLine == anyLine || sees(file, need.beforeLine, need.providers));
 }
 
 bool Draft::isDeclaredFor(FileId file, const Need& need) const {
   return need.forwardOf != nullptr && std::ranges::any_of(forwards_, [&](const Forward& added) {
            return added.declares == need.forwardOf &&
-                  (need.direct ? added.file == file : reachOf(file, true).has(added.file));
+                  (need.direct ? added.file == file : graph_.reachOf(file, true).has(added.file));
          });
 }
 

@@ -11,7 +11,7 @@ bool overridesMacro(const Project& project, FileId file) {
   return project[file].own && std::ranges::any_of(project[file].macros, [&](const MacroSetting& macro) {
            return macro.overrides &&
                   std::ranges::any_of(
-                      project.declarationsNamed(keyOf(macro.name)), [&](const Declaration& other) {
+                      project.declarations().find(keyOf(macro.name)).all(), [&](const Declaration& other) {
                         return other.file != file &&
                                (other.kind != Declaration::Kind::member || project[other.file].own);
                       });
@@ -55,7 +55,7 @@ KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine lin
   if (target == noFile) return {.reason = "it includes no file in any translation unit"};
   KeepReason keep{.reason = reasonToLeave(project, line, target)};
   for (const Need& need : needs[line.file]) {
-    if (need.header != target || !need.forward.empty() || need.beforeLine < line.line) continue;
+    if (need.header != target || need.forwardOf != nullptr || need.beforeLine < line.line) continue;
     // Such a need disappears if this line is also what pulls in its user.
     if (need.names.empty() && need.user != line.file) continue;
     // A name that another include is credited with does not keep this one.

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
-
-#include <fmt/core.h>
 
 #include "graph/advice/plan/header_choice.hpp"
 #include "graph/advice/plan/project_visibility.hpp"
@@ -23,10 +22,24 @@ using enum Declaration::Kind;
 constexpr int maxAliasChainLength = 3;
 constexpr std::size_t maxSamples = 16;
 
+/// A need for names, while it is being found.
+struct OpenNeed {
+  std::vector<FileId> providers;
+  FileId header = noFile;
+  bool unconditional = false;
+  bool direct = false;
+  const Declaration* forwardOf = nullptr;
+  std::vector<std::string> names;
+};
+
 class NeedFinder {
 public:
   NeedFinder(const Project& project, const UnnamedNeeds& unnamed, FileId file)
-      : project_(project), unnamed_(unnamed), file_(file), visible_(project, file) {}
+      : project_(project),
+        unnamed_(unnamed),
+        file_(file),
+        visible_(project, file),
+        lookup_(visible_.lookup()) {}
 
   std::vector<Need> run() {
     const std::string text = project_.textOf(file_);
@@ -43,16 +56,27 @@ public:
     for (const Use& use : uses.uses) {
       requireUndefinitions(use);
       if (project_[file_].unbuilt && project_[file_].isSource && !use.onlyIndirect && !use.onlyDeclared)
-        requireOwnedClasses(use, keyOf(use.name), /*followsAlias=*/true);
+        requireOwnedClasses(use);
       if (unknownName.empty() && use.conditional && isUndeclared(use)) unknownName = use.name;
     }
-    unnamed_.addTo(needs_, file_, tokens, uses, unknownName);
-    return std::move(needs_);
+    std::vector<Need> needs;
+    for (const OpenNeed& need : needs_) {
+      needs.push_back({.providers = project_.keep(need.providers),
+                       .header = need.header,
+                       .user = file_,
+                       .names = project_.keep(need.names),
+                       .unconditional = need.unconditional,
+                       .direct = need.direct,
+                       .forwardOf = need.forwardOf});
+    }
+    unnamed_.addTo(needs, file_, tokens, uses, unknownName);
+    needs.shrink_to_fit();
+    return needs;
   }
 
 private:
   void requireOwner(const Reference& reference) {
-    Need need{.providers = reference.owners};
+    OpenNeed need{.providers = reference.owners};
     if (reference.pointee != nullptr) allowDeclaring(reference, need);
     if (std::ranges::count(need.providers, file_) > 0) return;
     if (reference.kind == Reference::Kind::standard) {
@@ -71,7 +95,7 @@ private:
   }
 
   // An include may give way to the header that it stands for, but not to one that happens to be there.
-  void requireSupplier(const Reference& reference, Need need, const std::vector<Supplier>& suppliers) {
+  void requireSupplier(const Reference& reference, OpenNeed need, const std::vector<Supplier>& suppliers) {
     const Supplier& best = suppliers[0];
     const bool mayGiveWay =
         !best.owns || (reference.standardHeader != "iostream" && project_[best.header].isStandard &&
@@ -101,7 +125,7 @@ private:
 
   // An unbuilt file is never compiled, so nothing would show that it needs more than it seems to. A class
   // that is declared within a module is another class.
-  void allowDeclaring(const Reference& reference, Need& need) const {
+  void allowDeclaring(const Reference& reference, OpenNeed& need) const {
     const ProjectFile& file = project_[file_];
     const Declaration& definition = *reference.pointee;
     if (file.unbuilt || file.layout.declaresModule) return need.providers.resize(1);
@@ -111,10 +135,7 @@ private:
       return;
     need.header = forwardHeaderFor(project_, definition, file_);
     if (need.header != noFile) return need.providers.push_back(need.header);
-    if (definition.classKey == Declaration::ClassKey::none) return;
-    static constexpr std::string_view keys[] = {"", "class", "struct", "union"};
-    need.forward = fmt::format("{} {};", keys[static_cast<int>(definition.classKey)], reference.use->name);
-    need.forwardOf = &definition;
+    if (definition.classKey != Declaration::ClassKey::none) need.forwardOf = &definition;
   }
 
   void followAliases(const Use& use, const Declarations& found, int depth) {
@@ -124,7 +145,7 @@ private:
       // The file names the target of its own alias.
       if (name->file == file_) continue;
       followed = name->aliased;
-      Declarations targets = visible_.declarationsNamed(followed);
+      Declarations targets = lookup_.named(followed);
       std::erase_if(targets, [&](const Declaration* target) {
         const std::vector<std::string>& scope = project_.scopeOf(*target);
         const std::vector<std::string>& aliasScope = project_.scopeOf(*name);
@@ -139,24 +160,36 @@ private:
 
   // Destroying a `unique_ptr` needs its class, which a source may handle through an alias or a function's
   // result without naming it. In a built source, verification finds the few that do.
-  void requireOwnedClasses(const Use& use, NameKey name, bool followsAlias) {
-    for (const Declaration* one : visible_.declarationsNamed(name)) {
-      if (!project_[one->file].own || one->file == file_ || one->kind == type) continue;
-      const std::span<const NameKey> types = project_[one->file].names->declared.typesOf(*one);
-      const bool owns = std::ranges::count(types, keyOf("unique_ptr")) > 0;
-      for (const NameKey held : types) {
-        if (!owns && followsAlias) requireOwnedClasses(use, held, false);
-        if (!owns) continue;
-        std::vector<FileId> definers = filesDeclaring(visible_.declarationsNamed(held), {type});
-        std::erase_if(definers, [&](FileId file) { return !project_[file].own; });
-        require(use, {.providers = std::move(definers)});
-      }
+  void requireOwnedClasses(const Use& use) {
+    for (const NameKey owned : classesOwnedThrough(keyOf(use.name), /*followsAlias=*/true)) {
+      std::vector<FileId> definers = filesDeclaring(lookup_.named(owned), {type});
+      std::erase_if(definers, [&](FileId file) { return !project_[file].own; });
+      require(use, {.providers = std::move(definers)});
     }
   }
 
-  void require(const Use& use, Need need) {
+  const std::vector<NameKey>& classesOwnedThrough(NameKey name, bool followsAlias) {
+    static const NameKey owningPointer = keyOf("unique_ptr");
+    const auto [known, added] = ownedClasses_[followsAlias].try_emplace(name);
+    if (!added) return known->second;
+    std::vector<NameKey>& owned = known->second;
+    for (const Declarations& found : {lookup_.named(name), lookup_.membersNamed(name)}) {
+      for (const Declaration* one : found) {
+        if (one->file == file_ || one->kind == type || !project_[one->file].own) continue;
+        const std::span<const NameKey> types = project_[one->file].names->declared.typesOf(*one);
+        if (std::ranges::count(types, owningPointer) > 0) {
+          owned.insert(owned.end(), types.begin(), types.end());
+        } else if (followsAlias) {
+          for (const NameKey held : types) append(owned, classesOwnedThrough(held, false));
+        }
+      }
+    }
+    sortUnique(owned);
+    return owned;
+  }
+
+  void require(const Use& use, OpenNeed need) {
     if (need.providers.empty() || std::ranges::count(need.providers, file_) > 0) return;
-    need.user = file_;
     const auto [known, added] =
         positions_.try_emplace({need.providers, need.header, need.forwardOf, need.direct}, needs_.size());
     if (added) needs_.push_back(std::move(need));
@@ -166,14 +199,18 @@ private:
   }
 
   /// Locals, members and namespaces need no declaration, as no look-up finds them in any configuration.
-  bool isUndeclared(const Use& use) const {
+  bool isUndeclared(const Use& use) {
+    const NameKey name = keyOf(use.name);
+    const auto isSpace = [](const Declaration& one) { return one.kind == space; };
     if (use.declaredHere || use.qualifier == memberAccess ||
-        std::ranges::count(project_.declarationsNamed(keyOf(use.name)), space, &Declaration::kind) > 0)
+        std::ranges::any_of(project_.declarationsNamed(name), isSpace))
       return false;
-    return std::ranges::none_of(visible_.declarationsNamed(keyOf(use.name)), [&](const Declaration* one) {
+    const auto mayBeMeant = [&](const Declaration* one) {
       return project_[one->file].own ||
              (one->kind != member && (!use.qualifier.empty() || project_.scopeOf(*one).empty()));
-    });
+    };
+    return std::ranges::none_of(lookup_.named(name), mayBeMeant) &&
+           std::ranges::none_of(lookup_.membersNamed(name), mayBeMeant);
   }
 
   void requireUndefinitions(const Use& use) {
@@ -188,8 +225,10 @@ private:
   const UnnamedNeeds& unnamed_;
   FileId file_;
   ProjectVisibility visible_;
+  NameLookup lookup_;
   std::map<std::tuple<std::vector<FileId>, FileId, const Declaration*, bool>, std::size_t> positions_;
-  std::vector<Need> needs_;
+  std::vector<OpenNeed> needs_;
+  std::unordered_map<NameKey, std::vector<NameKey>> ownedClasses_[2];  ///< By whether aliases are followed.
 };
 
 /// Returns what a sample of the file's units read before it. If one of them lacks a name, the file does not
@@ -221,7 +260,7 @@ std::vector<FileSet> includedBefore(const Project& project, FileId file) {
 }
 
 /// Passes a need that its user's own includes do not meet to the includers whose earlier lines meet it.
-void passToIncluders(const Project& project, const Need& need, Needs& needs) {
+void passToIncluders(const Project& project, const Need& need, std::vector<std::vector<Need>>& needs) {
   FileSet visited;
   for (std::vector<FileId> pending{need.user}; !pending.empty();) {
     const FileId included = pending.back();
@@ -243,49 +282,59 @@ void passToIncluders(const Project& project, const Need& need, Needs& needs) {
   }
 }
 
+/// Takes the needs that the file's own includes do not meet out of `needs`, and passes on those that are
+/// real.
+void passUnmetNeeds(const Project& project, FileId file, std::vector<Need>& needs,
+                    std::vector<std::vector<Need>>& passed) {
+  std::vector<FileSet> earlier;
+  const auto isUnmet = [&](const Need& need) { return !project[file].reach.hasAny(need.providers); };
+  for (const Need& need : needs) {
+    if (!isUnmet(need)) continue;
+    // A file that is read repeatedly, such as an X-macro table, may have the name only the second time.
+    if (earlier.empty() && project[file].unbuilt) {
+      earlier = includedBefore(project, file);
+    } else if (earlier.empty() && project.scan().isGuarded(file)) {
+      earlier = readBefore(project, file);
+    }
+    if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
+      passToIncluders(project, need, passed);
+  }
+  std::erase_if(needs, isUnmet);
+}
+
 }  // namespace
 
 Needs findNeeds(const Project& project, const TaskControl& control) {
   const std::vector<FileId>& files = project.files();
   const UnnamedNeeds unnamed(project, control);
-  Needs found(project.capacity());
+  std::vector<std::vector<Need>> found(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
     const ProjectFile& file = project[files[item]];
     if (file.own && file.indexed) found[files[item]] = NeedFinder(project, unnamed, files[item]).run();
   });
-  Needs needs(project.capacity());
+  std::vector<std::vector<Need>> passed(project.capacity());
   for (const FileId file : files) {
-    std::vector<FileSet> earlier;
-    for (Need& need : std::exchange(found[file], {})) {
-      if (project[file].reach.hasAny(need.providers)) {
-        needs[file].push_back(std::move(need));
-        continue;
-      }
-      // A file that is read repeatedly, such as an X-macro table, may have the name only the second time.
-      if (earlier.empty() && project[file].unbuilt) {
-        earlier = includedBefore(project, file);
-      } else if (earlier.empty() && project.scan().isGuarded(file)) {
-        earlier = readBefore(project, file);
-      }
-      if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
-        passToIncluders(project, need, needs);
-    }
+    control.throwIfCancelled();
+    passUnmetNeeds(project, file, found[file], passed);
   }
-  parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {
-    std::vector<Need>& held = needs[files[item]];
-    held.shrink_to_fit();
+  Needs result(project.capacity());
+  parallelFor(control, "Choosing headers", files.size(), [&](std::size_t item, unsigned) {
+    std::vector<Need> held = std::move(found[files[item]]);
+    append(held, std::exchange(passed[files[item]], {}));
+    if (held.empty()) return;
     for (Need& need : held) {
       if (need.direct) continue;
-      if (need.header == noFile && need.forward.empty())
+      if (need.header == noFile && need.forwardOf == nullptr)
         need.header = headerFor(project, need.providers, files[item]);
       need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);
       if (need.header == files[item]) need.header = noFile;
     }
     std::ranges::stable_sort(held, std::greater(), [&](const Need& need) {
-      return need.header == noFile || !need.forward.empty() ? -1 : project[need.header].reachBytes;
+      return need.header == noFile || need.forwardOf != nullptr ? -1 : project[need.header].reachBytes;
     });
+    result.set(files[item], std::move(held));
   });
-  return needs;
+  return result;
 }
 
 }  // namespace includelens::advice

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "graph/support/words.hpp"
-
 namespace includelens::advice {
 namespace {
 
@@ -31,7 +29,7 @@ const Operands::Found& Operands::operandsOf(std::string_view name) {
   const auto [known, added] = found_.try_emplace(std::string(name));
   if (!added) return known->second;
   name.remove_prefix(std::min(name.find_first_not_of('"', std::string_view("operator").size()), name.size()));
-  std::set<std::string_view> operands;
+  tsl::robin_set<std::string_view> operands;
   for (const std::span<const CodeToken> line : lines_) {
     if (!hasSymbol(line, name)) continue;
     known->second.isWritten = true;
@@ -44,11 +42,12 @@ const Operands::Found& Operands::operandsOf(std::string_view name) {
   return known->second;
 }
 
-void Operands::addDeclaredTypes(const std::set<std::string_view>& operands, Found& found) const {
+void Operands::addDeclaredTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const {
   for (const std::string_view operand : operands) {
     found.types.insert(keyOf(operand));
-    for (const Declaration& one : project_.declarationsNamed(keyOf(operand))) {
-      if (!project_[one.file].own || !reach_.has(one.file)) continue;
+    for (const DeclarationTable::Entry& entry : project_.declarations().find(keyOf(operand)).all()) {
+      if (!reach_.has(entry.file) || !project_[entry.file].own) continue;
+      const Declaration& one = entry;
       const std::span<const NameKey> types = project_[one.file].names->declared.typesOf(one);
       found.types.insert(types.begin(), types.end());
       if (one.kind == Declaration::Kind::value && types.empty()) found.enumeratorFiles.insert(one.file);
@@ -57,12 +56,13 @@ void Operands::addDeclaredTypes(const std::set<std::string_view>& operands, Foun
 }
 
 // The index has no parameters or local variables, which read `Type name` or `Type const& name`.
-void Operands::addLocalTypes(const std::set<std::string_view>& operands, Found& found) const {
+void Operands::addLocalTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const {
   for (const std::span<const CodeToken> line : lines_) {
     std::string_view type;
     for (const CodeToken& token : line) {
       if (token.isName() && !type.empty() && operands.contains(token.text)) found.types.insert(keyOf(type));
-      if (!isAmong(token.text, "const & * >")) type = token.isName() ? token.text : "";
+      if (!token.is("const") && !token.is('&') && !token.is('*') && !token.is('>'))
+        type = token.isName() ? token.text : "";
     }
   }
 }

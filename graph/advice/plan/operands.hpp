@@ -5,6 +5,8 @@
 #include <set>
 #include <string>
 
+#include <tsl/robin_set.h>
+
 #include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {
@@ -21,13 +23,13 @@ public:
 private:
   struct Found {
     bool isWritten = false;
-    std::set<NameKey> types;
+    tsl::robin_set<NameKey> types;
     std::set<FileId> enumeratorFiles;
   };
 
   const Found& operandsOf(std::string_view name);
-  void addDeclaredTypes(const std::set<std::string_view>& operands, Found& found) const;
-  void addLocalTypes(const std::set<std::string_view>& operands, Found& found) const;
+  void addDeclaredTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const;
+  void addLocalTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const;
 
   const Project& project_;
   const FileSet& reach_;

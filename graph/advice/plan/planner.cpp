@@ -1,6 +1,8 @@
 #include "graph/advice/plan/planner.hpp"
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <queue>
 #include <set>
 
@@ -19,7 +21,7 @@ constexpr std::size_t maxStepsInLargestBuilds = 40;
 constexpr std::size_t maxUnitRescans = 200'000;
 /// This limits `Outcome::work` for each of three tasks: ranking lines, ranking groups, and choosing. Only a
 /// large project runs out, after its most promising candidates.
-constexpr std::size_t workPerTask = 200'000'000;
+constexpr std::size_t workPerTask = 1'000'000'000;
 constexpr std::size_t candidatesPerBatch = 64;
 
 struct Step {
@@ -33,6 +35,8 @@ struct Trial {
   std::int64_t worth = 0;  ///< This is the gain minus a charge for each edit.
   bool stuck = false;      ///< It is one line, whose consumers cannot be repaired.
   std::size_t work = 0;
+  /// It is set for a group that did not pay, to the worth that all of it would need for its best part to.
+  std::optional<std::int64_t> breakEven;
 
   std::int64_t rank() const { return worth / std::ssize(lines); }
 };
@@ -79,10 +83,14 @@ private:
 
   bool canChoose() const { return steps_.size() < maxSteps_ && choosingWork_ < workPerTask; }
 
+  Removal openLinesOf(std::size_t candidate) const {
+    Removal lines = candidates_[candidate].lines;
+    std::erase_if(lines, [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
+    return lines;
+  }
+
   Trial tryCandidate(std::size_t index, Draft& draft) const {
-    Trial trial{candidates_[index].lines};
-    std::erase_if(trial.lines,
-                  [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
+    Trial trial{openLinesOf(index)};
     if (trial.lines.empty()) return trial;
     const auto outcomeOf = [&](const Removal& lines) {
       control_.throwIfCancelled();
@@ -97,7 +105,12 @@ private:
     const Outcome whole = outcomeOf(trial.lines);
     trial.stuck = whole.impossible && trial.lines.size() == 1;
     if (whole.gain < pricePerFile(project_)) return trial;
-    trial.worth = worthOf(trial.lines, whole);
+    const std::int64_t wholeWorth = worthOf(trial.lines, whole);
+    // Trimming takes a trial for each line, and a round changes the worth of few groups.
+    if (const auto earlier = breakEvens_.find(trial.lines);
+        earlier != breakEvens_.end() && wholeWorth <= earlier->second)
+      return trial;
+    trial.worth = wholeWorth;
     for (std::size_t at = trial.lines.size(); at-- > 0 && trial.lines.size() > 1;) {
       Removal fewer = trial.lines;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
@@ -106,11 +119,15 @@ private:
         trial.lines = std::move(fewer);
       }
     }
+    if (trial.worth <= 0) trial.breakEven = wholeWorth - trial.worth;
     return trial;
   }
 
   // Candidates are tried in batches, so that where the work runs out does not depend on the threads.
   void rank(Task& task, std::string_view activity, Ranking& ranking) {
+    // Groups for different targets often come to the same lines.
+    std::set<Removal> distinct;
+    std::erase_if(task.order, [&](std::size_t index) { return !distinct.insert(openLinesOf(index)).second; });
     for (std::span<const std::size_t> rest = task.order; !rest.empty() && task.work < workPerTask;) {
       if (control_.progress) control_.progress(activity, task.order.size() - rest.size(), task.order.size());
       std::vector<Trial> trials(std::min(rest.size(), candidatesPerBatch));
@@ -120,6 +137,7 @@ private:
       for (std::size_t item = 0; item < trials.size(); ++item) {
         const Trial& trial = trials[item];
         task.work += trial.work;
+        if (trial.breakEven) breakEvens_[openLinesOf(rest[item])] = *trial.breakEven;
         if (trial.stuck) stuck_.insert(trial.lines[0]);
         if (trial.worth > 0) ranking.emplace(trial.rank(), rest[item]);
       }
@@ -159,6 +177,7 @@ private:
   std::size_t choosingWork_ = 0;
   std::set<FileLine> removed_;
   std::set<FileLine> stuck_;
+  std::map<Removal, std::int64_t> breakEvens_;
   std::vector<Step> steps_;
 };
 
@@ -224,7 +243,8 @@ std::vector<Removal> planRemovals(const Project& project, const Needs& needs, co
                                   bool editsPublic, const TaskControl& control) {
   const std::size_t affordable =
       std::clamp(maxUnitRescans / (project.scan().unitCount() + 1), maxStepsInLargestBuilds, maxSteps);
-  Planner planner(project, needs, findCandidates(project, needs, costs, editsPublic), affordable, control);
+  Planner planner(project, needs, findCandidates(project, needs, costs, editsPublic, pricePerFile(project)),
+                  affordable, control);
   std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
   std::vector<Removal> removals;
@@ -297,7 +317,8 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
     for (const Repair repair : all) {
       const Need& need = needs[repair.holder][repair.need];
       const std::span header(&need.header, 1);
-      if (need.forward.empty() && !need.direct && untouched.sees(repair.holder, need.beforeLine, header) &&
+      if (need.forwardOf == nullptr && !need.direct &&
+          untouched.sees(repair.holder, need.beforeLine, header) &&
           !alone.sees(repair.holder, need.beforeLine, header)) {
         item.repairs.push_back(repair);
       }

@@ -1,4 +1,4 @@
-// The graph of a Project: its files, their links and what they reach.
+// The graph of a Project: its files and their links.
 #include "graph/advice/plan/project.hpp"
 
 #include <algorithm>
@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "graph/advice/plan/unbuilt_files.hpp"
-#include "graph/model/unit_walk.hpp"
 #include "graph/names/name_index.hpp"
 #include "graph/project/setting_tables.hpp"
 #include "graph/support/paths.hpp"
@@ -26,6 +25,7 @@ Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const Ta
   linkFiles();
   addUnbuiltFiles(snapshot, focus, control);
   weighFiles(control);
+  findTangles();
   findReach(control);
   readFiles(snapshot.names(), focus, control);
   inheritPragmas();
@@ -43,10 +43,13 @@ const std::string& Project::pathOf(FileId file) const {
                               : scan_->pathOf(file);
 }
 
+std::span<const Link> Project::linksAt(FileLine line) const {
+  return std::ranges::equal_range(files_[line.file].links, line.line, {}, &Link::line);
+}
+
 FileId Project::targetAt(FileLine line) const {
-  const std::vector<Link>& links = files_[line.file].links;
-  const auto link = std::ranges::find(links, line.line, &Link::line);
-  return link == links.end() ? noFile : link->target;
+  const std::span<const Link> links = linksAt(line);
+  return links.empty() ? noFile : links.front().target;
 }
 
 std::uint32_t Project::lineBringing(FileId source, FileId file) const {
@@ -138,7 +141,7 @@ void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> fo
 
 void Project::weighFiles(const TaskControl& control) {
   std::vector sums(control.workersFor(scan_->unitCount()), std::vector<std::int64_t>(capacity()));
-  parallelFor(control, {}, scan_->unitCount(), [&](std::size_t unit, unsigned worker) {
+  parallelFor(control, "Weighing files", scan_->unitCount(), [&](std::size_t unit, unsigned worker) {
     const UnitGraph graph = scan_->graphOf(static_cast<UnitIndex>(unit));
     for (const UnitGraph::Entry& entry : graph.entries) sums[worker][entry.file] += entry.codeBytes;
   });
@@ -178,52 +181,6 @@ void Project::linkFiles() {
   for (ProjectFile& file : files_) {
     std::ranges::sort(file.includedAt, {}, placeOf);
     std::ranges::sort(file.includedByLibrariesAt, {}, placeOf);
-  }
-}
-
-// The walk stays within one unit, since merging units would invent routes through unguarded headers.
-FileSet Project::externalReach(FileId file) const {
-  const std::span<const UnitIndex> readers = scan_->readersOf(file);
-  const std::vector<FileLine>& includers = files_[file].includedAt;
-  const std::span<const UnitIndex> ofIncluder =
-      includers.empty() ? readers : scan_->readersOf(includers[0].file);
-  const auto common = std::ranges::find_if(
-      ofIncluder, [&](UnitIndex unit) { return std::ranges::binary_search(readers, unit); });
-  const UnitGraph graph = scan_->graphOf(common == ofIncluder.end() ? readers[0] : *common);
-  const UnitWalk walk(graph, entriesOf(graph, file));
-  FileSet reach;
-  for (const EntryIndex entry : walk.reached()) reach.add(graph.entries[entry].file);
-  return reach;
-}
-
-FileSet Project::ownReach(FileId file, bool withConditional) const {
-  FileSet reach;
-  FileSet visited;
-  visited.add(file);
-  for (std::vector<FileId> pending{file}; !pending.empty();) {
-    const ProjectFile& next = files_[pending.back()];
-    pending.pop_back();
-    if (!next.own) reach.addAll(next.reach);
-    for (const Link& link : next.links) {
-      if (link.conditional && !withConditional) continue;
-      if (!visited.has(link.target)) pending.push_back(link.target);
-      visited.add(link.target);
-    }
-  }
-  reach.addAll(visited);
-  return reach;
-}
-
-void Project::findReach(const TaskControl& control) {
-  for (const bool own : {false, true}) {
-    parallelFor(control, {}, ids_.size(), [&](std::size_t item, unsigned) {
-      const FileId id = ids_[item];
-      ProjectFile& file = files_[id];
-      if (file.own != own || (!own && !file.isStandard && file.includedAt.empty())) return;
-      file.reach = own ? ownReach(id, true) : externalReach(id);
-      file.rank = file.reach.size();
-      file.reach.forEachNotIn({}, [&](FileId reached) { file.reachBytes += files_[reached].ownBytes; });
-    });
   }
 }
 

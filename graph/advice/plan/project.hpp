@@ -5,7 +5,6 @@
 // with ids that follow the scan's. It is immutable once built.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -15,9 +14,12 @@
 #include <vector>
 
 #include "graph/model/id_set.hpp"
+#include "graph/model/line_graph.hpp"
+#include "graph/names/name_index.hpp"
 #include "graph/names/visibility.hpp"
 #include "graph/project/advice_settings.hpp"
 #include "graph/project/snapshot.hpp"
+#include "graph/support/pool.hpp"
 
 namespace includelens::advice {
 
@@ -63,6 +65,9 @@ struct ProjectFile {
   std::int64_t reachBytes = 0;  ///< This sums `ownBytes` over `reach`.
   /// A file's rank is greater than that of each file that it reaches, except within a cycle.
   std::size_t rank = 0;
+  /// These files all reach each other through their links. It has only the file itself, unless in a cycle.
+  std::span<const FileId> tangle;
+  std::uint32_t placeInTangle = 0;
   FileSet reach;  ///< It has the file itself. Own files, their includes and standard headers have one.
   FileSet unconditionalReach;        ///< Only an own file has this reach without conditional includes.
   std::vector<Link> links;           ///< Only an own file has links. They are in line order.
@@ -82,6 +87,8 @@ struct ProjectFile {
 
 /// Whether the names of all files take only a moment to index, and little memory to keep.
 bool affordsWholeIndex(const Scan& scan);
+/// This is the same for the files of the units that read `file`.
+bool affordsIndexAround(const Scan& scan, FileId file);
 
 class Project {
 public:
@@ -106,6 +113,8 @@ public:
   /// Returns the files that reach `focus` and all that they reach, or without a focus every file.
   FileSet filesBearingOn(std::optional<FileId> focus) const;
   std::int64_t codeBytes() const { return codeBytes_; }
+  /// A computed include can have several.
+  std::span<const Link> linksAt(FileLine line) const;
   /// Returns `noFile` if the line includes no file in any unit.
   FileId targetAt(FileLine line) const;
   /// Returns the first line of `source` that pulls in `file`, or `anyLine`.
@@ -123,7 +132,11 @@ public:
   /// This is like `textOf`, but does not decode the bytes or drop a byte-order mark.
   std::string bytesOf(FileId file) const;
 
-  std::span<const std::reference_wrapper<const Declaration>> declarationsNamed(NameKey name) const;
+  const DeclarationTable& declarations() const { return declarations_; }
+  /// Members are left out, except for nested classes that have bases.
+  std::span<const DeclarationTable::Entry> declarationsNamed(NameKey name) const {
+    return declarations_.find(name).others;
+  }
   const std::vector<std::string>& scopeOf(const Declaration& declaration) const {
     return files_[declaration.file].names->scopeOf(declaration);
   }
@@ -135,6 +148,18 @@ public:
   VisibleFile visibleFile(FileId file) const;
   std::span<const NameMention> mentionsOf(NameKey name) const;
 
+  /// Each returns a copy that lasts as long as the project.
+  std::span<const FileId> keep(FileId file) const {
+    return files_[file].tangle.subspan(files_[file].placeInTangle, 1);
+  }
+  std::span<const FileId> keep(const std::vector<FileId>& files) const {
+    return files.size() == 1 ? keep(files[0]) : keptFiles_.keep(files);
+  }
+  std::span<const std::string> keep(const std::vector<std::string>& names) const {
+    return keptNames_.keep(names);
+  }
+  std::string_view keep(const std::string& text) const { return keptTexts_.keep(text); }
+
 private:
   void classifyFiles();
   void classify(FileId id);
@@ -143,11 +168,13 @@ private:
   void addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
   void findReach(const TaskControl& control);
   void readFiles(const NameIndex& index, std::optional<FileId> focus, const TaskControl& control);
-  void readFile(const NameIndex& index, FileId id, bool addsToIndex);
-  void gatherNames(FileId id);
+  void readFile(const NameIndex& index, FileId id, NameIndex::Retention retention);
+  void gatherMentions(FileId id);
   void inheritPragmas();
+  LineGraph graphOfLinks(bool unconditional) const;
   FileSet externalReach(FileId file) const;
-  FileSet ownReach(FileId file, bool withConditional) const;
+  void findTangles();
+  void findOwnReach(bool unconditional, const TaskControl& control);
   void findIncludable();
   bool isPlainInclude(FileLine at, bool ofOwnFile);
 
@@ -158,13 +185,15 @@ private:
   std::vector<ProjectFile> files_;
   std::vector<FileId> ids_;
   std::vector<std::string> unbuiltPaths_;  ///< They are sorted, and have the last ids.
-  /// These and `mentions_` are sorted by name.
-  std::vector<std::reference_wrapper<const Declaration>> declarations_;
-  std::vector<NameKey> declaredNames_;  ///< A search of these is spared a cache miss for each declaration.
-  std::vector<NameMention> mentions_;
+  std::vector<FileId> byTangle_;
+  DeclarationTable declarations_;
+  std::vector<NameMention> mentions_;    ///< They are sorted by name.
   std::vector<FileId> includable_;       ///< The smallest is first.
   std::vector<UnitIndex> searchesLike_;  ///< It maps a unit to the first with the same search path.
   std::int64_t codeBytes_ = 0;
+  mutable Pool<std::vector<FileId>> keptFiles_;
+  mutable Pool<std::vector<std::string>> keptNames_;
+  mutable Pool<std::string> keptTexts_;
 };
 
 }  // namespace includelens::advice

@@ -9,6 +9,11 @@
 #include "graph/support/encoding.hpp"
 
 namespace includelens::advice {
+namespace {
+
+constexpr std::uint64_t maxBytesIndexedUnasked = 32'000'000;
+
+}  // namespace
 
 void Project::requireUnchanged(FileId file) const {
   const FileStatus status = scan_->fileSystem().statusOf(pathOf(file));
@@ -39,19 +44,27 @@ std::string Project::textOf(FileId file) const {
   return text;
 }
 
-bool affordsWholeIndex(const Scan& scan) {
-  constexpr std::uint64_t maxBytes = 32'000'000;
-  return scan.distinctBytes() <= maxBytes;
+bool affordsWholeIndex(const Scan& scan) { return scan.distinctBytes() <= maxBytesIndexedUnasked; }
+
+bool affordsIndexAround(const Scan& scan, FileId file) {
+  if (affordsWholeIndex(scan)) return true;
+  FileSet counted;
+  std::uint64_t bytes = 0;
+  for (const UnitIndex unit : scan.readersOf(file)) {
+    for (const FileId read : scan.filesOf(unit)) {
+      if (!counted.has(read)) bytes += scan.stampOf(read).size;
+      counted.add(read);
+    }
+    if (bytes > maxBytesIndexedUnasked) return false;
+  }
+  return true;
 }
 
-void Project::readFile(const NameIndex& index, FileId id, bool addsToIndex) {
+void Project::readFile(const NameIndex& index, FileId id, NameIndex::Retention retention) {
   ProjectFile& file = files_[id];
-  if (!file.unbuilt) file.names = index.peek(id);
-  const std::string text = file.editable || !file.names ? textOf(id) : "";
-  if (!file.names) {
-    file.names = addsToIndex && !file.unbuilt ? index.namesOf(id)
-                                              : std::make_shared<const FileNames>(text, id, !file.own);
-  }
+  const std::string text = file.editable || file.unbuilt ? textOf(id) : "";
+  file.names =
+      file.unbuilt ? std::make_shared<const FileNames>(text, id, false) : index.namesOf(id, retention);
   const FileNames& names = *file.names;
   file.indexed = true;
   file.editable = file.editable && !text.empty() && bytesOf(id).ends_with(text);
@@ -71,11 +84,10 @@ void Project::readFile(const NameIndex& index, FileId id, bool addsToIndex) {
   }
 }
 
-void Project::gatherNames(FileId id) {
+void Project::gatherMentions(FileId id) {
   using enum NameMention::Kind;
   const ProjectFile& file = files_[id];
   const FileDeclarations& declared = file.names->declared;
-  declarations_.insert(declarations_.end(), declared.declarations.begin(), declared.declarations.end());
   if (file.own || file.mayExtend()) {
     for (const NameKey name : declared.templateCalls) mentions_.push_back({name, id, templateCall});
   }
@@ -90,17 +102,18 @@ void Project::readFiles(const NameIndex& index, std::optional<FileId> focus, con
   std::vector<FileId> ids = ids_;
   std::erase_if(ids, [&](FileId id) { return !chosen.has(id); });
   // A server would otherwise hold the names of a whole large project for good, after one request.
-  const bool addsToIndex = affordsWholeIndex(*scan_);
+  const auto retention =
+      affordsWholeIndex(*scan_) ? NameIndex::Retention::lasting : NameIndex::Retention::whileInUse;
   parallelFor(control, "Indexing names", ids.size(),
-              [&](std::size_t item, unsigned) { readFile(index, ids[item], addsToIndex); });
-  for (const FileId id : ids) gatherNames(id);
-  std::ranges::stable_sort(declarations_, {}, &Declaration::name);
-  declaredNames_.reserve(declarations_.size());
-  for (const Declaration& declaration : declarations_) declaredNames_.push_back(declaration.name);
+              [&](std::size_t item, unsigned) { readFile(index, ids[item], retention); });
+  std::vector<const FileNames*> names;
+  for (const FileId id : ids) {
+    names.push_back(files_[id].names.get());
+    gatherMentions(id);
+  }
+  declarations_ = DeclarationTable(names);
   std::ranges::stable_sort(mentions_, {}, &NameMention::name);
-  parallelFor(control, {}, ids.size(), [&](std::size_t item, unsigned) {
-    if (files_[ids[item]].own) files_[ids[item]].unconditionalReach = ownReach(ids[item], false);
-  });
+  findOwnReach(true, control);
 }
 
 // A header that includes a push and then its pop leaves nothing behind.
@@ -114,11 +127,6 @@ void Project::inheritPragmas() {
       pragmas.sets |= files_[link.target].codePragmas.sets;
     }
   }
-}
-
-std::span<const std::reference_wrapper<const Declaration>> Project::declarationsNamed(NameKey name) const {
-  const auto named = std::ranges::equal_range(declaredNames_, name);
-  return std::span(declarations_).subspan(named.begin() - declaredNames_.begin(), named.size());
 }
 
 std::span<const NameMention> Project::mentionsOf(NameKey name) const {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "graph/support/sorted.hpp"
-
 namespace includelens::advice {
 
 ProjectVisibility::ProjectVisibility(const Project& project, FileId viewer)
@@ -17,21 +15,6 @@ ProjectVisibility::ProjectVisibility(const Project& project, FileId viewer)
   const std::span<const UnitIndex> readers = project.scan().readersOf(viewer);
   for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()})
     units_.push_back(&project[project.scan().sourceOf(unit)].reach);
-}
-
-Declarations ProjectVisibility::declarationsNamed(NameKey name) const {
-  Declarations reached;
-  Declarations borrowed;
-  for (const Declaration& declaration : project_.declarationsNamed(name)) {
-    if (reach_.has(declaration.file)) {
-      reached.push_back(&declaration);
-    } else if (std::ranges::all_of(units_,
-                                   [&](const FileSet* unit) { return unit->has(declaration.file); })) {
-      borrowed.push_back(&declaration);
-    }
-  }
-  if (mayRelyOnIncluders(reached)) append(reached, borrowed);
-  return reached;
 }
 
 std::vector<FileLine> ProjectVisibility::includersOf(FileId file) const {

@@ -13,8 +13,7 @@ public:
   FileId viewer() const override { return viewer_; }
   const Ownership& ownership() const override { return project_.ownership(); }
   VisibleFile operator[](FileId file) const override { return project_.visibleFile(file); }
-  /// Returns the declarations that the viewer reaches, or failing that, those that its units read elsewhere.
-  Declarations declarationsNamed(NameKey name) const override;
+  NameLookup lookup() const override { return {project_.declarations(), reach_, units_}; }
   std::vector<FileLine> includersOf(FileId file) const override;
   std::vector<FileId> standardHeadersNamed(std::string_view name) const override;
 

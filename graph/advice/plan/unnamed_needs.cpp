@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include <fmt/core.h>
+#include <tsl/robin_set.h>
 
 #include "graph/advice/plan/operands.hpp"
 #include "graph/support/paths.hpp"
@@ -33,10 +34,11 @@ public:
   }
 
 private:
-  void attach(FileId anchor, std::string reason, bool isMacro = false, const Extension* overload = nullptr) {
+  void attach(FileId anchor, const std::string& reason, bool isMacro = false,
+              const Extension* overload = nullptr) {
     if (anchor != noFile && project_.areConfiguredApart(anchor, header_)) return;
     if (anchor != header_ && anchors_.emplace(anchor, isMacro, overload).second)
-      attachments_.push_back({anchor, isMacro, std::move(reason), {}, overload});
+      attachments_.push_back({anchor, isMacro, project_.keep(reason), {}, overload});
   }
 
   void attachMacro(const MacroSetting& macro) {
@@ -55,7 +57,7 @@ private:
     // The earlier meaning may come from the command line, or be a keyword's.
     const bool replaces = macro.isUndefinedFirst || !tokenizeCode(macro.name).code[0].isName();
     if (replaces && file_.own && hasHeaderName(project_.pathOf(header_))) attach(noFile, reason, true);
-    for (const Declaration& other : project_.declarationsNamed(keyOf(macro.name))) {
+    for (const Declaration& other : project_.declarations().find(keyOf(macro.name)).all()) {
       const bool isLibraryMember = other.kind == DeclarationKind::member && !project_[other.file].own;
       if (other.kind != DeclarationKind::macroArgument && !isLibraryMember && counts(other.file))
         attach(other.file, reason, true);
@@ -129,9 +131,10 @@ private:
 
   /// Whoever uses such a template has to name it, and so has the header.
   bool specialisesOwnTemplate(const Extension& extension) const {
-    const auto declarations = project_.declarationsNamed(keyOf(extension.name));
+    const auto declarations = project_.declarations().find(keyOf(extension.name)).all();
+    const auto isForward = [](const Declaration& one) { return one.kind == DeclarationKind::forward; };
     return extension.kind == Extension::Kind::specialisation &&
-           std::ranges::count(declarations, DeclarationKind::forward, &Declaration::kind) > 0 &&
+           std::ranges::any_of(declarations, isForward) &&
            std::ranges::all_of(declarations, [&](const Declaration& one) { return one.file == header_; });
   }
 
@@ -145,7 +148,7 @@ private:
     const auto attachTo = [&](FileId anchor, std::string_view verb) {
       // A library's header counts only for anchors that the project has or includes itself.
       if (!file_.own && (anchor == noFile || !(project_[anchor].own || project_[anchor].mayExtend()))) return;
-      std::string reason =
+      const std::string reason =
           fmt::format("it {} `{}`, which code can use without naming it", verb, extension.name);
       // Nearly every unit reads the header of a library's type, such as `std::vector`.
       std::vector<NameKey> names;
@@ -153,8 +156,9 @@ private:
         names = namesOfSubjects(extension);
       const Extension* called =
           extension.kind == overload && !isCustomisationPoint(extension.name) ? &extension : nullptr;
-      if (names.empty()) return attach(anchor, std::move(reason), false, called);
-      attachments_.push_back({.reason = std::move(reason), .names = std::move(names), .overload = called});
+      if (names.empty()) return attach(anchor, reason, false, called);
+      attachments_.push_back(
+          {.reason = project_.keep(reason), .names = std::move(names), .overload = called});
     };
     const std::string_view verb = extension.kind == overload ? "overloads"
                                   : extension.kind == body   ? "defines"
@@ -205,7 +209,9 @@ public:
     if (!project_[file_].isSource) return;
     // An anchor that reaches the header has the need itself.
     if (anchor != noFile && (!reach_.has(anchor) || project_[anchor].reach.has(header))) return;
-    Need need{.providers = {header}, .user = anchor == noFile ? file_ : anchor, .reason = attachment.reason};
+    Need need{.providers = project_.keep(header),
+              .user = anchor == noFile ? file_ : anchor,
+              .reason = attachment.reason};
     if (attachment.isMacro) {
       need.repairLine = project_.lineBringing(file_, header);
       need.beforeLine = lineAfter(need.repairLine);
@@ -221,8 +227,8 @@ public:
         for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
           if (other.kind != DeclarationKind::forward || !named_.has(other.file) || !project_[other.file].own)
             continue;
-          add(link.target, fmt::format("it defines `{}`, which {} only forward-declares", extension.name,
-                                       project_.shownPath(other.file)));
+          add(link.target, project_.keep(fmt::format("it defines `{}`, which {} only forward-declares",
+                                                     extension.name, project_.shownPath(other.file))));
         }
       }
     }
@@ -234,7 +240,8 @@ public:
       if (!macro.isDefined || macro.name.starts_with('_')) continue;
       for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
         if (mention.kind == NameMention::Kind::tested && reach_.has(mention.file))
-          add(mention.file, fmt::format("it tests `{}`, which the source defines", macro.name));
+          add(mention.file,
+              project_.keep(fmt::format("it tests `{}`, which the source defines", macro.name)));
       }
     }
   }
@@ -254,13 +261,14 @@ public:
       const bool configures = name.find("conf") != name.npos || name.find("Conf") != name.npos;
       if (project_[header].mayExtend() &&
           (configures || (project_[header].own && !project_[header].editable && !project_[header].isIgnored)))
-        add(header, fmt::format("another configuration of it may set `{}`", *unset));
+        add(header, project_.keep(fmt::format("another configuration of it may set `{}`", *unset)));
     });
   }
 
   // What an inactive include would declare is unknown, and so is a system header on another system.
   void addPlatformHeaders(std::string_view unknownName) {
-    const std::string reason = fmt::format("in another configuration it may declare `{}`", unknownName);
+    const std::string_view reason =
+        project_.keep(fmt::format("in another configuration it may declare `{}`", unknownName));
     reach_.forEachNotIn({}, [&](FileId header) {
       const auto isInactive = [&](const PlacedInclude& include) {
         return include.conditional && project_.targetAt({header, include.line}) == noFile;
@@ -301,9 +309,10 @@ private:
                                [](const Extension& one) { return one.name.starts_with("operator"); });
   }
 
-  void add(FileId header, const std::string& reason) {
+  /// `reason` must last as long as the project.
+  void add(FileId header, std::string_view reason) {
     if (header != file_ && added_.insert(header).second)
-      needs_.push_back({.providers = {header}, .user = file_, .reason = reason});
+      needs_.push_back({.providers = project_.keep(header), .user = file_, .reason = reason});
   }
 
   const Project& project_;
@@ -312,7 +321,7 @@ private:
   const FileSet& reach_;
   std::vector<Need>& needs_;
   FileSet named_;  ///< The file uses names from these files.
-  std::set<NameKey> names_;
+  tsl::robin_set<NameKey> names_;
   std::set<FileId> added_;
 };
 
@@ -332,13 +341,16 @@ UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
     const FileId header = project.files()[item];
     if (project[header].indexed) attachments_[header] = AnchorFinder(project, header).run();
   });
+  for (const FileId header : project.files()) {
+    if (attachments_[header].empty()) unattached_.add(header);
+  }
 }
 
 void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text,
                          const FileUses& uses, std::string_view unknownName) const {
   const DirectiveEffects directives = directiveEffectsOf(text);
   NeedAdder adder(project_, file, text, uses, needs);
-  project_[file].reach.forEachNotIn({}, [&](FileId header) {
+  project_[file].reach.forEachNotIn(unattached_, [&](FileId header) {
     if (header == file) return;
     for (const Attachment& attachment : attachments_[header]) adder.addAttached(header, attachment);
   });

@@ -5,7 +5,7 @@
 // has to stay in each unit for as long as the anchor does. Other configurations hide needs too.
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "graph/advice/plan/needs.hpp"
@@ -28,7 +28,7 @@ public:
   struct Attachment {
     FileId anchor = noFile;  ///< It is `noFile` if the header matters to every unit that reads it.
     bool isMacro = false;    ///< For a macro, the position of the include matters too.
-    std::string reason;
+    std::string_view reason;
     /// If there are any, the header matters to the files that name them all, whatever the anchor.
     std::vector<NameKey> names;
     /// If it is set, a file that does not include the header itself needs it only on signs of a call.
@@ -38,6 +38,7 @@ public:
 private:
   const Project& project_;
   std::vector<std::vector<Attachment>> attachments_;  ///< It is indexed by header.
+  FileSet unattached_;
 };
 
 }  // namespace includelens::advice

@@ -148,7 +148,7 @@ void BlockGraph::findUsers() {
     if (!project_[holder].reach.has(header_)) continue;
     for (const Need& need : needs_[holder]) {
       if (need.user != header_ && std::ranges::count(need.providers, header_) > 0)
-        append(names[need.user], need.names);
+        std::ranges::copy(need.names, std::back_inserter(names[need.user]));
     }
   }
   for (const auto& [user, used] : names) addUser(user, used);
@@ -205,7 +205,7 @@ BlockSet BlockGraph::blocksNeeding(FileId included) const {
   BlockSet blocks(size());
   for (std::size_t block = 0; block < size(); ++block) {
     blocks[block] = std::ranges::any_of(facts_[block].needs, [&](std::size_t at) {
-      return needs_[header_][at].header == included && needs_[header_][at].forward.empty();
+      return needs_[header_][at].header == included && needs_[header_][at].forwardOf == nullptr;
     });
   }
   return blocks;

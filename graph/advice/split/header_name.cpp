@@ -99,7 +99,7 @@ std::string newGuardMacro(const Project& project, FileId header, std::string_vie
       macro.replace(at, stem.size(), inUpperCase(joinedWords(newWords, separator)));
   }
   if (macro == guard) macro += "_" + inUpperCase(joinedWords(newWords, "_"));
-  while (!project.declarationsNamed(keyOf(macro)).empty()) macro += "_H";
+  while (!project.declarations().find(keyOf(macro)).all().empty()) macro += "_H";
   return macro;
 }
 

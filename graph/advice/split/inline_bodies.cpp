@@ -56,7 +56,7 @@ std::vector<FunctionBody> movableBodiesIn(Tokens code) {
 }
 
 /// Returns the bodies that mention the names, or nothing if any other part of the header does.
-std::set<std::size_t> bodiesAloneUsing(const std::vector<std::string>& names, const TokenizedText& text,
+std::set<std::size_t> bodiesAloneUsing(std::span<const std::string> names, const TokenizedText& text,
                                        const std::vector<FunctionBody>& bodies) {
   std::set<std::string_view> words;
   for (const std::string_view name : names) words.insert(withoutQualifier(name));
@@ -84,13 +84,17 @@ std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, 
   const FileId source = scan.sourceOf(scan.nearestReaderOf(header));
   const bool hasSource = pathSimilarity(scan.pathOf(source), scan.pathOf(header)).sameStem;
   std::map<FileId, std::set<std::size_t>> bodiesByInclude;
-  std::erase_if(needs[header], [&](const Need& need) {
+  std::vector<Need> staying = needs[header];
+  std::vector<Need> leaving;
+  std::erase_if(staying, [&](const Need& need) {
     std::set<std::size_t> users = bodiesAloneUsing(need.names, text.tokens, bodies);
     if (users.empty()) return false;
     bodiesByInclude[need.header].merge(users);
-    if (hasSource) needs[source].push_back({need.providers, need.header, source, anyLine, need.names});
+    leaving.push_back({need.providers, need.header, source, need.names});
     return true;
   });
+  needs.set(header, std::move(staying));
+  if (hasSource) needs.add(source, leaving);
   Removal lines;
   for (const Link& link : project[header].links) {
     if (bodiesByInclude.contains(link.target) && !reasonToKeep(project, needs, {header, link.line}, true))

@@ -188,22 +188,27 @@ private:
       }
     }
     const std::set<FileId> users = usersOf(heavy);
-    std::map<FileId, std::vector<Need>> saved;
-    const std::vector<Need>& before = saved[header_] = std::exchange(needs_[header_], {});
-    for (const FileId user : users) saved[user] = needs_[user];
-    for (std::size_t at = 0; at < before.size(); ++at) {
-      const Need& need = before[at];
+    const Needs saved = needs_;
+    std::vector<Need> staying;
+    std::vector<Need> takenOver;
+    for (std::size_t at = 0; at < saved[header_].size(); ++at) {
+      const Need& need = saved[header_][at];
       if (!leaving.contains(at)) {
-        needs_[header_].push_back(need);
-      } else if (need.forward.empty() && need.header != noFile) {
-        for (const FileId user : users) needs_[user].push_back({need.providers, need.header, user});
+        staying.push_back(need);
+      } else if (need.forwardOf == nullptr && need.header != noFile) {
+        takenOver.push_back({need.providers, need.header});
       }
+    }
+    needs_.set(header_, std::move(staying));
+    for (const FileId user : users) {
+      for (Need& need : takenOver) need.user = user;
+      needs_.add(user, takenOver);
     }
     Removal freed;
     std::ranges::set_difference(removableLines(), spare_, std::back_inserter(freed));
     const std::int64_t ofIncludes =
         std::max(worthOfRemoving(freed, users), worthOfRemoving(removableLines(), users) - gainWithoutSplit_);
-    for (auto& [file, needs] : saved) needs_[file] = std::move(needs);
+    needs_ = saved;
     return ofIncludes +
            unreadBytes * (std::ssize(project_.scan().readersOf(header_)) - graph_.unitsReading(users));
   }

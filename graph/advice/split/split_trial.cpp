@@ -43,8 +43,10 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
   PriorChange prior{.undo = carving_.undo, .files = {oldHeader_, newHeader_}};
   if (choice_.direction == SplitChoice::Direction::heavyOut) {
     // The blocks that stay require none that moved, so a need for the new header is only a likeness of names.
-    std::erase_if(carvedNeeds[oldHeader_],
+    std::vector<Need> ofOld = carvedNeeds[oldHeader_];
+    std::erase_if(ofOld,
                   [&](const Need& need) { return std::ranges::count(need.providers, newHeader_) > 0; });
+    carvedNeeds.set(oldHeader_, std::move(ofOld));
     prior.essential = FileLine{oldHeader_, carved_[oldHeader_].links.back().line};
   }
   Removal lines = linesToRemove(carvedNeeds, needs, editsPublic);
@@ -59,10 +61,12 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
 /// A file that included the old header for a name includes the new one for it, even if it would get it
 /// anyway.
 void SplitTrial::requireDirectInclude(Needs& needs, FileId file) const {
-  for (Need& need : needs[file]) {
+  std::vector<Need> held = needs[file];
+  for (Need& need : held) {
     need.direct |=
-        need.user == file && need.header == newHeader_ && !need.names.empty() && need.forward.empty();
+        need.user == file && need.header == newHeader_ && !need.names.empty() && need.forwardOf == nullptr;
   }
+  needs.set(file, std::move(held));
 }
 
 Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic) const {

@@ -34,12 +34,15 @@ public:
       const bool lost =
           untouched_.sees(holder, beforeLine, providers) && !edited_.sees(holder, beforeLine, providers);
       if (!lost) continue;
-      Need need{std::move(providers), noFile, user, beforeLine, {name}};
+      Need need{.providers = project_.keep(providers),
+                .user = user,
+                .names = project_.keep(std::vector{name}),
+                .beforeLine = beforeLine};
       need.header = headerForName(project_, name, need.providers, holder);
       // A template mostly needs a name only where it is instantiated, so the include keeps to its group.
       const bool mayFollow = error.isInInstantiation && beforeLine == anyLine;
       if (holder == source_ && !mayFollow) need.repairLine = arrival;
-      return MissingName{holder, std::move(need)};
+      return MissingName{holder, need};
     }
     return {};
   }
@@ -82,7 +85,7 @@ std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
       missing->need.isHidden = project[user].editable && project.textOf(user).find(name) == std::string::npos;
       // Later errors about one name are mostly echoes of the first.
       const auto repeats = [&](const MissingName& earlier) { return earlier.need.names[0] == name; };
-      if (std::ranges::none_of(found, repeats)) found.push_back(std::move(*missing));
+      if (std::ranges::none_of(found, repeats)) found.push_back(*missing);
       break;
     }
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace includelens {
@@ -18,6 +19,7 @@ public:
     Node to = 0;
   };
   using EdgeFilter = std::function<bool(EdgeIndex)>;
+  static bool everyEdge(EdgeIndex /*edge*/) { return true; }
 
   explicit LineGraph(std::size_t nodes) : leaving_(nodes) {}
   void add(Node from, Node to);
@@ -26,6 +28,9 @@ public:
   const std::vector<Edge>& edges() const { return edges_; }
   const std::vector<EdgeIndex>& leaving(Node node) const { return leaving_[node]; }
 
+  /// Calls `visit` with each strongly connected component, after all those that it reaches.
+  void forEachComponent(const EdgeFilter& isUsable,
+                        const std::function<void(std::span<const Node>)>& visit) const;
   /// Numbers each node's strongly connected component. An edge is on a cycle if its ends have one number.
   std::vector<Node> components(const EdgeFilter& isUsable) const;
   /// Returns the edges of a shortest route that has at least one edge, or none.

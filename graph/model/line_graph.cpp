@@ -1,4 +1,4 @@
-#include "graph/check/line_graph.hpp"
+#include "graph/model/line_graph.hpp"
 
 #include <algorithm>
 
@@ -9,14 +9,15 @@ void LineGraph::add(Node from, Node to) {
   edges_.push_back({from, to});
 }
 
-// This is Tarjan's algorithm. A component is numbered by the first of its nodes that the search met.
-std::vector<LineGraph::Node> LineGraph::components(const EdgeFilter& isUsable) const {
-  constexpr Node unassigned = ~Node{0};
+// This is Tarjan's algorithm.
+void LineGraph::forEachComponent(const EdgeFilter& isUsable,
+                                 const std::function<void(std::span<const Node>)>& visit) const {
   struct Frame {
     Node node = 0;
+    std::size_t placeInOpen = 0;
     std::size_t nextEdge = 0;
   };
-  std::vector<Node> component(nodeCount(), unassigned);
+  std::vector<bool> isAssigned(nodeCount());
   std::vector<std::size_t> arrival(nodeCount());  // It is 0 until the node is met.
   std::vector<std::size_t> earliest(nodeCount());
   std::vector<Node> open;
@@ -24,8 +25,8 @@ std::vector<LineGraph::Node> LineGraph::components(const EdgeFilter& isUsable) c
   std::size_t clock = 0;
   const auto enter = [&](Node node) {
     arrival[node] = earliest[node] = ++clock;
+    path.push_back({node, open.size()});
     open.push_back(node);
-    path.push_back({node});
   };
   for (Node root = 0; root < nodeCount(); ++root) {
     if (arrival[root] == 0) enter(root);
@@ -34,7 +35,7 @@ std::vector<LineGraph::Node> LineGraph::components(const EdgeFilter& isUsable) c
       if (path.back().nextEdge < leaving_[node].size()) {
         const EdgeIndex edge = leaving_[node][path.back().nextEdge++];
         const Node next = edges_[edge].to;
-        if (component[next] != unassigned || !isUsable(edge)) continue;
+        if (isAssigned[next] || !isUsable(edge)) continue;
         if (arrival[next] == 0) {
           enter(next);
         } else {
@@ -42,12 +43,21 @@ std::vector<LineGraph::Node> LineGraph::components(const EdgeFilter& isUsable) c
         }
         continue;
       }
+      const std::size_t place = path.back().placeInOpen;
       path.pop_back();
       if (!path.empty()) earliest[path.back().node] = std::min(earliest[path.back().node], earliest[node]);
-      for (; earliest[node] == arrival[node] && component[node] == unassigned; open.pop_back())
-        component[open.back()] = node;
+      if (earliest[node] != arrival[node]) continue;
+      visit(std::span(open).subspan(place));
+      for (; open.size() > place; open.pop_back()) isAssigned[open.back()] = true;
     }
   }
+}
+
+std::vector<LineGraph::Node> LineGraph::components(const EdgeFilter& isUsable) const {
+  std::vector<Node> component(nodeCount());
+  forEachComponent(isUsable, [&](std::span<const Node> members) {
+    for (const Node member : members) component[member] = members.front();
+  });
   return component;
 }
 

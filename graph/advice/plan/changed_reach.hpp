@@ -1,0 +1,58 @@
+// What a file reaches in a draft, kept as its difference from what it reaches in the project.
+//
+// An edit changes a few bits in each of thousands of sets, so copying the sets would take most of its time.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "graph/model/id_set.hpp"
+
+namespace includelens::advice {
+
+/// These are the files that have come or gone. The words are sorted by index, and none is zero.
+using Flips = std::vector<FileSet::Word>;
+
+inline void flip(Flips& flips, FileSet::Word word) {
+  if (word.bits == 0) return;
+  const auto place = std::ranges::lower_bound(flips, word.index, {}, &FileSet::Word::index);
+  if (place == flips.end() || place->index != word.index) {
+    flips.insert(place, word);
+  } else if ((place->bits ^= word.bits) == 0) {
+    flips.erase(place);
+  }
+}
+
+inline void unite(Flips& flips, std::span<const FileSet::Word> more) {
+  if (flips.empty()) return flips.assign(more.begin(), more.end());
+  for (const FileSet::Word word : more) {
+    const auto place = std::ranges::lower_bound(flips, word.index, {}, &FileSet::Word::index);
+    if (place == flips.end() || place->index != word.index) {
+      flips.insert(place, word);
+    } else {
+      place->bits |= word.bits;
+    }
+  }
+}
+
+struct ChangedReach {
+  const FileSet& original;
+  std::span<const FileSet::Word> flips;
+
+  std::uint64_t wordAt(std::size_t index) const {
+    const auto flipped = std::ranges::lower_bound(flips, index, {}, &FileSet::Word::index);
+    return original.wordAt(index) ^ (flipped != flips.end() && flipped->index == index ? flipped->bits : 0);
+  }
+  bool has(FileId file) const { return (wordAt(file / 64) >> file % 64 & 1) != 0; }
+  bool hasAny(std::span<const FileId> files) const {
+    return std::ranges::any_of(files, [this](FileId file) { return has(file); });
+  }
+  std::vector<FileSet::Word> words() const {
+    Flips words = original.words();
+    for (const FileSet::Word word : flips) flip(words, word);
+    return words;
+  }
+};
+
+}  // namespace includelens::advice

@@ -1,0 +1,142 @@
+#include "graph/advice/plan/draft_graph.hpp"
+
+#include <utility>
+
+#include "graph/model/line_graph.hpp"
+
+namespace includelens::advice {
+
+void Suspects::add(std::span<const FileSet::Word> words) {
+  for (const FileSet::Word word : words) bits_[word.index] |= word.bits;
+  unite(words_, words);
+}
+
+void Suspects::clear() {
+  for (const FileSet::Word word : words_) bits_[word.index] = 0;
+  words_.clear();
+}
+
+DraftGraph::DraftGraph(const Project& project)
+    : project_(project), changed_(project.capacity()), newIncluders_(project.capacity()) {}
+
+void DraftGraph::checkpoint() {
+  undo_.clear();
+  ++checkpoint_;
+}
+
+void DraftGraph::undo() {
+  for (; !undo_.empty(); undo_.pop_back()) changed_[undo_.back().file] = std::move(undo_.back().earlier);
+}
+
+DraftGraph::ChangedFile& DraftGraph::change(FileId file) {
+  std::unique_ptr<ChangedFile>& changed = changed_[file];
+  if (changed && changed->checkpoint == checkpoint_) return *changed;
+  auto copy = changed ? std::make_unique<ChangedFile>(*changed) : std::make_unique<ChangedFile>();
+  copy->checkpoint = checkpoint_;
+  undo_.push_back({file, std::exchange(changed, std::move(copy))});
+  return *changed;
+}
+
+Flips DraftGraph::removeLine(FileLine line) {
+  Flips pulled;
+  for (const Link& link : project_.linksAt(line)) unite(pulled, reachOf(link.target).words());
+  std::vector<std::uint32_t>& removed = change(line.file).removedLines;
+  removed.insert(std::ranges::upper_bound(removed, line.line), line.line);
+  return pulled;
+}
+
+void DraftGraph::addLink(FileId file, const Link& link, FileId user, Suspects& suspects) {
+  ChangedFile& changed = change(file);
+  changed.added.push_back({link, user});
+  for (const bool unconditional : {false, true}) {
+    std::vector<FileSet::Word> gained = reachOf(link.target, unconditional).words();
+    for (FileSet::Word& word : gained) {
+      word.bits &= ~reachOf(file, unconditional).wordAt(word.index);
+      flip(changed.flips[unconditional], word);
+    }
+    std::erase_if(gained, [](FileSet::Word word) { return word.bits == 0; });
+    suspects.add(gained);
+  }
+  std::vector<FileId>& includers = newIncluders_[link.target];
+  if (std::ranges::find(includers, file) == includers.end()) includers.push_back(file);
+}
+
+bool DraftGraph::dropLapsedLinks(FileId file, Suspects& suspects) {
+  const auto hasLapsed = [&](const AddedLink& link) { return !reachOf(file).has(link.user); };
+  if (!changed_[file] || std::ranges::none_of(changed_[file]->added, hasLapsed)) return false;
+  std::vector<AddedLink>& added = change(file).added;
+  for (const AddedLink& link : added) {
+    if (hasLapsed(link)) suspects.add(reachOf(link.target).words());
+  }
+  std::erase_if(added, hasLapsed);
+  return true;
+}
+
+std::size_t DraftGraph::updateReach(std::span<const FileId> tangle, Suspects& suspects) {
+  std::size_t work = 0;
+  for (bool lostLink = true; std::exchange(lostLink, false);) {
+    work += updateTangle(tangle, false, suspects);
+    for (const FileId file : tangle) lostLink |= dropLapsedLinks(file, suspects);
+  }
+  return work + updateTangle(tangle, true, suspects);
+}
+
+// What is left of a tangle may be several smaller ones, each of whose files reach the same.
+std::size_t DraftGraph::updateTangle(std::span<const FileId> tangle, bool unconditional,
+                                     const Suspects& suspects) {
+  if (tangle.size() == 1)
+    return updateCycle(tangle, [&](FileId file) { return file == tangle[0]; }, unconditional, suspects);
+  const auto isInTangle = [&](FileId file) { return project_[file].tangle.data() == tangle.data(); };
+  LineGraph graph(tangle.size());
+  for (const FileId file : tangle) {
+    hasLink(file, [&](const Link& link) {
+      if (isInTangle(link.target) && !(unconditional && link.conditional))
+        graph.add(project_[file].placeInTangle, project_[link.target].placeInTangle);
+      return false;
+    });
+  }
+  std::size_t work = graph.edges().size();
+  std::vector<bool> isOpen(tangle.size(), true);
+  std::vector<FileId> members;
+  // A link out of a component leads to one that came before it.
+  const auto isMember = [&](FileId file) { return isInTangle(file) && isOpen[project_[file].placeInTangle]; };
+  graph.forEachComponent(LineGraph::everyEdge, [&](std::span<const LineGraph::Node> component) {
+    members.clear();
+    for (const LineGraph::Node place : component) members.push_back(tangle[place]);
+    work += updateCycle(members, isMember, unconditional, suspects);
+    for (const LineGraph::Node place : component) isOpen[place] = false;
+  });
+  return work;
+}
+
+template <class IsMember>
+std::size_t DraftGraph::updateCycle(std::span<const FileId> members, IsMember isMember, bool unconditional,
+                                    const Suspects& suspects) {
+  std::size_t work = 0;
+  unreached_ = suspects.words();
+  for (const FileId file : members) {
+    if (suspects.has(file)) flip(unreached_, FileSet::wordOf(file));
+  }
+  for (const FileId file : members) {
+    hasLink(file, [&](const Link& link) {
+      ++work;
+      if ((unconditional && link.conditional) || isMember(link.target)) return false;
+      const ChangedReach below = reachOf(link.target, unconditional);
+      for (FileSet::Word& word : unreached_) word.bits &= ~below.wordAt(word.index);
+      std::erase_if(unreached_, [](FileSet::Word word) { return word.bits == 0; });
+      return unreached_.empty();
+    });
+  }
+  for (const FileId file : members) {
+    auto unreached = unreached_.begin();
+    for (const FileSet::Word word : suspects.words()) {
+      const bool lacksSome = unreached != unreached_.end() && unreached->index == word.index;
+      const std::uint64_t reached = lacksSome ? word.bits & ~(unreached++)->bits : word.bits;
+      const std::uint64_t flipped = reached ^ (word.bits & reachOf(file, unconditional).wordAt(word.index));
+      if (flipped != 0) flip(change(file).flips[unconditional], {word.index, flipped});
+    }
+  }
+  return work;
+}
+
+}  // namespace includelens::advice

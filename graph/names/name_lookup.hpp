@@ -1,0 +1,54 @@
+// Finds the declarations of a name that one file can see, and remembers them.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include <tsl/robin_set.h>
+
+#include "graph/model/id_set.hpp"
+#include "graph/names/declaration_table.hpp"
+
+namespace includelens {
+
+using Declarations = std::vector<const Declaration*>;
+using ClassNames = tsl::robin_set<NameKey>;
+
+/// Each result has the declarations that the file reaches, its own among them. If none of those defines the
+/// name, the file may rely on its includers, so those that its units read elsewhere follow. Those of one file
+/// are adjacent.
+class NameLookup {
+public:
+  /// A file is read elsewhere if all of `units` have it. The table and the sets must outlive the look-up.
+  NameLookup(const DeclarationTable& table, const FileSet& reached, std::vector<const FileSet*> units)
+      : table_(table), reached_(reached), units_(std::move(units)) {}
+
+  /// Members are left out, except for nested classes that have bases.
+  const Declarations& named(NameKey name) { return find(name).others; }
+  Declarations membersNamed(NameKey name);
+  Declarations membersNamed(NameKey name, const ClassNames& classes);
+
+private:
+  using Entry = DeclarationTable::Entry;
+  struct Found {
+    Declarations others;
+    bool reliesOnIncluders = true;
+    std::span<const Entry> members;
+    std::optional<std::vector<const Entry*>> visibleMembers;
+  };
+
+  Found& find(NameKey name);
+  bool isReadElsewhere(FileId file) const;
+  void addVisible(std::span<const Entry> entries, const Found& found,
+                  std::vector<const Entry*>& visible) const;
+  const std::vector<const Entry*>& visibleMembersOf(Found& found) const;
+  Declarations inOrder(std::vector<const Entry*> entries) const;
+
+  const DeclarationTable& table_;
+  const FileSet& reached_;
+  std::vector<const FileSet*> units_;
+  std::unordered_map<NameKey, Found> found_;
+};
+
+}  // namespace includelens

@@ -1,0 +1,128 @@
+#include "graph/advice/plan/draft.hpp"
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "graph/advice/adviser.hpp"
+#include "tests/support/fixture.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// Any header may include any other, so the project has tangles. With `usesNames`, files name random classes.
+std::string tangledProject(std::mt19937& random, bool usesNames) {
+  constexpr unsigned headers = 14;
+  std::string text;
+  const auto addBody = [&](const std::string& name) {
+    for (auto lines = random() % 4; lines > 0; --lines) {
+      const std::string line = fmt::format("#include \"h{}.h\"\n", random() % headers);
+      text += random() % 5 == 0 ? "#if 1\n" + line + "#endif\n" : line;
+    }
+    text += fmt::format("struct {} {{ {} field; }};\n", name,
+                        usesNames ? fmt::format("H{}", random() % headers) : "int");
+  };
+  for (unsigned header = 0; header < headers; ++header) {
+    text += fmt::format("//- h{}.h\n#pragma once\n", header);
+    addBody(fmt::format("H{}", header));
+  }
+  for (int source = 0; source < 4; ++source) {
+    text += fmt::format("//- s{}.cpp\n", source);
+    addBody("Source");
+  }
+  return text;
+}
+
+struct EditedLinks {
+  std::set<FileLine> removed;
+
+  std::set<FileId> reachOf(const Project& project, FileId file, bool unconditional) const {
+    std::set<FileId> reach{file};
+    for (std::vector<FileId> pending{file}; !pending.empty();) {
+      const FileId next = pending.back();
+      pending.pop_back();
+      for (const Link& link : project[next].links) {
+        if (removed.contains({next, link.line}) || (unconditional && link.conditional)) continue;
+        if (reach.insert(link.target).second) pending.push_back(link.target);
+      }
+    }
+    return reach;
+  }
+
+  std::int64_t buildBytes(const Project& project) const {
+    std::int64_t bytes = 0;
+    for (const FileId file : project.files()) {
+      for (const FileId reached : reachOf(project, file, false))
+        bytes += project[file].units * project[reached].ownBytes;
+    }
+    return bytes;
+  }
+};
+
+std::vector<FileLine> shuffledLinesOf(const Project& project, std::mt19937& random) {
+  std::vector<FileLine> lines;
+  for (const FileId file : project.files()) {
+    for (const Link& link : project[file].links) lines.push_back({file, link.line});
+  }
+  std::ranges::shuffle(lines, random);
+  return lines;
+}
+
+TEST_CASE("a draft reaches and gains what a plain walk does, through tangles too") {
+  std::size_t largestTangle = 0;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const test::Fixture fixture(tangledProject(random, false));
+    const Project project(*fixture.snapshot, std::nullopt, {});
+    const Needs none(project.capacity());
+    Draft draft(project, none);
+    EditedLinks edited;
+    for (const FileId file : project.files()) {
+      largestTangle = std::max(largestTangle, project[file].tangle.size());
+      REQUIRE(project.unconditionalReachOf(file).size() == edited.reachOf(project, file, true).size());
+    }
+    const std::vector<FileLine> lines = shuffledLinesOf(project, random);
+    for (std::span<const FileLine> rest = lines; rest.size() > 2; rest = rest.subspan(2)) {
+      draft.tryRemoving(rest.last(2));
+      const std::int64_t before = edited.buildBytes(project);
+      edited.removed.insert(rest.begin(), rest.begin() + 2);
+      REQUIRE(draft.remove(rest.first(2)).gain == before - edited.buildBytes(project));
+      for (const FileId file : project.files()) {
+        const std::set<FileId> reach = edited.reachOf(project, file, false);
+        for (const FileId other : project.files())
+          REQUIRE(draft.sees(file, anyLine, {&other, 1}) == reach.contains(other));
+      }
+    }
+  }
+  CHECK(largestTangle > 5);
+}
+
+TEST_CASE("every need is still met after any removals, though a draft looks only at those in doubt") {
+  std::size_t repairs = 0;
+  for (unsigned seed = 0; seed < 150; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const test::Fixture fixture(tangledProject(random, true));
+    const AdviceIndex index(*fixture.snapshot, std::nullopt, {});
+    Draft draft(index.project, index.needs);
+    for (const FileLine line : shuffledLinesOf(index.project, random)) {
+      const Outcome outcome = draft.remove({&line, 1});
+      repairs += outcome.impossible ? 0 : outcome.repairs.size();
+      for (const FileId holder : index.project.files()) {
+        for (const Need& need : index.needs[holder]) {
+          INFO(index.project.pathOf(holder), " for ", index.project.pathOf(need.user));
+          if (draft.sees(holder, anyLine, {&need.user, 1}))
+            REQUIRE(draft.sees(holder, need.beforeLine, need.providers));
+        }
+      }
+    }
+  }
+  CHECK(repairs > 20);
+}
+
+}  // namespace
+}  // namespace includelens::advice
