@@ -43,7 +43,10 @@ void CommandRunner::execute(const protocol::RequestId& id, const json& params) {
   }
   if (kind == CommandKind::chooseUnit) return requests_.submit(id, true, offerUnits(argument));
   if (methodOf(*kind).empty()) return applyAdvice(link_, requests_, id, argument, *kind);
-  requests_.submit(id, true, answerWith(*findMethod(methodOf(*kind)), argument));
+  const Method& method = *findMethod(methodOf(*kind));
+  requests_.submit(
+      id, true, answerWith(method, argument),
+      std::make_shared<Progress>(link_, std::string(methodPrefix) + method.name, Progress::Start::onceSlow));
 }
 
 SlowRequests::Work CommandRunner::answerWith(const Method& method, const json& argument) {

@@ -7,6 +7,7 @@
 #include "graph/doxygen/map_areas.hpp"
 #include "graph/history/history_cache.hpp"
 #include "graph/support/platform/files.hpp"
+#include "protocol/json_text.hpp"
 #include "protocol/uri.hpp"
 #include "server/features/features.hpp"
 
@@ -106,39 +107,15 @@ void Documents::close(const json& params) {
 }
 
 void Documents::publish(const std::string& realPath, std::shared_ptr<const std::string> text) {
-  std::erase_if(figures_, [&](const auto& kept) { return kept.second.path == realPath; });
+  figures_.forget(realPath);
   // Any other buffer is taken for code.
   if (text && doxygen::holdsImageMap(realPath, *text)) return;
+  if (text) lastTouched_ = realPath;
   link_.workspace().setBuffer(link_.client, realPath, std::move(text));
 }
 
-const DocumentFigures& Documents::keptFiguresOf(const Document& document, const View& view) {
-  auto kept = figures_.find(document.uri);
-  if (kept == figures_.end() || kept->second.revision != view.revision) {
-    KeptFigures fresh{document.path, view.revision, figuresOf(link_.editor, document, view)};
-    kept = figures_.insert_or_assign(document.uri, std::move(fresh)).first;
-  }
-  kept->second.figures.stale = view.stale;
-  indexInBackground(view, kept->second.figures.awaitedFiles);
-  return kept->second.figures;
-}
-
-// The refresh that follows makes the client ask again, which starts the next document's turn.
-void Documents::indexInBackground(const View& view, const std::vector<FileId>& files) {
-  if (files.empty() || std::exchange(isIndexing_, true)) return;
-  link_.host.workers.run(
-      [this, snapshot = view.snapshot, files, mailbox = link_.mailbox, stop = stopIndexing_.get_token()] {
-        bool indexed = true;
-        try {
-          snapshot->names().add(files, {.jobs = 1, .stop = stop});
-        } catch (const std::exception&) {
-          indexed = false;  // The session has ended, or a file has changed and a new snapshot will follow.
-        }
-        mailbox.post([this, indexed] {
-          isIndexing_ = false;
-          if (indexed) onNewFigures_();
-        });
-      });
+void Documents::prepareFigures(const View& view) {
+  if (const Document* document = link_.editor.documentAt(lastTouched_)) figures_.prepare(*document, view);
 }
 
 void Documents::readHistoryInBackground(const View& view) {
@@ -146,7 +123,7 @@ void Documents::readHistoryInBackground(const View& view) {
       !view.snapshot->history().claimRefresh())
     return;
   link_.host.workers.run(
-      [this, snapshot = view.snapshot, mailbox = link_.mailbox, stop = stopIndexing_.get_token()] {
+      [this, snapshot = view.snapshot, mailbox = link_.mailbox, stop = stopReading_.get_token()] {
         try {
           if (snapshot->loadHistory({.stop = stop})->commits > 0) mailbox.post([this] { onNewFigures_(); });
         } catch (const Cancelled&) {
@@ -155,20 +132,24 @@ void Documents::readHistoryInBackground(const View& view) {
       });
 }
 
-std::optional<json> Documents::answer(const std::string& method, const json& params, const View& view) {
-  const Feature feature = featureFor(method);
-  if (feature == nullptr) return std::nullopt;
+bool Documents::answers(std::string_view method) { return featureFor(method) != nullptr; }
+
+void Documents::answer(const std::string& method, const json& params, const View& view,
+                       SlowRequests::Reply reply) {
   const Editor& editor = link_.editor;
   if (method == "textDocument/codeLens" && editor.settings.fileLens) readHistoryInBackground(view);
   const auto open = editor.documents.find(pathInUri(uriIn(params)).value_or(""));
-  if (open != editor.documents.end()) {
-    return feature({editor, open->second, view, keptFiguresOf(open->second, view), link_.host.adviser},
-                   params);
-  }
-  const Document document = documentOnDisk(uriIn(params));
-  const DocumentFigures figures = figuresOf(editor, document, view);
-  indexInBackground(view, figures.awaitedFiles);
-  return feature({editor, document, view, figures, link_.host.adviser}, params);
+  const bool isOpen = open != editor.documents.end();
+  const Document document = isOpen ? open->second : documentOnDisk(uriIn(params));
+  figures_.get(document, isOpen, view,
+               [this, feature = featureFor(method), params, document, view,
+                reply = std::move(reply)](FigureKeeper::Result& result) {
+                 reply([&] {
+                   result.figures().stale = view.stale;
+                   return protocol::toText(
+                       feature({link_.editor, document, view, result.figures(), link_.host.adviser}, params));
+                 });
+               });
 }
 
 }  // namespace includelens

@@ -22,16 +22,21 @@ struct Progress::Bar {
   void sendEnd() const { send({{"kind", "end"}}); }
 };
 
-Progress::Progress(Link& link, std::string title) {
+Progress::Progress(Link& link, std::string title, Start start) {
+  constexpr std::chrono::milliseconds slow(250);
   static std::uint64_t lastToken = 0;
   bar_ = std::make_shared<Bar>(Bar{link.peer, fmt::format("includelens/{}", ++lastToken)});
   if (!link.editor.capabilities.progress) return;
-  link.peer.request("window/workDoneProgress/create", {{"token", bar_->token}},
-                    [bar = bar_, title = std::move(title)](const nlohmann::json* consent) {
-                      if (consent == nullptr) return;
-                      bar->begin(title);
-                      if (bar->ended) bar->sendEnd();
-                    });
+  const auto create = [bar = bar_, title = std::move(title)] {
+    if (bar->ended) return;
+    bar->peer.request("window/workDoneProgress/create", {{"token", bar->token}},
+                      [bar, title](const nlohmann::json* consent) {
+                        if (consent == nullptr) return;
+                        bar->begin(title);
+                        if (bar->ended) bar->sendEnd();
+                      });
+  };
+  start == Start::atOnce ? create() : link.mailbox.postAfter(slow, create);
 }
 
 Progress::Progress(Link& link, const std::string& title, const nlohmann::json& token)

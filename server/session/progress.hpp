@@ -1,6 +1,7 @@
 // One bar of LSP's work-done progress, which ends with this object. Only the event loop's thread may use it.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -10,8 +11,10 @@ namespace includelens {
 
 class Progress {
 public:
+  enum class Start : std::uint8_t { atOnce, onceSlow };
+
   /// Shows nothing if the client has no progress, or refuses it.
-  Progress(Link& link, std::string title);
+  Progress(Link& link, std::string title, Start start = Start::atOnce);
   /// Uses the token that a request came with.
   Progress(Link& link, const std::string& title, const nlohmann::json& token);
   ~Progress();

@@ -64,12 +64,8 @@ private:
     if (method == "workspace/executeCommand") return commands_.execute(id, params);
     if (method == "workspace/willRenameFiles") return willRenameFiles(id, params);
     if (method == "includelens/chooseUnit") return commands_.chooseUnit(id, params);
-    if (method == "includelens/settle") {
-      return requests_.submit(id, true,
-                              [](const View&, const TaskControl&) { return SlowRequests::Answer(); });
-    }
-    if (link_.view().stale && !canBeRefreshed(method)) return answerWhenIndexed(id, method, params);
-    if (const std::optional<json> result = answerAboutDocument(method, params)) return reply(id, *result);
+    if (method == "includelens/settle") return settle(id);
+    if (Documents::answers(method)) return answerAboutDocument(id, method, params);
     callScriptedMethod(id, method, params);
   }
 
@@ -80,18 +76,19 @@ private:
     return method != "textDocument/codeLens" || capabilities.codeLensRefresh;
   }
 
-  std::optional<json> answerAboutDocument(const std::string& method, const json& params) {
-    const View view = link_.view();
-    std::optional<json> result = documents_.answer(method, params, view);
-    if (result && status_) status_->noteAnswer(view);
-    return result;
+  void answerAboutDocument(const RequestId& id, const std::string& method, const json& params) {
+    const bool waits = !canBeRefreshed(method) && link_.view().stale;
+    requests_.submitToLoop(id, waits, [this, method, params](const View& view, SlowRequests::Reply reply) {
+      documents_.answer(method, params, view, std::move(reply));
+      if (status_) status_->noteAnswer(view);
+    });
   }
 
-  void answerWhenIndexed(const RequestId& id, const std::string& method, const json& params) {
-    SlowRequests::Answer answer{.lateResult = [this, method, params] {
-      return protocol::toText(answerAboutDocument(method, params).value_or(json()));
-    }};
-    requests_.submit(id, true, [answer](const View&, const TaskControl&) { return answer; });
+  void settle(const RequestId& id) {
+    requests_.submitToLoop(id, true, [this](const View& view, const SlowRequests::Reply& reply) {
+      documents_.prepareFigures(view);
+      documents_.whenIdle([reply] { reply([] { return "null"; }); });
+    });
   }
 
   void onNotification(const std::string& method, const json& params) override {
@@ -151,7 +148,9 @@ private:
 
   void onViewChanged() {
     if (stage_ != Stage::running) return;
-    if (status_) status_->update(link_.view());
+    const View view = link_.view();
+    documents_.prepareFigures(view);
+    if (status_) status_->update(view);
     diagnostics_.update();
   }
 
@@ -197,7 +196,8 @@ private:
     }
     const json& token = fieldAt(params, {"workDoneToken"});
     requests_.submit(id, waits, work,
-                     token.is_null() ? nullptr : std::make_shared<Progress>(link_, name, token));
+                     token.is_null() ? std::make_shared<Progress>(link_, name, Progress::Start::onceSlow)
+                                     : std::make_shared<Progress>(link_, name, token));
   }
 
   void willRenameFiles(const RequestId& id, const json& params) {
@@ -208,13 +208,15 @@ private:
       if (from && to) moves.push_back({*from, *to});
     }
     requests_.submit(
-        id, true, [this, editor = link_.editor, moves](const View& view, const TaskControl& control) {
+        id, true,
+        [this, editor = link_.editor, moves](const View& view, const TaskControl& control) {
           const RenameEdits found = editsForRenames(editor, *view.snapshot, moves, control);
           return SlowRequests::Answer{found.edit.changes.empty() ? "null" : protocol::toText(found.edit),
                                       [this, warning = found.warning] {
                                         if (!warning.empty()) showWarnings({warning});
                                       }};
-        });
+        },
+        std::make_shared<Progress>(link_, "Updating includes for the move", Progress::Start::onceSlow));
   }
 
   void noteChangesOnDisk(const json& files) {
@@ -233,6 +235,7 @@ private:
 
   void refreshFigures() {
     documents_.forgetFigures();
+    documents_.prepareFigures(link_.view());
     diagnostics_.update();
     if (status_) status_->refresh();
   }

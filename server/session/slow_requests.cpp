@@ -1,6 +1,7 @@
 #include "server/session/slow_requests.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/present/printer.hpp"
 
@@ -35,26 +36,51 @@ auto reporterTo(const std::weak_ptr<Progress>& bar, const Mailbox& mailbox) {
 
 void SlowRequests::submit(const protocol::RequestId& id, bool wait, Work work,
                           std::shared_ptr<Progress> progress) {
+  add({.id = id, .work = std::move(work), .progress = std::move(progress)}, wait);
+}
+
+void SlowRequests::submitToLoop(const protocol::RequestId& id, bool wait, LoopWork work) {
+  add({.id = id, .loopWork = std::move(work)}, wait);
+}
+
+void SlowRequests::add(Pending request, bool wait) {
   if (std::ssize(pending_) >= maxPending) {
     throw RpcError(ErrorCode::requestFailed,
                    "this connection is at its limit of " + counted(maxPending, "unanswered request"));
   }
   const Ticket ticket = ++lastTicket_;
-  pending_[ticket] = {id, std::move(work), std::move(progress)};
-  if (!wait) return makeReady(ticket, link_.view());
+  pending_[ticket] = std::move(request);
+  if (!wait) return makeReady(ticket, link_.view(), false);
   link_.workspace().whenIndexed(link_.client, [this, mailbox = link_.mailbox, ticket](const View& view) {
-    mailbox.post([this, ticket, view] { makeReady(ticket, view); });
+    mailbox.post([this, ticket, view] { makeReady(ticket, view, true); });
   });
 }
 
-void SlowRequests::makeReady(Ticket ticket, const View& view) {
-  if (!pending_.contains(ticket)) return;
+void SlowRequests::makeReady(Ticket ticket, const View& view, bool hasWaited) {
+  const auto request = pending_.find(ticket);
+  if (request == pending_.end()) return;
+  if (request->second.loopWork && (view.snapshot || !hasWaited)) return startOnLoop(ticket, view);
   if (!view.snapshot) {
     const std::string reason = view.stale ? "the project is still being indexed" : view.warning;
     return finish(ticket, {}, RpcError(ErrorCode::requestFailed, reason));
   }
   ready_[ticket] = view;
   resume();
+}
+
+void SlowRequests::startOnLoop(Ticket ticket, const View& view) {
+  const Reply reply = [this, ticket](const std::function<std::string()>& makeResult) {
+    try {
+      if (pending_.contains(ticket)) finish(ticket, {makeResult()}, std::nullopt);
+    } catch (const std::exception& error) {
+      finish(ticket, {}, refusalFor(error));
+    }
+  };
+  try {
+    std::exchange(pending_.at(ticket).loopWork, nullptr)(view, reply);
+  } catch (const std::exception& error) {
+    finish(ticket, {}, refusalFor(error));
+  }
 }
 
 void SlowRequests::resume() {
@@ -99,7 +125,7 @@ void SlowRequests::finish(Ticket ticket, const Answer& answer, const std::option
   try {
     if (error) throw RpcError(*error);
     if (answer.followUp) answer.followUp();
-    link_.peer.replyWithText(request.mapped().id, answer.lateResult ? answer.lateResult() : answer.result);
+    link_.peer.replyWithText(request.mapped().id, answer.result);
   } catch (const std::exception& failure) {
     link_.peer.refuse(request.mapped().id, refusalFor(failure));
   }
