@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include <tsl/robin_map.h>
 
@@ -18,13 +19,22 @@ struct FileLineHash {
   }
 };
 
+template <class Map>
+Saving savingIn(const Map& savings, const typename Map::key_type& key) {
+  const auto found = savings.find(key);
+  return found == savings.end() ? Saving{} : found->second;
+}
+
 struct Tally {
   Size total;
   tsl::robin_map<FileLine, Saving, FileLineHash> lines;
   tsl::robin_map<FileId, Saving> headers;
 
+  Saving ofLine(FileLine line) const { return savingIn(lines, line); }
   void add(const Tally& other, int sign) {
     const auto addAll = [sign](auto& sums, const auto& terms) {
+      // Without room, keys that come in the order of another table would pile up in a few buckets.
+      if (terms.size() > sums.size()) sums.reserve(terms.size() + sums.size());
       for (const auto& [key, saving] : terms) {
         Saving& sum = sums[key];
         sum += sign > 0 ? saving : -saving;
@@ -56,20 +66,15 @@ Tally tallyOf(const Scan& scan, std::span<const UnitIndex> units, const UnitSavi
   return sum;
 }
 
-template <class Map>
-Saving savingIn(const Map& savings, const typename Map::key_type& key) {
-  const auto found = savings.find(key);
-  return found == savings.end() ? Saving{} : found->second;
-}
-
 /// Returns one saving per line. A computed include can have several targets, and gets the first by path.
-std::vector<LineSaving> linesAmong(std::span<const ScannedEdge> edges, const Scan& scan, const Tally& tally) {
+template <class Sums>
+std::vector<LineSaving> linesAmong(std::span<const ScannedEdge> edges, const Scan& scan, const Sums& sums) {
   std::vector<LineSaving> lines;
   for (const ScannedEdge& edge : edges) {
     const FileLine at{edge.from, edge.line};
     if (edge.line == 0) continue;
     if (lines.empty() || lines.back().at != at) {
-      lines.push_back({at, edge.to, savingIn(tally.lines, at)});
+      lines.push_back({at, edge.to, sums.ofLine(at)});
     } else if (scan.pathOf(edge.to) < scan.pathOf(lines.back().target)) {
       lines.back().target = edge.to;
     }
@@ -90,17 +95,35 @@ void sortMostExpensiveFirst(std::vector<Item>& items, const Scan& scan, PlaceOf 
 
 }  // namespace
 
-struct BuildCosts::Totals : Tally {
+/// An edit changes a few of many thousand sums, so it shares the others with the costs before it.
+struct BuildCosts::Totals {
+  std::shared_ptr<const Tally> shared = std::make_shared<Tally>();
+  Tally changes;
   std::vector<bool> inProject;  ///< It is indexed by FileId.
   std::vector<Cost> unitCosts;
+
+  Saving ofLine(FileLine line) const {
+    return savingIn(shared->lines, line) += savingIn(changes.lines, line);
+  }
+  Saving ofHeader(FileId file) const {
+    return savingIn(shared->headers, file) += savingIn(changes.headers, file);
+  }
+  void shareChanges() {
+    constexpr std::size_t maxChangedLines = 2000;
+    if (changes.lines.size() <= maxChangedLines) return;
+    changes.add(*shared, +1);
+    shared = std::make_shared<Tally>(std::exchange(changes, {}));
+  }
 };
 
 BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, const BuildCosts* earlier,
                        const TaskControl& control)
     : scan_(std::move(scan)), ownership_(std::move(ownership)), totals_(std::make_unique<Totals>()) {
+  const bool ownsAlike = earlier != nullptr && earlier->ownership_ == ownership_;
   for (const FileId file : scan_->files()) {
     if (file >= totals_->inProject.size()) totals_->inProject.resize(file + 1);
-    totals_->inProject[file] = ownership_.isProjectFile(scan_->pathOf(file));
+    totals_->inProject[file] =
+        (ownsAlike && earlier->isProjectFile(file)) || ownership_.isProjectFile(scan_->pathOf(file));
   }
 
   std::vector<std::optional<UnitIndex>> unchanged(scan_->unitCount());
@@ -114,15 +137,15 @@ BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, co
     if (!kept[unit]) removed.push_back(unit);
   }
   // Taking a unit out costs as much as putting it in.
-  const bool adjusts =
-      earlier != nullptr && earlier->ownership_ == ownership_ && removed.size() < kept.size() / 2;
+  const bool adjusts = ownsAlike && removed.size() < kept.size() / 2;
   std::vector<UnitIndex> added = scan_->units();
   if (adjusts) std::erase_if(added, [&](UnitIndex unit) { return unchanged[unit].has_value(); });
 
-  Tally& tally = *totals_;
+  Tally& tally = totals_->changes;
   totals_->unitCosts.resize(scan_->unitCount());
   if (adjusts) {
-    tally = *earlier->totals_;
+    totals_->shared = earlier->totals_->shared;
+    tally = earlier->totals_->changes;
     for (UnitIndex unit{}; unit < unchanged.size(); ++unit) {
       if (const std::optional<UnitIndex> same = unchanged[unit])
         totals_->unitCosts[unit] = earlier->totals_->unitCosts[*same];
@@ -134,11 +157,12 @@ BuildCosts::BuildCosts(std::shared_ptr<const Scan> scan, Ownership ownership, co
       tallyOf(
           *scan_, added, [this](FileId file) { return isProjectFile(file); }, control, totals_->unitCosts),
       +1);
+  totals_->shareChanges();
 }
 
 BuildCosts::~BuildCosts() = default;
 
-Size BuildCosts::total() const { return totals_->total; }
+Size BuildCosts::total() const { return Size(totals_->shared->total) += totals_->changes.total; }
 
 Cost BuildCosts::ofRebuilding(FileId file) const {
   Cost sum;
@@ -146,7 +170,7 @@ Cost BuildCosts::ofRebuilding(FileId file) const {
   return sum;
 }
 
-Saving BuildCosts::ofLine(FileLine line) const { return savingIn(totals_->lines, line); }
+Saving BuildCosts::ofLine(FileLine line) const { return totals_->ofLine(line); }
 
 bool BuildCosts::isProjectFile(FileId file) const {
   return file < totals_->inProject.size() && totals_->inProject[file];
@@ -172,7 +196,7 @@ std::vector<HeaderSaving> BuildCosts::mostExpensiveHeaders() const {
   for (const ScannedEdge& edge : scan_->edges()) {
     if (edge.line == 0 || !isProjectFile(edge.from) || listed[edge.to]) continue;
     listed[edge.to] = true;
-    headers.push_back({edge.to, std::ssize(scan_->readersOf(edge.to)), savingIn(totals_->headers, edge.to)});
+    headers.push_back({edge.to, std::ssize(scan_->readersOf(edge.to)), totals_->ofHeader(edge.to)});
   }
   sortMostExpensiveFirst(headers, *scan_, [](const HeaderSaving& header) { return FileLine{header.file}; });
   return headers;

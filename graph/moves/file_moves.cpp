@@ -6,6 +6,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/moves/move_check.hpp"
 #include "graph/scan/limits.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
 
@@ -36,8 +37,9 @@ std::optional<std::string> fileGeneratedAs(const Snapshot& snapshot, const std::
 /// Finds files such as `config.h.in`, which the build copies with a few values filled in.
 std::vector<Includer> findTemplates(const Snapshot& snapshot, const TaskControl& control) {
   const SourceTree& tree = snapshot.sourceTree(control);
-  std::vector<Includer> templates;
-  for (const std::string& folder : tree.folders()) {
+  std::vector<std::vector<Includer>> byFolder(tree.folders().size());
+  parallelFor(control, "Looking for templates", byFolder.size(), [&](std::size_t index, unsigned) {
+    const std::string& folder = tree.folders()[index];
     for (const FolderItem& item : snapshot.disk().itemsIn(folder)) {
       const std::string_view extension = extensionOf(item.name);
       const std::string_view generatedName =
@@ -47,9 +49,12 @@ std::vector<Includer> findTemplates(const Snapshot& snapshot, const TaskControl&
         continue;
       }
       const std::string path = joinPath(folder, item.name);
-      templates.push_back({path, fileGeneratedAs(snapshot, joinPath(folder, generatedName)).value_or(path)});
+      byFolder[index].push_back(
+          {path, fileGeneratedAs(snapshot, joinPath(folder, generatedName)).value_or(path)});
     }
-  }
+  });
+  std::vector<Includer> templates;
+  for (const std::vector<Includer>& found : byFolder) append(templates, found);
   return templates;
 }
 
@@ -86,7 +91,7 @@ public:
     std::vector<Respeller> respellers(control_.workersFor(includers.size()),
                                       Respeller(snapshot_, tree_, searchClasses, bySuffix));
     MovePlan plan{std::vector<RewrittenFile>(includers.size())};
-    parallelFor(control_, "", includers.size(), [&](std::size_t item, unsigned worker) {
+    parallelFor(control_, "Rewriting includes", includers.size(), [&](std::size_t item, unsigned worker) {
       plan.files[item] = rewrite(includers[item], respellers[worker]);
     });
     std::erase_if(plan.files, [](const RewrittenFile& file) { return file.rewrites.empty(); });
@@ -119,8 +124,15 @@ private:
     const auto isMoved = [&](const TextLines::Include& include) {
       return movedNames_.contains(baseNameOf(include.name));
     };
-    return std::ranges::any_of(lines->includes, isMoved) ||
-           lines->stamp != snapshot_.fileSystem().statusOf(includer.path).stamp;
+    return std::ranges::any_of(lines->includes, isMoved);
+  }
+
+  /// Searching a text for a few names is several times quicker than lexing it.
+  bool mayHoldMovedName(std::string_view text) const {
+    constexpr std::size_t maxSearches = 4;
+    return movedNames_.size() > maxSearches || std::ranges::any_of(movedNames_, [&](const std::string& name) {
+             return text.find(name) != text.npos;
+           });
   }
 
   RewrittenFile rewrite(const Includer& includer, Respeller& respeller) const {
@@ -132,6 +144,7 @@ private:
     } catch (const InputError&) {
       return {};  // What cannot be read cannot be edited either.
     }
+    if (!tree_.moves(includer.readAs) && !mayHoldMovedName(file.text)) return {};
     for (const NamedHeader& header : headersNamedIn(file.text)) {
       if (!tree_.moves(includer.readAs) && !movedNames_.contains(baseNameOf(header.name))) continue;
       if (auto change = respeller.respell(includer.readAs, header))

@@ -6,6 +6,12 @@
 
 namespace includelens {
 
+const std::string& Respeller::realPathBeside(const std::string& includer, const std::string& name) {
+  const auto [known, isNew] = realPaths_.try_emplace(joinPath(folderOf(includer), name));
+  if (isNew) known->second = snapshot_.disk().realPath(known->first);
+  return known->second;
+}
+
 Respeller::Search& Respeller::searchOf(UnitIndex unit) {
   const auto [search, isNew] = searches_.try_emplace(unit);
   if (!isNew) return search->second;
@@ -60,10 +66,10 @@ std::optional<Respeller::Finding> Respeller::guessFor(const std::string& include
     if (auto found = searchOf(unit).before(header.name, header.style, includer))
       return Finding{unit, *found, true};
   }
-  const std::string beside = snapshot_.disk().realPath(joinPath(folderOf(includer), header.name));
-  const bool exists = snapshot_.fileSystem().isFile(beside);
-  if ((header.style == IncludeStyle::quoted || isAbsolutePath(header.name)) && exists)
-    return Finding{.target = beside};
+  if (header.style == IncludeStyle::quoted || isAbsolutePath(header.name)) {
+    const std::string& beside = realPathBeside(includer, header.name);
+    if (snapshot_.fileSystem().isFile(beside)) return Finding{.target = beside};
+  }
   if (namesakes.size() != 1) return std::nullopt;
   return Finding{.target = std::string(namesakes[0]), .byText = true};
 }
@@ -91,10 +97,10 @@ bool Respeller::keeps(const Finding& finding, const std::string& includer, const
                       IncludeStyle style) {
   const std::string target = tree_.after(finding.target);
   if (finding.unit) return searchOf(*finding.unit).after(name, style, includer).value_or("") == target;
-  const std::string beside = snapshot_.disk().realPath(joinPath(folderOf(includer), name));
-  const OverlayFileSystem moved(snapshot_.disk(), tree_.placeholders());
-  if ((style == IncludeStyle::quoted || isAbsolutePath(name)) && moved.isFile(beside))
-    return beside == target;
+  if (style == IncludeStyle::quoted || isAbsolutePath(name)) {
+    const std::string& beside = realPathBeside(includer, name);
+    if (OverlayFileSystem(snapshot_.disk(), tree_.placeholders()).isFile(beside)) return beside == target;
+  }
   return finding.byText && hasPathSuffix(target, name);
 }
 
@@ -109,8 +115,7 @@ std::optional<IncludeRewrite> Respeller::respell(const std::string& includer, co
                                [&](const Finding& one) { return keeps(one, newIncluder, name, style); });
   };
   const bool wasBeside =
-      header.style == IncludeStyle::quoted &&
-      snapshot_.disk().realPath(joinPath(folderOf(includer), header.name)) == found->target;
+      header.style == IncludeStyle::quoted && realPathBeside(includer, header.name) == found->target;
   const bool stays = target == found->target && newIncluder == includer;
   // A relative path is made anew when either end moves, since a shorter one may do.
   if (header.next ? target == found->target : works(header.name, header.style) && (stays || !wasBeside))

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <unordered_map>
 
 #include "graph/moves/header_names.hpp"
 #include "graph/moves/moved_tree.hpp"
@@ -41,6 +42,7 @@ private:
     bool byText = false;    ///< No search path leads there; it is the only file of that name.
   };
 
+  const std::string& realPathBeside(const std::string& includer, const std::string& name);
   Search& searchOf(UnitIndex unit);
   std::set<UnitIndex> searchesReading(const std::string& path) const;
   std::vector<Finding> findingsOf(const std::string& includer, const NamedHeader& header);
@@ -54,6 +56,7 @@ private:
   std::span<const UnitIndex> searchClasses_;
   const SuffixIndex& projectFiles_;
   std::map<UnitIndex, Search> searches_;
+  std::unordered_map<std::string, std::string> realPaths_;
 };
 
 }  // namespace includelens

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iterator>
 
 #include "graph/scan/scan_state.hpp"
 
@@ -22,10 +21,14 @@ struct VisitHash {
 std::shared_ptr<const FileUse> changedUse(const FileUse& old, UseChange& change) {
   auto use = std::make_shared<FileUse>();
   use->unitsOfSource = old.unitsOfSource + change.unitsOfSource;
-  std::vector<UnitIndex> stayed;
-  std::ranges::set_difference(old.readers, change.left, std::back_inserter(stayed));
-  use->readers.resize(stayed.size() + change.joined.size());
-  std::ranges::merge(stayed, change.joined, use->readers.begin());
+  if (change.left == change.joined) {
+    use->readers = old.readers;
+  } else {
+    std::vector<UnitIndex> stayed(old.readers.size() - change.left.size());
+    std::ranges::set_difference(old.readers, change.left, stayed.begin());
+    use->readers.resize(stayed.size() + change.joined.size());
+    std::ranges::merge(stayed, change.joined, use->readers.begin());
+  }
 
   change.visits.insert(change.visits.end(), old.visits.begin(), old.visits.end());
   std::ranges::sort(change.visits);

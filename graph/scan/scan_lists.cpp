@@ -43,6 +43,23 @@ std::vector<ScannedEdge> forcedEdgesOf(const scan::UnitRecords& units) {
 
 }  // namespace
 
+// A fault makes its unit inexact, and most builds have few such units.
+std::vector<const scan::Visit*> Scan::State::faultyVisits() const {
+  std::vector<bool> isSuspect(uses.size());
+  for (const auto& unit : units) {
+    if (unit->exact) continue;
+    for (const FileId file : unit->files) isSuspect[file] = true;
+  }
+  std::vector<const scan::Visit*> visits;
+  for (FileId file{}; file < uses.size(); ++file) {
+    if (!isSuspect[file]) continue;
+    for (const auto& [visit, entries] : uses[file]->visits) {
+      if (!visit->faults.empty() || !sourceOf(*visit).problems.empty()) visits.push_back(visit);
+    }
+  }
+  return visits;
+}
+
 void Scan::State::sortFiles(const State* earlier) const {
   if (earlier != nullptr) earlier->sortFiles(nullptr);
   std::call_once(filesSorted, [&] {

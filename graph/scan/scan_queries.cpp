@@ -289,8 +289,12 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
 
 std::vector<std::string> Scan::systemFolders() const {
   std::set<FileId> folders;
-  for (const auto& unit : state_->units)
-    folders.insert(unit->systemFolders.begin(), unit->systemFolders.end());
+  const std::vector<FileId>* last = nullptr;
+  for (const auto& unit : state_->units) {
+    if (last == nullptr || *last != unit->systemFolders)
+      folders.insert(unit->systemFolders.begin(), unit->systemFolders.end());
+    last = &unit->systemFolders;
+  }
   std::vector<std::string> paths;
   for (const FileId folder : folders) paths.push_back(pathOf(folder));
   return sortedUnique(std::move(paths));
@@ -325,16 +329,18 @@ Scan::Resolver Scan::resolverFor(const PreprocessorSetup& setup, const ReplacedT
     scan::DiskKnowledge known;
     scan::DiskView disk;
     scan::HeaderSearch search{disk};
+    std::map<std::pair<FileId, NameId>, FileId> found;  ///< By the folder that is searched first, and name.
   };
   const auto finder = std::make_shared<Finder>(*state_, texts);
   finder->search.use(setup);
   return [this, finder](std::string_view name, IncludeStyle style,
                         const std::string& includer) -> std::optional<std::string> {
     if (style == IncludeStyle::computed) return std::nullopt;
-    const scan::FoundFile from{.folder = finder->disk.anchor(std::string(folderOf(includer))).path};
-    const scan::FoundFile found =
-        finder->search.find({state_->tables->names.intern(name), style == IncludeStyle::angled}, false, from);
-    return found ? std::optional(pathOf(found.file)) : std::nullopt;
+    const scan::HeaderName header{state_->tables->names.intern(name), style == IncludeStyle::angled};
+    const FileId folder = header.angled ? noFile : finder->disk.anchor(std::string(folderOf(includer))).path;
+    const auto [found, isNew] = finder->found.try_emplace({folder, header.name});
+    if (isNew) found->second = finder->search.find(header, false, {.folder = folder}).file;
+    return found->second != noFile ? std::optional(pathOf(found->second)) : std::nullopt;
   };
 }
 
@@ -362,13 +368,13 @@ const std::vector<ScannedEdge>& Scan::edges() const {
 
 std::vector<UnresolvedInclude> Scan::unresolvedIncludes() const {
   std::vector<UnresolvedInclude> unresolved;
-  state_->forEachVisit([&](const Visit& visit) {
-    for (const Visit::Include& include : visit.includes) {
+  for (const Visit* visit : state_->faultyVisits()) {
+    for (const Visit::Include& include : visit->includes) {
       if (include.target != noFile || include.name == noName) continue;
-      const std::uint32_t line = state_->sourceOf(visit).directives[include.directive].line;
-      unresolved.push_back({{visit.file, line}, state_->tables->names.text(include.name)});
+      const std::uint32_t line = state_->sourceOf(*visit).directives[include.directive].line;
+      unresolved.push_back({{visit->file, line}, state_->tables->names.text(include.name)});
     }
-  });
+  }
   return sortedUnique(std::move(unresolved));
 }
 
@@ -396,7 +402,7 @@ std::vector<Problem> Scan::problems() const {
     if (sources.size() > 1) message += fmt::format(" (here and in {} more of the units)", sources.size() - 1);
     problems.push_back({pathOf(sources.front()), 0, std::move(message)});
   }
-  state_->forEachVisit([&](const Visit& visit) { addProblemsOf(visit, *state_, problems); });
+  for (const Visit* visit : state_->faultyVisits()) addProblemsOf(*visit, *state_, problems);
   for (const Import* import : modules().unresolved())
     problems.push_back({pathOf(import->at.file), import->at.line, unresolvedImportMessage(*import)});
   return sortedUnique(std::move(problems));

@@ -80,6 +80,8 @@ struct Scan::State {
       for (const auto& [visit, entries] : use->visits) body(*visit);
     }
   }
+  /// Returns each distinct visit that has a fault, or whose file has.
+  std::vector<const scan::Visit*> faultyVisits() const;
 };
 
 }  // namespace includelens

@@ -34,9 +34,14 @@ LABELS = {
     "header_edit_ms": "New include in the widest header, to its own figures (median)",
     "header_edit_build_ms": "The same, to the whole build's figures (median)",
     "header_units": "Units that read that header",
-    "final_mb": "Peak memory after the edits and requests",
+    "edited_mb": "Peak memory after those edits",
+    "final_mb": "The same, with the code actions' index",
     "new_file_ms": "A file is created or deleted, to fresh figures (median)",
     "rename_ms": "The edits for renaming a little-used header (median)",
+    "heavy_hover_ms": "First hover after an edit of the source with most includes",
+    "heavy_figures_ms": "The same, counted from the edit (medians)",
+    "action_title_ms": "A code action names its edit, from the first request",
+    "action_edit_ms": "That edit, once it is chosen",
 }
 
 
@@ -53,6 +58,7 @@ class Plan:
     header_units: int
     sources: list[Subject]
     additions: list[Path]  # For each source, the most expensive project header that it does not read.
+    heaviest: Subject
 
 
 def memory_mb(process_id: int, field: str = "VmHWM") -> float:
@@ -94,7 +100,9 @@ def make_plan(client: StdioClient) -> Plan:
         read = {file["path"] for file in client.ask("includes", file=source.path)["files"]}
         unread = (header["path"] for header in headers if header["path"] not in read)
         additions.append(client.root / next(unread, header.path))
-    return Plan(header, len(units), sources, additions)
+    paths = (unit["file"] for unit in units)
+    heaviest = max(paths, key=lambda path: (client.root / path).read_bytes().count(b"#include"))
+    return Plan(header, len(units), sources, additions, subject(heaviest))
 
 
 def requests(client: StdioClient, subjects: list[Subject]) -> Iterator[tuple[str, float]]:
@@ -179,6 +187,35 @@ def time_file_changes(client: StdioClient) -> dict[str, float]:
     return {"new_file_ms": statistics.median(samples), "rename_ms": statistics.median(renames)}
 
 
+def time_heaviest_file(client: StdioClient, subject: Subject) -> dict[str, float]:
+    client.open(subject.path)
+    client.settle(PATIENCE)
+    hovers, wholes = [], []
+    for _ in range(5):
+        start = time.perf_counter()
+        client.replace_lines(subject.path, subject.lines[-1] + 1, 0, "\n")
+        client.settle(PATIENCE)
+        hovers.append(timed(lambda: client.hover(subject.path, subject.lines[0])))
+        wholes.append(since(start))
+    return {"heavy_hover_ms": statistics.median(hovers), "heavy_figures_ms": statistics.median(wholes)}
+
+
+def time_code_action(client: StdioClient, subject: Subject) -> dict[str, float]:
+    """The client declines the edit."""
+    def offers(line: int) -> list[Json]:
+        return [action for action in client.actions(subject.path, line) if action["title"].endswith("(unverified)")]
+
+    start = time.perf_counter()
+    while any("if possible" in action["title"] for action in offers(subject.lines[0])):
+        if since(start) > 10_000:
+            return {}
+        time.sleep(0.02)
+    results = {"action_title_ms": since(start)}
+    if chosen := next((action for line in subject.lines for action in offers(line)), None):
+        results["action_edit_ms"] = timed(lambda: client.execute(chosen["command"]))
+    return results
+
+
 def measure(program: Path, root: Path, database: Path | None = None,
             jobs: int | None = None) -> dict[str, float]:
     """The figures that LABELS names."""
@@ -198,17 +235,22 @@ def measure(program: Path, root: Path, database: Path | None = None,
     with closing(launch()) as client:
         results["while_indexing_ms"] = percentile_99(time_while_indexing(client, subjects))
         results |= time_edits(client, plan)
+        results["edited_mb"] = memory_mb(client.process.pid)
         client.settle(PATIENCE)
         samples = list(itertools.islice(requests(client, subjects), 3 * REQUESTS))
         for name in ("hover_ms", "lens_ms", "action_ms"):
             results[name] = percentile_99([duration for kind, duration in samples if kind == name])
         results["final_mb"] = memory_mb(client.process.pid)
         results |= time_file_changes(client)
+        results |= time_heaviest_file(client, plan.heaviest)
+        results |= time_code_action(client, plan.heaviest)
     return results
 
 
 def report(results: dict[str, float]) -> None:
     for name, label in LABELS.items():
+        if name not in results:
+            continue
         unit = {"ms": "ms", "mb": "MB"}.get(name.rpartition("_")[2])
         print(f"{label:64}{results[name]:10.1f} {unit}" if unit else f"{label:64}{results[name]:8.0f}")
 

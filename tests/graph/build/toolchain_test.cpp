@@ -191,7 +191,11 @@ TEST_CASE("flags that cannot matter share a toolchain") {
   CHECK(
       bench.setup("cc -O0 -O2 -g -Wall -DA -Ia -fvisibility=hidden -fno-common -fPIC -fPIC -o x").toolchain ==
       toolchain);
+  CHECK(bench.setup("cc -fPIC -O2").toolchain == toolchain);
   CHECK(bench.setup("cc -O2 -fPIE").toolchain != toolchain);
+  CHECK(bench.setup("cc -fPIC -fPIE").toolchain != bench.setup("cc -fPIE -fPIC").toolchain);
+  CHECK(bench.setup("cc -std=gnu11 -trigraphs").toolchain !=
+        bench.setup("cc -trigraphs -std=gnu11").toolchain);
 }
 
 TEST_CASE("the dialect is found by experiment") {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/include_costs.hpp"
@@ -99,6 +99,8 @@ public:
     }
   }
 
+  std::string sourceText() { return text(-1) + text(-1); }
+
   test::ScratchFolder folder;
 
 private:
@@ -107,7 +109,16 @@ private:
 
   std::string statement(int index) {
     const int later = index + 1 + below(headers - index);  // The last is never there.
-    switch (below(8)) {
+    switch (below(12)) {
+      case 5:
+        return fmt::format("#ifndef M{0}\n#define M{0} 2\nint byDefault;\n#endif\n", below(3));
+      case 6:
+        return fmt::format(
+            "#ifdef M{}\n#undef M{}\n#elif M{} == 1\nint one;\n#else\n#define M{} M{}\n#endif\n", below(3),
+            below(3), below(3), below(3), below(3));
+      case 7:
+        return fmt::format("#if M{} == 2\nint two;\n#elif __INCLUDE_LEVEL__ > 2\n#undef M{}\n#endif\n",
+                           below(3), below(3));
       case 0:
         return fmt::format("#undef M{0}\n#define M{0} {1}\n", below(3), below(3));
       case 1:
@@ -164,6 +175,28 @@ TEST_CASE("guard skipping, remembered conditions and cached look-ups change no a
                                  Ownership{tree.folder.root()}, nullptr, {}));
     };
     REQUIRE(described(Scan::Shortcuts::all) == described(Scan::Shortcuts::none));
+  }
+}
+
+// A stretch is recorded at its second run, so it takes many units to replay it under different macros.
+TEST_CASE("replayed stretches change no unit's graph") {
+  for (unsigned seed = 300; seed < 400; ++seed) {
+    CAPTURE(seed);
+    RandomTree tree(seed);
+    std::vector<std::string> sources;
+    while (sources.size() < 30)
+      tree.folder.write(sources.emplace_back(fmt::format("u{}.cpp", sources.size())), tree.sourceText());
+    const auto described = [&](Scan::Shortcuts shortcuts) {
+      const ScanPointer scan = scanOf(tree.folder, sources, {}, shortcuts);
+      std::vector<std::string> branches;
+      for (const UnitIndex unit : scan->units()) {
+        for (const FileId file : scan->filesOf(unit))
+          branches.push_back(
+              fmt::format("{} {}", scan->pathOf(file), fmt::join(scan->takenBranches(file, unit), ",")));
+      }
+      return std::pair(branches, describe(BuildCosts(scan, Ownership{tree.folder.root()}, nullptr, {})));
+    };
+    REQUIRE((described(Scan::Shortcuts::all) == described(Scan::Shortcuts::none)));
   }
 }
 
