@@ -41,6 +41,7 @@ const Method* findMethod(std::string_view name) {
 nlohmann::json callMethod(const Method& method, MethodContext context, const nlohmann::json& params) {
   if (context.control.jobs == 0) context.control.jobs = context.snapshot.options().jobs;
   nlohmann::json result = method.handle(context, Params(params));
+  context.control.throwIfCancelled();
   if (const Scan* scan = context.snapshot.scan().get(); scan != nullptr && scan->timeRates() != nullptr)
     addZeroSeconds(result);
   return result;

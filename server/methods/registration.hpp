@@ -16,7 +16,12 @@ struct MethodRegistration {
   using Result = std::invoke_result_t<decltype(answer), const MethodContext&, const Params&>;
 
   explicit MethodRegistration(Method method) {
-    method.handle = answer;
+    method.handle = [](const MethodContext& context, const Params& params) {
+      const Result result = answer(context, params);
+      // A large result takes as long to convert as to find.
+      context.control.throwIfCancelled();
+      return nlohmann::json(result);
+    };
     method.render = [](const nlohmann::json& result, const Params& params, Printer& out) {
       render(result.get<Result>(), params, out);
     };

@@ -234,6 +234,10 @@ def measure(program: Path, root: Path, database: Path | None = None,
 
     with closing(launch()) as client:
         results["while_indexing_ms"] = percentile_99(time_while_indexing(client, subjects))
+
+    with closing(launch()) as client:
+        for subject in subjects:
+            client.open(subject.path)
         results |= time_edits(client, plan)
         results["edited_mb"] = memory_mb(client.process.pid)
         client.settle(PATIENCE)

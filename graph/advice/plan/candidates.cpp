@@ -1,6 +1,7 @@
 #include "graph/advice/plan/candidates.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/support/sorted.hpp"
@@ -10,8 +11,34 @@ namespace {
 
 constexpr std::size_t largestGroup = 16;
 
-/// Trying a line takes a pass over its whole tangle, so in a larger one only those that pay today are tried.
-constexpr std::size_t largestTangleSearched = 64;
+/// Trying a line in or below a tangle takes a pass over all its files, so a large one has few lines tried.
+constexpr std::size_t largestSmallTangle = 32;
+constexpr std::size_t maxLinesTimesFiles = 20'000;
+
+/// Returns the lines that may go and are worth a trial.
+std::set<FileLine> linesToTry(const Project& project, const Needs& needs, const BuildCosts& costs,
+                              bool editsPublic) {
+  Removal lines;
+  for (const FileId file : project.scan().files()) {
+    for (const Link& link : project[file].links) {
+      if (!reasonToKeep(project, needs, {file, link.line}, editsPublic)) lines.push_back({file, link.line});
+    }
+  }
+  std::ranges::stable_sort(lines, std::greater(),
+                           [&](FileLine line) { return costs.ofLine(line).codeBytes; });
+  for (const FileId first : project.files()) {
+    const ProjectFile& file = project[first];
+    if (file.placeInTangle != 0 || file.tangle.size() <= largestSmallTangle) continue;
+    Removal kept;
+    std::size_t reached = 0;
+    for (const FileLine line : lines) {
+      if (!file.reach.has(line.file) || reached++ <= maxLinesTimesFiles / file.tangle.size())
+        kept.push_back(line);
+    }
+    lines = std::move(kept);
+  }
+  return {lines.begin(), lines.end()};
+}
 
 /// Returns for each target the lines that include it, or a header at least half of whose code comes from it.
 std::vector<Removal> linesBringingMostly(const Project& project, const std::vector<Removal>& byTarget) {
@@ -30,7 +57,7 @@ std::vector<Removal> linesBringingMostly(const Project& project, const std::vect
 
 // Lines that save something only when removed together tend to share a file or a target.
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
-                                      bool editsPublic, std::int64_t leastPromise) {
+                                      bool editsPublic) {
   const Scan& scan = project.scan();
   std::vector<Candidate> candidates;
   const auto addGroup = [&](Removal lines, std::int64_t promise) {
@@ -40,16 +67,14 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
     candidates.push_back({firstOf(std::move(lines), largestGroup), promise});
   };
 
+  const std::set<FileLine> open = linesToTry(project, needs, costs, editsPublic);
   std::vector<Removal> byTarget(project.capacity());
   for (const FileId file : scan.files()) {
     Removal inFile;
     std::int64_t promise = 0;
     for (const Link& link : project[file].links) {
       const FileLine line{file, link.line};
-      if (project[file].tangle.size() > largestTangleSearched && costs.ofLine(line).codeBytes < leastPromise)
-        continue;
-      if (reasonToKeep(project, needs, line, editsPublic) || (!inFile.empty() && inFile.back() == line))
-        continue;
+      if (!open.contains(line) || (!inFile.empty() && inFile.back() == line)) continue;
       candidates.push_back({{line}, costs.ofLine(line).codeBytes});
       promise += candidates.back().promise;
       inFile.push_back(line);

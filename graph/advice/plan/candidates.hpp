@@ -16,8 +16,7 @@ struct Candidate {
   std::int64_t promise = 0;  ///< It estimates the code bytes saved if no repairs were needed.
 };
 
-/// A line in a large tangle is left out unless it has `leastPromise`.
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
-                                      bool editsPublic, std::int64_t leastPromise);
+                                      bool editsPublic);
 
 }  // namespace includelens::advice

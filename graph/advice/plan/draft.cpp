@@ -99,7 +99,10 @@ private:
       }
     }
     forEachReach([](Flips& change, auto after) {
-      for (const FileSet::Word word : after) flip(change, word);
+      if (change.empty()) return change.assign(after.begin(), after.end());
+      if (std::ranges::equal(change, after)) return change.clear();
+      // From the back, the words that cancel out are the cheapest to erase.
+      for (auto word = after.rbegin(); word != after.rend(); ++word) flip(change, *word);
     });
     for (std::size_t place = 0; place < tangle.size(); ++place)
       passOn(tangle[place], changes_[2 * place], changes_[2 * place + 1]);

@@ -127,16 +127,25 @@ std::size_t DraftGraph::updateCycle(std::span<const FileId> members, IsMember is
       return unreached_.empty();
     });
   }
-  for (const FileId file : members) {
-    auto unreached = unreached_.begin();
-    for (const FileSet::Word word : suspects.words()) {
-      const bool lacksSome = unreached != unreached_.end() && unreached->index == word.index;
-      const std::uint64_t reached = lacksSome ? word.bits & ~(unreached++)->bits : word.bits;
-      const std::uint64_t flipped = reached ^ (word.bits & reachOf(file, unconditional).wordAt(word.index));
-      if (flipped != 0) flip(change(file).flips[unconditional], {word.index, flipped});
-    }
-  }
+  settle(members, unconditional, suspects);
   return work;
+}
+
+// The files of a cycle reach the same, and did in the project, so they have the same flips.
+void DraftGraph::settle(std::span<const FileId> members, bool unconditional, const Suspects& suspects) {
+  const FileId first = members.front();
+  auto unreached = unreached_.begin();
+  for (const FileSet::Word word : suspects.words()) {
+    const bool lacksSome = unreached != unreached_.end() && unreached->index == word.index;
+    const std::uint64_t reached = lacksSome ? word.bits & ~(unreached++)->bits : word.bits;
+    const std::uint64_t flipped = reached ^ (word.bits & reachOf(first, unconditional).wordAt(word.index));
+    if (flipped != 0) flip(change(first).flips[unconditional], {word.index, flipped});
+  }
+  const std::span<const FileSet::Word> flips = reachOf(first, unconditional).flips;
+  for (const FileId file : members.subspan(1)) {
+    if (!std::ranges::equal(reachOf(file, unconditional).flips, flips))
+      change(file).flips[unconditional].assign(flips.begin(), flips.end());
+  }
 }
 
 }  // namespace includelens::advice

@@ -83,13 +83,15 @@ private:
   template <class IsMember>
   std::size_t updateCycle(std::span<const FileId> members, IsMember isMember, bool unconditional,
                           const Suspects& suspects);
+  /// Gives the members all of the suspects but those in `unreached_`.
+  void settle(std::span<const FileId> members, bool unconditional, const Suspects& suspects);
 
   const Project& project_;
   std::vector<std::unique_ptr<ChangedFile>> changed_;
   std::vector<std::vector<FileId>> newIncluders_;
   std::vector<Undo> undo_;
   std::size_t checkpoint_ = 1;
-  std::vector<FileSet::Word> unreached_;  ///< It is kept only for its memory.
+  std::vector<FileSet::Word> unreached_;
 };
 
 }  // namespace includelens::advice

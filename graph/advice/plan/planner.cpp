@@ -243,8 +243,7 @@ std::vector<Removal> planRemovals(const Project& project, const Needs& needs, co
                                   bool editsPublic, const TaskControl& control) {
   const std::size_t affordable =
       std::clamp(maxUnitRescans / (project.scan().unitCount() + 1), maxStepsInLargestBuilds, maxSteps);
-  Planner planner(project, needs, findCandidates(project, needs, costs, editsPublic, pricePerFile(project)),
-                  affordable, control);
+  Planner planner(project, needs, findCandidates(project, needs, costs, editsPublic), affordable, control);
   std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
   std::vector<Removal> removals;
