@@ -6,8 +6,6 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/moves/move_check.hpp"
 #include "graph/scan/limits.hpp"
-#include "graph/support/sorted.hpp"
-#include "graph/support/words.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
 
 namespace includelens {
@@ -26,35 +24,25 @@ std::optional<std::string> fileGeneratedAs(const Snapshot& snapshot, const std::
   if (scan->find(path)) return path;
   const std::vector<std::string>& buildFolders = snapshot.ownership().buildFolders;
   std::optional<std::string> best;
+  const std::string ending = '/' + std::string(baseNameOf(path));
   for (const FileId file : scan->files()) {
     const std::string& other = scan->pathOf(file);
-    if (!isWithinAny(buildFolders, other) || baseNameOf(other) != baseNameOf(path)) continue;
+    if (!other.ends_with(ending) || !isWithinAny(buildFolders, other)) continue;
     if (!best || baseNameOf(folderOf(other)) == baseNameOf(folderOf(path))) best = other;
   }
   return best;
 }
 
-/// Finds files such as `config.h.in`, which the build copies with a few values filled in.
 std::vector<Includer> findTemplates(const Snapshot& snapshot, const TaskControl& control) {
-  const SourceTree& tree = snapshot.sourceTree(control);
-  std::vector<std::vector<Includer>> byFolder(tree.folders().size());
-  parallelFor(control, "Looking for templates", byFolder.size(), [&](std::size_t index, unsigned) {
-    const std::string& folder = tree.folders()[index];
-    for (const FolderItem& item : snapshot.disk().itemsIn(folder)) {
-      const std::string_view extension = extensionOf(item.name);
-      const std::string_view generatedName =
-          std::string_view(item.name).substr(0, item.name.size() - extension.size());
-      if (item.kind != FileKind::regular || !isAmong(extension, ".in .cmake .cmakein .meson") ||
-          !looksLikeCode(generatedName)) {
-        continue;
-      }
-      const std::string path = joinPath(folder, item.name);
-      byFolder[index].push_back(
-          {path, fileGeneratedAs(snapshot, joinPath(folder, generatedName)).value_or(path)});
-    }
-  });
   std::vector<Includer> templates;
-  for (const std::vector<Includer>& found : byFolder) append(templates, found);
+  for (const std::string& folder : snapshot.sourceTree(control).foldersWithTemplates()) {
+    for (const FolderItem& item : snapshot.disk().itemsIn(folder)) {
+      if (item.kind != FileKind::regular || !hasTemplateName(item.name)) continue;
+      const std::string path = joinPath(folder, item.name);
+      const std::string generated = path.substr(0, path.size() - extensionOf(path).size());
+      templates.push_back({path, fileGeneratedAs(snapshot, generated).value_or(path)});
+    }
+  }
   return templates;
 }
 
@@ -86,7 +74,7 @@ public:
     if (movedNames_.empty()) return {};
     const std::vector<Includer> includers = findIncluders();
     const std::vector<UnitIndex> searchClasses =
-        snapshot_.scan() ? snapshot_.scan()->searchClasses() : std::vector<UnitIndex>();
+        snapshot_.scan() ? snapshot_.scan()->searchClasses(control_) : std::vector<UnitIndex>();
     const SuffixIndex bySuffix(projectFiles_);
     std::vector<Respeller> respellers(control_.workersFor(includers.size()),
                                       Respeller(snapshot_, tree_, searchClasses, bySuffix));
@@ -117,22 +105,15 @@ private:
     return includers;
   }
 
-  /// Most files of a large project need not be read, since the text index says what they include.
+  /// Most files of a large project need not be read, since the scan or the text index says what they include.
   bool mayNameMovedFile(const Includer& includer) const {
+    if (tree_.moves(includer.readAs)) return true;
+    const auto isMoved = [&](std::string_view name) { return movedNames_.contains(baseNameOf(name)); };
+    if (const std::optional<FileId> file = scannedIdOf(snapshot_, includer.path))
+      return snapshot_.scan()->mayName(*file, isMoved);
     const TextLines* lines = unbuilt_.linesOf(includer.path);
-    if (lines == nullptr || lines->hasProbes || tree_.moves(includer.readAs)) return true;
-    const auto isMoved = [&](const TextLines::Include& include) {
-      return movedNames_.contains(baseNameOf(include.name));
-    };
-    return std::ranges::any_of(lines->includes, isMoved);
-  }
-
-  /// Searching a text for a few names is several times quicker than lexing it.
-  bool mayHoldMovedName(std::string_view text) const {
-    constexpr std::size_t maxSearches = 4;
-    return movedNames_.size() > maxSearches || std::ranges::any_of(movedNames_, [&](const std::string& name) {
-             return text.find(name) != text.npos;
-           });
+    return lines == nullptr || lines->hasProbes ||
+           std::ranges::any_of(lines->includes, isMoved, &TextLines::Include::name);
   }
 
   RewrittenFile rewrite(const Includer& includer, Respeller& respeller) const {
@@ -144,7 +125,6 @@ private:
     } catch (const InputError&) {
       return {};  // What cannot be read cannot be edited either.
     }
-    if (!tree_.moves(includer.readAs) && !mayHoldMovedName(file.text)) return {};
     for (const NamedHeader& header : headersNamedIn(file.text)) {
       if (!tree_.moves(includer.readAs) && !movedNames_.contains(baseNameOf(header.name))) continue;
       if (auto change = respeller.respell(includer.readAs, header))

@@ -9,7 +9,8 @@
 namespace includelens {
 namespace {
 
-InputChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const ReplacedTexts& rewritten) {
+InputChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const ReplacedTexts& rewritten,
+                        const TaskControl& control) {
   const Scan& scan = *snapshot.scan();
   InputChanges changes{.replaced = tree.placeholders()};
   for (const std::string& path : tree.movedFiles()) {
@@ -18,7 +19,7 @@ InputChanges changesFor(const Snapshot& snapshot, const MovedTree& tree, const R
   }
   for (const auto& [path, text] : rewritten) changes.replaced[tree.after(path)] = text;
   auto database = std::make_shared<Database>(scan.database().narrowedTo({}));
-  database->entries = tree.after(scan.database().entries);
+  database->entries = tree.after(scan.database().entries, control);
   if (database->entries != scan.database().entries) changes.database = std::move(database);
   return changes;
 }
@@ -97,7 +98,8 @@ std::vector<std::string> checkMove(const Snapshot& snapshot, const MovedTree& tr
                                    const ReplacedTexts& rewritten, const TaskControl& control) {
   if (!snapshot.scan()) return {};
   const Scan& before = *snapshot.scan();
-  const std::shared_ptr<const Scan> after = before.updated(changesFor(snapshot, tree, rewritten), control);
+  const std::shared_ptr<const Scan> after =
+      before.updated(changesFor(snapshot, tree, rewritten, control), control);
   const std::vector<std::optional<UnitIndex>> unchanged = after->unchangedSince(before);
   const UnitComparer comparer(snapshot, tree, *after);
   std::vector<std::string> warnings(before.unitCount());

@@ -43,10 +43,14 @@ std::string MovedTree::after(std::string_view path) const {
   return move == nullptr ? std::string(path) : move->to + std::string(path.substr(move->from.size()));
 }
 
-std::vector<CompileEntry> MovedTree::after(const std::vector<CompileEntry>& entries) const {
-  RealPaths realPaths;  // Thousands of commands name the same few folders.
-  std::vector<CompileEntry> moved;
-  for (const CompileEntry& entry : entries) moved.push_back(after(entry, realPaths));
+std::vector<CompileEntry> MovedTree::after(const std::vector<CompileEntry>& entries,
+                                           const TaskControl& control) const {
+  // Thousands of commands name the same few folders.
+  std::vector<RealPaths> realPaths(control.workersFor(entries.size()));
+  std::vector<CompileEntry> moved(entries.size());
+  parallelFor(control, {}, entries.size(), [&](std::size_t item, unsigned worker) {
+    moved[item] = after(entries[item], realPaths[worker]);
+  });
   return moved;
 }
 

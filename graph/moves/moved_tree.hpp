@@ -30,7 +30,7 @@ public:
   const std::vector<std::string>& movedFiles() const { return movedFiles_; }
   /// These are the snapshot's replaced texts, with moved files absent at old paths and empty at new ones.
   const ReplacedTexts& placeholders() const { return placeholders_; }
-  std::vector<CompileEntry> after(const std::vector<CompileEntry>& entries) const;
+  std::vector<CompileEntry> after(const std::vector<CompileEntry>& entries, const TaskControl& control) const;
 
 private:
   using RealPaths = std::unordered_map<std::string, std::string>;

@@ -205,7 +205,12 @@ std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) co
   }
   scan::DiskKnowledge unused;
   const scan::DiskView disk(*state_->tables, state_->replaced, unused, state_->shortcuts);
+  const auto liesInSuspect = [&](std::string_view path) {
+    while (path.size() > 1 && !suspect(path)) path = folderOf(path);
+    return suspect(path);
+  };
   for (const auto& [written, place] : state_->disk.anchors) {
+    if (!liesInSuspect(written) && !liesInSuspect(paths.pathOf(place.path))) continue;
     if (disk.resolve(written) != place) changed.push_back(written);
   }
   return changed;

@@ -139,6 +139,8 @@ public:
 
   /// The file's includes in line order. Empty if the unit does not read the file.
   std::vector<IncludeSite> includesOf(FileId file, UnitIndex unit) const;
+  /// False if no include of the file, active or not, has a name that passes `test`, and no probe may have.
+  bool mayName(FileId file, const std::function<bool(std::string_view name)>& test) const;
   /// The file that `#include` would find from `includer`, whether or not any unit reads it.
   using Resolver = std::function<std::optional<std::string>(std::string_view name, IncludeStyle style,
                                                             const std::string& includer)>;
@@ -149,7 +151,7 @@ public:
   /// The real paths of the folders that some unit searches as system folders. Sorted.
   std::vector<std::string> systemFolders() const;
   /// For each unit, the first one that searches the same folders in the same way.
-  std::vector<UnitIndex> searchClasses() const;
+  std::vector<UnitIndex> searchClasses(const TaskControl& control) const;
   /// The branches that each entry of the unit's graph took, guards included.
   std::vector<std::span<const std::uint32_t>> branchesByEntry(UnitIndex unit) const;
   /// Which conditional branches some entry of `file` took, by their order in the file. Adding or removing

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -287,6 +288,16 @@ std::vector<IncludeSite> Scan::includesOf(FileId file, UnitIndex unit) const {
   return sites;
 }
 
+bool Scan::mayName(FileId file, const std::function<bool(std::string_view)>& test) const {
+  const SourceFile& source = *state_->disk.find(file);
+  const std::string_view bodies(source.bodies.data(), source.bodies.size());
+  return bodies.find("__has_include") != bodies.npos ||
+         std::ranges::any_of(source.directives, [&](const lex::Directive& directive) {
+           return isInclude(directive.kind) && directive.name != noName &&
+                  test(state_->tables->names.text(directive.name));
+         });
+}
+
 std::vector<std::string> Scan::systemFolders() const {
   std::set<FileId> folders;
   const std::vector<FileId>* last = nullptr;
@@ -300,15 +311,17 @@ std::vector<std::string> Scan::systemFolders() const {
   return sortedUnique(std::move(paths));
 }
 
-std::vector<UnitIndex> Scan::searchClasses() const {
-  std::map<std::string, UnitIndex> firstWithPath;
-  std::vector<UnitIndex> classes;
-  for (UnitIndex unit{}; unit < unitCount(); ++unit) {
+std::vector<UnitIndex> Scan::searchClasses(const TaskControl& control) const {
+  std::vector<std::string> keys(unitCount());
+  parallelFor(control, {}, unitCount(), [&](std::size_t unit, unsigned) {
     const PreprocessorSetup setup = setups().setupFor(database().entries[unit]);
-    std::string key = fmt::format("{} {}", setup.firstAngled, setup.searchesBesideIncluder);
+    std::string& key = keys[unit] = fmt::format("{} {}", setup.firstAngled, setup.searchesBesideIncluder);
     for (const SearchFolder& folder : setup.searchPath) (key += folder.system ? '\1' : '\0') += folder.path;
-    classes.push_back(firstWithPath.try_emplace(std::move(key), unit).first->second);
-  }
+  });
+  std::unordered_map<std::string_view, UnitIndex> firstWithPath;
+  std::vector<UnitIndex> classes;
+  for (const UnitIndex unit : units())
+    classes.push_back(firstWithPath.try_emplace(keys[unit], unit).first->second);
   return classes;
 }
 

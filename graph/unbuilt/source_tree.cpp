@@ -18,6 +18,7 @@ struct SourceTree::Folder {
   std::shared_ptr<const RepositoryRules> repository;
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
+  bool hasTemplates = false;
 
   void visit(const std::function<void(const Folder&)>& body) const {
     body(*this);
@@ -96,6 +97,7 @@ private:
 
     for (const FolderItem& item : items) {
       const bool isFolder = item.kind == FileKind::folder;
+      folder->hasTemplates = folder->hasTemplates || hasTemplateName(item.name);
       const std::string itemPath = joinPath(path, item.name);
       if (!isWanted(item, itemPath)) continue;
       const bool isIgnored = scope.ignores(itemPath, isFolder);
@@ -149,6 +151,13 @@ bool haveSameNames(const std::shared_ptr<const Folder>& left, const std::shared_
 
 }  // namespace
 
+bool hasTemplateName(std::string_view name) {
+  const std::string_view extension = extensionOf(name);
+  const bool isTemplate =
+      extension == ".in" || extension == ".cmake" || extension == ".cmakein" || extension == ".meson";
+  return isTemplate && looksLikeCode(name.substr(0, name.size() - extension.size()));
+}
+
 SourceTree::SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top,
                        std::vector<Problem> problems)
     : disk_(disk), top_(std::move(top)), problems_(std::move(problems)) {
@@ -192,6 +201,16 @@ std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> c
 std::shared_ptr<const Folder> SourceTree::currentTop() const {
   const std::scoped_lock lock(topMutex_);
   return top_;
+}
+
+std::vector<std::string> SourceTree::foldersWithTemplates() const {
+  std::vector<std::string> paths;
+  if (const std::shared_ptr<const Folder> top = currentTop()) {
+    top->visit([&](const Folder& folder) {
+      if (folder.hasTemplates) paths.push_back(folder.path);
+    });
+  }
+  return paths;
 }
 
 std::vector<std::string> SourceTree::ruleFiles() const {

@@ -16,6 +16,9 @@
 
 namespace includelens {
 
+/// Whether it is named like `config.h.in`, which a build copies with a few values filled in.
+bool hasTemplateName(std::string_view name);
+
 class SourceTree {
 public:
   /// An empty `root` gives an empty tree. Hidden folders and links are left out.
@@ -33,6 +36,8 @@ public:
   /// The absolute paths of the files, sorted.
   const std::vector<std::string>& files() const { return files_; }
   const std::vector<std::string>& folders() const { return folders_; }
+  /// The folders that hold a file with `hasTemplateName`, even if git ignores it.
+  std::vector<std::string> foldersWithTemplates() const;
   bool contains(std::string_view path) const;
   std::vector<std::string_view> endingIn(std::string_view suffix) const { return bySuffix_.endingIn(suffix); }
   const std::vector<Problem>& problems() const { return problems_; }

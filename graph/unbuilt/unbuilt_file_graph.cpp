@@ -232,7 +232,7 @@ std::vector<std::string> UnbuiltFileGraph::findChangesOnDisk(const FolderFilter&
   std::vector<std::string> changes;
   for (const auto& layer : {base_, edits_}) {
     for (const TextLayer::File& file : layer->files()) {
-      if (!file.lines || !file.lines->stamp || !suspect(folderOf(file.path))) continue;
+      if (!suspect(folderOf(file.path)) || !file.lines || !file.lines->stamp) continue;
       if (layer == base_ && edits_->find(file.path) != nullptr) continue;
       if (file.lines->stamp != tree().disk().statusOf(file.path).stamp) changes.push_back(file.path);
     }

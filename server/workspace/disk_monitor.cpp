@@ -13,7 +13,8 @@
 
 namespace includelens {
 
-/// Returns the existing folders in which a change can alter the snapshot, sorted.
+/// Returns the existing folders in which a change can alter the snapshot, apart from its tree's. They are
+/// sorted.
 std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) const {
   std::vector<std::string> folders = snapshot.maps().loaded()->watchedFolders;
   if (snapshot.scan()) append(folders, snapshot.scan()->consultedFolders());
@@ -22,10 +23,9 @@ std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) c
     folders.push_back(snapshot.disk().nearestFolderAbove(input));
   std::ranges::copy_if(newFolders_, std::back_inserter(folders),
                        [&](const std::string& folder) { return snapshot.disk().isFolder(folder); });
-  std::vector<std::string> all;
-  std::ranges::set_union(snapshot.sourceTree().folders(), sortedUnique(std::move(folders)),
-                         std::back_inserter(all));
-  return all;
+  std::erase_if(folders,
+                [&](const std::string& folder) { return holds(snapshot.sourceTree().folders(), folder); });
+  return sortedUnique(std::move(folders));
 }
 
 /// Returns whether the folders to watch for them have changed.
@@ -83,21 +83,27 @@ void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapsh
   if (std::ranges::any_of(snapshots, &Snapshot::discoversMaps)) noteNewFolders(changed);
   // Which folders exist can change under a snapshot that stays the same.
   const bool rewatches = std::exchange(mustRewatch_, false);
-  bool differs = std::erase_if(snapshots_, [&](const auto& entry) {
-                   return rewatches || !snapshots.contains(entry.first);
-                 }) > 0;
+  const auto earlier = std::exchange(snapshots_, {});
   for (const auto& snapshot : snapshots) {
-    if (snapshots_.contains(snapshot)) continue;
-    snapshots_[snapshot] = foldersToWatch(*snapshot);
-    differs = true;
+    const auto known = rewatches ? earlier.end() : earlier.find(snapshot);
+    snapshots_[snapshot] = known != earlier.end() ? known->second : foldersToWatch(*snapshot);
   }
-  if (!differs) return;
+  // A keystroke makes a new snapshot of the same folders, and a tree can have thousands.
+  const auto foldersOf = [](const auto& watched) {
+    std::pair<std::set<const SourceTree*>, std::set<std::string_view>> folders;
+    for (const auto& [snapshot, others] : watched) {
+      folders.first.insert(&snapshot->sourceTree());
+      folders.second.insert(others.begin(), others.end());
+    }
+    return folders;
+  };
+  const auto [trees, others] = foldersOf(snapshots_);
+  if (!rewatches && changed.empty() && foldersOf(earlier) == std::pair(trees, others)) return;
 
-  std::vector<std::string_view> all;
-  for (const auto& [snapshot, folders] : snapshots_) {
-    std::ranges::set_union(std::exchange(all, {}),
-                           std::vector<std::string_view>(folders.begin(), folders.end()),
-                           std::back_inserter(all));
+  std::vector<std::string_view> all(others.begin(), others.end());
+  for (const SourceTree* tree : trees) {
+    const std::vector<std::string_view> ofTree(tree->folders().begin(), tree->folders().end());
+    std::ranges::set_union(std::exchange(all, {}), ofTree, std::back_inserter(all));
   }
   // Only a change on disk can move them, so a keystroke does not pay for this.
   const bool outliersMoved = (rewatches || folders_.empty() || !changed.empty()) && followOutlyingInputs();

@@ -21,6 +21,7 @@ Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const Ta
     throw InputError(fmt::format("{}:{}: {}. Until that is mended, it is unknown which files may be edited.",
                                  projectFileName, problems[0].line, problems[0].message));
   }
+  searchesLike_ = scan_->searchClasses(control);
   classifyFiles();
   linkFiles();
   addUnbuiltFiles(snapshot, focus, control);
@@ -89,7 +90,6 @@ void Project::classifyFiles() {
   files_.resize(last + std::size_t{1});
   for (const UnitIndex unit : scan_->units()) ++files_[scan_->sourceOf(unit)].units;
 
-  searchesLike_ = scan_->searchClasses();
   for (const FileId id : ids_) {
     files_[id].stamp = scan_->stampOf(id);
     classify(id);

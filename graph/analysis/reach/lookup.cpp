@@ -145,7 +145,10 @@ FileId resolveScannedFile(const Snapshot& snapshot, std::string_view argument) {
 PathViews knownFiles(const Snapshot& snapshot, const TaskControl& control) {
   PathViews paths = snapshot.unbuiltGraph(control).files();
   std::ranges::copy(scannedPaths(snapshot), std::back_inserter(paths));
-  return sortedUnique(std::move(paths));
+  // The paths come in a few sorted runs, which a merge sort needs fewer comparisons for.
+  std::ranges::stable_sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  return paths;
 }
 
 std::size_t countInexactUnits(const Scan& scan) {
