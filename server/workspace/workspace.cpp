@@ -61,10 +61,15 @@ private:
 
   void index(const std::stop_token& stop) {
     const std::stop_callback wake(stop, [this] { monitor_.interrupt(); });
+    bool lastChangeWasLong = false;
     while (!stop.stop_requested()) {
       const auto started = Clock::now();
+      const std::uint64_t earlierUpdates = updates_;
       runRound(stop);
-      if (Clock::now() - started > longRound) platform::releaseFreedMemory();
+      const bool isLong = Clock::now() - started > longRound;
+      // Undoing a costly edit is quick, and frees all that the edit took.
+      const bool mayHaveUndone = updates_ != earlierUpdates && std::exchange(lastChangeWasLong, isLong);
+      if (isLong || mayHaveUndone) platform::releaseFreedMemory();
       monitor_.wait();
     }
   }
@@ -160,6 +165,7 @@ private:
     if (!edits) return;
     client.overlay.update(base_, edits->buffers, controlFor(cancellation.get_token(), /*changesBase=*/false));
     publishOverlay(client, *edits);
+    ++updates_;
     client.onChange();
   }
 
@@ -286,9 +292,10 @@ private:
 
   const ProjectOptions options_;
   DiskMonitor monitor_;
-  // Only the indexer uses these two.
+  // Only the indexer uses these three.
   std::set<std::string> unindexedChanges_;  ///< They are kept if an update fails.
   bool roundFailed_ = false;
+  std::uint64_t updates_ = 0;
 
   mutable std::mutex mutex_;  ///< Only the indexer writes `base_`, so it may read that without the lock.
   std::shared_ptr<const Snapshot> base_;
