@@ -5,6 +5,7 @@ The project is generated, so that each answer can be worked out here from the cl
 
 import argparse
 import json
+import os
 import random
 import sys
 import tempfile
@@ -162,6 +163,7 @@ def main() -> None:
     parser.add_argument("--operations", type=int, default=100_000)
     parser.add_argument("--clients", type=int, default=16)
     arguments = parser.parse_args()
+    os.environ["MALLOC_ARENA_MAX"] = "1"  # Or each new arena's spare room would look like a leak.
     start = time.monotonic()
     memory = soak(**vars(arguments))
     print(f"{arguments.operations:,} operations from {arguments.clients} clients in "

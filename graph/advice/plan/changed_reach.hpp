@@ -16,6 +16,7 @@ using Flips = std::vector<FileSet::Word>;
 
 inline void flip(Flips& flips, FileSet::Word word) {
   if (word.bits == 0) return;
+  if (flips.empty() || flips.back().index < word.index) return flips.push_back(word);
   const auto place = std::ranges::lower_bound(flips, word.index, {}, &FileSet::Word::index);
   if (place == flips.end() || place->index != word.index) {
     flips.insert(place, word);
@@ -43,6 +44,11 @@ struct ChangedReach {
   std::uint64_t wordAt(std::size_t index) const {
     const auto flipped = std::ranges::lower_bound(flips, index, {}, &FileSet::Word::index);
     return original.wordAt(index) ^ (flipped != flips.end() && flipped->index == index ? flipped->bits : 0);
+  }
+  /// This is quicker than `wordAt` for a series of words. It forgets the flips before `index`.
+  std::uint64_t advanceTo(std::size_t index) {
+    while (!flips.empty() && flips.front().index < index) flips = flips.subspan(1);
+    return original.wordAt(index) ^ (!flips.empty() && flips.front().index == index ? flips.front().bits : 0);
   }
   bool has(FileId file) const { return (wordAt(file / 64) >> file % 64 & 1) != 0; }
   bool hasAny(std::span<const FileId> files) const {

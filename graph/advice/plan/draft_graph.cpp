@@ -121,8 +121,8 @@ std::size_t DraftGraph::updateCycle(std::span<const FileId> members, IsMember is
     hasLink(file, [&](const Link& link) {
       ++work;
       if ((unconditional && link.conditional) || isMember(link.target)) return false;
-      const ChangedReach below = reachOf(link.target, unconditional);
-      for (FileSet::Word& word : unreached_) word.bits &= ~below.wordAt(word.index);
+      ChangedReach below = reachOf(link.target, unconditional);
+      for (FileSet::Word& word : unreached_) word.bits &= ~below.advanceTo(word.index);
       std::erase_if(unreached_, [](FileSet::Word word) { return word.bits == 0; });
       return unreached_.empty();
     });
@@ -134,13 +134,15 @@ std::size_t DraftGraph::updateCycle(std::span<const FileId> members, IsMember is
 // The files of a cycle reach the same, and did in the project, so they have the same flips.
 void DraftGraph::settle(std::span<const FileId> members, bool unconditional, const Suspects& suspects) {
   const FileId first = members.front();
+  ChangedReach earlier = reachOf(first, unconditional);
   auto unreached = unreached_.begin();
+  flipped_.clear();
   for (const FileSet::Word word : suspects.words()) {
     const bool lacksSome = unreached != unreached_.end() && unreached->index == word.index;
     const std::uint64_t reached = lacksSome ? word.bits & ~(unreached++)->bits : word.bits;
-    const std::uint64_t flipped = reached ^ (word.bits & reachOf(first, unconditional).wordAt(word.index));
-    if (flipped != 0) flip(change(first).flips[unconditional], {word.index, flipped});
+    flip(flipped_, {word.index, reached ^ (word.bits & earlier.advanceTo(word.index))});
   }
+  for (const FileSet::Word word : flipped_) flip(change(first).flips[unconditional], word);
   const std::span<const FileSet::Word> flips = reachOf(first, unconditional).flips;
   for (const FileId file : members.subspan(1)) {
     if (!std::ranges::equal(reachOf(file, unconditional).flips, flips))

@@ -91,7 +91,9 @@ private:
   std::vector<std::vector<FileId>> newIncluders_;
   std::vector<Undo> undo_;
   std::size_t checkpoint_ = 1;
-  std::vector<FileSet::Word> unreached_;
+  // These two are members only so that their memory is reused.
+  Flips unreached_;
+  Flips flipped_;
 };
 
 }  // namespace includelens::advice

@@ -165,6 +165,26 @@ TEST_CASE("after any changes, an updated scan and its costs equal fresh ones") {
   }
 }
 
+TEST_CASE("costs that share the sums of a large build equal fresh ones") {
+  std::string wide;
+  const test::ScratchFolder folder({{"a.cpp", "#include \"wide.h\"\n"},
+                                    {"b.cpp", "#include \"leaf.h\"\n"},
+                                    {"c.cpp", ""},
+                                    {"d.cpp", ""},
+                                    {"e.cpp", ""},
+                                    {"leaf.h", "int leaf();\n"}});
+  for (int line = 0; line < 2100; ++line) wide += "#include \"leaf.h\"\n";
+  folder.write("wide.h", wide);
+  ScanPointer scan = scanOf(folder, scanTestSources);
+  auto costs = std::make_unique<BuildCosts>(scan, Ownership{folder.root()}, nullptr, TaskControl{});
+  for (const auto& [file, text] :
+       {std::pair("b.cpp", ""), {"c.cpp", "#include \"wide.h\"\n"}, {"a.cpp", ""}}) {
+    scan = scan->updated(typed(folder, file, text), {});
+    costs = std::make_unique<BuildCosts>(scan, Ownership{folder.root()}, costs.get(), TaskControl{});
+    REQUIRE(describe(*costs) == describe(BuildCosts(scan, Ownership{folder.root()}, nullptr, {})));
+  }
+}
+
 TEST_CASE("guard skipping, remembered conditions and cached look-ups change no answer") {
   for (unsigned seed = 100; seed < 250; ++seed) {
     CAPTURE(seed);
