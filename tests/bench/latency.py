@@ -100,7 +100,7 @@ def make_plan(client: StdioClient) -> Plan:
         read = {file["path"] for file in client.ask("includes", file=source.path)["files"]}
         unread = (header["path"] for header in headers if header["path"] not in read)
         additions.append(client.root / next(unread, header.path))
-    paths = (unit["file"] for unit in units)
+    paths = [str(unit["file"]) for unit in units]
     heaviest = max(paths, key=lambda path: (client.root / path).read_bytes().count(b"#include"))
     return Plan(header, len(units), sources, additions, subject(heaviest))
 
@@ -211,8 +211,9 @@ def time_code_action(client: StdioClient, subject: Subject) -> dict[str, float]:
             return {}
         time.sleep(0.02)
     results = {"action_title_ms": since(start)}
-    if chosen := next((action for line in subject.lines for action in offers(line)), None):
-        results["action_edit_ms"] = timed(lambda: client.execute(chosen["command"]))
+    commands = [action["command"] for line in subject.lines for action in offers(line)]
+    if commands:
+        results["action_edit_ms"] = timed(lambda: client.execute(commands[0]))
     return results
 
 

@@ -20,8 +20,10 @@ inline void flip(Flips& flips, FileSet::Word word) {
   const auto place = std::ranges::lower_bound(flips, word.index, {}, &FileSet::Word::index);
   if (place == flips.end() || place->index != word.index) {
     flips.insert(place, word);
-  } else if ((place->bits ^= word.bits) == 0) {
+  } else if (place->bits == word.bits) {
     flips.erase(place);
+  } else {
+    place->bits ^= word.bits;
   }
 }
 

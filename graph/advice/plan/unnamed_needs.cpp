@@ -216,7 +216,7 @@ public:
       need.repairLine = project_.lineBringing(file_, header);
       need.beforeLine = lineAfter(need.repairLine);
     }
-    needs_.push_back(std::move(need));
+    needs_.push_back(need);
   }
 
   // With only a declaration of a class, `delete` and casts compile, and do something else.

@@ -242,8 +242,8 @@ private:
   bool learnFromErrors(const Check& check) {
     const auto mayRepair = [&](FileId header) { return passesVoidedBy(header) <= maxPassesToVoid; };
     bool learnt = false;
-    for (MissingName& missing : missingNamesIn(review_, check.file, check.errors, mayRepair)) {
-      learnt |= review_.learn(missing.holder, std::move(missing.need));
+    for (const MissingName& missing : missingNamesIn(review_, check.file, check.errors, mayRepair)) {
+      learnt |= review_.learn(missing.holder, missing.need);
     }
     return learnt;
   }
