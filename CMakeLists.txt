@@ -22,17 +22,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(tsl-robin-map REQUIRED)
-find_package(utf8cpp REQUIRED)
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-find_library(MD_LIBRARY md REQUIRED)
+include(scripts/libraries.cmake)
 
 # Designated initialisers leave fields to their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
@@ -52,12 +42,36 @@ if(INCLUDELENS_SANITIZE)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
+# A folder that is named after a system holds what only that system compiles.
+if(WIN32)
+  set(other_systems "posix|linux|other_unix")
+  enable_language(RC)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+  # The stack is as large as on Linux, for which the limits on nesting are chosen.
+  add_link_options(-static -Wl,--stack,0x800000)
+  set(program_resources ${PROJECT_SOURCE_DIR}/graph/support/platform/windows/program.rc)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(other_systems "windows|other_unix")
+else()
+  set(other_systems "windows|linux")
+endif()
+
+function(glob_for_this_system result folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(${other_systems})/")
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 function(compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${INCLUDELENS_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     get_filename_component(folder ${source} DIRECTORY)
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "" group ${folder})
+    # These stay apart: windows.h defines too many macros, and another system's file can stand in for Linux's.
+    string(REGEX REPLACE "^graph/support/platform/(windows|linux)$" "\\1" group ${group})
     # Each unit parses and instantiates the same libraries again, so subfolders and small layers share one.
     string(REGEX REPLACE "^((graph|server)/[^/]+)/.*" "\\1" group ${group})
     string(REGEX REPLACE "^graph/(support|model|lex|symbols)$" "graph/text" group ${group})
@@ -65,6 +79,7 @@ function(compile_by_folder target)
     string(REGEX REPLACE "^graph/(moves|check|diff|verify|timing|history)$" "graph/commands" group ${group})
     string(REGEX REPLACE "^server/(present|methods)$" "server/answers" group ${group})
     string(REGEX REPLACE "^server/(workspace|features|session)$" "server/editor" group ${group})
+    string(REGEX REPLACE "^protocol/transport/posix$" "protocol" group ${group})
     string(MAKE_C_IDENTIFIER ${group} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
@@ -82,30 +97,28 @@ add_library(includelens_server OBJECT ${server_sources})
 target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(includelens_server
   PUBLIC includelens_graph includelens_protocol
-  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus spdlog::spdlog utf8cpp)
+  PRIVATE CLI11::CLI11 utf8cpp)
 compile_by_folder(includelens_server)
 include(server/present/report/embed_report.cmake)
 embed_report(includelens_server)
 
-file(GLOB_RECURSE graph_sources CONFIGURE_DEPENDS graph/*.cpp)
+glob_for_this_system(graph_sources graph)
 add_library(includelens_graph STATIC ${graph_sources})
+target_include_directories(includelens_graph SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 target_link_libraries(includelens_graph
   PUBLIC Threads::Threads fmt::fmt tsl::robin_map
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus utf8cpp ${MD_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml utf8cpp ${MD_LIBRARY})
 compile_by_folder(includelens_graph)
 
-file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
+glob_for_this_system(protocol_sources protocol)
 add_library(includelens_protocol STATIC ${protocol_sources})
 target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json spdlog::spdlog
-  PRIVATE utf8cpp)
+target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json
+  PRIVATE spdlog::spdlog_header_only utf8cpp $<$<PLATFORM_ID:Windows>:ws2_32>)
 compile_by_folder(includelens_protocol)
 
-add_executable(includelens server/main.cpp)
+add_executable(includelens server/main.cpp ${program_resources})
 target_link_libraries(includelens PRIVATE includelens_server)
-# The tarball and the VS Code extension carry the shared libraries there.
-set_target_properties(includelens PROPERTIES
-  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../lib/includelens" INSTALL_RPATH_USE_LINK_PATH ON)
 include(scripts/packaging.cmake OPTIONAL)
 
 if(INCLUDELENS_TESTS)

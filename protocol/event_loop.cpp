@@ -1,25 +1,23 @@
 #include "protocol/event_loop.hpp"
 
 #include <array>
-#include <csignal>
 #include <deque>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include <asio/io_context.hpp>
-#include <asio/posix/stream_descriptor.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 
 #include "protocol/log.hpp"
-#include "protocol/unix_socket.hpp"
+#include "protocol/transport/transport.hpp"
 
 namespace includelens::protocol {
 namespace {
 
 using namespace std::chrono_literals;
-using Descriptor = asio::posix::stream_descriptor;
 
 /// Past this backlog, a client's input is left unread until it has caught up.
 constexpr std::size_t congestedBytes = std::size_t{16} << 20;
@@ -29,8 +27,8 @@ constexpr auto closingPatience = 5s;
 
 class Stream : public Connection, public std::enable_shared_from_this<Stream> {
 public:
-  Stream(asio::io_context& io, Handle input, Handle output, std::function<void(Stream&)> onGone)
-      : input_(io, input.release()), output_(io, output.release()), stall_(io), onGone_(std::move(onGone)) {}
+  Stream(asio::io_context& io, std::unique_ptr<Channel> channel, std::function<void(Stream&)> onGone)
+      : channel_(std::move(channel)), stall_(io), onGone_(std::move(onGone)) {}
 
   void start(std::shared_ptr<Receiver> receiver) {
     receiver_ = std::move(receiver);
@@ -58,21 +56,16 @@ public:
     const auto receiver = std::exchange(receiver_, nullptr);
     if (!receiver) return;
     stall_.cancel();
-    for (Descriptor* descriptor : {&input_, &output_}) {
-      asio::error_code ignored;
-      // Standard streams are shared with the shell that started us, which expects them to block.
-      ignored = descriptor->native_non_blocking(false, ignored);
-      ignored = descriptor->close(ignored);
-    }
+    channel_->close();
     receiver->onClosed();
     onGone_(*this);
   }
 
 private:
   void read() {
-    input_.async_read_some(asio::buffer(chunk_), [self = shared_from_this()](auto error, std::size_t size) {
+    channel_->readSome(chunk_, [self = shared_from_this()](std::size_t size) {
       if (!self->receiver_) return;
-      if (error) return self->endInput();
+      if (size == 0) return self->endInput();
       self->frames_.feed({self->chunk_.data(), size});
       self->deliver();
     });
@@ -90,19 +83,17 @@ private:
   }
 
   void endInput() {
-    // An error on the output shows that the client has gone, and is not a script waiting for its answers.
-    output_.async_wait(Descriptor::wait_error, [self = shared_from_this()](asio::error_code error) {
-      if (!error) self->drop();
-    });
+    // A script may end its input and then wait for its answers.
+    channel_->whenPeerLeaves([self = shared_from_this()] { self->drop(); });
     receiver_->onEndOfInput();
   }
 
   void write() {
-    output_.async_write_some(asio::buffer(queue_.front()) + written_,
-                             [self = shared_from_this()](asio::error_code error, std::size_t size) {
-                               if (error) return self->abandonOutput();
-                               if (self->receiver_) self->wrote(size);
-                             });
+    channel_->writeSome(std::string_view(queue_.front()).substr(written_),
+                        [self = shared_from_this()](std::size_t size) {
+                          if (size == 0) return self->abandonOutput();
+                          if (self->receiver_) self->wrote(size);
+                        });
   }
 
   /// Neovim closes our output before we have read its `shutdown`, which decides the exit status.
@@ -139,8 +130,7 @@ private:
     });
   }
 
-  Descriptor input_;
-  Descriptor output_;
+  std::unique_ptr<Channel> channel_;
   asio::steady_timer stall_;
   std::function<void(Stream&)> onGone_;
   std::shared_ptr<Receiver> receiver_;  ///< It is null once the stream is dropped.
@@ -159,52 +149,36 @@ private:
 
 struct EventLoop::State {
   asio::io_context io{1};
-  asio::signal_set signals{io, SIGINT, SIGTERM, SIGHUP};
+  asio::signal_set signals{io};
   std::set<std::shared_ptr<Stream>> streams;
-  std::optional<SocketFile> socket;
-  Descriptor listener{io};
-  asio::steady_timer retry{io};
+  std::unique_ptr<Listener> listener;
   Acceptor accept;
 
-  void open(Handle input, Handle output) {
-    const auto stream =
-        std::make_shared<Stream>(io, std::move(input), std::move(output), [this](Stream& gone) {
-          streams.erase(gone.shared_from_this());
-          if (!socket) io.stop();
-        });
+  void open(std::unique_ptr<Channel> channel) {
+    const auto stream = std::make_shared<Stream>(io, std::move(channel), [this](Stream& gone) {
+      streams.erase(gone.shared_from_this());
+      if (!listener) io.stop();
+    });
     streams.insert(stream);
     stream->start(accept(stream));
   }
-
-  void acceptClients() {
-    try {
-      while (std::optional<Handle> client = socket->accept()) {
-        Handle output = Handle::copyOf(client->get());
-        open(std::move(*client), std::move(output));
-      }
-      listener.async_wait(Descriptor::wait_read, [this](asio::error_code) { acceptClients(); });
-    } catch (const std::exception& error) {
-      // Out of descriptors, which lasts until some client leaves.
-      log(LogLevel::debug, error.what());
-      retry.expires_after(100ms);
-      retry.async_wait([this](asio::error_code) { acceptClients(); });
-    }
-  }
 };
 
-EventLoop::EventLoop() : state_(std::make_unique<State>()) { std::signal(SIGPIPE, SIG_IGN); }
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {
+  for (const int signal : prepareServerSignals()) state_->signals.add(signal);
+}
 
 EventLoop::~EventLoop() = default;
 
 void EventLoop::serveStdio(const Acceptor& accept) {
   state_->accept = accept;
-  state_->open(Handle::copyOf(STDIN_FILENO), Handle::copyOf(STDOUT_FILENO));
+  state_->open(openStandardStreams(state_->io));
 }
 
 void EventLoop::serveSocket(const std::string& path, Acceptor accept) {
   state_->accept = std::move(accept);
-  state_->listener.assign(Handle::copyOf(state_->socket.emplace(path).descriptor()).release());
-  post([this] { state_->acceptClients(); });
+  state_->listener = listenOn(state_->io, path,
+                              [this](std::unique_ptr<Channel> client) { state_->open(std::move(client)); });
 }
 
 void EventLoop::run() {
@@ -217,7 +191,7 @@ void EventLoop::run() {
     }
   }
   for (const auto& stream : std::exchange(state_->streams, {})) stream->drop();
-  state_->socket.reset();
+  state_->listener.reset();
 }
 
 void EventLoop::post(std::function<void()> work) { asio::post(state_->io, std::move(work)); }

@@ -19,9 +19,9 @@ public:
 
   /// The loop ends when this connection closes.
   void serveStdio(const Acceptor& accept);
-  /// Throws as the constructor of SocketFile does.
+  /// Throws as `listenOn` does.
   void serveSocket(const std::string& path, Acceptor accept);
-  /// Runs until the loop ends, or SIGINT, SIGTERM or SIGHUP arrives. All connections are closed on return.
+  /// Runs until the loop ends, or a signal asks the program to end. All connections are closed on return.
   void run();
 
   /// Any thread may call this.

@@ -1,15 +1,13 @@
 #include "protocol/socket_client.hpp"
 
 #include <array>
-#include <cerrno>
 
 #include <nlohmann/json.hpp>
-#include <sys/socket.h>
 
 #include "protocol/framing.hpp"
 #include "protocol/json_text.hpp"
 #include "protocol/lsp.hpp"
-#include "protocol/unix_socket.hpp"
+#include "protocol/transport/transport.hpp"
 
 namespace includelens::protocol {
 
@@ -17,33 +15,24 @@ using nlohmann::json;
 
 namespace {
 
-bool sendAll(const Handle& socket, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t sent = ::send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
-    if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
-  }
-  return true;
-}
-
 /// The first frame is the reply, since a daemon sends no notifications before `initialize`.
-std::optional<Frame> receiveFrame(const Handle& socket) {
+std::optional<Frame> receiveFrame(BlockingConnection& daemon) {
   FrameReader frames(SIZE_MAX);  // Answers are as large as the project.
   std::array<char, 65536> chunk{};
   while (true) {
     if (std::optional<Frame> frame = frames.next()) return frame;
-    const ssize_t size = ::recv(socket.get(), chunk.data(), chunk.size(), 0);
-    if (size == 0 || (size < 0 && errno != EINTR)) return std::nullopt;
-    if (size > 0) frames.feed({chunk.data(), static_cast<std::size_t>(size)});
+    const std::size_t size = daemon.receive(chunk);
+    if (size == 0) return std::nullopt;
+    frames.feed({chunk.data(), size});
   }
 }
 
 }  // namespace
 
 json askOverSocket(const std::string& socketPath, const std::string& method, const json& params) {
-  const Handle socket = connectTo(socketPath);
+  const std::unique_ptr<BlockingConnection> daemon = connectToDaemon(socketPath);
   const json request = {{"jsonrpc", "2.0"}, {"id", 1}, {"method", method}, {"params", params}};
-  const auto frame = sendAll(socket, framed(toText(request))) ? receiveFrame(socket) : std::nullopt;
+  const auto frame = daemon->sendAll(framed(toText(request))) ? receiveFrame(*daemon) : std::nullopt;
   if (!frame)
     throw TransportError("the server on " + socketPath + " closed the connection without answering");
 

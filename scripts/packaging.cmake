@@ -1,4 +1,4 @@
-# What `cmake --install` installs, and the .deb and tarball that `cpack` makes of it.
+# What `cmake --install` installs, and the .deb, tarball and zip that `cpack` makes of it.
 
 include(GNUInstallDirs)
 
@@ -27,7 +27,28 @@ if(NOT CMAKE_CROSSCOMPILING)
   install_printed(includelens.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d completions fish)
 endif()
 
-set(CPACK_GENERATOR DEB TGZ)
+# The tarball and the VS Code extension carry a program that needs no library of the system's. It is linked from
+# the same objects, and only on demand, since Debian's sources have to be fetched for it.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(static_fmt ${PROJECT_BINARY_DIR}/static/libfmt.a)
+  add_custom_command(OUTPUT ${static_fmt}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/static
+    COMMAND sh -c [[cp "$("$0" linux)/libfmt.a" "$1"]] ${CMAKE_CURRENT_LIST_DIR}/static-libraries ${static_fmt}
+    VERBATIM)
+  add_executable(includelens_static EXCLUDE_FROM_ALL server/main.cpp ${static_fmt} $<TARGET_OBJECTS:includelens_server>)
+  add_dependencies(includelens_static includelens_server includelens_graph includelens_protocol)
+  target_link_libraries(includelens_static PRIVATE -static $<TARGET_FILE:includelens_graph>
+    $<TARGET_FILE:includelens_protocol> ${static_fmt} -lpugixml -lmd Threads::Threads)
+  set_target_properties(includelens_static PROPERTIES OUTPUT_NAME includelens RUNTIME_OUTPUT_DIRECTORY static
+    LINK_DEPENDS "$<TARGET_FILE:includelens_graph>;$<TARGET_FILE:includelens_protocol>")
+endif()
+
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+endif()
+set(CPACK_INCLUDELENS_BUILD ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_CONTACT "The includelens project")
 set(CPACK_PACKAGE_DESCRIPTION
   "Reads a compile database, with no build, and answers in an editor, a shell or\na script. Holds the Neovim plugin.")

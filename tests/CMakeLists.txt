@@ -1,4 +1,8 @@
-find_package(doctest REQUIRED)
+if(WIN32)
+  add_library(doctest::doctest INTERFACE IMPORTED)
+else()
+  find_package(doctest REQUIRED)
+endif()
 
 # Tests run briefly and compile slowly, so they are not optimised.
 add_compile_options(-O0)
@@ -12,11 +16,15 @@ target_compile_definitions(includelens_test_support PRIVATE INCLUDELENS_SOURCE_D
 # One program per folder: tests/graph/scan gives test_graph_scan.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   graph/*.cpp protocol/*.cpp server/*.cpp)
+if(WIN32)
+  # These run shell scripts and the programs of a Unix system.
+  list(FILTER unit_tests EXCLUDE REGEX "/(installed_toolchains|toolchain|trust|real_doxygen)_test.cpp$")
+endif()
 foreach(source ${unit_tests})
   get_filename_component(folder ${source} DIRECTORY)
   string(REPLACE "/" "_" target "test/${folder}")
   if(NOT TARGET ${target})
-    add_executable(${target})
+    add_executable(${target} ${program_resources})
     string(REGEX MATCH "^[a-z]+" layer ${folder})
     target_link_libraries(${target} PRIVATE includelens_test_support includelens_${layer})
     list(APPEND test_targets ${target})
@@ -27,6 +35,21 @@ endforeach()
 foreach(target ${test_targets})
   compile_by_folder(${target})
 endforeach()
+
+add_executable(child programs/child.cpp ${program_resources})
+target_link_libraries(child PRIVATE includelens_graph)
+add_dependencies(test_graph child)
+target_compile_definitions(test_graph PRIVATE INCLUDELENS_CHILD="$<TARGET_FILE:child>")
+
+if(WIN32)
+  add_executable(pipe_relay windows/pipe_relay.cpp ${program_resources})
+  target_link_libraries(pipe_relay PRIVATE includelens_protocol includelens_graph)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT INCLUDELENS_SANITIZE)
+  # The program as other Unix systems get it. These files come first, so the linker never takes Linux's.
+  file(GLOB other_unix_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/graph/support/platform/other_unix/*.cpp)
+  add_executable(includelens_posix ${PROJECT_SOURCE_DIR}/server/main.cpp ${other_unix_sources})
+  target_link_libraries(includelens_posix PRIVATE includelens_server)
+endif()
 
 if(INCLUDELENS_SANITIZE MATCHES "fuzzer")
   file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

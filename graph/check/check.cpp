@@ -103,6 +103,16 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
                             .subject = import->module});
     }
   }
+  for (const FileId file : files) {
+    if (!isCheckEnabled(settings, CheckKind::includeCase) || !roles.isChecked(file) ||
+        (focus && file != focus))
+      continue;
+    for (const MiscasedInclude& include : scan.miscasedIncludesOf(file)) {
+      // Windows's own headers are stored in one case and included in another.
+      if (snapshot.ownership().ownerOf(scan.pathOf(include.target)) != Owner::external)
+        findings.push_back(writer.write(file, include));
+    }
+  }
   if (isCheckEnabled(settings, CheckKind::cycle)) {
     for (const std::vector<const Import*>& cycle : scan.modules().cycles()) {
       Finding finding = writer.importCycle(cycle);

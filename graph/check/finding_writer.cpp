@@ -69,6 +69,18 @@ Finding FindingWriter::write(const UnresolvedInclude& include) const {
           include.name};
 }
 
+Finding FindingWriter::write(FileId file, const MiscasedInclude& include) const {
+  const std::vector<FileLine> chain = {{file, include.line}, {include.target}};
+  return {
+      CheckKind::includeCase,
+      chain.front(),
+      fmt::format("'{}' is found only where case is ignored; write '{}'", include.name, include.storedName),
+      scan_.readersOf(file).front(),
+      scan_.chainOf(chain),
+      {},
+      include.name};
+}
+
 Finding FindingWriter::importCycle(std::vector<const Import*> imports) const {
   std::ranges::rotate(imports, std::ranges::min_element(imports, {}, [&](const Import* import) {
                         return std::pair(import->at.file != focus_, shown(import->at.file));

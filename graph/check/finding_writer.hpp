@@ -20,6 +20,7 @@ public:
   /// Returns nothing if the suspect proves harmless. `graph` is that of its unit.
   std::optional<Finding> write(const Suspect& suspect, const UnitGraph& graph) const;
   Finding write(const UnresolvedInclude& include) const;
+  Finding write(FileId file, const MiscasedInclude& include) const;
   Finding write(Tangle tangle) const;
   Finding importCycle(std::vector<const Import*> imports) const;
 

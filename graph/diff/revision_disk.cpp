@@ -114,8 +114,10 @@ std::string RevisionDisk::realPath(const std::string& path) const {
   std::vector<std::string> pending;
   std::string real = "/";
   const auto follow = [&](const std::string& target) {
-    if (isAbsolutePath(target)) real = "/";
-    const std::vector<std::string_view> parts = fieldsOf(target, "/");
+    const std::string_view root = rootOf(target);
+    if (!root.empty()) real = inOwnSpelling(root);
+    const std::vector<std::string_view> parts =
+        fieldsOf(std::string_view(target).substr(root.size()), pathSeparators);
     for (std::size_t index = parts.size(); index-- > 0;) pending.emplace_back(parts[index]);
   };
   follow(path);

@@ -32,6 +32,9 @@ public:
   FileKind ownKindOf(const std::string& path) const override;
   FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes) const override;
   std::optional<std::vector<FolderItem>> listFolder(const std::string& path) const override;
+  bool ignoresCase(const std::string& folder) const override {
+    return platform::ignoresCase(inWorkingTree(folder));
+  }
   std::string realPath(const std::string& path) const override;
 
 private:

@@ -1,6 +1,7 @@
 #include "graph/lex/include_lines.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "graph/lex/lexer.hpp"
 #include "graph/support/input_error.hpp"
@@ -17,20 +18,40 @@ std::vector<std::size_t> lineStartsOf(std::string_view text) {
   return starts;
 }
 
-/// The ids of the names in `file` mean nothing afterwards.
-void lexAlone(std::string_view text, lex::SourceFile& file, std::vector<IncludeLine>* includes) {
-  // Making a table costs more than lexing a small file.
-  thread_local std::unique_ptr<NameTable> names;
-  thread_local std::size_t directivesSeen = 0;
-  constexpr std::size_t directivesPerTable = 20'000;
-  if (!names || directivesSeen > directivesPerTable) {
-    names = std::make_unique<NameTable>(lex::knownSpellings);
-    directivesSeen = 0;
+/// Making a table of names costs more than lexing a small file, so tables are used again. They are not kept
+/// by thread, since MinGW corrupts a `thread_local` before it destroys it.
+struct SpareTables {
+  struct Table {
+    NameTable names{lex::knownSpellings};
+    std::size_t directivesSeen = 0;
+  };
+  std::mutex mutex;
+  std::vector<std::unique_ptr<Table>> tables;
+
+  std::unique_ptr<Table> take() {
+    const std::scoped_lock lock(mutex);
+    if (tables.empty()) return std::make_unique<Table>();
+    std::unique_ptr<Table> table = std::move(tables.back());
+    tables.pop_back();
+    return table;
   }
 
+  void giveBack(std::unique_ptr<Table> table) {
+    constexpr std::size_t directivesPerTable = 20'000;
+    const std::scoped_lock lock(mutex);
+    if (table->directivesSeen <= directivesPerTable) tables.push_back(std::move(table));
+  }
+};
+
+/// The ids of the names in `file` mean nothing afterwards.
+void lexAlone(std::string_view text, lex::SourceFile& file, std::vector<IncludeLine>* includes) {
+  // It is never destroyed, since a worker may still be lexing when the program exits.
+  static auto* const spare = new SpareTables;
+  std::unique_ptr<SpareTables::Table> table = spare->take();
   lex::LexBuffers buffers{.text = std::string(text)};
-  lex::lexSource(buffers, 0, *names, file, includes);
-  directivesSeen += file.directives.size();
+  lex::lexSource(buffers, 0, table->names, file, includes);
+  table->directivesSeen += file.directives.size();
+  spare->giveBack(std::move(table));
 }
 
 }  // namespace

@@ -110,6 +110,8 @@ void SourceBuilder::addPragma(std::uint32_t line, std::string_view rest) {
   if (word == "once") {
     add(line, DirectiveKind::pragmaOnce);
     file_.hasPragmaOnce = true;
+  } else if (word == "include_alias") {
+    add(line, DirectiveKind::includeAlias, rest.substr(word.size()));
   } else if (word == "push_macro" || word == "pop_macro") {
     const std::size_t quote = rest.find('"');
     addNamed(line, word == "push_macro" ? DirectiveKind::pushMacro : DirectiveKind::popMacro,

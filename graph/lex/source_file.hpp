@@ -31,6 +31,7 @@ enum class DirectiveKind : std::uint8_t {
   pragmaOnce,
   pushMacro,
   popMacro,
+  includeAlias,
   renumber,  ///< `#line`.
   embed,
   // These three are directives only in a dialect that has modules. Their lines count as code in any.

@@ -57,7 +57,9 @@ struct Token {
   TokenKind kind = TokenKind::end;
   bool spaced = false;           ///< After white space, in the place to which expansion brought it.
   bool spacedAsWritten = false;  ///< After white space where it was written.
-  bool painted = false;          ///< Met within its own macro's expansion, so never to be expanded.
+  /// A name was met within its own macro's expansion, and is never to be expanded. A comma came in an
+  /// argument, and cl would not split the next call at it.
+  bool painted = false;
 
   bool is(NameId spelling) const { return text == spelling && kind < TokenKind::parameter; }
 };

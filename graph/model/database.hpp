@@ -20,7 +20,7 @@ struct CompileEntry {
   std::vector<std::string> arguments;
   /// Why the arguments may be incomplete, such as a missing response file.
   std::vector<std::string> defects;
-  /// `NAME=value` for those variables of an `env` prefix that add search folders, such as CPATH.
+  /// `NAME=value` for those variables of an `env` prefix that add search folders or flags of cl's.
   std::vector<std::string> environment;
   std::string configuration;  ///< Empty unless the database holds several.
   bool prefersClang = false;  ///< The database names no compiler, and its flags are meant for Clang.

@@ -17,6 +17,7 @@ class RealFileSystem final : public FileSystem {
   std::optional<std::vector<FolderItem>> listFolder(const std::string& path) const override {
     return platform::listFolder(path);
   }
+  bool ignoresCase(const std::string& folder) const override { return platform::ignoresCase(folder); }
   std::string realPath(const std::string& path) const override { return platform::realPath(path); }
 };
 
@@ -53,7 +54,7 @@ bool FileSystem::holdsText(const std::string& path, std::string_view text) const
 
 std::string FileSystem::nearestFolderAbove(std::string_view path) const {
   std::string_view folder = folderOf(path);
-  while (folder.size() > 1 && !isFolder(std::string(folder))) folder = folderOf(folder);
+  while (!isTopOfPath(folder) && !isFolder(std::string(folder))) folder = folderOf(folder);
   return realPath(std::string(folder));
 }
 

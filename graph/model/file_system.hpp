@@ -24,6 +24,7 @@ public:
   virtual FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes,
                                  std::string& bytes) const = 0;
   virtual std::optional<std::vector<FolderItem>> listFolder(const std::string& path) const = 0;
+  virtual bool ignoresCase(const std::string& /*folder*/) const { return false; }
   virtual std::string realPath(const std::string& path) const = 0;
 
   bool exists(const std::string& path) const { return statusOf(path).kind != FileKind::missing; }
@@ -61,6 +62,7 @@ public:
   FileKind ownKindOf(const std::string& path) const override;
   FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes) const override;
   std::optional<std::vector<FolderItem>> listFolder(const std::string& path) const override;
+  bool ignoresCase(const std::string& folder) const override { return base_.ignoresCase(folder); }
   std::string realPath(const std::string& path) const override { return base_.realPath(path); }
 
 private:

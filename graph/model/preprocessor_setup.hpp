@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "graph/model/database.hpp"
@@ -34,6 +35,11 @@ struct Dialect {
   /// Decides whether `, ## __VA_ARGS__` drops its comma in a macro with no other parameter.
   bool strictIso = false;
   bool modules = false;  ///< `module` and `import` start directives.
+  /// Backslashes in header names, `#pragma include_alias`, and suffixes such as `i64`.
+  bool microsoftExtensions = false;
+  /// The search through open includers, and those habits of cl's macros that Clang imitates.
+  bool microsoftCompatibility = false;
+  bool traditionalMacros = false;  ///< Macros expand as in cl without `/Zc:preprocessor`.
 
   bool operator==(const Dialect&) const = default;
 };
@@ -67,9 +73,14 @@ public:
   }
 };
 
+/// From a header's name in lower case, to its path or to another name.
+using HeaderMap = std::unordered_map<std::string, std::string>;
+
 struct SearchFolder {
   std::string path;  ///< Absolute; `..` and links are left for the file system to resolve. It need not exist.
   bool system = false;
+  bool holdsFrameworks = false;          ///< `<Foo/a.h>` is looked for as `Foo.framework/Headers/a.h`.
+  std::shared_ptr<const HeaderMap> map;  ///< It is set if the path is a header map, and no folder.
 
   bool operator==(const SearchFolder&) const = default;
 };
@@ -90,6 +101,13 @@ struct PreprocessorSetup {
   std::vector<SearchFolder> searchPath;
   std::size_t firstAngled = 0;         ///< The folders before this one serve quoted includes only.
   bool searchesBesideIncluder = true;  ///< False after `-I-`.
+  /// These three follow the command, so they hold for a compiler that stands in for cl too.
+  bool searchesOpenIncluders = false;  ///< A quoted name is also looked for beside each includer's includers.
+  bool takesMicrosoftNames = false;    ///< A name may have backslashes, or an alias.
+  bool ignoresCase = false;            ///< Names match in any case, even on a volume where they would not.
+  /// The header that `/Yc` or `/Yu` names, which the unit must include. `/Yu` skips all before that.
+  std::string precompiledThrough;
+  bool usesPrecompiled = false;
   /// `-D` and `-U` in order, each as a directive without a line end: `#define A 1`, `#undef B`.
   std::vector<std::string> macroDirectives;
   std::vector<ForcedInclude> forcedIncludes;  ///< In the order in which they are read.
@@ -116,6 +134,9 @@ public:
   /// The entry's own command, if it may be run. Given `rewrite`, the directory and each file or folder in the
   /// arguments is made absolute and passed through it.
   virtual VettedCommand vettedCommandFor(const CompileEntry& entry, const PathRewriter& rewrite = {}) const;
+  /// Tells what comparing some units with their compiler has shown. It may throw InputError.
+  virtual void noteVerified(std::span<const CompileEntry* const> /*equal*/,
+                            std::span<const CompileEntry* const> /*different*/) const {}
 
   /// Whether a compiler has been installed, changed or removed since it was looked for. Only a new provider
   /// then gives the right answers.

@@ -9,7 +9,8 @@ namespace {
 bool namesPath(FlagMeaning meaning) {
   using enum FlagMeaning;
   return meaning == input || meaning == include || meaning == includeMacros || meaning == angledFolder ||
-         meaning == quotedFolder || meaning == systemFolder || meaning == afterFolder;
+         meaning == quotedFolder || meaning == systemFolder || meaning == afterFolder ||
+         meaning == msvcFolder || meaning == frameworkFolder || meaning == systemFrameworkFolder;
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ MovedTree::MovedTree(const Snapshot& snapshot, std::span<const FileMove> moves,
 }
 
 const FileMove* MovedTree::moveOf(std::string_view path) const {
-  for (; path.size() > 1; path = folderOf(path)) {
+  for (; !isTopOfPath(path); path = folderOf(path)) {
     if (const auto move = byOldPath_.find(path); move != byOldPath_.end()) return move->second;
   }
   return nullptr;

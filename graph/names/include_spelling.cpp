@@ -32,7 +32,7 @@ std::vector<std::string> spellingsOf(const std::string& header, std::string_view
     return std::tuple(one.find("../") == one.npos, votes[one].inFolder, votes[one].placedAlike,
                       votes[one].inAll);
   });
-  for (std::string_view folder = folderOf(header); folder.size() > 1; folder = folderOf(folder))
+  for (std::string_view folder = folderOf(header); !isTopOfPath(folder); folder = folderOf(folder))
     spellings.push_back(delimited(header.substr(folder.size() + 1), style));
   spellings.push_back(delimited(pathBetween(folderOf(includer), header), IncludeStyle::quoted));
   return spellings;

@@ -88,8 +88,8 @@ bool isPrivateTo(std::string_view includer, const std::string& header, const Fil
                  const Ownership& ownership) {
   if (names.pragmas.isPrivate) return true;
   std::string_view hidden = folderOf(header);
-  while (hidden.size() > 1 && !hidesItsHeaders(baseNameOf(hidden))) hidden = folderOf(hidden);
-  for (std::string_view folder = folderOf(header); hidden.size() > 1; folder = folderOf(folder)) {
+  while (!isTopOfPath(hidden) && !hidesItsHeaders(baseNameOf(hidden))) hidden = folderOf(hidden);
+  for (std::string_view folder = folderOf(header); !isTopOfPath(hidden); folder = folderOf(folder)) {
     // What lies above the root or a search folder is no part of the code's own layout.
     if (isWithin(folder, ownership.root) ||
         std::binary_search(ownership.systemFolders.begin(), ownership.systemFolders.end(), folder))

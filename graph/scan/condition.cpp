@@ -169,7 +169,8 @@ private:
   }
 
   Integer valueOfToken() {
-    if (token_.kind == TokenKind::number) return valueOfNumber(expander_.spellingOf(token_));
+    if (token_.kind == TokenKind::number)
+      return valueOfNumber(expander_.spellingOf(token_), expander_.dialect());
     if (token_.kind == TokenKind::character) {
       return valueOfCharacter(expander_.spellingOf(token_), expander_.dialect());
     }

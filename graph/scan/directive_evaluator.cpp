@@ -124,6 +124,8 @@ std::optional<bool> DirectiveEvaluator::isResourceEmpty(HeaderName resource) {
 
 bool DirectiveEvaluator::hasInclude(HeaderName header, bool next) {
   onlyMacrosMattered_ = false;
+  // Clang takes the name as it is written.
+  if (toolchain_->dialect().family != CompilerFamily::clang) header = search_.respelled(header);
   recorder_.probe(header.name);
   return static_cast<bool>(search_.find(header, next, position_->found));
 }

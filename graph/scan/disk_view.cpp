@@ -7,6 +7,7 @@
 #include "graph/scan/limits.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::scan {
 
@@ -15,6 +16,13 @@ std::vector<FolderItem> differenceOf(const Listing& a, const Listing& b) {
   std::vector<FolderItem> different;
   std::ranges::set_symmetric_difference(a ? *a : none, b ? *b : none, std::back_inserter(different));
   return different;
+}
+
+bool Tables::ignoresCaseIn(FileId folder) {
+  const std::scoped_lock lock(caseMutex_);
+  const auto [known, isNew] = ignoresCaseByFolder_.try_emplace(folder);
+  if (isNew) known->second = disk.ignoresCase(paths.pathOf(folder));
+  return known->second;
 }
 
 Place DiskView::resolve(const std::string& absolutePath) const {
@@ -35,8 +43,6 @@ Place DiskView::anchor(const std::string& absolutePath) {
 }
 
 const Listing& DiskView::listingOf(FileId folder) {
-  static const Listing unlisted;
-  if (!takesShortcuts()) return unlisted;
   const std::scoped_lock reading(reading_[folder % reading_.size()]);
   std::unique_lock lock(mutex_);
   std::shared_ptr<const Listing>& listing = known_.listings[folder];
@@ -45,18 +51,48 @@ const Listing& DiskView::listingOf(FileId folder) {
   return *listing;
 }
 
-FileKind DiskView::kindOnDisk(FileId folder, std::string_view name) {
+FileKind DiskView::kindOnDisk(FileId folder, std::string_view& name, bool inAnyCase) {
+  const auto askDisk = [&] { return tables_.disk.ownKindOf(joinPath(tables_.paths.pathOf(folder), name)); };
+  if (!takesShortcuts() && !inAnyCase && !tables_.ignoresCaseIn(folder)) return askDisk();
   const Listing& listing = listingOf(folder);
   // A folder may allow opening its files without allowing to list them.
-  if (!listing) return tables_.disk.ownKindOf(joinPath(tables_.paths.pathOf(folder), name));
+  if (!listing) return askDisk();
   const auto item = std::ranges::lower_bound(*listing, name, std::less<>(), &FolderItem::name);
-  return item != listing->end() && item->name == name ? item->kind : FileKind::missing;
+  if (item != listing->end() && item->name == name) return item->kind;
+  const FolderItem* other = inAnyCase || tables_.ignoresCaseIn(folder)
+                                ? itemInOtherCase(folder, *listing, name, inAnyCase)
+                                : nullptr;
+  if (other == nullptr) return FileKind::missing;
+  name = other->name;
+  return other->kind;
+}
+
+const FolderItem* DiskView::itemInOtherCase(FileId folder, const std::vector<FolderItem>& items,
+                                            std::string_view name, bool inAnyCase) const {
+  const auto identityOf = [&](std::string_view spelling) {
+    const FileStatus status = tables_.disk.statusOf(joinPath(tables_.paths.pathOf(folder), spelling));
+    return status.kind == FileKind::missing ? std::nullopt : std::optional(status.stamp.inode);
+  };
+  const std::string lower = inLowerCase(name);
+  const std::string key = caselessKeyOf(name);
+  const bool isAscii = key.size() == name.size();
+  for (const FolderItem& item : items) {
+    if (isAscii ? item.name.size() != name.size() : caselessKeyOf(item.name) != key) continue;
+    // Only the disk knows the case of letters beyond ASCII, and Windows can make one folder heed case.
+    if (inLowerCase(item.name) == lower
+            ? inAnyCase || identityOf(name)
+            : !isAscii && identityOf(name) && identityOf(name) == identityOf(item.name)) {
+      return &item;
+    }
+  }
+  return nullptr;
 }
 
 NameFilter DiskView::namesIn(FileId folder) {
   NameFilter names;
-  if (const Listing& listing = listingOf(folder)) {
-    for (const FolderItem& item : *listing) names.add(item.name);
+  if (const Listing* listing = takesShortcuts() ? &listingOf(folder) : nullptr;
+      listing != nullptr && *listing) {
+    for (const FolderItem& item : **listing) names.add(item.name);
   } else {
     names.addEverything();
   }
@@ -70,12 +106,12 @@ NameFilter DiskView::namesIn(FileId folder) {
   return names;
 }
 
-Place DiskView::child(FileId folder, std::string_view name) {
+Place DiskView::child(FileId folder, std::string_view name, bool inAnyCase) {
   const std::string& folderPath = tables_.paths.pathOf(folder);
   if (name.empty() || name == ".") return {folder, FileKind::folder};
   if (name == "..") return {tables_.paths.intern(folderOf(folderPath)), FileKind::folder};
 
-  FileKind kind = kindOnDisk(folder, name);
+  FileKind kind = kindOnDisk(folder, name, inAnyCase);
   if (kind == FileKind::missing && files_.texts().empty()) return {};
   const std::string path = joinPath(folderPath, name);
   if (kind == FileKind::link && !files_.texts().contains(path)) return anchor(path);

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "graph/lex/lexer.hpp"
@@ -28,9 +29,15 @@ struct Tables {
     return status.kind == FileKind::regular && status.stamp.size == 0;
   }
 
+  bool ignoresCaseIn(FileId folder);
+
   const FileSystem& disk;
   NameTable names{knownSpellings};
   FileTable paths;
+
+private:
+  std::mutex caseMutex_;
+  std::unordered_map<FileId, bool> ignoresCaseByFolder_;
 };
 
 /// A listing has no value if the folder cannot be listed.
@@ -68,8 +75,8 @@ public:
   bool takesShortcuts() const { return shortcuts_ == Scan::Shortcuts::all; }
 
   Place anchor(const std::string& absolutePath);
-  /// `name` is one component.
-  Place child(FileId folder, std::string_view name);
+  /// `name` is one component. It may be in another case if the volume allows that, or `inAnyCase` does.
+  Place child(FileId folder, std::string_view name, bool inAnyCase = false);
   /// Holds every name for which `child` can find something.
   NameFilter namesIn(FileId folder);
   /// Lexes the file under `rules`, or under none if they make no difference. Sets `rules` to those used.
@@ -81,7 +88,10 @@ public:
 
 private:
   const Listing& listingOf(FileId folder);
-  FileKind kindOnDisk(FileId folder, std::string_view name);
+  /// Sets `name` to the stored spelling, which lasts as long as the listing.
+  FileKind kindOnDisk(FileId folder, std::string_view& name, bool inAnyCase);
+  const FolderItem* itemInOtherCase(FileId folder, const std::vector<FolderItem>& items,
+                                    std::string_view name, bool inAnyCase) const;
   const SourceFile& sourceUnder(FileId file, LexRules rules, LexBuffers& buffers);
 
   Tables& tables_;

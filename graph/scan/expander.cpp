@@ -82,6 +82,11 @@ Token Expander::next() {
 bool Expander::expand(const Token& name, const ParsedBody& macro) {
   Call call{macro};
   if (macro.functionLike) {
+    // cl expands the rest of a replacement before it looks there for the bracket.
+    if (dialect_->traditionalMacros && peek().kind == TokenKind::identifier && !expanding_.empty()) {
+      const NestingGuard guard(nesting_);
+      if (const Token following = next(); following.kind != TokenKind::end) pending_.push_back(following);
+    }
     if (!peek().is(known("("))) return false;
     pending_.pop_back();
     collectArguments(name, call);
@@ -104,12 +109,13 @@ void Expander::collectArguments(const Token& name, Call& call) {
   arguments.reserve(macro.parameters + 1);
   arguments.emplace_back();
   for (std::size_t depth = 0;;) {
-    const Token token = nextUnexpanded();
+    Token token = nextUnexpanded();
     if (token.kind == TokenKind::end)
       throw DirectiveError("the call of " + spellingOf(name) + " is not closed");
     if (token.is(known("("))) ++depth;
     if (token.is(known(")")) && depth-- == 0) break;
-    if (token.is(known(",")) && depth == 0 && !(macro.variadic && arguments.size() == macro.parameters)) {
+    if (token.is(known(",")) && !std::exchange(token.painted, false) && depth == 0 &&
+        !(macro.variadic && arguments.size() == macro.parameters)) {
       arguments.emplace_back();
     } else {
       arguments.back().raw.push_back(token);
@@ -122,6 +128,10 @@ void Expander::collectArguments(const Token& name, Call& call) {
     call.variadicOmitted = true;
   }
   if (macro.variadic && macro.parameters == 1 && noneGiven) call.variadicOmitted = !dialect_->strictIso;
+  if (dialect_->traditionalMacros) {
+    arguments.resize(macro.parameters);  // The wrong number is only a warning.
+    call.variadicOmitted = macro.variadic && arguments.back().raw.empty();
+  }
   if (arguments.size() != macro.parameters) {
     throw DirectiveError(spellingOf(name) + " is given the wrong number of arguments");
   }

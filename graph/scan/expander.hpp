@@ -74,7 +74,8 @@ private:
   Tokens operandAt(std::span<const Token> body, std::size_t& at, bool pasted, Call& call);
   Tokens optionalPartAt(std::span<const Token> body, std::size_t& at, Call& call);
   Token stringify(std::span<const Token> tokens);
-  Token paste(const Token& left, const Token& right);
+  void paste(Tokens& left, const Token& right);
+  Tokens packed(Tokens argument) const;
 
   Token evaluateBuiltin(const Token& name);
   int hasEmbed(const Token& name);

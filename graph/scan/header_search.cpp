@@ -1,6 +1,11 @@
 #include "graph/scan/header_search.hpp"
 
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::scan {
 namespace {
@@ -13,18 +18,23 @@ void HeaderSearch::use(const PreprocessorSetup& setup) {
   std::vector<FileId> folders;
   folders.reserve(setup.searchPath.size());
   for (const SearchFolder& folder : setup.searchPath) folders.push_back(folderAt(folder.path));
-  if (folders != folders_ || firstAngled_ != setup.firstAngled ||
-      searchesBesideIncluder_ != setup.searchesBesideIncluder ||
-      family_ != setup.toolchain->dialect().family) {
+  const auto isUnusual = [](const SearchFolder& folder) { return folder.holdsFrameworks || folder.map; };
+  auto unusualPath =
+      std::ranges::any_of(setup.searchPath, isUnusual) ? setup.searchPath : std::vector<SearchFolder>();
+  const auto firstAngled = static_cast<std::uint32_t>(setup.firstAngled);
+  auto current = std::tie(folders_, unusualPath_, firstAngled_, searchesBesideIncluder_,
+                          searchesOpenIncluders_, takesMicrosoftNames_, ignoresCase_, family_);
+  const auto wanted =
+      std::tie(folders, unusualPath, firstAngled, setup.searchesBesideIncluder, setup.searchesOpenIncluders,
+               setup.takesMicrosoftNames, setup.ignoresCase, setup.toolchain->dialect().family);
+  if (ignoresCase_ != setup.ignoresCase) inFolder_.clear();
+  if (current != wanted) {
+    current = wanted;
     searched_.clear();
     filters_.assign(folders.size(), nullptr);
     ++searchPathNumber_;
   }
-  if (family_ != setup.toolchain->dialect().family) inFolder_.clear();
-  folders_ = std::move(folders);
-  firstAngled_ = static_cast<std::uint32_t>(setup.firstAngled);
-  searchesBesideIncluder_ = setup.searchesBesideIncluder;
-  family_ = setup.toolchain->dialect().family;
+  followsOpenFiles_ = searchesOpenIncluders_ || !unusualPath_.empty();
 
   constexpr std::size_t maxCached = 50'000;  // Each thread has a cache of its own.
   if (inFolder_.size() > maxCached) inFolder_.clear();
@@ -36,12 +46,59 @@ FileId HeaderSearch::folderAt(const std::string& path) {
   return anchors_[path] = place.kind == FileKind::folder ? place.path : noFile;
 }
 
+void HeaderSearch::startUnit() {
+  openFiles_.clear();
+  if (!std::exchange(aliases_, {}).empty()) ++searchPathNumber_;
+}
+
+// Compilers ignore a malformed one, with a warning.
+void HeaderSearch::defineAlias(std::string_view operands) {
+  if (!takesMicrosoftNames_) return;
+  const auto takeName = [&](char before) -> HeaderName {
+    if (operands = withoutBlanks(operands); !operands.starts_with(before)) return {};
+    operands = withoutBlanks(operands.substr(1));
+    const bool angled = operands.starts_with('<');
+    const std::size_t end =
+        angled || operands.starts_with('"') ? operands.find(angled ? '>' : '"', 1) : operands.npos;
+    if (end == operands.npos) return {};
+    return {disk_.tables().names.intern(std::exchange(operands, operands.substr(end + 1)).substr(1, end - 1)),
+            angled};
+  };
+  const HeaderName alias = takeName('(');
+  const HeaderName target = takeName(',');
+  if (alias.name == noName || target.name == noName || alias.angled != target.angled) return;
+  aliases_[{alias.name, alias.angled}] = target.name;
+  ++searchPathNumber_;
+}
+
+HeaderName HeaderSearch::asMicrosoftName(HeaderName header) {
+  if (const auto alias = aliases_.find({header.name, header.angled}); alias != aliases_.end())
+    header.name = alias->second;
+  NameTable& names = disk_.tables().names;
+  if (names.text(header.name).find('\\') == std::string::npos) return header;
+  std::string name = names.text(header.name);
+  std::ranges::replace(name, '\\', '/');
+  return {names.intern(name), header.angled};
+}
+
 FoundFile HeaderSearch::find(HeaderName header, bool next, const FoundFile& includer) {
-  if (next && includer.nextSearch != FoundFile::notOnSearchPath)
-    return search(header.name, includer.nextSearch);
-  if (header.angled) return search(header.name, firstAngled_);
-  const FoundFile found = searchesBesideIncluder_ ? beside(header.name, includer) : FoundFile{};
-  return found ? found : search(header.name, 0);
+  const bool goesOn = next && includer.nextSearch != FoundFile::notOnSearchPath;
+  FoundFile found;
+  if (!goesOn && !header.angled && searchesBesideIncluder_) {
+    found = beside(header.name, includer);
+    if (!found && searchesOpenIncluders_) found = besideOpenIncluders(header.name, includer);
+  }
+  if (!found) found = search(header.name, goesOn ? includer.nextSearch : header.angled ? firstAngled_ : 0);
+  return found || unusualPath_.empty() ? found : inSubframework(header.name);
+}
+
+FoundFile HeaderSearch::besideOpenIncluders(NameId name, const FoundFile& includer) {
+  for (std::size_t level = openFiles_.size(); level-- > 0;) {
+    if (const FoundFile found =
+            beside(name, {.folder = openFiles_[level].folder, .nextSearch = includer.nextSearch}))
+      return found;
+  }
+  return {};
 }
 
 FoundFile HeaderSearch::beside(NameId name, const FoundFile& includer) {
@@ -63,13 +120,17 @@ FoundFile HeaderSearch::findForSite(HeaderName header, const FoundFile& includer
   const bool looksBeside = !header.angled && searchesBesideIncluder_;
   if (looksBeside && !knownMissing) found = beside(header.name, includer);
   const bool missingBeside = looksBeside && !found;
-  if (!found) found = search(header.name, header.angled ? firstAngled_ : 0);
+  if (!found && !(looksBeside && searchesOpenIncluders_))
+    found = search(header.name, header.angled ? firstAngled_ : 0);
   last = {found, header.name, searchPathNumber_, includer.folder, includer.nextSearch, missingBeside};
-  return found;
+  // What else can be found depends on the open files, and so is not remembered.
+  return found || !followsOpenFiles_ ? found : find(header, false, includer);
 }
 
 FoundFile HeaderSearch::findForced(NameId name, const std::string& directory) {
-  FoundFile found = inFolder(folderAt(directory), name);
+  name = respelled({name}).name;
+  FoundFile found = family_ == CompilerFamily::msvc ? FoundFile{} : inFolder(folderAt(directory), name);
+  if (!found && searchesOpenIncluders_) found = besideOpenIncluders(name, {});
   if (!found) return search(name, 0);
   if (family_ == CompilerFamily::gcc) found.nextSearch = 0;
   return found;
@@ -96,6 +157,8 @@ FoundFile HeaderSearch::search(NameId name, std::uint32_t start) {
   FoundFile found;
   if (const std::string& path = disk_.tables().names.text(name); isAbsolutePath(path)) {
     found = findAbsolute(path);
+  } else if (!unusualPath_.empty()) {
+    found = searchWithFrameworks(name, start);
   } else {
     const NameFilter::Key key = NameFilter::keyOf(path);
     for (std::uint32_t at = start; at < folders_.size() && !found; ++at) {
@@ -127,11 +190,9 @@ FoundFile HeaderSearch::inFolder(FileId folder, NameId name) {
 
 FoundFile HeaderSearch::walk(FileId folder, std::string_view path) {
   if (folder == noFile) return {};
-  // Windows builds write their paths either way.
-  const std::string_view separators = family_ == CompilerFamily::msvc ? "/\\" : "/";
   while (true) {
-    const std::size_t end = path.find_first_of(separators);
-    const Place place = disk_.child(folder, path.substr(0, end));
+    const std::size_t end = path.find_first_of(pathSeparators);
+    const Place place = disk_.child(folder, path.substr(0, end), ignoresCase_);
     if (end == std::string_view::npos) {
       const bool isFile = place.kind != FileKind::missing && place.kind != FileKind::folder;
       return isFile ? FoundFile{place.path, folder} : FoundFile{};

@@ -1,6 +1,7 @@
 // Finds the file that an include names, along one unit's search path.
 #pragma once
 
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -33,6 +34,20 @@ public:
   /// The folder at this position of the search path, or `noFile` if it does not exist.
   FileId searchFolder(std::size_t position) const { return folders_[position]; }
 
+  /// Forgets the aliases and open files of the last unit.
+  void startUnit();
+  /// These two must bracket the reading of each file.
+  void noteEntered(const FoundFile& file) {
+    if (followsOpenFiles_) openFiles_.push_back(file);
+  }
+  void noteLeft() {
+    if (followsOpenFiles_) openFiles_.pop_back();
+  }
+  /// Obeys `#pragma include_alias`, given what follows its name.
+  void defineAlias(std::string_view operands);
+  /// The name that an `#include` of this one looks for.
+  HeaderName respelled(HeaderName header) { return takesMicrosoftNames_ ? asMicrosoftName(header) : header; }
+
   FoundFile find(HeaderName header, bool next, const FoundFile& includer);
   /// What a plain `#include` of a fixed name found, and in which circumstances.
   struct Site {
@@ -53,7 +68,7 @@ public:
                        last.includerNextSearch == includer.nextSearch && last.found;
     return holds ? &last : nullptr;
   }
-  /// Searches as `-include` does: in `directory`, and then as a quoted include.
+  /// Searches as `-include` does: in `directory`, and then as a quoted include. cl starts beside the source.
   FoundFile findForced(NameId name, const std::string& directory);
   /// Searches as `#embed` does: beside the includer for a quoted name, and then in `folders`.
   FoundFile findResource(HeaderName resource, const FoundFile& includer,
@@ -66,7 +81,12 @@ private:
   };
   using Cache = tsl::robin_map<std::uint64_t, FoundFile, PairHash>;
 
+  HeaderName asMicrosoftName(HeaderName header);
   FoundFile beside(NameId name, const FoundFile& includer);
+  FoundFile besideOpenIncluders(NameId name, const FoundFile& includer);
+  FoundFile searchWithFrameworks(NameId name, std::uint32_t start);
+  FoundFile inFramework(const std::string& framework, std::string_view header);
+  FoundFile inSubframework(NameId name);
   FoundFile search(NameId name, std::uint32_t start);
   const NameFilter& namesIn(FileId folder);
   FoundFile inFolder(FileId folder, NameId name);
@@ -79,7 +99,15 @@ private:
   std::uint32_t firstAngled_ = 0;
   bool searchesBesideIncluder_ = true;
   CompilerFamily family_ = CompilerFamily::gcc;
+  bool searchesOpenIncluders_ = false;
+  bool takesMicrosoftNames_ = false;
+  bool ignoresCase_ = false;
+  /// The whole search path if it has frameworks or header maps, and otherwise nothing.
+  std::vector<SearchFolder> unusualPath_;
   std::uint32_t searchPathNumber_ = 1;  ///< Goes up when anything above changes.
+  bool followsOpenFiles_ = false;
+  std::vector<FoundFile> openFiles_;  ///< Outermost first. They are kept only if a search can depend on them.
+  std::map<std::pair<NameId, bool>, NameId> aliases_;  ///< By name, and whether that is angled.
   tsl::robin_map<std::string, FileId> anchors_;
   std::unordered_map<FileId, NameFilter> namesByFolder_;
   std::vector<Site> sites_{1};

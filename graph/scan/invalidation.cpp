@@ -41,6 +41,9 @@ public:
   }
 
 private:
+  /// A look-up may have spelled it in another case.
+  void noteMoved(std::string_view name) { movedNames_.insert(caselessKeyOf(name)); }
+
   /// Returns whether the path is a file that was read.
   bool suspect(std::string_view path) {
     const std::optional<FileId> id = paths_.find(path);
@@ -53,7 +56,7 @@ private:
   void textChanged(const std::string& path) {
     suspect(path);
     if (before_.fileSystem().ownKindOf(path) != after_.fileSystem().ownKindOf(path))
-      movedNames_.emplace(baseNameOf(path));
+      noteMoved(baseNameOf(path));
   }
 
   void diskChanged(const std::string& path) {
@@ -82,7 +85,7 @@ private:
     auto fresh = std::make_shared<const Listing>(after_.tables->disk.listFolder(paths_.pathOf(folder)));
     std::shared_ptr<const Listing>& listing = after_.disk.listings.at(folder);
     for (const FolderItem& item : differenceOf(*listing, *fresh)) {
-      movedNames_.insert(item.name);
+      noteMoved(item.name);
       const std::optional<FileId> id = paths_.find(joinPath(paths_.pathOf(folder), item.name));
       if (id && before_.disk.find(*id) != nullptr) suspectFiles_.insert(*id);
     }
@@ -147,9 +150,9 @@ private:
 
   /// Units may have looked the file up without reading it, under its own name or that of a link to it.
   void markLookUpsOf(FileId file) {
-    movedNames_.emplace(baseNameOf(paths_.pathOf(file)));
+    noteMoved(baseNameOf(paths_.pathOf(file)));
     for (const auto& [written, place] : before_.disk.anchors) {
-      if (place.path == file) movedNames_.emplace(baseNameOf(written));
+      if (place.path == file) noteMoved(baseNameOf(written));
     }
   }
 
@@ -168,7 +171,7 @@ private:
     const auto [answer, isNew] = namesChecked_.try_emplace(name, false);
     if (!isNew) return answer->second;
     for (const std::string_view part : fieldsOf(before_.tables->names.text(name), "/\\")) {
-      if (movedNames_.contains(part)) return answer.value() = true;
+      if (movedNames_.contains(caselessKeyOf(part))) return answer.value() = true;
     }
     return false;
   }

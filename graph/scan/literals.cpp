@@ -4,6 +4,7 @@
 #include <string>
 
 #include "graph/lex/token.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::scan {
 namespace {
@@ -60,7 +61,7 @@ Integer narrowed(std::uint64_t value, unsigned width, bool isUnsigned) {
 
 }  // namespace
 
-Integer valueOfNumber(std::string_view spelling) {
+Integer valueOfNumber(std::string_view spelling, const Dialect& dialect) {
   std::string_view rest = spelling;
   unsigned base = rest.front() == '0' ? 8 : 10;
   if (base == 8 && rest.size() > 2 && ((rest[1] | 0x20) == 'x' || (rest[1] | 0x20) == 'b')) {
@@ -68,6 +69,10 @@ Integer valueOfNumber(std::string_view spelling) {
     rest.remove_prefix(2);
   }
   const std::uint64_t bits = takeDigits(rest, base);
+  if (const std::size_t width = rest.find_first_of("iI");
+      dialect.microsoftExtensions && width != rest.npos && isAmong(rest.substr(width + 1), "8 16 32 64")) {
+    rest = rest.substr(0, width);
+  }
   if (rest.size() > 3 || rest.find_first_not_of("uUlLzZ") != std::string_view::npos) {
     throw DirectiveError(std::string(spelling.substr(0, 80)) + " is not an integer");
   }

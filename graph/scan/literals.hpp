@@ -17,7 +17,7 @@ struct Integer {
 };
 
 /// These evaluate a literal in an `#if`. Both throw DirectiveError.
-Integer valueOfNumber(std::string_view spelling);
+Integer valueOfNumber(std::string_view spelling, const Dialect& dialect);
 Integer valueOfCharacter(std::string_view spelling, const Dialect& dialect);
 
 }  // namespace includelens::scan

@@ -11,9 +11,15 @@ class NameFilter {
 public:
   using Key = std::uint16_t;
 
-  /// Hashes the first component of `path`, which ends at a slash or a backslash.
+  /// Hashes the first component of `path`, which ends at a slash or a backslash. Names with the same
+  /// `caselessKeyOf` get the same key.
   static Key keyOf(std::string_view path) {
-    return static_cast<Key>(std::hash<std::string_view>()(path.substr(0, path.find_first_of("/\\"))) % size);
+    std::uint32_t hash = 0;
+    for (const unsigned char byte : path) {
+      if (byte == '/' || byte == '\\') break;
+      if (byte < 0x80) hash = (hash + (byte | 0x20U)) * 0x9E3779B1U;
+    }
+    return static_cast<Key>((hash >> 16) % size);
   }
 
   void add(std::string_view path) { bits_[keyOf(path)] = true; }

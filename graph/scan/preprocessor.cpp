@@ -6,6 +6,7 @@
 
 #include "graph/scan/limits.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::scan {
 
@@ -71,6 +72,7 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
   headerUnits_.clear();
   directivesMet_ = 0;
   stopped_ = false;
+  search_.startUnit();
   initialMacros_.install(setup, macros_);
   evaluator_.startUnit(setup, entry.file);
 
@@ -79,7 +81,10 @@ void Preprocessor::runPass(const CompileEntry& entry, const PreprocessorSetup& s
       source ? source.file : disk_.tables().paths.intern(disk_.tables().disk.realPath(entry.file));
   const std::string failure = source ? failureToRead(source.file) : "does not exist";
   if (failure.empty()) {
-    enter(source, 0, [&] { includeForced(entry, setup); });
+    enter(source, 0, [&](Frame& frame) {
+      includeForced(entry, setup);
+      if (!setup.precompiledThrough.empty()) findPrecompiledHeader(frame);
+    });
   } else {
     record_.faults.push_back("this source " + failure);
   }
@@ -103,6 +108,33 @@ void Preprocessor::includeForced(const CompileEntry& entry, const PreprocessorSe
     const EntryIndex target = earlier ? files_[*earlier].reader : enterPlainly(found, 1);
     record_.links.push_back({0, target, UnitGraph::EdgeKind::forced});
     macrosOnly_ = false;
+  }
+}
+
+// The header is read as text, in place of what was compiled from it.
+void Preprocessor::findPrecompiledHeader(Frame& source) {
+  const auto isNamed = [wanted = inLowerCase(baseNameOf(setup_->precompiledThrough))](std::string_view name) {
+    return inLowerCase(name.substr(name.find_last_of("/\\") + 1)) == wanted;
+  };
+  if (std::ranges::any_of(setup_->forcedIncludes, isNamed, &ForcedInclude::name)) return;
+  const auto through = std::ranges::find_if(source.directives, [&](const Directive& directive) {
+    return isInclude(directive.kind) && directive.name != noName && directive.region == 0 &&
+           isNamed(names_.text(directive.name));
+  });
+  if (through == source.directives.end()) {
+    return record_.faults.push_back(
+        fmt::format("this source does not include {} outside any #if, as /Y{} requires",
+                    setup_->precompiledThrough, setup_->usesPrecompiled ? 'u' : 'c'));
+  }
+  if (!setup_->usesPrecompiled || through == source.directives.begin()) return;
+  record_.skipsToPrecompiledHeader = true;
+  const auto at = static_cast<std::uint32_t>(through - source.directives.begin());
+  include(source, at);
+  source.firstDirective = at + 1;
+  // Clang obeys the definitions that it skips past, but too late for the header.
+  for (const Directive& skipped : source.directives.first(at)) {
+    if (skipped.kind == DirectiveKind::define && dialect_->family == CompilerFamily::clang)
+      macros_.bind(skipped.name, {&skipped, source.entry});
   }
 }
 
@@ -151,14 +183,16 @@ EntryIndex Preprocessor::enter(const FoundFile& found, std::uint32_t depth, Prel
 
   const std::size_t firstWord = recorder_.begin(found.file, state.rulesUsed, macrosOnly_);
   const std::size_t firstTarget = openTargets_.size();
-  prelude();
+  search_.noteEntered(found);
+  prelude(frame);
   runDirectives(frame);
+  search_.noteLeft();
   finishEntry(frame, firstWord, firstTarget);
   return frame.entry;
 }
 
 EntryIndex Preprocessor::enterPlainly(const FoundFile& found, std::uint32_t depth) {
-  return enter(found, depth, [] {});
+  return enter(found, depth, [](Frame&) {});
 }
 
 std::string Preprocessor::failureToRead(FileId file) { return stateOf(file).source->failure; }
@@ -183,7 +217,7 @@ void Preprocessor::finishEntry(const Frame& frame, std::size_t firstWord, std::s
 }
 
 void Preprocessor::runDirectives(Frame& frame) {
-  for (std::uint32_t at = 0; at < frame.directives.size() && !stopped_;) {
+  for (std::uint32_t at = frame.firstDirective; at < frame.directives.size() && !stopped_;) {
     Notes& notes = frame.notes[at];
     if (const HeaderSearch::Site* site = search_.recall(notes.site, frame.position.found)) {
       includeFound(frame, {at++, site->name}, site->found, false);
@@ -229,6 +263,8 @@ void Preprocessor::runRareDirective(Frame& frame, std::uint32_t at) {
       if (pushed.empty()) return;
       macros_.bind(directive.name, pushed.back());
       pushed.pop_back();
+    } else if (directive.kind == DirectiveKind::includeAlias) {
+      search_.defineAlias(directive.body());
     } else if (directive.kind == DirectiveKind::error) {
       fault(at, fmt::format("#error {}", directive.body()));
     } else if (directive.kind == DirectiveKind::renumber) {
@@ -254,6 +290,9 @@ void Preprocessor::include(Frame& frame, std::uint32_t at) {
   HeaderName header{directive.name, directive.style == IncludeStyle::angled};
   try {
     if (computed) header = evaluator_.computedInclude(directive, frame.notes[at].tree, frame.position);
+    if (directive.kind == DirectiveKind::import && dialect_->microsoftCompatibility)
+      throw DirectiveError("is spelled #import, which reads a type library; those are not followed");
+    header = search_.respelled(header);
   } catch (const DirectiveError& error) {
     fault(at, fmt::format("#include {}", error.what()));
     withinLimits(frame, at);

@@ -62,10 +62,12 @@ private:
     Position position;
     EntryIndex entry;
     bool isReentry;
+    std::uint32_t firstDirective = 0;
   };
 
   void runPass(const CompileEntry& entry, const PreprocessorSetup& setup);
   void includeForced(const CompileEntry& entry, const PreprocessorSetup& setup);
+  void findPrecompiledHeader(Frame& source);
   FileState& stateOf(FileId file);
   void loadSource(FileId file, FileState& state);
 

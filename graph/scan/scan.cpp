@@ -171,7 +171,7 @@ std::vector<std::string> Scan::consultedFolders() const {
     // A missing folder can appear, a linked file can be written, and a link can be pointed elsewhere.
     if (place.kind != FileKind::folder) folders.insert(state_->tables->disk.nearestFolderAbove(real));
     if (real == normalPath(written)) continue;
-    for (std::string_view path = written; path.size() > 1; path = folderOf(path)) {
+    for (std::string_view path = written; !isTopOfPath(path); path = folderOf(path)) {
       if (state_->tables->disk.ownKindOf(std::string(path)) != FileKind::link) continue;
       folders.insert(state_->tables->disk.nearestFolderAbove(path));
     }
@@ -206,7 +206,7 @@ std::vector<std::string> Scan::findChangesOnDisk(const FolderFilter& suspect) co
   scan::DiskKnowledge unused;
   const scan::DiskView disk(*state_->tables, state_->replaced, unused, state_->shortcuts);
   const auto liesInSuspect = [&](std::string_view path) {
-    while (path.size() > 1 && !suspect(path)) path = folderOf(path);
+    while (!isTopOfPath(path) && !suspect(path)) path = folderOf(path);
     return suspect(path);
   };
   for (const auto& [written, place] : state_->disk.anchors) {

@@ -65,6 +65,15 @@ struct UnresolvedInclude {
   auto operator<=>(const UnresolvedInclude&) const = default;
 };
 
+struct MiscasedInclude {
+  std::uint32_t line = 0;
+  std::string name;
+  std::string storedName;  ///< The same name, in the case that the files have.
+  FileId target{};
+
+  auto operator<=>(const MiscasedInclude&) const = default;
+};
+
 class Scan {
 public:
   /// `none` does without guard skipping, remembered conditions and cached look-ups, to check them against.
@@ -100,6 +109,8 @@ public:
   /// Whether the file is the source of some unit.
   bool isSource(FileId file) const;
   bool isExact(UnitIndex unit) const;
+  /// Whether its source has directives before the header that `/Yu` names.
+  bool skipsToPrecompiledHeader(UnitIndex unit) const;
   /// The sources that the unit's own source includes, as a unity build's does.
   std::vector<FileId> includedSourcesOf(UnitIndex unit) const;
   /// The distinct files that the unit reads, in the order of first reading.
@@ -164,6 +175,8 @@ public:
   /// Every active include of every unit, once, sorted. Imports are in `modules`.
   const std::vector<ScannedEdge>& edges() const;
   std::vector<UnresolvedInclude> unresolvedIncludes() const;
+  /// The includes of a file that is read which spell their target in another case than its own. Sorted.
+  std::vector<MiscasedInclude> miscasedIncludesOf(FileId file) const;
   /// The problems of every unit, once, sorted. The database's own are not among them.
   std::vector<Problem> problems() const;
 

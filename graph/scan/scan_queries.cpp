@@ -87,6 +87,9 @@ bool Scan::isSource(FileId file) const {
   return use != nullptr && use->unitsOfSource > 0;
 }
 bool Scan::isExact(UnitIndex unit) const { return state_->units[unit]->exact; }
+bool Scan::skipsToPrecompiledHeader(UnitIndex unit) const {
+  return state_->units[unit]->skipsToPrecompiledHeader;
+}
 std::vector<FileId> Scan::filesOf(UnitIndex unit) const { return state_->units[unit]->files; }
 FileId Scan::idOf(std::string_view realPath) const { return state_->tables->paths.intern(realPath); }
 const std::string& Scan::pathOf(FileId file) const { return state_->tables->paths.pathOf(file); }
@@ -315,8 +318,11 @@ std::vector<UnitIndex> Scan::searchClasses(const TaskControl& control) const {
   std::vector<std::string> keys(unitCount());
   parallelFor(control, {}, unitCount(), [&](std::size_t unit, unsigned) {
     const PreprocessorSetup setup = setups().setupFor(database().entries[unit]);
-    std::string& key = keys[unit] = fmt::format("{} {}", setup.firstAngled, setup.searchesBesideIncluder);
-    for (const SearchFolder& folder : setup.searchPath) (key += folder.system ? '\1' : '\0') += folder.path;
+    std::string& key = keys[unit] =
+        fmt::format("{} {} {} {}", setup.firstAngled, setup.searchesBesideIncluder, setup.takesMicrosoftNames,
+                    setup.ignoresCase);
+    for (const SearchFolder& folder : setup.searchPath)
+      (key += folder.holdsFrameworks ? '\2' : folder.system ? '\1' : '\0') += folder.path;
   });
   std::unordered_map<std::string_view, UnitIndex> firstWithPath;
   std::vector<UnitIndex> classes;
@@ -349,7 +355,8 @@ Scan::Resolver Scan::resolverFor(const PreprocessorSetup& setup, const ReplacedT
   return [this, finder](std::string_view name, IncludeStyle style,
                         const std::string& includer) -> std::optional<std::string> {
     if (style == IncludeStyle::computed) return std::nullopt;
-    const scan::HeaderName header{state_->tables->names.intern(name), style == IncludeStyle::angled};
+    const scan::HeaderName header =
+        finder->search.respelled({state_->tables->names.intern(name), style == IncludeStyle::angled});
     const FileId folder = header.angled ? noFile : finder->disk.anchor(std::string(folderOf(includer))).path;
     const auto [found, isNew] = finder->found.try_emplace({folder, header.name});
     if (isNew) found->second = finder->search.find(header, false, {.folder = folder}).file;

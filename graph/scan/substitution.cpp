@@ -11,10 +11,14 @@ bool startsOptionalPart(std::span<const Token> body, std::size_t at, const Parse
          body[at + 1].is(known("("));
 }
 
+bool isVariadicParameter(const Token& token, const ParsedBody& macro) {
+  return macro.variadic && token.kind == TokenKind::parameter && token.text + 1 == macro.parameters;
+}
+
 /// GNU's `, ## __VA_ARGS__`, with the comma at `at`.
 bool startsOptionalComma(std::span<const Token> body, std::size_t at, const ParsedBody& macro) {
-  return macro.variadic && at + 2 < body.size() && body[at].is(known(",")) && body[at + 1].is(known("##")) &&
-         body[at + 2].kind == TokenKind::parameter && body[at + 2].text + 1 == macro.parameters;
+  return at + 2 < body.size() && body[at].is(known(",")) && body[at + 1].is(known("##")) &&
+         isVariadicParameter(body[at + 2], macro);
 }
 
 }  // namespace
@@ -28,13 +32,17 @@ Expander::Tokens Expander::substitute(std::span<const Token> body, Call& call) {
     const bool pasted = body[at].is(known("##")) && at + 1 < body.size();
     if (pasted) ++at;
     spaceOwed |= !pasted && body[at].spaced;
+    if (dialect_->microsoftCompatibility && call.variadicOmitted && !pasted &&
+        isVariadicParameter(body[at], call.macro) && !result.empty() && result.back().is(known(","))) {
+      result.pop_back();
+    }
     Tokens operand = operandAt(body, at, pasted, call);
     charge(operand.size());
     const bool joins = pasted && !leftIsEmpty;
     leftIsEmpty = operand.empty() && !joins;
     if (operand.empty()) continue;
     if (joins) {
-      result.back() = paste(result.back(), operand.front());
+      paste(result, operand.front());
     } else {
       operand.front().spaced = std::exchange(spaceOwed, false);
     }
@@ -56,13 +64,27 @@ Expander::Tokens Expander::operandAt(std::span<const Token> body, std::size_t& a
   const Token& token = body[at++];
   if (token.kind == TokenKind::parameter) {
     Argument& argument = call.arguments[token.text];
-    return pasted || (at < body.size() && body[at].is(known("##"))) ? argument.raw : expanded(argument);
+    return pasted || (at < body.size() && body[at].is(known("##"))) ? argument.raw
+                                                                    : packed(expanded(argument));
   }
   if (token.is(known("#")) && call.macro.functionLike && at < body.size()) {
     if (body[at].kind == TokenKind::parameter) return {stringify(call.arguments[body[at++].text].raw)};
     if (startsOptionalPart(body, at, call.macro)) return {stringify(optionalPartAt(body, at, call))};
   }
   return {token};
+}
+
+/// cl hands an argument on to the next macro as one, whatever commas it holds. Clang imitates that for a lone
+/// comma.
+Expander::Tokens Expander::packed(Tokens argument) const {
+  if (!dialect_->traditionalMacros && !(dialect_->microsoftCompatibility && argument.size() == 1))
+    return argument;
+  int depth = 0;
+  for (Token& token : argument) {
+    depth += token.is(known("(")) ? 1 : token.is(known(")")) ? -1 : 0;
+    if (depth == 0 && token.is(known(","))) token.painted = true;
+  }
+  return argument;
 }
 
 Expander::Tokens Expander::optionalPartAt(std::span<const Token> body, std::size_t& at, Call& call) {
@@ -92,13 +114,20 @@ Token Expander::stringify(std::span<const Token> tokens) {
   return {names_.intern(text + '"'), TokenKind::string};
 }
 
-Token Expander::paste(const Token& left, const Token& right) {
-  const std::string text = spellingOf(left) + spellingOf(right);
+/// Joins `right` to the last token of `left`.
+void Expander::paste(Tokens& left, const Token& right) {
+  Token& last = left.back();
+  const std::string text = spellingOf(last) + spellingOf(right);
   charge(text.size());
   const Tokens tokens = tokenize(text, 0, HeaderNames::none, names_);
-  if (tokens.size() != 1)
+  if (tokens.size() == 1) {
+    last = {tokens.front().text, tokens.front().kind, last.spaced, last.spacedAsWritten};
+  } else if (dialect_->traditionalMacros) {
+    left.push_back(right);
+    left.back().spaced = false;
+  } else {
     throw DirectiveError("pasting gives " + text.substr(0, 80) + ", which is not one token");
-  return {tokens.front().text, tokens.front().kind, left.spaced, left.spacedAsWritten};
+  }
 }
 
 }  // namespace includelens::scan

@@ -44,6 +44,7 @@ struct UnitRecord {
 
   FileId source{};
   bool exact = true;
+  bool skipsToPrecompiledHeader = false;
   LexRules rules = 0;  ///< The lexing rules of the unit's dialect.
   std::vector<const Visit*> entries;
   std::vector<FileId> files;  ///< Distinct, in the order of first reading.

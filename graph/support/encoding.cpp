@@ -1,9 +1,7 @@
 #include "graph/support/encoding.hpp"
 
-#include <cstdint>
 #include <iterator>
 
-#include <iconv.h>
 #include <utf8.h>
 
 #include "graph/support/input_error.hpp"
@@ -13,19 +11,17 @@ namespace includelens {
 namespace {
 
 void convertFromUtf16(std::string& bytes) {
-  std::string text(bytes.size() * 3 / 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t inLeft = bytes.size();
-  std::size_t outLeft = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1)
-    throw InputError("is UTF-16, which this system's iconv cannot convert");
-  iconv(converter, &in, &inLeft, &out, &outLeft);
-  iconv_close(converter);
-  if (inLeft != 0) throw InputError("starts as UTF-16 but is damaged; save it again as UTF-8");
-  text.resize(text.size() - outLeft);
-  bytes = std::move(text);
+  const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
+  const auto byteAt = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(byteAt(at + high) << 8 | byteAt(at + 1 - high));
+  try {
+    if (bytes.size() % 2 != 0) throw utf8::not_enough_room();
+    bytes = utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    throw InputError("starts as UTF-16 but is damaged; save it again as UTF-8");
+  }
 }
 
 }  // namespace

@@ -1,51 +1,84 @@
 #include "graph/support/paths.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstring>
 #include <vector>
 
+#include "graph/support/words.hpp"
+
 namespace includelens {
 
+bool isWindowsPath(std::string_view path) {
+  return path.size() > 2 &&
+         ((path[1] == ':' && (path[2] == '/' || path[2] == '\\')) || path.starts_with(R"(\\)"));
+}
+
+std::string_view rootOf(std::string_view path) {
+  if (!isAbsolutePath(path)) return {};
+  if (!platform::hasDrives || path.size() < 3) return path.substr(0, 1);
+  if (path[1] == ':') return path.substr(0, 3);
+  if (path.find_first_not_of(pathSeparators) != 2) return path.substr(0, 1);
+  const std::size_t share = path.find_first_of(pathSeparators, 2);
+  return path.substr(0, share == path.npos ? share : path.find_first_of(pathSeparators, share + 1));
+}
+
+std::string inOwnSpelling(std::string_view path) {
+  std::string own(path);
+  if (!platform::hasDrives) return own;
+  std::ranges::replace(own, '\\', '/');
+  if (isWindowsPath(own)) own[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(own[0])));
+  return own;
+}
+
 std::string joinPath(std::string_view folder, std::string_view path) {
-  if (isAbsolutePath(path) || folder.empty()) return std::string(path);
+  // On Windows, a path that starts with one slash stays on the folder's drive.
+  if (platform::hasDrives && rootOf(path).size() == 1 && isWindowsPath(folder) && folder[1] == ':')
+    return inOwnSpelling(std::string(folder.substr(0, 2)).append(path));
+  if (isAbsolutePath(path) || folder.empty()) return inOwnSpelling(path);
   std::string joined;
   joined.reserve(folder.size() + path.size() + 1);
   joined += folder;
   if (!folder.ends_with('/')) joined += '/';
   joined += path;
+  if (platform::hasDrives) joined = inOwnSpelling(joined);
   return joined;
 }
 
 std::string normalPath(std::string_view path) {
-  const bool absolute = isAbsolutePath(path);
+  std::string normal = inOwnSpelling(rootOf(path));
   std::vector<std::string_view> kept;
-  for (std::size_t start = 0; start < path.size();) {
-    const std::size_t end = std::min(path.find('/', start), path.size());
-    const std::string_view part = path.substr(start, end - start);
-    start = end + 1;
-    if (part.empty() || part == ".") continue;
+  for (const std::string_view part : fieldsOf(path.substr(normal.size()), pathSeparators)) {
+    if (part == ".") continue;
     if (part == ".." && !kept.empty() && kept.back() != "..") {
       kept.pop_back();
-    } else if (part != ".." || !absolute) {
+    } else if (part != ".." || normal.empty()) {
       kept.push_back(part);
     }
   }
-  std::string normal;
   for (const std::string_view part : kept) {
-    if (absolute || !normal.empty()) normal += '/';
+    if (!normal.empty() && !normal.ends_with('/')) normal += '/';
     normal += part;
   }
-  if (normal.empty()) return absolute ? "/" : ".";
+  if (normal.empty()) normal = ".";
   return normal;
 }
 
-std::string_view folderOf(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos) return {};
-  return path.substr(0, std::max<std::size_t>(slash, 1));
+namespace {
+
+std::size_t lastSeparatorIn(std::string_view path) {
+  return platform::hasDrives ? path.find_last_of(pathSeparators) : path.rfind('/');
 }
 
-std::string_view baseNameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+}  // namespace
+
+std::string_view folderOf(std::string_view path) {
+  const std::size_t slash = lastSeparatorIn(path);
+  if (slash == std::string_view::npos) return {};
+  return path.substr(0, std::max(slash, rootOf(path).size()));
+}
+
+std::string_view baseNameOf(std::string_view path) { return path.substr(lastSeparatorIn(path) + 1); }
 
 std::string_view extensionOf(std::string_view path) {
   const std::string_view name = baseNameOf(path);
@@ -78,6 +111,7 @@ bool hasPathSuffix(std::string_view path, std::string_view suffix) {
 }
 
 std::string pathBetween(std::string_view folder, std::string_view path) {
+  if (rootOf(folder) != rootOf(path)) return std::string(path);
   std::string climb;
   for (; !isWithin(folder, path); folder = folderOf(folder)) climb += "../";
   return climb + std::string(displayPath(folder, path));

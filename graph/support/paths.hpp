@@ -1,4 +1,7 @@
 // Paths as text. Nothing here touches the disk.
+//
+// Our paths have forward slashes on every system, and on Windows start with `C:/` or `//host/share`.
+// `joinPath` and `normalPath` take the other spellings that Windows allows, and return ours.
 #pragma once
 
 #include <compare>
@@ -7,14 +10,30 @@
 #include <string>
 #include <string_view>
 
+#include "graph/support/platform/host.hpp"
+
 namespace includelens {
 
-inline bool isAbsolutePath(std::string_view path) { return path.starts_with('/'); }
+inline constexpr std::string_view pathSeparators = platform::hasDrives ? "/\\" : "/";
+
+/// Whether the path starts with a drive or a share, which it may have from a Windows machine.
+bool isWindowsPath(std::string_view path);
+inline bool isAbsolutePath(std::string_view path) {
+  return path.starts_with('/') || (platform::hasDrives && (path.starts_with('\\') || isWindowsPath(path)));
+}
+/// Whether the path is absolute on Windows, and this is another system.
+inline bool isForeignPath(std::string_view path) { return !platform::hasDrives && isWindowsPath(path); }
+/// The `/`, drive or share that the path starts with; empty if it is relative.
+std::string_view rootOf(std::string_view path);
+/// Whether `folderOf` can go no higher: the path is a root, or is empty.
+inline bool isTopOfPath(std::string_view path) { return path.size() == rootOf(path).size(); }
+/// Respells a path of this system's with our separators and drive letter, and changes nothing else.
+std::string inOwnSpelling(std::string_view path);
 /// `path` if it is absolute, else `folder/path`.
 std::string joinPath(std::string_view folder, std::string_view path);
 /// Folds `.`, `..` and repeated slashes. Wrong across links: use `platform::realPath` for paths that exist.
 std::string normalPath(std::string_view path);
-/// Everything before the last slash: `/` for `/a`, and nothing for `a`.
+/// Everything before the last slash, but at least the root: `/` for `/a`, and nothing for `a`.
 std::string_view folderOf(std::string_view path);
 std::string_view baseNameOf(std::string_view path);
 /// The extension with its dot, or an empty string.
@@ -28,7 +47,8 @@ bool isWithinAny(std::span<const std::string> folders, std::string_view path);
 std::string_view displayPath(std::string_view root, std::string_view path);
 /// Whether `suffix` is the whole of `path` or its last components.
 bool hasPathSuffix(std::string_view path, std::string_view suffix);
-/// The relative path from `folder` to `path`, with `..` where it has to climb.
+/// The relative path from `folder` to `path`, with `..` where it has to climb. A path on another drive
+/// stays absolute.
 std::string pathBetween(std::string_view folder, std::string_view path);
 /// The folder from which the relative `name` leads to `path`; empty if `path` does not end in `name`.
 std::string_view startOfName(std::string_view path, std::string_view name);

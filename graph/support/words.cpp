@@ -36,6 +36,9 @@ private:
       const char c = text_[at_];
       if (c == '\\') {
         quoting_ == Quoting::windows ? readWindowsBackslashes(word) : readBackslash(word);
+      } else if (quoting_ == Quoting::windows && quote_ != 0 && text_.substr(at_).starts_with(R"("")")) {
+        word += '"';
+        at_ += 2;
       } else if (quote_ != 0 ? c == quote_ : c == '"' || (c == '\'' && quoting_ != Quoting::windows)) {
         quote_ = quote_ != 0 ? '\0' : c;
         ++at_;
@@ -82,6 +85,26 @@ private:
 
 Words splitWords(std::string_view text, Quoting quoting) { return WordSplitter(text, quoting).split(); }
 
+std::string joinWords(std::span<const std::string> words, Quoting quoting) {
+  std::string text;
+  for (const std::string& word : words) {
+    if (!text.empty()) text += ' ';
+    if (!word.empty() && isMadeOfAlphanumerics(word, "-+_=/.,:@")) {
+      text += word;
+      continue;
+    }
+    text += '"';
+    for (std::size_t at = 0; at < word.size(); ++at) {
+      const std::size_t next = word.find_first_not_of('\\', at);
+      const bool escapes = quoting != Quoting::windows || next == word.npos || word[next] == '"';
+      if (word[at] == '"' || (word[at] == '\\' && escapes)) text += '\\';
+      text += word[at];
+    }
+    text += '"';
+  }
+  return text;
+}
+
 std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> fields;
   for (std::size_t start = 0; start < text.size();) {
@@ -117,6 +140,12 @@ std::string inLowerCase(std::string_view text) {
   std::string lower;
   for (const unsigned char letter : text) lower += static_cast<char>(std::tolower(letter));
   return lower;
+}
+
+std::string caselessKeyOf(std::string_view name) {
+  std::string key = inLowerCase(name);
+  std::erase_if(key, [](unsigned char byte) { return byte >= 0x80; });
+  return key;
 }
 
 std::optional<std::uint32_t> parseUint32(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ struct Words {
 };
 
 Words splitWords(std::string_view text, Quoting quoting);
+/// The text that `splitWords` takes apart into these words.
+std::string joinWords(std::span<const std::string> words, Quoting quoting);
 
 /// The parts between `separators`, without the empty ones.
 std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view separators);
@@ -28,6 +31,8 @@ std::vector<std::string_view> fieldsOf(std::string_view text, std::string_view s
 std::vector<std::string_view> splitLines(std::string_view text);
 std::string_view withoutBlanks(std::string_view text);
 std::string inLowerCase(std::string_view text);
+/// It is equal for any two names that a file system may take for one: lower case, and nothing beyond ASCII.
+std::string caselessKeyOf(std::string_view name);
 /// Returns nothing unless all of `text` is a decimal number that fits.
 std::optional<std::uint32_t> parseUint32(std::string_view text);
 /// Whether `word` is in the space-separated `list`.

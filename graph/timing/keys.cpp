@@ -1,14 +1,8 @@
 #include "graph/timing/keys.hpp"
 
-#include <sha1.h>
+#include "graph/support/text_key.hpp"
 
 namespace includelens::timing {
-
-std::string keyOfText(std::string_view text) {
-  constexpr std::size_t keptDigits = 16;
-  char digest[SHA1_DIGEST_STRING_LENGTH];
-  return {SHA1Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digest), keptDigits};
-}
 
 std::string contentKeyOf(const FileSystem& disk, const std::string& path) {
   std::string bytes;

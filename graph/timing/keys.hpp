@@ -8,7 +8,6 @@
 
 namespace includelens::timing {
 
-std::string keyOfText(std::string_view text);
 /// Returns an empty string if the file cannot be read.
 std::string contentKeyOf(const FileSystem& disk, const std::string& path);
 

@@ -9,8 +9,8 @@
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/output_file.hpp"
-#include "graph/support/platform/process.hpp"
-#include "graph/timing/keys.hpp"
+#include "graph/support/platform/places.hpp"
+#include "graph/support/text_key.hpp"
 
 namespace includelens::timing {
 namespace {
@@ -63,11 +63,7 @@ void writeTimings(const std::string& path, const std::vector<FileTiming>& timing
   // A path that is not UTF-8 comes back as another, so its file counts as untimed.
   const std::string text = nlohmann::json{{"version", formatVersion}, {"files", std::move(files)}}.dump(
       -1, ' ', false, nlohmann::json::error_handler_t::replace);
-  platform::makeFolders(std::string(folderOf(path)));
-  platform::OutputFile file(path);
-  if (std::fwrite(text.data(), 1, text.size(), file.stream()) != text.size())
-    throw InputError("cannot write " + path);
-  file.commit();
+  platform::writeWholeFile(path, text);
 }
 
 }  // namespace includelens::timing

@@ -33,7 +33,7 @@ UnitTiming UnitTimer::time(UnitIndex unit, bool calibrates) const {
     trace(timing, entry);
   }
   if (!timing.byFile.empty() && !calibrates) return timing;
-  append(own.request.arguments, driver::timingArguments());
+  own.add(driver::timingArguments(own.family));
   const platform::ProcessResult result = run(std::move(own.request));
   if (result.succeeded()) timing.ownCompiler = static_cast<double>(result.cpuTime.count());
   if (result.succeeded() && !timing.byFile.empty()) timing.ownCompilerOnHeaders = timeIncludesOf(unit);
@@ -53,7 +53,7 @@ double UnitTimer::timeIncludesOf(UnitIndex unit) const {
   entry.file = scratch_.write(fmt::format("includes-{}{}", unit, extensionOf(entry.file)), text);
   VettedCommand command = scan_.setups().vettedCommandFor(entry);
   if (!command.refusal.empty()) return 0;
-  append(command.request.arguments, driver::timingArguments());
+  command.add(driver::timingArguments(command.family));
   const platform::ProcessResult result = run(std::move(command.request));
   return result.succeeded() ? static_cast<double>(result.cpuTime.count()) : 0;
 }
@@ -82,7 +82,7 @@ bool UnitTimer::trace(UnitTiming& timing, const CompileEntry& entry) const {
   const std::string name = fmt::format("{}.json", timing.unit);
   const std::string path = scratch_.vacate(name);
   const PreprocessorSetup setup = scan_.setups().setupFor(entry);
-  append(clang.request.arguments, driver::tracingArguments(*setup.toolchain, path));
+  clang.add(driver::tracingArguments(*setup.toolchain, path));
   const auto started = std::chrono::steady_clock::now();
   const platform::ProcessResult result = run(std::move(clang.request));
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "graph/support/words.hpp"
+
 namespace includelens {
 namespace {
 
@@ -37,13 +39,14 @@ void LineMarkerReader::read(std::string_view piece) {
   if (unfinished_.size() < maxMarkerLength) unfinished_ += piece;
 }
 
-/// A marker is `# 1 "name" 1`, perhaps with further flags.
+/// A marker is `# 1 "name" 1`, perhaps with further flags. cl writes `#line 1 "name"`, perhaps indented.
 void LineMarkerReader::readLine(std::string_view line) {
-  constexpr std::string_view start = "# 1 \"";
+  const std::string_view start = isCl_ ? "#line 1 \"" : "# 1 \"";
+  if (isCl_) line = withoutBlanks(line);
   if (!line.starts_with(start)) return;
   line.remove_prefix(start.size());
   const std::size_t close = line.rfind('"');
-  if (close == std::string_view::npos || !line.substr(close).starts_with("\" 1")) return;
+  if (close == std::string_view::npos || !(isCl_ || line.substr(close).starts_with("\" 1"))) return;
   entered_.insert(unescapedName(line.substr(0, close)));
 }
 

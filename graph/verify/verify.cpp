@@ -48,14 +48,15 @@ UnitVerdict verifyUnit(const Scan& scan, UnitIndex unit, const std::set<std::str
   const std::span<const Import> imports = scan.modules().importsOf(unit);
   if (std::ranges::count(imports, Import::Provider::headerUnit, &Import::provider) != 0)
     return {unit, "it imports a header unit, which the compiler would need in compiled form"};
+  if (scan.skipsToPrecompiledHeader(unit)) return {unit, std::string(whyPrecompiledSkipIsUnchecked)};
   const CompileEntry& entry = scan.database().entries[unit];
   VettedCommand command = scan.setups().vettedCommandFor(entry);
   if (!command.refusal.empty()) return {unit, std::move(command.refusal)};
 
-  LineMarkerReader markers;
+  LineMarkerReader markers(command.family);
   platform::ProcessRequest& request = command.request;
-  if (!scan.modules().providedBy(unit).empty()) driver::markAsModuleSource(command.family, request.arguments);
-  append(request.arguments, driver::preprocessArguments(command.family));
+  if (!scan.modules().providedBy(unit).empty()) driver::markAsModuleSource(command);
+  command.add(driver::preprocessArguments(command.family));
   request.timeLimit = preprocessTimeout;
   request.maxBytes = maxPreprocessedBytes;
   request.onOutput = [&](std::string_view piece) { markers.read(piece); };
@@ -80,6 +81,14 @@ std::vector<UnitVerdict> verifyScan(const Scan& scan, std::size_t sample, const 
     const auto unit = static_cast<UnitIndex>(index * scan.unitCount() / verdicts.size());
     verdicts[index] = verifyUnit(scan, unit, unsaved, control);
   });
+  std::vector<const CompileEntry*> equal;
+  std::vector<const CompileEntry*> different;
+  for (const UnitVerdict& verdict : verdicts) {
+    if (verdict.skippedBecause.empty())
+      (verdict.missing.empty() && verdict.extra.empty() ? equal : different)
+          .push_back(&scan.database().entries[verdict.unit]);
+  }
+  scan.setups().noteVerified(equal, different);
   return verdicts;
 }
 

@@ -5,7 +5,7 @@
 #include "graph/build/database/project_root.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
-#include "graph/support/platform/process.hpp"
+#include "graph/support/platform/places.hpp"
 
 namespace includelens {
 namespace {
@@ -40,8 +40,8 @@ void findRootFromCurrentFolder(CommonOptions& options) {
   const std::string current = platform::realPath(".");
   project.root = current;
   if (!project.maps.empty() && project.compileCommands.empty()) return;
-  std::string home = platform::environmentVariable("HOME").value_or("");
-  home = isAbsolutePath(home) ? platform::realPath(home) : "";
+  std::string home = platform::homeFolder();
+  if (!home.empty()) home = platform::realPath(home);
   FoundRoot found = findProjectRoot(
       *project.disk, {current, home, projectFileName, project.compileCommands, project.pathMappings});
   if (found.root == current) return;

@@ -39,9 +39,9 @@ json valueOfWord(const Argument& argument, const std::string& word) {
   }
   if (argument.kind == Argument::Kind::integer) return numberFrom(argument, word);
   if (argument.kind == Argument::Kind::inputPath) return fromCurrentFolder(word);
-  if (argument.kind == Argument::Kind::file && (word.starts_with("./") || word.starts_with("../")))
-    return fromCurrentFolder(word);
-  return word;
+  if (argument.kind != Argument::Kind::file) return word;
+  const std::string path = inOwnSpelling(word);
+  return path.starts_with("./") || path.starts_with("../") ? fromCurrentFolder(path) : path;
 }
 
 json valuesOfWords(const std::vector<Argument>& arguments, const ArgumentWords& words) {

@@ -108,6 +108,7 @@ int runInvocation(const Invocation& invocation) {
 }  // namespace
 
 int runProgram(int argc, const char* const* argv) noexcept {
+  platform::prepareStandardStreams();
   try {
     return runInvocation(parseCommandLine(argc, argv));
   } catch (const std::bad_alloc&) {

@@ -127,8 +127,8 @@ void renderCheck(const CheckResult& result, const Params& params, Printer& out) 
 const MethodRegistration<answerCheck, renderCheck> checkMethod({
     .name = "check",
     .command = "check",
-    .summary = "Find include and import cycles, missing guards, unresolved includes and violations of the "
-               "project's rules",
+    .summary = "Find include and import cycles, missing guards, unresolved or miscased includes and "
+               "violations of the project's rules",
     .details =
         "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
         "there is a finding.",

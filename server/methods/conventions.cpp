@@ -14,7 +14,7 @@ namespace includelens {
 std::string pathOrName(std::string_view argument) {
   if (argument.size() > 2 && argument.starts_with('<') && argument.ends_with('>'))
     return std::string(argument.substr(1, argument.size() - 2));
-  if (!argument.starts_with("file:/")) return std::string(argument);
+  if (!argument.starts_with("file:/")) return inOwnSpelling(argument);
   if (auto path = protocol::pathOfUri(argument)) return std::move(*path);
   throw InputError(fmt::format("'{}' is not the URI of a local file", argument));
 }

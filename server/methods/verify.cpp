@@ -69,7 +69,7 @@ const MethodRegistration<answerVerify, renderVerify> verifyMethod({
     .command = "verify",
     .summary = "Check the scan against the real compiler",
     .details = "Runs each translation unit's own command with -E, compares the files that it reads, and "
-               "writes nothing. "
+               "writes nothing in the project. A unit of cl that is equal counts as exact from then on. "
                "A unit whose compiler or flags are not trusted is skipped, with the reason. Exits with 1 "
                "if any unit differs, and with 2 if all are skipped.",
     .examples = {"includelens verify", "includelens verify --sample 50"},

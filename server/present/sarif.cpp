@@ -35,6 +35,9 @@ constexpr std::array<RuleDescription, checkNames.size()> ruleDescriptions = {{
     {"A file with its includes is over its size budget",
      "The file and all that it pulls in are larger than a [[budget]] in .includelens.toml allows.",
      "The marked include is the largest. `includelens advise FILE` looks for includes that can go."},
+    {"An include differs in case from its file",
+     "The compiler finds this file on Windows and macOS, which ignore case, but would not on Linux.",
+     "Write the name in the case that the file and its folders have."},
 }};
 
 json sarifRules() {

@@ -127,7 +127,8 @@ std::set<std::string> DiskMonitor::changes(bool certain) {
   if (overflowed)
     protocol::log(protocol::LogLevel::warning, "file events were lost; comparing with the disk");
   const auto now = std::chrono::steady_clock::now();
-  const bool polls = watcher_.unwatched() != 0 && (certain || now >= nextPoll_);
+  const bool polls =
+      watcher_.unwatched() != 0 ? certain || now >= nextPoll_ : certain && watcher_.reportsLate();
   if (polls) nextPoll_ = now + pollInterval_;
   if (const auto newlyWatched = std::exchange(newlyWatched_, {});
       overflowed || polls || !newlyWatched.empty()) {
@@ -146,11 +147,10 @@ std::set<std::string> DiskMonitor::changes(bool certain) {
 }
 
 std::string DiskMonitor::warning() const {
-  if (watcher_.unwatched() == 0) return {};
+  if (watcher_.unwatched() == 0 || platform::Watcher::remedy().empty()) return {};
   return fmt::format(
-      "The system has run out of file watches, so changes on disk are found by polling every {} s. Raise "
-      "fs.inotify.max_user_watches and fs.inotify.max_user_instances to see them at once.",
-      static_cast<double>(pollInterval_.count()) / 1000);
+      "The system has run out of file watches, so changes on disk are found by polling every {} s. {}",
+      static_cast<double>(pollInterval_.count()) / 1000, platform::Watcher::remedy());
 }
 
 }  // namespace includelens

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -9,7 +10,6 @@ from conftest import PROGRAM, REPOSITORY, conda_folder, require
 from editors import private_environment
 
 BUILD = PROGRAM.parent
-ON_EVERY_SYSTEM = re.compile(r"lib(c|m|gcc_s|stdc\+\+)\.so")
 
 
 def output(*command, **options):
@@ -60,7 +60,7 @@ def test_it_answers_with_no_build_tree(prefix, project):
     alone = {"cwd": project.root, "env": {"PATH": "/usr/bin:/bin"}}
     assert output(program, "--version", **alone) == project.run("--version").stdout
     assert json.loads(output(program, "top", "--json", **alone))["includes"][0]["saves"]["codeBytes"] == 5
-    assert str(REPOSITORY) not in output("ldd", program)
+    assert str(REPOSITORY) not in output("readelf", "--dynamic", program)
 
 
 def test_it_holds_the_manual_completions_and_licence(prefix):
@@ -87,8 +87,12 @@ def test_the_deb_names_its_libraries(prefix):
 
 
 @pytest.mark.parametrize("prefix", ["tarball"], indirect=True)
-def test_the_tarball_carries_its_libraries_and_their_licences(prefix):
-    loaded = re.findall(r"(\S+) => (.+) \(", output("ldd", prefix / "bin/includelens"))
-    carried = [path for name, path in loaded if not ON_EVERY_SYSTEM.match(name)]
-    assert carried and all(path.startswith(str(prefix)) for path in carried)
-    assert len(list((prefix / "share/doc/includelens/library-licences").iterdir())) == len(carried)
+def test_the_tarball_answers_on_a_system_that_has_no_library_at_all(prefix, project):
+    assert "no dynamic section" in output("readelf", "--dynamic", prefix / "bin/includelens")
+    assert (prefix / "share/doc/includelens/library-licences/libc6.txt").exists()
+    if subprocess.run(["unshare", "--map-root-user", "true"]).returncode != 0:
+        pytest.skip("this user cannot change the root folder")
+    project.write({"src/a.cpp": '#include "a.h"\n'.encode("utf-16"), "src/a.h": ""})
+    shutil.copy(prefix / "bin/includelens", project.root)
+    answer = output("unshare", "--map-root-user", "--root", project.root, "/includelens", "edges", "--root=/src", "--json")
+    assert [(edge["from"], edge["to"]) for edge in json.loads(answer)["edges"]] == [("a.cpp", "a.h")]

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "graph/build/compilers/flag_effects.hpp"
+#include "graph/build/compilers/header_maps.hpp"
 #include "graph/build/compilers/search_path.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/database/load_database.hpp"
@@ -23,7 +24,7 @@ void requireHarmless(const std::vector<std::string>& arguments) {
 
 void interpret(const CompileEntry& entry) {
   const std::vector<Flag> flags = parseFlags(entry);
-  for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang}) {
+  for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang, CompilerFamily::msvc}) {
     const ToolchainFacts facts{.dialect = {.family = family}, .folders = {"/absent/include"}};
     FolderIdentities identities;
     PreprocessorSetup setup;
@@ -35,7 +36,7 @@ void interpret(const CompileEntry& entry) {
   macroDirectivesOf(flags);
   unfollowedFlags(flags, entry.directory);
   for (const ForwardedFlag& flag : forwardedFlags(flags, entry.directory)) requireHarmless(flag);
-  requireHarmless(vetArguments(entry, flags, "/absent/cc", {}).request.arguments);
+  requireHarmless(vetArguments(entry, flags, "/absent/cc", {}, {}).request.arguments);
 }
 
 }  // namespace
@@ -46,6 +47,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     interpret({.file = "/absent/a.c", .directory = "/absent", .arguments = splitWords(text, quoting).words});
   }
   try {
+    if (text.starts_with("pamh")) parseHeaderMap(text);
     const PathMapping mappings[] = {{"/from", "/absent/to"}, {"C:\\from", "/absent"}};
     std::set<std::string> ids;
     for (const CompileEntry& entry :

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "protocol/lsp.hpp"
+#include "protocol/transport/transport.hpp"
 #include "protocol/uri.hpp"
 
 namespace includelens::protocol {
@@ -48,11 +49,24 @@ TEST_CASE("URIs are read as each editor spells them") {
   CHECK(pathOfUri("file:///c++%20dir/%c3%a9@%5bx%5d.cpp") == path);
   for (const char* uri : {"file:/a", "FILE:///a", "file://localhost/a"}) CHECK(pathOfUri(uri) == "/a");
   CHECK(pathOfUri("file:///100%/%zz%4") == "/100%/%zz%4");
-  for (const char* uri : {"untitled:1", "file://server/a", "file:a", "file:///a%00", "/a", ""}) {
+  for (const char* uri : {"untitled:1", "file:a", "file:///a%00", "/a", ""}) {
     CHECK(!pathOfUri(uri));
   }
   CHECK(uriOfPath("/a (1)/#%41+.h") == "file:///a%20%281%29/%23%2541%2B.h");
   CHECK(pathOfUri(uriOfPath(path + "\xFF#")) == path + "\xFF#");
+}
+
+TEST_CASE("only Windows has drives and shares") {
+  if (!pathsHaveDrives) {
+    CHECK(!pathOfUri("file://server/a"));
+    CHECK(pathOfUri("file:///c%3A/a") == "/c:/a");
+    return;
+  }
+  for (const char* uri : {"file:///c%3A/a", "file:///C:/a", "file:///c:%5Ca"})
+    CHECK(pathOfUri(uri) == "C:/a");
+  CHECK(uriOfPath("C:/a b") == "file:///C:/a%20b");
+  CHECK(pathOfUri("file://host/share/a") == "//host/share/a");
+  CHECK(uriOfPath("//host/share/a") == "file://host/share/a");
 }
 
 }  // namespace

@@ -3,28 +3,21 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <stdexcept>
 
 #include <fmt/core.h>
+
+#include "graph/support/platform/files.hpp"
 
 namespace includelens::test {
 
 namespace fs = std::filesystem;
 
 ScratchFolder::ScratchFolder(const std::map<std::string, std::string>& files) {
-  std::string pattern = (fs::temp_directory_path() / "includelens-test-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  root_ = fs::canonical(pattern).string();
   for (const auto& [relative, contents] : files) write(relative, contents);
 }
 
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(root_, ignored);
-}
-
 std::string ScratchFolder::path(std::string_view relative) const {
-  return root_ + '/' + std::string(relative);
+  return root() + '/' + std::string(relative);
 }
 
 std::string ScratchFolder::write(std::string_view relative, std::string_view contents) const {
@@ -52,9 +45,9 @@ std::string databaseFor(const ScratchFolder& folder, const std::vector<std::stri
 
 std::string sharedData(std::string_view relative) {
   const char* configured = std::getenv("INCLUDELENS_TEST_DATA");
-  const fs::path folder = configured != nullptr ? configured : INCLUDELENS_SOURCE_DIR "/../shared/data";
-  std::error_code absent;
-  return fs::canonical(folder / relative, absent).string();
+  const std::string path = fmt::format(
+      "{}/{}", configured != nullptr ? configured : INCLUDELENS_SOURCE_DIR "/../shared/data", relative);
+  return platform::statusOf(path).kind == platform::FileKind::missing ? "" : platform::realPath(path);
 }
 
 }  // namespace includelens::test

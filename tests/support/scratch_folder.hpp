@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/support/platform/temporary_folder.hpp"
+
 namespace includelens::test {
 
 /// A temporary folder that is removed with this object.
@@ -12,11 +14,8 @@ class ScratchFolder {
 public:
   /// `files` maps relative paths to contents.
   explicit ScratchFolder(const std::map<std::string, std::string>& files = {});
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
 
-  const std::string& root() const { return root_; }
+  const std::string& root() const { return folder_.path(); }
   std::string path(std::string_view relative) const;
   /// Makes the folders on the way, and returns the absolute path.
   std::string write(std::string_view relative, std::string_view contents) const;
@@ -24,7 +23,7 @@ public:
   void remove(std::string_view relative) const;
 
 private:
-  std::string root_;
+  platform::TemporaryFolder folder_;
 };
 
 /// The text of a compile_commands.json whose units search `inc` and no system folder.

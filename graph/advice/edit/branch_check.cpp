@@ -48,6 +48,8 @@ std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIn
     return fmt::format("{} no longer preprocesses cleanly: {}", source,
                        edited.problemsOf(editedUnit).back().message);
   }
+  if (edited.skipsToPrecompiledHeader(editedUnit) && !original_.skipsToPrecompiledHeader(unit))
+    return fmt::format("the edit stands before the precompiled header of {}, where /Yu skips it", source);
   const auto readingsBefore = readingsByFile(original_, unit);
   const auto readingsAfter = readingsByFile(edited, editedUnit);
   for (const FileId file : edited.filesOf(editedUnit)) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "graph/advice/verify/coff_assembly.hpp"
 #include "graph/advice/verify/compiled_modules.hpp"
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
@@ -25,7 +26,7 @@ std::vector<std::string> filesInRule(std::string_view rule) {
     const std::string_view pair = rule.substr(at, 2);
     if (pair == "\\ " || pair == "\\#" || pair == "$$") {
       files.back() += rule[++at];
-    } else if (rule[at] == ' ' || rule[at] == '\n') {
+    } else if (rule[at] == ' ' || rule[at] == '\n' || rule[at] == '\r') {
       if (!files.back().empty()) files.emplace_back();
     } else {
       files.back() += rule[at];
@@ -39,6 +40,12 @@ bool compilesHeader(const CompileEntry& entry) {
   const std::vector<Flag> flags = parseFlags(entry);
   const auto language = std::ranges::find(flags, FlagMeaning::language, &Flag::meaning);
   return language == flags.end() ? hasHeaderName(entry.file) : language->value.ends_with("-header");
+}
+
+std::string refusalToCompile(const VettedCommand& command) {
+  if (command.family == CompilerFamily::msvc)
+    return "the code that cl emits cannot be compared; configure a build with clang-cl for this";
+  return command.refusal;
 }
 
 }  // namespace
@@ -67,6 +74,11 @@ void Compiler::show(std::span<const LineEdit> edits) {
   std::ranges::set_symmetric_difference(shown_, edits, std::back_inserter(changed));
   for (const LineEdit& edit : changed) modules_->forgetDependentsOf(*project_.find(edit.file));
   shown_.assign(edits.begin(), edits.end());
+}
+
+std::string Compiler::refusalOf(UnitIndex unit) const {
+  if (scan_.skipsToPrecompiledHeader(unit)) return std::string(whyPrecompiledSkipIsUnchecked);
+  return refusalToCompile(scan_.setups().vettedCommandFor(scan_.database().entries[unit]));
 }
 
 bool Compiler::canSkipOptimisation(UnitIndex unit) const {
@@ -106,11 +118,12 @@ Compilation Compiler::run(Job job) {
     const auto names = [&](const ForcedInclude& forced) {
       return joinPath(entry.directory, forced.name) == path;
     };
-    if (job.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return "/dev/null";
+    if (job.omitsForcedIncludes && std::ranges::any_of(setup.forcedIncludes, names)) return emptyHeader_;
     return mirror_.pathFor(path);
   };
   VettedCommand command = scan_.setups().vettedCommandFor(entry, redirect);
-  if (!command.refusal.empty()) return {.reason = command.refusal};
+  if (std::string refusal = refusalToCompile(command); !refusal.empty())
+    return {.reason = std::move(refusal)};
   ++runs_;
 
   platform::ProcessRequest& request = command.request;
@@ -118,10 +131,10 @@ Compilation Compiler::run(Job job) {
   if (setup.toolchain->dialect().modules) {
     job.modules.mapperFile =
         mirror_.scratch().write(job.name + ".map", driver::moduleMapperText(job.modules));
-    driver::addModuleArguments(command.family, job.modules, request.arguments);
+    driver::addModuleArguments(job.modules, command);
   }
-  append(request.arguments, driver::compileArguments(*setup.toolchain, job.options));
-  if (job.precompiles) append(request.arguments, driver::precompileArguments(command.family, job.modules));
+  command.add(driver::compileArguments(*setup.toolchain, job.options));
+  if (job.precompiles) command.add(driver::precompileArguments(command.family, job.modules));
   request.timeLimit = compileTimeout;
   request.maxBytes = maxMessageBytes;
   request.stop = control_.stop;
@@ -172,9 +185,11 @@ Compilation Compiler::compileAfter(FileId header, UnitIndex unit, std::string_vi
 Compilation Compiler::emit(Job job) {
   const std::string name = job.name;
   const std::string output = job.options.assemblyFile;
+  const bool isCoff = driver::emitsCoff(*scan_.setups().setupFor(job.entry).toolchain);
   if (Compilation result = run(std::move(job)); result.verdict != Compilation::Verdict::passed) return result;
   try {
-    const std::string assembly = realFileSystem().readText(output, maxAssemblyBytes);
+    std::string assembly = realFileSystem().readText(output, maxAssemblyBytes);
+    if (isCoff) assembly = coffAsElf(assembly);
     mirror_.scratch().vacate(name + ".out");
     return {.verdict = Compilation::Verdict::passed, .code = readAssembly(assembly, symbols_)};
   } catch (const InputError& error) {

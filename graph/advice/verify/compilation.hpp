@@ -38,6 +38,8 @@ public:
   Compilation compile(const Subject& subject, driver::CompileOptions options);
   /// Compiles `code` after the header, with the unit's flags but at -O2 or at -O0.
   Compilation compileAfter(FileId header, UnitIndex unit, std::string_view code, bool optimises);
+  /// Why the unit cannot be compiled here; empty if it can.
+  std::string refusalOf(UnitIndex unit) const;
   /// Whether the unit is optimised, and would show the same differences sooner if it were not.
   bool canSkipOptimisation(UnitIndex unit) const;
   bool canWidenExceptionRegions(UnitIndex unit) const;
@@ -63,6 +65,7 @@ private:
   const Project& project_;
   const Scan& scan_;
   Mirror mirror_;
+  std::string emptyHeader_ = mirror_.scratch().write("empty.h", "");
   std::set<LineEdit> lasting_;
   std::vector<LineEdit> shown_;
   std::unique_ptr<CompiledModules> modules_;

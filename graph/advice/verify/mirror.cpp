@@ -22,10 +22,24 @@ std::string blankLines(std::uint32_t count) {
   return lines;
 }
 
+/// Where an absolute path lies within the mirror. A drive becomes a folder named by its letter.
+std::string placeInMirror(std::string_view path) {
+  if (isWindowsPath(path) && platform::hasDrives) return path[0] + std::string(path.substr(2));
+  return path.starts_with("//") ? "UNC" + std::string(path.substr(1)) : std::string(path.substr(1));
+}
+
+/// A folder that no unit searched holds build products and history too.
+bool isWorthCopying(const std::string& path, bool isInConsultedFolder) {
+  constexpr std::uint64_t maxBytes = 1 << 20;
+  return looksLikeCode(path) ||
+         (isInConsultedFolder && !isAmong(extensionOf(path), ".o .obj .a .lib .dll .exe .pdb") &&
+          platform::statusOf(path).stamp.size <= maxBytes);
+}
+
 }  // namespace
 
 // A folder that the scan consulted is a real one here, and so are its subfolders, so that neither `sub/..`
-// nor a link leads out of the mirror. Any other is a single link.
+// nor a link leads out of the mirror. Any other is a single link or, without links, a copy of its code.
 Mirror::Mirror(const Project& project)
     : project_(project), tops_{project.root()}, twins_(project.scan().onceTwins()) {
   const Scan& scan = project.scan();
@@ -61,12 +75,23 @@ bool Mirror::covers(std::string_view path) const {
 }
 
 void Mirror::reflect(const std::string& folder, const std::set<std::string>& folders) {
-  if (folder != "/") tree_.makeFolder(folder.substr(1));
+  const bool isConsulted = folders.contains(folder);
+  if (!platform::hasSymbolicLinks && !covers(folder)) return;
+  if (isConsulted) tree_.makeFolder(placeInMirror(folder));
   for (const FolderItem& item : realFileSystem().itemsIn(folder)) {
     const std::string path = joinPath(folder, item.name);
     // A compiler would take a precompiled header in place of the edited text.
     if (folders.contains(path) || isAmong(extensionOf(path), ".gch .pch")) continue;
-    tree_.link(path.substr(1), item.kind == FileKind::link ? pathFor(platform::realPath(path)) : path);
+    if (platform::hasSymbolicLinks) {
+      tree_.link(placeInMirror(path), item.kind == FileKind::link ? pathFor(platform::realPath(path)) : path);
+    } else if (item.kind == FileKind::folder) {
+      if (!item.name.starts_with('.') && path != tree_.path() && path != scratch_.path())
+        reflect(path, folders);
+    } else if (item.kind == FileKind::regular && !project_.scan().find(path) &&
+               isWorthCopying(path, isConsulted)) {
+      // A link is not copied, since its copy would not show an edit to its target.
+      tree_.link(placeInMirror(path), path);
+    }
   }
 }
 
@@ -74,7 +99,7 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
 void Mirror::showUnedited(FileId file) {
   const std::string& path = project_.pathOf(file);
   if (holds(twins_, file)) {
-    tree_.link(path.substr(1), path);
+    tree_.link(placeInMirror(path), path);
   } else {
     write(path, project_.textOf(file));
   }
@@ -91,7 +116,7 @@ void Mirror::write(const std::string& path, std::string text) {
   const std::optional<FileId> file = project_.scan().find(path);
   if (file && project_[*file].units == 0 && !holds(twins_, *file))
     text.insert(0, fmt::format("#line 1 \"{}\"\n", octalEscaped(path)));
-  tree_.write(path.substr(1), text);
+  tree_.write(placeInMirror(path), text);
 }
 
 void Mirror::show(std::span<const LineEdit> edits) {
@@ -117,12 +142,16 @@ std::string Mirror::pathFor(const std::string& path) const {
   const std::string real = realFileSystem().isFolder(path)
                                ? platform::realPath(path)
                                : joinPath(platform::realPath(std::string(folderOf(path))), baseNameOf(path));
-  return covers(real) ? tree_.path() + real : path;
+  return covers(real) ? tree_.path() + '/' + placeInMirror(real) : path;
 }
 
 std::string Mirror::withRealPaths(std::string text) const {
-  for (std::size_t at = 0; (at = text.find(tree_.path(), at)) != text.npos;)
-    text.erase(at, tree_.path().size());
+  for (const std::string& top : tops_) {
+    const std::string_view root = rootOf(top);
+    const std::string mirrored = tree_.path() + '/' + placeInMirror(root);
+    for (std::size_t at = 0; (at = text.find(mirrored, at)) != text.npos;)
+      text.replace(at, mirrored.size(), root);
+  }
   return text;
 }
 

@@ -1,6 +1,6 @@
 // A view of the project with some edits made, which any compiler can read. It is a temporary folder with
 // copies of the files that were scanned and links to the rest, so nothing is written to the project or its
-// build.
+// build. Where links need a privilege, as on Windows, the rest of the code is copied too.
 //
 // `#line` directives in the copies keep `__LINE__` and `__FILE__` the same with and without the edits.
 #pragma once

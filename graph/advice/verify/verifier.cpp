@@ -14,7 +14,6 @@
 #include "graph/advice/verify/missing_files.hpp"
 #include "graph/advice/verify/missing_names.hpp"
 #include "graph/advice/verify/subjects.hpp"
-#include "graph/build/compilers/vetted_command.hpp"
 #include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
@@ -76,8 +75,7 @@ public:
 
   Verification run() {
     for (Check* check : pendingChecks()) {
-      if (check->isUnit())
-        check->skipped = scan_.setups().vettedCommandFor(scan_.database().entries[check->unit]).refusal;
+      if (check->isUnit()) check->skipped = compiler_.refusalOf(check->unit);
     }
     while (true) {
       setAsideUnverifiable();

@@ -22,12 +22,15 @@ inline constexpr const char* angledEnd = "../includelens-angled-end";
 inline constexpr const char* system = "../includelens-system";
 inline constexpr const char* systemEnd = "../includelens-system-end";
 inline constexpr const char* after = "../includelens-after";
-inline constexpr std::array folders = {quoted, quotedEnd, angled, angledEnd, system, systemEnd, after};
+inline constexpr const char* msvc = "../includelens-msvc";
+inline constexpr std::array folders = {quoted, quotedEnd, angled, angledEnd, system, systemEnd, after, msvc};
 
 inline constexpr const char* macros = "../includelens-macros";
 inline constexpr const char* macrosEnd = "../includelens-macros-end";
 inline constexpr const char* include = "../includelens-include";
 inline constexpr std::array files = {macros, macrosEnd, include};
+/// It holds the probe's text, for a compiler that cannot read its standard input.
+inline constexpr const char* input = "../includelens-input";
 
 inline constexpr const char* macro = "INCLUDELENS_MARKER";
 }  // namespace marker

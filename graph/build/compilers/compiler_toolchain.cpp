@@ -1,9 +1,11 @@
 #include "graph/build/compilers/compiler_toolchain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include "graph/build/compilers/cl_probe.hpp"
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/probe.hpp"
 #include "graph/support/input_error.hpp"
@@ -32,7 +34,7 @@ ToolchainFacts factsWithoutCompiler(std::string_view language) {
   facts.predefinedMacros +=
       cplusplus ? "#define __cplusplus 201703L\n" : "#define __STDC_VERSION__ 201710L\n";
   facts.operators = {"__has_include", "__has_include_next"};
-  facts.folders = {"/usr/local/include", "/usr/include"};
+  if (!platform::hasDrives) facts.folders = {"/usr/local/include", "/usr/include"};
   return facts;
 }
 
@@ -69,6 +71,8 @@ platform::ProcessResult CompilerRunner::run(std::vector<std::string> arguments, 
     const platform::TemporaryFolder folder;
     for (const char* path : marker::folders) folder.makeFolder(baseNameOf(path));
     for (const char* path : marker::files) folder.write(baseNameOf(path), "");
+    if (arguments.back().ends_with(marker::input))
+      folder.write(baseNameOf(marker::input), std::exchange(input, {}));
     std::vector<std::string> environment = environment_;
     append(environment, driver::probeVariables());
     result = platform::runProcess({.arguments = std::move(arguments),
@@ -96,9 +100,11 @@ std::vector<std::string> CompilerRunner::poolQueries(std::span<const std::string
 }
 
 CompilerToolchain::CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std::string compiler,
-                                     std::string language, std::vector<ForwardedFlag> flags)
+                                     DriverStyle style, std::string language,
+                                     std::vector<ForwardedFlag> flags)
     : runner_(std::move(runner)),
       compiler_(std::move(compiler)),
+      style_(style),
       language_(std::move(language)),
       flags_(std::move(flags)) {
   if (compiler_.empty()) failure_ = "no system compiler was found (install GCC or Clang)";
@@ -117,7 +123,7 @@ bool CompilerToolchain::learnFacts() {
     }
     // An experiment or a query may well be an error, so the exit status says little.
     const bool exited = result.end == ProcessEnd::exited;
-    if (auto facts = exited ? readDialectProbe(result.output, result.errors) : std::nullopt) {
+    if (auto facts = exited ? factsIn(result) : std::nullopt) {
       facts_ = std::move(*facts);
       runner_->stamps().note(facts_.installation);
       recordAnswers(queries, result.output);
@@ -125,7 +131,10 @@ bool CompilerToolchain::learnFacts() {
     }
     const std::string said =
         fmt::format("the compiler {} {}", compiler_,
-                    result.succeeded() ? "did not answer as GCC and Clang do" : result.failure());
+                    !result.succeeded() ? result.failure()
+                    : style_ == DriverStyle::cl
+                        ? "did not print its macros, as that of Visual Studio 2019 16.8 and later does"
+                        : "did not answer as GCC and Clang do");
     if (!exited || result.succeeded() || flags_.empty()) {
       failure_ = said;
       return false;
@@ -140,11 +149,28 @@ bool CompilerToolchain::rejects(std::string_view argument) const {
   return std::ranges::none_of(flags_, [&](const ForwardedFlag& flag) { return flag.back() == argument; });
 }
 
-platform::ProcessResult CompilerToolchain::preprocess(std::string text) const {
-  driver::Arguments flags;
-  for (const ForwardedFlag& flag : flags_) append(flags, flag);
+std::vector<std::string> CompilerToolchain::flagArguments() const {
+  driver::Arguments arguments;
+  for (const ForwardedFlag& flag : flags_) append(arguments, flag);
+  return arguments;
+}
+
+std::optional<ToolchainFacts> CompilerToolchain::factsIn(const platform::ProcessResult& probe) const {
+  if (style_ != DriverStyle::cl) return readDialectProbe(probe.output, probe.errors);
+  const driver::Arguments flags = flagArguments();
   driver::Arguments arguments = {compiler_};
-  append(arguments, driver::probeArguments(language_, flags, seesMarkers_));
+  append(arguments, driver::clMacroArguments(language_, flags));
+  std::optional<ToolchainFacts> facts =
+      readClProbe(runner_->run(std::move(arguments), "\n").output, probe.output, flags);
+  const auto ignoresStandardFolders = [](const std::string& flag) { return isAmong(flag, "/X -X"); };
+  if (facts && std::ranges::none_of(flags, ignoresStandardFolders))
+    facts->folders = foldersInstalledWithCl(compiler_);
+  return facts;
+}
+
+platform::ProcessResult CompilerToolchain::preprocess(std::string text) const {
+  driver::Arguments arguments = {compiler_};
+  append(arguments, driver::probeArguments(style_, language_, flagArguments(), seesMarkers_));
   return runner_->run(std::move(arguments), std::move(text));
 }
 
@@ -170,10 +196,10 @@ std::optional<std::int64_t> CompilerToolchain::answer(const std::string& query) 
 }
 
 std::optional<StandardModule> CompilerToolchain::standardModule(std::string_view name) const {
-  if (!failure_.empty()) return std::nullopt;
+  if (!failure_.empty() || style_ != DriverStyle::gnu) return std::nullopt;
   const StandardModules& modules = *standardModules_.get([&] {
     driver::Arguments arguments = {compiler_};
-    for (const ForwardedFlag& flag : flags_) append(arguments, flag);
+    append(arguments, flagArguments());
     arguments.push_back(driver::moduleManifestArgument(facts_.folders));
     // A compiler that lacks the file prints its bare name.
     const std::string path(withoutBlanks(runner_->run(std::move(arguments), "").output));

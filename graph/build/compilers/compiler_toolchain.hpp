@@ -48,10 +48,11 @@ class CompilerToolchain final : public Toolchain {
 public:
   /// Runs the compiler, and retries without any flags that it rejects. If it fails or `compiler` is empty,
   /// the toolchain knows only what the language standard promises.
-  CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std::string compiler, std::string language,
-                    std::vector<ForwardedFlag> flags);
+  CompilerToolchain(std::shared_ptr<CompilerRunner> runner, std::string compiler, DriverStyle style,
+                    std::string language, std::vector<ForwardedFlag> flags);
 
   const std::string& compiler() const { return compiler_; }
+  DriverStyle style() const { return style_; }
   /// Why the compiler could not be asked; empty if it was.
   const std::string& failure() const { return failure_; }
   /// The compiler's error about flags that then had to be left out; empty if it accepted them all.
@@ -69,12 +70,15 @@ public:
 
 private:
   bool learnFacts();
+  std::optional<ToolchainFacts> factsIn(const platform::ProcessResult& probe) const;
+  std::vector<std::string> flagArguments() const;
   platform::ProcessResult preprocess(std::string text) const;
   /// Returns the queries that `output` does not answer.
   std::vector<std::string> recordAnswers(std::span<const std::string> queries, std::string_view output) const;
 
   std::shared_ptr<CompilerRunner> runner_;
   std::string compiler_;
+  DriverStyle style_;
   std::string language_;
   std::vector<ForwardedFlag> flags_;
   bool seesMarkers_ = true;

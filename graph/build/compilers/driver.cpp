@@ -29,6 +29,7 @@ std::uint32_t majorVersionOfClang(const Toolchain& toolchain) {
 void addCheckingFlags(const Dialect& dialect, Arguments& arguments) {
   append(arguments, {"-fdiagnostics-color=never", "-fmessage-length=0",
                      dialect.family == CompilerFamily::gcc ? "-fmax-errors=20" : "-ferror-limit=20"});
+  if (dialect.microsoftExtensions) arguments.emplace_back("-fdiagnostics-format=clang");
   if (dialect.assembly) return;
   arguments.emplace_back(dialect.cplusplus ? "-Werror=delete-incomplete"
                                            : "-Werror=implicit-function-declaration");
@@ -58,9 +59,49 @@ void skipOptimisation(const Toolchain& toolchain, Arguments& arguments) {
   if (!predefines(toolchain, "__NO_INLINE__")) arguments.emplace_back("-U__NO_INLINE__");
 }
 
+// What `/clang:` passes follows all other flags, so the markers for cl's own flags are spelled as those are.
+Arguments clangClProbeArguments(const std::string& language, const Arguments& flags, bool seesMarkers) {
+  Arguments arguments = {"/E", "-v", "/I", marker::angled, "/external:I", marker::system};
+  append(arguments, {"/imsvc", marker::msvc, "/D", marker::macro});
+  Arguments gnu = {"-dD",        "-iquote",    marker::quoted, "-iquote", marker::quotedEnd,
+                   "-idirafter", marker::after};
+  if (seesMarkers) {
+    append(arguments, {"/FI", marker::include});
+    append(gnu, {"-imacros", marker::macros, "-imacros", marker::macrosEnd});
+  }
+  append(arguments, spelledFor(DriverStyle::clangCl, gnu));
+  append(arguments, flags);
+  append(arguments, {language == "c" ? "/TC" : "/TP", "-"});
+  return arguments;
+}
+
 }  // namespace
 
-Arguments probeArguments(const std::string& language, const Arguments& flags, bool seesMarkers) {
+std::string msvcSourceArgument(std::string_view language, std::string_view path) {
+  return fmt::format("/T{}{}", language == "c" ? 'c' : 'p', path);
+}
+
+Arguments spelledFor(DriverStyle style, Arguments arguments) {
+  if (style != DriverStyle::clangCl) return arguments;
+  for (std::string& argument : arguments) argument.insert(0, "/clang:");
+  return arguments;
+}
+
+// Only the conforming preprocessor can print macros.
+Arguments clMacroArguments(const std::string& language, Arguments flags) {
+  append(flags, {"/Zc:preprocessor", "/PD"});
+  return probeArguments(DriverStyle::cl, language, flags, false);
+}
+
+Arguments probeArguments(DriverStyle style, const std::string& language, const Arguments& flags,
+                         bool seesMarkers) {
+  if (style == DriverStyle::clangCl) return clangClProbeArguments(language, flags, seesMarkers);
+  if (style == DriverStyle::cl) {
+    Arguments arguments = {"/nologo", "/EP"};
+    append(arguments, flags);
+    arguments.push_back(msvcSourceArgument(language, marker::input));
+    return arguments;
+  }
   Arguments arguments = {"-E", "-dD", "-v"};
   // `-iquote=/.` makes the compiler show its sysroot as a quoted folder.
   append(arguments, {"-iquote", marker::quoted, "-iquote=/.", "-iquote", marker::quotedEnd});
@@ -97,6 +138,7 @@ std::string moduleManifestArgument(const std::vector<std::string>& folders) {
 }
 
 Arguments preprocessArguments(CompilerFamily family) {
+  if (family == CompilerFamily::msvc) return {"/nologo", "/E", "/w"};
   // A configuration file may ask for `#line`, which does not show that a file is entered.
   if (family == CompilerFamily::clang) return {"-E", "-w", "-fno-use-line-directives"};
   return {"-E", "-w"};
@@ -125,11 +167,14 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
   return arguments;
 }
 
-Arguments timingArguments() { return {"-fsyntax-only", "-w"}; }
+Arguments timingArguments(CompilerFamily family) {
+  if (family == CompilerFamily::msvc) return {"/nologo", "/Zs", "/w"};
+  return {"-fsyntax-only", "-w"};
+}
 
 // With `-fsyntax-only`, the driver does not pass its own `-ftime-trace` on.
 Arguments tracingArguments(const Toolchain& toolchain, const std::string& traceFile) {
-  Arguments arguments = timingArguments();
+  Arguments arguments = timingArguments(CompilerFamily::clang);
   const std::uint32_t version = majorVersionOfClang(toolchain);
   Arguments inner = {"-ftime-trace-granularity=30"};
   // Before version 16, the trace is named after the output.
@@ -149,6 +194,10 @@ bool mayBeForGccAlone(const std::string& argument) {
 bool rejectsArgument(std::string_view messages) {
   return messages.find("error: unknown ") != messages.npos ||
          messages.find("error: unsupported ") != messages.npos;
+}
+
+bool emitsCoff(const Toolchain& toolchain) {
+  return predefines(toolchain, "_WIN32") || predefines(toolchain, "__CYGWIN__");
 }
 
 // C compiles quickly, and its inline functions emit nothing unless they are inlined.

@@ -1,9 +1,10 @@
-// How GCC and Clang are told to do each job that we run them for. No other file spells out these flags.
+// How compilers are told to do each job that we run them for. No other file spells out these flags.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "graph/build/flags/flags.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 
 namespace includelens::driver {
@@ -12,7 +13,11 @@ using Arguments = std::vector<std::string>;
 
 /// Preprocesses the standard input under `flags`, and shows the predefined macros and the search path.
 /// A compiler that cannot see the markers would fail at those that are files.
-Arguments probeArguments(const std::string& language, const Arguments& flags, bool seesMarkers);
+/// cl shows neither: it only preprocesses `marker::input`.
+Arguments probeArguments(DriverStyle style, const std::string& language, const Arguments& flags,
+                         bool seesMarkers);
+/// Makes cl print the macros that are defined at the end of `marker::input`.
+Arguments clMacroArguments(const std::string& language, Arguments flags);
 /// The probe's environment must hold these too.
 std::vector<std::string> probeVariables();
 
@@ -21,6 +26,11 @@ Arguments fileSearchArguments(std::string_view name, const std::string& sysroot)
 
 /// Prints the path of the module manifest of the standard library that lies in one of these search folders.
 std::string moduleManifestArgument(const std::vector<std::string>& folders);
+
+/// The flag that names a source to cl or clang-cl. Without it, `/Users/a.cpp` would read as `/U`.
+std::string msvcSourceArgument(std::string_view language, std::string_view path);
+/// Respells the results below for the driver that is to get them.
+Arguments spelledFor(DriverStyle style, Arguments arguments);
 
 /// Append these to a vetted command to print the preprocessed unit with its line markers.
 Arguments preprocessArguments(CompilerFamily family);
@@ -35,17 +45,21 @@ struct CompileOptions {
   std::vector<std::string> macros;  ///< These are defined too.
 };
 
-/// Append these to a vetted command to compile it so that equal programs give equal assembly.
+/// Append these to a vetted command to compile it so that equal programs give equal assembly. cl has no
+/// such flags.
 Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options);
 
 /// Append these to a vetted command to run its front end alone.
-Arguments timingArguments();
+Arguments timingArguments(CompilerFamily family);
 /// The same for a command of Clang's, which then writes a time trace. The file's name must end in `.json`.
 Arguments tracingArguments(const Toolchain& toolchain, const std::string& traceFile);
 /// Whether Clang may reject this argument of GCC's, and would parse the unit much the same without it.
 bool mayBeForGccAlone(const std::string& argument);
 /// Whether Clang's messages say that it does not take one of its arguments.
 bool rejectsArgument(std::string_view messages);
+
+/// Whether the toolchain's assembly is for the object files of Windows.
+bool emitsCoff(const Toolchain& toolchain);
 
 /// Whether the toolchain optimises, and compiling without that would show the same differences sooner.
 bool canSkipOptimisation(const Toolchain& toolchain);

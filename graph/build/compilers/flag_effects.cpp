@@ -19,11 +19,7 @@ ForwardedFlag forwardedForm(const Flag& flag, const std::vector<Flag>& flags, co
   ForwardedFlag form;
   switch (flag.meaning) {
     case FlagMeaning::toolchain:
-      if (flag.name.ends_with("std:")) {
-        form.push_back(fmt::format("-std={}", flag.value == "c++latest" ? "c++2b" : flag.value));
-      } else {
-        flag.spell(flag.value, form);
-      }
+      flag.spell(flag.value, form);
       break;
     case FlagMeaning::toolchainFolder:
     case FlagMeaning::sysroot:
@@ -80,8 +76,8 @@ std::vector<ForwardedFlag> forwardedFlags(const std::vector<Flag>& flags, const 
     if (form.empty()) continue;
     // The last of equal flags decides, and so does the last -O.
     std::erase_if(forwarded, [&](const ForwardedFlag& earlier) {
-      return earlier == form ||
-             (flag.name == "-O" && earlier[0].starts_with("-O") && !earlier[0].starts_with("-Ob"));
+      return earlier == form || (flag.name == "-O" && !flag.isMsvcStyle && earlier[0].starts_with("-O") &&
+                                 !earlier[0].starts_with("-Ob"));
     });
     forwarded.push_back(std::move(form));
   }
@@ -107,7 +103,7 @@ std::vector<std::string> macroDirectivesOf(const std::vector<Flag>& flags) {
       continue;
     }
     // `cl` takes `#` for `=`.
-    const std::size_t equals = flag.name.starts_with('/') ? text.find_first_of("=#") : text.find('=');
+    const std::size_t equals = flag.isMsvcStyle ? text.find_first_of("=#") : text.find('=');
     const std::string_view body = equals == std::string_view::npos ? "1" : text.substr(equals + 1);
     std::string directive = std::string("#define ").append(text.substr(0, equals)).append(" ").append(body);
     // A last backslash would join the next directive to this one.
@@ -146,6 +142,18 @@ std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, cons
   return forced;
 }
 
+void applyPrecompiledFlags(const std::vector<Flag>& flags, PreprocessorSetup& setup) {
+  if (std::ranges::any_of(flags, [](const Flag& flag) { return isAmong(flag.name, "/Y- -Y-"); })) return;
+  // With both, the header is made.
+  for (const FlagMeaning meaning : {FlagMeaning::usePrecompiled, FlagMeaning::makePrecompiled}) {
+    for (const Flag& flag : flags) {
+      if (flag.meaning != meaning) continue;
+      setup.precompiledThrough = flag.value;
+      setup.usesPrecompiled = meaning == FlagMeaning::usePrecompiled;
+    }
+  }
+}
+
 std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const std::string& directory) {
   std::vector<std::string> reasons;
   for (const Flag& flag : flags) {
@@ -153,8 +161,6 @@ std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const s
       reasons.push_back(fmt::format(
           "the flag {} is not known to be safe, so it was ignored; it may change what is included",
           flag.text()));
-    } else if (flag.meaning == FlagMeaning::angledFolder && flag.value.ends_with(".hmap")) {
-      reasons.push_back(fmt::format("the header map {} is not searched", flag.value));
     } else if (flag.meaning == FlagMeaning::includePrecompiled && !isIncludedAsText(flag, flags) &&
                !headerOfPch(flag, flags, directory)) {
       reasons.push_back(fmt::format("the source header of {} is unknown; name it with -include", flag.value));

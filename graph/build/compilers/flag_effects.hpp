@@ -18,6 +18,9 @@ std::optional<std::string> headerOfPch(const Flag& precompiled, const std::vecto
 std::vector<ForcedInclude> forcedIncludesOf(const std::vector<Flag>& flags, const std::string& directory,
                                             const ToolchainFacts& facts);
 
+/// Follows `/Yc` and `/Yu`.
+void applyPrecompiledFlags(const std::vector<Flag>& flags, PreprocessorSetup& setup);
+
 /// A reason for each flag whose effect we cannot follow.
 std::vector<std::string> unfollowedFlags(const std::vector<Flag>& flags, const std::string& directory);
 

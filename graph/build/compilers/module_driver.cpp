@@ -12,19 +12,20 @@ std::string moduleMapperText(const ModuleOptions& options) {
 }
 
 // A language applies only to the inputs after it. GCC's commands name theirs.
-void markAsModuleSource(CompilerFamily family, Arguments& command) {
-  if (family == CompilerFamily::clang) command.insert(command.begin() + 1, {"-x", "c++-module"});
+void markAsModuleSource(VettedCommand& command) {
+  Arguments& arguments = command.request.arguments;
+  if (command.family == CompilerFamily::clang && command.style == DriverStyle::gnu)
+    arguments.insert(arguments.begin() + 1, {"-x", "c++-module"});
 }
 
-void addModuleArguments(CompilerFamily family, const ModuleOptions& options, Arguments& command) {
-  if (family == CompilerFamily::gcc) {
+void addModuleArguments(const ModuleOptions& options, VettedCommand& command) {
+  if (command.family == CompilerFamily::gcc) {
     // Without a mapper, GCC would write into the folder of the build.
-    command.push_back("-fmodule-mapper=" + options.mapperFile);
-    return;
+    return command.add({"-fmodule-mapper=" + options.mapperFile});
   }
   for (const auto& [name, file] : options.imported)
-    command.push_back(fmt::format("-fmodule-file={}={}", name, file));
-  if (!options.provided.empty()) markAsModuleSource(family, command);
+    command.add({fmt::format("-fmodule-file={}={}", name, file)});
+  if (!options.provided.empty()) markAsModuleSource(command);
 }
 
 // The unit's own check gives its warnings.

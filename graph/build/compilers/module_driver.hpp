@@ -5,6 +5,7 @@
 #include <string>
 
 #include "graph/build/compilers/driver.hpp"
+#include "graph/build/compilers/vetted_command.hpp"
 
 namespace includelens::driver {
 
@@ -21,10 +22,10 @@ struct ModuleOptions {
 std::string moduleMapperText(const ModuleOptions& options);
 
 /// Makes a vetted command take its source for a module, whatever the extension.
-void markAsModuleSource(CompilerFamily family, Arguments& command);
+void markAsModuleSource(VettedCommand& command);
 
 /// Adds to a vetted command, so that it reads and writes compiled modules only where `options` says.
-void addModuleArguments(CompilerFamily family, const ModuleOptions& options, Arguments& command);
+void addModuleArguments(const ModuleOptions& options, VettedCommand& command);
 
 /// Append these after `compileArguments` with an assembly file, to make the compiled module and no code.
 Arguments precompileArguments(CompilerFamily family, const ModuleOptions& options);

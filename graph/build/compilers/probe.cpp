@@ -84,12 +84,12 @@ void readPreamble(std::string_view preamble, ToolchainFacts& facts) {
   std::map<std::string_view, std::string_view> macros;
   MarkedPaths forcedFiles;
   bool inFile = false;
-  for (const std::string_view line : fieldsOf(preamble, "\n")) {
+  for (const std::string_view line : fieldsOf(preamble, "\r\n")) {
     if (line.starts_with("# ") || line.starts_with("#line ")) {
       const std::size_t open = line.find('"') + 1;
       const std::string_view name = line.substr(open, line.rfind('"') - open);
-      const bool isFile = !name.starts_with('<') && !name.ends_with("//");
-      if (isFile && !inFile) forcedFiles.add(name);
+      const bool isFile = !name.starts_with('<') && !name.ends_with("//") && !name.ends_with("\\\\");
+      if (isFile && !inFile) forcedFiles.add(inOwnSpelling(name));
       inFile = isFile;
     } else if (!inFile && (line.starts_with("#define ") || line.starts_with("#undef "))) {
       const std::size_t start = line.find(' ') + 1;
@@ -100,37 +100,13 @@ void readPreamble(std::string_view preamble, ToolchainFacts& facts) {
     }
   }
   macros.erase(marker::macro);
+  // Before version 10, GCC defines these operators as macros for others of its own.
+  for (const std::string_view name : fieldsOf(fileOperators, " ")) macros.erase(name);
   for (const auto& [name, line] : macros) facts.predefinedMacros.append(line).append("\n");
   facts.dialect.family = macros.contains("__clang__") ? CompilerFamily::clang : CompilerFamily::gcc;
   facts.dialect.cplusplus = macros.contains("__cplusplus");
   facts.dialect.assembly = macros.contains("__ASSEMBLER__");
   readForcedFiles(forcedFiles, facts);
-}
-
-void readExperiments(std::string_view output, ToolchainFacts& facts) {
-  std::string text;
-  for (const std::string_view line : fieldsOf(output, "\n")) {
-    if (!line.starts_with('#') && !line.starts_with("%:")) text.append(line).append("\n");
-  }
-  const auto shows = [&](std::string_view mark) { return text.find(mark) != std::string::npos; };
-  Dialect& dialect = facts.dialect;
-  dialect.digitSeparators = shows("probe_digitSeparators");
-  dialect.rawStrings = !shows("probe_noRawStrings");
-  dialect.trigraphs = shows("probe_trigraph~");
-  dialect.digraphs = shows("probe_digraphs");
-  dialect.lineComments = !shows("probe_noLineComments");
-  dialect.elifdef = shows("probe_elifdef");
-  dialect.trueIsOne = shows("probe_trueIsOne");
-  dialect.operatorNames = shows("probe_operatorNames");
-  dialect.unsignedChar = shows("probe_unsignedChar");
-  dialect.unsignedWideChar = shows("probe_unsignedWideChar");
-  dialect.modules = shows("probe_modules");
-  dialect.strictIso = shows("probe_comma,");
-  for (const std::string_view list : {queryOperators, fileOperators}) {
-    for (const std::string_view name : fieldsOf(list, " ")) {
-      if (shows(fmt::format("probe{}_exists", name))) facts.operators.emplace_back(name);
-    }
-  }
 }
 
 void readFolders(MarkedPaths& quoted, MarkedPaths& angled, ToolchainFacts& facts) {
@@ -142,6 +118,12 @@ void readFolders(MarkedPaths& quoted, MarkedPaths& angled, ToolchainFacts& facts
   takeFlags(FlagMeaning::systemFolder, angled, marker::system, marker::systemEnd, facts);
   addFlags(FlagMeaning::afterFolder, {}, angled.takeAfter(marker::after), facts);
   facts.folders = angled.takeRest();
+  if (const auto msvc = std::ranges::find(facts.folders, marker::msvc); msvc != facts.folders.end()) {
+    facts.foldersBeforeMsvc = msvc - facts.folders.begin();
+    facts.folders.erase(msvc);
+  } else {
+    facts.foldersBeforeMsvc.reset();
+  }
 }
 
 /// Reads a line of what `-v` prints before the search list.
@@ -161,9 +143,14 @@ void readRemark(std::string_view line, ToolchainFacts& facts) {
   } else if (takePrefix("Selected GCC installation: ")) {
     // Clang takes its standard library from the newest version in this folder.
     facts.installation.emplace_back(folderOf(line));
-  } else if (line.starts_with(" /") || line.starts_with(" \"/")) {
+  } else if (takePrefix(" ") && isAbsolutePath(line.substr(line.starts_with('"') ? 1 : 0))) {
     // This is the command of the compiler proper.
-    facts.installation.push_back(splitWords(line, Quoting::shell).words.front());
+    const std::vector<std::string> words =
+        splitWords(line, platform::hasDrives ? Quoting::windows : Quoting::shell).words;
+    facts.installation.push_back(inOwnSpelling(words.front()));
+    if (std::ranges::count(words, "-cc1") == 0) return;
+    facts.dialect.microsoftExtensions = std::ranges::count(words, "-fms-extensions") != 0;
+    facts.dialect.microsoftCompatibility = std::ranges::count(words, "-fms-compatibility") != 0;
   }
 }
 
@@ -180,8 +167,13 @@ bool readSearchList(std::string_view errors, ToolchainFacts& facts) {
       list = line.starts_with("#include <") ? &angled : &quoted;
     } else if (list == nullptr) {
       readRemark(line, facts);
-    } else if (line.starts_with(' ') && !line.ends_with("(framework directory)")) {
-      const std::string_view folder = line.substr(1);
+    } else if (line.starts_with(' ')) {
+      constexpr std::string_view frameworks = " (framework directory)";
+      std::string folder = inOwnSpelling(line.substr(1));
+      if (folder.ends_with(frameworks)) {
+        folder.resize(folder.size() - frameworks.size());
+        facts.frameworkFolders.insert(folder);
+      }
       if (isAbsolutePath(folder) || std::ranges::count(marker::folders, folder) != 0) {
         list->add(folder);
       } else {
@@ -207,13 +199,40 @@ std::string dialectProbe() {
 }
 
 std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::string_view errors) {
+  ToolchainFacts facts;
+  if (!readExperiments(output, facts) || !readSearchList(errors, facts)) return std::nullopt;
+  readPreamble(output.substr(0, output.find("probe_begin")), facts);
+  return facts;
+}
+
+bool readExperiments(std::string_view output, ToolchainFacts& facts) {
   const std::size_t begin = output.find("probe_begin");
   const std::size_t end = output.find("probe_end", begin);
-  ToolchainFacts facts;
-  if (end == std::string_view::npos || !readSearchList(errors, facts)) return std::nullopt;
-  readPreamble(output.substr(0, begin), facts);
-  readExperiments(output.substr(begin, end - begin), facts);
-  return facts;
+  if (end == std::string_view::npos) return false;
+  std::string text;
+  for (const std::string_view line : fieldsOf(output.substr(begin, end - begin), "\r\n")) {
+    if (!line.starts_with('#') && !line.starts_with("%:")) text.append(line).append("\n");
+  }
+  const auto shows = [&](std::string_view mark) { return text.find(mark) != std::string::npos; };
+  Dialect& dialect = facts.dialect;
+  dialect.digitSeparators = shows("probe_digitSeparators");
+  dialect.rawStrings = !shows("probe_noRawStrings");
+  dialect.trigraphs = shows("probe_trigraph~");
+  dialect.digraphs = shows("probe_digraphs");
+  dialect.lineComments = !shows("probe_noLineComments");
+  dialect.elifdef = shows("probe_elifdef");
+  dialect.trueIsOne = shows("probe_trueIsOne");
+  dialect.operatorNames = shows("probe_operatorNames");
+  dialect.unsignedChar = shows("probe_unsignedChar");
+  dialect.unsignedWideChar = shows("probe_unsignedWideChar");
+  dialect.modules = shows("probe_modules");
+  dialect.strictIso = shows("probe_comma,");
+  for (const std::string_view list : {queryOperators, fileOperators}) {
+    for (const std::string_view name : fieldsOf(list, " ")) {
+      if (shows(fmt::format("probe{}_exists", name))) facts.operators.emplace_back(name);
+    }
+  }
+  return true;
 }
 
 bool missesMarkers(std::string_view errors) {
@@ -253,7 +272,7 @@ std::vector<std::optional<std::int64_t>> readQueryProbe(std::string_view output,
     const std::size_t start = at + mark.size();
     at = output.find(mark, start);
     std::vector<std::string_view> words;
-    for (const std::string_view line : fieldsOf(output.substr(start, at - start), "\n")) {
+    for (const std::string_view line : fieldsOf(output.substr(start, at - start), "\r\n")) {
       if (line.starts_with('#')) continue;
       for (const std::string_view word : fieldsOf(line, " ")) words.push_back(word);
     }

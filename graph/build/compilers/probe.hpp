@@ -19,8 +19,12 @@ struct ToolchainFacts {
   std::string predefinedMacros;
   std::vector<std::string> operators;
   std::vector<std::string> folders;  ///< The compiler's built-in include folders, in search order.
-  std::string implicitInclude;       ///< Such as stdc-predef.h; empty if there is none.
-  std::string sysroot;  ///< What a folder's leading `=` stands for; empty if that stays as it is.
+  /// How many of them come before those of `/imsvc`. It is empty if the compiler would not search those.
+  std::optional<std::size_t> foldersBeforeMsvc = 0;
+  std::set<std::string, std::less<>>
+      frameworkFolders;         ///< Which of its own and added folders hold frameworks.
+  std::string implicitInclude;  ///< Such as stdc-predef.h; empty if there is none.
+  std::string sysroot;          ///< What a folder's leading `=` stands for; empty if that stays as it is.
   std::vector<AddedFlag> addedFlags;
   /// The macros that it defines or undefines after a command's own `-D` and `-U`.
   std::set<std::string, std::less<>> lateMacros;
@@ -36,6 +40,9 @@ struct ToolchainFacts {
 std::string dialectProbe();
 /// Returns nothing unless the compiler got through the whole of `dialectProbe`.
 std::optional<ToolchainFacts> readDialectProbe(std::string_view output, std::string_view errors);
+/// Sets the dialect's rules and the operators from the output of `dialectProbe`. Returns false if it is cut
+/// short.
+bool readExperiments(std::string_view output, ToolchainFacts& facts);
 /// Whether the compiler did not find the markers, as when a wrapper runs it in a container.
 bool missesMarkers(std::string_view errors);
 

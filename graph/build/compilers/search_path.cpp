@@ -13,6 +13,7 @@ namespace {
 struct ChainLink {
   std::string path;
   std::size_t identity = 0;
+  bool holdsFrameworks = false;
 };
 using FolderChain = std::vector<ChainLink>;
 
@@ -32,9 +33,9 @@ public:
       : inputs_(inputs), identities_(identities), gcc_(inputs.facts.dialect.family == CompilerFamily::gcc) {}
 
   void build(PreprocessorSetup& setup) {
-    gcc_ ? collectAsGcc() : collectAsClang();
-    for (const std::string& folder : inputs_.facts.folders)
-      system_.push_back({folder, identities_.of(folder)});
+    const CompilerFamily family = inputs_.facts.dialect.family;
+    family == CompilerFamily::msvc ? collectAsCl() : gcc_ ? collectAsGcc() : collectAsClang();
+    addCompilersFolders();
     system_.insert(system_.end(), after_.begin(), after_.end());
     dropDuplicates();
 
@@ -42,12 +43,29 @@ public:
     setup.firstAngled = quoted_.size();
     setup.searchPath.reserve(quoted_.size() + angled_.size() + system_.size());
     for (FolderChain* chain : {&quoted_, &angled_, &system_}) {
-      for (ChainLink& link : *chain) setup.searchPath.push_back({std::move(link.path), chain == &system_});
+      for (ChainLink& link : *chain)
+        setup.searchPath.push_back({std::move(link.path), chain == &system_, link.holdsFrameworks});
     }
   }
 
 private:
   using enum FlagMeaning;
+
+  /// A compiler that stands in for cl has no place for the folders of `/imsvc`, so they go first.
+  void addCompilersFolders() {
+    const ToolchainFacts& facts = inputs_.facts;
+    const std::size_t msvcPlace = facts.foldersBeforeMsvc.value_or(inputs_.isStandIn ? 0 : SIZE_MAX);
+    for (std::size_t at = 0; at <= facts.folders.size(); ++at) {
+      if (at == msvcPlace) addEach(msvcFolder, system_);
+      if (at < facts.folders.size()) addPath(facts.folders[at], system_);
+    }
+  }
+
+  void collectAsCl() {
+    addEach(angledFolder, angled_);
+    const auto setsLevel = [](const Flag& flag) { return flag.name.ends_with("external:W"); };
+    if (std::ranges::any_of(inputs_.flags, setsLevel)) addEach(systemFolder, system_);
+  }
 
   /// GCC's driver passes on its -I flags first, and then the others in their order.
   void collectAsGcc() {
@@ -84,8 +102,9 @@ private:
     for (const bool frontend : {false, true}) {
       if (frontend) addVariable("CPATH", angled_);
       for (const Flag& flag : inputs_.flags) {
-        if (flag.meaning == angledFolder && (flag.channel == FlagChannel::clangFrontend) == frontend)
-          add(flag, angled_);
+        if ((flag.channel == FlagChannel::clangFrontend) != frontend) continue;
+        if (flag.meaning == angledFolder) add(flag, angled_);
+        if (flag.meaning == frameworkFolder) addPath(flag.value, angled_, true);
       }
     }
     for (const Flag& flag : inputs_.flags) {
@@ -97,6 +116,13 @@ private:
         addPath((isAbsolutePath(flag.value) ? effectiveSysroot() : "").append(flag.value), system_);
       }
     }
+    for (const FlagMeaning meaning : {systemFrameworkFolder, sysrootFrameworkFolder}) {
+      for (const Flag& flag : inputs_.flags) {
+        const bool isBeneathSysroot = meaning == sysrootFrameworkFolder && isAbsolutePath(flag.value);
+        if (flag.meaning == meaning)
+          addPath((isBeneathSysroot ? effectiveSysroot() : "").append(flag.value), system_, true);
+      }
+    }
     addEach(inputs_.facts.dialect.cplusplus ? cplusplusFolder : cFolder, system_);
     addVariable(languageVariable(), system_);
     addEach(afterFolder, after_);
@@ -105,6 +131,10 @@ private:
   /// A folder that is also a system folder keeps only that place; otherwise the first place wins.
   void dropDuplicates() {
     std::vector<bool> seen;
+    if (inputs_.facts.dialect.family == CompilerFamily::msvc) {
+      for (FolderChain* chain : {&angled_, &system_}) dropSeenFolders(*chain, seen);
+      return;
+    }
     dropSeenFolders(system_, seen);
     std::vector<bool> seenByQuoted = gcc_ ? seen : std::vector<bool>();
     dropSeenFolders(angled_, seen);
@@ -128,7 +158,7 @@ private:
       if (assignment.substr(0, assignment.find('=')) == name) list = assignment.substr(name.size() + 1);
     }
     for (std::size_t start = 0; !list.empty() && start <= list.size();) {
-      const std::size_t end = std::min(list.find(':', start), list.size());
+      const std::size_t end = std::min(list.find(platform::pathListSeparator, start), list.size());
       addPath(end == start ? "." : list.substr(start, end - start), chain);
       start = end + 1;
     }
@@ -163,12 +193,14 @@ private:
     addPath(std::string(prefix_).append(flag.value), chain);
   }
 
-  void addPath(std::string_view written, FolderChain& chain) {
+  void addPath(std::string_view written, FolderChain& chain, bool holdsFrameworks = false) {
     if (written.empty()) return;
     std::string path = written == "." ? inputs_.directory : joinPath(inputs_.directory, written);
-    while (path.size() > 1 && path.ends_with('/')) path.pop_back();
-    const std::size_t identity = identities_.of(path);
-    chain.push_back({std::move(path), identity});
+    while (!isTopOfPath(path) && path.ends_with('/')) path.pop_back();
+    holdsFrameworks = holdsFrameworks || inputs_.facts.frameworkFolders.contains(written);
+    // A folder may be searched in both ways.
+    const std::size_t identity = 2 * identities_.of(path) + (holdsFrameworks ? 1 : 0);
+    chain.push_back({std::move(path), identity, holdsFrameworks});
   }
 
   const SearchPathInputs& inputs_;

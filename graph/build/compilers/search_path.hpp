@@ -29,6 +29,7 @@ struct SearchPathInputs {
   std::string_view language;
   const std::vector<std::string>& environment;  ///< `NAME=value`; the last of a name counts.
   const ToolchainFacts& facts;
+  bool isStandIn = false;  ///< The facts are of a GCC or Clang that answers for cl or clang-cl.
 };
 
 /// Sets `searchPath`, `firstAngled` and `searchesBesideIncluder`.

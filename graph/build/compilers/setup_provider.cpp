@@ -4,8 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/compilers/confirmed_units.hpp"
 #include "graph/build/compilers/flag_effects.hpp"
+#include "graph/build/compilers/header_maps.hpp"
 #include "graph/build/compilers/module_flags.hpp"
+#include "graph/build/compilers/msvc_environment.hpp"
 #include "graph/build/compilers/search_path.hpp"
 #include "graph/build/compilers/toolchain_chooser.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
@@ -14,6 +17,33 @@
 
 namespace includelens {
 namespace {
+
+/// An entry, with the compiler that answers for it.
+struct ChosenUnit {
+  ChosenUnit(const CompileEntry& written, ToolchainChooser& chooser)
+      : completed(takesMsvcFlags(written) ? std::optional(withMsvcEnvironment(written)) : std::nullopt),
+        entry(completed ? *completed : written) {
+    const std::vector<Flag> flags = parseFlags(entry);
+    language = languageOf(entry, flags);
+    choice = chooser.choose(entry, flags, language);
+  }
+  ChosenUnit(const ChosenUnit&) = delete;
+  ChosenUnit& operator=(const ChosenUnit&) = delete;
+
+  bool isOfCl() const { return choice.toolchain->dialect().family == CompilerFamily::msvc; }
+  std::string key() const { return ConfirmedUnits::keyOf(entry, choice.toolchain->predefinedMacros()); }
+
+  std::optional<CompileEntry> completed;  ///< Only a command of cl or clang-cl has one.
+  const CompileEntry& entry;
+  std::string_view language;
+  ToolchainChoice choice;
+};
+
+bool namesFrameworks(const Flag& flag) {
+  using enum FlagMeaning;
+  return flag.meaning == frameworkFolder || flag.meaning == systemFrameworkFolder ||
+         flag.meaning == sysrootFrameworkFolder;
+}
 
 class CompilerSetups final : public SetupProvider {
 public:
@@ -26,32 +56,49 @@ public:
   }
 
   PreprocessorSetup setupFor(const CompileEntry& entry) const override {
-    const std::vector<Flag> flags = parseFlags(entry);
-    const std::string_view language = languageOf(entry, flags);
-    return setupOf(entry, language, chooser_.choose(entry, flags, language));
+    const ChosenUnit unit(entry, chooser_);
+    PreprocessorSetup setup = setupOf(unit);
+    if (unit.isOfCl() && !confirmed_.contains(unit.key())) {
+      setup.inexactBecause.emplace_back(
+          "it is unconfirmed, as cl is followed by its documentation alone; `includelens verify` confirms "
+          "it");
+    }
+    return setup;
   }
 
   VettedCommand vettedCommandFor(const CompileEntry& entry, const PathRewriter& rewrite) const override {
-    const std::vector<Flag> flags = parseFlags(entry);
-    const std::string_view language = languageOf(entry, flags);
-    const ToolchainChoice choice = chooser_.choose(entry, flags, language);
-    const PreprocessorSetup setup = setupOf(entry, language, choice);
+    const ChosenUnit unit(entry, chooser_);
+    const PreprocessorSetup setup = setupOf(unit);
     if (!setup.inexactBecause.empty()) return {.refusal = setup.inexactBecause.front()};
     if (!setup.preprocessed) return {.refusal = "its source is not preprocessed"};
-    VettedCommand command = vetArguments(entry, choice.flags, choice.toolchain->compiler(), rewrite);
+    VettedCommand command = vetArguments(unit.entry, unit.choice.flags, unit.choice.toolchain->compiler(),
+                                         unit.choice.toolchain->facts(), rewrite);
     if (!command.refusal.empty()) return command;
-    command.family = setup.toolchain->dialect().family;
-    command.request.environment = chooser_.runner().environment();
-    append(command.request.environment, searchVariablesOf(entry));
+    append(command.request.environment, chooser_.runner().environment());
+    append(command.request.environment, searchVariablesOf(unit.entry));
     return command;
+  }
+
+  void noteVerified(std::span<const CompileEntry* const> equal,
+                    std::span<const CompileEntry* const> different) const override {
+    const auto keysOf = [&](std::span<const CompileEntry* const> entries) {
+      std::vector<std::string> keys;
+      for (const CompileEntry* entry : entries) {
+        if (driverStyleOf(*entry) == DriverStyle::cl) keys.push_back(ChosenUnit(*entry, chooser_).key());
+      }
+      return keys;
+    };
+    confirmed_.store(keysOf(equal), keysOf(different));
   }
 
   bool isStale() const override { return chooser_.runner().stamps().haveChanged(); }
   std::vector<std::string> inputs() const override { return chooser_.runner().stamps().paths(); }
 
 private:
-  PreprocessorSetup setupOf(const CompileEntry& entry, std::string_view language,
-                            ToolchainChoice choice) const {
+  PreprocessorSetup setupOf(const ChosenUnit& unit) const {
+    const CompileEntry& entry = unit.entry;
+    const std::string_view language = unit.language;
+    const ToolchainChoice& choice = unit.choice;
     PreprocessorSetup setup;
     setup.preprocessed = !isAmong(language, "assembler cpp-output");
     setup.inexactBecause = entry.defects;
@@ -61,10 +108,22 @@ private:
     setup.hasCompiler = choice.toolchain->failure().empty();
 
     const ToolchainFacts& facts = choice.toolchain->facts();
-    std::vector<Flag>& flags = choice.flags;
+    std::vector<Flag> flags = choice.flags;
     if (takesNvccFlags(entry)) insertAddedFlags(chooser_.nvccFlagsFor(entry, language), flags);
     insertAddedFlags(facts.addedFlags, flags);
-    buildSearchPath({flags, entry.directory, language, searchVariablesOf(entry), facts}, folders_, setup);
+    const bool isStandIn = unit.completed && choice.toolchain->style() == DriverStyle::gnu;
+    buildSearchPath({flags, entry.directory, language, searchVariablesOf(entry), facts, isStandIn}, folders_,
+                    setup);
+    setup.searchesOpenIncluders = isStandIn || facts.dialect.microsoftCompatibility;
+    setup.takesMicrosoftNames = isStandIn || facts.dialect.microsoftExtensions;
+    // Such a command was meant for Windows, wherever its files are now.
+    setup.ignoresCase = isStandIn || unit.isOfCl();
+    if (facts.dialect.family == CompilerFamily::clang) {
+      headerMaps_.attachTo(setup);
+    } else if (std::ranges::any_of(flags, namesFrameworks)) {
+      setup.inexactBecause.emplace_back("it names a folder of frameworks, which is followed only for Clang");
+    }
+    if (unit.completed) applyPrecompiledFlags(flags, setup);
     setup.macroDirectives = macroDirectivesOf(flags);
     setup.forcedIncludes = forcedIncludesOf(flags, entry.directory, facts);
     applyModuleFlags(flags, entry.directory, setup);
@@ -87,6 +146,8 @@ private:
   std::vector<std::string> searchVariables_;
   mutable ToolchainChooser chooser_;
   mutable FolderIdentities folders_;
+  mutable HeaderMaps headerMaps_{chooser_.runner().stamps()};
+  mutable ConfirmedUnits confirmed_{chooser_.runner().policy(), chooser_.runner().stamps()};
 };
 
 }  // namespace

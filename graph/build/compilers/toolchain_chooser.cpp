@@ -33,6 +33,25 @@ std::vector<std::string> fallbackNames(const CompileEntry& entry) {
   return names;
 }
 
+/// A system compiler knows none of cl's flags, so it gets only the standard.
+std::vector<Flag> forStandIn(std::vector<Flag> flags) {
+  for (Flag& flag : flags) {
+    if (!flag.isMsvcStyle && flag.channel != FlagChannel::gnuDriver) continue;
+    if (flag.name.ends_with("std:")) {
+      flag.name = "-std=";
+      flag.value = flag.value == "c++latest" || flag.value == "c++23preview" ? "c++2b"
+                   : flag.value == "clatest"                                 ? "c2x"
+                                                                             : flag.value;
+    } else if (flag.meaning == FlagMeaning::toolchain || flag.meaning == FlagMeaning::toolchainFolder ||
+               flag.meaning == FlagMeaning::unlisted) {
+      flag.meaning = FlagMeaning::none;
+    }
+    // It must not be taken for a companion either.
+    if (flag.meaning == FlagMeaning::none) flag.safety = FlagSafety::dropped;
+  }
+  return flags;
+}
+
 bool acceptsAllFlags(const ToolchainChoice& choice) {
   return choice.toolchain->failure().empty() && choice.toolchain->complaint().empty();
 }
@@ -63,35 +82,39 @@ ToolchainChooser::ToolchainChooser(TrustPolicy policy)
 
 ToolchainChoice ToolchainChooser::choose(const CompileEntry& entry, const std::vector<Flag>& flags,
                                          std::string_view language) {
-  if (isAmong(language, "assembler cpp-output")) return {toolchainOf("", "assembler-with-cpp", {}), flags};
-  if (!isAmong(language, "c++ c assembler-with-cpp objective-c objective-c++")) {
+  if (isAmong(language, "assembler cpp-output"))
+    return {toolchainOf({entry, "", "assembler-with-cpp"}, {}), flags};
+  const DriverStyle style = driverStyleOf(entry);
+  if (!isAmong(language,
+               style == DriverStyle::gnu ? "c++ c assembler-with-cpp objective-c objective-c++" : "c++ c")) {
     ToolchainChoice choice = choose(entry, flags, "c++");
     if (!takesNvccFlags(entry)) {
       choice.inexactBecause.emplace(
           choice.inexactBecause.begin(),
-          "its language is not C, C++, Objective-C or assembly, and was read as C++");
+          fmt::format("its language is not {}, and was read as C++",
+                      style == DriverStyle::gnu ? "C, C++, Objective-C or assembly" : "C or C++"));
     }
     return choice;
   }
   std::optional<ToolchainChoice> clangsChoice;
-  if (entry.prefersClang && !installedClang(entry).empty()) {
+  if (entry.prefersClang && style == DriverStyle::gnu && !installedClang(entry).empty()) {
     clangsChoice = inquire({entry, installedClang(entry), language}, flags);
     if (acceptsAllFlags(*clangsChoice)) return std::move(*clangsChoice);
     if (!clangsChoice->toolchain->failure().empty()) clangsChoice.reset();
   }
   LocatedProgram compiler = compilerOf(entry);
   if (compiler.refusal.empty()) {
-    ToolchainChoice own = inquire({entry, compiler.path, language}, flags);
+    ToolchainChoice own = inquire({entry, compiler.path, language, style}, flags);
     if (own.toolchain->failure().empty() && (!clangsChoice || acceptsAllFlags(own))) return own;
     compiler.refusal = own.toolchain->failure();
   }
   if (clangsChoice) return std::move(*clangsChoice);
-  const ToolchainPointer bare = toolchainOf("", language, {});
+  const ToolchainPointer bare = toolchainOf({entry, "", language}, {});
   std::string standInFailure = bare->failure();
   for (const std::string& name : fallbackNames(entry)) {
     const std::string& path = compilerNamed(name, "").path;
     if (path.empty()) continue;
-    ToolchainChoice fallback = inquire({entry, path, language}, flags);
+    ToolchainChoice fallback = inquire({entry, path, language}, forStandIn(flags));
     if (!fallback.toolchain->failure().empty()) {
       if (standInFailure == bare->failure()) standInFailure = fallback.toolchain->failure();
       continue;
@@ -123,8 +146,6 @@ const LocatedProgram& ToolchainChooser::compilerNamed(const std::string& written
 
 LocatedProgram ToolchainChooser::compilerOf(const CompileEntry& entry) {
   if (entry.arguments.empty()) return {.refusal = "its entry names no compiler"};
-  if (takesMsvcFlags(entry))
-    return {.refusal = "cl and clang-cl cannot be queried for their macros and include paths"};
   if (takesNvccFlags(entry))
     return {.refusal = "nvcc is not run, and what it reads only for the device is left out"};
   return compilerNamed(entry.arguments[0], entry.directory);
@@ -139,23 +160,22 @@ const std::string& ToolchainChooser::installedClang(const CompileEntry& entry) {
   });
 }
 
-ToolchainChooser::ToolchainPointer ToolchainChooser::toolchainOf(const std::string& compiler,
-                                                                 std::string_view language,
-                                                                 const std::vector<ForwardedFlag>& flags) {
-  std::string key = (compiler + '\0').append(language);
-  for (const ForwardedFlag& flag : flags) {
+ToolchainChooser::ToolchainPointer ToolchainChooser::toolchainOf(const Inquiry& inquiry,
+                                                                 const std::vector<Flag>& flags) {
+  const std::vector<ForwardedFlag> forwarded = forwardedFlags(flags, inquiry.entry.directory);
+  std::string key = (inquiry.compiler + '\0' + static_cast<char>(inquiry.style)).append(inquiry.language);
+  for (const ForwardedFlag& flag : forwarded) {
     for (const std::string& argument : flag) (key += '\0') += argument;
   }
   return toolchains_.get(key, [&] {
-    return std::make_shared<const CompilerToolchain>(runner_, compiler, std::string(language), flags);
+    return std::make_shared<const CompilerToolchain>(runner_, inquiry.compiler, inquiry.style,
+                                                     std::string(inquiry.language), forwarded);
   });
 }
 
 ToolchainChoice ToolchainChooser::inquire(const Inquiry& inquiry, std::vector<Flag> flags) {
   const std::vector<std::string> refusedSpecs = admitSpecs(inquiry, flags);
-  ToolchainChoice choice{
-      toolchainOf(inquiry.compiler, inquiry.language, forwardedFlags(flags, inquiry.entry.directory)),
-      std::move(flags)};
+  ToolchainChoice choice{toolchainOf(inquiry, flags), std::move(flags)};
   if (!choice.toolchain->failure().empty()) return choice;
   if (!acceptsAllFlags(choice)) {
     if (ToolchainChoice wider = widened(inquiry, choice, mayBeCompanion); acceptsAllFlags(wider))
@@ -207,8 +227,7 @@ ToolchainChoice ToolchainChooser::widened(const Inquiry& inquiry, ToolchainChoic
   for (Flag& flag : choice.flags) {
     if (filter(flag)) flag.meaning = FlagMeaning::toolchain;
   }
-  choice.toolchain =
-      toolchainOf(inquiry.compiler, inquiry.language, forwardedFlags(choice.flags, inquiry.entry.directory));
+  choice.toolchain = toolchainOf(inquiry, choice.flags);
   return choice;
 }
 

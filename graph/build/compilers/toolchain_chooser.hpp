@@ -34,14 +34,14 @@ private:
     const CompileEntry& entry;
     const std::string& compiler;
     std::string_view language;
+    DriverStyle style = DriverStyle::gnu;
   };
   using FlagFilter = std::function<bool(const Flag&)>;
 
   const LocatedProgram& compilerNamed(const std::string& written, const std::string& directory);
   LocatedProgram compilerOf(const CompileEntry& entry);
   const std::string& installedClang(const CompileEntry& entry);
-  ToolchainPointer toolchainOf(const std::string& compiler, std::string_view language,
-                               const std::vector<ForwardedFlag>& flags);
+  ToolchainPointer toolchainOf(const Inquiry& inquiry, const std::vector<Flag>& flags);
 
   ToolchainChoice inquire(const Inquiry& inquiry, std::vector<Flag> flags);
   std::vector<std::string> admitSpecs(const Inquiry& inquiry, std::vector<Flag>& flags);

@@ -9,29 +9,45 @@
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/platform/places.hpp"
 #include "graph/support/platform/process.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
 
-constexpr std::array systemProgramFolders = {"/usr/local/bin", "/usr/bin", "/bin"};
-/// Where packages put further compilers, as in /usr/lib/llvm-19/bin.
-constexpr std::array systemTrees = {"/usr/lib", "/usr/lib64", "/usr/libexec", "/opt/rh"};
-
 std::vector<std::string> absoluteFoldersIn(const char* variable) {
   std::vector<std::string> folders;
   const std::string list = platform::environmentVariable(variable).value_or("");
-  for (const std::string_view folder : fieldsOf(list, ":")) {
-    if (isAbsolutePath(folder)) folders.emplace_back(folder);
+  for (std::string_view folder : fieldsOf(list, platform::pathListSeparator)) {
+    if (platform::hasDrives && folder.size() > 2 && folder.starts_with('"'))
+      folder = folder.substr(1, folder.size() - 2);
+    if (isAbsolutePath(folder)) folders.push_back(inOwnSpelling(folder));
   }
   return folders;
 }
 
 std::vector<std::string> programFolders() {
   std::vector<std::string> folders = absoluteFoldersIn("PATH");
-  folders.insert(folders.end(), systemProgramFolders.begin(), systemProgramFolders.end());
+  append(folders, platform::systemProgramFolders());
   return folders;
+}
+
+bool namesFolderToo(std::string_view program) {
+  return program.find_first_of(pathSeparators) != program.npos;
+}
+
+/// A command may leave out `.exe`.
+std::string withProgramSuffix(std::string path) {
+  if (!inLowerCase(path).ends_with(platform::programSuffix)) path += platform::programSuffix;
+  return path;
+}
+
+/// On Unix, a program called `cl` is more likely a Lisp.
+bool isNamedLikeCompiler(const std::string& path) {
+  return hasCompilerName(path) || hasClangClName(path) ||
+         (platform::hasDrives && inLowerCase(baseNameOf(path)) == "cl.exe");
 }
 
 /// The path with all but its last component resolved. A compiler must be run under the name that it was
@@ -55,9 +71,7 @@ bool liesInProject(const TrustPolicy& policy, const std::string& path) {
                              [&](const std::string& folder) { return liesWithin(folder, path); });
 }
 
-bool isInSystemTree(const std::string& realPath) {
-  return std::ranges::any_of(systemTrees, [&](const char* tree) { return isWithin(tree, realPath); });
-}
+bool isInSystemTree(const std::string& realPath) { return isWithinAny(platform::systemTrees(), realPath); }
 
 bool isInTrustedFolder(const std::string& path) {
   const std::string folder = platform::realPath(std::string(folderOf(path)));
@@ -72,7 +86,7 @@ bool isLinkToLauncher(const std::string& path) { return hasLauncherName(platform
 std::vector<std::string> programsNamed(std::string_view name) {
   std::vector<std::string> programs;
   for (const std::string& folder : programFolders()) {
-    std::string path = joinPath(folder, name);
+    std::string path = withProgramSuffix(joinPath(folder, name));
     if (platform::isExecutable(path) && !isLinkToLauncher(path)) programs.push_back(std::move(path));
   }
   return programs;
@@ -81,7 +95,8 @@ std::vector<std::string> programsNamed(std::string_view name) {
 bool userAllows(const TrustPolicy& policy, const std::string& path) {
   // As written, `/allowed/../anywhere/cc` would match `/allowed/**`.
   const bool plain = normalPath(path) == path;
-  return std::ranges::any_of(policy.queryDrivers, [&](const std::string& glob) {
+  return std::ranges::any_of(policy.queryDrivers, [&](const std::string& written) {
+    const std::string glob = inOwnSpelling(written);
     return matchesGlob(glob, inRealFolder(path)) || (plain && matchesGlob(glob, path));
   });
 }
@@ -90,7 +105,7 @@ bool userAllows(const TrustPolicy& policy, const std::string& path) {
 std::string_view objectionTo(const TrustPolicy& policy, const std::string& path,
                              const std::string& directory) {
   if (belongsToProject(policy, path, directory)) return "is inside the project or its build folder";
-  if (!hasCompilerName(path) || !hasCompilerName(platform::realPath(path))) {
+  if (!isNamedLikeCompiler(path) || !isNamedLikeCompiler(platform::realPath(path))) {
     return "is not named like a compiler";
   }
   return isInTrustedFolder(path) ? "" : "is neither in a system folder nor on PATH";
@@ -100,8 +115,8 @@ std::string_view objectionTo(const TrustPolicy& policy, const std::string& path,
 
 LocatedProgram locateCompiler(const TrustPolicy& policy, const std::string& written,
                               const std::string& directory) {
-  std::string path = joinPath(directory, written);
-  if (written.find('/') == std::string::npos || isLinkToLauncher(path)) {
+  std::string path = withProgramSuffix(joinPath(directory, written));
+  if (!namesFolderToo(written) || isLinkToLauncher(path)) {
     const std::vector<std::string> found = programsNamed(baseNameOf(written));
     path = found.empty() ? "" : found.front();
   }
@@ -117,11 +132,12 @@ LocatedProgram locateCompiler(const TrustPolicy& policy, const std::string& writ
 
 std::vector<std::string> placesOfProgram(const std::string& written, const std::string& directory) {
   std::vector<std::string> places;
-  if (written.find('/') != std::string::npos) {
-    places.push_back(joinPath(directory, written));
+  if (namesFolderToo(written)) {
+    places.push_back(withProgramSuffix(joinPath(directory, written)));
     if (!isLinkToLauncher(places.front())) return places;
   }
-  for (const std::string& folder : programFolders()) places.push_back(joinPath(folder, baseNameOf(written)));
+  for (const std::string& folder : programFolders())
+    places.push_back(withProgramSuffix(joinPath(folder, baseNameOf(written))));
   return places;
 }
 
@@ -140,7 +156,11 @@ std::string newestVersionOfProgram(const std::string& name) {
 
 bool belongsToProject(const TrustPolicy& policy, const std::string& path, const std::string& directory) {
   // Some databases give `/` as the directory, which makes it no build folder.
-  return (liesWithin(directory, path) && !liesWithin(directory, "/usr/bin")) || liesInProject(policy, path);
+  const auto holdsSystem = [&] {
+    return std::ranges::any_of(platform::systemTrees(),
+                               [&](const std::string& tree) { return liesWithin(directory, tree); });
+  };
+  return (liesWithin(directory, path) && !holdsSystem()) || liesInProject(policy, path);
 }
 
 std::string objectionToSpecs(const TrustPolicy& policy, const std::string& realPath,
@@ -162,16 +182,19 @@ LocatedProgram locateTool(const TrustPolicy& policy, const std::string& name) {
 }
 
 std::vector<std::string> trustedEnvironment(const TrustPolicy& policy) {
-  std::vector<std::string> environment = {"LC_ALL=C"};
+  std::vector<std::string> environment = platform::essentialEnvironment();
+  environment.emplace_back("LC_ALL=C");
   const auto addList = [&](const char* name, const std::vector<std::string>& folders) {
     std::string list;
     for (const std::string& folder : folders) {
-      if (!liesInProject(policy, folder)) list += (list.empty() ? "" : ":") + folder;
+      if (!liesInProject(policy, folder))
+        list.append(list.empty() ? "" : platform::pathListSeparator).append(folder);
     }
     if (!list.empty()) environment.push_back(fmt::format("{}={}", name, list));
   };
   addList("PATH", programFolders());
-  for (const char* name : {"LD_LIBRARY_PATH", "HOME", "TMPDIR", "SDKROOT", "DEVELOPER_DIR"}) {
+  for (const char* name : {"LD_LIBRARY_PATH", "HOME", "USERPROFILE", "TMPDIR", "TMP", "TEMP", "SDKROOT",
+                           "DEVELOPER_DIR", "VCToolsInstallDir", "VCINSTALLDIR"}) {
     addList(name, absoluteFoldersIn(name));
   }
   return environment;

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/flag_effects.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -28,6 +30,9 @@ std::string rewrittenValue(const Flag& flag, const std::string& directory, const
     case quotedFolder:
     case systemFolder:
     case afterFolder:
+    case frameworkFolder:
+    case systemFrameworkFolder:
+    case msvcFolder:
     case embedFolder:
     case cFolder:
     case cplusplusFolder:
@@ -40,18 +45,39 @@ std::string rewrittenValue(const Flag& flag, const std::string& directory, const
   }
 }
 
+/// cl has no flag for the folders of INCLUDE, and `/X` would make it ignore them.
+bool goesToClsEnvironment(const Flag& flag) {
+  return flag.meaning == FlagMeaning::msvcFolder || isAmong(flag.name, "/X -X");
+}
+
+std::string includeVariableOf(const std::vector<Flag>& flags, const std::string& directory,
+                              const ToolchainFacts& facts) {
+  std::string assignment = "INCLUDE=";
+  for (const Flag& flag : flags) {
+    if (flag.meaning == FlagMeaning::msvcFolder) (assignment += joinPath(directory, flag.value)) += ';';
+  }
+  for (const std::string& folder : facts.folders) (assignment += folder) += ';';
+  return assignment;
+}
+
 }  // namespace
+
+void VettedCommand::add(std::vector<std::string> arguments) {
+  append(request.arguments, driver::spelledFor(style, std::move(arguments)));
+}
 
 VettedCommand SetupProvider::vettedCommandFor(const CompileEntry&, const PathRewriter&) const {
   return {.refusal = "this unit has no compiler to run"};
 }
 
 VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& flags,
-                           const std::string& compiler, const PathRewriter& rewrite) {
+                           const std::string& compiler, const ToolchainFacts& facts,
+                           const PathRewriter& rewrite) {
   // Drivers pass the source's bare name to their next stage, which would take it for a response file.
   if (baseNameOf(entry.file).starts_with('@')) return {.refusal = "its name starts with @"};
   const auto rewritten = [&](const std::string& path) { return rewrite ? rewrite(path) : path; };
   const std::string source = platform::realPath(entry.file);
+  const DriverStyle style = driverStyleOf(entry);
   std::vector<std::string> arguments = {compiler};
   bool hasSource = false;
   for (const Flag& flag : flags) {
@@ -59,9 +85,12 @@ VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& f
       return {.refusal = fmt::format("the flag {} is not known to be safe", flag.text())};
     if (flag.meaning == FlagMeaning::includePrecompiled) {
       const auto header = headerOfPch(flag, flags, entry.directory);
-      if (header) arguments.insert(arguments.begin() + 1, {"-include", rewritten(*header)});
+      if (header)
+        arguments.insert(arguments.begin() + 1,
+                         {style == DriverStyle::gnu ? "-include" : "/FI", rewritten(*header)});
     }
-    if (flag.safety == FlagSafety::dropped) continue;
+    if (flag.safety == FlagSafety::dropped || (style == DriverStyle::cl && goesToClsEnvironment(flag)))
+      continue;
     if (flag.meaning == FlagMeaning::input) {
       // Other inputs are objects, or the sources of other entries.
       if (hasSource || baseNameOf(flag.value) != baseNameOf(entry.file) ||
@@ -72,8 +101,21 @@ VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& f
     }
     flag.spell(rewrittenValue(flag, entry.directory, rewrite), arguments);
   }
-  if (!hasSource) arguments.push_back(rewritten(entry.file));
-  return {.request = {.arguments = std::move(arguments), .directory = rewritten(entry.directory)}};
+  if (style != DriverStyle::gnu) {
+    arguments.push_back(
+        driver::msvcSourceArgument(facts.dialect.cplusplus ? "c++" : "c", rewritten(entry.file)));
+  } else if (!hasSource) {
+    arguments.push_back(rewritten(entry.file));
+  }
+  VettedCommand command{.request = {.arguments = std::move(arguments),
+                                    .directory = rewritten(entry.directory),
+                                    .responseFileQuoting =
+                                        style == DriverStyle::gnu ? Quoting::responseFile : Quoting::windows},
+                        .family = facts.dialect.family,
+                        .style = style};
+  if (style == DriverStyle::cl)
+    command.request.environment = {includeVariableOf(flags, entry.directory, facts)};
+  return command;
 }
 
 }  // namespace includelens

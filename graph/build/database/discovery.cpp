@@ -85,7 +85,7 @@ std::optional<std::string> firstFileAmong(const FileSystem& disk, const std::vec
 }  // namespace
 
 std::vector<std::string> databaseCandidates(const FileSystem& disk, const std::string& root) {
-  return candidatesUpTo(disk, root, "/");
+  return candidatesUpTo(disk, root, rootOf(root));
 }
 
 std::optional<std::string> findDatabase(const FileSystem& disk, const std::string& root) {

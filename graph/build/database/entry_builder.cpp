@@ -32,7 +32,9 @@ Quoting quotingOfCommand(std::string_view command) {
   const bool quoted = command.starts_with('"');
   const std::string_view program =
       quoted ? command.substr(1, command.find('"', 1) - 1) : command.substr(0, command.find(' '));
-  return isWindowsPath(program) || hasMsvcName(program) ? Quoting::windows : Quoting::shell;
+  if (platform::hasDrives || isWindowsPath(program)) return Quoting::windows;
+  // CMake on Unix escapes a command for the shell, and names the compiler by its path.
+  return hasMsvcName(program) && !program.starts_with('/') ? Quoting::windows : Quoting::shell;
 }
 
 /// Keeps the compiler's part of a line such as `cd sub && cc -c a.c 2>log`.
@@ -69,7 +71,8 @@ bool isAssignment(std::string_view word) {
 
 void noteAssignment(const std::string& assignment, CompileEntry& entry) {
   const std::string_view name = std::string_view(assignment).substr(0, assignment.find('='));
-  if (std::ranges::find(searchPathVariables, name) != searchPathVariables.end()) {
+  if (std::ranges::find(searchPathVariables, name) != searchPathVariables.end() ||
+      isAmong(name, msvcVariables)) {
     entry.environment.push_back(assignment);
   } else if (isFlagVariable(name) || isAmong(name, "GCC_EXEC_PREFIX COMPILER_PATH SDKROOT LD_PRELOAD")) {
     noteDefect(entry, fmt::format("its command sets {}, which is not passed to the compiler", name));
@@ -150,6 +153,11 @@ CompileEntry EntryBuilder::build(WrittenEntry written) {
   words.erase(words.begin());
   addArguments(std::move(words), FileSyntax::response, 0, entry);
   expandConfigFiles(entry);
+  if (!entry.environment.empty() && !takesMsvcFlags(entry)) {
+    std::erase_if(entry.environment, [](std::string_view assignment) {
+      return isAmong(assignment.substr(0, assignment.find('=')), msvcVariables);
+    });
+  }
   entry.prefersClang = written.prefersClang;
   entry.file = absolute(entry.directory, std::move(written.file));
   // The "output" that CMake writes starts at the top of the build, not always at "directory".
@@ -169,13 +177,13 @@ std::vector<std::string> EntryBuilder::responseFiles() const {
 
 std::string EntryBuilder::absolute(const std::string& folder, std::string path) const {
   applyMappings(mappings_, path);
-  if (isWindowsPath(path)) {
+  if (isForeignPath(path)) {
     std::ranges::replace(path, '\\', '/');
     throw InputError(
         fmt::format("{} is a Windows path; pass --path-map FROM=TO to say where that is here", path));
   }
   if (path.empty() || path == ".") return folder;
-  return isAbsolutePath(path) ? std::move(path) : joinPath(folder, path);
+  return joinPath(folder, path);
 }
 
 void EntryBuilder::addArguments(Arguments words, FileSyntax syntax, int depth, CompileEntry& entry) {
@@ -202,7 +210,7 @@ void EntryBuilder::addArgumentsInFile(std::string_view name, FileSyntax syntax, 
     return;
   }
   const ResponseFile& file =
-      responseFile(path, syntax, hasMsvcName(entry.arguments[0]) ? Quoting::windows : Quoting::responseFile);
+      responseFile(path, syntax, takesMsvcFlags(entry) ? Quoting::windows : Quoting::responseFile);
   if (!file.failure.empty() && entry.defects.size() < 8) {
     noteDefect(entry, fmt::format("its {} file {} {}; a build may write it",
                                   syntax == FileSyntax::response ? "response" : "configuration", path,

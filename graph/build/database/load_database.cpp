@@ -12,6 +12,7 @@
 #include "graph/build/database/precompiled_headers.hpp"
 #include "graph/build/database/unit_ids.hpp"
 #include "graph/build/database/windows_paths.hpp"
+#include "graph/build/flags/flags.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
@@ -37,7 +38,8 @@ public:
     const bool isFromWindows = isWindowsPath(written.directory);
     try {
       database_.entries.push_back(builder_.build(std::move(written)));
-      if (isFromWindows) useForwardSlashes(database_.entries.back());
+      if (isFromWindows || takesMsvcFlags(database_.entries.back()))
+        useForwardSlashes(database_.entries.back());
     } catch (const InputError& error) {
       leaveOut(line, error.what());
     }
@@ -48,6 +50,7 @@ public:
     findConfigurations(database_);
     assignUnitIds(database_.entries, root);
     locatePrecompiledHeaders(disk_, database_.entries);
+    notePrecompiledPrefixes(disk_, database_.entries);
     database_.inputs = builder_.responseFiles();
     database_.inputs.insert(database_.inputs.begin(), database_.path);
     if (std::string real = disk_.realPath(database_.path); real != database_.path) {

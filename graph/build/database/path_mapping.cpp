@@ -125,10 +125,6 @@ void applyMappings(std::span<const PathMapping> mappings, std::string& text) {
   }
 }
 
-bool isWindowsPath(std::string_view path) {
-  return path.size() > 2 && ((path[1] == ':' && isPathSlash(path[2])) || path.starts_with(R"(\\)"));
-}
-
 std::optional<Problem> detectMovedDatabase(const FileSystem& disk, const Database& database,
                                            const std::string& root) {
   const std::vector<std::string> files = sampleOfSources(database);

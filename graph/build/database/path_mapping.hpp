@@ -15,9 +15,6 @@ namespace includelens {
 /// Rewrites each path in `text`, a path or an argument such as `-I/src/lib`. The longest `from` wins.
 void applyMappings(std::span<const PathMapping> mappings, std::string& text);
 
-/// Whether it starts with a drive, as `C:\src` does, or with a share, as `\\host\src` does.
-bool isWindowsPath(std::string_view path);
-
 /// The folders beneath which at least half of a sample of `files` are known. `rest` starts with a slash.
 std::vector<std::string> commonStartsOf(const std::vector<std::string>& files,
                                         const std::function<bool(const std::string& rest)>& isKnown);

@@ -1,5 +1,6 @@
 #include "graph/build/database/precompiled_headers.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "graph/build/flags/flags.hpp"
@@ -52,7 +53,45 @@ std::string relocatedValue(const FileSystem& disk, const Flag& flag, const std::
   return found == sources.end() ? "" : found->second + ".pch";
 }
 
+/// The header that the flag of this meaning names, with the precompiled file; empty if the command forces it
+/// in.
+std::string precompiledNameIn(const CompileEntry& entry, FlagMeaning meaning) {
+  if (!takesMsvcFlags(entry)) return {};
+  const std::vector<Flag> flags = parseFlags(entry);
+  const auto header = std::ranges::find(flags, meaning, &Flag::meaning);
+  if (header == flags.end() || std::ranges::count(flags, header->value, &Flag::value) > 1) return {};
+  const auto file =
+      std::ranges::find_if(flags, [](const Flag& flag) { return isAmong(flag.name, "/Fp -Fp"); });
+  return inLowerCase(baseNameOf(header->value)) + '\n' +
+         (file == flags.end() ? "" : inLowerCase(file->value));
+}
+
+bool startsWithIncludeOf(std::string_view text, std::string_view header) {
+  for (const std::string_view line : fieldsOf(text, "\r\n")) {
+    if (withoutBlanks(line).starts_with('#') && line.find("pragma") == line.npos)
+      return inLowerCase(line).find(header) != std::string::npos;
+  }
+  return true;
+}
+
 }  // namespace
+
+void notePrecompiledPrefixes(const FileSystem& disk, std::vector<CompileEntry>& entries) {
+  std::map<std::string, std::string> sourcesWithPrefix;
+  for (const CompileEntry& entry : entries) {
+    const std::string name = precompiledNameIn(entry, FlagMeaning::makePrecompiled);
+    if (!name.empty() &&
+        !startsWithIncludeOf(disk.readTextOrEmpty(entry.file, 1 << 20), name.substr(0, name.find('\n'))))
+      sourcesWithPrefix[name] = entry.file;
+  }
+  if (sourcesWithPrefix.empty()) return;
+  for (CompileEntry& entry : entries) {
+    const auto source = sourcesWithPrefix.find(precompiledNameIn(entry, FlagMeaning::usePrecompiled));
+    if (source == sourcesWithPrefix.end()) continue;
+    entry.defects.push_back("its precompiled header is made from " + source->second +
+                            ", whose earlier directives are not followed; move them into the header");
+  }
+}
 
 void locatePrecompiledHeaders(const FileSystem& disk, std::vector<CompileEntry>& entries) {
   const HeaderSources sources = sourcesOfPrecompiled(disk, entries);

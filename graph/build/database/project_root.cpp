@@ -142,7 +142,7 @@ private:
     std::ranges::sort(sorted);
     const auto holding = [&](std::size_t count) {
       std::string_view folder = folderOf(sorted[sorted.size() / 2]);
-      while (places.countWithin(folder) < count) folder = folderOf(folder);
+      while (!isTopOfPath(folder) && places.countWithin(folder) < count) folder = folderOf(folder);
       return std::string(folder);
     };
     const std::string all = holding(sorted.size());
@@ -192,8 +192,8 @@ FoundRoot findProjectRoot(const FileSystem& disk, const RootSearch& search) {
 }
 
 bool isTooWideForRoot(std::string_view folder, std::string_view home) {
-  return isWithin(folder, home) ||
-         isAmong(folder, "/ /home /mnt /opt /tmp /usr /usr/local /usr/src /var /var/tmp");
+  return isTopOfPath(folder) || isWithin(folder, home) ||
+         isAmong(folder, "/home /mnt /opt /tmp /usr /usr/local /usr/src /var /var/tmp");
 }
 
 }  // namespace includelens

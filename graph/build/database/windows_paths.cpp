@@ -42,7 +42,7 @@ PathMapping mappingOfBuild(const FileSystem& disk, std::string_view directory, s
 }  // namespace
 
 bool UnmappedWindowsEntries::collect(const WrittenEntry& entry) {
-  if (!isWindowsPath(entry.directory) && !isWindowsPath(entry.file)) return false;
+  if (!isForeignPath(entry.directory) && !isForeignPath(entry.file)) return false;
   std::string directory = entry.directory;
   std::string file = entry.file;
   applyMappings(mappings_, directory);

@@ -21,8 +21,13 @@ bool hasCompilerName(std::string_view program) {
 
 bool hasMsvcName(std::string_view program) { return isAmong(compilerStem(program), "cl CL"); }
 
+bool hasClangClName(std::string_view program) {
+  const std::string name = inLowerCase(program.substr(program.find_last_of("/\\") + 1));
+  return hasMsvcName(program) && (name.find("clang-cl") != name.npos || name.starts_with("icx-cl"));
+}
+
 bool hasLauncherName(std::string_view program) {
-  return isAmong(compilerStem(program), "ccache sccache distcc icecc buildcache gomacc rewrapper");
+  return isAmong(compilerStem(program), "ccache sccache clcache distcc icecc buildcache gomacc rewrapper");
 }
 
 }  // namespace includelens

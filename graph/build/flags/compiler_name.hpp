@@ -12,6 +12,7 @@ std::string compilerStem(std::string_view program);
 bool hasCompilerName(std::string_view program);
 /// Whether the name is `cl` or `clang-cl`.
 bool hasMsvcName(std::string_view program);
+bool hasClangClName(std::string_view program);
 /// Whether it is a program such as ccache, which runs the compiler named in its arguments.
 bool hasLauncherName(std::string_view program);
 

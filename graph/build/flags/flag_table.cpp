@@ -43,6 +43,9 @@ constexpr FlagGroup gnuFlags[] = {
     {quotedFolder, passed, "iquote*%"},
     {systemFolder, passed, "isystem*%"},
     {afterFolder, passed, "idirafter*% -include-directory-after% -include-directory-after=*"},
+    {frameworkFolder, passed, "F*%"},
+    {systemFrameworkFolder, passed, "iframework*%"},
+    {sysrootFrameworkFolder, passed, "iframeworkwithsysroot*%"},
     {cFolder, passed, "c-isystem%"},
     {cplusplusFolder, passed, "cxx-isystem*%"},
     {sysrootFolder, passed, "iwithsysroot*%"},
@@ -170,19 +173,44 @@ constexpr FlagGroup gnuFlags[] = {
      "fmodule-name=* fmodules-cache-path=* Xanalyzer% -analyze"},
     // These are listed because they take a value, or because a shorter name above would match them.
     {unknown, refused,
-     "B*% -prefix% wrapper% load% plugin% F*% iframework*% ivfsoverlay*% working-directory*% "
+     "B*% -prefix% wrapper% load% plugin% ivfsoverlay*% working-directory*% "
      "isystem-after% include-pth% ccc-install-dir% ccc-gcc-name% module* migrate mt-migrate-directory% "
      "main-file-name% mcpu=help mtune=help objcmt-* Wp Xarch_* Xopenmp-target% Xcuda-ptxas%"},
 };
 
 constexpr FlagGroup msvcFlags[] = {
-    {define, refused, "D*%"},
-    {undefine, refused, "U*%"},
-    {include, refused, "FI*%"},
-    {angledFolder, refused, "I*%"},
-    {systemFolder, refused, "external:I*% imsvc*%"},
-    {language, refused, "TP TC Tp*% Tc*%"},
-    {toolchain, refused, "std:*"},
+    {language, dropped, "TP TC Tp*% Tc*%"},
+    {define, passed, "D*%"},
+    {undefine, passed, "U*%"},
+    {include, passed, "FI*%"},
+    {usePrecompiled, dropped, "Yu*"},
+    {makePrecompiled, dropped, "Yc*"},
+    {angledFolder, passed, "I*%"},
+    {systemFolder, passed, "external:I*%"},
+    {msvcFolder, passed, "imsvc*%"},
+    {folderVariable, dropped, "external:env:*"},
+    {toolchainFolder, passed, "winsysroot*% vctoolsdir*% winsdkdir*%"},
+    {toolchain, passed,
+     "std:* permissive permissive- Za Ze Zc:* Zl X u J O* EH* GR GR- GX GX- GS GS- GZ Gd Gr Gv Gz Gregcall* "
+     "MD MDd "
+     "MT MTd LD LDd RTC* arch:* arm64EC fp:* fpcvt:* openmp* kernel volatile:* guard:* await* utf-8 "
+     "execution-charset:* vctoolsversion*% winsdkversion*% fsanitize=* experimental:preprocessor* "
+     "experimental:c11atomics Qspectre*"},
+    {none, passed,
+     "W* w* external:W* external:anglebrackets external:templates* experimental:external nologo bigobj "
+     "Brepro* "
+     "FC GA GF GF- GH GT Ge Gh Gs* Gw Gw- Gy Gy- Zp* Zm* Zo Zo- ZH:* vd* vm* Qpar* Qvec* QIntel-jcc-erratum "
+     "Qfast_transcendentals Qimprecise_fwaits Qsafe_fp_loads Qgather- Qscatter- favor:* tune:* constexpr:* "
+     "sdl "
+     "sdl- homeparams hotpatch JMC JMC- source-charset:* validate-charset* jumptablerdata analyze- fastfail"},
+    {none, dropped,
+     "c C E EP P o*% Fo* Fo:% Fd* Fd:% Fe* Fe:% Fi* Fi:% Fp* Fp:% FA* Fa* Fm* FR* Fr* FD FS Fx Y- Yd Yl* Z7 "
+     "Zi ZI Zf "
+     "Zs GL GL- Gm Gm- MP* cgthreads* showIncludes* showFilenames* sourceDependencies% diagnostics:* "
+     "errorReport:* doc* pathmap:* experimental:deterministic d1trimfile:* d1reportTime d2* Bt Bt+ Wl,* "
+     "Wa,*"},
+    // The first says where to stop with a pragma. A shorter name above would match the others.
+    {unknown, refused, "Yu Wp,* working-directory*"},
 };
 
 }  // namespace known
@@ -263,10 +291,22 @@ Flag classifyFlag(std::string_view argument) {
 
 Flag classifyMsvcFlag(std::string_view argument) {
   static const FlagTable table(known::msvcFlags);
-  const bool isFlag = argument.size() > 1 && (argument[0] == '-' || argument[0] == '/');
-  Flag flag = isFlag ? table.classify(argument) : Flag{.name = argument};
-  // Such a unit is inexact in any case.
-  if (flag.meaning == FlagMeaning::unknown) flag.meaning = FlagMeaning::none;
+  // The entry names its source, so the others are objects.
+  if (argument.size() < 2 || (argument[0] != '-' && argument[0] != '/'))
+    return {.meaning = FlagMeaning::none, .safety = FlagSafety::dropped, .value = argument};
+  Flag flag = table.classify(argument);
+  if (flag.meaning == FlagMeaning::unknown && flag.name == argument && argument[0] == '-') {
+    // clang-cl also takes many of Clang's flags, but none that names a header, a folder of them or a
+    // language.
+    using enum FlagMeaning;
+    const Flag gnu = classifyFlag(argument);
+    // A driver that does not know such a flag would take its separate value for one.
+    const bool exposesValue = gnu.separate && gnu.safety != FlagSafety::dropped && argument != "-target";
+    if (!exposesValue && (gnu.meaning == none || gnu.meaning == toolchain || gnu.meaning == toolchainFolder ||
+                          gnu.meaning == unlisted))
+      flag = gnu;
+  }
+  flag.isMsvcStyle = true;
   return flag;
 }
 

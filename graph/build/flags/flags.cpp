@@ -33,7 +33,7 @@ void vetValue(Flag& flag) {
   if (flag.meaning != FlagMeaning::toolchain) return;
   // With a slash, a target or `--config` could name a configuration file outside the compiler's folders.
   if (hasAmbiguousValue(flag) || !isMadeOfAlphanumerics(flag.value, "_+-=,.:") ||
-      (flag.name == "--driver-mode=" && !isAmong(flag.value, "gcc g++"))) {
+      (flag.name == "--driver-mode=" && !isAmong(flag.value, flag.isMsvcStyle ? "cl" : "gcc g++"))) {
     flag.meaning = FlagMeaning::unknown;
     flag.safety = FlagSafety::refused;
   }
@@ -122,11 +122,14 @@ std::string_view languageOfFlag(const Flag& flag) {
 void Flag::spell(std::string_view newValue, std::vector<std::string>& arguments) const {
   const auto add = [&](std::string argument) {
     if (channel == FlagChannel::preprocessor) arguments.emplace_back("-Xpreprocessor");
+    if (channel == FlagChannel::gnuDriver) argument.insert(0, "/clang:");
     if (channel == FlagChannel::clangFrontend) arguments.emplace_back("-Xclang");
     arguments.push_back(std::move(argument));
   };
-  if (separate) add(std::string(name));
-  add(std::string(separate ? "" : name).append(newValue));
+  // A path on its own would read as a flag to a compiler that lacks this one.
+  const bool staysApart = separate && (!isMsvcStyle || name == "-target");
+  if (staysApart) add(std::string(name));
+  add(std::string(staysApart ? "" : name).append(newValue));
 }
 
 std::string Flag::text() const { return std::string(name).append(separate ? " " : "").append(value); }
@@ -139,12 +142,15 @@ bool isFlagVariable(std::string_view name) {
          std::ranges::any_of(nixPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
-bool takesMsvcFlags(const CompileEntry& entry) {
+DriverStyle driverStyleOf(const CompileEntry& entry) {
   const std::vector<std::string>& arguments = entry.arguments;
-  return !arguments.empty() &&
-         (hasMsvcName(arguments[0]) ||
-          std::ranges::find(arguments, std::string_view("--driver-mode=cl")) != arguments.end());
+  if (arguments.empty()) return DriverStyle::gnu;
+  if (hasMsvcName(arguments[0])) return hasClangClName(arguments[0]) ? DriverStyle::clangCl : DriverStyle::cl;
+  const bool isAsked = std::ranges::find(arguments, std::string_view("--driver-mode=cl")) != arguments.end();
+  return isAsked ? DriverStyle::clangCl : DriverStyle::gnu;
 }
+
+bool endsMsvcFlags(std::string_view argument) { return isAmong(argument, "-- /link -link"); }
 
 bool takesNvccFlags(const CompileEntry& entry) {
   return !entry.arguments.empty() && compilerStem(entry.arguments[0]) == "nvcc";
@@ -162,11 +168,14 @@ std::optional<std::string_view> takeOptionValue(std::span<const std::string> arg
 
 std::vector<Flag> parseFlags(const CompileEntry& entry) {
   std::vector<Flag> flags;
+  std::vector<Flag> gnuFlags;
   std::vector<Flag> preprocessorFlags;
   std::vector<Flag> frontendFlags;
   flags.reserve(entry.arguments.size());
-  const bool msvc = takesMsvcFlags(entry);
+  const DriverStyle style = driverStyleOf(entry);
+  const bool msvc = style != DriverStyle::gnu;
   ChannelParser driver(FlagChannel::driver, msvc, flags);
+  ChannelParser gnuDriver(FlagChannel::gnuDriver, false, gnuFlags);
   ChannelParser preprocessor(FlagChannel::preprocessor, false, preprocessorFlags);
   ChannelParser frontend(FlagChannel::clangFrontend, false, frontendFlags);
 
@@ -175,23 +184,31 @@ std::vector<Flag> parseFlags(const CompileEntry& entry) {
     const std::string_view argument = arguments[at];
     const bool hasNext = at + 1 < arguments.size();
     const std::string_view forwarder = driver.awaitsValue() ? "" : argument;
-    if (forwarder.starts_with("-Wp,")) {
+    if (!msvc && forwarder.starts_with("-Wp,")) {
       for (const std::string_view part : fieldsOf(argument.substr(4), ",")) preprocessor.take(part);
-    } else if (forwarder == "-Xpreprocessor" && hasNext) {
+    } else if (!msvc && forwarder == "-Xpreprocessor" && hasNext) {
       preprocessor.take(arguments[++at]);
     } else if (forwarder == "-Xclang" && hasNext) {
       frontend.take(arguments[++at]);
     } else if (forwarder.starts_with("-Xclang=")) {
       frontend.take(argument.substr(8));
-    } else if (msvc && (argument == "/link" || argument == "-link")) {
+    } else if (msvc && (forwarder.starts_with("/clang:") || forwarder.starts_with("-clang:"))) {
+      gnuDriver.take(argument.substr(7));
+    } else if (msvc && endsMsvcFlags(forwarder)) {
       break;
-    } else if (forwarder != "--" && !(msvc && argument == entry.file)) {
+    } else if (forwarder != "--" &&
+               !(msvc && forwarder.starts_with('/') && normalPath(argument) == normalPath(entry.file))) {
       driver.take(argument);
     }
   }
-  for (ChannelParser* parser : {&driver, &preprocessor, &frontend}) parser->finish();
+  for (ChannelParser* parser : {&driver, &gnuDriver, &preprocessor, &frontend}) parser->finish();
+  flags.insert(flags.end(), gnuFlags.begin(), gnuFlags.end());
   flags.insert(flags.end(), preprocessorFlags.begin(), preprocessorFlags.end());
   flags.insert(flags.end(), frontendFlags.begin(), frontendFlags.end());
+  for (Flag& flag : flags) {
+    if (style == DriverStyle::cl && flag.channel != FlagChannel::driver)
+      flag = {.name = flag.name};  // These are Clang's.
+  }
   return flags;
 }
 

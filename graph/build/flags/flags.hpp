@@ -24,6 +24,8 @@ enum class FlagMeaning : std::uint8_t {
   include,
   includeMacros,
   includePrecompiled,
+  usePrecompiled,   ///< `/Yu`.
+  makePrecompiled,  ///< `/Yc`.
   prebuiltModule,
   prebuiltModuleFolder,
   // Folders, and what they are relative to.
@@ -31,6 +33,11 @@ enum class FlagMeaning : std::uint8_t {
   quotedFolder,
   systemFolder,
   afterFolder,
+  frameworkFolder,
+  systemFrameworkFolder,
+  sysrootFrameworkFolder,
+  msvcFolder,      ///< It is searched as those of INCLUDE are.
+  folderVariable,  ///< It names a variable that lists such folders.
   embedFolder,
   cFolder,
   cplusplusFolder,
@@ -54,8 +61,12 @@ enum class FlagSafety : std::uint8_t {
   refused,  ///< It could run or write something, for all that we know.
 };
 
-/// The stage that receives the flag. A compiler applies the stages in this order.
-enum class FlagChannel : std::uint8_t { driver, preprocessor, clangFrontend };
+/// The stage that receives the flag. A compiler applies the stages in this order. `gnuDriver` is that of
+/// clang-cl's `/clang:`.
+enum class FlagChannel : std::uint8_t { driver, gnuDriver, preprocessor, clangFrontend };
+
+/// How a compiler is spoken to.
+enum class DriverStyle : std::uint8_t { gnu, clangCl, cl };
 
 /// A flag's strings point into the entry's arguments.
 struct Flag {
@@ -65,6 +76,7 @@ struct Flag {
   bool separate = false;  ///< The value is an argument of its own.
   std::string_view name;  ///< With the `=`, if there is one.
   std::string_view value;
+  bool isMsvcStyle = false;  ///< It is one of cl's flags, whether it starts with a slash or a dash.
 
   /// Appends the arguments that say this flag, with `newValue` for its value.
   void spell(std::string_view newValue, std::vector<std::string>& arguments) const;
@@ -75,10 +87,16 @@ struct Flag {
 inline constexpr std::array<std::string_view, 5> searchPathVariables = {
     "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"};
 
+/// The variables that give cl and clang-cl search folders or flags.
+inline constexpr std::string_view msvcVariables = "INCLUDE EXTERNAL_INCLUDE CL _CL_";
+
 /// Whether the environment variable can add flags to a command, or take some away.
 bool isFlagVariable(std::string_view name);
 
-bool takesMsvcFlags(const CompileEntry& entry);
+DriverStyle driverStyleOf(const CompileEntry& entry);
+inline bool takesMsvcFlags(const CompileEntry& entry) { return driverStyleOf(entry) != DriverStyle::gnu; }
+/// Whether only sources or the linker's flags follow this argument of cl.
+bool endsMsvcFlags(std::string_view argument);
 bool takesNvccFlags(const CompileEntry& entry);
 
 /// If `arguments[at]` is one of the space-separated `names`, returns the value that follows its `=` or is the

@@ -46,7 +46,9 @@ FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::str
 
 /// Returns the items sorted by name, or nothing if the folder cannot be listed.
 std::optional<std::vector<FolderItem>> listFolder(const std::string& path);
-/// The absolute path, with links resolved as far as the path exists.
+/// Whether the volume that holds the folder takes names that differ only in case for the same.
+bool ignoresCase(const std::string& folder);
+/// The absolute path, with links resolved and names in their stored case, as far as the path exists.
 std::string realPath(const std::string& path);
 /// The target as it is written, or an empty string if the path is no link.
 std::string targetOfLink(const std::string& path);

@@ -1,62 +1,69 @@
 #include "graph/support/platform/output_file.hpp"
 
-#include <cerrno>
 #include <random>
-#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/platform/writing.hpp"
 
 namespace includelens::platform {
 
 void makeFolders(const std::string& path) {
-  if (path.empty() || statusOf(path).kind == FileKind::folder) return;
+  if (isTopOfPath(path) || statusOf(path).kind == FileKind::folder) return;
   makeFolders(std::string(folderOf(path)));
-  if (mkdir(path.c_str(), 0700) != 0 && errno != EEXIST)
-    throw InputError(fmt::format("cannot make {}: {}", path, std::generic_category().message(errno)));
+  if (const std::error_code error = makePrivateFolder(path); error && error != std::errc::file_exists)
+    throw InputError(fmt::format("cannot make {}: {}", path, error.message()));
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(realPath(path_)) {
-  struct stat earlier{};
-  const bool exists = stat(path_.c_str(), &earlier) == 0;
-  const bool replaceable = exists ? S_ISREG(earlier.st_mode) && statusOf(target_).kind == FileKind::regular
-                                  : ownKindOf(path_) != FileKind::link;
+  const FileKind earlier = statusOf(path_).kind;
+  const bool exists = earlier != FileKind::missing;
+  const bool replaceable = exists
+                               ? earlier == FileKind::regular && statusOf(target_).kind == FileKind::regular
+                               : ownKindOf(path_) != FileKind::link;
   if (!replaceable) {
-    stream_ = std::fopen(path_.c_str(), "wbe");
-    if (stream_ == nullptr) fail();
+    stream_ = openToOverwrite(path_);
+    if (stream_ == nullptr) require(lastLibraryError());
     return;
   }
   // Renaming would get past a file's write protection.
-  if (exists && access(target_.c_str(), W_OK) != 0) fail();
+  if (exists) require(writeProtectionOf(target_));
   temporary_ = joinPath(folderOf(target_), fmt::format(".includelens-{:08x}", std::random_device()()));
   const auto create = [this] {
-    stream_ = std::fopen(temporary_.c_str(), "wbxe");
-    if (stream_ == nullptr) fail();
+    stream_ = openNewFile(temporary_);
+    if (stream_ == nullptr) require(lastLibraryError());
   };
-  remover_.emplace(create, [temporary = temporary_] { unlink(temporary.c_str()); });
-  if (exists) fchmod(fileno(stream_), earlier.st_mode & ACCESSPERMS);
+  remover_.emplace(create, [temporary = temporary_] { removeEntry(temporary); });
+  if (exists) copyPermissions(target_, stream_);
 }
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr) std::fclose(stream_);
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (!temporary_.empty()) removeEntry(temporary_);
 }
 
 void OutputFile::commit() {
-  if (std::fflush(stream_) != 0 || (!temporary_.empty() && fsync(fileno(stream_)) != 0)) fail();
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  if (std::fflush(stream_) != 0) require(lastLibraryError());
+  if (!temporary_.empty()) require(syncToDisk(stream_));
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) require(lastLibraryError());
+  if (!temporary_.empty()) require(replaceFile(temporary_, target_));
   temporary_.clear();
 }
 
-void OutputFile::fail() const {
-  throw InputError(fmt::format("cannot write {}: {}", path_, std::generic_category().message(errno)));
+void OutputFile::require(std::error_code outcome) const {
+  if (outcome) throw InputError(fmt::format("cannot write {}: {}", path_, outcome.message()));
+}
+
+void writeWholeFile(const std::string& path, std::string_view text) {
+  makeFolders(std::string(folderOf(path)));
+  OutputFile file(path);
+  if (std::fwrite(text.data(), 1, text.size(), file.stream()) != text.size())
+    throw InputError("cannot write " + path);
+  file.commit();
 }
 
 }  // namespace includelens::platform

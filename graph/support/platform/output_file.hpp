@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <system_error>
 
 #include "graph/support/platform/termination.hpp"
 
@@ -24,7 +26,7 @@ public:
   void commit();
 
 private:
-  [[noreturn]] void fail() const;
+  void require(std::error_code outcome) const;
 
   std::string path_;
   std::string target_;     ///< `path_` with links resolved, so that a link is not replaced.
@@ -32,5 +34,8 @@ private:
   std::FILE* stream_ = nullptr;
   std::optional<OnTermination> remover_;
 };
+
+/// Writes an `OutputFile`, and makes its folders first.
+void writeWholeFile(const std::string& path, std::string_view text);
 
 }  // namespace includelens::platform

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/support/words.hpp"
+
 namespace includelens::platform {
 
 struct ProcessRequest {
@@ -22,6 +24,8 @@ struct ProcessRequest {
   /// If set, it is given the output piece by piece, and the result holds none.
   std::function<void(std::string_view)> onOutput;
   std::stop_token stop;
+  /// If the program takes `@file`, how that is quoted. It carries a command that is too long for the system.
+  std::optional<Quoting> responseFileQuoting;
 };
 
 struct ProcessResult {
@@ -45,8 +49,6 @@ void cancelAllProcesses();
 std::optional<std::string> environmentVariable(const char* name);
 /// Every variable of this process, as `NAME=value`.
 std::vector<std::string> wholeEnvironment();
-/// The folder for this user's caches, which need not exist. It is empty if the environment names none.
-std::string userCacheFolder();
 bool isExecutable(const std::string& path);
 
 /// The cores that this process may run on, which in a container can be far fewer than the machine has.

@@ -1,48 +1,50 @@
 #include "graph/support/platform/temporary_folder.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <system_error>
+#include <random>
 
-#include <ftw.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
-#include "graph/support/platform/process.hpp"
+#include "graph/support/platform/host.hpp"
+#include "graph/support/platform/places.hpp"
+#include "graph/support/platform/writing.hpp"
 
 namespace includelens::platform {
 namespace {
 
-[[noreturn]] void throwCannotMake(const std::string& path) {
-  throw InputError("cannot make " + path + ": " + std::generic_category().message(errno) +
-                   "; set TMPDIR to a writable folder");
+void requireMade(const std::string& path, std::error_code outcome) {
+  if (!outcome) return;
+  throw InputError(fmt::format("cannot make {}: {}; set {} to a writable folder", path, outcome.message(),
+                               hasDrives ? "TMP" : "TMPDIR"));
 }
 
 std::string innerPath(std::string_view relative) {
+  relative.remove_prefix(std::min(relative.find_first_not_of('/'), relative.size()));
   return normalPath(std::string("/").append(relative)).substr(1);
 }
 
 void removeTree(const std::string& folder) {
-  const auto removeOne = [](const char* path, const struct stat*, int, FTW*) {
-    std::remove(path);
-    return 0;
-  };
-  nftw(folder.c_str(), removeOne, 16, FTW_DEPTH | FTW_PHYS);
+  for (const FolderItem& item : listFolder(folder).value_or(std::vector<FolderItem>())) {
+    const std::string path = joinPath(folder, item.name);
+    item.kind == FileKind::folder ? removeTree(path) : removeEntry(path);
+  }
+  removeEntry(folder);
 }
 
 }  // namespace
 
 TemporaryFolder::TemporaryFolder() {
-  std::string parent = environmentVariable("TMPDIR").value_or("");
-  if (!isAbsolutePath(parent) || statusOf(parent).kind != FileKind::folder) parent = "/tmp";
-  path_ = joinPath(realPath(parent), "includelens-XXXXXX");
-  const auto make = [this] {
-    if (mkdtemp(path_.data()) == nullptr) throwCannotMake(path_);
+  const std::string parent = realPath(temporaryFolder());
+  const auto make = [&] {
+    std::error_code outcome;
+    do {
+      path_ = joinPath(parent, fmt::format("includelens-{:08x}", std::random_device()()));
+      outcome = makePrivateFolder(path_);
+    } while (outcome == std::errc::file_exists);
+    requireMade(path_, outcome);
   };
   remover_.emplace(make, [this] { removeTree(path_); });
 }
@@ -55,8 +57,11 @@ std::string TemporaryFolder::makeFolder(std::string_view relative) const {
   for (std::size_t end = 0; end < inner.size();) {
     end = std::min(inner.find('/', end + 1), inner.size());
     folder = joinPath(path_, inner.substr(0, end));
-    if (ownKindOf(folder) == FileKind::link) unlink(folder.c_str());
-    if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) throwCannotMake(folder);
+    const FileKind kind = ownKindOf(folder);
+    if (kind == FileKind::folder) continue;
+    if (kind == FileKind::link) removeEntry(folder);
+    if (const std::error_code outcome = makePrivateFolder(folder); outcome != std::errc::file_exists)
+      requireMade(folder, outcome);
   }
   return folder;
 }
@@ -64,22 +69,22 @@ std::string TemporaryFolder::makeFolder(std::string_view relative) const {
 std::string TemporaryFolder::vacate(std::string_view relative) const {
   const std::string inner = innerPath(relative);
   std::string path = joinPath(makeFolder(folderOf(inner)), baseNameOf(inner));
-  unlink(path.c_str());
+  removeEntry(path);
   return path;
 }
 
 std::string TemporaryFolder::write(std::string_view relative, std::string_view contents) const {
   std::string path = vacate(relative);
-  std::FILE* file = std::fopen(path.c_str(), "wxe");
-  if (file == nullptr) throwCannotMake(path);
+  std::FILE* file = openNewFile(path);
+  if (file == nullptr) requireMade(path, lastLibraryError());
   const bool whole = contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1;
-  if (std::fclose(file) != 0 || !whole) throwCannotMake(path);
+  if (std::fclose(file) != 0 || !whole) requireMade(path, lastLibraryError());
   return path;
 }
 
 std::string TemporaryFolder::link(std::string_view relative, const std::string& target) const {
   std::string path = vacate(relative);
-  if (symlink(target.c_str(), path.c_str()) != 0) throwCannotMake(path);
+  requireMade(path, makeLink(path, target));
   return path;
 }
 

@@ -22,6 +22,7 @@ public:
   /// They never write through a link, but replace it.
   std::string makeFolder(std::string_view relative) const;
   std::string write(std::string_view relative, std::string_view contents) const;
+  /// Without `hasSymbolicLinks`, the target must be a file, and is copied.
   std::string link(std::string_view relative, const std::string& target) const;
   /// Removes the file, if there is one.
   std::string vacate(std::string_view relative) const;

@@ -2,18 +2,9 @@
 
 #include <array>
 
-#include <unistd.h>
-
 #include "graph/support/input_error.hpp"
-#include "graph/support/platform/process.hpp"
 
 namespace includelens::platform {
-
-bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
-
-bool isCapableTerminal(std::FILE* stream) {
-  return isTerminal(stream) && environmentVariable("TERM") != "dumb";
-}
 
 std::string readStandardInput() {
   constexpr std::size_t maxInputBytes = 256 << 20;

@@ -5,6 +5,9 @@
 
 namespace includelens::platform {
 
+/// Makes the standard streams carry bytes unchanged, and a terminal show them as UTF-8. Call it first.
+void prepareStandardStreams();
+
 bool isTerminal(std::FILE* stream);
 /// Whether the stream is a terminal that understands escape sequences.
 bool isCapableTerminal(std::FILE* stream);

@@ -1,10 +1,6 @@
 #include "graph/support/platform/termination.hpp"
 
-#include <csignal>
 #include <mutex>
-#include <thread>
-
-#include <pthread.h>
 
 namespace includelens::platform {
 namespace {
@@ -20,28 +16,11 @@ TerminationActions& terminationActions() {
   return *actions;
 }
 
-void awaitTermination(sigset_t signals) {
-  int received = 0;
-  if (sigwait(&signals, &received) != 0) return;
-  const std::scoped_lock lock(terminationActions().mutex);
-  for (const auto& action : terminationActions().newestFirst) action();
-  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-  std::raise(received);
-}
-
 }  // namespace
 
-void cleanUpOnTermination() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // A signal that is ignored, as under nohup, stays ignored.
-    struct sigaction current{};
-    if (sigaction(number, nullptr, &current) == 0 && current.sa_handler == SIG_DFL)
-      sigaddset(&signals, number);
-  }
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread(awaitTermination, signals).detach();
+void runTerminationActions() {
+  terminationActions().mutex.lock();
+  for (const auto& action : terminationActions().newestFirst) action();
 }
 
 OnTermination::OnTermination(const std::function<void()>& begin, std::function<void()> action) {

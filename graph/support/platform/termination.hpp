@@ -6,9 +6,11 @@
 
 namespace includelens::platform {
 
-/// From now on SIGINT, SIGTERM and SIGHUP run every `OnTermination`, newest first, and then end the program
-/// as they would have. Call it before any other thread starts.
+/// From now on a request to end the program, such as Ctrl-C, calls `runTerminationActions` and then ends it
+/// as it would have. Call it before any other thread starts.
 void cleanUpOnTermination();
+/// Runs every `OnTermination`, newest first. The program must end afterwards.
+void runTerminationActions();
 
 /// An action to run if the program is terminated while this lives. It runs on another thread, and from then
 /// on no `OnTermination` can be made or destroyed: its owner blocks.

@@ -4,10 +4,11 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace includelens::platform {
@@ -28,8 +29,12 @@ public:
   /// Watches exactly these folders, without their subfolders. Returns the new ones, which may have changed
   /// unseen between being read and now.
   std::vector<std::string> watch(const std::set<std::string>& folders);
-  /// How many of those folders could not be watched because the watch limit was reached.
-  std::size_t unwatched() const { return unwatched_; }
+  /// How many of those folders are not watched, for want of watches. The caller has to poll them.
+  std::size_t unwatched() const;
+  /// A sentence on how the user can get more watches. It is empty if there is no way.
+  static std::string_view remedy();
+  /// Whether `drain` may still lack a change that was complete before the call.
+  bool reportsLate() const;
 
   /// Blocks until a burst of changes has had a moment to end, `interrupt` is called, or `limit` has passed.
   void wait(std::optional<std::chrono::milliseconds> limit);
@@ -39,18 +44,8 @@ public:
   Changes drain();
 
 private:
-  bool add(const std::string& folder);
-  void remove(const std::string& folder);
-  void removeTree(const std::string& folder);
-  void record(int watch, std::uint32_t mask, const std::string& name, Changes& changes);
-
-  std::size_t maxWatches_;
-  int interruptions_;
-  int events_;
-  std::size_t unwatched_ = 0;
-  std::map<std::string, int> watchOf_;
-  /// A folder that is mounted twice, or has just been renamed, has two paths and one watch.
-  std::map<int, std::set<std::string>> foldersOf_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace includelens::platform

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "graph/support/paths.hpp"
+#include "graph/support/platform/places.hpp"
 #include "graph/support/platform/process.hpp"
 #include "graph/support/words.hpp"
 
@@ -128,7 +129,7 @@ private:
 
   GitFiles& files_;
   const GitFolders& folders_;
-  const std::string home_ = platform::environmentVariable("HOME").value_or("");
+  const std::string home_ = platform::homeFolder();
   GitConfig config_;
   bool hasWorktreeConfig_ = false;
   int filesRead_ = 0;

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <fnmatch.h>
-
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
+#include "graph/unbuilt/git/wildcards.hpp"
 
 namespace includelens {
 namespace {
@@ -17,7 +16,7 @@ std::vector<std::string> partsBetweenSlashes(std::string_view path) {
 
 bool matchesName(const std::string& pattern, const std::string& name, bool ignoresCase) {
   if (!ignoresCase && pattern.find_first_of("*?[\\") == std::string::npos) return pattern == name;
-  return fnmatch(pattern.c_str(), name.c_str(), ignoresCase ? FNM_CASEFOLD : 0) == 0;
+  return matchesWildcards(pattern, name, ignoresCase);
 }
 
 /// `**` takes any number of parts. Going back to the latest one is enough, so the time stays quadratic.

@@ -122,7 +122,7 @@ std::string toPicture(const Figure& figure, std::string_view format, const Trust
   }
   platform::ProcessResult result = platform::runProcess({.arguments = {dot.path, fmt::format("-T{}", format)},
                                                          .environment = trustedEnvironment(policy),
-                                                         .directory = "/",
+                                                         .directory = std::string(rootOf(dot.path)),
                                                          .input = toDot(figure),
                                                          .timeLimit = std::chrono::seconds(60),
                                                          .maxBytes = 64 << 20,

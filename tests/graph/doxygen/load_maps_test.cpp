@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "graph/doxygen/page_names.hpp"
+#include "graph/support/platform/host.hpp"
 #include "tests/graph/doxygen/loaded.hpp"
 
 namespace includelens::test {
@@ -132,7 +133,7 @@ TEST_CASE("one bad file is one problem, and the rest loads") {
 TEST_CASE("an argument that gives nothing is a problem") {
   const ScratchFolder folder;
   folder.write("class.txt", chainMap("shop::Item", "classA", "classB"));
-  folder.link("loop", ".");
+  if (platform::hasSymbolicLinks) folder.link("loop", ".");
   for (const char* argument : {"missing", "class.txt", ""}) {
     const Loaded loaded(folder.path(argument));
     CHECK(loaded->maps == 0);

@@ -88,7 +88,8 @@ public:
       case 4:
         return {.replaced = {{path, nullptr}}};
       case 5:
-        if (index == 0 || index + 1 == headers || file.starts_with("second")) return {};
+        if (!platform::hasSymbolicLinks || index == 0 || index + 1 == headers || file.starts_with("second"))
+          return {};
         folder.remove(file);
         folder.link(file, folder.path(fmt::format("second/h{}.h", index + 1)));
         return {.changedOnDisk = {path}};

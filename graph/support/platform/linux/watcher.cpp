@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <map>
 #include <system_error>
 
 #include <poll.h>
@@ -13,19 +14,50 @@
 #include "graph/support/paths.hpp"
 
 namespace includelens::platform {
+namespace {
 
-Watcher::Watcher(std::size_t maxWatches)
+class Inotify {
+public:
+  using Changes = Watcher::Changes;
+
+  explicit Inotify(std::size_t maxWatches);
+  ~Inotify();
+  Inotify(const Inotify&) = delete;
+  Inotify& operator=(const Inotify&) = delete;
+
+  std::vector<std::string> watch(const std::set<std::string>& folders);
+  std::size_t unwatched() const { return unwatched_; }
+  void wait(std::optional<std::chrono::milliseconds> limit);
+  void interrupt() const;
+  Changes drain();
+
+private:
+  bool add(const std::string& folder);
+  void remove(const std::string& folder);
+  void removeTree(const std::string& folder);
+  void record(int watch, std::uint32_t mask, const std::string& name, Changes& changes);
+
+  std::size_t maxWatches_;
+  int interruptions_;
+  int events_;
+  std::size_t unwatched_ = 0;
+  std::map<std::string, int> watchOf_;
+  /// A folder that is mounted twice, or has just been renamed, has two paths and one watch.
+  std::map<int, std::set<std::string>> foldersOf_;
+};
+
+Inotify::Inotify(std::size_t maxWatches)
     : maxWatches_(maxWatches), interruptions_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
   if (interruptions_ < 0) throw std::system_error(errno, std::generic_category(), "cannot wait for changes");
   events_ = ::inotify_init1(IN_CLOEXEC | IN_NONBLOCK);  // If this fails, every folder counts as unwatched.
 }
 
-Watcher::~Watcher() {
+Inotify::~Inotify() {
   if (events_ >= 0) ::close(events_);
   ::close(interruptions_);
 }
 
-std::vector<std::string> Watcher::watch(const std::set<std::string>& folders) {
+std::vector<std::string> Inotify::watch(const std::set<std::string>& folders) {
   std::vector<std::string> unwanted;
   for (const auto& [folder, watch] : watchOf_) {
     if (!folders.contains(folder)) unwanted.push_back(folder);
@@ -40,7 +72,7 @@ std::vector<std::string> Watcher::watch(const std::set<std::string>& folders) {
   return added;
 }
 
-bool Watcher::add(const std::string& folder) {
+bool Inotify::add(const std::string& folder) {
   constexpr std::uint32_t wanted = IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE |
                                    IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_EXCL_UNLINK;
   const bool available = events_ >= 0 && watchOf_.size() < maxWatches_;
@@ -55,7 +87,7 @@ bool Watcher::add(const std::string& folder) {
   return true;
 }
 
-void Watcher::remove(const std::string& folder) {
+void Inotify::remove(const std::string& folder) {
   const auto entry = watchOf_.extract(folder);
   if (!entry) return;
   const int watch = entry.mapped();
@@ -66,7 +98,7 @@ void Watcher::remove(const std::string& folder) {
 }
 
 /// A watch follows its folder when that moves, and would go on reporting under the old path.
-void Watcher::removeTree(const std::string& folder) {
+void Inotify::removeTree(const std::string& folder) {
   std::vector<std::string> within;
   for (auto at = watchOf_.lower_bound(folder); at != watchOf_.end() && at->first.starts_with(folder); ++at) {
     if (isWithin(folder, at->first)) within.push_back(at->first);
@@ -74,7 +106,7 @@ void Watcher::removeTree(const std::string& folder) {
   for (const std::string& path : within) remove(path);
 }
 
-void Watcher::wait(std::optional<std::chrono::milliseconds> limit) {
+void Inotify::wait(std::optional<std::chrono::milliseconds> limit) {
   // A save by rename or a branch switch is many events, and the states between them are of no interest.
   constexpr int burstMilliseconds = 50;
   std::array<pollfd, 2> sources{{{interruptions_, POLLIN, 0}, {events_, POLLIN, 0}}};
@@ -84,9 +116,9 @@ void Watcher::wait(std::optional<std::chrono::milliseconds> limit) {
   ::eventfd_read(interruptions_, &count);
 }
 
-void Watcher::interrupt() const { ::eventfd_write(interruptions_, 1); }
+void Inotify::interrupt() const { ::eventfd_write(interruptions_, 1); }
 
-Watcher::Changes Watcher::drain() {
+Watcher::Changes Inotify::drain() {
   Changes changes;
   std::array<char, 16384> buffer{};
   for (ssize_t size = 0; events_ >= 0 && (size = ::read(events_, buffer.data(), buffer.size())) > 0;) {
@@ -103,7 +135,7 @@ Watcher::Changes Watcher::drain() {
   return changes;
 }
 
-void Watcher::record(int watch, std::uint32_t mask, const std::string& name, Changes& changes) {
+void Inotify::record(int watch, std::uint32_t mask, const std::string& name, Changes& changes) {
   constexpr std::uint32_t departures = IN_DELETE | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF | IN_IGNORED;
   if ((mask & IN_Q_OVERFLOW) != 0) changes.overflowed = true;
   const auto found = foldersOf_.find(watch);
@@ -113,6 +145,28 @@ void Watcher::record(int watch, std::uint32_t mask, const std::string& name, Cha
     changes.paths.insert(path);
     if ((mask & departures) != 0) removeTree(path);
   }
+}
+
+}  // namespace
+
+struct Watcher::State : Inotify {
+  using Inotify::Inotify;
+};
+
+Watcher::Watcher(std::size_t maxWatches) : state_(std::make_unique<State>(maxWatches)) {}
+Watcher::~Watcher() = default;
+
+std::vector<std::string> Watcher::watch(const std::set<std::string>& folders) {
+  return state_->watch(folders);
+}
+std::size_t Watcher::unwatched() const { return state_->unwatched(); }
+bool Watcher::reportsLate() const { return false; }
+void Watcher::wait(std::optional<std::chrono::milliseconds> limit) { state_->wait(limit); }
+void Watcher::interrupt() const { state_->interrupt(); }
+Watcher::Changes Watcher::drain() { return state_->drain(); }
+
+std::string_view Watcher::remedy() {
+  return "Raise fs.inotify.max_user_watches and fs.inotify.max_user_instances to see them at once.";
 }
 
 }  // namespace includelens::platform

@@ -1,4 +1,4 @@
-#include "protocol/unix_socket.hpp"
+#include "protocol/transport/posix/unix_socket.hpp"
 
 #include <cerrno>
 #include <system_error>
@@ -9,7 +9,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "protocol/rpc_error.hpp"
+#include "protocol/transport/failures.hpp"
 
 namespace includelens::protocol {
 namespace {
@@ -19,8 +19,10 @@ namespace {
 }
 
 Handle newSocket(int flags) {
-  Handle handle(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
+  Handle handle(::socket(AF_UNIX, SOCK_STREAM, 0));
   if (handle.get() < 0) failWith(errno, "cannot make a socket");
+  ::fcntl(handle.get(), F_SETFD, FD_CLOEXEC);
+  ::fcntl(handle.get(), F_SETFL, flags);
   return handle;
 }
 
@@ -46,11 +48,8 @@ void removeIfStale(const std::string& path) {
   if (::lstat(path.c_str(), &status) != 0) return;
   if (!S_ISSOCK(status.st_mode))
     throw TransportError(path + " exists and is not a socket; choose another path");
-  const int refusal = tryToConnect(newSocket(SOCK_NONBLOCK), path);
-  if (refusal == 0 || refusal == EAGAIN) {
-    throw TransportError("another server is already listening on " + path +
-                         "; stop it, or choose another path");
-  }
+  const int refusal = tryToConnect(newSocket(O_NONBLOCK), path);
+  if (refusal == 0 || refusal == EAGAIN) throwAnotherListens(path);
   if (refusal == ECONNREFUSED) ::unlink(path.c_str());
 }
 
@@ -74,15 +73,12 @@ Handle::~Handle() {
 Handle connectTo(const std::string& path) {
   Handle socket = newSocket(0);
   const int refusal = tryToConnect(socket, path);
-  if (refusal == ENOENT || refusal == ECONNREFUSED) {
-    throw TransportError("no server is listening on " + path +
-                         "; start one with: includelens serve --socket " + path);
-  }
+  if (refusal == ENOENT || refusal == ECONNREFUSED) throwNobodyListens(path);
   if (refusal != 0) failWith(refusal, "cannot connect to " + path);
   return socket;
 }
 
-SocketFile::SocketFile(std::string path) : path_(std::move(path)), handle_(newSocket(SOCK_NONBLOCK)) {
+SocketFile::SocketFile(std::string path) : path_(std::move(path)), handle_(newSocket(O_NONBLOCK)) {
   const sockaddr_un address = addressOf(path_);
   removeIfStale(path_);
   const mode_t usualMask = ::umask(0177);
@@ -101,8 +97,8 @@ SocketFile::~SocketFile() {
 }
 
 std::optional<Handle> SocketFile::accept() const {
-  Handle client(::accept4(handle_.get(), nullptr, nullptr, SOCK_CLOEXEC));
-  if (client.get() >= 0) return client;
+  Handle client(::accept(handle_.get(), nullptr, nullptr));
+  if (client.get() >= 0 && ::fcntl(client.get(), F_SETFD, FD_CLOEXEC) == 0) return client;
   if (errno == EAGAIN) return std::nullopt;
   failWith(errno, "cannot accept a client");
 }

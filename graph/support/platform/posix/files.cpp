@@ -14,6 +14,8 @@
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/platform/posix/letter_case.hpp"
+#include "graph/support/platform/readable.hpp"
 
 namespace includelens::platform {
 namespace {
@@ -26,8 +28,13 @@ FileKind kindOfMode(mode_t mode) {
 
 FileStamp stampOf(const struct stat& info) {
   const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000LL + time.tv_nsec; };
-  return {info.st_dev, info.st_ino, static_cast<std::uint64_t>(info.st_size), nanoseconds(info.st_mtim),
-          nanoseconds(info.st_ctim)};
+#ifdef __APPLE__
+  const timespec modified = info.st_mtimespec, changed = info.st_ctimespec;
+#else
+  const timespec modified = info.st_mtim, changed = info.st_ctim;
+#endif
+  return {static_cast<std::uint64_t>(info.st_dev), info.st_ino, static_cast<std::uint64_t>(info.st_size),
+          nanoseconds(modified), nanoseconds(changed)};
 }
 
 [[noreturn]] void throwReadFailure() {
@@ -51,10 +58,7 @@ FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::str
   // Merely opening a device can have effects, so look first.
   struct stat info{};
   if (stat(path.c_str(), &info) != 0) throwReadFailure();
-  if (!S_ISREG(info.st_mode)) throw InputError("is not a regular file");
-  if (static_cast<std::uint64_t>(info.st_size) > maxBytes) {
-    throw InputError("is larger than the limit of " + std::to_string(maxBytes >> 20) + " MiB");
-  }
+  requireReadable({kindOfMode(info.st_mode), stampOf(info)}, maxBytes);
   const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
   if (descriptor < 0) throwReadFailure();
   const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor,
@@ -94,8 +98,9 @@ std::string realPath(const std::string& path) {
     if (existing.empty() || existing == "/") return normalPath(path);
     existing = folderOf(existing);
   }
-  if (existing.size() == path.size()) return resolved;
-  return normalPath(std::string(resolved) + '/' + path.substr(existing.size()));
+  std::string real = inStoredCase(resolved);
+  if (existing.size() == path.size()) return real;
+  return normalPath(real + '/' + path.substr(existing.size()));
 }
 
 std::string targetOfLink(const std::string& path) {

@@ -1,0 +1,22 @@
+// What the system that we are built for is like, as far as code outside this folder has to know.
+#pragma once
+
+#include <string_view>
+
+namespace includelens::platform {
+
+#ifdef _WIN32
+/// A path starts with a drive or a share, and a backslash is a separator.
+inline constexpr bool hasDrives = true;
+/// Any user may make symbolic links.
+inline constexpr bool hasSymbolicLinks = false;
+inline constexpr std::string_view pathListSeparator = ";";
+inline constexpr std::string_view programSuffix = ".exe";
+#else
+inline constexpr bool hasDrives = false;
+inline constexpr bool hasSymbolicLinks = true;
+inline constexpr std::string_view pathListSeparator = ":";
+inline constexpr std::string_view programSuffix;
+#endif
+
+}  // namespace includelens::platform

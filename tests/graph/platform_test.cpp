@@ -1,0 +1,104 @@
+// Each system's own code must pass these.
+#include <random>
+
+#include <doctest/doctest.h>
+
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
+#include "graph/support/platform/places.hpp"
+#include "graph/support/platform/process.hpp"
+#include "graph/support/platform/watcher.hpp"
+#include "graph/unbuilt/git/wildcards.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace includelens {
+namespace {
+
+using End = platform::ProcessResult::End;
+
+platform::ProcessRequest childThatWill(const char* task) {
+  return {.arguments = {platform::realPath(INCLUDELENS_CHILD), task},
+          .environment = platform::essentialEnvironment()};
+}
+
+TEST_CASE("a child gets its arguments, folder and environment unchanged") {
+  const test::ScratchFolder folder;
+  folder.write("my földer/a", "");
+  platform::ProcessRequest request = childThatWill("describe");
+  request.directory = folder.path("my földer");
+  request.environment.emplace_back("GIVEN=日本");
+  std::string expected = request.directory + "|日本|none";
+  for (const char* argument : {"", "a b", R"(-DX="a\"b")", R"(C:\my dir\)", R"(\\")", "*", "ü\t&%PATH%"}) {
+    request.arguments.emplace_back(argument);
+    expected.append("|").append(argument);
+  }
+  CHECK(platform::runProcess(request).output == expected);
+}
+
+TEST_CASE("a child's streams carry any bytes, and its limits hold") {
+  platform::ProcessRequest request = childThatWill("copy");
+  for (int at = 0; at < 1'000'000; ++at) request.input += static_cast<char>(at % 251);
+  CHECK((platform::runProcess(request).output == request.input));
+  CHECK(platform::runProcess(childThatWill("fail")).failure() == "failed: a.c: error: no such task");
+  CHECK(platform::runProcess({.arguments = {"/absent/cc.exe"}}).end == End::notStarted);
+
+  request = childThatWill("flood");
+  request.maxBytes = 100'000;
+  CHECK(platform::runProcess(request).end == End::flooded);
+  request = childThatWill("hang");
+  request.input.assign(1'000'000, 'x');
+  request.timeLimit = std::chrono::milliseconds(200);
+  CHECK(platform::runProcess(request).end == End::timedOut);
+}
+
+TEST_CASE("a watcher reports a change without being asked to look") {
+  const test::ScratchFolder folder;
+  folder.write("sub/old.h", "");
+  platform::Watcher watcher;
+  CHECK(watcher.watch({folder.root(), folder.path("sub")}).size() == 2);
+  const std::string path = folder.write("sub/new.h", "");
+  watcher.wait(std::chrono::seconds(30));
+  CHECK(watcher.drain().paths.contains(path));
+}
+
+TEST_CASE("joined words split into the same words") {
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::vector<std::string> words(random() % 4);
+    for (std::string& word : words) {
+      while (random() % 5 != 0) word += "a \"'\\\t"[random() % 6];
+    }
+    for (const Quoting quoting : {Quoting::windows, Quoting::responseFile})
+      REQUIRE(splitWords(joinWords(words, quoting), quoting).words == words);
+  }
+}
+
+TEST_CASE("paths of Windows" * doctest::skip(!platform::hasDrives)) {
+  CHECK(normalPath(R"(c:\a\.\b\..\..\..\d\)") == "C:/d");
+  CHECK(normalPath(R"(\\host\share\a\..\..\b)") == "//host/share/b");
+  CHECK(joinPath("C:/a", R"(..\b)") == "C:/a/../b");
+  CHECK(joinPath("C:/a", R"(d:\b)") == "D:/b");
+  CHECK(joinPath("C:/a", R"(\b)") == "C:/b");
+  CHECK(folderOf("C:/a") == "C:/");
+  CHECK(folderOf("C:/") == "C:/");
+  CHECK(folderOf("//host/share/a") == "//host/share");
+  CHECK(isTopOfPath(folderOf("//host/share")));
+  CHECK(pathBetween("C:/a/b", "C:/d") == "../../d");
+  CHECK(pathBetween("C:/a", "D:/b") == "D:/b");
+}
+
+TEST_CASE("wildcards match as git's do") {
+  const auto matches = [](const char* pattern, const char* name) {
+    return matchesWildcards(pattern, name, false);
+  };
+  CHECK((matches("*.[ch]", "a.c.h") && matches("a?c*", "abc") && matches("[!a-c]", "d") &&
+         matches("[]-]", "-")));
+  CHECK((matches("[[:digit:]x]", "7") && matches(R"(\*\[)", "*[") && matches(R"([\]])", "]")));
+  CHECK_FALSE(
+      (matches("*.[ch]", "a.o") || matches("[^a]", "a") || matches("[a", "a") || matches("a\\", "a")));
+  CHECK_FALSE(matches("[a-c]", "B"));
+  CHECK(matchesWildcards("[a-c]X", "Bx", true));
+}
+
+}  // namespace
+}  // namespace includelens
