@@ -121,3 +121,7 @@ def test_a_folder_of_maps_needs_no_source(play, project):
 
 def test_maps_leave_routes_unknown(play):
     play("maps", MAPS=shared_data("seeds"))
+
+
+def test_paths_of_windows(play):
+    play("windows_paths")

@@ -9,11 +9,13 @@ import { counted, withoutIcons } from "./wording.ts";
 
 const maxDatabasesListed = 20;
 
+// CMake's default generator on Windows writes no compile database.
+const generator = process.platform === "win32" ? " -G Ninja" : "";
 const configureCommands = [
   {
     marker: "CMakeLists.txt",
     tool: "CMake",
-    command: "cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+    command: `cmake -S . -B build${generator} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`,
   },
   { marker: "meson.build", tool: "Meson", command: "meson setup build" },
 ];
@@ -36,7 +38,8 @@ export function configure(folder: vscode.WorkspaceFolder): void {
 
 function settingFor(folder: vscode.WorkspaceFolder, { fsPath }: vscode.Uri): string {
   const relative = path.relative(folder.uri.fsPath, fsPath);
-  return relative.startsWith("..") ? fsPath : relative || ".";
+  // The setting may be shared with a team that uses other systems.
+  return relative.startsWith("..") ? fsPath : relative.replaceAll(path.sep, "/") || ".";
 }
 
 /** `undefined` removes the setting. */

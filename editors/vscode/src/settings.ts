@@ -3,6 +3,7 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Executable } from "vscode-languageclient/node";
 
+const programName = process.platform === "win32" ? "includelens.exe" : "includelens";
 const liveKeys = ["lineFigures", "trivialBytes", "fileLens", "diagnostics"];
 const loadKeys = ["compileCommands", "maps", "pathMappings", "jobs"];
 const launchKeys = ["serverPath", "queryDrivers"];
@@ -40,7 +41,7 @@ export function serverCommand(extensionPath: string): Executable {
   // Even the user's own glob may match a file of the workspace.
   const drivers = vscode.workspace.isTrusted ? settings.get<string[]>("queryDrivers", []) : [];
   return {
-    command: chosen === "" ? path.join(extensionPath, "server", "bin", "includelens") : chosen,
+    command: chosen === "" ? path.join(extensionPath, "server", "bin", programName) : chosen,
     args: ["serve", "--stdio", ...drivers.map((glob) => `--query-driver=${glob}`)],
     // The default cwd is the workspace, where a relative path could run a program from the repository.
     options: { cwd: extensionPath },

@@ -1,5 +1,6 @@
 -- Decides which project, and so which server, a file belongs to.
 
+local paths = require('includelens.paths')
 local server = require('includelens.server')
 
 local M = {}
@@ -63,19 +64,12 @@ local function marked_root(file)
   return repository or vim.fs.root(file, 'Doxyfile')
 end
 
----@param folder string?
----@param file string
----@return boolean
-local function contains(folder, file)
-  return folder ~= nil and vim.startswith(file, folder .. '/')
-end
-
 --- The home folder is never a root: it may be a dotfiles repository, but nobody wants all of it indexed.
 ---@param file string
 ---@return string?
 local function own_root(file)
-  return vim.iter({ marked_root(file) or false, vim.fn.getcwd() }):find(function(folder)
-    return folder and contains(folder, file) and folder ~= vim.uv.os_homedir()
+  return vim.iter({ marked_root(file) or false, paths.with_slashes(vim.fn.getcwd()) }):find(function(folder)
+    return folder and paths.contains(folder, file) and paths.key(folder) ~= paths.key(vim.uv.os_homedir() or '')
   end)
 end
 
@@ -89,8 +83,8 @@ end
 ---@param bufnr integer
 ---@param on_root fun(root: string)
 function M.choose(bufnr, on_root)
-  local file = vim.api.nvim_buf_get_name(bufnr)
-  if not vim.startswith(file, '/') then
+  local file = paths.with_slashes(vim.api.nvim_buf_get_name(bufnr))
+  if not paths.is_absolute(file) then
     return -- The buffer has no name, or has a URI such as fugitive://.
   end
   local attached = vim.lsp.get_clients({ name = 'includelens', bufnr = bufnr })[1]
@@ -107,7 +101,7 @@ function M.choose(bufnr, on_root)
       on_root(root)
     end
   end
-  if not client or contains(in_use, file) then
+  if not client or paths.contains(in_use, file) then
     return decide(false)
   end
   server.request(client, 'units', { file = file, limit = 1, wait = false }, function(err, result)

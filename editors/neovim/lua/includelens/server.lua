@@ -2,6 +2,8 @@
 
 local text = require('includelens.text')
 
+local paths = require('includelens.paths')
+
 local M = {}
 
 local start_wait_ms = 5000
@@ -60,7 +62,7 @@ end
 ---@return string
 function M.absolute(client, path)
   local root = vim.tbl_get(statuses, client.id, 'root') or client.root_dir
-  return root and not vim.startswith(path, '/') and root .. '/' .. path or path
+  return root and not paths.is_absolute(path) and root .. '/' .. path or path
 end
 
 --- Calls includelens/METHOD.
