@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import signal
 import socket
 import subprocess
 import threading
@@ -10,6 +11,8 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any
+
+from host import UNDER_WINE, spelled, uri_of
 
 Json = Any
 TIMEOUT = 60.0
@@ -135,13 +138,13 @@ class Client:
 
     def initialize(self, options: Json = None, capabilities: Json = EDITOR, **params: Json) -> Json:
         result = self.request("initialize", {
-            "processId": os.getpid(), "rootUri": self.root.as_uri(), "capabilities": capabilities,
-            "initializationOptions": options, **params})
+            "processId": None if UNDER_WINE else os.getpid(), "rootUri": uri_of(self.root),
+            "capabilities": capabilities, "initializationOptions": options, **params})
         self.notify("initialized", {})
         return result
 
     def uri(self, path: str | Path) -> str:
-        return (self.root / path).as_uri()
+        return uri_of(self.root / path)
 
     def document(self, path: str | Path) -> Json:
         return {"textDocument": {"uri": self.uri(path)}}
@@ -226,7 +229,7 @@ class Daemon:
     def __init__(self, program: Path, root: Path, path: Path, *flags: str | Path, **popen: Any) -> None:
         self.root = root
         self.path = path
-        self.process = subprocess.Popen([program, "serve", "--socket", path, "--root", root, *flags],
+        self.process = subprocess.Popen([program, "serve", *map(spelled, ["--socket", path, "--root", root, *flags])],
                                         stdin=subprocess.DEVNULL, **popen)
         deadline = time.monotonic() + TIMEOUT
         while not self._listens():
@@ -236,12 +239,17 @@ class Daemon:
             time.sleep(0.005)
 
     def _listens(self) -> bool:
+        if UNDER_WINE:
+            return subprocess.run(self._relay(), stdin=subprocess.DEVNULL).returncode == 0
         with socket.socket(socket.AF_UNIX) as probe:
             return probe.connect_ex(str(self.path)) == 0
 
-    def connect(self) -> SocketClient:
-        return SocketClient(self.path, self.root)
+    def _relay(self) -> list[str]:
+        return ["pipe_relay", spelled(self.path)]
+
+    def connect(self) -> SocketClient | StdioClient:
+        return StdioClient(self._relay(), self.root) if UNDER_WINE else SocketClient(self.path, self.root)
 
     def close(self) -> int:
-        self.process.terminate()
+        self.process.send_signal(signal.SIGINT if UNDER_WINE else signal.SIGTERM)  # Wine makes it Ctrl-C.
         return wait_or_kill(self.process)

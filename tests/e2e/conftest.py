@@ -11,10 +11,12 @@ from pathlib import Path
 
 import pytest
 from client import EDITOR, TIMEOUT, Daemon, StdioClient
+from host import UNDER_WINE, spelled
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("INCLUDELENS", REPOSITORY / "build/includelens")).resolve()
 SOURCE_SUFFIXES = (".c", ".cc", ".cpp")
+unix_only = pytest.mark.skipif(UNDER_WINE, reason="it needs Unix")
 
 
 def require(tool):
@@ -52,7 +54,7 @@ def run(*arguments, status=0, **options):
     """Runs the program and checks its exit status, unless `status` is None."""
     if "input" not in options:
         options.setdefault("stdin", subprocess.DEVNULL)
-    done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, encoding="utf-8",
+    done = subprocess.run([PROGRAM, *map(spelled, arguments)], capture_output=True, encoding="utf-8",
                           **{"timeout": TIMEOUT, **options})
     assert status in (None, done.returncode), f"status {done.returncode}\n{done.stdout}{done.stderr}"
     return done
@@ -80,10 +82,12 @@ class Project:
         if units is None:
             units = sorted(str(path.relative_to(self.root)) for path in self.root.rglob("*")
                            if path.suffix in SOURCE_SUFFIXES)
+        if UNDER_WINE:
+            compiler = Path(compiler).name  # Our PATH has scripts that run the compilers on Wine's.
         entries = []
         for index, unit in enumerate(units):
             file, own = (unit, ()) if isinstance(unit, str) else unit
-            entries.append({"directory": str(self.root), "file": file,
+            entries.append({"directory": spelled(self.root), "file": file,
                             "arguments": [compiler, *flags, *own, "-c", file, "-o", f"unit{index}.o"]})
         return self.write({"compile_commands.json": json.dumps(entries, indent=1)})
 
@@ -105,7 +109,7 @@ class Project:
 
     def server(self, *flags, **popen):
         """A stdio server that has not been initialized."""
-        self._servers.append(StdioClient([PROGRAM, "--stdio", *flags], self.root, **popen))
+        self._servers.append(StdioClient([PROGRAM, "--stdio", *map(spelled, flags)], self.root, **popen))
         return self._servers[-1]
 
     def editor(self, *opened, options=None, capabilities=EDITOR, flags=()):
@@ -141,7 +145,8 @@ def output_of(project):
         subprocess.run(entry["arguments"], cwd=project.root, check=True, capture_output=True)
     objects = [entry["arguments"][-1] for entry in entries]
     subprocess.run([entries[0]["arguments"][0], *objects, "-o", "program"], cwd=project.root, check=True)
-    return subprocess.run([project.root / "program"], check=True, capture_output=True, text=True).stdout
+    program = [REPOSITORY / "scripts/wine", project.root / "program.exe"] if UNDER_WINE else [project.root / "program"]
+    return subprocess.run(program, check=True, capture_output=True, text=True).stdout
 
 
 @pytest.fixture

@@ -37,6 +37,10 @@ CXX_CODE = ['auto r = R"x(\n#error raw )"\n)x";', "int n = 1'000; /* '\n#error h
 
 
 class Program:
+    CXX_STANDARDS = ["-std=c++17", "-std=gnu++20"]
+    C_STANDARDS = ["-std=gnu11", "-std=c17"]
+    prelude = PRELUDE
+
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.cxx = self.random.random() < 0.7
@@ -49,11 +53,11 @@ class Program:
                     self.files[f"{folder}/{header}"] = self.header(index, last=False)
         self.sources = [f"main{index}.{'cpp' if self.cxx else 'c'}" for index in range(3)]
         for source in self.sources:
-            self.files[source] = self.saved(PRELUDE + self.block(-1, 2, 9))
+            self.files[source] = self.saved(self.prelude + self.block(-1, 2, 9))
 
     def flags(self):
         choose = self.random.choice
-        standard = choose(["-std=c++17", "-std=gnu++20"] if self.cxx else ["-std=gnu11", "-std=c17"])
+        standard = choose(self.CXX_STANDARDS if self.cxx else self.C_STANDARDS)
         search = [choose(["-I", "-I", "-isystem"]) + folder for folder in FOLDERS[:2]]
         defines = [f"-D{name}={self.random.randrange(3)}" for name in VALUES if self.random.random() < 0.4]
         return [standard, *search, "-idirafter", "three", "-I.", *defines, *choose([[], ["-funsigned-char"]])]
@@ -144,3 +148,53 @@ class Program:
             f"#if !defined({guard})\n#define {guard}\n{body}#endif\n{self.conditional(index, 1)}",
             f"#ifndef {guard}\n#define {guard}\n{body}#else\n{self.marker()}#endif",
         ]))
+
+
+class OldGccProgram(Program):
+    """For GCC 5, which has no __VA_OPT__."""
+
+    CXX_STANDARDS = ["-std=c++14", "-std=gnu++14"]
+    C_STANDARDS = ["-std=gnu11", "-std=c11"]
+    prelude = PRELUDE.replace("__VA_OPT__(+ 1)", "+ 1").replace("__VA_OPT__(1)", "1")
+
+
+class MicrosoftProgram(Program):
+    """For clang-cl, with its search through open includers, aliases, backslashes and commas."""
+
+    prelude = PRELUDE + """\
+#define COMMA ,
+#define LAST(first, ...) COUNT(first, __VA_ARGS__)
+#define FORWARD(x) COUNT(a x b)
+"""
+
+    def flags(self):
+        choose = self.random.choice
+        search = [*choose([["/I", "one"], ["-Ione"], ["/external:Ione"], ["-imsvc", "one"]]),
+                  *choose([["/Itwo"], ["-imsvctwo"], ["/clang:-iquote", "/clang:two"]])]
+        defines = [f"{choose('/-')}D{name}{choose('=#')}{self.random.randrange(3)}" for name in VALUES
+                   if self.random.random() < 0.4]
+        return [choose(["/std:c++17", "-std:c++20"] if self.cxx else ["/std:c11"]), *search, "/imsvc", "three", "/I.",
+                *defines, *choose([[], ["/J"], ["/UA"], ["/FIforced.h"], ["-O2", "-Ob1", "-MD"]])]
+
+    def marker(self):
+        self.files["forced.h"] = "#undef B\n#define B 2\n"
+        roll, name = self.random.random(), f"m{len(self.files)}.h"
+        if roll < 0.5:
+            return super().marker()
+        self.files[f"marks/{name}"] = ""
+        if roll < 0.6:
+            return f'#include "marks\\{name}"\n'
+        if roll < 0.7:
+            opening, closing = self.random.choice(['""', "<>"])
+            return (f"#pragma include_alias( {opening}alias{closing}, {opening}marks/{name}{closing} )\n"
+                    f"#include {opening}alias{closing}\n")
+        # Which of these is found depends on the files that are open.
+        for folder in self.random.sample(["", "one/", "two/", "three/"], 2):
+            self.files[f"{folder}near/{name}"] = ""
+        self.files[f"near/{name}"] = ""
+        return f'#include "near/{name}"\n'
+
+    def expression(self, depth):
+        if self.random.random() < 0.15:
+            return self.random.choice(["LAST(x)", "LAST(x,)", "LAST(x, y)", "FORWARD(COMMA)", "2i64", "1ui8"])
+        return super().expression(depth)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 from client import RpcError
-from conftest import Project
+from conftest import Project, unix_only
+from host import answered, is_absolute
 
 FILES = {"src/main.cpp": '#include "a.h"\n#include "later/new.h"\n',
          "second/a.h": "int a;\n", "second/b.h": "int bb;\n"}
@@ -21,7 +22,7 @@ def client(project):
 
 
 def reads(client):
-    return [path for path in client.ask("deps")["units"][0]["files"][1:] if not path.startswith("/")]
+    return [path for path in client.ask("deps")["units"][0]["files"][1:] if not is_absolute(path)]
 
 
 def wait_for_hover(client, line, text):
@@ -53,6 +54,7 @@ def test_the_editor_is_told_of_changes_on_disk(project, client):
     wait_for_hover(client, 1, "not found")
 
 
+@unix_only
 def test_changes_are_found_although_the_system_dropped_their_events(project, client):
     capacity = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
     noise = [project.root / "src/main.cpp", project.root / "second/b.h"]  # Equal events in a row would merge.
@@ -80,7 +82,7 @@ def test_a_file_that_only_an_unsaved_include_reads_is_watched(client, tmp_path):
     outside = tmp_path / "outside/far.h"
     outside.parent.mkdir()
     outside.write_text("")
-    client.replace_lines("src/main.cpp", 1, 0, f'#include "{outside}"\n')
+    client.replace_lines("src/main.cpp", 1, 0, f'#include "{answered(outside)}"\n')
     client.settle()
     outside.write_text("int far;\n")
     wait_for_hover(client, 1, "7 B of code")
@@ -184,7 +186,7 @@ class RandomSession:
         for path in self.PATHS:
             found[f"who {path}"] = outcome("whoIncludes", file=path)
             found[f"cost {path}"] = outcome("cost", file=path)
-        return json.loads(json.dumps(found).replace(str(client.root), "ROOT"))
+        return json.loads(json.dumps(found).replace(answered(client.root), "ROOT"))
 
     def fresh_answers(self, root):
         """From a copy in which the buffers are saved, but for those whose file does not exist."""

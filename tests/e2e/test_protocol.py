@@ -9,7 +9,8 @@ import subprocess
 
 import pytest
 from client import TIMEOUT, RpcError, frame, read_frame
-from conftest import PROGRAM, shared_data
+from conftest import PROGRAM, shared_data, unix_only
+from host import UNDER_WINE, spelled, uri_of
 
 FILES = {"main.cpp": '#include "a.h"\n', "a.h": "int a;\n"}
 WHO = {"method": "includelens/whoIncludes", "params": {"file": "a.h"}}
@@ -63,6 +64,7 @@ def test_exit_status(small, shutdown, sends_exit, status):
     assert (client.process.wait(TIMEOUT) if sends_exit else client.close()) == status
 
 
+@unix_only
 def test_leaves_when_the_editor_is_gone(small):
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as editor:
         client = small.server()
@@ -136,6 +138,7 @@ def test_ids_keep_their_type(small):
         assert client.finish(request_id)["file"] == "a.h"
 
 
+@unix_only
 def test_broken_unicode_is_no_obstacle(small):
     small.write({os.fsdecode(b"caf\xe9.h"): '#include "a.h"\n'})
     client = small.editor("main.cpp")
@@ -144,6 +147,7 @@ def test_broken_unicode_is_no_obstacle(small):
     assert {(file["path"], file["line"]) for file in found} == {("main.cpp", 2), ("caf\ufffd.h", 1)}
 
 
+@unix_only
 def test_a_request_is_cancelled_and_editor_requests_never_wait(small, tmp_path):
     # Indexing cannot end until this compiler is let go.
     gate, compiler = tmp_path / "gate", tmp_path / "g++"
@@ -176,11 +180,11 @@ def test_progress_begins_after_consent_and_ends(small):
 
 
 def test_input_and_output_may_be_files(small, tmp_path):
-    messages = [{"id": 1, "method": "initialize", "params": {"rootUri": small.root.as_uri()}},
+    messages = [{"id": 1, "method": "initialize", "params": {"rootUri": uri_of(small.root)}},
                 {"id": 2, **WHO}, {"id": 3, "method": "shutdown"}]
     (tmp_path / "in").write_bytes(b"".join(map(frame, messages)))
     with open(tmp_path / "in") as source, open(tmp_path / "out", "w") as sink:
-        subprocess.run([PROGRAM, "serve", "--log-file", tmp_path / "log"], stdin=source, stdout=sink,
+        subprocess.run([PROGRAM, "serve", "--log-file", spelled(tmp_path / "log")], stdin=source, stdout=sink,
                        timeout=TIMEOUT, check=True)
     replies = {reply["id"]: reply["result"] for reply in frames_in((tmp_path / "out").read_bytes())}
     assert replies.keys() == {1, 2, 3} and replies[2]["files"][0]["path"] == "main.cpp"
@@ -189,14 +193,14 @@ def test_input_and_output_may_be_files(small, tmp_path):
 
 def test_a_daemon_serves_scripts_and_editors_apart(small, tmp_path):
     daemon = small.daemon()
-    assert stat.S_IMODE(daemon.path.stat().st_mode) == 0o600
+    assert UNDER_WINE or stat.S_IMODE(daemon.path.stat().st_mode) == 0o600
     script, editor, stranger = daemon.connect(), daemon.connect(), daemon.connect()
     editor.initialize()
     editor.open("main.cpp", "// No includes yet.\n")
     assert (includers(editor), includers(script)) == ([], ["main.cpp"])
     assert code_of(script, "textDocument/codeLens", script.document("main.cpp")) == -32002
     with pytest.raises(RpcError, match="root"):
-        stranger.initialize(rootUri=tmp_path.as_uri())
+        stranger.initialize(rootUri=uri_of(tmp_path))
     editor.notify("exit")
     with pytest.raises(EOFError):
         editor.finish("never")
@@ -211,6 +215,7 @@ def raw_connection(daemon):
     return connection
 
 
+@unix_only
 def test_a_script_may_end_its_input_before_reading(small):
     with raw_connection(small.daemon()) as connection:
         connection.sendall(b"".join(frame({"id": number, **WHO}) for number in range(50)))
@@ -218,6 +223,7 @@ def test_a_script_may_end_its_input_before_reading(small):
         assert sorted(reply["id"] for reply in frames_in(connection.makefile("rb").read())) == list(range(50))
 
 
+@unix_only
 def test_clients_that_vanish_or_stop_reading_harm_no_other(small):
     daemon = small.daemon()
     for data in (frame({"id": 1, **WHO}), frame({"id": 1, **WHO})[:30]):
@@ -241,7 +247,10 @@ def test_a_socket_is_taken_over_only_when_stale(small):
     first.process.wait()
     assert "no server is listening" in small.run("status", "--socket", first.path, status=2).stderr
     assert includers(small.daemon().connect()) == ["main.cpp"]
+    assert "shorter" in small.run("serve", "--socket", "s" * 300, status=2).stderr
 
+
+@unix_only
+def test_a_socket_never_replaces_a_file(small):
     assert "not a socket" in small.run("serve", "--socket", "a.h", status=2).stderr
     assert (small.root / "a.h").read_text() == FILES["a.h"]
-    assert "shorter" in small.run("serve", "--socket", "s" * 200, status=2).stderr

@@ -6,21 +6,23 @@ import re
 import subprocess
 
 import pytest
-from conftest import require, shared_data
-from directive_programs import Program
+from conftest import require, shared_data, unix_only
+from directive_programs import OldGccProgram, Program
+from host import UNDER_WINE, is_absolute
 
-COMPILERS = {"gcc": ("gcc", "g++"), "clang": ("clang-19", "clang++-19")}
+COMPILERS = {"gcc": ("gcc", "g++"), **({} if UNDER_WINE else {"clang": ("clang-19", "clang++-19")})}
 SEEDS = range(int(os.environ.get("INCLUDELENS_SEEDS", "12")))
 
 
 def inside(paths):
-    return sorted({path for path in paths if not os.path.isabs(path)})
+    return sorted({path for path in paths if not is_absolute(path)})
 
 
 def preprocess(project, compiler, *arguments):
     return subprocess.run([compiler, "-w", "-E", *arguments], cwd=project.root, capture_output=True, text=True)
 
 
+@unix_only
 @pytest.mark.parametrize("family", COMPILERS)
 def test_the_recorded_compiler_cases(project, family):
     cc, cxx = COMPILERS[family]
@@ -45,7 +47,7 @@ def test_the_recorded_compiler_cases(project, family):
 @pytest.mark.parametrize("family", COMPILERS)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_directive_programs_read_what_the_compiler_reads(project, family, seed):
-    program = Program(seed)
+    program = (OldGccProgram if UNDER_WINE else Program)(seed)
     compiler = require(COMPILERS[family][program.cxx])
     units = [(source, program.flags()) for source in program.sources]
     project.write(program.files).database(units, compiler=compiler)
