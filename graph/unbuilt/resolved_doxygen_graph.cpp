@@ -56,7 +56,9 @@ std::vector<std::string> resolvedPaths(const doxygen::MapSet& maps, const std::s
   std::map<std::string_view, std::vector<SuffixMatch>> claims;
   for (const doxygen::MappedFile& mapped : maps.files) {
     const auto id = static_cast<MapFileId>(paths.size());
-    paths.push_back(isAbsolutePath(mapped.path) ? disk.realPath(mapped.path) : mapped.path);
+    // On Windows, a path of a Unix machine would be given the current drive.
+    const bool isLocal = platform::hasDrives ? rootOf(mapped.path).size() > 1 : isAbsolutePath(mapped.path);
+    paths.push_back(isLocal ? disk.realPath(mapped.path) : mapped.path);
     if (mapped.unresolved || isWithin(root, paths.back())) continue;
     if (auto match = matchOf(mapped, root, tree); match && !sharesOnlyName(disk, mapped.path, *match, root)) {
       match->id = id;

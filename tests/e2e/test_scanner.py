@@ -71,7 +71,8 @@ def test_code_bytes_equal_the_compilers_output_where_no_macro_is_used(project, f
         "list.def": "int größe % 2; // twice\r\n",
     }).database(compiler=compiler, flags=["-std=c++17", "-nostdinc"])
     # GCC spells the name with escapes in its output.
-    output = preprocess(project, compiler, "-P", "main.cpp").stdout.replace("\\U000000f6\\U000000df", "öß")
+    output = preprocess(project, compiler, "-std=c++17", "-P", "main.cpp").stdout
+    output = output.replace("\\U000000f6\\U000000df", "öß")
     [include] = project.json("cost", "main.cpp")["includes"]
     assert include["pulls"]["codeBytes"] == len("".join(output.split()).encode())
 
@@ -120,6 +121,8 @@ def test_corners_of_each_dialect_verify(project, family):
     os.link(project.root / "once.h", project.root / "linked.h")
     units = []
     for name, (source, flags, text) in DIALECT_CASES.items():
+        if UNDER_WINE and "__has_builtin" in text:  # The GCC there is too old.
+            continue
         project.write({f"{name} {source}": text})
         units.append((f"{name} {source}", flags))
     project.database(units, compiler=require(COMPILERS[family][0]))

@@ -12,6 +12,13 @@ namespace includelens::test {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// MinGW would read a plain string as Latin-1.
+fs::path fromUtf8(std::string_view path) { return std::u8string(path.begin(), path.end()); }
+
+}  // namespace
+
 ScratchFolder::ScratchFolder(const std::map<std::string, std::string>& files) {
   for (const auto& [relative, contents] : files) write(relative, contents);
 }
@@ -22,7 +29,7 @@ std::string ScratchFolder::path(std::string_view relative) const {
 
 std::string ScratchFolder::write(std::string_view relative, std::string_view contents) const {
   std::string file = path(relative);
-  fs::create_directories(fs::path(file).parent_path());
+  fs::create_directories(fromUtf8(file).parent_path());
   std::ofstream(file, std::ios::binary) << contents;
   return file;
 }
@@ -32,7 +39,7 @@ void ScratchFolder::link(std::string_view relative, std::string_view target) con
   fs::create_symlink(target, path(relative));
 }
 
-void ScratchFolder::remove(std::string_view relative) const { fs::remove_all(path(relative)); }
+void ScratchFolder::remove(std::string_view relative) const { fs::remove_all(fromUtf8(path(relative))); }
 
 std::string databaseFor(const ScratchFolder& folder, const std::vector<std::string>& sources) {
   std::string entries;

@@ -139,7 +139,9 @@ EntryBuilder::EntryBuilder(const FileSystem& disk, std::string databaseFolder,
 CompileEntry EntryBuilder::build(WrittenEntry written) {
   if (written.file.empty()) throw InputError("it has no \"file\"");
   CompileEntry entry;
-  entry.directory = absolute(databaseFolder_, std::move(written.directory));
+  // A folder of a Unix machine gets no drive, so that the mapping that we suggest for it will match.
+  const std::string base = isAbsolutePath(written.directory) ? "" : databaseFolder_;
+  entry.directory = absolute(base, std::move(written.directory));
   Arguments words = written.arguments.empty() ? wordsOfCommand(written.command, entry, mappings_)
                                               : std::move(written.arguments);
   for (std::string& word : words) applyMappings(mappings_, word);

@@ -28,7 +28,7 @@ GitFolders gitFoldersOf(GitFiles& files, const std::string& top) {
 
 std::string repositoryTopOf(const FileSystem& disk, std::string folder) {
   while (disk.ownKindOf(joinPath(folder, ".git")) == FileKind::missing) {
-    if (folder.size() <= 1) return {};
+    if (isTopOfPath(folder)) return {};
     folder.resize(folderOf(folder).size());
   }
   return folder;

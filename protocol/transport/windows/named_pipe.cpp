@@ -124,6 +124,8 @@ class PipeListener final : public Listener {
 public:
   PipeListener(asio::io_context& io, const std::string& path, OnClient onClient)
       : io_(io), name_(pipeNameOf(path)), waiting_(io), retry_(io), onClient_(std::move(onClient)) {
+    // Wine ignores the flag below.
+    if (WaitNamedPipeA(name_.c_str(), 1) != 0) throwAnotherListens(path);
     HANDLE first = createOwnersPipe(name_, FILE_FLAG_FIRST_PIPE_INSTANCE);
     if (first == INVALID_HANDLE_VALUE && GetLastError() == ERROR_ACCESS_DENIED) throwAnotherListens(path);
     if (first == INVALID_HANDLE_VALUE) failWith(GetLastError(), "cannot listen on " + path);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <csignal>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include <asio/io_context.hpp>
@@ -13,6 +12,17 @@
 namespace includelens::protocol {
 namespace {
 
+/// MinGW's `std::thread::detach` races with the end of a short thread, so the system's pool does this.
+void runAside(std::function<void()> work) {
+  const auto run = [](void* given) -> DWORD {
+    (*std::unique_ptr<std::function<void()>>(static_cast<std::function<void()>*>(given)))();
+    return 0;
+  };
+  if (QueueUserWorkItem(run, new std::function(std::move(work)), WT_EXECUTELONGFUNCTION) == 0)
+    throw std::system_error(static_cast<int>(GetLastError()), std::system_category(),
+                            "cannot start a thread");
+}
+
 class StandardStreams final : public Channel {
 public:
   explicit StandardStreams(asio::io_context& io) : link_(std::make_shared<Link>(&io, this)) {}
@@ -20,7 +30,7 @@ public:
 
   void readSome(std::span<char> buffer, Done done) override {
     onRead_ = std::move(done);
-    std::thread([link = link_, buffer] {
+    runAside([link = link_, buffer] {
       std::string bytes(buffer.size(), '\0');
       DWORD size = 0;
       if (ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes.data(), static_cast<DWORD>(bytes.size()), &size,
@@ -31,20 +41,20 @@ public:
         std::ranges::copy(bytes, buffer.begin());
         std::exchange(streams.onRead_, {})(bytes.size());
       });
-    }).detach();
+    });
   }
 
   // A write ends only when all of it is taken, so a small one shows sooner that the client is reading.
   void writeSome(std::string_view bytes, Done done) override {
     constexpr std::size_t maxBytes = 256 << 10;
     onWritten_ = std::move(done);
-    std::thread([link = link_, piece = std::string(bytes.substr(0, maxBytes))] {
+    runAside([link = link_, piece = std::string(bytes.substr(0, maxBytes))] {
       DWORD size = 0;
       if (WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), piece.data(), static_cast<DWORD>(piece.size()), &size,
                     nullptr) == 0)
         size = 0;
       finish(link, [size](StandardStreams& streams) { std::exchange(streams.onWritten_, {})(size); });
-    }).detach();
+    });
   }
 
   void whenPeerLeaves(std::function<void()> /*handler*/) override {}

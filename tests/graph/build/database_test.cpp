@@ -68,7 +68,8 @@ TEST_CASE("what surrounds the compiler is removed") {
   }
   CHECK(entryOf(folder, "cd sub && cc a.c").file == folder.path("sub/a.c"));
   CHECK(barred(entryOf(folder, "env A=1 CPATH=x:y cc a.c").environment) == "CPATH=x:y");
-  for (const char* command : {"env COMPILER_PATH=. cc a.c", "cc `pkg-config --cflags x` a.c", "cc 'a.c"}) {
+  for (const char* command :
+       {"env COMPILER_PATH=. cc a.c", "cc `pkg-config --cflags x` a.c", R"(cc \"a.c)"}) {
     CHECK(entryOf(folder, command).defects.size() == 1);
   }
 }

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "graph/advice/verify/compiler_errors.hpp"
+#include "graph/support/platform/files.hpp"
 #include "graph/symbols/declarations.hpp"
 #include "graph/symbols/layout.hpp"
 #include "graph/symbols/uses.hpp"
@@ -120,10 +121,10 @@ TEST_CASE("errors are read as GCC and Clang write them") {
       "cc1plus: error: bad flag\n",
       "/none");
   REQUIRE(errors.size() == 3);
-  CHECK(errors[0].path == "/none/no/b.h");
+  CHECK(errors[0].path == platform::realPath("/none/no/b.h"));
   CHECK(errors[0].line == 3);
   CHECK(namesQuotedIn(errors[0].message) == std::vector<std::string>{"cast", "boost"});
-  CHECK(errors[1].path == "/no/c d.h");
+  CHECK(errors[1].path == platform::realPath("/no/c d.h"));
   CHECK(namesQuotedIn(errors[1].message) == std::vector<std::string>{"B"});
   CHECK(errors[2].path.empty());
   CHECK(errors[2].message == "bad flag");
