@@ -150,9 +150,12 @@ CompileEntry EntryBuilder::build(WrittenEntry written) {
     throw InputError(R"(it has no compiler in "command" or "arguments")");
 
   expandedInEntry_ = 0;
-  entry.arguments.reserve(words.size());
-  entry.arguments.push_back(std::move(words[0]));
-  words.erase(words.begin());
+  // The command itself decides this, and not what its response files add.
+  entry.arguments = std::move(words);
+  responseQuoting_ = takesMsvcFlags(entry) ? Quoting::windows : Quoting::responseFile;
+  words.assign(std::make_move_iterator(entry.arguments.begin() + 1),
+               std::make_move_iterator(entry.arguments.end()));
+  entry.arguments.resize(1);
   addArguments(std::move(words), FileSyntax::response, 0, entry);
   expandConfigFiles(entry);
   if (!entry.environment.empty() && !takesMsvcFlags(entry)) {
@@ -211,8 +214,7 @@ void EntryBuilder::addArgumentsInFile(std::string_view name, FileSyntax syntax, 
     noteDefect(entry, fmt::format("its response files nest more than {} deep", maxResponseDepth));
     return;
   }
-  const ResponseFile& file =
-      responseFile(path, syntax, takesMsvcFlags(entry) ? Quoting::windows : Quoting::responseFile);
+  const ResponseFile& file = responseFile(path, syntax, responseQuoting_);
   if (!file.failure.empty() && entry.defects.size() < 8) {
     noteDefect(entry, fmt::format("its {} file {} {}; a build may write it",
                                   syntax == FileSyntax::response ? "response" : "configuration", path,

@@ -48,6 +48,7 @@ private:
   std::string databaseFolder_;
   std::span<const PathMapping> mappings_;
   std::map<std::string, ResponseFile> responseFiles_;
+  Quoting responseQuoting_ = Quoting::responseFile;  ///< Of the entry that is being built.
   std::uint64_t expandedInEntry_ = 0;
   std::uint64_t expandedInAll_ = 0;
 };
