@@ -72,7 +72,7 @@ int runInvocation(const Invocation& invocation) {
   if (invocation.wantsHelp) return printAndSucceed(helpText(invocation.command));
   CommonOptions options = commonOptionsOf(invocation);
   if (invocation.command == nullptr && !options.stdio) {
-    std::fputs(helpText(nullptr).c_str(), stderr);
+    platform::writeTo(stderr, helpText(nullptr));
     return badUsage;
   }
   const std::string name = invocation.command != nullptr ? invocation.command->command : "serve";
@@ -114,7 +114,7 @@ int runProgram(int argc, const char* const* argv) noexcept {
   } catch (const std::bad_alloc&) {
     std::fputs("includelens: out of memory\n", stderr);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "includelens: %s\n", printable(error.what()).c_str());
+    platform::writeTo(stderr, "includelens: " + printable(error.what()) + '\n');
   }
   return badUsage;
 }

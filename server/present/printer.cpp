@@ -9,6 +9,7 @@
 #include <utf8.h>
 
 #include "graph/support/input_error.hpp"
+#include "graph/support/platform/terminal.hpp"
 
 namespace includelens {
 namespace {
@@ -72,12 +73,12 @@ void Printer::table(const std::vector<std::string>& headings, const std::vector<
 void Printer::note(std::string_view text) {
   if (stream_ == nullptr) return static_cast<void>(line(text));
   flush();
-  std::fputs((printable(text) + '\n').c_str(), stderr);
+  platform::writeTo(stderr, printable(text) + '\n');
 }
 
 void Printer::flush() {
   if (stream_ == nullptr) return;
-  const bool written = std::fwrite(buffer_.data(), 1, buffer_.size(), stream_) == buffer_.size();
+  const bool written = platform::writeTo(stream_, buffer_);
   buffer_.clear();
   if (!written || std::fflush(stream_) != 0) {
     throw InputError("cannot write the output: " + std::generic_category().message(errno));

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import subprocess
 import zipfile
 
@@ -51,6 +52,16 @@ def test_long_and_unicode_paths_and_binary_output(project):
     text = (project.root / deep / "ü.dot").read_bytes()
     assert "ä.h".encode() in text and b"\r" not in text
     assert b"\r" not in subprocess.run([os.environ["INCLUDELENS"], "--help"], capture_output=True, check=True).stdout
+
+
+def test_a_console_shows_unicode(project):
+    project.write({"größe.cpp": '#include "a.h"\n', "a.h": ""})
+    ours, theirs = pty.openpty()
+    subprocess.run([os.environ["INCLUDELENS"], "who", "a.h"], cwd=project.root, stdin=theirs, stdout=theirs, check=True)
+    shown = os.read(ours, 1 << 16).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert "└─" in shown and "größe.cpp" in shown
 
 
 def test_a_compiler_in_the_current_folder_is_never_run(project):

@@ -2,11 +2,14 @@
 
 #include <cstdio>
 #include <string>
+#include <string_view>
 
 namespace includelens::platform {
 
-/// Makes the standard streams carry bytes unchanged, and a terminal show them as UTF-8. Call it first.
+/// Makes the standard streams carry bytes unchanged. Call it first.
 void prepareStandardStreams();
+/// Writes the bytes, which a terminal shows as UTF-8. Returns whether all were taken.
+bool writeTo(std::FILE* stream, std::string_view bytes);
 
 bool isTerminal(std::FILE* stream);
 /// Whether the stream is a terminal that understands escape sequences.

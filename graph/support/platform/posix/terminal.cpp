@@ -8,6 +8,10 @@ namespace includelens::platform {
 
 void prepareStandardStreams() {}
 
+bool writeTo(std::FILE* stream, std::string_view bytes) {
+  return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+}
+
 bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
 
 bool isCapableTerminal(std::FILE* stream) {

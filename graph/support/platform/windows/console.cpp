@@ -1,6 +1,4 @@
 // The console: its streams, and its requests to end the program.
-#include <cstdlib>
-
 #include <fcntl.h>
 #include <io.h>
 
@@ -17,15 +15,8 @@ HANDLE handleOf(std::FILE* stream) {
                                          : STD_ERROR_HANDLE);
 }
 
-/// The code page is the console's, and would outlast us.
-void restoreCodePage() {
-  static const UINT original = GetConsoleOutputCP();
-  if (GetConsoleOutputCP() != original) SetConsoleOutputCP(original);
-}
-
 BOOL WINAPI onConsoleEvent(DWORD /*event*/) {
   runTerminationActions();
-  restoreCodePage();
   return FALSE;  // The default handler ends the program.
 }
 
@@ -33,13 +24,15 @@ BOOL WINAPI onConsoleEvent(DWORD /*event*/) {
 
 void prepareStandardStreams() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-  if (!isTerminal(stdout) && !isTerminal(stderr)) return;
-  restoreCodePage();  // The first call remembers it.
-  SetConsoleOutputCP(CP_UTF8);
-  std::atexit([] {
-    std::fflush(nullptr);
-    restoreCodePage();
-  });
+}
+
+// Bytes would be read in the console's code page, which is not ours to change.
+bool writeTo(std::FILE* stream, std::string_view bytes) {
+  if (!isTerminal(stream)) return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+  const std::wstring wide = toWide(bytes);
+  DWORD written = 0;
+  return WriteConsoleW(handleOf(stream), wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr) !=
+         0;
 }
 
 bool isTerminal(std::FILE* stream) {
