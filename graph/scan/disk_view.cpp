@@ -76,16 +76,19 @@ const FolderItem* DiskView::itemInOtherCase(FileId folder, const std::vector<Fol
   const std::string lower = inLowerCase(name);
   const std::string key = caselessKeyOf(name);
   const bool isAscii = key.size() == name.size();
+  std::vector<const FolderItem*> alike;
   for (const FolderItem& item : items) {
     if (isAscii ? item.name.size() != name.size() : caselessKeyOf(item.name) != key) continue;
-    // Only the disk knows the case of letters beyond ASCII, and Windows can make one folder heed case.
-    if (inLowerCase(item.name) == lower
-            ? inAnyCase || identityOf(name)
-            : !isAscii && identityOf(name) && identityOf(name) == identityOf(item.name)) {
-      return &item;
-    }
+    // Windows can make one folder heed case.
+    if (inLowerCase(item.name) == lower) return inAnyCase || identityOf(name) ? &item : nullptr;
+    if (!isAscii) alike.push_back(&item);
   }
-  return nullptr;
+  // Only the disk knows the case of letters beyond ASCII, and some volumes number each spelling anew.
+  const auto identity = alike.empty() ? std::nullopt : identityOf(name);
+  if (!identity) return nullptr;
+  if (alike.size() > 1)
+    std::erase_if(alike, [&](const FolderItem* item) { return identityOf(item->name) != identity; });
+  return alike.empty() ? nullptr : alike.front();
 }
 
 NameFilter DiskView::namesIn(FileId folder) {

@@ -72,6 +72,10 @@ std::string storedNameOf(const std::string& path, const std::string& folder, con
       return statusOf(joinPath(folder, each.name)).stamp.inode;
     });
   }
+  if (item == items.end()) {
+    item = std::ranges::find(items, caselessKeyOf(stored.name),
+                             [](const FolderItem& each) { return caselessKeyOf(each.name); });
+  }
   if (item != items.end()) stored.name = item->name;
   return stored.name;
 }
