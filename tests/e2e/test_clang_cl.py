@@ -38,7 +38,8 @@ def test_random_directive_programs_read_what_the_compiler_reads(project, seed):
     project.write(program.files).database(units, compiler=require("clang-cl-19"))
     scanned = {unit["file"]: unit for unit in project.json("deps")["units"]}
     for source, flags in units:
-        real = subprocess.run(["clang-cl-19", "/w", "/E", *flags, source], cwd=project.root, capture_output=True, text=True)
+        real = subprocess.run(["clang-cl-19", "/w", "/E", *flags, source], cwd=project.root,
+                              capture_output=True, text=True)
         assert real.returncode == 0, real.stderr[:600]
         entered = re.findall(r'^# \d+ "([^<].*)" 1', real.stdout, re.MULTILINE)
         assert inside(scanned[source]["files"]) == inside(map(os.path.normpath, [source, *entered]))
@@ -111,7 +112,8 @@ def test_advice_keeps_the_include_that_a_precompiled_header_requires(project):
 
 
 def test_a_precompiled_header_with_more_than_the_header_is_inexact(project):
-    project.write({**PRECOMPILED, "common.cpp": '#define EARLY\n#include "common.h"\n', "a.cpp": '#include "common.h"\n'})
+    project.write({**PRECOMPILED, "common.cpp": '#define EARLY\n#include "common.h"\n',
+                   "a.cpp": '#include "common.h"\n'})
     write_commands(project, "/Yccommon.h common.cpp", "/Yucommon.h a.cpp")
     assert [unit["exact"] for unit in project.json("deps")["units"]] == [True, False]
 
@@ -127,7 +129,8 @@ def test_verification_catches_the_trap_in_code_for_windows(project, name, compil
 
 
 def test_a_library_that_a_pragma_links_is_kept(project):
-    project.write({"a.cpp": '#include "link.h"\n', "link.h": padding("link") + 'hide(pragma("comment(lib, \\"ws2_32\\")"))\n'})
+    project.write({"a.cpp": '#include "link.h"\n',
+                   "link.h": padding("link") + 'hide(pragma("comment(lib, \\"ws2_32\\")"))\n'})
     project.database(flags=HIDE, compiler=require("clang-cl-19"))
     assert verdicts(project, "a.cpp")["a.cpp:1"][0] is False
 

@@ -94,5 +94,6 @@ def test_the_tarball_answers_on_a_system_that_has_no_library_at_all(prefix, proj
         pytest.skip("this user cannot change the root folder")
     project.write({"src/a.cpp": '#include "a.h"\n'.encode("utf-16"), "src/a.h": ""})
     shutil.copy(prefix / "bin/includelens", project.root)
-    answer = output("unshare", "--map-root-user", "--root", project.root, "/includelens", "edges", "--root=/src", "--json")
+    answer = output("unshare", "--map-root-user", "--root", project.root,
+                    "/includelens", "edges", "--root=/src", "--json")
     assert [(edge["from"], edge["to"]) for edge in json.loads(answer)["edges"]] == [("a.cpp", "a.h")]

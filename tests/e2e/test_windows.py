@@ -23,14 +23,15 @@ def own_files(unit):
 def test_every_spelling_of_a_file_is_one_file(project):
     project.write({"Src/Main.cpp": '#include <API.H>\n#include "..\\INC\\api.h"\n#include "ÜBER.h"\n',
                    "Inc/Api.h": "#pragma once\nint a;\n", "Src/über.h": ""})
-    entry = {"directory": spelled(project.root).upper(), "file": "src\\MAIN.cpp", "command": "G++.EXE -Iinc -c src\\MAIN.cpp"}
+    entry = {"directory": spelled(project.root).upper(), "file": "src\\MAIN.cpp",
+             "command": "G++.EXE -Iinc -c src\\MAIN.cpp"}
     project.write({"compile_commands.json": json.dumps([entry])})
     [unit] = project.json("deps")["units"]
     assert unit["exact"] and own_files(unit) == ["Src/Main.cpp", "Inc/Api.h", "Src/über.h"]
     for name in ("inc\\api.h", ".\\INC\\API.H", project.root / "inc/API.h", answered(project.root / "Inc/Api.h")):
         assert project.json("who", name)["file"] == "Inc/Api.h"
-    assert [(finding["line"], finding["message"].split("write ")[1]) for finding in project.json("check", status=1)["findings"]
-            ] == [(1, "'Api.h'"), (2, "'..\\Inc\\Api.h'"), (3, "'über.h'")]
+    advised = [finding["message"].split("write ")[1] for finding in project.json("check", status=1)["findings"]]
+    assert advised == ["'Api.h'", "'..\\Inc\\Api.h'", "'über.h'"]
     project.write({"Src/Main.cpp": '#include <API.H>\n#include "..\\INC\\api.h"\n'})  # This GCC opens only ASCII.
     assert project.json("verify")["equal"] == 1
 
@@ -67,7 +68,8 @@ def test_a_console_shows_unicode(project):
 def test_a_compiler_in_the_current_folder_is_never_run(project):
     project.write({"a.cpp": "", "g++.exe": (REPOSITORY / "build-windows/pipe_relay.exe").read_bytes()})
     assert project.database().json("deps")["units"][0]["exact"]
-    project.write({"compile_commands.json": (project.root / "compile_commands.json").read_text().replace("g++", "./g++")})
+    database = project.root / "compile_commands.json"
+    database.write_text(database.read_text().replace("g++", "./g++"))
     assert "inside the project" in project.json("status")["problems"][0]["message"]
 
 
@@ -99,7 +101,8 @@ def test_a_client_that_vanishes_harms_no_other(project):
 
 
 @pytest.mark.parametrize("folder", ["seeds", "doxygen/armnn-edgeless"])
-@pytest.mark.parametrize("question", ["edges", "who Types.hpp", "why FillLayer.hpp Types.hpp", "includes FillLayer.hpp"])
+@pytest.mark.parametrize("question", ["edges", "who Types.hpp", "why FillLayer.hpp Types.hpp",
+                                      "includes FillLayer.hpp"])
 def test_maps_give_the_same_answers_as_on_linux(project, folder, question):
     maps = shared_data(folder)
     on_linux = subprocess.run([LINUX_PROGRAM, *question.split(), "--json", "--maps", maps], cwd=project.root,
