@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "graph/support/input_error.hpp"
+#include "graph/support/paths.hpp"
 #include "graph/support/platform/process.hpp"
 
 namespace includelens {
