@@ -98,7 +98,7 @@ bool ignoresCase(const std::string& /*folder*/) { return true; }
 
 std::string realPath(const std::string& path) {
   if (namesDevice(path)) return path;
-  const std::string absolute = fromSystemPath(systemPath(path.empty() ? "." : path));
+  std::string absolute = fromSystemPath(systemPath(path.empty() ? "." : path));
   for (std::string_view existing = absolute;; existing = folderOf(existing)) {
     if (const OwnedHandle file = openShared(std::string(existing), 0)) {
       const std::string real = fromSystemPath(textFrom(

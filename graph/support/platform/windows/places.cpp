@@ -55,7 +55,7 @@ std::vector<std::string> systemTrees() {
 }
 
 std::string windowsKitsFolder() {
-  const std::string named = absolutePathIn("WindowsSdkDir");
+  std::string named = absolutePathIn("WindowsSdkDir");
   if (!named.empty()) return named;
   return pathInRegistry(LR"(SOFTWARE\WOW6432Node\Microsoft\Windows Kits\Installed Roots)", L"KitsRoot10");
 }
