@@ -38,19 +38,10 @@ after(async () => {
   await Promise.all([code.close(), server.stop()]);
 });
 
-step("the package carries the server with its libraries", () => {
+step("the package carries a server that needs no library", () => {
   const installed = readdirSync(server.extensions).find((name) => name.startsWith("includelens.")) ?? "";
-  const libraries = execFileSync("ldd", [
-    join(server.extensions, installed, "server/bin/includelens"),
-  ]).toString();
-  const outside = libraries
-    .split("\n")
-    .filter((line) => line.includes("=>") && !line.includes(server.extensions));
-  assert.match(libraries, /libspdlog/);
-  assert.deepEqual(
-    outside.filter((line) => !/lib(c|m|gcc_s|stdc\+\+)\.so.* => \//.test(line)),
-    [],
-  );
+  const program = join(server.extensions, installed, "server/bin/includelens");
+  assert.match(execFileSync("readelf", ["--dynamic", program]).toString(), /no dynamic section/);
 });
 
 step("Restricted Mode answers, but runs no further compiler", async () => {

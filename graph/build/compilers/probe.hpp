@@ -21,8 +21,8 @@ struct ToolchainFacts {
   std::vector<std::string> folders;  ///< The compiler's built-in include folders, in search order.
   /// How many of them come before those of `/imsvc`. It is empty if the compiler would not search those.
   std::optional<std::size_t> foldersBeforeMsvc = 0;
-  std::set<std::string, std::less<>>
-      frameworkFolders;         ///< Which of its own and added folders hold frameworks.
+  /// Which of its own and added folders hold frameworks.
+  std::set<std::string, std::less<>> frameworkFolders;
   std::string implicitInclude;  ///< Such as stdc-predef.h; empty if there is none.
   std::string sysroot;          ///< What a folder's leading `=` stands for; empty if that stays as it is.
   std::vector<AddedFlag> addedFlags;

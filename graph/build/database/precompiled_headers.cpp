@@ -53,8 +53,7 @@ std::string relocatedValue(const FileSystem& disk, const Flag& flag, const std::
   return found == sources.end() ? "" : found->second + ".pch";
 }
 
-/// The header that the flag of this meaning names, with the precompiled file; empty if the command forces it
-/// in.
+/// The header that such a flag names, with the precompiled file. It is empty if the header is forced in.
 std::string precompiledNameIn(const CompileEntry& entry, FlagMeaning meaning) {
   if (!takesMsvcFlags(entry)) return {};
   const std::vector<Flag> flags = parseFlags(entry);
