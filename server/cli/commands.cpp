@@ -12,7 +12,7 @@ std::vector<Method> ownCommands() {
   return {
       {.command = "serve",
        .summary = "Run the language server",
-       .details = "It speaks LSP on stdio, or serves many clients from one graph on the Unix socket that "
+       .details = "It speaks LSP on stdio, or serves many clients from one graph on the socket or pipe that "
                   "--socket names.",
        .examples = {"includelens serve --stdio", "includelens serve --socket /tmp/project.sock"}},
       {.command = "query",

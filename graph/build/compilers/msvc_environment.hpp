@@ -4,9 +4,8 @@
 
 namespace includelens {
 
-/// The entry of cl or clang-cl, with all that it would take from its environment written out as flags: CL,
-/// _CL_, INCLUDE and the variables of `/external:env:`. So they are vetted, and the compiler is given none of
-/// them.
+/// Writes out as flags what cl or clang-cl would take from CL, _CL_, INCLUDE and the variables of
+/// `/external:env:`. They are then vetted like any other flag, and the compiler never gets the variables.
 CompileEntry withMsvcEnvironment(CompileEntry entry);
 
 }  // namespace includelens
