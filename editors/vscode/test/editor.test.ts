@@ -78,7 +78,7 @@ step("the hover stands beside clangd's, and links each step of a chain", async (
   await hover.getByText("Also included through").waitFor();
   await hover.getByText("provides").waitFor();
   await hover.locator("a", { hasText: "item.h:2" }).first().click();
-  await code.activeTab("item.h").waitFor();
+  await code.editing("item.h");
   await code.cursorAt(2).waitFor();
 });
 
@@ -124,7 +124,7 @@ step("a row jumps to its line, and the tree stays", async () => {
 step("a system header is answered by the folder that led to it", async () => {
   await code.rows("Includes", "library.h").hover();
   await code.rows("Includes", "library.h").getByRole("button", { name: "Open the Header" }).click();
-  await code.activeTab("library.h").waitFor();
+  await code.editing("library.h");
   await expectRows("Included by", ["item.h | costs 16.0 kB in 2 units"]);
 });
 
@@ -166,7 +166,7 @@ step("the graph folds system headers, and a click opens a file", async () => {
   await code.webview().getByLabel("System headers").check();
   await graphFile("detail.h").waitFor();
   await graphFile("main.cpp").locator(".body").click();
-  await code.activeTab("main.cpp").waitFor();
+  await code.editing("main.cpp");
 });
 
 step("an unsaved edit changes the figures everywhere, and odd names stay text", async () => {
@@ -211,7 +211,7 @@ step("a file that reaches 1,000 headers is drawn legibly, and can be searched", 
   await code.webview().getByLabel("Find a header").fill("leaf0_77");
   await keyboard.press("Enter");
   await graphFile("leaf0_77.h").locator(".body").click();
-  await code.activeTab("leaf0_77.h").waitFor();
+  await code.editing("leaf0_77.h");
   assert.deepEqual(pageErrors, []);
   await code.page.locator(".tab", { hasText: "Includes of all.h" }).click({ button: "middle" });
 });

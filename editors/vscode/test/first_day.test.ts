@@ -119,7 +119,7 @@ step("the database chooser refuses CMakeLists.txt, and leads back to the search"
 step("an expensive include leads to its line and to its advice", async () => {
   await code.rows("Most expensive includes", "vice.h").locator(".label-name").click();
   await code.cursorAt(3).waitFor();
-  await code.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+  await code.editing("kit.cpp");
   await code.press(code.rows("Most expensive includes", "bolt.h"), "Advice for This Include");
   await code.view("Advice").getByText("bolt.h has to stay: the file uses Nut.").waitFor();
 });

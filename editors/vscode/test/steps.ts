@@ -40,6 +40,8 @@ export function step(name: string, body: () => Promise<void> | void): void {
     try {
       await body();
       hasFailed = false;
+    } catch (error) {
+      throw new Error(`The window showed:\n${await code.describe()}`, { cause: error });
     } finally {
       const folder = process.env.SCREENSHOTS;
       if (folder) await code.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });

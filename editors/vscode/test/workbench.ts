@@ -59,7 +59,7 @@ export class Workbench {
 
   /** Types into the open picker, and takes the row with that text. */
   async pick(typed: string, row = typed): Promise<void> {
-    await this.page.locator(".quick-input-box input").fill(typed);
+    await this.#fillPicker(typed);
     await this.pickerRows().filter({ hasText: row }).first().click();
   }
 
@@ -79,12 +79,19 @@ export class Workbench {
   async open(file: string): Promise<void> {
     const name = file.slice(file.lastIndexOf("/") + 1);
     await this.#quickOpen(file, name);
+    await this.editing(name);
+  }
+
+  /** An editor shows its tab some time before it takes the focus, which would close a picker opened meanwhile. */
+  async editing(name: string): Promise<void> {
     await this.activeTab(name).waitFor();
+    await this.#focusedEditor().waitFor();
   }
 
   async goToLine(line: number): Promise<void> {
     await this.#quickOpen(`:${line}:3`, `line ${line}`);
     await this.cursorAt(line).waitFor();
+    await this.#focusedEditor().waitFor();
   }
 
   /** Types a path into the open file dialog. */
@@ -93,7 +100,7 @@ export class Workbench {
     await dialog.getByRole("button", { name: "OK" }).waitFor();
     await this.pickerRows().first().waitFor();
     await eventually(async () => {
-      await dialog.locator(".quick-input-box input").fill(path, { timeout: 1000 });
+      await this.#fillPicker(path, { timeout: 1000 });
       await dialog.getByRole("button", { name: "OK" }).click({ timeout: 1000 });
       await dialog.waitFor({ state: "hidden", timeout: 3000 });
     });
@@ -166,12 +173,46 @@ export class Workbench {
     return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
   }
 
+  /** What the window shows, for the log of a failed test. */
+  async describe(): Promise<string> {
+    const parts = {
+      tabs: ".tab.active",
+      lenses: ".codelens-decoration a",
+      lines: ".view-line",
+      picker: ".quick-input-list .monaco-list-row",
+      rows: ".sidebar .monaco-list-row",
+      notifications: ".notification-list-item",
+      status: ".statusbar-item",
+    };
+    const shown = Object.entries(parts).map(async ([part, selector]) => {
+      const texts = await textsOf(this.page.locator(`${selector}:visible`));
+      return `${part}: ${JSON.stringify(texts.map((text) => text.slice(0, 120)))}`;
+    });
+    return (await Promise.all(shown)).join("\n");
+  }
+
+  #focusedEditor(): Locator {
+    return this.page.locator(".editor-group-container.active .editor-instance .monaco-editor.focused");
+  }
+
+  /** Playwright's `fill` types at the focus, so an editor that took it at that moment would get the text. */
+  async #fillPicker(text: string, options: { timeout?: number } = {}): Promise<void> {
+    await this.page.locator(".quick-input-box input:visible").evaluate(
+      (box: EventTarget & { value: string }, value) => {
+        box.value = value;
+        box.dispatchEvent(new Event("input"));
+      },
+      text,
+      options,
+    );
+  }
+
   /** An editor that is still opening takes the focus and so closes the box; then it is opened again. */
   async #quickOpen(typed: string, row: string): Promise<void> {
-    const briefly = { timeout: patience / 4 };
+    const briefly = { timeout: patience / 9 };
     await eventually(async () => {
       await this.page.keyboard.press("F1");
-      await this.page.locator(".quick-input-box input").fill(typed, briefly);
+      await this.#fillPicker(typed, briefly);
       await this.pickerRows().filter({ hasText: row }).first().click(briefly);
     });
   }
