@@ -34,7 +34,8 @@ def test_every_spelling_is_one_file_and_check_names_the_stored_one(exfat):
     entry = {"directory": str(exfat.root.with_name("PROJECT")), "file": "SRC/main.cpp",
              "command": "g++ -nostdinc -Iinc -c SRC/main.cpp"}
     exfat.write({"compile_commands.json": json.dumps([entry])})
-    assert exfat.json("deps")["units"][0]["files"] == ["src/Main.cpp", "Inc/Api.h", "src/über.h"]
+    [unit] = exfat.json("deps")["units"]
+    assert unit["id"].startswith("src/Main.cpp#") and unit["files"] == ["src/Main.cpp", "Inc/Api.h", "src/über.h"]
     assert exfat.json("verify")["equal"] == 1
     assert exfat.json("who", "inc/API.h")["file"] == "Inc/Api.h"
     advised = [finding["message"].split("write ")[1] for finding in exfat.json("check", status=1)["findings"]]

@@ -28,6 +28,7 @@ def test_every_spelling_of_a_file_is_one_file(project):
     project.write({"compile_commands.json": json.dumps([entry])})
     [unit] = project.json("deps")["units"]
     assert unit["exact"] and own_files(unit) == ["Src/Main.cpp", "Inc/Api.h", "Src/über.h"]
+    assert unit["id"].startswith("Src/Main.cpp#")
     for name in ("inc\\api.h", ".\\INC\\API.H", project.root / "inc/API.h", answered(project.root / "Inc/Api.h")):
         assert project.json("who", name)["file"] == "Inc/Api.h"
     advised = [finding["message"].split("write ")[1] for finding in project.json("check", status=1)["findings"]]

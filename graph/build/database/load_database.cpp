@@ -48,7 +48,7 @@ public:
   Database finish(const std::string& root) {
     dropHeaderEntries(database_.entries);
     findConfigurations(database_);
-    assignUnitIds(database_.entries, root);
+    assignUnitIds(disk_, database_.entries, root);
     locatePrecompiledHeaders(disk_, database_.entries);
     notePrecompiledPrefixes(disk_, database_.entries);
     database_.inputs = builder_.responseFiles();

@@ -33,6 +33,12 @@ std::string labelOf(const CompileEntry& entry) {
   return std::string(baseNameOf(entry.output));
 }
 
+/// A path that goes through a link keeps its spelling, as it does on any other volume.
+std::string withStoredCase(const FileSystem& disk, std::string path) {
+  std::string real = disk.realPath(path);
+  return caselessKeyOf(real) == caselessKeyOf(path) ? std::move(real) : std::move(path);
+}
+
 template <typename Suffix>
 void separateEqualIds(std::span<CompileEntry> entries, Suffix suffixFor) {
   std::unordered_map<std::string, std::size_t> uses;
@@ -45,10 +51,13 @@ void separateEqualIds(std::span<CompileEntry> entries, Suffix suffixFor) {
 
 }  // namespace
 
-void assignUnitIds(std::span<CompileEntry> entries, const std::string& root) {
+void assignUnitIds(const FileSystem& disk, std::span<CompileEntry> entries, const std::string& root) {
+  const bool ignoresCase = !root.empty() && disk.ignoresCase(root);
   for (CompileEntry& entry : entries) {
     const std::string& top = runsInExecroot(entry) ? entry.directory : root;
-    entry.id = fmt::format("{}#{}", displayPath(top, normalPath(entry.file)), labelOf(entry));
+    std::string source = normalPath(entry.file);
+    if (ignoresCase) source = withStoredCase(disk, std::move(source));
+    entry.id = fmt::format("{}#{}", displayPath(top, source), labelOf(entry));
   }
   separateEqualIds(entries, [](const CompileEntry& entry) {
     return "-" + fingerprintOf({entry.output.empty() ? &entry.directory : &entry.output, 1});
