@@ -44,7 +44,7 @@ Progress::Progress(Link& link, const std::string& title, const nlohmann::json& t
   bar_->begin(title);
 }
 
-Progress::~Progress() {
+Progress::~Progress() {  // NOLINT(bugprone-exception-escape): only misusing the JSON literal could throw.
   bar_->ended = true;
   if (bar_->begun) bar_->sendEnd();
 }
