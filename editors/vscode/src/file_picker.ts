@@ -36,7 +36,10 @@ function pickPath(title: string, search: Search): Promise<string | undefined> {
   return new Promise((resolve) => {
     picker.onDidChangeValue(update);
     picker.onDidAccept(() => {
-      resolve(picker.selectedItems[0]?.path);
+      // There is no row if nothing matches, or if a search has just replaced the chosen one.
+      const [chosen] = picker.selectedItems;
+      if (!chosen) return;
+      resolve(chosen.path);
       picker.hide();
     });
     picker.onDidHide(() => {

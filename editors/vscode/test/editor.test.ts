@@ -145,7 +145,7 @@ step("a code action shows why a header is here", async () => {
 step("the header picker asks why, and the graph draws the routes", async () => {
   await code.command("IncludeLens: Why Is");
   await code.pickerTitled("included in main.cpp");
-  await code.pick("<detail.h>", "detail.h");
+  await code.search("<detail.h>", "detail.h");
   await code.rows("Why", "Through library.h").waitFor();
   await code.command("IncludeLens: Show These Routes");
   await expectTexts(graphNames(), ["main.cpp", "cart.h", "item.h", "library.h", "detail.h"]);
@@ -248,10 +248,7 @@ step("advice is applied by that folder's own server", async () => {
 step("renaming a header in the explorer rewrites its includes", async () => {
   await code.command("File: Reveal Active File in Explorer View");
   await code.page.locator(".explorer-folders-view .monaco-list-row.focused", { hasText: "pen.h" }).waitFor();
-  await keyboard.press("F2");
-  await code.page.locator(".explorer-folders-view input").fill("quill.h");
-  await keyboard.press("Enter");
-  await code.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+  await code.rename("pen.h", "quill.h");
   await code.activeTab("quill.h").waitFor();
   await code.open(join(sketch, "draw.cpp"));
   await code.line(/quill\.h.*1\.0\skB/).waitFor();

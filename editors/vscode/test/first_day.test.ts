@@ -40,14 +40,20 @@ step("a folder of maps loads by itself, and a question starts from a picker", as
   await code.notification("results come from 1 Doxygen map").waitFor();
   await code.command("IncludeLens: Who Includes");
   await code.pickerTitled("Who includes");
-  await code.pick("<util/log.h>", "log.h");
+  await code.pickerRows().first().waitFor();
+  await keyboard.insertText("absent");
+  await code.pickerRows().first().waitFor({ state: "detached" });
+  await keyboard.press("Enter"); // With nothing to choose, the picker stays.
+  await keyboard.press("Control+A");
+  await keyboard.press("Backspace");
+  await code.search("<util/log.h>", "log.h");
   await expectRows("Included by", includersOfLog);
 });
 
 step("any file can be asked about", async () => {
   await code.command("IncludeLens: Ask About a File");
   await code.pickerTitled("Ask about a file of atlas");
-  await code.pick("Engine");
+  await code.search("Engine");
   await code.pickerTitled("Engine.h");
   await code.pick("What does this pull in?");
   await expectRows("Includes", ["log.h | not on disk"]);
@@ -74,14 +80,7 @@ step("a folder without maps is refused, and a map can be chosen", async () => {
 
 step("a rename in a folder whose server has not started rewrites its includes", async () => {
   await code.command("View: Show Explorer");
-  await code.page
-    .locator(".explorer-folders-view .monaco-list-row", { hasText: "nut.h" })
-    .click({ button: "right" });
-  await keyboard.press("Escape");
-  await keyboard.press("F2");
-  await code.page.locator(".explorer-folders-view input").fill("bolt.h");
-  await keyboard.press("Enter");
-  await code.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+  await code.rename("nut.h", "bolt.h");
   await expectSaved("kit.cpp", (text) => text.startsWith('#include "bolt.h"\n#include "saw.h"'));
 });
 

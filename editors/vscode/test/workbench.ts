@@ -63,6 +63,14 @@ export class Workbench {
     await this.pickerRows().filter({ hasText: row }).first().click();
   }
 
+  /** Like `pick`, for a picker whose rows arrive some time after the typing. */
+  async search(typed: string, row = typed): Promise<void> {
+    await this.pickerRows().first().waitFor();
+    await this.#fillPicker(typed);
+    await this.pickerRows().filter({ hasNotText: row }).first().waitFor({ state: "detached" });
+    await this.pickerRows().first().click();
+  }
+
   pickerRows(): Locator {
     return this.page.locator(".quick-input-list .monaco-list-row:visible");
   }
@@ -104,6 +112,23 @@ export class Workbench {
       await dialog.getByRole("button", { name: "OK" }).click({ timeout: 1000 });
       await dialog.waitFor({ state: "hidden", timeout: 3000 });
     });
+  }
+
+  /** Renames a file in the explorer, and accepts the edits that come with it. */
+  async rename(name: string, newName: string): Promise<void> {
+    const explorer = this.page.locator(".explorer-folders-view");
+    const row = explorer.locator(".monaco-list-row", { hasText: name });
+    // A right click selects the file without opening it, but its menu may come up after the Escape.
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await row.click({ button: "right", timeout: 5000 });
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("F2");
+      await explorer.locator("input").fill(newName, { timeout: 5000 });
+    });
+    await this.page.keyboard.press("Enter");
+    await this.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+    await explorer.locator(".monaco-list-row.focused", { hasText: newName }).waitFor();
   }
 
   /** Presses a button that shows only while the pointer is on its row or view. */
