@@ -33,7 +33,7 @@ std::string labelOf(const CompileEntry& entry) {
   return std::string(baseNameOf(entry.output));
 }
 
-/// A path that goes through a link keeps its spelling, as it does on any other volume.
+/// Corrects only the case: a path that goes through a link is returned as it is.
 std::string withStoredCase(const FileSystem& disk, std::string path) {
   std::string real = disk.realPath(path);
   return caselessKeyOf(real) == caselessKeyOf(path) ? std::move(real) : std::move(path);
@@ -54,9 +54,11 @@ void separateEqualIds(std::span<CompileEntry> entries, Suffix suffixFor) {
 void assignUnitIds(const FileSystem& disk, std::span<CompileEntry> entries, const std::string& root) {
   const bool ignoresCase = !root.empty() && disk.ignoresCase(root);
   for (CompileEntry& entry : entries) {
-    const std::string& top = runsInExecroot(entry) ? entry.directory : root;
+    const bool isInExecroot = runsInExecroot(entry);
+    const std::string& top = isInExecroot ? entry.directory : root;
     std::string source = normalPath(entry.file);
-    if (ignoresCase) source = withStoredCase(disk, std::move(source));
+    // The root has its stored case, but Bazel's execroot is spelled as its sources are.
+    if (ignoresCase && !isInExecroot) source = withStoredCase(disk, std::move(source));
     entry.id = fmt::format("{}#{}", displayPath(top, source), labelOf(entry));
   }
   separateEqualIds(entries, [](const CompileEntry& entry) {
