@@ -90,7 +90,7 @@ export class Workbench {
     await this.editing(name);
   }
 
-  /** An editor shows its tab some time before it takes the focus, which would close a picker opened meanwhile. */
+  /** Waits until that file's editor has the focus. Its tab shows earlier, and taking the focus closes any picker. */
   async editing(name: string): Promise<void> {
     await this.activeTab(name).waitFor();
     await this.#focusedEditor().waitFor();
@@ -118,7 +118,7 @@ export class Workbench {
   async rename(name: string, newName: string): Promise<void> {
     const explorer = this.page.locator(".explorer-folders-view");
     const row = explorer.locator(".monaco-list-row", { hasText: name });
-    // A right click selects the file without opening it, but its menu may come up after the Escape.
+    // A right click selects the file without opening it. If no input box appears, the gestures repeat.
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
       await row.click({ button: "right", timeout: 5000 });
