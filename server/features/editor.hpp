@@ -25,6 +25,7 @@ struct EditorSettings {
   bool showDocument = false;
   bool ownNotifications = true;
   bool clientCommands = false;
+  bool readsDocuments = false;
   std::string commandSuffix;
 };
 

@@ -5,7 +5,9 @@
 
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
+#include "server/features/file_edits.hpp"
 #include "server/present/wording.hpp"
+#include "server/session/editor_reader.hpp"
 #include "server/session/progress.hpp"
 
 namespace includelens {
@@ -17,6 +19,7 @@ namespace {
 struct Proposal : LineAdvice {
   std::vector<std::string> unsaved;  ///< The paths whose texts came from buffers.
   std::string refusal;               ///< If it is not empty, it says why there is nothing to apply.
+  std::vector<RewrittenFile> files;
 };
 
 Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::string& file, std::uint32_t line,
@@ -32,7 +35,23 @@ Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::stri
   if (verify && proposal.advice.verified != true)
     proposal.refusal = "Nothing was changed, as the edit could not be verified: " + proposal.advice.reason;
   for (const auto& [path, text] : snapshot.replacedTexts()) proposal.unsaved.push_back(path);
+  proposal.files = rewrittenFilesOf(proposal.advice.edits, proposal.basis);
   return proposal;
+}
+
+void refuseIfHarmful(Proposal& proposal, const Editor& editor, const EditorReader& reader,
+                     const TaskControl& control) {
+  const std::vector<Harm> harms = findHarm(editor, proposal.files, [&](const auto& wanted) {
+    EditorTexts texts = reader.read(wanted, control);
+    // Reading opens a file, perhaps in another encoding, which `changedBuffer` would take for typing.
+    for (const auto& [path, text] : texts) {
+      if (editor.documentAt(path) == nullptr) proposal.basis.erase(path);
+    }
+    return texts;
+  });
+  if (!harms.empty())
+    proposal.refusal =
+        refusalText(harms.front(), proposal.newFile.empty() ? "advise --diff" : "split --diff HEADER");
 }
 
 /// Compiling takes long enough for the user to have gone on typing. Advice has just checked the files that it
@@ -70,15 +89,8 @@ void offerEdit(Link& link, const Proposal& proposal) {
         printable(fmt::format("Nothing was changed, as {} was edited meanwhile. Try again.",
                               link.editor.shownPath(*changed))));
   }
-  protocol::WorkspaceEdit edit = link.editor.emptyEdit();
+  protocol::WorkspaceEdit edit = workspaceEditOf(link.editor, proposal.files);
   if (!proposal.newFile.empty()) edit.created = link.editor.uriOf(proposal.newFile);
-  for (const LineEdit& change : proposal.advice.edits) {
-    const protocol::LineIndex index = link.editor.lineIndexOf(
-        change.file == proposal.newFile ? std::string_view() : *proposal.basis.at(change.file));
-    const auto startOf = [&](std::uint32_t line) { return index.positionOf(index.offsetOf({line - 1, 0})); };
-    edit.changes[link.editor.uriOf(change.file)].push_back(
-        {{startOf(change.line), startOf(change.line + change.remove)}, change.insert});
-  }
   link.peer.request("workspace/applyEdit", {{"label", printable(proposal.advice.summary)}, {"edit", edit}},
                     [&link, outcome = outcomeOf(proposal.advice)](const nlohmann::json* result) {
                       if (result != nullptr && protocol::fieldAt(*result, {"applied"}) == true) {
@@ -97,9 +109,10 @@ void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& 
   const std::uint32_t line = argument.at("position").get<protocol::Position>().line + 1;
   auto progress =
       std::make_shared<Progress>(link, verify ? "Compiling the units at risk" : "Planning the edit");
-  const auto work = [&link, &adviser = link.host.adviser, file, line, splits, verify](
-                        const View& view, const TaskControl& control) {
+  const auto work = [&link, &adviser = link.host.adviser, file, line, splits, verify, editor = link.editor,
+                     reader = EditorReader(link)](const View& view, const TaskControl& control) {
     Proposal proposal = propose(adviser, *view.snapshot, file, line, splits, verify, control);
+    if (proposal.refusal.empty()) refuseIfHarmful(proposal, editor, reader, control);
     return SlowRequests::Answer{
         .followUp = [&link, proposal = std::move(proposal)] { offerEdit(link, proposal); }};
   };

@@ -49,6 +49,7 @@ void readSettings(EditorSettings& settings, const json& values, std::vector<std:
   read("showDocument", flag(settings.showDocument));
   read("ownNotifications", flag(settings.ownNotifications));
   read("clientCommands", flag(settings.clientCommands));
+  read("readsDocuments", flag(settings.readsDocuments));
   read("commandSuffix", [&](std::string_view key) { settings.commandSuffix = params.text(key); });
 }
 
@@ -85,7 +86,7 @@ ProjectOptions readProjectSettings(const std::string& root, const json& options,
                                    std::vector<std::string>& warnings) {
   static const std::vector<std::string_view> known = fieldsOf(
       "maps compileCommands jobs pathMappings lineFigures trivialBytes fileLens diagnostics hoverLinks "
-      "clientCommands commandSuffix showDocument ownNotifications",
+      "clientCommands commandSuffix showDocument ownNotifications readsDocuments",
       " ");
   ProjectOptions project{.root = root};
   if (!options.is_object()) {

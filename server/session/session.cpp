@@ -9,6 +9,7 @@
 #include "server/session/command_runner.hpp"
 #include "server/session/diagnostics_publisher.hpp"
 #include "server/session/documents.hpp"
+#include "server/session/edit_requests.hpp"
 #include "server/session/handshake.hpp"
 #include "server/session/status_reporter.hpp"
 
@@ -62,7 +63,8 @@ private:
     }
     if (method == "shutdown") return shutDown(id);
     if (method == "workspace/executeCommand") return commands_.execute(id, params);
-    if (method == "workspace/willRenameFiles") return willRenameFiles(id, params);
+    if (method == "workspace/willRenameFiles") return edits_.willRenameFiles(id, params);
+    if (method == "includelens/workspaceEdit") return edits_.workspaceEdit(id, params);
     if (method == "includelens/chooseUnit") return commands_.chooseUnit(id, params);
     if (method == "includelens/settle") return settle(id);
     if (Documents::answers(method)) return answerAboutDocument(id, method, params);
@@ -200,25 +202,6 @@ private:
                                      : std::make_shared<Progress>(link_, name, token));
   }
 
-  void willRenameFiles(const RequestId& id, const json& params) {
-    std::vector<FileMove> moves;
-    for (const json& file : params.at("files")) {
-      const auto from = pathInUri(file.at("oldUri"));
-      const auto to = pathInUri(file.at("newUri"));
-      if (from && to) moves.push_back({*from, *to});
-    }
-    requests_.submit(
-        id, true,
-        [this, editor = link_.editor, moves](const View& view, const TaskControl& control) {
-          const RenameEdits found = editsForRenames(editor, *view.snapshot, moves, control);
-          return SlowRequests::Answer{found.edit.changes.empty() ? "null" : protocol::toText(found.edit),
-                                      [this, warning = found.warning] {
-                                        if (!warning.empty()) showWarnings({warning});
-                                      }};
-        },
-        std::make_shared<Progress>(link_, "Updating includes for the move", Progress::Start::onceSlow));
-  }
-
   void noteChangesOnDisk(const json& files) {
     std::vector<std::string> paths;
     for (const json& file : files) {
@@ -254,6 +237,7 @@ private:
                            if (isLeaving_) connection().close();
                          }};
   CommandRunner commands_{link_, requests_, [this] { refreshFigures(); }};
+  EditRequests edits_{link_, requests_};
   std::optional<StatusReporter> status_;
 };
 

@@ -1,0 +1,19 @@
+// Edits as an editor takes them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "graph/advice/plan/advice.hpp"
+#include "graph/moves/file_moves.hpp"
+#include "server/features/editor.hpp"
+
+namespace includelens {
+
+/// `texts` has the text on which each file's edits were planned. A file that it lacks is a new one.
+std::vector<RewrittenFile> rewrittenFilesOf(std::span<const LineEdit> edits, const ReplacedTexts& texts);
+
+/// Leave out the files that `findHarm` names.
+protocol::WorkspaceEdit workspaceEditOf(const Editor& editor, std::span<const RewrittenFile> files);
+
+}  // namespace includelens
