@@ -77,3 +77,34 @@
   (backward-char 3)
   (scenario-report :hover (format "%S" (jsonrpc-request (eglot-current-server) :textDocument/hover
                                                         (eglot--TextDocumentPositionParams)))))
+
+(defun scenario-rename (uri-of request apply)
+  "Ask with REQUEST for the edit of a rename, APPLY it and save.  URI-OF spells a path."
+  (let ((move (list :oldUri (funcall uri-of (expand-file-name "pin.h"))
+                    :newUri (funcall uri-of (expand-file-name "peg.h")))))
+    (funcall apply (funcall request (list :files (vector move)))))
+  (save-some-buffers t)
+  (scenario-report))
+
+(defun scenario-rename-lsp-mode ()
+  "Rename a header whose includers are not open."
+  (require 'lsp-mode)
+  (setq lsp-auto-guess-root t
+        lsp-auto-configure nil
+        lsp-enabled-clients '(includelens))
+  (find-file "main.cpp")
+  (lsp)
+  (scenario-wait "the server" (lambda () (cl-find 'initialized (lsp-workspaces) :key #'lsp--workspace-status)))
+  (scenario-rename #'lsp--path-to-uri
+                   (apply-partially #'lsp-request "workspace/willRenameFiles")
+                   #'lsp--apply-workspace-edit))
+
+(defun scenario-rename-eglot ()
+  "Rename a header whose includers are not open."
+  (require 'eglot)
+  (find-file "main.cpp")
+  (apply #'eglot (eglot--guess-contact))
+  (advice-add 'y-or-n-p :override #'always) ; Eglot asks before it edits a file that is not open.
+  (scenario-rename #'eglot--path-to-uri
+                   (apply-partially #'jsonrpc-request (eglot-current-server) :workspace/willRenameFiles)
+                   #'eglot--apply-workspace-edit))

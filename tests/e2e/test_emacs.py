@@ -8,6 +8,7 @@ import pytest
 from conftest import PROGRAM, REPOSITORY, require
 from editors import private_environment
 from test_diff import commit
+from test_edit_harm import ODD_SOURCES, renamed
 
 
 @pytest.fixture
@@ -15,10 +16,11 @@ def play(project, tmp_path):
     commit(project, {"main.cpp": '#include "heavy.h"\nint main();\n', "heavy.h": "extern int i;\n" * 1818,
                      "extra.h": "extern int i;\n" * 1091})
 
-    def play(client):
+    def play(client, scenario="scenario"):
         done = subprocess.run(
             [require("emacs"), "--batch", "--load", Path(__file__).with_name("emacs_scenarios.el"),
-             "--load", REPOSITORY / f"docs/examples/includelens-{client}.el", "--funcall", f"scenario-{client}"],
+             "--load", REPOSITORY / f"docs/examples/includelens-{client}.el",
+             "--funcall", f"{scenario}-{client}"],
             env=private_environment(tmp_path, [PROGRAM.parent], HOME=tmp_path), cwd=project.root,
             stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=120)
         assert done.returncode == 0, done.stderr
@@ -39,3 +41,11 @@ def test_eglot(play):
     seen = play("eglot")
     assert seen["warnings"] == []
     assert "pulls in 1 file, 12.0 kB" in seen["hover"]
+
+
+@pytest.mark.parametrize("client", ["lsp-mode", "eglot"])
+def test_a_rename_changes_no_other_byte(play, project, client):
+    project.write({"pin.h": "", **ODD_SOURCES})
+    play(client, "scenario-rename")
+    assert {name: (project.root / name).read_bytes() for name in ODD_SOURCES} == {
+        name: data if name == "return.cpp" else renamed(data) for name, data in ODD_SOURCES.items()}

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from conftest import PROGRAM, REPOSITORY, conda_folder, output_of, require, shared_data
 from editors import private_environment
+from test_edit_harm import ODD_SOURCES, renamed
 from test_maps_in_editors import INCLUDERS, MAP
 
 PLUGIN = REPOSITORY / "editors/neovim"
@@ -81,6 +82,25 @@ def test_a_split_creates_the_new_header(play, project):
     assert "heavy.h" not in (project.root / "src/shape.h").read_text()
     assert "struct Solid" in (project.root / "src/shape_solid.h").read_text()
     assert output_of(project) == ""
+
+
+def test_a_rename_changes_no_other_byte(play, project):
+    project.write({"pin.h": "", **ODD_SOURCES})
+    play("rename")
+    assert {name: (project.root / name).read_bytes() for name in ODD_SOURCES} == {
+        name: data if name == "return.cpp" else renamed(data) for name, data in ODD_SOURCES.items()}
+
+
+def test_advice_changes_no_other_byte(play, project):
+    sources = {"src/main.cpp": b'#include "shape.h"\r\nShape shape;\nconst char* text = "caf\xe9";',
+               "src/shape.h": b'#pragma once\n#include "heavy.h"\n// \xe9\nstruct Shape {};\n',
+               "src/other.cpp": b'#include "shape.h"\nShape other;\nint j = i;\r\nconst char* more = "\xe9";'}
+    project.write(sources)
+    play("advice")
+    include = b'#include "heavy.h"\n'
+    after = {name: (project.root / name).read_bytes() for name in sources}
+    assert [name for name in sources if include in after[name]] == ["src/other.cpp"]
+    assert all(after[name].replace(include, b"") == data.replace(include, b"") for name, data in sources.items())
 
 
 def test_measuring_adds_seconds(play, project):

@@ -8,11 +8,14 @@ return {
     require('includelens.root').choose(bufnr, on_dir)
   end,
   -- The plugin draws each line's figures itself: inlay hints from two servers raise errors in Neovim.
-  init_options = { clientCommands = true, lineFigures = 'off' },
+  init_options = { clientCommands = true, lineFigures = 'off', readsDocuments = true },
   commands = require('includelens.questions').lsp_commands(),
   handlers = {
     ['includelens/figuresChanged'] = function(_, _, context)
       require('includelens.figures').refresh_visible(context.client_id)
+    end,
+    ['includelens/readDocuments'] = function(_, params)
+      return vim.tbl_map(require('includelens.documents').text_before_edit, params.documents)
     end,
     ['includelens/statusChanged'] = function(_, status, context)
       require('includelens.server').set_status(context.client_id, status)
