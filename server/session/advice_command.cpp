@@ -39,19 +39,25 @@ Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::stri
   return proposal;
 }
 
-void refuseIfHarmful(Proposal& proposal, const Editor& editor, const EditorReader& reader,
-                     const TaskControl& control) {
-  const std::vector<Harm> harms = findHarm(editor, proposal.files, [&](const auto& wanted) {
-    EditorTexts texts = reader.read(wanted, control);
-    // Reading opens a file, perhaps in another encoding, which `changedBuffer` would take for typing.
-    for (const auto& [path, text] : texts) {
-      if (editor.documentAt(path) == nullptr) proposal.basis.erase(path);
-    }
-    return texts;
-  });
-  if (!harms.empty())
+/// Refuses the proposal if the editor would damage a file, and otherwise suits it to the editor's texts.
+void fitToEditor(Proposal& proposal, const Editor& editor, const EditorReader& reader,
+                 const TaskControl& control) {
+  EditorTexts texts;
+  const std::vector<Harm> harms = findHarm(
+      editor, proposal.files, [&](const auto& wanted) { return texts = reader.read(wanted, control); });
+  if (!harms.empty()) {
     proposal.refusal =
         refusalText(harms.front(), proposal.newFile.empty() ? "advise --diff" : "split --diff HEADER");
+  }
+  for (RewrittenFile& file : proposal.files) {
+    const auto held = texts.find(file.path);
+    if (held == texts.end() || editor.documentAt(file.path) != nullptr) continue;
+    // Reading has opened the file, perhaps in another encoding, which `changedBuffer` would take for typing.
+    proposal.basis.erase(file.path);
+    // Emacs holds CRLF as LF, so it would save the CR of a new line twice.
+    if (held->second.find('\r') != std::string::npos) continue;
+    for (IncludeRewrite& rewrite : file.rewrites) std::erase(rewrite.text, '\r');
+  }
 }
 
 /// Compiling takes long enough for the user to have gone on typing. Advice has just checked the files that it
@@ -112,7 +118,7 @@ void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& 
   const auto work = [&link, &adviser = link.host.adviser, file, line, splits, verify, editor = link.editor,
                      reader = EditorReader(link)](const View& view, const TaskControl& control) {
     Proposal proposal = propose(adviser, *view.snapshot, file, line, splits, verify, control);
-    if (proposal.refusal.empty()) refuseIfHarmful(proposal, editor, reader, control);
+    if (proposal.refusal.empty()) fitToEditor(proposal, editor, reader, control);
     return SlowRequests::Answer{
         .followUp = [&link, proposal = std::move(proposal)] { offerEdit(link, proposal); }};
   };

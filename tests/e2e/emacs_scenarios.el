@@ -108,3 +108,15 @@
   (scenario-rename #'eglot--path-to-uri
                    (apply-partially #'jsonrpc-request (eglot-current-server) :workspace/willRenameFiles)
                    #'eglot--apply-workspace-edit))
+
+(defun scenario-advice-eglot ()
+  "Apply the advice for the second line of a header, and save."
+  (require 'eglot)
+  (find-file "shape.h")
+  (apply #'eglot (eglot--guess-contact))
+  (advice-add 'y-or-n-p :override #'always)
+  (eglot-execute-command (eglot-current-server) "includelens.applyAdvice"
+                         (vector (list :file buffer-file-name :position '(:line 1 :character 0))))
+  (scenario-wait "the edit" (apply-partially #'buffer-modified-p (current-buffer)))
+  (save-some-buffers t)
+  (scenario-report))

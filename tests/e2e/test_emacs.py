@@ -49,3 +49,13 @@ def test_a_rename_changes_no_other_byte(play, project, client):
     play(client, "scenario-rename")
     assert {name: (project.root / name).read_bytes() for name in ODD_SOURCES} == {
         name: data if name == "return.cpp" else renamed(data) for name, data in ODD_SOURCES.items()}
+
+
+def test_eglot_adds_a_line_to_a_closed_file_with_its_own_ending(play, project):
+    source = b'#include "shape.h"\r\nShape shape;\r\nint j = i;\r\n'
+    project.write({"shape.h": '#pragma once\n#include "heavy.h"\nstruct Shape {};\n', "dos.cpp": source,
+                   "heavy.h": "#pragma once\n" + "extern int i;\n" * 1818,
+                   "main.cpp": '#include "shape.h"\nShape other;\n'}).database()
+    play("eglot", "scenario-advice")
+    lines = (project.root / "dos.cpp").read_bytes().splitlines(keepends=True)
+    assert sorted(lines) == sorted([b'#include "heavy.h"\r\n', *source.splitlines(keepends=True)])
