@@ -9,8 +9,10 @@ import {
   WillRenameFilesRequest,
   WorkDoneProgress,
   type Middleware,
+  type WorkspaceEdit,
 } from "vscode-languageclient/node";
-import type { Methods, Status } from "./protocol.ts";
+import { readDocuments } from "./documents.ts";
+import type { LineEdit, Methods, Status } from "./protocol.ts";
 import { liveSettings, loadSettings, serverCommand } from "./settings.ts";
 import { messageOf } from "./wording.ts";
 
@@ -68,6 +70,7 @@ export class Project {
         ...liveSettings(folder),
         hoverLinks: true,
         clientCommands: true,
+        readsDocuments: true,
         commandSuffix,
       }),
     });
@@ -133,6 +136,13 @@ export class Project {
     return client.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
+  /** The server refuses edits with which VS Code would damage a file. */
+  async workspaceEditOf(edits: LineEdit[]): Promise<vscode.WorkspaceEdit> {
+    const client = await this.#runningClient();
+    const edit = await client.sendRequest<WorkspaceEdit>("includelens/workspaceEdit", { edits });
+    return client.protocol2CodeConverter.asWorkspaceEdit(edit);
+  }
+
   /** Resolves against the folder's path as it was opened, so that a symlink in it does not open a file twice. */
   uriOf(resultPath: string): vscode.Uri {
     return vscode.Uri.file(path.resolve(this.folder.uri.fsPath, resultPath));
@@ -165,6 +175,7 @@ export class Project {
     this.#client.onNotification("includelens/figuresChanged", () => {
       this.#host.figuresChanged(this);
     });
+    this.#client.onRequest("includelens/readDocuments", readDocuments);
     this.#client.onDidChangeState(({ oldState, newState }) => {
       if (newState === State.Starting) this.#setFailure(undefined);
       if (oldState === State.Running) this.#setFailure("The server has stopped.");

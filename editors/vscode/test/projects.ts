@@ -122,3 +122,18 @@ export function writeKit(scratch: string): string {
   });
   return root;
 }
+
+/** This project has headers and a database. The test writes the sources, byte by byte. */
+export function writeAttic(scratch: string, units: string[]): string {
+  const root = join(scratch, "attic");
+  writeFiles(root, {
+    "big.h": header([], code("Big", 30_000)),
+    "huge.h": header([], code("Huge", 40_000)),
+    "aged.h": header([], code("Aged", 15_000)),
+    "old.h": header([], code("Old", 20_000)),
+    "small.h": header([], code("Small", 10_000)),
+    "pin.h": header([], code("Pin", 100)),
+    "compile_commands.json": database(root, Object.fromEntries(units.map((unit) => [unit, "gcc"]))),
+  });
+  return root;
+}

@@ -1,6 +1,5 @@
 // One answer of `advise`, which can be previewed and applied for as long as no file changes.
 import { statSync } from "node:fs";
-import * as vscode from "vscode";
 import type { Project } from "../project.ts";
 import type { Advice, LineEdit } from "../protocol.ts";
 
@@ -8,10 +7,6 @@ export function editsByFile(edits: LineEdit[]): Map<string, LineEdit[]> {
   const files = new Map<string, LineEdit[]>();
   for (const edit of edits) files.set(edit.file, [...(files.get(edit.file) ?? []), edit]);
   return files;
-}
-
-function rangeOf({ line, remove }: LineEdit): vscode.Range {
-  return new vscode.Range(line - 1, 0, line - 1 + remove, 0);
 }
 
 export class Plan {
@@ -41,14 +36,6 @@ export class Plan {
   isFor(ids: string[]): boolean {
     const own = this.ids();
     return own.length === ids.length && ids.every((id) => own.includes(id));
-  }
-
-  async apply(): Promise<void> {
-    const change = new vscode.WorkspaceEdit();
-    for (const edit of this.advice.edits)
-      change.replace(this.#project.uriOf(edit.file), rangeOf(edit), edit.insert);
-    if (!(await vscode.workspace.applyEdit(change, { isRefactoring: true })))
-      throw new Error("VS Code did not apply the edit, so nothing was changed.");
   }
 
   #stampsOnDisk(): string {

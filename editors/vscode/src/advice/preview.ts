@@ -1,5 +1,6 @@
 // Shows edits as a diff of each file, without changing any.
 import * as vscode from "vscode";
+import { loadedDocument } from "../documents.ts";
 import type { Project } from "../project.ts";
 import type { LineEdit } from "../protocol.ts";
 import { editsByFile } from "./plan.ts";
@@ -8,8 +9,7 @@ const scheme = "includelens-preview";
 
 /** Opening each file would make clangd parse it, so only those that are open already are read from VS Code. */
 async function textOf(uri: vscode.Uri): Promise<string> {
-  const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  return open?.getText() ?? new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
+  return loadedDocument(uri)?.getText() ?? new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
 }
 
 /** The edits of one file are sorted, and do not overlap. */

@@ -7,6 +7,7 @@ import type { AdviceQuestion, Piece } from "../protocol.ts";
 import { settingsOf } from "../settings.ts";
 import { Tree, type Listing, type TreeNode } from "../views/tree.ts";
 import { baseName, counted, placeName } from "../wording.ts";
+import { applyAndSave } from "./apply.ts";
 import { Plan } from "./plan.ts";
 import { Preview } from "./preview.ts";
 import { headerOf, keptText, noteRows, pieceRow, splitRow, totalOf, unbuiltNote } from "./rows.ts";
@@ -53,9 +54,13 @@ export class AdviceReview implements vscode.Disposable {
         findAdvice: () => this.#find(projects.of(projects.currentFolder()), {}),
         adviseOnLine: ({ folder, row: { place } }: TreeNode) =>
           place?.line && this.#find(projects.of(folder), { file: place.path, line: place.line }),
-        verifyAdvice: (node?: TreeNode) => this.#verify(this.#idsFor(node)),
-        previewAdvice: (node?: TreeNode) => this.#showEdits(this.#idsFor(node)),
-        applyAdviceInView: (node?: TreeNode) => this.#apply(this.#idsFor(node)),
+        // VS Code hands the focused row to a button in the view's title too, so those need commands of their own.
+        verifyAdvice: () => this.#verify(this.#checkedIds()),
+        previewAdvice: () => this.#showEdits(this.#checkedIds()),
+        applyAdviceInView: () => this.#apply(this.#checkedIds()),
+        verifyPiece: ({ row }: TreeNode) => this.#verify([row.key]),
+        previewPiece: ({ row }: TreeNode) => this.#showEdits([row.key]),
+        applyPiece: ({ row }: TreeNode) => this.#apply([row.key]),
       }),
     );
   }
@@ -70,13 +75,9 @@ export class AdviceReview implements vscode.Disposable {
     return this.#reviewed;
   }
 
-  /** A row's button acts on that piece, and the view's on the checked ones. */
-  #idsFor(node: TreeNode | undefined): string[] {
+  #checkedIds(): string[] {
     const { pieces, unchecked } = this.#require();
-    const ids =
-      node?.row.role === "piece"
-        ? [node.row.key]
-        : pieces.map(({ id }) => id).filter((id) => !unchecked.has(id));
+    const ids = pieces.map(({ id }) => id).filter((id) => !unchecked.has(id));
     if (ids.length === 0) throw new Error("Check at least one piece of advice.");
     return ids;
   }
@@ -190,10 +191,11 @@ export class AdviceReview implements vscode.Disposable {
     }
     const plan = await (verifies ? this.#verify(ids) : this.#planFor(ids, false));
     if (!plan) return;
+    const edit = await this.#projects.of(reviewed.folder).workspaceEditOf(plan.advice.edits);
     await this.#preview.close();
     if (reviewed.current !== plan || !plan.fitsDisk())
       throw new Error("Files changed meanwhile, so nothing was applied. Try again.");
-    await plan.apply();
+    await applyAndSave(edit);
     reviewed.pieces = reviewed.pieces.filter(({ id }) => !plan.ids().includes(id));
     reviewed.unchecked = new Set(
       reviewed.pieces.flatMap(({ id, verified }) => (verified === false ? id : [])),

@@ -38,7 +38,7 @@ export function pieceRow(piece: Piece, checked: boolean): Row {
       .trim(),
     ...(icon && { icon }),
     role: "piece",
-    command: "previewAdvice",
+    command: "previewPiece",
     checked,
     children: () => (reason === undefined ? lines : [{ key: "", label: reason, icon: "info" }, ...lines]),
   };

@@ -1,0 +1,128 @@
+// What reaches the disk when advice is applied or a header is renamed: the chosen edits, and no other byte.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before } from "node:test";
+import { CodeServer } from "./code_server.ts";
+import { writeAttic } from "./projects.ts";
+import { code, step } from "./steps.ts";
+import { eventually } from "./workbench.ts";
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "vscode-")));
+const server = new CodeServer(join(scratch, "home"));
+
+// In these texts, each character stands for one byte.
+const sources = {
+  "tidy.cpp": '#include "big.h"\n#include "small.h"\nint  tidy ;  \nint last;',
+  "marked.cpp": '\xEF\xBB\xBF#include "huge.h"\r\nconst char* marked = "\xC3\xA9";\r\n',
+  "latin.cpp": '#include "old.h"\n#include "pin.h"\nconst char* latin = "caf\xE9";\nPin one;\n',
+  "western.c": '#include "aged.h"\n#include "pin.h"\nconst char* western = "caf\xE9";\nstruct Pin two;\n',
+  "mixed.cpp": '#include "pin.h"\r\nPin three;\nint mixed;\n',
+  "return.cpp": '#include "pin.h"\nPin four;\rint lone;\n',
+  "wide.cpp": `\xFF\xFE${Buffer.from('#include "pin.h"\r\n// é\r\n', "utf16le").toString("latin1")}`,
+};
+type Source = keyof typeof sources;
+
+const attic = writeAttic(scratch, ["tidy.cpp", "marked.cpp", "latin.cpp", "western.c"]);
+const bytesOf = (file: Source) => readFileSync(join(attic, file), "latin1");
+const without = (header: string, file: Source) =>
+  sources[file].replace(RegExp(`#include "${header}"\r?\n`), "");
+const piece = (header: string) => code.rows("Advice", header);
+const pressInTitle = (name: string) => code.press(code.view("Advice").locator(".pane-header"), name);
+const answer = (name: string) =>
+  code.page.locator(".monaco-dialog-box").getByRole("button", { name }).click();
+
+async function expectBytes(file: Source, expected: string): Promise<void> {
+  await eventually(() => {
+    assert.equal(bytesOf(file), expected);
+  });
+}
+
+before(async () => {
+  for (const [file, bytes] of Object.entries(sources)) writeFileSync(join(attic, file), bytes, "latin1");
+  server.setUserSettings({
+    "[c]": { "files.encoding": "windows1252" },
+    "files.insertFinalNewline": true,
+    "files.trimTrailingWhitespace": true,
+  });
+  await code.load(await server.start("--disable-workspace-trust"), attic, join(attic, "big.h"));
+  await code.command("IncludeLens: Find Advice");
+  for (const view of ["Included by", "Includes", "Most expensive includes"])
+    await code.view(view).locator(".pane-header").click();
+});
+
+after(async () => {
+  await Promise.all([code.close(), server.stop()]);
+});
+
+step("advice is refused for a file that VS Code would save with other bytes", async () => {
+  await code.press(piece("old.h"), "Apply");
+  await answer("Verify and Apply");
+  await code.notification("latin.cpp").filter({ hasText: "includelens advise --diff" }).waitFor();
+  assert.equal(await code.page.locator(".tab.dirty", { hasText: "latin.cpp" }).count(), 0);
+  assert.equal(bytesOf("latin.cpp"), sources["latin.cpp"]);
+});
+
+step("it is applied to a file whose encoding VS Code knows", async () => {
+  await code.press(piece("aged.h"), "Apply");
+  await answer("Apply Unverified");
+  await code.notification("Applied 1 piece").waitFor();
+  await expectBytes("western.c", without("aged.h", "western.c"));
+});
+
+step("the view's buttons act on the checked pieces, whichever row has the focus", async () => {
+  await piece("old.h").getByRole("checkbox").click();
+  await piece("small.h").locator(".label-name").click();
+  await code.activeTab("Advice: 1 piece").waitFor();
+  await piece("small.h").getByRole("checkbox").click();
+  await piece("small.h").getByRole("checkbox", { checked: false }).waitFor();
+  await pressInTitle("Preview Advice");
+  await code.activeTab("Advice: 2 pieces").waitFor();
+  await pressInTitle("Verify Advice");
+  await code.view("Advice").getByText("Verified: 2 pieces").waitFor();
+  await pressInTitle("Apply Advice");
+  await code.notification("Applied 2 pieces").waitFor();
+});
+
+step("saving them keeps byte-order marks, line endings and untidy lines", async () => {
+  await expectBytes("tidy.cpp", without("big.h", "tidy.cpp"));
+  await expectBytes("marked.cpp", without("huge.h", "marked.cpp"));
+});
+
+step("what the user has typed is not saved along with advice", async () => {
+  await code.open(join(attic, "tidy.cpp"));
+  await code.goToLine(3);
+  await code.page.keyboard.press("End");
+  await code.page.keyboard.insertText(" // typed");
+  await code.line("typed").waitFor();
+  await code.command("Notifications: Clear All Notifications");
+  await code.press(piece("small.h"), "Apply");
+  await answer("Apply Unverified");
+  await code.notification("Applied 1 piece").waitFor();
+  await code.line("small.h").waitFor({ state: "detached" });
+  assert.equal(bytesOf("tidy.cpp"), without("big.h", "tidy.cpp"));
+});
+
+step("a code action is refused in a buffer that has lost bytes", async () => {
+  await code.command("Notifications: Clear All Notifications");
+  await code.open(join(attic, "latin.cpp"));
+  await code.goToLine(1);
+  await code.codeAction("(unverified)");
+  await code.notification("latin.cpp").filter({ hasText: "includelens advise --diff" }).waitFor();
+  assert.equal(await code.page.locator(".tab.dirty", { hasText: "latin.cpp" }).count(), 0);
+});
+
+step("a rename edits the files that it can, and leaves a patch for the others", async () => {
+  await code.command("View: Show Explorer");
+  await code.rename("pin.h", "peg.h");
+  await code.command("Notifications: Show Notifications");
+  const message = await code.notification("git apply").textContent();
+  await code.command("File: Save All");
+  await expectBytes("western.c", without("aged.h", "western.c").replace("pin.h", "peg.h"));
+  await expectBytes("wide.cpp", sources["wide.cpp"].replace("p\0i\0n", "p\0e\0g"));
+  execFileSync("git", ["apply", /git apply (\S+\.patch)/.exec(message ?? "")?.[1] ?? ""], { cwd: attic });
+  for (const file of ["latin.cpp", "mixed.cpp", "return.cpp"] as const)
+    assert.equal(bytesOf(file), sources[file].replace("pin.h", "peg.h"));
+});
