@@ -1,6 +1,7 @@
 #include "graph/support/platform/temporary_folder.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <random>
 
 #include <fmt/core.h>
@@ -14,6 +15,10 @@
 
 namespace includelens::platform {
 namespace {
+
+constexpr std::string_view folderPrefix = "includelens-";
+constexpr std::size_t folderDigits = 8;
+constexpr const char* lockSuffix = ".lock";
 
 void requireMade(const std::string& path, std::error_code outcome) {
   if (!outcome) return;
@@ -34,22 +39,43 @@ void removeTree(const std::string& folder) {
   removeEntry(folder);
 }
 
+void removeAbandonedFolders(const std::string& parent) {
+  for (const FolderItem& item : listFolder(parent).value_or(std::vector<FolderItem>())) {
+    const std::string name = item.name.substr(0, folderPrefix.size() + folderDigits);
+    if (item.kind != FileKind::regular || !name.starts_with(folderPrefix) || item.name != name + lockSuffix)
+      continue;
+    const std::string folder = joinPath(parent, name);
+    if (!isAbandoned(folder + lockSuffix)) continue;
+    if (ownKindOf(folder) == FileKind::folder && belongsToThisUser(folder)) removeTree(folder);
+    // A compiler that outlived its run may have written another file meanwhile.
+    if (ownKindOf(folder) == FileKind::missing) removeEntry(folder + lockSuffix);
+  }
+}
+
 }  // namespace
 
 TemporaryFolder::TemporaryFolder() {
   const std::string parent = realPath(temporaryFolder());
+  static std::once_flag hasTidied;
+  std::call_once(hasTidied, removeAbandonedFolders, parent);
   const auto make = [&] {
     std::error_code outcome;
     do {
-      path_ = joinPath(parent, fmt::format("includelens-{:08x}", std::random_device()()));
+      path_ = joinPath(parent, fmt::format("{}{:0{}x}", folderPrefix, std::random_device()(), folderDigits));
       outcome = makePrivateFolder(path_);
     } while (outcome == std::errc::file_exists);
     requireMade(path_, outcome);
+    lock_ = holdNewFile(path_ + lockSuffix);
   };
-  remover_.emplace(make, [this] { removeTree(path_); });
+  remover_.emplace(make, [this] { remove(); });
 }
 
-TemporaryFolder::~TemporaryFolder() { removeTree(path_); }
+TemporaryFolder::~TemporaryFolder() { remove(); }
+
+void TemporaryFolder::remove() const {
+  removeTree(path_);
+  if (lock_) removeEntry(path_ + lockSuffix);
+}
 
 std::string TemporaryFolder::makeFolder(std::string_view relative) const {
   const std::string inner = innerPath(relative);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 namespace includelens::platform {
 
 /// A new folder that only this user can enter, removed with all that it holds. Throws InputError on failure.
+/// The first that a program makes also removes those which killed programs of this user have left.
 class TemporaryFolder {
 public:
   TemporaryFolder();
@@ -28,7 +30,10 @@ public:
   std::string vacate(std::string_view relative) const;
 
 private:
+  void remove() const;
+
   std::string path_;
+  std::shared_ptr<void> lock_;  ///< It holds a file beside the folder, to show that the folder is in use.
   std::optional<OnTermination> remover_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <memory>
 #include <string>
 #include <system_error>
 
@@ -25,6 +26,17 @@ void copyPermissions(const std::string& from, std::FILE* to);
 std::error_code syncToDisk(std::FILE* stream);
 /// Renames in one step, over any earlier file.
 std::error_code replaceFile(const std::string& from, const std::string& to);
+
+/// Sets the file's time of modification to now, if it can.
+void markModified(const std::string& path);
+
+/// Makes an empty file, which is in use until the result is dropped or the program ends, however it does.
+/// Returns null if it cannot.
+std::shared_ptr<void> holdNewFile(const std::string& path);
+/// Whether this user's file of `holdNewFile` is no longer in use.
+bool isAbandoned(const std::string& path);
+/// Does not follow a link.
+bool belongsToThisUser(const std::string& path);
 
 /// The error that `errno` holds.
 inline std::error_code lastLibraryError() { return {errno, std::generic_category()}; }

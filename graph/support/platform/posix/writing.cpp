@@ -1,6 +1,7 @@
 #include "graph/support/platform/writing.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -38,6 +39,33 @@ std::error_code syncToDisk(std::FILE* stream) { return outcomeOf(fsync(fileno(st
 
 std::error_code replaceFile(const std::string& from, const std::string& to) {
   return outcomeOf(std::rename(from.c_str(), to.c_str()));
+}
+
+void markModified(const std::string& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
+
+// The file gets its name only once it is locked, so that it never looks abandoned.
+std::shared_ptr<void> holdNewFile(const std::string& path) {
+  const std::string draft = path + ".new";
+  std::FILE* file = openNewFile(draft);
+  if (file == nullptr) return nullptr;
+  std::shared_ptr<void> held(file, [](std::FILE* stream) { std::fclose(stream); });
+  if (flock(fileno(file), LOCK_EX | LOCK_NB) == 0 && !replaceFile(draft, path)) return held;
+  removeEntry(draft);
+  return nullptr;
+}
+
+bool isAbandoned(const std::string& path) {
+  if (!belongsToThisUser(path)) return false;
+  const int descriptor = open(path.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool isFree = flock(descriptor, LOCK_EX | LOCK_NB) == 0;
+  close(descriptor);
+  return isFree;
+}
+
+bool belongsToThisUser(const std::string& path) {
+  struct stat info{};
+  return lstat(path.c_str(), &info) == 0 && info.st_uid == geteuid();
 }
 
 }  // namespace includelens::platform

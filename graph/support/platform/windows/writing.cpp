@@ -56,4 +56,22 @@ std::error_code replaceFile(const std::string& from, const std::string& to) {
   return outcomeOf(MoveFileExW(systemPath(from).c_str(), systemPath(to).c_str(), MOVEFILE_REPLACE_EXISTING));
 }
 
+void markModified(const std::string& path) {
+  FILETIME now{};
+  GetSystemTimeAsFileTime(&now);
+  if (const OwnedHandle file = openShared(path, FILE_WRITE_ATTRIBUTES))
+    SetFileTime(file.get(), nullptr, nullptr, &now);
+}
+
+// While it is open, nobody else can open it to write.
+std::shared_ptr<void> holdNewFile(const std::string& path) {
+  return owned(CreateFileW(systemPath(path).c_str(), GENERIC_WRITE, FILE_SHARE_DELETE, nullptr, CREATE_NEW,
+                           FILE_ATTRIBUTE_NORMAL, nullptr));
+}
+
+bool isAbandoned(const std::string& path) { return openShared(path, GENERIC_WRITE) != nullptr; }
+
+// Each user has a temporary folder of their own, and the permissions keep others out of it.
+bool belongsToThisUser(const std::string& path) { return !writeProtectionOf(path); }
+
 }  // namespace includelens::platform
