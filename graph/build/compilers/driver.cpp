@@ -25,6 +25,15 @@ std::uint32_t majorVersionOfClang(const Toolchain& toolchain) {
   return parseUint32(value.substr(0, value.find('\n'))).value_or(0);
 }
 
+/// Leaves out the lines that repeat the user's own words, which could be anything.
+bool compilerSays(std::string_view messages, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(splitLines(messages), [&](std::string_view line) {
+    const auto has = [line](std::string_view words) { return line.find(words) != line.npos; };
+    return !line.starts_with(' ') && std::ranges::any_of(phrases, has) && !has("#error") &&
+           !has("warning: ") && !has("note: ") && !has("static assertion") && !has("static_assert");
+  });
+}
+
 // The extra errors are for code that compiles without a declaration, and then does something else.
 void addCheckingFlags(const Dialect& dialect, Arguments& arguments) {
   append(arguments, {"-fdiagnostics-color=never", "-fmessage-length=0",
@@ -159,13 +168,15 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
   } else {
     addEmittingFlags(dialect, arguments);
     if (options.skipsOptimisation) skipOptimisation(toolchain, arguments);
-    if (options.forcesOptimisation) append(arguments, {"-O2", "-finline"});
+    if (options.forcesOptimisation) append(arguments, optimisingArguments());
     if (options.widensExceptionRegions) arguments.emplace_back("-fnon-call-exceptions");
   }
   for (const std::string& macro : options.macros) arguments.push_back("-D" + macro);
   if (!options.assemblyFile.empty()) append(arguments, {"-o", options.assemblyFile});
   return arguments;
 }
+
+Arguments optimisingArguments() { return {"-O2", "-finline"}; }
 
 Arguments timingArguments(CompilerFamily family) {
   if (family == CompilerFamily::msvc) return {"/nologo", "/Zs", "/w"};
@@ -194,6 +205,27 @@ bool mayBeForGccAlone(const std::string& argument) {
 bool rejectsArgument(std::string_view messages) {
   return messages.find("error: unknown ") != messages.npos ||
          messages.find("error: unsupported ") != messages.npos;
+}
+
+bool reportsFullDisk(std::string_view messages) {
+  return compilerSays(messages, {": No space left on device", ": no space on device", ": Disk quota exceeded",
+                                 ": Disc quota exceeded", ": There is not enough space on the disk"});
+}
+
+bool reportsBreakdown(std::string_view messages) {
+  return compilerSays(
+      messages, {"internal compiler error", "signal terminated program", "cannot execute",
+                 "unable to execute command", "frontend command failed", "error in backend", "out of memory",
+                 "memory exhausted", "Cannot allocate memory", "Too many open files", "Input/output error",
+                 "File too large", "Resource temporarily unavailable", "Permission denied"});
+}
+
+bool haveSameTarget(const Toolchain& one, const Toolchain& other) {
+  return std::ranges::all_of(
+      fieldsOf("__x86_64__ __i386__ __aarch64__ __arm__ __riscv __powerpc__ __mips__ __s390__ __loongarch__ "
+               "__linux__ __ANDROID__ __APPLE__ __unix__ _WIN32 _MSC_VER",
+               " "),
+      [&](std::string_view macro) { return predefines(one, macro) == predefines(other, macro); });
 }
 
 bool emitsCoff(const Toolchain& toolchain) {

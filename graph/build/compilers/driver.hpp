@@ -49,6 +49,9 @@ struct CompileOptions {
 /// such flags.
 Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options);
 
+/// These are what `forcesOptimisation` adds.
+Arguments optimisingArguments();
+
 /// Append these to a vetted command to run its front end alone.
 Arguments timingArguments(CompilerFamily family);
 /// The same for a command of Clang's, which then writes a time trace. The file's name must end in `.json`.
@@ -57,6 +60,14 @@ Arguments tracingArguments(const Toolchain& toolchain, const std::string& traceF
 bool mayBeForGccAlone(const std::string& argument);
 /// Whether Clang's messages say that it does not take one of its arguments.
 bool rejectsArgument(std::string_view messages);
+
+/// Whether a compiler's messages, or ours, say that something could not be written for want of room.
+bool reportsFullDisk(std::string_view messages);
+/// Whether a compiler's messages say that it broke down, which shows nothing about the code.
+bool reportsBreakdown(std::string_view messages);
+
+/// Whether the two compile for the same kind of processor and system.
+bool haveSameTarget(const Toolchain& one, const Toolchain& other);
 
 /// Whether the toolchain's assembly is for the object files of Windows.
 bool emitsCoff(const Toolchain& toolchain);
