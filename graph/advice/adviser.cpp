@@ -177,6 +177,7 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
     if (control.progress) control.progress("Measuring savings", report.advice.size(), review.items().size());
     report.advice.push_back(appraiser.appraise(item));
     if (request.verify) report.advice.back().verified = true;
+    dropCompiledFiles(report.advice.back().unbuiltAtRisk, report.verification);
     append(report.unbuiltAtRisk, report.advice.back().unbuiltAtRisk);
   }
   sortUnique(report.unbuiltAtRisk);

@@ -107,6 +107,7 @@ void addEdits(SplitTrial& trial, const Snapshot& snapshot, const Project& projec
   report.edits = trial.edits();
   if (request.patch) report.patch = patchOf(project, report.edits);
   report.unbuiltAtRisk = sortedUnique(unbuiltIncludersOf(snapshot, project, request.header, control));
+  dropCompiledFiles(report.unbuiltAtRisk, report.verification);
   if (request.editsPublic) report.downstream = downstreamChangesOf(trial.review());
   std::erase_if(report.downstream,
                 [&](const DownstreamChange& change) { return change.header == trial.newPath(); });

@@ -1,6 +1,7 @@
 #include "graph/advice/unbuilt_risk.hpp"
 
 #include "graph/analysis/reach/unbuilt_walk.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 
@@ -17,6 +18,12 @@ std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const Proj
     if (!scan.find(visit.path)) paths.emplace_back(visit.path);
   }
   return paths;
+}
+
+void dropCompiledFiles(std::vector<std::string>& atRisk, const std::optional<Verification>& verification) {
+  if (verification)
+    std::erase_if(atRisk,
+                  [&](const std::string& path) { return holds(verification->compiledUnbuilt, path); });
 }
 
 }  // namespace includelens::advice

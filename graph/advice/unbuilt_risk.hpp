@@ -1,9 +1,11 @@
 // The files that an edit can break although no compiler checks them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {
@@ -11,5 +13,8 @@ namespace includelens::advice {
 /// Returns the paths of the files that no unit reads, and that reach `file`.
 std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const Project& project, FileId file,
                                             const TaskControl& control);
+
+/// Takes out of `atRisk` the files that verification has compiled.
+void dropCompiledFiles(std::vector<std::string>& atRisk, const std::optional<Verification>& verification);
 
 }  // namespace includelens::advice

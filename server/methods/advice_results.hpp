@@ -20,10 +20,24 @@ struct VerificationResult {
     JSON_FIELDS(file, reason)
     JSON_FIELDS_IF_SET(configuration)
   };
+  struct Tried {
+    std::string what;
+    std::size_t units = 0;
+    JSON_FIELDS(what, units)
+  };
+  struct Left {
+    std::string what;
+    std::size_t units = 0;
+    std::string reason, nextStep;
+    JSON_FIELDS(what, units, reason, nextStep)
+  };
   std::size_t unitsAtRisk = 0, unitsPassed = 0, compilerRuns = 0;
   std::vector<Unchecked> failedBefore, skipped;
   std::vector<std::string> missingFiles;
-  JSON_FIELDS(unitsAtRisk, unitsPassed, compilerRuns, failedBefore, skipped, missingFiles)
+  std::vector<Tried> alsoTried;
+  std::vector<Left> leftUnchecked;
+  JSON_FIELDS(unitsAtRisk, unitsPassed, compilerRuns, failedBefore, skipped, missingFiles, alsoTried,
+              leftUnchecked)
 };
 
 VerificationResult verificationResultOf(const MethodContext& context, const Verification& done);
@@ -36,6 +50,9 @@ std::string exactText(const std::string& text, const std::vector<std::uint8_t>& 
 std::string unbuiltText(const std::vector<std::string>& files);
 /// "26 of 26 units at risk compiled to the same code, in 60 compiler runs."
 std::string passedText(const VerificationResult& checks);
+/// "Also tried: 26 units without NDEBUG. Left: 1 unbuilt file could not be checked: a.cpp (configure with
+/// …)."
+std::string alsoTriedText(const VerificationResult& checks, const std::vector<std::string>& unbuiltAtRisk);
 /// "Code that includes a.h may now have to include <map>."
 std::string downstreamText(const DownstreamChange& change);
 

@@ -189,15 +189,12 @@ void renderPrecompile(const AdviseResult& result, Printer& out) {
 
 void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& lines) {
   std::map<std::string, std::int64_t> unverified;
-  std::int64_t failed = 0;
   for (const Advice& advice : result.advice) {
     if (!advice.verified && !advice.reason.empty()) ++unverified[advice.reason];
-    failed += advice.verified == false ? 1 : 0;
+    if (advice.verified == false && (result.patch || result.series))
+      lines.push_back(
+          fmt::format("{} ({}) failed verification: {}", advice.summary, advice.id, advice.reason));
   }
-  if (failed > 0 && (result.patch || result.series))
-    lines.push_back(
-        fmt::format("{} of advice failed verification; run without --diff or --series to see why.",
-                    counted(failed, "piece")));
   for (const auto& [reason, count] : unverified)
     lines.push_back(fmt::format("{} of advice could not be verified: {}", counted(count, "piece"), reason));
 }
@@ -223,6 +220,7 @@ std::vector<std::string> adviceTotals(const AdviseResult& result) {
   } else if (const auto& checks = result.verification) {
     lines.push_back(fmt::format("Together, the verified edits save {}.", saving));
     lines.push_back(passedText(*checks));
+    lines.push_back(alsoTriedText(*checks, result.unbuiltAtRisk));
   } else {
     lines.push_back(fmt::format(
         "Together, the edits save {}. Add --verify to check that the program stays the same.", saving));
@@ -235,7 +233,8 @@ std::vector<std::string> adviceTotals(const AdviseResult& result) {
         humanBytes(more->codeBytes), percentOf(more->codeBytes, result.build.codeBytes)));
   }
   for (const DownstreamChange& change : result.downstream) lines.push_back(downstreamText(change));
-  if (!result.unbuiltAtRisk.empty()) lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
+  if (!result.unbuiltAtRisk.empty() && !result.verification)
+    lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
   noteHeldBackAdvice(result, lines);
   return lines;
 }

@@ -125,9 +125,12 @@ std::vector<std::string> splitVerdict(const SplitResult& result) {
              result.verification ? passedText(*result.verification)
                                  : "Add --verify to check that the program stays the same.",
              "If your build lists or installs its headers, add the new one there."};
+    if (result.verification)
+      lines.insert(lines.end() - 1, alsoTriedText(*result.verification, result.unbuiltAtRisk));
   }
   for (const DownstreamChange& change : result.downstream) lines.push_back(downstreamText(change));
-  if (!result.unbuiltAtRisk.empty()) lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
+  if (!result.unbuiltAtRisk.empty() && !result.verification)
+    lines.push_back(unbuiltText(result.unbuiltAtRisk) + ".");
   if (const std::optional<InlineBodies>& bodies = result.inlineBodies) {
     std::vector<std::string> names;
     for (const InlineBodies::Function& function : bodies->functions) names.push_back(function.name);

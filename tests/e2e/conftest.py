@@ -1,6 +1,7 @@
 """Fixtures for tests of the built program, which is $INCLUDELENS or build/includelens."""
 
 import functools
+import getpass
 import json
 import os
 import resource
@@ -17,6 +18,9 @@ REPOSITORY = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("INCLUDELENS", REPOSITORY / "build/includelens")).resolve()
 SOURCE_SUFFIXES = (".c", ".cc", ".cpp")
 unix_only = pytest.mark.skipif(UNDER_WINE, reason="it needs Unix")
+# The scripts keep their tools in the real cache, which the tests then hide.
+TOOLS = Path(os.environ.setdefault("INCLUDELENS_TOOLS", os.path.join(
+    os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "includelens/tools")))
 
 
 def require(tool):
@@ -147,6 +151,25 @@ def output_of(project):
     subprocess.run([entries[0]["arguments"][0], *objects, "-o", "program"], cwd=project.root, check=True)
     program = [REPOSITORY / "scripts/wine", project.root / "program.exe"] if UNDER_WINE else [project.root / "program"]
     return subprocess.run(program, check=True, capture_output=True, text=True).stdout
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """Fixtures that outlast a test use this one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def user_cache(tmp_path_factory, monkeypatch):
+    """Each test starts with an empty cache folder, which is not the user's."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder))
+    if UNDER_WINE:  # It takes LOCALAPPDATA from its registry, which names a folder in our own prefix.
+        folder = TOOLS / "wine/drive_c/users" / getpass.getuser() / "AppData/Local"
+        shutil.rmtree(folder / "includelens", ignore_errors=True)
+    return folder
 
 
 @pytest.fixture

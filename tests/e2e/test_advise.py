@@ -107,9 +107,11 @@ def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
     [advice] = result["advice"]
     assert advice["verified"]
     assert changes(advice) == ["-holder.h:2", 'b.cpp: #include "big.h" /* IWYU pragma: keep */']
-    assert advice["unbuiltAtRisk"] == ["unbuilt.cpp"]
-    assert result["verification"] == {"unitsAtRisk": 2, "unitsPassed": 2, "compilerRuns": 6, "failedBefore": [],
-                                      "skipped": [], "missingFiles": []}
+    assert advice["unbuiltAtRisk"] == []
+    checks = result["verification"]
+    assert [one["units"] for one in checks.pop("alsoTried")] == [1, 2]
+    assert checks == {"unitsAtRisk": 2, "unitsPassed": 2, "compilerRuns": 10, "failedBefore": [], "skipped": [],
+                      "missingFiles": [], "leftUnchecked": []}
 
 
 def test_verify_drops_only_what_cannot_be_repaired(project):
@@ -309,7 +311,8 @@ def test_unbuilt_files_are_repaired_and_counted(project):
                    "include/lib/api.h": HOLDER + "#include <vector>\n"}).database(["a.cpp"], ["-Iinclude"])
     assert project.json("advise", "--public")["unbuiltAtRisk"] == sorted(unbuilt)
     assert "3 unbuilt files could not be checked" in project.run("advise", "--public").stdout.splitlines()[-1]
-    assert "3 unbuilt files could not be checked" in project.apply_patch("api.h", "--verify", "--public")
+    messages = project.apply_patch("api.h", "--verify", "--public")
+    assert "Also tried: 2 unbuilt files" in messages and "could not be checked" not in messages
     assert "#include" not in (project.root / "include/lib/api.h").read_text()
     assert "#include <lib/big.h>" in (project.root / "example/own.h").read_text()
     assert (project.root / "example/idle.cpp").read_text() == unbuilt["example/idle.cpp"]

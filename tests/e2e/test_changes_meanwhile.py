@@ -58,8 +58,8 @@ def test_the_editor_gets_no_edit_once_a_buffer_has_changed(project, path, saves)
 
 
 def test_an_edit_names_the_version_that_it_fits(project):
-    client = project.write({**FILES, "unbuilt.cpp": '#include "a.h"\nBig big;\n'}).database(["main.cpp"]).editor(
-        capabilities=VERSIONED)
+    unbuilt = '#include "a.h"\n#include <absent.h>\nBig big;\n'
+    client = project.write({**FILES, "unbuilt.cpp": unbuilt}).database(["main.cpp"]).editor(capabilities=VERSIONED)
     client.notify("textDocument/didOpen", {"textDocument": {
         "uri": client.uri("a.h"), "languageId": "cpp", "version": 5, "text": OLD}})
     client.settle()

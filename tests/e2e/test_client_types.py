@@ -169,7 +169,8 @@ def advice_answers(new_project):
     files = {**LIBRARY, "b.cpp": "#include <lib/big.h>\nint b = 1 +;\n",
              "c.cpp": "#include <lib/api.h>\n#include <lib/big.h>  // IWYU pragma: keep\nint c = hold();\n"}
     library = new_project().write(files).database(["a.cpp", "b.cpp", "c.cpp"], flags=["-Iinclude"])
-    sound = new_project().write({**LIBRARY, "unbuilt.cpp": LIBRARY["a.cpp"]}).database(["a.cpp"], flags=["-Iinclude"])
+    uncompilable = "#include <absent.h>\n" + LIBRARY["a.cpp"]
+    sound = new_project().write({**LIBRARY, "unbuilt.cpp": uncompilable}).database(["a.cpp"], flags=["-Iinclude"])
     shapes = write_shapes(new_project())
     return [("advise", answer) for answer in (
         library.json("advise"), library.json("advise", "--public", "--verify", status=None),

@@ -9,7 +9,7 @@ def declarations(stem, count):
 
 FILES = {
     "main.cpp": '#include "log.h"\n#include "spare.h"\n#include "fast.h"\n#define JOIN(a, b) a##b\n'
-                "#ifdef NDEBUG\nint main() { return level + JOIN(qui, ck)(); }\n"
+                "#ifdef __OPTIMIZE__\nint main() { return level + JOIN(qui, ck)(); }\n"
                 "#else\nint main() { return level; }\n#endif\n",
     "log.h": '#pragma once\n#ifndef NDEBUG\n#include "trace.h"\nconstexpr int level = depth;\n'
              "#else\nconstexpr int level = 0;\n#endif\n",

@@ -140,7 +140,7 @@ def test_a_class_that_is_named_above_its_definition_keeps_its_declaration(projec
 def test_files_that_leaned_on_the_header_are_repaired_built_or_not(project):
     write_shapes(project, **{"leans.cpp": '#include "shapes.h"\n\nacme::Point point;\nBulk bulk;\n'})
     project.write({"unbuilt.cpp": '#include "shapes.h"\n\nacme::Point p;\nacme::TriangleMesh mesh;\n'})
-    assert apply_split(project, "--verify")["unbuiltAtRisk"] == ["unbuilt.cpp"]
+    assert apply_split(project, "--verify")["unbuiltAtRisk"] == []
     assert text_of(project, "leans.cpp").startswith('#include "bulk.h"\n#include "shapes.h"\n\n')
     subprocess.run(["g++", "-fsyntax-only", "unbuilt.cpp"], cwd=project.root, check=True)
 

@@ -162,7 +162,7 @@ std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
 ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits) {
   ReplacedTexts texts;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    if (const std::optional<FileId> file = project.scan().find(path))
+    if (const std::optional<FileId> file = project.find(path))
       texts[path] = std::make_shared<const std::string>(withEdits(project.textOf(*file), own));
   });
   return texts;

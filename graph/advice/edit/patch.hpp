@@ -13,7 +13,7 @@ namespace includelens {
 /// `edits` must be sorted, and all for this text. A byte-order mark stays in front.
 std::string withEdits(std::string_view text, std::span<const LineEdit> edits);
 
-/// Returns the new text of each scanned file that the sorted `edits` change.
+/// Returns the new text of each file of the project that the sorted `edits` change.
 ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits);
 
 /// Returns a unified diff of one file, as `git apply` and `patch -p1` read it.

@@ -19,6 +19,19 @@ bool hasFile(const Review::Inputs& inputs, FileId file) {
 
 }  // namespace
 
+InputChanges changesBetween(const Project& project, const ReplacedTexts& earlier,
+                            const ReplacedTexts& later) {
+  InputChanges changes;
+  for (const auto& [path, text] : earlier) {
+    if (!later.contains(path))
+      changes.replaced[path] = std::make_shared<const std::string>(project.textOf(*project.find(path)));
+  }
+  for (const auto& [path, text] : later) {
+    if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
+  }
+  return changes;
+}
+
 Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
                const TaskControl& control, PriorChange prior)
     : project_(project),
@@ -73,31 +86,32 @@ void Review::refresh() {
   edits_ = writer_.editsOf(items_);
   added_ = writer_.includesAddedBy(items_);
   const ReplacedTexts earlier = std::exchange(texts_, textsAfter(project_, edits_));
-  InputChanges changes;
-  for (const auto& [path, text] : earlier) {
-    if (texts_.contains(path)) continue;
-    changes.replaced[path] = std::make_shared<const std::string>(project_.textOf(*original.find(path)));
-  }
   hashes_.clear();
   for (const FileId file : prior_.files) {
     if (!items_.empty()) hashes_[file] = 0;
   }
-  for (const auto& [path, text] : texts_) {
-    hashes_[*original.find(path)] = std::hash<std::string>()(*text);
-    if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
+  for (const auto& [path, text] : texts_) hashes_[*project_.find(path)] = std::hash<std::string>()(*text);
+  edited_ = (edited_ ? *edited_ : original)
+                .updated(changesBetween(project_, earlier, texts_), {control_.jobs, control_.stop});
+}
+
+Review::Inputs Review::inputsAmong(const std::function<bool(FileId)>& isRead) const {
+  Inputs inputs;
+  for (const auto& [file, hash] : hashes_) {
+    if (isRead(file)) inputs.emplace_back(file, hash);
   }
-  edited_ = (edited_ ? *edited_ : original).updated(changes, {control_.jobs, control_.stop});
+  return inputs;
 }
 
 Review::Inputs Review::inputsOf(UnitIndex unit) const {
   const std::vector<UnitIndex> units = project_.scan().modules().withProviders(unit);
-  Inputs inputs;
-  for (const auto& [file, hash] : hashes_) {
+  return inputsAmong([&](FileId file) {
+    // The id of an unbuilt file means another file to the scan.
+    if (project_[file].unbuilt) return false;
     const std::span<const UnitIndex> readers = edited_->readersOf(file);
-    if (std::ranges::any_of(units, [&](UnitIndex one) { return std::ranges::binary_search(readers, one); }))
-      inputs.emplace_back(file, hash);
-  }
-  return inputs;
+    return std::ranges::any_of(units,
+                               [&](UnitIndex one) { return std::ranges::binary_search(readers, one); });
+  });
 }
 
 Review::Inputs Review::inputsOfFile(FileId file) const {
@@ -109,11 +123,7 @@ Review::Inputs Review::inputsOfFile(FileId file) const {
       grew = true;
     }
   }
-  Inputs inputs;
-  for (const auto& [edited, hash] : hashes_) {
-    if (reach.has(edited)) inputs.emplace_back(edited, hash);
-  }
-  return inputs;
+  return inputsAmong([&](FileId edited) { return reach.has(edited); });
 }
 
 std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {

@@ -24,6 +24,9 @@ struct PriorChange {
   std::optional<FileLine> essential;  ///< Unless this include goes, nothing may.
 };
 
+/// Returns what turns a scan with the `earlier` edited texts into one with the `later` ones.
+InputChanges changesBetween(const Project& project, const ReplacedTexts& earlier, const ReplacedTexts& later);
+
 class Review {
 public:
   /// A test says whether a file passes with exactly these edits.
@@ -42,8 +45,10 @@ public:
   const std::vector<PlannedItem>& items() const { return items_; }
   const std::vector<SetAside>& setAside() const { return setAside_; }
   const std::vector<LineEdit>& edits() const { return edits_; }
+  const ReplacedTexts& texts() const { return texts_; }
   bool isEdited(FileId file) const { return hashes_.contains(file); }
   const Scan& editedScan() const { return *edited_; }
+  Inputs inputsAmong(const std::function<bool(FileId)>& isRead) const;
   Inputs inputsOf(UnitIndex unit) const;
   /// The file is taken to be compiled alone. The result may list a few files that it no longer reads.
   Inputs inputsOfFile(FileId file) const;

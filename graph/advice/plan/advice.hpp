@@ -73,6 +73,16 @@ struct UncheckedUnit {
   std::string reason;
 };
 
+/// A build that is not loaded, with the number of its units that are at risk.
+struct OtherBuild {
+  enum class Kind : std::uint8_t { ndebug, unbuilt, noPrecompiledHeader, secondCompiler };
+  Kind kind = Kind::ndebug;
+  std::string name;  ///< It follows "compiles", as "without NDEBUG" does.
+  std::size_t passed = 0;
+  std::size_t uncompilable = 0;  ///< These do not compile here, even without the edits.
+  std::size_t notSampled = 0;
+};
+
 struct Verification {
   std::size_t unitsAtRisk = 0;
   std::size_t unitsPassed = 0;
@@ -81,6 +91,10 @@ struct Verification {
   std::vector<UncheckedUnit> failedBefore;
   std::vector<UncheckedUnit> skipped;
   std::vector<std::string> missingFiles;  ///< These sources and includes do not exist yet.
+  std::vector<OtherBuild> otherBuilds;
+  bool lacksSecondCompiler = false;
+  std::vector<std::string>
+      compiledUnbuilt;  ///< These unbuilt files compiled with the edits. They are sorted.
 };
 
 struct AdviceRequest {

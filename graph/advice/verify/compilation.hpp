@@ -1,27 +1,22 @@
-// Compiles a file in a mirror, with a unit's own trusted compiler and vetted flags.
+// Compiles a file in a mirror, with a trusted compiler and vetted flags, unless the result is remembered.
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "graph/advice/verify/compiler_errors.hpp"
-#include "graph/advice/verify/emitted_code.hpp"
+#include "graph/advice/verify/compilation_memory.hpp"
 #include "graph/advice/verify/mirror.hpp"
 #include "graph/advice/verify/subjects.hpp"
 #include "graph/build/compilers/module_driver.hpp"
 
 namespace includelens::advice {
 
-struct Compilation {
-  enum class Verdict : std::uint8_t { passed, failed, unknown };
-  Verdict verdict = Verdict::unknown;
-  std::vector<CompilerError> errors;  ///< A failed compilation has at least one.
-  std::string reason;                 ///< It says why the verdict is unknown.
-  EmittedCode code;
-};
+/// Throws InputError if these messages, of a compiler or about one, show that the disk is full.
+void requireRoomDespite(std::string_view messages);
 
 class CompiledModules;
 
@@ -36,8 +31,10 @@ public:
   void alwaysShow(LineEdit edit) { lasting_.insert(std::move(edit)); }
   /// Any thread may call it, for different subjects. It names the output files itself.
   Compilation compile(const Subject& subject, driver::CompileOptions options);
-  /// Compiles `code` after the header, with the unit's flags but at -O2 or at -O0.
-  Compilation compileAfter(FileId header, UnitIndex unit, std::string_view code, bool optimises);
+  /// Compiles `code` after the header, with its command's flags but at -O2 or at -O0.
+  Compilation compileAfter(const Subject& header, std::string_view code, bool optimises);
+  /// Calls `work`, and abandons it at its first compilation that is not remembered. Nothing may be compiling.
+  void withoutRunning(const std::function<void()>& work);
   /// Why the unit cannot be compiled here; empty if it can.
   std::string refusalOf(UnitIndex unit) const;
   /// Whether the unit is optimised, and would show the same differences sooner if it were not.
@@ -55,12 +52,15 @@ private:
     driver::ModuleOptions modules;
     bool omitsForcedIncludes = false;
     bool precompiles = false;
+    std::optional<UnitIndex> importer;  ///< It needs the modules that this unit imports.
   };
 
   Compilation run(Job job);
-  Compilation emit(Job job);
+  Compilation runAndRemember(Job& job, VettedCommand command, const CompilationMemory::Key& key);
+  VettedCommand commandOf(const CompileEntry& entry, bool omitsForcedIncludes) const;
+  std::vector<CompileEntry> sourcesOf(const Job& job, const VettedCommand& command) const;
   CompileEntry entryFor(const Subject& subject, const std::string& name, std::string_view code = {}) const;
-  std::string whyNotMirrored(const std::string& ruleFile, const std::string& directory) const;
+  std::vector<std::string> filesNamedIn(const std::string& ruleFile, const std::string& directory) const;
 
   const Project& project_;
   const Scan& scan_;
@@ -71,6 +71,8 @@ private:
   std::unique_ptr<CompiledModules> modules_;
   const TaskControl& control_;
   SymbolTable symbols_;
+  CompilationMemory memory_;
+  bool mayRun_ = true;
   std::atomic<std::size_t> runs_ = 0;
 };
 

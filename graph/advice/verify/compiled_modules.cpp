@@ -39,6 +39,31 @@ Compilation CompiledModules::provideFor(UnitIndex unit, driver::ModuleFiles& fil
   return {Compilation::Verdict::passed};
 }
 
+std::optional<CompileEntry> CompiledModules::commandOfStandard(UnitIndex importer,
+                                                               const std::string& name) const {
+  CompileEntry entry = scan_.database().entries[importer];
+  const std::optional<StandardModule> source = scan_.setups().setupFor(entry).toolchain->standardModule(name);
+  if (!source) return {};
+  entry.file = source->source;
+  for (const std::string& folder : source->systemFolders) append(entry.arguments, {"-isystem", folder});
+  return entry;
+}
+
+std::vector<CompileEntry> CompiledModules::sourcesImportedBy(UnitIndex unit) const {
+  std::vector<CompileEntry> sources;
+  for (const UnitIndex importer : scan_.modules().withProviders(unit)) {
+    if (importer != unit) sources.push_back(scan_.database().entries[importer]);
+    for (const Import& import : scan_.modules().importsOf(importer)) {
+      if (import.provider != Import::Provider::standardLibrary) continue;
+      for (const std::string& name : sortedUnique<std::string>({"std", import.module})) {
+        if (std::optional<CompileEntry> entry = commandOfStandard(importer, name))
+          sources.push_back(std::move(*entry));
+      }
+    }
+  }
+  return sources;
+}
+
 // The library's module is compiled with the command of the first unit to import it under each toolchain.
 Compilation CompiledModules::provideStandard(UnitIndex importer, const std::string& name,
                                              driver::ModuleFiles& files) {
@@ -46,18 +71,16 @@ Compilation CompiledModules::provideStandard(UnitIndex importer, const std::stri
     Compilation base = provideStandard(importer, "std", files);
     if (base.verdict != Compilation::Verdict::passed) return base;
   }
-  CompileEntry entry = scan_.database().entries[importer];
-  const std::shared_ptr<const Toolchain> toolchain = scan_.setups().setupFor(entry).toolchain;
-  const std::optional<StandardModule> source = toolchain->standardModule(name);
-  if (!source) return {.reason = fmt::format("the standard library has no module '{}'", name)};
-  entry.file = source->source;
-  for (const std::string& folder : source->systemFolders) append(entry.arguments, {"-isystem", folder});
+  const std::optional<CompileEntry> entry = commandOfStandard(importer, name);
+  if (!entry) return {.reason = fmt::format("the standard library has no module '{}'", name)};
+  const std::shared_ptr<const Toolchain> toolchain =
+      scan_.setups().setupFor(scan_.database().entries[importer]).toolchain;
 
   std::unique_lock lock(standardMutex_);
   Module& module = standard_[{toolchain.get(), name}];
   if (module.name.empty()) module.name = fmt::format("standard-{}", standard_.size());
   lock.unlock();
-  return compileOnce(module, entry, {.imported = files, .provided = name}, files);
+  return compileOnce(module, *entry, {.imported = files, .provided = name}, files);
 }
 
 Compilation CompiledModules::compileOnce(Module& module, const CompileEntry& entry,

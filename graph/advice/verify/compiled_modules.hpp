@@ -23,6 +23,8 @@ public:
   /// Adds all that the unit imports to `files`. If a module cannot be compiled, the result says why.
   /// Any thread may call it.
   Compilation provideFor(UnitIndex unit, driver::ModuleFiles& files);
+  /// Returns the command of each module that the unit imports, directly or not.
+  std::vector<CompileEntry> sourcesImportedBy(UnitIndex unit) const;
   /// Forgets the modules that depend on a file whose text in the mirror has changed. No compiler may be
   /// running.
   void forgetDependentsOf(FileId file);
@@ -34,6 +36,7 @@ private:
     std::optional<Compilation> result;
   };
 
+  std::optional<CompileEntry> commandOfStandard(UnitIndex importer, const std::string& name) const;
   Compilation provideStandard(UnitIndex importer, const std::string& name, driver::ModuleFiles& files);
   Compilation compileOnce(Module& module, const CompileEntry& entry, driver::ModuleOptions options,
                           driver::ModuleFiles& files);

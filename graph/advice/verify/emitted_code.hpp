@@ -47,6 +47,7 @@ struct EmittedCode {
   std::vector<Symbol> undefined;  ///< They are sorted. On some targets they include registers.
 };
 
+/// Its results are remembered between runs, so a change to them needs a new `compilationFormat`.
 EmittedCode readAssembly(std::string_view assembly, SymbolTable& symbols);
 
 }  // namespace includelens::advice

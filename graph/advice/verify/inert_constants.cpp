@@ -7,6 +7,7 @@
 
 #include "graph/lex/code_tokens.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/text_key.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens::advice {
@@ -70,7 +71,8 @@ const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId
 
 // The optimiser is the judge: a function that only makes and destroys the value must become an empty one. It
 // cannot always see through a long string, which is known to do nothing but allocate.
-InertConstants::Lost InertConstants::probe(FileId header, UnitIndex unit) {
+InertConstants::Lost InertConstants::probe(const Subject& subject) {
+  const FileId header = subject.file;
   const std::vector<Constant>& constants = candidatesIn(header);
   const auto compileProbes = [&](bool optimises) {
     const auto function = [&](std::uint32_t line, std::string_view body) {
@@ -79,7 +81,7 @@ InertConstants::Lost InertConstants::probe(FileId header, UnitIndex unit) {
     };
     std::string code = function(0, "");
     for (const Constant& constant : constants) code += function(constant.line, constant.local);
-    return compiler_.compileAfter(header, unit, code, optimises);
+    return compiler_.compileAfter(subject, code, optimises);
   };
   compiler_.show({});
   const Compilation optimised = compileProbes(true);
@@ -93,7 +95,8 @@ InertConstants::Lost InertConstants::probe(FileId header, UnitIndex unit) {
     // One that calls nothing needs no initialiser, and constant expressions may read it.
     if (empty == nullptr || reduced == nullptr || whole == nullptr || whole->globals.empty()) continue;
     if (!constant.isString && reduced->hash != empty->hash) continue;
-    lost.macros.push_back(fmt::format("INCLUDELENS_OMIT_{}_{}", header, constant.line));
+    lost.macros.push_back(
+        fmt::format("INCLUDELENS_OMIT_{}_{}", keyOfText(project_.pathOf(header)), constant.line));
     compiler_.alwaysShow({project_.pathOf(header), constant.line, 1,
                           fmt::format("#ifdef {}\n{}\n#else\n#line {}\n{}\n#endif\n", lost.macros.back(),
                                       constant.declaration, constant.line, constant.text)});
@@ -105,17 +108,18 @@ InertConstants::Lost InertConstants::probe(FileId header, UnitIndex unit) {
   return lost;
 }
 
-InertConstants::Lost InertConstants::lostBy(UnitIndex unit, const Scan& edited) {
-  const Scan& scan = project_.scan();
-  const PreprocessorSetup setup = scan.setups().setupFor(scan.database().entries[unit]);
+InertConstants::Lost InertConstants::lostBy(const Subject& subject, const Scan& unedited,
+                                            const Scan& edited) {
+  const UnitIndex unit = subject.variant == nullptr ? subject.unit : subject.variant->scanned;
+  const PreprocessorSetup setup = unedited.setups().setupFor(unedited.database().entries[unit]);
   Lost lost;
   if (!setup.toolchain->dialect().cplusplus) return lost;
-  for (const FileId header : scan.filesOf(unit)) {
-    if (!project_[header].own || std::ranges::binary_search(edited.readersOf(header), unit) ||
-        candidatesIn(header).empty())
-      continue;
+  for (const FileId read : unedited.filesOf(unit)) {
+    if (std::ranges::binary_search(edited.readersOf(read), unit)) continue;
+    const FileId header = project_.find(unedited.pathOf(read)).value_or(noFile);
+    if (header == noFile || !project_[header].own || candidatesIn(header).empty()) continue;
     const auto [known, added] = probed_.try_emplace({header, setup.toolchain.get(), setup.macroDirectives});
-    if (added) known->second = probe(header, unit);
+    if (added) known->second = probe({Subject::Kind::header, subject.unit, header, false, subject.variant});
     append(lost.macros, known->second.macros);
     append(lost.helpers, known->second.helpers);
   }

@@ -23,9 +23,9 @@ public:
     std::vector<Symbol> helpers;      ///< Their initialisers may emit these inline definitions.
   };
 
-  /// Returns those in the headers that the unit reads, but not in `edited`. It runs the compiler, and changes
-  /// what the mirror shows.
-  Lost lostBy(UnitIndex unit, const Scan& edited);
+  /// Returns those in the headers that the subject's unit reads in `unedited`, but not in `edited`. It runs
+  /// the compiler, and changes what the mirror shows.
+  Lost lostBy(const Subject& subject, const Scan& unedited, const Scan& edited);
 
 private:
   struct Constant {
@@ -37,7 +37,7 @@ private:
   };
 
   const std::vector<Constant>& candidatesIn(FileId header);
-  Lost probe(FileId header, UnitIndex unit);
+  Lost probe(const Subject& subject);
 
   const Project& project_;
   Compiler& compiler_;

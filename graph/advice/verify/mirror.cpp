@@ -36,6 +36,20 @@ bool isWorthCopying(const std::string& path, bool isInConsultedFolder) {
           platform::statusOf(path).stamp.size <= maxBytes);
 }
 
+bool startsModule(const Project& project, FileId file) {
+  const Scan& scan = project.scan();
+  return project[file].units > 0 && std::ranges::any_of(scan.readersOf(file), [&](UnitIndex unit) {
+           return scan.setups().setupFor(scan.database().entries[unit]).toolchain->dialect().modules &&
+                  !moduleLinesOf(project.textOf(file)).empty();
+         });
+}
+
+std::string withAllReplaced(std::string text, const std::string& old, std::string_view replacement) {
+  for (std::size_t at = 0; (at = text.find(old, at)) != text.npos; at += replacement.size())
+    text.replace(at, old.size(), replacement);
+  return text;
+}
+
 }  // namespace
 
 // A folder that the scan consulted is a real one here, and so are its subfolders, so that neither `sub/..`
@@ -60,13 +74,13 @@ Mirror::Mirror(const Project& project)
     }
   }
   for (const CompileEntry& entry : scan.database().entries) add(platform::realPath(entry.directory));
-  for (const FileId file : scan.files()) add(folderOf(scan.pathOf(file)));
+  for (const FileId file : project.files()) add(folderOf(project.pathOf(file)));
   for (const std::string& folder : folders) reflect(folder, folders);
   for (const auto& [path, text] : scan.replacedTexts()) {
     if (text && covers(path) && folders.contains(std::string(folderOf(path)))) write(path, *text);
   }
-  for (const FileId file : scan.files()) {
-    if (covers(scan.pathOf(file))) showUnedited(file);
+  for (const FileId file : project.files()) {
+    if (covers(project.pathOf(file))) showUnedited(file);
   }
 }
 
@@ -98,7 +112,7 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
 // `#pragma once` can take two files for one. Such twins stay links, so that it still does.
 void Mirror::showUnedited(FileId file) {
   const std::string& path = project_.pathOf(file);
-  if (holds(twins_, file)) {
+  if (!project_[file].unbuilt && holds(twins_, file)) {
     tree_.link(placeInMirror(path), path);
   } else {
     write(path, project_.textOf(file));
@@ -112,9 +126,9 @@ void Mirror::write(const std::string& path, std::string text) {
     if (!isAbsolutePath(include.name)) continue;
     text.replace(include.nameBegin, include.nameEnd - include.nameBegin, pathFor(include.name));
   }
-  // An edit can change the path by which a header is reached, but not a source's.
-  const std::optional<FileId> file = project_.scan().find(path);
-  if (file && project_[*file].units == 0 && !holds(twins_, *file))
+  // An edit can change the path by which a header is reached. Nothing may precede a module's first line.
+  const std::optional<FileId> file = project_.find(path);
+  if (file && (project_[*file].unbuilt || !holds(twins_, *file)) && !startsModule(project_, *file))
     text.insert(0, fmt::format("#line 1 \"{}\"\n", octalEscaped(path)));
   tree_.write(placeInMirror(path), text);
 }
@@ -148,11 +162,19 @@ std::string Mirror::pathFor(const std::string& path) const {
 std::string Mirror::withRealPaths(std::string text) const {
   for (const std::string& top : tops_) {
     const std::string_view root = rootOf(top);
-    const std::string mirrored = tree_.path() + '/' + placeInMirror(root);
-    for (std::size_t at = 0; (at = text.find(mirrored, at)) != text.npos;)
-      text.replace(at, mirrored.size(), root);
+    text = withAllReplaced(std::move(text), tree_.path() + '/' + placeInMirror(root), root);
   }
   return text;
+}
+
+std::string Mirror::withStablePaths(std::string text) const {
+  return withAllReplaced(withAllReplaced(std::move(text), tree_.path(), "<mirror>"), scratch_.path(),
+                         "<scratch>");
+}
+
+bool Mirror::isNamedIn(std::string_view text) const {
+  return text.find(baseNameOf(tree_.path())) != text.npos ||
+         text.find(baseNameOf(scratch_.path())) != text.npos;
 }
 
 bool Mirror::isBypassedBy(const std::string& path) const {

@@ -2,7 +2,8 @@
 // copies of the files that were scanned and links to the rest, so nothing is written to the project or its
 // build. Where links need a privilege, as on Windows, the rest of the code is copied too.
 //
-// `#line` directives in the copies keep `__LINE__` and `__FILE__` the same with and without the edits.
+// `#line` directives in the copies keep `__LINE__` and `__FILE__` the same with and without the edits, and
+// from run to run.
 #pragma once
 
 #include <set>
@@ -24,6 +25,10 @@ public:
   /// Returns the mirror's path for an absolute path, or the path itself if it is not mirrored.
   std::string pathFor(const std::string& path) const;
   std::string withRealPaths(std::string text) const;
+  /// The result is the same in every run, though their temporary folders differ.
+  std::string withStablePaths(std::string text) const;
+  /// Whether a text may name one of the temporary folders.
+  bool isNamedIn(std::string_view text) const;
   /// Whether a compiler that opened `path` bypassed the mirror, and so read the unedited text.
   bool isBypassedBy(const std::string& path) const;
   /// The caller may keep its own files here.

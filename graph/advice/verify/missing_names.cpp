@@ -75,7 +75,7 @@ std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
   const ErrorReader reader(review, source);
   std::vector<MissingName> found;
   for (const CompilerError& error : errors) {
-    const FileId place = project.scan().find(error.path).value_or(source);
+    const FileId place = project.find(error.path).value_or(source);
     const std::string text = project[place].editable && mayRepair(place) ? project.textOf(place) : "";
     for (const std::string& name : namesQuotedIn(error.message)) {
       std::optional<MissingName> missing =
