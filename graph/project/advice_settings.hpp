@@ -15,6 +15,7 @@ inline constexpr std::array<std::string_view, 4> adviceKindNames = {"remove", "m
 struct AdviceSettings {
   FilePatterns publicHeaders{{"**/include/**"}};
   FilePatterns ignore;
+  std::uint32_t ignoreLine = 0;
   std::vector<AdviceKind> disabled;
 };
 

@@ -19,8 +19,8 @@ bool matchesFilePattern(std::string_view pattern, std::string_view path) {
 
 }  // namespace
 
-bool FilePatterns::matches(std::string_view path) const {
-  bool matched = false;
+bool FilePatterns::matches(std::string_view path, bool otherwise) const {
+  bool matched = otherwise;
   for (const std::string_view pattern : patterns) {
     const bool negated = pattern.starts_with('!');
     if (matched == negated && matchesFilePattern(pattern.substr(negated ? 1 : 0), path)) matched = !negated;

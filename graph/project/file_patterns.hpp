@@ -11,8 +11,8 @@ namespace includelens {
 struct FilePatterns {
   std::vector<std::string> patterns;
 
-  /// `path` is from the root, or absolute when outside it.
-  bool matches(std::string_view path) const;
+  /// `path` is from the root, or absolute when outside it. `otherwise` is the answer if no pattern decides.
+  bool matches(std::string_view path, bool otherwise = false) const;
 };
 
 }  // namespace includelens

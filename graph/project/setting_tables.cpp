@@ -78,6 +78,7 @@ private:
     allowKeys(*table, {"public", "ignore", "disable"});
     if (table->contains("public")) advice.publicHeaders = {strings(*table, "public")};
     advice.ignore = {strings(*table, "ignore")};
+    if (const toml::node* ignore = table->get("ignore")) advice.ignoreLine = ignore->source().begin.line;
     advice.disabled = disabledIn<AdviceKind>(*table, "kind of edit", adviceKindNames);
     return advice;
   }

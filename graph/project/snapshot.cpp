@@ -6,6 +6,7 @@
 #include "graph/build/database/bazel.hpp"
 #include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/discovery.hpp"
+#include "graph/build/database/installed_files.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/history/history_cache.hpp"
 #include "graph/names/name_index.hpp"
@@ -44,6 +45,7 @@ struct Snapshot::State {
   bool preview = false;
 
   Lazy<Ownership> ownership;
+  Lazy<std::vector<std::string>> installed;
   Lazy<SourceTree> tree;
   Lazy<ResolvedDoxygenGraph> maps;
   Lazy<UnbuiltFileGraph> unbuilt;
@@ -174,6 +176,8 @@ void Snapshot::State::updateScan(const State& earlier, const InputChanges& chang
     ownership.set(earlier.ownership.peek());
     costs.set(earlier.costs.peek());
   }
+  if (scan && earlier.scan && &scan->database() == &earlier.scan->database())
+    installed.set(earlier.installed.peek());
   earlierCosts = earlier.costs.peek() ? earlier.costs.peek() : earlier.earlierCosts;
 }
 
@@ -335,6 +339,14 @@ const ResolvedDoxygenGraph& Snapshot::maps(const TaskControl& control) const {
 }
 bool Snapshot::discoversMaps() const { return state_->discoversMaps(); }
 bool Snapshot::indexesWorkspace() const { return state_->discovers(); }
+
+const std::vector<std::string>& Snapshot::installedPaths() const {
+  return *state_->installed.get([&] {
+    return std::make_shared<std::vector<std::string>>(
+        scan() && !isPreview() ? installedPathsOf(disk(), scan()->database(), root())
+                               : std::vector<std::string>());
+  });
+}
 
 const Ownership& Snapshot::ownership() const {
   return *state_->ownership.get([&] {

@@ -56,6 +56,9 @@ public:
   /// The project's root with links resolved, or an empty string if there is none.
   const std::string& root() const { return options().root; }
   const Ownership& ownership() const;
+  /// The headers and folders that the build installs. They are read once for each database, but not in a
+  /// preview.
+  const std::vector<std::string>& installedPaths() const;
   /// The path as users see it: from the root, if it is inside.
   std::string shownPath(std::string_view path) const { return std::string(displayPath(root(), path)); }
   /// A preview scans only a few units. Each is exact, but counts and savings leave most of the build out.

@@ -6,9 +6,21 @@
 
 #include "graph/model/file_kinds.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 #include "graph/unbuilt/git/repository_rules.hpp"
 
 namespace includelens {
+
+/// The rules that are in force in a folder.
+struct IgnoreScope {
+  std::shared_ptr<const RepositoryRules> repository;
+  std::shared_ptr<const IgnoreRules> patterns;
+  bool isIgnored = false;  ///< An ignored folder is listed only for the sake of its tracked files.
+
+  bool ignores(std::string_view path, bool isFolder) const {
+    return isIgnored || (patterns && patterns->ignores(path, isFolder, repository->ignoresCase()));
+  }
+};
 
 struct SourceTree::Folder {
   std::string path;
@@ -16,6 +28,7 @@ struct SourceTree::Folder {
   FileStamp ignoreStamp;  ///< The stamp of its .gitignore, if it has one.
   /// Only the root and the top of a nested repository have these.
   std::shared_ptr<const RepositoryRules> repository;
+  IgnoreScope scope;
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
   bool hasTemplates = false;
@@ -36,17 +49,6 @@ using Folder = SourceTree::Folder;
 
 constexpr std::size_t maxListedFolders = 200'000;
 constexpr std::uint64_t maxIgnoreFileBytes = 1 << 20;
-
-/// The rules that are in force in a folder.
-struct IgnoreScope {
-  const RepositoryRules* repository = nullptr;
-  std::shared_ptr<const IgnoreRules> patterns;
-  bool isIgnored = false;  ///< An ignored folder is listed only for the sake of its tracked files.
-
-  bool ignores(std::string_view path, bool isFolder) const {
-    return isIgnored || (patterns && patterns->ignores(path, isFolder, repository->ignoresCase()));
-  }
-};
 
 /// Returns a path in each folder whose repository's files have changed, so that it is listed again.
 std::vector<std::string> changedRepositoriesIn(const Folder& top) {
@@ -85,7 +87,7 @@ private:
     // The rules of an outer repository stop at a nested one.
     if (scope.repository == nullptr || kindOf(".git") != FileKind::missing) {
       folder->repository = repositoryRulesOf(path, earlier.get());
-      scope = {folder->repository.get(), folder->repository->patterns()};
+      scope = {folder->repository, folder->repository->patterns()};
     }
     if (kindOf(".gitignore") == FileKind::regular) {
       const std::string file = joinPath(path, ".gitignore");
@@ -93,6 +95,7 @@ private:
       scope.patterns = std::make_shared<IgnoreRules>(path, disk_.readTextOrEmpty(file, maxIgnoreFileBytes),
                                                      scope.patterns);
     }
+    folder->scope = scope;
     if (earlier && !haveSameRules(*earlier, *folder)) earlier = nullptr;
 
     for (const FolderItem& item : items) {
@@ -242,6 +245,21 @@ std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspe
     std::ranges::set_symmetric_difference(folders_, now->folders_, std::back_inserter(changes));
   }
   return changes;
+}
+
+bool SourceTree::isIgnored(std::string_view path) const {
+  std::shared_ptr<const Folder> folder = currentTop();
+  if (!folder || !isWithin(folder->path, path) || contains(path)) return false;
+  std::string inner = folder->path;
+  for (const std::string_view name : fieldsOf(path.substr(inner.size()), "/")) {
+    inner = joinPath(inner, name);
+    if (auto listed = folder->child(inner)) {
+      folder = std::move(listed);
+    } else if (folder->scope.ignores(inner, inner != path)) {
+      return !folder->scope.repository->tracks(path);
+    }
+  }
+  return false;
 }
 
 bool SourceTree::contains(std::string_view path) const {

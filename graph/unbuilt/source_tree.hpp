@@ -39,6 +39,8 @@ public:
   /// The folders that hold a file with `hasTemplateName`, even if git ignores it.
   std::vector<std::string> foldersWithTemplates() const;
   bool contains(std::string_view path) const;
+  /// Whether git ignores the file, which need not be of a kind that the tree lists.
+  bool isIgnored(std::string_view path) const;
   std::vector<std::string_view> endingIn(std::string_view suffix) const { return bySuffix_.endingIn(suffix); }
   const std::vector<Problem>& problems() const { return problems_; }
 

@@ -9,7 +9,7 @@
 #include "graph/history/history_cache.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/names/unit_visibility.hpp"
-#include "graph/project/setting_tables.hpp"
+#include "graph/project/edit_policy.hpp"
 #include "server/workspace/preview.hpp"
 
 namespace includelens {
@@ -104,8 +104,8 @@ void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, DocumentFigu
       line.use = std::move(*use);
   }
   const std::string& path = index.scan().pathOf(file);
-  figures.isPublicHeader = !hasSourceExtension(path) &&
-                           snapshot.settingTables().advice.publicHeaders.matches(snapshot.shownPath(path));
+  figures.isPublicHeader =
+      !hasSourceExtension(path) && isPublicHeader(snapshot, snapshot.installedPaths(), path);
 }
 
 void addImportFigures(const Editor& editor, const Scan& scan, FileId file, UnitIndex unit,
