@@ -41,12 +41,6 @@ struct CodeDirective {
   bool inBraces = false;
 };
 
-/// Whether the directive defines a macro that has parameters.
-inline bool isFunctionLike(const CodeDirective& definition) {
-  const std::vector<CodeToken>& tokens = definition.tokens;
-  return tokens.size() > 1 && tokens[1].is('(') && touches(tokens[0], tokens[1]);
-}
-
 struct TokenizedText {
   /// Braces stay balanced here: once a branch opens or closes one, its `#else` branches go to `otherCode`.
   std::vector<CodeToken> code;

@@ -1,13 +1,16 @@
 #include "graph/names/include_uses.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include <fmt/core.h>
 
+#include "graph/names/guard.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
 #include "graph/names/unit_visibility.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/symbols/standard_names.hpp"
 
 namespace includelens {
@@ -20,7 +23,8 @@ public:
         unit_(unit),
         visible_(index, file, unit, control),
         text_(scan_.textOf(file)),
-        uses_(usesOf(tokenizeCode(text_))) {}
+        tokens_(tokenizeCode(text_)),
+        uses_(usesOf(tokens_)) {}
 
   IncludeUses run() {
     std::vector<FileId> targets;
@@ -44,6 +48,7 @@ public:
       if (include.names.empty() || include.declarationsSuffice)
         include.keptBecause = hiddenNeedFor(include.line, targets[at]);
     }
+    keepDoubted();
     return std::move(result_);
   }
 
@@ -116,24 +121,63 @@ private:
     const FileDeclarations& declared = target.names.declared;
     if (declared.definesSymbols || (target.isOwn && declared.definesObjects))
       return "it defines an object or a function, which may matter without being named";
-    const auto isMentioned = [&](NameKey name) {
-      return std::ranges::any_of(uses_.uses, [&](const Use& use) { return keyOf(use.name) == name; });
-    };
-    for (const Extension& extension : declared.extensions) {
-      const bool isUnnamed =
-          extension.kind == Extension::Kind::specialisation || extension.name.starts_with("operator");
-      if (isUnnamed && target.isOwn && std::ranges::any_of(extension.subjects, [&](NameKey type) {
-            return isMentioned(type) && !isStream(type);
-          }))
-        return fmt::format("it declares `{}`, which code can use without naming it", extension.name);
-    }
     return {};
+  }
+
+  /// A fragment, such as a table in a `.def` file, is part of the text that includes it.
+  std::vector<Doubt> findDoubts() const {
+    const FileId viewer = visible_.viewer();
+    const bool isC = !scan_.setups().setupFor(scan_.database().entries[unit_]).toolchain->dialect().cplusplus;
+    const auto guarded = [&](FileId file, const TokenizedText& tokens) {
+      return GuardedText{tokens, GuardedText::Extent::allCode, scan_.skippedBranches(file, unit_), isC};
+    };
+    std::vector<GuardedText> texts{guarded(viewer, tokens_)};
+    std::deque<std::string> fragments;
+    std::deque<TokenizedText> tokens;
+    for (const FileId file : sortedUnique(visible_.includedBy(viewer))) {
+      if (!visible_[file].isOwn || (hasHeaderName(visible_[file].path) && scan_.isGuarded(file))) continue;
+      texts.push_back(
+          guarded(file, tokens.emplace_back(tokenizeCode(fragments.emplace_back(scan_.textOf(file))))));
+    }
+    return doubtsAbout(texts, visible_);
+  }
+
+  /// Returns the includes through which one of the files arrives, nearest first.
+  std::vector<IncludeUse*> includesBringing(const Doubt& doubt) {
+    std::vector<IncludeUse*> includes;
+    std::vector<FileId> files = doubt.providers;
+    std::set<FileId> seen(files.begin(), files.end());
+    for (std::size_t next = 0; next < files.size(); ++next) {
+      for (const FileLine at : visible_.includersOf(files[next])) {
+        if (at.file == visible_.viewer()) {
+          const auto include = std::ranges::find(result_.includes, at.line, &IncludeUse::line);
+          if (include != result_.includes.end()) includes.push_back(&*include);
+        } else if ((doubt.standardHeaders.empty() || visible_[at.file].isOwn) &&
+                   seen.insert(at.file).second) {
+          files.push_back(at.file);
+        }
+      }
+    }
+    return includes;
+  }
+
+  /// All the includes that are called unneeded can go together, as far as the guard can tell.
+  void keepDoubted() {
+    if (std::ranges::all_of(result_.includes, isNeeded)) return;
+    for (const Doubt& doubt : findDoubts()) {
+      const std::vector<IncludeUse*> includes = includesBringing(doubt);
+      if (includes.empty() ||
+          std::ranges::any_of(includes, [](const IncludeUse* one) { return isNeeded(*one); }))
+        continue;
+      includes[0]->keptBecause = fmt::format("the code around `{}` may need it", doubt.cause);
+    }
   }
 
   const Scan& scan_;
   UnitIndex unit_;
   UnitVisibility visible_;
   std::string text_;
+  TokenizedText tokens_;
   FileUses uses_;
   Scan::Resolver resolver_;
   std::set<std::string> credited_;

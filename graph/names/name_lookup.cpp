@@ -28,6 +28,14 @@ NameLookup::Found& NameLookup::find(NameKey name) {
   return found;
 }
 
+Declarations NameLookup::namedAnywhere(NameKey name) const {
+  Declarations found;
+  for (const Entry& entry : table_.find(name).others) {
+    if (reached_.has(entry.file) || isReadElsewhere(entry.file)) found.push_back(entry.declaration);
+  }
+  return found;
+}
+
 void NameLookup::addVisible(std::span<const Entry> entries, const Found& found,
                             std::vector<const Entry*>& visible) const {
   for (const Entry& entry : entries) {

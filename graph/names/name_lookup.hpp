@@ -26,6 +26,10 @@ public:
 
   /// Members are left out, except for nested classes that have bases.
   const Declarations& named(NameKey name) { return find(name).others; }
+  /// Whether any file declares the name, visible or not.
+  bool isDeclared(NameKey name) const { return !table_.find(name).all().empty(); }
+  /// This is like `named`, but has those that its units read elsewhere even if it reaches a definition.
+  Declarations namedAnywhere(NameKey name) const;
   Declarations membersNamed(NameKey name);
   Declarations membersNamed(NameKey name, const ClassNames& classes);
 

@@ -27,16 +27,6 @@ bool looksLikeCName(const Use& use) {
          isAmong(use.name, "stdin stdout stderr errno tm timespec va_list jmp_buf lconv");
 }
 
-/// Returns the headers that the standard says also make a name available.
-std::string_view alsoAvailableIn(const Use& use, std::string_view header) {
-  if (isAmong(use.name, "begin end cbegin cend rbegin rend crbegin crend size ssize empty data"))
-    return "array deque forward_list list map set span string string_view unordered_map unordered_set vector";
-  if (use.name == "hash") return "memory optional string string_view thread typeindex variant";
-  if (use.name == "initializer_list") return "algorithm array list map set string utility vector";
-  if (header == "ios") return "ostream istream iostream";
-  return isAmong(header, "istream ostream streambuf") ? "iostream" : "";
-}
-
 class ReferenceFinder {
 public:
   ReferenceFinder(const FileUses& uses, const Visibility& visible)
@@ -263,7 +253,7 @@ private:
     std::vector<std::string_view> headers = standardHeadersOf(use.name, isInStd);
     if (headers.empty()) return headers;
     const std::string_view best = headers[0];
-    append(headers, fieldsOf(alsoAvailableIn(use, best), " "));
+    append(headers, headersAlsoProviding(use.name, best));
     if (use.onlyIndirect && isAmong(best, "ios istream ostream streambuf sstream fstream"))
       headers.emplace_back("iosfwd");
     return headers;

@@ -52,11 +52,15 @@ UnitVisibility::UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex 
   table_ = DeclarationTable(names);
   for (EntryIndex entry = 0; entry < graph.entries.size(); ++entry) {
     const FileId includer = graph.entries[entry].file;
-    if (!files_.contains(includer)) continue;
+    const auto known = files_.find(includer);
+    if (known == files_.end()) continue;
     for (const UnitGraph::Edge& edge : graph.edgesOf(entry)) {
       const auto target = files_.find(graph.entries[edge.to].file);
-      if (edge.kind != UnitGraph::EdgeKind::sameFile && target != files_.end())
-        target->second.includers.push_back({includer, edge.line});
+      if (edge.kind == UnitGraph::EdgeKind::sameFile || target == files_.end()) continue;
+      target->second.includers.push_back({includer, edge.line});
+      if (!known->second.isOwn) continue;
+      known->second.included.push_back(target->first);
+      known->second.activeLines.push_back(edge.line);
     }
   }
 }
@@ -67,6 +71,15 @@ VisibleFile UnitVisibility::operator[](FileId file) const {
 }
 
 std::vector<FileLine> UnitVisibility::includersOf(FileId file) const { return files_.at(file).includers; }
+
+std::vector<const PlacedInclude*> UnitVisibility::unreadIncludesOf(FileId file) const {
+  const File& known = files_.at(file);
+  std::vector<const PlacedInclude*> unread;
+  for (const PlacedInclude& include : known.names->layout.includes) {
+    if (std::ranges::count(known.activeLines, include.line) == 0) unread.push_back(&include);
+  }
+  return unread;
+}
 
 std::vector<FileId> UnitVisibility::standardHeadersNamed(std::string_view name) const {
   const auto found = standardHeaders_.find(name);

@@ -25,6 +25,10 @@ public:
   NameLookup lookup() const override { return {table_, reached_, {&readEarlier_}}; }
   std::vector<FileLine> includersOf(FileId file) const override;
   std::vector<FileId> standardHeadersNamed(std::string_view name) const override;
+  const FileSet& reached() const override { return reached_; }
+  bool isAlwaysReached(FileId /*file*/) const override { return true; }
+  std::vector<FileId> includedBy(FileId file) const override { return files_.at(file).included; }
+  std::vector<const PlacedInclude*> unreadIncludesOf(FileId file) const override;
 
 private:
   struct File {
@@ -32,6 +36,8 @@ private:
     bool isOwn = false;
     bool isStandard = false;
     std::vector<FileLine> includers;
+    std::vector<FileId> included;  ///< Only an own file has these and `activeLines`.
+    std::vector<std::uint32_t> activeLines;
   };
 
   const NameIndex& index_;

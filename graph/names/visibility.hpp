@@ -30,6 +30,19 @@ public:
   virtual std::vector<FileLine> includersOf(FileId file) const = 0;
   /// Returns the standard headers of this name that the viewer reaches. `#include_next` can make it several.
   virtual std::vector<FileId> standardHeadersNamed(std::string_view name) const = 0;
+
+  /// Returns the viewer and the files that it reaches.
+  virtual const FileSet& reached() const = 0;
+  /// Whether the viewer reaches the file through includes that are under no condition.
+  virtual bool isAlwaysReached(FileId file) const = 0;
+  /// Returns the files that an own file includes.
+  virtual std::vector<FileId> includedBy(FileId file) const = 0;
+  /// Returns the includes of an own file that lead to no file which is known here.
+  virtual std::vector<const PlacedInclude*> unreadIncludesOf(FileId file) const = 0;
+  /// Returns the sorted names that such an include always brings, or null if that is unknown.
+  virtual const std::vector<NameKey>* namesBehind(FileId /*file*/, const PlacedInclude& /*include*/) const {
+    return nullptr;
+  }
 };
 
 }  // namespace includelens

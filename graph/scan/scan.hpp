@@ -169,6 +169,9 @@ public:
   /// includes does not renumber them. Branches that only guard against a second reading are left out.
   std::vector<std::uint32_t> takenBranches(FileId file, UnitIndex unit) const;
 
+  /// The lines of the `#if`, `#elif` and `#else` whose branches no entry of `file` took. Sorted.
+  std::vector<std::uint32_t> skippedBranches(FileId file, UnitIndex unit) const;
+
   /// It is made at first use.
   const ModuleGraph& modules() const;
 

@@ -381,6 +381,18 @@ std::vector<std::uint32_t> Scan::takenBranches(FileId file, UnitIndex unit) cons
   return taken;
 }
 
+std::vector<std::uint32_t> Scan::skippedBranches(FileId file, UnitIndex unit) const {
+  const std::vector<const Visit*> visits = visitsTo(file, *state_->units[unit]);
+  if (visits.empty()) return {};
+  const SourceFile& source = state_->sourceOf(*visits.front());
+  const std::vector<std::uint32_t> taken = regionsTakenBy(visits);
+  std::vector<std::uint32_t> lines;
+  for (std::uint32_t region = 1; region < source.regions.size(); ++region) {
+    if (!holds(taken, region)) lines.push_back(source.directives[source.regions[region].directive].line);
+  }
+  return lines;
+}
+
 const std::vector<ScannedEdge>& Scan::edges() const {
   state_->gatherEdges(nullptr);
   return state_->edges;

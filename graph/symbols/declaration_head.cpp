@@ -26,6 +26,14 @@ std::size_t afterGroup(Tokens tokens, std::size_t open) {
   return tokens.size();
 }
 
+std::size_t afterDefinition(Tokens code, std::size_t open) {
+  std::size_t at = afterGroup(code, open);
+  while (at < code.size() && (isAmong(code[at].text, ", { ( . catch"))) {
+    if (readHead(code, at).hasBody) at = afterGroup(code, at);
+  }
+  return at;
+}
+
 std::size_t nextOutside(Tokens tokens, std::size_t at) {
   const bool opensArguments = tokens[at].is('<') && at > 0 && tokens[at - 1].kind != CodeToken::Kind::mark &&
                               !tokens[at - 1].is("operator");
@@ -49,6 +57,21 @@ std::vector<NameKey> typeNamesIn(Tokens tokens) {
     const bool followsType = before.isName() || isAmong(before.text, "& * > bool char double float int long");
     const bool endsParameter = at + 1 < tokens.size() && isAmong(tokens[at + 1].text, ", ) =");
     if (!followsType || !endsParameter) names.push_back(keyOf(tokens[at].text));
+  }
+  return names;
+}
+
+std::vector<std::string_view> templateParametersOf(Tokens tokens) {
+  std::vector<std::string_view> names;
+  std::size_t start = 1;
+  while (start + 1 < tokens.size() && tokens[start].is(':'))
+    start += 2;  // These are labels such as `public:`.
+  if (start >= tokens.size() || !tokens[start - 1].is("template") || !tokens[start].is('<')) return names;
+  for (std::size_t at = start + 1, end = afterGroup(tokens, start); at + 1 < end;
+       at = nextOutside(tokens, at)) {
+    if (tokens[at].isName() && isAmong(tokens[at - 1].text, "typename class .") &&
+        isAmong(tokens[at + 1].text, ", > ="))
+      names.push_back(tokens[at].text);
   }
   return names;
 }
@@ -82,6 +105,15 @@ bool Head::mayBeInline(std::size_t name) const {
   });
 }
 
+bool Head::isGeneric() const {
+  return std::ranges::any_of(tokens,
+                             [](const CodeToken& token) { return token.is("template") || token.is("auto"); });
+}
+
+bool Head::opensNamespace() const {
+  return hasBody && (has("namespace") || (has("extern") && tokens.back().kind == CodeToken::Kind::literal));
+}
+
 bool Head::definesType() const {
   return hasBody && std::ranges::any_of(keywords, [&](std::size_t at) {
            return isAmong(tokens[at].text, "enum class struct union") &&
@@ -112,6 +144,22 @@ Head readHead(Tokens code, std::size_t& at) {
   while (at < code.size() && !code[at].is(';') && !code[at].is('{') && !code[at].is('}'))
     at = code[at].is('(') ? afterGroup(code, at) : at + 1;
   return {code.subspan(begin, at - begin), at < code.size() && code[at].is('{')};
+}
+
+MacroDefinition::MacroDefinition(Tokens tokens) {
+  const bool hasParameters = tokens.size() > 1 && tokens[1].is('(') && touches(tokens[0], tokens[1]);
+  const std::size_t start = hasParameters ? afterGroup(tokens, 1) : 1;
+  parameters = tokens.subspan(1, start - 1);
+  body = tokens.subspan(start);
+}
+
+bool MacroDefinition::pastes() const {
+  const auto arePaste = [](const CodeToken& a, const CodeToken& b) { return a.is('#') && b.is('#'); };
+  return std::ranges::adjacent_find(body, arePaste) != body.end();
+}
+
+bool MacroDefinition::hasParameter(std::string_view name) const {
+  return name == "__VA_ARGS__" || std::ranges::count(parameters, name, &CodeToken::text) > 0;
 }
 
 std::optional<ClassHead> readClassHead(Tokens tokens) {

@@ -14,12 +14,17 @@ using Tokens = std::span<const CodeToken>;
 bool looksLikeMacro(std::string_view name);
 /// Returns the position after the bracket that closes the one at `open`.
 std::size_t afterGroup(Tokens tokens, std::size_t open);
+/// Returns the position after the function whose first brace is at `open`. That may start an initialiser, as
+/// in `A() : a{1}, b{2} {}`.
+std::size_t afterDefinition(Tokens code, std::size_t open);
 /// Returns the position of the next token outside any brackets.
 std::size_t nextOutside(Tokens tokens, std::size_t at);
 /// Returns `vector` for `const std::vector<int> name`.
 NameKey leadingType(Tokens tokens);
 /// Returns the names that may be types, which are all but the names of parameters.
 std::vector<NameKey> typeNamesIn(Tokens tokens);
+/// Returns `T` for `template <class T> …`, where it hides any other `T`.
+std::vector<std::string_view> templateParametersOf(Tokens tokens);
 
 /// A head is the tokens of a declaration before its `;` or `{`. `keywords` are those outside its brackets.
 struct Head {
@@ -36,6 +41,10 @@ struct Head {
   Tokens qualifierBefore(std::size_t name) const;
   /// Whether many units may define the function whose name is at this position.
   bool mayBeInline(std::size_t name) const;
+  /// Whether it is a template or has `auto`, so that its body decides what types it handles or returns.
+  bool isGeneric() const;
+  /// Whether its body is that of a namespace, or of `extern "C"`.
+  bool opensNamespace() const;
   /// Whether its body is that of a class or an enum.
   bool definesType() const;
   /// Whether it is an explicit instantiation, such as `template class A<int>`.
@@ -46,6 +55,16 @@ struct Head {
 
 /// Reads from `at` up to the next `;` or brace, and leaves `at` there.
 Head readHead(Tokens code, std::size_t& at);
+
+/// The parts of what follows `#define`, which must not be empty.
+struct MacroDefinition {
+  Tokens parameters;  ///< They have their parentheses and commas.
+  Tokens body;
+
+  explicit MacroDefinition(Tokens tokens);
+  bool pastes() const;
+  bool hasParameter(std::string_view name) const;
+};
 
 struct ClassHead {
   std::string_view name;

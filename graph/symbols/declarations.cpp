@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
+#include "graph/symbols/conditions.hpp"
 #include "graph/symbols/declaration_head.hpp"
 
 namespace includelens {
@@ -13,12 +15,87 @@ using Kind = Declaration::Kind;
 constexpr int deepestScope = 100;
 constexpr std::size_t maxTypesOfDeclaration = 12;
 
+std::vector<NameKey> allNamesIn(Tokens tokens) {
+  std::vector<NameKey> names;
+  for (const CodeToken& token : tokens) {
+    if (token.isName()) names.push_back(keyOf(token.text));
+  }
+  return names;
+}
+
+/// Any one or two signs may be an operator.
+std::vector<NameKey> operatorsIn(Tokens tokens) {
+  std::vector<NameKey> names;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    if (tokens[at].kind != CodeToken::Kind::mark || isAmong(tokens[at].text, "( ) { } ; , . ::")) continue;
+    std::string name(tokens[at].text);
+    names.push_back(keyOf(name));
+    if (tokens[at + 1].kind == CodeToken::Kind::mark)
+      names.push_back(keyOf(name.append(tokens[at + 1].text)));
+  }
+  return names;
+}
+
+/// Leaves out the classes that are only pointed to: `f(nullptr)` makes no `Node`, but `f({})` makes a `Path`
+/// for `void f(const Path&)`.
+std::vector<NameKey> valueTypesIn(Tokens tokens) {
+  std::vector<NameKey> names = typeNamesIn(tokens);
+  int depth = 0;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    depth += static_cast<int>(tokens[at].is('<')) - static_cast<int>(tokens[at].is('>'));
+    if (depth != 0 || !tokens[at].isName() || !tokens[at + 1].is('*')) continue;
+    if (const auto name = std::ranges::find(names, keyOf(tokens[at].text)); name != names.end())
+      names.erase(name);
+  }
+  return names;
+}
+
+/// Returns the types that a class's inline or implicit destructor may destroy, as `Node` for a member
+/// `std::unique_ptr<Node> root;`.
+std::vector<NameKey> typesDestroyedBy(Tokens body) {
+  std::vector<NameKey> names;
+  for (std::size_t at = 1; at < body.size();) {
+    const Head head = readHead(body, at);
+    at = head.hasBody ? afterGroup(body, at) : at + 1;
+    const Tokens tokens = head.tokens;
+    const auto has = [&](char mark) {
+      return std::ranges::any_of(tokens, [mark](const CodeToken& t) { return t.is(mark); });
+    };
+    if (has('~') && has('(') && !head.hasBody && !has('=')) return {};
+    const auto equals = std::ranges::find_if(tokens, [](const CodeToken& token) { return token.is('='); });
+    const Tokens declarator(tokens.begin(), equals);
+    if (head.has("using") || head.has("typedef") || head.has("friend") || head.has("operator") ||
+        std::ranges::any_of(declarator, [](const CodeToken& token) { return token.is('('); }))
+      continue;
+    for (std::size_t name = 0; name + 1 < declarator.size(); ++name) {
+      if (declarator[name].isName() && !isAmong(declarator[name + 1].text, "* & ::"))
+        names.push_back(keyOf(declarator[name].text));
+    }
+  }
+  return names;
+}
+
 class DeclarationReader {
 public:
-  explicit DeclarationReader(const TokenizedText& text) : code_(text.code) {
+  DeclarationReader(const TokenizedText& text, bool isLibrary)
+      : code_(text.code), conditions_(text), isLibrary_(isLibrary) {
     result_.scopes.emplace_back();
     for (const CodeDirective& directive : text.directives) readDirective(directive);
     while (at_ < code_.size()) readScope({});
+    for (std::size_t at = 1; at + 1 < code_.size(); ++at) {
+      // `typedef struct node Node;` is such a mention too.
+      if (code_[at].isName() && code_[at - 1].kind == CodeToken::Kind::keyword &&
+          isAmong(code_[at - 1].text, "struct class union") &&
+          (code_[at + 1].is('*') || code_[at + 1].is('&') || code_[at + 1].isName()))
+        result_.elaboratedNames.push_back(keyOf(code_[at].text));
+    }
+    sortUnique(result_.elaboratedNames);
+    for (std::size_t at = 1; at + 1 < code_.size(); ++at) {
+      if (code_[at].isName() && (code_[at + 1].is("::") || code_[at - 1].is("namespace")))
+        result_.qualifiers.push_back(keyOf(code_[at].text));
+    }
+    sortUnique(result_.qualifiers);
+    result_.qualifiers.shrink_to_fit();
   }
   FileDeclarations take() { return std::move(result_); }
 
@@ -36,9 +113,69 @@ private:
   void readDirective(const CodeDirective& directive) {
     if (directive.tokens.empty()) return;
     const CodeToken& first = directive.tokens[0];
-    if (directive.name == "define")
-      declare(first, Kind::macro, {}).takesArguments = isFunctionLike(directive);
+    if (directive.name == "define") readMacro(directive);
     if (directive.name == "pragma" && isAmong(first.text, "comment weak")) result_.definesObjects = true;
+  }
+
+  void readMacro(const CodeDirective& definition) {
+    Declaration& macro = declare(definition.tokens[0], Kind::macro, {});
+    const MacroDefinition parts(definition.tokens);
+    macro.takesArguments = !parts.parameters.empty();
+    if (isLibrary_) return;
+    macro.pastes = parts.pastes();
+    std::vector<NameKey> names = allNamesIn(parts.body);
+    for (const CodeToken& parameter : parts.parameters) std::erase(names, keyOf(parameter.text));
+    relate(macro, std::move(names));
+  }
+
+  void relate(Declaration& declaration, std::vector<NameKey> names) {
+    if (isLibrary_) return;
+    sortUnique(names);
+    names = firstOf(std::move(names), UINT16_MAX);
+    declaration.firstRelated = static_cast<std::uint32_t>(result_.typeNames.size());
+    declaration.relatedCount = static_cast<std::uint16_t>(names.size());
+    append(result_.typeNames, names);
+  }
+
+  /// Reads the declarators, and relates them to the rest of their head and to `body`.
+  void readRelated(const Head& head, const Scope& scope, Tokens body = {}) {
+    const std::size_t declarations = result_.declarations.size();
+    const std::size_t extensions = result_.extensions.size();
+    readDeclarators(head, scope);
+    if (isLibrary_) return;
+    std::vector<NameKey> names = valueTypesIn(head.tokens);
+    if (scope.inTemplate || head.isGeneric()) {
+      append(names, allNamesIn(head.tokens));
+      append(names, allNamesIn(body));
+      append(names, operatorsIn(body));
+    }
+    // A trailing return type is none of the types before the name.
+    const auto arrow = std::ranges::find_if(
+        head.tokens, [](const CodeToken& token) { return token.is("->") || token.is("operator"); });
+    append(names, typeNamesIn({arrow, head.tokens.end()}));
+    for (const std::string_view parameter : templateParametersOf(head.tokens))
+      std::erase(names, keyOf(parameter));
+    for (Declaration& declared : std::span(result_.declarations).subspan(declarations)) {
+      declared.isGeneric = scope.inTemplate || head.isGeneric();
+      if (declared.kind != Kind::macroArgument) relate(declared, names);
+    }
+    for (Extension& extension : std::span(result_.extensions).subspan(extensions)) {
+      if (extension.kind == Extension::Kind::body && head.isGeneric())
+        extension.related = sortedUnique(names);
+    }
+  }
+
+  /// A head that starts with a call, or is one name, can only be a macro's.
+  void noteMacroWords(const Head& head, const Scope& scope) {
+    const Tokens tokens = head.tokens;
+    if (isLibrary_ || scope.inClass) return;
+    for (std::size_t at = 0; at < tokens.size() && tokens[at].isName();) {
+      const bool isCalled = at + 1 < tokens.size() && tokens[at + 1].is('(');
+      if (!isCalled && !looksLikeMacro(tokens[at].text)) return;
+      const std::size_t end = isCalled ? afterGroup(tokens, at + 1) : at + 1;
+      append(result_.macroWords, allNamesIn(tokens.subspan(at, end - at)));
+      at = end;
+    }
   }
 
   Declaration& declare(const CodeToken& name, Kind kind, const Scope& scope, Tokens type = {}) {
@@ -48,9 +185,12 @@ private:
                             .line = name.line,
                             .firstType = static_cast<std::uint32_t>(result_.typeNames.size()),
                             .isNestedClass = scope.inClass && (kind == Kind::type || kind == Kind::forward),
+                            .isConditional = !isLibrary_ && conditions_.surround(name.line),
                             .kind = scope.inClass ? Kind::member : kind};
+    const std::vector<std::string_view> parameters = templateParametersOf(type);
     for (std::size_t at = 0; at < type.size() && declaration.typeCount < maxTypesOfDeclaration; ++at) {
       if (!type[at].isName() || (at + 1 < type.size() && type[at + 1].is("::"))) continue;
+      if (std::ranges::count(parameters, type[at].text) > 0) continue;
       result_.typeNames.push_back(keyOf(type[at].text));
       ++declaration.typeCount;
     }
@@ -67,6 +207,7 @@ private:
     while (at_ < code_.size()) {
       const Head head = readHead(code_, at_);
       noticeNamespaceMacro(head);
+      noteMacroWords(head, scope);
       if (!scope.inClass) result_.definesSymbols |= head.instantiates() || head.hasKeepingAttribute();
       if (head.hasBody) {
         readDefinition(head, scope);
@@ -93,13 +234,14 @@ private:
 
   void readDefinition(const Head& head, const Scope& scope) {
     if (head.has("namespace")) return readNamespace(head, scope);
-    if (head.has("extern") && head.tokens.back().kind == CodeToken::Kind::literal) return enter(scope);
+    if (head.opensNamespace()) return enter(scope);
     for (const std::string_view key : {"enum", "class", "struct", "union"}) {
       if (!head.has(key)) continue;
       if (const auto type = readClassHead(head.after(key))) return readType(head, key, *type, scope);
     }
-    readDeclarators(head, scope);
     const std::size_t body = at_;
+    readRelated(head, scope,
+                isLibrary_ ? Tokens() : code_.subspan(body, afterDefinition(code_, body) - body));
     skipBody();
     if (scope.inTemplate || head.has("template")) noteTemplateCalls(code_.subspan(body, at_ - body));
   }
@@ -116,6 +258,7 @@ private:
   void readNamespace(const Head& head, Scope scope) {
     const Tokens names = head.after("namespace");
     scope.anonymous |= names.empty();
+    if (head.has("inline") && !names.empty() && !isLibrary_) result_.usedSpaces.emplace_back(names[0].text);
     scope.reopenable &= !names.empty() && !head.has("inline");
     for (std::size_t at = 0; at < names.size() && names[at].isName(); at += 2) {
       declare(names[at], Kind::space, scope);
@@ -137,6 +280,9 @@ private:
                                       type.specialised ? Kind::specialisation : Kind::type, scope,
                                       head.after(key).subspan(type.length));
       declared.hasBases = type.hasBases;
+      declared.isQualified = type.qualified;
+      if (!isLibrary_ && key != "enum")
+        relate(declared, typesDestroyedBy(code_.subspan(at_, afterGroup(code_, at_) - at_)));
       if (scope.reopenable && !namespaceUnknown_ && !type.qualified && !head.has("template")) {
         using enum Declaration::ClassKey;
         declared.classKey = key == "class"    ? classKey
@@ -155,19 +301,22 @@ private:
     inner.inClass |= key != "enum" || head.has("class") || head.has("struct");
     if (inner.inClass && !type.name.empty() && (key != "enum" || head.has("class")))
       inner.owner = keyOf(type.name);
-    key == "enum" ? readEnumerators(inner) : enter(inner);
+    key == "enum" ? readEnumerators(inner, type.name) : enter(inner);
     for (; at_ < code_.size() && (code_[at_].isName() || code_[at_].is('*') || code_[at_].is(',')); ++at_) {
       if (!code_[at_].isName()) continue;
-      declare(code_[at_], head.has("typedef") ? Kind::alias : Kind::value, scope);
+      relate(declare(code_[at_], head.has("typedef") ? Kind::alias : Kind::value, scope), {keyOf(type.name)});
       result_.definesObjects |= !scope.inClass && !head.has("typedef") && !looksLikeMacro(code_[at_].text);
     }
   }
 
-  void readEnumerators(const Scope& scope) {
+  void readEnumerators(const Scope& scope, std::string_view type) {
     for (const std::size_t end = afterGroup(code_, at_); at_ < end; ++at_) {
-      if (code_[at_].isName() && (code_[at_ - 1].is('{') || code_[at_ - 1].is(','))) {
-        declare(code_[at_], Kind::value, scope);
-      }
+      if (!code_[at_].isName() || !isAmong(code_[at_ - 1].text, "{ , )")) continue;
+      relate(declare(code_[at_], Kind::value, scope), {keyOf(type)});
+      const bool isCalled = at_ + 1 < end && code_[at_ + 1].is('(');
+      if (isLibrary_ || (at_ + 1 < end && isAmong(code_[at_ + 1].text, ", ="))) continue;
+      const std::size_t after = isCalled ? afterGroup(code_, at_ + 1) : at_ + 1;
+      append(result_.macroWords, allNamesIn(code_.subspan(at_, after - at_)));
     }
   }
 
@@ -177,12 +326,14 @@ private:
       const Tokens rest = head.after("namespace");
       if (!head.has("using") && !rest.empty()) declare(rest[0], Kind::spaceAlias, scope);
       result_.usesNamespace |= head.has("using") && scope.index == 0;
+      if (head.has("using") && !rest.empty() && !isLibrary_)
+        result_.usedSpaces.emplace_back(rest.back().text);
     } else if (head.has("using")) {
       readUsing(head.after("using"), scope);
     } else if (head.has("typedef")) {
       readTypedef(head.after("typedef"), scope);
     } else if (!readForward(head, scope)) {
-      readDeclarators(head, scope);
+      readRelated(head, scope);
     }
   }
 
@@ -302,6 +453,8 @@ private:
   }
 
   Tokens code_;
+  Conditions conditions_;
+  bool isLibrary_;
   std::size_t at_ = 0;
   bool namespaceUnknown_ = false;  ///< A macro has opened a namespace.
   FileDeclarations result_;
@@ -309,6 +462,16 @@ private:
 
 }  // namespace
 
-FileDeclarations declarationsOf(const TokenizedText& text) { return DeclarationReader(text).take(); }
+bool isCustomisationPoint(std::string_view function) {
+  return isAmong(
+      function,
+      "swap begin end get hash_value make_error_code make_error_condition tag_invoke to_json from_json "
+      "serialize format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref "
+      "intrusive_ptr_release");
+}
+
+FileDeclarations declarationsOf(const TokenizedText& text, bool isLibrary) {
+  return DeclarationReader(text, isLibrary).take();
+}
 
 }  // namespace includelens

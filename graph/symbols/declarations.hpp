@@ -45,11 +45,17 @@ struct Declaration {
   std::uint32_t scope = 0;  ///< This indexes `FileDeclarations::scopes`.
   FileId file{};            ///< The caller fills this in.
   std::uint32_t line = 0;
-  std::uint32_t firstType = 0;  ///< This and `typeCount` are for `FileDeclarations::typesOf`.
+  std::uint32_t firstType = 0;  ///< This and the counts are for `FileDeclarations::typesOf` and `relatedTo`.
+  std::uint32_t firstRelated = 0;
+  std::uint16_t relatedCount = 0;
   std::uint8_t typeCount : 6 = 0;
   bool hasBases : 1 = false;
   bool takesArguments : 1 = false;  ///< It is a function-like macro.
-  bool isNestedClass = false;
+  bool pastes : 1 = false;          ///< It is a macro with `##`.
+  bool isGeneric : 1 = false;       ///< It is a template, or part of one.
+  bool isNestedClass : 1 = false;
+  bool isQualified : 1 = false;    ///< It defines a class that another class declares, as in `struct A::B {`.
+  bool isConditional : 1 = false;  ///< It is under a condition other than the include guard.
   Kind kind = Kind::macro;
   ClassKey classKey = ClassKey::none;  ///< It is set if one plain line can forward-declare the class.
 };
@@ -68,7 +74,11 @@ struct Extension {
   std::string name;
   std::vector<NameKey> subjects;  ///< It applies to these types.
   std::uint32_t scope = 0;
+  std::vector<NameKey> related;  ///< These are the names in the body of a member of a template.
 };
+
+/// Libraries call such a function on their users' types, and find it through the arguments.
+bool isCustomisationPoint(std::string_view function);
 
 /// A place where a text opens a namespace that any other text can open by the same name.
 struct NamespaceOpening {
@@ -86,6 +96,11 @@ struct FileDeclarations {
   std::vector<Extension> extensions;
   /// Its templates call these functions by an unqualified name, so later overloads can be chosen.
   std::vector<NameKey> templateCalls;
+  /// These are the macros that it invokes outside functions, and their arguments. Any name may come of them.
+  std::vector<NameKey> macroWords;
+  std::vector<NameKey> elaboratedNames;  ///< They are sorted. It points to them as in `struct Node* next`.
+  std::vector<NameKey> qualifiers;       ///< They are sorted. It has each before `::` or after `namespace`.
+  std::vector<std::string> usedSpaces;   ///< These are inline, or its using-directives name them.
   // With any of these, the file can matter to a unit that uses none of its names.
   bool definesObjects = false;
   bool usesNamespace = false;  ///< It has a `using namespace` at global scope.
@@ -96,8 +111,15 @@ struct FileDeclarations {
   std::span<const NameKey> typesOf(const Declaration& declaration) const {
     return std::span(typeNames).subspan(declaration.firstType, declaration.typeCount);
   }
+  /// Returns the names that code can come to use through the declaration, besides its types: those of a
+  /// function's parameters, of a template's or a macro's body, and of what a class destroys. A template
+  /// that writes `<<` has `<<` among them.
+  std::span<const NameKey> relatedTo(const Declaration& declaration) const {
+    return std::span(typeNames).subspan(declaration.firstRelated, declaration.relatedCount);
+  }
 };
 
-FileDeclarations declarationsOf(const TokenizedText& text);
+/// A library's declarations have no related names, which would take too much memory.
+FileDeclarations declarationsOf(const TokenizedText& text, bool isLibrary = false);
 
 }  // namespace includelens

@@ -1,6 +1,7 @@
 // What the index of names keeps of one file. Nothing in it points into the file's text.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,11 +29,15 @@ struct FileNames {
     return declared.scopes[declaration.scope];
   }
 
+  /// Returns what follows `#define` for a macro of a file that is no library's.
+  std::string_view definitionOf(const Declaration& macro) const;
+
   FileDeclarations declared;  ///< Its declarations are sorted by name.
   Layout layout;
   IwyuPragmas pragmas;
   std::vector<MacroSetting> macros;
   std::vector<NameKey> testedMacros;
+  std::map<std::uint32_t, std::string> definitions;  ///< These are of its macros, by line.
   LastingPragmas codePragmas;
   LastingPragmas warningPragmas;
 };

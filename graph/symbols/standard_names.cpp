@@ -1,5 +1,6 @@
 #include "graph/symbols/standard_names.hpp"
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -42,12 +43,32 @@ std::vector<std::string_view> cHeadersOf(std::string_view name) {
 
 std::vector<std::string_view> standardHeadersOf(std::string_view name, bool isInStd) {
   static const HeadersByName table = byName(cppLibraryHeaders());
+  if (name == "operator new") return {"new"};
   std::vector<std::string_view> headers = isInStd ? headersIn(table, name) : std::vector<std::string_view>();
   append(headers, cHeadersOf(name));
   // A trait's shorthands are declared beside it.
   if (isInStd && headers.empty() && (name.ends_with("_t") || name.ends_with("_v")))
     return headersIn(table, name.substr(0, name.size() - 2));
   return headers;
+}
+
+std::vector<std::string_view> headersAlsoProviding(std::string_view name, std::string_view header) {
+  if (isAmong(name, "begin end cbegin cend rbegin rend crbegin crend size ssize empty data")) {
+    return fieldsOf(
+        "array deque forward_list list map set span string string_view unordered_map unordered_set vector",
+        " ");
+  }
+  if (name == "hash") return fieldsOf("memory optional string string_view thread typeindex variant", " ");
+  if (name == "initializer_list") return fieldsOf("algorithm array list map set string utility vector", " ");
+  if (header == "ios") return fieldsOf("ostream istream iostream", " ");
+  return fieldsOf(isAmong(header, "istream ostream streambuf") ? "iostream" : "", " ");
+}
+
+bool isStandardHeaderName(std::string_view name) {
+  const auto isNamed = [&](const StandardHeader& one) {
+    return one.header == name || cNameOf(one.header) == name;
+  };
+  return std::ranges::any_of(cppLibraryHeaders(), isNamed) || std::ranges::any_of(cLibraryHeaders(), isNamed);
 }
 
 std::string_view cNameOf(std::string_view header) {

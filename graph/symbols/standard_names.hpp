@@ -21,6 +21,10 @@ std::span<const StandardHeader> cLibraryHeaders();
 
 /// Returns the C++ headers that have `std::name`, or that have the C library's global `name`, best first.
 std::vector<std::string_view> standardHeadersOf(std::string_view name, bool isInStd);
+/// Returns the other headers that the standard says make a name of `header` available.
+std::vector<std::string_view> headersAlsoProviding(std::string_view name, std::string_view header);
+/// Whether the table has a header of this name, such as `vector`, `cstdio` or `stdio.h`.
+bool isStandardHeaderName(std::string_view name);
 /// Returns `stdio.h` for `cstdio`, and nothing for a header that C does not have.
 std::string_view cNameOf(std::string_view header);
 

@@ -5,9 +5,9 @@
 
 #include <tsl/robin_map.h>
 
+#include "graph/lex/token.hpp"
 #include "graph/support/words.hpp"
 #include "graph/symbols/conditions.hpp"
-#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens {
 namespace {
@@ -149,6 +149,26 @@ bool isDeclarator(const Mention& near) {
          (endsType(near[-2]) || near[-2].is('>'));
 }
 
+/// Some syntax needs a standard header although it names nothing from it.
+std::string_view standardNameImpliedBy(Tokens tokens, std::size_t at) {
+  const Mention near(tokens, at);
+  if (near[0].kind == CodeToken::Kind::mark) {
+    if (near[0].is('<') && near[1].is('=') && near[2].is('>')) return "strong_ordering";
+    return near[0].is(':') && near[1].is('{') && near[-1].isName() &&
+                   isAmong(near[-2].text, "auto int & * bool char")
+               ? "initializer_list"
+               : "";
+  }
+  if (near[0].is("typeid")) return "type_info";
+  if (near[0].text.starts_with("co_")) return "coroutine_traits";
+  if (near[0].is("new")) return near[1].is('(') && !near[-1].is("operator") ? "operator new" : "";
+  const std::string_view suffix = literalSuffixAt(tokens, at);
+  if (suffix.empty()) return {};
+  if (!lex::isDigit(near[0].text[0]))
+    return suffix == "s" ? "string_literals" : suffix == "sv" ? "string_view_literals" : "";
+  return isAmong(suffix, "h min s ms us ns d y") ? "chrono_literals" : "";
+}
+
 class UseCollector {
 public:
   explicit UseCollector(const TokenizedText& text) : conditions_(text) {}
@@ -157,16 +177,15 @@ public:
   void readMacro(const CodeDirective& definition) {
     const Tokens tokens = definition.tokens;
     if (tokens.empty()) return;
-    const std::size_t body = isFunctionLike(definition) ? afterGroup(tokens, 1) : 1;
-    const auto arePaste = [](const CodeToken& a, const CodeToken& b) { return a.is('#') && b.is('#'); };
-    result_.pastes |= std::ranges::adjacent_find(tokens, arePaste) != tokens.end();
+    const MacroDefinition macro(tokens);
+    result_.pastes |= macro.pastes();
     read(tokens.first(1));
-    parameters_ = tokens.subspan(1, body - 1);
-    read(tokens.subspan(body));
+    parameters_ = macro.parameters;
+    read(macro.body);
     parameters_ = {};
   }
 
-  void read(std::span<const CodeToken> tokens, bool isCondition = false) {
+  void read(std::span<const CodeToken> tokens) {
     TemplateParameters templateParameters;
     LocalAliases localAliases;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -177,10 +196,13 @@ public:
         if (templateParameters.hide(near) || localAliases.hide(near) ||
             std::ranges::count(parameters_, tokens[at].text, &CodeToken::text) > 0)
           continue;
-        Use& use = add(near);
-        use.conditional = use.conditional || (!isCondition && conditions_.surround(tokens[at].line));
-      } else if (tokens[at].kind == CodeToken::Kind::keyword) {
-        readKeyword(near);
+        add(near);
+      } else {
+        if (tokens[at].kind == CodeToken::Kind::keyword) readKeyword(near);
+        if (const std::string_view implied = standardNameImpliedBy(tokens, at); !implied.empty()) {
+          Use& use = useOf(implied, "std", near[0].line);
+          use.onlyIndirect = use.onlyPointedTo = use.onlyDeclared = false;
+        }
       }
     }
   }
@@ -196,7 +218,7 @@ private:
     return use;
   }
 
-  Use& add(const Mention& near) {
+  void add(const Mention& near) {
     Use& use = useOf(near[0].text, qualifierOf(near), near[0].line);
     const bool declares = isDeclarator(near);
     use.onlyIndirect &= isIndirect(near);
@@ -213,15 +235,10 @@ private:
     }
     use.declaredHere |= declares;
     use.onlyDeclared &= declares;
-    return use;
   }
 
   void readKeyword(const Mention& near) {
     if (near[0].is("delete")) result_.deletes |= !near[-1].is('=') && !near[-1].is("operator");
-    if (near[0].is("typeid")) {
-      Use& use = useOf("type_info", "std", near[0].line);
-      use.onlyIndirect = use.onlyPointedTo = use.onlyDeclared = false;
-    }
     if (!near[0].is("namespace")) return;
     if (near[2].is('=')) result_.spaceAliases.push_back(near[1].text);
     for (std::ptrdiff_t at = 1; near[at].isName() || near[at].is("::") || near[at].is('='); ++at) {
@@ -242,6 +259,18 @@ std::string Use::spelling() const {
   return std::string(qualifier).append("::").append(name);
 }
 
+std::string_view literalSuffixAt(Tokens tokens, std::size_t at) {
+  const Mention near(tokens, at);
+  const std::string_view text = near[0].text;
+  if (near[0].kind != CodeToken::Kind::literal || near[-1].is("operator")) return {};
+  if (!lex::isDigit(text[0])) return near[1].isName() && touches(near[0], near[1]) ? near[1].text : "";
+  const bool isHexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  const std::size_t start =
+      text.find_first_not_of(isHexadecimal ? "0123456789abcdefABCDEFxXpP.'" : "0123456789bBeE.'");
+  const std::string_view suffix = text.substr(std::min(start, text.size()));
+  return suffix.find_first_not_of("uUlLfFzZ0123456789") == suffix.npos ? "" : suffix;
+}
+
 FileUses usesOf(const TokenizedText& text) {
   UseCollector collector(text);
   collector.read(text.code);
@@ -252,7 +281,7 @@ FileUses usesOf(const TokenizedText& text) {
     const bool computed = name == "include" && !tokens.empty() && tokens[0].isName();
     const bool isCondition = name.starts_with("if") || name.starts_with("elif");
     if (name == "define") collector.readMacro(directive);
-    if (computed || isCondition) collector.read(tokens, isCondition);
+    if (computed || isCondition) collector.read(tokens);
   }
   return collector.take();
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/lex/code_tokens.hpp"
+#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens {
 
@@ -24,7 +24,6 @@ struct Use {
   bool takesRange = false;         ///< It is called with `begin` in its first argument.
   bool declaredHere = false;       ///< Somewhere it looks like the name of a variable, parameter or function.
   bool onlyDeclared = true;        ///< Every mention looks like that.
-  bool conditional = false;        ///< Some mention is in code under a condition other than the guard.
 
   /// Returns the name with its qualifier.
   std::string spelling() const;
@@ -41,5 +40,8 @@ struct FileUses {
 };
 
 FileUses usesOf(const TokenizedText& text);
+
+/// Returns `_kb` for `2_kb` and `sv` for `"a"sv`, but nothing for the language's own suffixes.
+std::string_view literalSuffixAt(Tokens tokens, std::size_t at);
 
 }  // namespace includelens

@@ -30,8 +30,13 @@ std::string namesText(std::span<const std::string> names) {
 }
 
 std::string needText(const Project& project, const Need& need) {
+  if (need.isOfGuard) {
+    return fmt::format("{} may need {} for the unchecked code around `{}`", project.shownPath(need.user),
+                       project.shownPath(need.providers[0]), need.reason);
+  }
   if (need.names.empty()) {
-    return fmt::format("{} is needed: {}", project.shownPath(need.providers[0]), need.reason);
+    return fmt::format("{} {} needed: {}", project.shownPath(need.providers[0]),
+                       need.isDoubt ? "may be" : "is", need.reason);
   }
   return fmt::format("{} uses {}{}", project.shownPath(need.user), namesText(need.names),
                      need.forwardOf == nullptr ? "" : " by pointer or reference only");

@@ -150,8 +150,8 @@ private:
     if (std::ranges::count(std::span(outcome_.repairs).subspan(firstRepair_), repair) > 0) return;
     const Need& need = draft_.needs_[repair.holder][repair.need];
     const bool canMeet =
-        need.forwardOf != nullptr ||
-        (draft_.canInclude(repair) && graph_.reachOf(need.header, need.unconditional).hasAny(need.providers));
+        need.forwardOf != nullptr || (!need.isDoubt && draft_.canInclude(repair) &&
+                                      graph_.reachOf(need.header, need.unconditional).hasAny(need.providers));
     if (!project_[repair.holder].editable || !canMeet) {
       outcome_.impossible = repair;
       return;
@@ -190,6 +190,14 @@ void Draft::undo() {
 
 bool Draft::isMet(FileId file, const Need& need) const {
   if (need.user != file && !graph_.reachOf(file).has(need.user)) return true;
+  const auto remains = [reach = graph_.reachOf(file)](FileId leaker) { return reach.has(leaker); };
+  if (!need.leakers.empty() && std::ranges::all_of(need.leakers, remains)) return true;
+  if (need.unforced) {
+    return graph_.hasLink(file, [&](const Link& link) {
+      return !link.forced && link.line < need.beforeLine && (!link.conditional || !need.unconditional) &&
+             graph_.reachOf(link.target, need.unconditional).hasAny(need.providers);
+    });
+  }
   if (need.direct) {
     return graph_.hasLink(file, [&](const Link& link) {
       return (!link.conditional || !need.unconditional) &&

@@ -19,6 +19,7 @@ void Needs::set(FileId holder, std::vector<Need> needs) {
     if (need.forwardOf != nullptr) watches.push_back({noFile, index});
     if (need.user != holder) watches.push_back({need.user, index});
     for (const FileId provider : need.providers) watches.push_back({provider, index});
+    for (const FileId leaker : need.leakers) watches.push_back({leaker, index});
   }
   needs.shrink_to_fit();
   watches.shrink_to_fit();

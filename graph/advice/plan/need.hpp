@@ -23,13 +23,20 @@ struct Need {
   /// the holder's includes above `beforeLine` count, and only while the holder still reaches this file.
   FileId user{};
   std::span<const std::string> names;
+  /// The holder has no provider yet, and gets a standard name by a leak. Which of these leaks it depends on
+  /// the library, so the need is met only while all of them remain.
+  std::span<const FileId> leakers;
   std::string_view reason;  ///< It explains a need that has no names.
   std::uint32_t beforeLine = anyLine;
   std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
   bool unconditional = false;          ///< It is met without any conditional include, and has to stay so.
   /// The holder includes a provider itself, and has to go on doing so: a file keeps what it uses.
   bool direct = false;
-  bool isHidden = false;  ///< Only compiling showed it, as the user's text does not name what it needs.
+  bool unforced =
+      false;  ///< It is met without a forced include, such as a precompiled header, and has to stay so.
+  bool isDoubt = false;    ///< The need is not certain, so it keeps a line but has no repair.
+  bool isOfGuard = false;  ///< Then `reason` is the name in the user's unchecked text that leads to it.
+  bool isHidden = false;   ///< Only compiling showed it, as the user's text does not name what it needs.
   const Declaration* forwardOf = nullptr;  ///< Declaring this class, if there is one, can replace `header`.
 
   /// Returns the declaration of `forwardOf`, without its namespaces.

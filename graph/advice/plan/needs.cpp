@@ -2,16 +2,20 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "graph/advice/plan/doubted_needs.hpp"
 #include "graph/advice/plan/header_choice.hpp"
 #include "graph/advice/plan/project_visibility.hpp"
 #include "graph/advice/plan/unnamed_needs.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
 #include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
 #include "graph/symbols/uses.hpp"
 
 namespace includelens::advice {
@@ -28,9 +32,23 @@ struct OpenNeed {
   FileId header = noFile;
   bool unconditional = false;
   bool direct = false;
+  bool isLeaked = false;
   const Declaration* forwardOf = nullptr;
   std::vector<std::string> names;
 };
+
+/// Returns the libraries' headers that the file or an own file below it includes. Standard ones are as
+/// written.
+std::vector<FileId> libraryHeadersIncludedFrom(const Project& project, FileId file) {
+  std::vector<FileId> headers;
+  project[file].reach.forEachNotIn({}, [&](FileId reached) {
+    for (const Link& link : project[reached].links) {
+      const ProjectFile& target = project[link.target];
+      if (!target.own && !link.forced) headers.push_back(target.isStandard ? target.asWritten : link.target);
+    }
+  });
+  return sortedUnique(std::move(headers));
+}
 
 class NeedFinder {
 public:
@@ -41,10 +59,15 @@ public:
         visible_(project, file),
         lookup_(visible_.lookup()) {}
 
-  std::vector<Need> run() {
+  /// Adds the needs that other files hold on its behalf to `delegated`.
+  std::vector<Need> run(std::vector<Need>& delegated) {
     const std::string text = project_.textOf(file_);
     const TokenizedText tokens = tokenizeCode(text);
     const FileUses uses = usesOf(tokens);
+    const std::vector<Need> doubted = doubtedNeedsOf(project_, file_, tokens);
+    for (const Need& need : doubted) {
+      if (need.user == file_ && need.providers.size() == 1) doubted_.add(need.providers[0]);
+    }
     for (const Reference& reference : referencesOf(uses, visible_)) {
       if (reference.isDoubtful && suppliersOf(reference.owners, visible_).empty()) continue;
       requireOwner(reference);
@@ -52,24 +75,20 @@ public:
       if (reference.kind == Reference::Kind::declared || reference.use->onlyIndirect)
         followAliases(*reference.use, reference.declarations, maxAliasChainLength);
     }
-    std::string_view unknownName;
-    for (const Use& use : uses.uses) {
-      requireUndefinitions(use);
-      if (project_[file_].unbuilt && project_[file_].isSource && !use.onlyIndirect && !use.onlyDeclared)
-        requireOwnedClasses(use);
-      if (unknownName.empty() && use.conditional && isUndeclared(use)) unknownName = use.name;
-    }
+    for (const Use& use : uses.uses) requireUndefinitions(use);
     std::vector<Need> needs;
     for (const OpenNeed& need : needs_) {
       needs.push_back({.providers = project_.keep(need.providers),
                        .header = need.header,
                        .user = file_,
                        .names = project_.keep(need.names),
+                       .leakers = need.isLeaked ? leakers_ : std::span<const FileId>(),
                        .unconditional = need.unconditional,
                        .direct = need.direct,
                        .forwardOf = need.forwardOf});
     }
-    unnamed_.addTo(needs, file_, tokens, uses, unknownName);
+    unnamed_.addTo(needs, file_, tokens, uses);
+    for (const Need& need : doubted) (need.user == file_ ? needs : delegated).push_back(need);
     needs.shrink_to_fit();
     return needs;
   }
@@ -82,6 +101,7 @@ private:
     if (reference.kind == Reference::Kind::standard) {
       if (need.providers.empty()) need.providers = definersOfLeaked(reference);
       need.header = standardHeaderFor(project_, reference, file_);
+      requireAsWritten(reference, need.header);
     }
     const bool isNamed = reference.kind == Reference::Kind::declared ||
                          (reference.kind == Reference::Kind::standard && !reference.owners.empty());
@@ -92,6 +112,25 @@ private:
     if (!suppliers.empty()) requireSupplier(reference, need, suppliers);
     if (suppliers.empty() || std::ranges::count(need.providers, suppliers[0].header) == 0)
       require(*reference.use, std::move(need));
+  }
+
+  // `std::ostringstream` needs <sstream>, although this library's <iomanip> has it too.
+  void requireAsWritten(const Reference& reference, FileId header) {
+    const FileSet& reach = project_[file_].reach;
+    OpenNeed need{.header = header};
+    for (const FileId owner : reference.owners) need.providers.push_back(project_[owner].asWritten);
+    if (header != noFile) need.providers.push_back(project_[header].asWritten);
+    sortUnique(need.providers);
+    const auto isOwner = [&](const Link& link) {
+      return !link.forced && std::ranges::count(reference.owners, link.target) > 0;
+    };
+    if (std::ranges::any_of(project_[file_].links, isOwner)) return;
+    const std::vector<FileId> definers = definersOfLeaked(reference);
+    need.isLeaked = !reach.hasAny(need.providers) && reach.hasAny(definers);
+    if (need.isLeaked && isAmong(reference.use->name, "size_t ptrdiff_t NULL nullptr_t")) return;
+    if (need.isLeaked && leakers_.empty())
+      leakers_ = project_.keep(libraryHeadersIncludedFrom(project_, file_));
+    if (!need.isLeaked || !leakers_.empty()) require(*reference.use, std::move(need));
   }
 
   // An include may give way to the header that it stands for, but not to one that happens to be there.
@@ -129,6 +168,10 @@ private:
     const ProjectFile& file = project_[file_];
     const Declaration& definition = *reference.pointee;
     if (file.unbuilt || file.layout.declaresModule) return need.providers.resize(1);
+    // Another configuration may have an alias in its place.
+    if (doubted_.has(definition.file) || definition.isConditional ||
+        !project_.unconditionalReachOf(file_).has(definition.file))
+      return;
     const auto namesIt = [&](std::string_view name) { return withoutQualifier(name) == reference.use->name; };
     if (std::ranges::count(project_.settings().disabled, AdviceKind::forwardDeclare) > 0 ||
         std::ranges::any_of(file.names->pragmas.noForwardDeclare, namesIt))
@@ -158,59 +201,14 @@ private:
     }
   }
 
-  // Destroying a `unique_ptr` needs its class, which a source may handle through an alias or a function's
-  // result without naming it. In a built source, verification finds the few that do.
-  void requireOwnedClasses(const Use& use) {
-    for (const NameKey owned : classesOwnedThrough(keyOf(use.name), /*followsAlias=*/true)) {
-      std::vector<FileId> definers = filesDeclaring(lookup_.named(owned), {type});
-      std::erase_if(definers, [&](FileId file) { return !project_[file].own; });
-      require(use, {.providers = std::move(definers)});
-    }
-  }
-
-  const std::vector<NameKey>& classesOwnedThrough(NameKey name, bool followsAlias) {
-    static const NameKey owningPointer = keyOf("unique_ptr");
-    const auto [known, added] = ownedClasses_[followsAlias].try_emplace(name);
-    if (!added) return known->second;
-    std::vector<NameKey>& owned = known->second;
-    for (const Declarations& found : {lookup_.named(name), lookup_.membersNamed(name)}) {
-      for (const Declaration* one : found) {
-        if (one->file == file_ || one->kind == type || !project_[one->file].own) continue;
-        const std::span<const NameKey> types = project_[one->file].names->declared.typesOf(*one);
-        if (std::ranges::count(types, owningPointer) > 0) {
-          owned.insert(owned.end(), types.begin(), types.end());
-        } else if (followsAlias) {
-          for (const NameKey held : types) append(owned, classesOwnedThrough(held, false));
-        }
-      }
-    }
-    sortUnique(owned);
-    return owned;
-  }
-
   void require(const Use& use, OpenNeed need) {
-    if (need.providers.empty() || std::ranges::count(need.providers, file_) > 0) return;
-    const auto [known, added] =
-        positions_.try_emplace({need.providers, need.header, need.forwardOf, need.direct}, needs_.size());
+    if ((need.providers.empty() && !need.isLeaked) || std::ranges::count(need.providers, file_) > 0) return;
+    const auto [known, added] = positions_.try_emplace(
+        {need.providers, need.header, need.forwardOf, need.direct, need.isLeaked}, needs_.size());
     if (added) needs_.push_back(std::move(need));
     std::vector<std::string>& names = needs_[known->second].names;
     if (std::string name = use.spelling(); std::ranges::count(names, name) == 0)
       names.push_back(std::move(name));
-  }
-
-  /// Locals, members and namespaces need no declaration, as no look-up finds them in any configuration.
-  bool isUndeclared(const Use& use) {
-    const NameKey name = keyOf(use.name);
-    const auto isSpace = [](const Declaration& one) { return one.kind == space; };
-    if (use.declaredHere || use.qualifier == memberAccess ||
-        std::ranges::any_of(project_.declarationsNamed(name), isSpace))
-      return false;
-    const auto mayBeMeant = [&](const Declaration* one) {
-      return project_[one->file].own ||
-             (one->kind != member && (!use.qualifier.empty() || project_.scopeOf(*one).empty()));
-    };
-    return std::ranges::none_of(lookup_.named(name), mayBeMeant) &&
-           std::ranges::none_of(lookup_.membersNamed(name), mayBeMeant);
   }
 
   void requireUndefinitions(const Use& use) {
@@ -226,9 +224,10 @@ private:
   FileId file_;
   ProjectVisibility visible_;
   NameLookup lookup_;
-  std::map<std::tuple<std::vector<FileId>, FileId, const Declaration*, bool>, std::size_t> positions_;
+  std::map<std::tuple<std::vector<FileId>, FileId, const Declaration*, bool, bool>, std::size_t> positions_;
   std::vector<OpenNeed> needs_;
-  std::unordered_map<NameKey, std::vector<NameKey>> ownedClasses_[2];  ///< By whether aliases are followed.
+  FileSet doubted_;  ///< The file's unchecked text may need these.
+  std::span<const FileId> leakers_;
 };
 
 /// Returns what a sample of the file's units read before it. If one of them lacks a name, the file does not
@@ -241,15 +240,22 @@ std::vector<FileSet> readBefore(const Project& project, FileId file) {
     for (const FileId earlier : project.scan().filesOf(readers[sample * readers.size() / samples])) {
       if (earlier == file) break;
       sets[sample].add(earlier);
+      if (project[earlier].isStandard) sets[sample].add(project[earlier].asWritten);
     }
   }
   return sets;
 }
 
+std::vector<FileLine> possibleIncludersOf(const Project& project, FileId file) {
+  std::vector<FileLine> lines = project[file].includedAt;
+  append(lines, project[file].inactivelyIncludedAt);
+  return lines;
+}
+
 /// Returns what the sources that include an unbuilt file have included above it.
 std::vector<FileSet> includedBefore(const Project& project, FileId file) {
   std::vector<FileSet> sets;
-  for (const FileLine at : project[file].includedAt) {
+  for (const FileLine at : possibleIncludersOf(project, file)) {
     if (!project[at.file].isSource || sets.size() == maxSamples) continue;
     FileSet& earlier = sets.emplace_back();
     for (const Link& link : project[at.file].links) {
@@ -265,7 +271,7 @@ void passToIncluders(const Project& project, const Need& need, std::vector<std::
   for (std::vector<FileId> pending{need.user}; !pending.empty();) {
     const FileId included = pending.back();
     pending.pop_back();
-    for (const FileLine at : project[included].includedAt) {
+    for (const FileLine at : possibleIncludersOf(project, included)) {
       if (!project[at.file].indexed || std::ranges::find(need.providers, at.file) != need.providers.end())
         continue;
       const bool provides = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
@@ -274,6 +280,14 @@ void passToIncluders(const Project& project, const Need& need, std::vector<std::
       if (provides) {
         Need& passed = needs[at.file].emplace_back(need);
         passed.beforeLine = passed.repairLine = at.line;
+        if (project[at.file].reach.has(need.user)) continue;
+        // Only another configuration has the user here, so a repair cannot go into it.
+        passed = {.providers = need.providers,
+                  .user = at.file,
+                  .reason = project.keep(
+                      fmt::format("in another configuration it includes {}", project.shownPath(need.user))),
+                  .beforeLine = at.line,
+                  .isDoubt = true};
       } else if (!visited.has(at.file)) {
         visited.add(at.file);
         pending.push_back(at.file);
@@ -287,7 +301,9 @@ void passToIncluders(const Project& project, const Need& need, std::vector<std::
 void passUnmetNeeds(const Project& project, FileId file, std::vector<Need>& needs,
                     std::vector<std::vector<Need>>& passed) {
   std::vector<FileSet> earlier;
-  const auto isUnmet = [&](const Need& need) { return !project[file].reach.hasAny(need.providers); };
+  const auto isUnmet = [&](const Need& need) {
+    return need.leakers.empty() && !project[file].reach.hasAny(need.providers);
+  };
   for (const Need& need : needs) {
     if (!isUnmet(need)) continue;
     // A file that is read repeatedly, such as an X-macro table, may have the name only the second time.
@@ -302,20 +318,38 @@ void passUnmetNeeds(const Project& project, FileId file, std::vector<Need>& need
   std::erase_if(needs, isUnmet);
 }
 
+bool isMetWithAndWithoutForced(const Project& project, FileId holder, const Need& need) {
+  const auto isMetBy = [&](bool forced) {
+    return std::ranges::any_of(project[holder].links, [&](const Link& link) {
+      const FileSet& reach =
+          need.unconditional ? project.unconditionalReachOf(link.target) : project[link.target].reach;
+      return link.forced == forced && link.line < need.beforeLine &&
+             (!link.conditional || !need.unconditional) && reach.hasAny(need.providers);
+    });
+  };
+  return need.forwardOf == nullptr && isMetBy(true) && isMetBy(false);
+}
+
 }  // namespace
 
 Needs findNeeds(const Project& project, const TaskControl& control) {
   const std::vector<FileId>& files = project.files();
   const UnnamedNeeds unnamed(project, control);
   std::vector<std::vector<Need>> found(project.capacity());
+  std::vector<std::vector<Need>> delegated(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
     const ProjectFile& file = project[files[item]];
-    if (file.own && file.indexed) found[files[item]] = NeedFinder(project, unnamed, files[item]).run();
+    if (file.own && file.indexed)
+      found[files[item]] = NeedFinder(project, unnamed, files[item]).run(delegated[files[item]]);
   });
   std::vector<std::vector<Need>> passed(project.capacity());
+  std::set<std::pair<FileId, FileId>> delegations;
   for (const FileId file : files) {
     control.throwIfCancelled();
     passUnmetNeeds(project, file, found[file], passed);
+    for (const Need& need : std::exchange(delegated[file], {})) {
+      if (delegations.emplace(need.user, need.providers[0]).second) passed[need.user].push_back(need);
+    }
   }
   Needs result(project.capacity());
   parallelFor(control, "Choosing headers", files.size(), [&](std::size_t item, unsigned) {
@@ -324,13 +358,16 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
     if (held.empty()) return;
     for (Need& need : held) {
       if (need.direct) continue;
-      if (need.header == noFile && need.forwardOf == nullptr)
+      if (need.header == noFile && need.forwardOf == nullptr && !need.isOfGuard && need.leakers.empty())
         need.header = headerFor(project, need.providers, files[item]);
       need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);
+      need.unforced = isMetWithAndWithoutForced(project, files[item], need);
       if (need.header == files[item]) need.header = noFile;
     }
     std::ranges::stable_sort(held, std::greater(), [&](const Need& need) {
-      return need.header == noFile || need.forwardOf != nullptr ? -1 : project[need.header].reachBytes;
+      return need.header == noFile || need.forwardOf != nullptr || need.isDoubt
+                 ? -1
+                 : project[need.header].reachBytes;
     });
     result.set(files[item], std::move(held));
   });

@@ -3,12 +3,11 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "graph/advice/plan/unbuilt_files.hpp"
 #include "graph/names/name_index.hpp"
 #include "graph/project/setting_tables.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::advice {
 
@@ -17,17 +16,17 @@ Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const Ta
       ownership_(snapshot.ownership()),
       settings_(snapshot.settingTables().advice),
       ids_(snapshot.requireScan().files()) {
-  if (const std::vector<Problem>& problems = snapshot.settingTables().adviceProblems; !problems.empty()) {
-    throw InputError(fmt::format("{}:{}: {}. Until that is mended, it is unknown which files may be edited.",
-                                 projectFileName, problems[0].line, problems[0].message));
-  }
+  const EditPolicy policy(snapshot, control);
   searchesLike_ = scan_->searchClasses(control);
   classifyFiles();
   linkFiles();
+  addWrittenIds();
   addUnbuiltFiles(snapshot, focus, control);
+  applyPolicy(policy);
   weighFiles(control);
   findTangles();
   findReach(control);
+  findPossibleReach(control);
   readFiles(snapshot.names(), focus, control);
   inheritPragmas();
   findIncludable();
@@ -40,8 +39,12 @@ std::optional<FileId> Project::find(std::string_view path) const {
 }
 
 const std::string& Project::pathOf(FileId file) const {
-  return files_[file].unbuilt ? unbuiltPaths_[unbuiltPaths_.size() - (capacity() - file)]
-                              : scan_->pathOf(file);
+  if (file >= capacity()) return scan_->pathOf(file);
+  const std::size_t fromEnd = capacity() - file;
+  if (fromEnd <= unbuiltPaths_.size()) return unbuiltPaths_[unbuiltPaths_.size() - fromEnd];
+  const std::size_t fromUnbuilt = fromEnd - unbuiltPaths_.size();
+  return scan_->pathOf(
+      fromUnbuilt <= writtenHeaders_.size() ? writtenHeaders_[writtenHeaders_.size() - fromUnbuilt] : file);
 }
 
 std::span<const Link> Project::linksAt(FileLine line) const {
@@ -90,6 +93,11 @@ void Project::classifyFiles() {
   files_.resize(last + std::size_t{1});
   for (const UnitIndex unit : scan_->units()) ++files_[scan_->sourceOf(unit)].units;
 
+  for (const UnitIndex unit : scan_->units()) {
+    if (scan_->setups().setupFor(scan_->database().entries[unit]).toolchain->dialect().cplusplus) continue;
+    for (const FileId file : scan_->filesOf(unit)) files_[file].isReadAsC = true;
+  }
+
   for (const FileId id : ids_) {
     files_[id].stamp = scan_->stampOf(id);
     classify(id);
@@ -104,16 +112,35 @@ void Project::classify(FileId id) {
   const std::string& path = pathOf(id);
   const Owner owner = ownership_.ownerOf(path);
   file.own = owner == Owner::project || owner == Owner::generated || file.units > 0 || file.unbuilt;
-  file.isIgnored = owner == Owner::project && settings_.ignore.matches(shownPath(id));
-  file.editable = owner == Owner::project && !file.isIgnored;
   file.isSource = file.units > 0 || (file.own && hasSourceExtension(path));
   file.isStandard = !file.own && ownership_.isStandardHeader(path);
-  file.isPublic = file.editable && !file.isSource && settings_.publicHeaders.matches(shownPath(id));
   if (file.isStandard) standardHeaders_[baseNameOf(path)].push_back(id);
+}
+
+void Project::applyPolicy(const EditPolicy& policy) {
+  for (const FileId id : ids_) {
+    ProjectFile& file = files_[id];
+    const std::string& path = pathOf(id);
+    if (!ownership_.isProjectFile(path)) continue;
+    file.isIgnored = settings_.ignore.matches(shownPath(id));
+    file.editable = !file.isIgnored && !policy.isIgnoredByGit(path);
+    file.isPublic = file.editable && !file.isSource && policy.isPublic(path);
+  }
+}
+
+void Project::addWrittenIds() {
+  static const auto noNames = std::make_shared<const FileNames>("", noFile, true);
+  for (const FileId id : ids_) {
+    if (!files_[id].isStandard) continue;
+    files_[id].asWritten = static_cast<FileId>(files_.size());
+    files_.push_back({.names = noNames});
+    writtenHeaders_.push_back(id);
+  }
 }
 
 void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,
                               const TaskControl& control) {
+  const std::vector<InactiveInclude> inactive = inactiveIncludesOf(snapshot, searchesLike_, control);
   std::vector<FileId> affected = focus ? std::vector{*focus} : ids_;
   std::erase_if(affected, [this](FileId id) { return !files_[id].own; });
   std::set<FileId> seen(affected.begin(), affected.end());
@@ -122,7 +149,7 @@ void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> fo
       if (seen.insert(at.file).second) affected.push_back(at.file);
     }
   }
-  const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, affected, control);
+  const std::vector<UnbuiltFile> unbuilt = unbuiltFilesAround(snapshot, affected, inactive, control);
   for (const UnbuiltFile& file : unbuilt) {
     ids_.push_back(static_cast<FileId>(files_.size()));
     files_.push_back({.unbuilt = true, .stamp = snapshot.fileSystem().statusOf(file.path).stamp});
@@ -131,11 +158,18 @@ void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> fo
   for (const UnbuiltFile& file : unbuilt) {
     const FileId id = *find(file.path);
     classify(id);
+    files_[id].libraryNames = file.libraryNames;
+    files_[id].isReadAsC = isAmong(extensionOf(file.path), ".c .h");
     for (const UnbuiltFile::Include& include : file.includes) {
       const FileId target = *find(include.target);
       files_[id].links.push_back({target, include.line});
       files_[target].includedAt.push_back({id, include.line});
     }
+  }
+  for (const InactiveInclude& include : inactive) {
+    const FileId target = *find(include.target);
+    files_[include.at.file].inactiveLinks.push_back({target, include.at.line, true});
+    files_[target].inactivelyIncludedAt.push_back(include.at);
   }
 }
 
@@ -159,8 +193,8 @@ FileSet Project::filesBearingOn(std::optional<FileId> focus) const {
     if (!focus || id == *focus) chosen.add(id);
     // A repair may add these to a file that did not reach them.
     if (files_[id].isStandard || (files_[id].own && isForwardHeader(pathOf(id))))
-      chosen.addAll(files_[id].reach);
-    if (focus && files_[id].reach.has(*focus)) chosen.addAll(files_[id].reach);
+      chosen.addAll(possibleReachOf(id));
+    if (focus && possibleReachOf(id).has(*focus)) chosen.addAll(possibleReachOf(id));
   }
   return chosen;
 }
@@ -171,7 +205,7 @@ void Project::linkFiles() {
       files_[edge.to].includedByLibrariesAt.push_back({edge.from, edge.line});
       continue;
     }
-    files_[edge.from].links.push_back({edge.to, edge.line});
+    files_[edge.from].links.push_back({.target = edge.to, .line = edge.line, .forced = edge.line == 0});
     files_[edge.to].includedAt.push_back({edge.from, edge.line});
   }
   // Ids depend on the order in which threads met the files; advice must not.

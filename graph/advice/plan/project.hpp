@@ -18,6 +18,7 @@
 #include "graph/names/name_index.hpp"
 #include "graph/names/visibility.hpp"
 #include "graph/project/advice_settings.hpp"
+#include "graph/project/edit_policy.hpp"
 #include "graph/project/snapshot.hpp"
 #include "graph/support/pool.hpp"
 
@@ -29,6 +30,7 @@ struct Link {
   FileId target{};
   std::uint32_t line = 0;  ///< It is 0 for a forced include.
   bool conditional = false;
+  bool forced = false;
 };
 
 /// A file refers to a name without declaring it.
@@ -45,15 +47,16 @@ struct NameMention {
 
 struct ProjectFile {
   bool own = false;        ///< It is a project file, a generated file or a source.
-  bool editable = false;   ///< It is a project file, and is neither ignored nor in UTF-16.
+  bool editable = false;   ///< It is a project file, and is not generated, ignored or in UTF-16.
   bool isIgnored = false;  ///< The settings say to leave it alone.
   bool isPublic = false;   ///< It is a header that code outside the project may include.
   /// Another file may include it: a guarded header of the project, a standard header, or a library's that
   /// the project includes unconditionally.
   bool includable = false;
-  bool indexed = false;     ///< Its names are known. So are those of all that it reaches.
-  bool unbuilt = false;     ///< No unit reads it.
-  bool isSource = false;    ///< It is a unit's source, or an own file with a source extension.
+  bool indexed = false;   ///< Its names are known. So are those of all that it reaches.
+  bool unbuilt = false;   ///< No unit reads it.
+  bool isSource = false;  ///< It is a unit's source, or an own file with a source extension.
+  bool isReadAsC = false;
   bool isStandard = false;  ///< It is a header of the C or C++ standard library.
   bool definesObjects = false;
   bool definesSymbols = false;
@@ -69,7 +72,15 @@ struct ProjectFile {
   std::span<const FileId> tangle;
   std::uint32_t placeInTangle = 0;
   FileSet reach;  ///< It has the file itself. Own files, their includes and standard headers have one.
-  FileSet unconditionalReach;        ///< Only an own file has this reach without conditional includes.
+  FileSet unconditionalReach;  ///< Only an own file has this reach without conditional includes.
+  FileSet possibleReach;       ///< It has `inactiveLinks` too, and is empty unless that matters.
+  /// A standard header has this second id. It is in the reach of a file only if an own file includes the
+  /// header, and not if a library leaks it.
+  FileId asWritten = noFile;
+  std::vector<Link> inactiveLinks;  ///< These includes of own files are active in no unit.
+  std::vector<FileLine> inactivelyIncludedAt;
+  /// An unbuilt file gets these names, by line, from libraries that no unit reads.
+  std::map<std::uint32_t, std::shared_ptr<const std::vector<NameKey>>> libraryNames;
   std::vector<Link> links;           ///< Only an own file has links. They are in line order.
   std::vector<FileLine> includedAt;  ///< These are the lines of own files that include it.
   std::vector<FileLine> includedByLibrariesAt;
@@ -109,6 +120,10 @@ public:
   const std::string& pathOf(FileId file) const;
   const FileSet& unconditionalReachOf(FileId file) const {
     return files_[file].own ? files_[file].unconditionalReach : files_[file].reach;
+  }
+  /// Returns what the file may reach in any configuration.
+  const FileSet& possibleReachOf(FileId file) const {
+    return files_[file].possibleReach.has(file) ? files_[file].possibleReach : files_[file].reach;
   }
   /// Returns the files that reach `focus` and all that they reach, or without a focus every file.
   FileSet filesBearingOn(std::optional<FileId> focus) const;
@@ -163,18 +178,22 @@ public:
 private:
   void classifyFiles();
   void classify(FileId id);
+  void applyPolicy(const EditPolicy& policy);
   void weighFiles(const TaskControl& control);
   void linkFiles();
+  void addWrittenIds();
   void addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
   void findReach(const TaskControl& control);
   void readFiles(const NameIndex& index, std::optional<FileId> focus, const TaskControl& control);
   void readFile(const NameIndex& index, FileId id, NameIndex::Retention retention);
   void gatherMentions(FileId id);
   void inheritPragmas();
-  LineGraph graphOfLinks(bool unconditional) const;
+  enum class Links : std::uint8_t { unconditional, active, possible };
+  LineGraph graphOfLinks(Links links) const;
   FileSet externalReach(FileId file) const;
   void findTangles();
   void findOwnReach(bool unconditional, const TaskControl& control);
+  void findPossibleReach(const TaskControl& control);
   void findIncludable();
   bool isPlainInclude(FileLine at, bool ofOwnFile);
 
@@ -185,6 +204,7 @@ private:
   std::vector<ProjectFile> files_;
   std::vector<FileId> ids_;
   std::vector<std::string> unbuiltPaths_;  ///< They are sorted, and have the last ids.
+  std::vector<FileId> writtenHeaders_;     ///< Their `asWritten` ids precede those of the unbuilt files.
   std::vector<FileId> byTangle_;
   DeclarationTable declarations_;
   std::vector<NameMention> mentions_;    ///< They are sorted by name.

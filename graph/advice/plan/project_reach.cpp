@@ -6,28 +6,31 @@
 
 namespace includelens::advice {
 
-LineGraph Project::graphOfLinks(bool unconditional) const {
+LineGraph Project::graphOfLinks(Links links) const {
   LineGraph graph(capacity());
   for (const FileId id : ids_) {
     for (const Link& link : files_[id].links) {
-      if (!unconditional || !link.conditional) graph.add(id, link.target);
+      if (links != Links::unconditional || !link.conditional) graph.add(id, link.target);
     }
+    if (links != Links::possible) continue;
+    for (const Link& link : files_[id].inactiveLinks) graph.add(id, link.target);
   }
   return graph;
 }
 
 void Project::findTangles() {
   byTangle_.reserve(capacity());
-  graphOfLinks(false).forEachComponent(LineGraph::everyEdge, [&](std::span<const LineGraph::Node> members) {
-    for (const LineGraph::Node member : members) byTangle_.push_back(FileId{member});
-    const std::span<FileId> tangle = std::span(byTangle_).last(members.size());
-    // Ids depend on the order in which threads met the files; advice must not.
-    std::ranges::sort(tangle, {}, [this](FileId id) -> const std::string& { return pathOf(id); });
-    for (std::uint32_t place = 0; place < tangle.size(); ++place) {
-      files_[tangle[place]].tangle = tangle;
-      files_[tangle[place]].placeInTangle = place;
-    }
-  });
+  graphOfLinks(Links::active)
+      .forEachComponent(LineGraph::everyEdge, [&](std::span<const LineGraph::Node> members) {
+        for (const LineGraph::Node member : members) byTangle_.push_back(FileId{member});
+        const std::span<FileId> tangle = std::span(byTangle_).last(members.size());
+        // Ids depend on the order in which threads met the files; advice must not.
+        std::ranges::sort(tangle, {}, [this](FileId id) -> const std::string& { return pathOf(id); });
+        for (std::uint32_t place = 0; place < tangle.size(); ++place) {
+          files_[tangle[place]].tangle = tangle;
+          files_[tangle[place]].placeInTangle = place;
+        }
+      });
 }
 
 // The walk stays within one unit, since merging units would invent routes through unguarded headers.
@@ -42,6 +45,7 @@ FileSet Project::externalReach(FileId file) const {
   const UnitWalk walk(graph, entriesOf(graph, file));
   FileSet reach;
   for (const EntryIndex entry : walk.reached()) reach.add(graph.entries[entry].file);
+  if (files_[file].isStandard) reach.add(files_[file].asWritten);
   return reach;
 }
 
@@ -49,7 +53,7 @@ void Project::findOwnReach(bool unconditional, const TaskControl& control) {
   const auto reachOf = [&](LineGraph::Node id) -> FileSet& {
     return unconditional && files_[id].own ? files_[id].unconditionalReach : files_[id].reach;
   };
-  const LineGraph graph = graphOfLinks(unconditional);
+  const LineGraph graph = graphOfLinks(unconditional ? Links::unconditional : Links::active);
   graph.forEachComponent(LineGraph::everyEdge, [&](std::span<const LineGraph::Node> members) {
     if (!files_[members[0]].own || (unconditional && !files_[members[0]].indexed)) return;
     control.throwIfCancelled();
@@ -60,6 +64,23 @@ void Project::findOwnReach(bool unconditional, const TaskControl& control) {
         reach.addAll(reachOf(graph.edges()[edge].to));
     }
     for (const LineGraph::Node member : members) reachOf(member) = reach;
+  });
+}
+
+void Project::findPossibleReach(const TaskControl& control) {
+  const LineGraph graph = graphOfLinks(Links::possible);
+  graph.forEachComponent(LineGraph::everyEdge, [&](std::span<const LineGraph::Node> members) {
+    if (!files_[members[0]].own) return;
+    control.throwIfCancelled();
+    FileSet reach;
+    for (const LineGraph::Node member : members) {
+      reach.add(FileId{member});
+      for (const LineGraph::EdgeIndex edge : graph.leaving(member))
+        reach.addAll(possibleReachOf(FileId{graph.edges()[edge].to}));
+    }
+    for (const LineGraph::Node member : members) {
+      if (reach != files_[member].reach) files_[member].possibleReach = reach;
+    }
   });
 }
 

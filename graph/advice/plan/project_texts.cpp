@@ -7,6 +7,7 @@
 #include "graph/names/name_index.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/support/encoding.hpp"
+#include "graph/symbols/banner.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -67,7 +68,7 @@ void Project::readFile(const NameIndex& index, FileId id, NameIndex::Retention r
       file.unbuilt ? std::make_shared<const FileNames>(text, id, false) : index.namesOf(id, retention);
   const FileNames& names = *file.names;
   file.indexed = true;
-  file.editable = file.editable && !text.empty() && bytesOf(id).ends_with(text);
+  file.editable = file.editable && !text.empty() && bytesOf(id).ends_with(text) && !saysItIsGenerated(text);
   if (file.own) file.layout = names.layout;
   for (Link& link : file.links) {
     const PlacedInclude* include = file.layout.includeAt(link.line);

@@ -4,11 +4,13 @@
 
 namespace includelens::advice {
 
-ProjectVisibility::ProjectVisibility(const Project& project, FileId viewer)
-    : project_(project), viewer_(viewer), reach_(project[viewer].reach) {
+ProjectVisibility::ProjectVisibility(const Project& project, FileId viewer, const FileSet& reach)
+    : project_(project), viewer_(viewer), reach_(reach) {
   if (project[viewer].unbuilt) {
     // Its first includer stands in for a unit.
-    const std::vector<FileLine>& includers = project[viewer].includedAt;
+    const ProjectFile& file = project[viewer];
+    const std::vector<FileLine>& includers =
+        file.includedAt.empty() ? file.inactivelyIncludedAt : file.includedAt;
     units_.push_back(includers.empty() ? &reach_ : &project[includers[0].file].reach);
     return;
   }
@@ -23,6 +25,27 @@ std::vector<FileLine> ProjectVisibility::includersOf(FileId file) const {
   std::ranges::copy_if(project_[file].includedAt, std::back_inserter(lines), isReached);
   std::ranges::copy_if(project_[file].includedByLibrariesAt, std::back_inserter(lines), isReached);
   return lines;
+}
+
+std::vector<FileId> ProjectVisibility::includedBy(FileId file) const {
+  std::vector<FileId> targets;
+  for (const Link& link : project_[file].links) targets.push_back(link.target);
+  return targets;
+}
+
+std::vector<const PlacedInclude*> ProjectVisibility::unreadIncludesOf(FileId file) const {
+  std::vector<const PlacedInclude*> unread;
+  for (const PlacedInclude& include : project_[file].layout.includes) {
+    if (project_.targetAt({file, include.line}) == noFile &&
+        std::ranges::count(project_[file].inactiveLinks, include.line, &Link::line) == 0)
+      unread.push_back(&include);
+  }
+  return unread;
+}
+
+const std::vector<NameKey>* ProjectVisibility::namesBehind(FileId file, const PlacedInclude& include) const {
+  const auto found = project_[file].libraryNames.find(include.line);
+  return include.conditional || found == project_[file].libraryNames.end() ? nullptr : found->second.get();
 }
 
 std::vector<FileId> ProjectVisibility::standardHeadersNamed(std::string_view name) const {

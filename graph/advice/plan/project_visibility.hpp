@@ -8,7 +8,10 @@ namespace includelens::advice {
 /// The project must outlive it.
 class ProjectVisibility final : public Visibility {
 public:
-  ProjectVisibility(const Project& project, FileId viewer);
+  ProjectVisibility(const Project& project, FileId viewer)
+      : ProjectVisibility(project, viewer, project[viewer].reach) {}
+  /// The viewer sees `reach`, which must outlive this.
+  ProjectVisibility(const Project& project, FileId viewer, const FileSet& reach);
 
   FileId viewer() const override { return viewer_; }
   const Ownership& ownership() const override { return project_.ownership(); }
@@ -16,6 +19,13 @@ public:
   NameLookup lookup() const override { return {project_.declarations(), reach_, units_}; }
   std::vector<FileLine> includersOf(FileId file) const override;
   std::vector<FileId> standardHeadersNamed(std::string_view name) const override;
+  const FileSet& reached() const override { return reach_; }
+  bool isAlwaysReached(FileId file) const override {
+    return project_.unconditionalReachOf(viewer_).has(file);
+  }
+  std::vector<FileId> includedBy(FileId file) const override;
+  std::vector<const PlacedInclude*> unreadIncludesOf(FileId file) const override;
+  const std::vector<NameKey>* namesBehind(FileId file, const PlacedInclude& include) const override;
 
 private:
   const Project& project_;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/advice/plan/unread_libraries.hpp"
 #include "graph/project/snapshot.hpp"
 
 namespace includelens::advice {
@@ -17,10 +18,25 @@ struct UnbuiltFile {
   };
   std::string path;
   std::vector<Include> includes;  ///< Each leads to a scanned file or to another file in the result.
+  std::map<std::uint32_t, UnreadLibraries::Names>
+      libraryNames;  ///< These are for its other includes, by line.
 };
 
-/// Returns the unbuilt files that reach one of `files`, and the unbuilt files that those include, by path.
+/// A scanned file includes one of the project's in a branch that no unit takes.
+struct InactiveInclude {
+  FileLine at;
+  std::string target;  ///< It is scanned or unbuilt.
+};
+
+/// `searchesLike` is the scan's `searchClasses`.
+std::vector<InactiveInclude> inactiveIncludesOf(const Snapshot& snapshot,
+                                                std::span<const UnitIndex> searchesLike,
+                                                const TaskControl& control);
+
+/// Returns the unbuilt files that reach one of `files` or are among `inactive`, and the unbuilt files that
+/// those include, by path.
 std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<const FileId> files,
+                                            std::span<const InactiveInclude> inactive,
                                             const TaskControl& control);
 
 }  // namespace includelens::advice

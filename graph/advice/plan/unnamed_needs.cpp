@@ -9,7 +9,6 @@
 
 #include "graph/advice/plan/operands.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -27,6 +26,7 @@ public:
       attach(noFile, "it defines an object whose initialisation may have side effects");
     if (file_.definesSymbols)
       attach(noFile, "it defines a function that other units, or the loader, may call");
+    for (Attachment& attachment : attachments_) attachment.isCertain = true;
     if (file_.usesNamespace) attach(noFile, "its `using namespace` affects name lookup");
     for (const MacroSetting& macro : file_.macros) attachMacro(macro);
     for (const Extension& extension : file_.extensions) attachExtension(extension);
@@ -211,7 +211,8 @@ public:
     if (anchor != noFile && (!reach_.has(anchor) || project_[anchor].reach.has(header))) return;
     Need need{.providers = project_.keep(header),
               .user = anchor == noFile ? file_ : anchor,
-              .reason = attachment.reason};
+              .reason = attachment.reason,
+              .isDoubt = !attachment.isCertain};
     if (attachment.isMacro) {
       need.repairLine = project_.lineBringing(file_, header);
       need.beforeLine = lineAfter(need.repairLine);
@@ -265,24 +266,9 @@ public:
     });
   }
 
-  // What an inactive include would declare is unknown, and so is a system header on another system.
-  void addPlatformHeaders(std::string_view unknownName) {
-    const std::string_view reason =
-        project_.keep(fmt::format("in another configuration it may declare `{}`", unknownName));
-    reach_.forEachNotIn({}, [&](FileId header) {
-      const auto isInactive = [&](const PlacedInclude& include) {
-        return include.conditional && project_.targetAt({header, include.line}) == noFile;
-      };
-      if (std::ranges::any_of(project_[header].layout.includes, isInactive)) add(header, reason);
-    });
-    for (const Link& link : project_[file_].links) {
-      if (!project_[link.target].own && !project_[link.target].isStandard) add(link.target, reason);
-    }
-  }
-
 private:
-  // A large header overloads something for nearly every file that reaches it. Were each given the header,
-  // most added includes would be unused.
+  // A large header overloads something for nearly every file that reaches it, and would never be lost. Where
+  // this guess errs, the compiler or the guard shows the call.
   bool mayCall(FileId header, const Attachment& attachment) {
     if (std::ranges::count(project_[file_].links, header, &Link::target) > 0) return true;
     const Extension& overload = *attachment.overload;
@@ -312,7 +298,8 @@ private:
   /// `reason` must last as long as the project.
   void add(FileId header, std::string_view reason) {
     if (header != file_ && added_.insert(header).second)
-      needs_.push_back({.providers = project_.keep(header), .user = file_, .reason = reason});
+      needs_.push_back(
+          {.providers = project_.keep(header), .user = file_, .reason = reason, .isDoubt = true});
   }
 
   const Project& project_;
@@ -327,14 +314,6 @@ private:
 
 }  // namespace
 
-bool isCustomisationPoint(std::string_view function) {
-  return isAmong(
-      function,
-      "swap begin end get hash_value make_error_code make_error_condition tag_invoke to_json from_json "
-      "serialize format_as PrintTo AbslHashValue AbslStringify qHash intrusive_ptr_add_ref "
-      "intrusive_ptr_release");
-}
-
 UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
     : project_(project), attachments_(project.capacity()) {
   parallelFor(control, {}, project.files().size(), [&](std::size_t item, unsigned) {
@@ -347,7 +326,7 @@ UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
 }
 
 void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text,
-                         const FileUses& uses, std::string_view unknownName) const {
+                         const FileUses& uses) const {
   const DirectiveEffects directives = directiveEffectsOf(text);
   NeedAdder adder(project_, file, text, uses, needs);
   project_[file].reach.forEachNotIn(unattached_, [&](FileId header) {
@@ -359,7 +338,6 @@ void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const TokenizedT
     adder.addConfiguredHeaders(directives);
   }
   adder.addConfigurations(directives);
-  if (!unknownName.empty()) adder.addPlatformHeaders(unknownName);
 }
 
 }  // namespace includelens::advice

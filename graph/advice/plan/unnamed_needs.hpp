@@ -13,17 +13,12 @@
 
 namespace includelens::advice {
 
-/// Libraries call such a function on their users' types, and find it through the arguments.
-bool isCustomisationPoint(std::string_view function);
-
 class UnnamedNeeds {
 public:
   UnnamedNeeds(const Project& project, const TaskControl& control);
 
-  /// `needs` already has the needs of `file` for names. `unknownName`, if not empty, is a name that its
-  /// conditional code uses and that nothing in this build declares for it. Any thread may call this.
-  void addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text, const FileUses& uses,
-             std::string_view unknownName) const;
+  /// `needs` already has the needs of `file` for names. Any thread may call this.
+  void addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text, const FileUses& uses) const;
 
   struct Attachment {
     FileId anchor = noFile;  ///< It is `noFile` if the header matters to every unit that reads it.
@@ -33,6 +28,7 @@ public:
     std::vector<NameKey> names;
     /// If it is set, a file that does not include the header itself needs it only on signs of a call.
     const Extension* overload = nullptr;
+    bool isCertain = false;  ///< The unit emits something else without the header, so a repair may add it.
   };
 
 private:

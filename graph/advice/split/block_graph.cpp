@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "graph/advice/plan/unnamed_needs.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 #include "graph/symbols/declaration_head.hpp"

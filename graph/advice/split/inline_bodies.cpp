@@ -40,8 +40,7 @@ std::vector<FunctionBody> movableBodiesIn(Tokens code) {
   std::vector<FunctionBody> bodies;
   for (std::size_t at = 0; at < code.size();) {
     const Head head = readHead(code, at);
-    const bool opensScope = head.has("namespace") || head.definesType() ||
-                            (head.has("extern") && head.tokens.back().kind == CodeToken::Kind::literal);
+    const bool opensScope = head.opensNamespace() || head.definesType();
     if (!head.hasBody || (opensScope && !head.has("template"))) {
       ++at;
       continue;
@@ -87,6 +86,8 @@ std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, 
   std::vector<Need> staying = needs[header];
   std::vector<Need> leaving;
   std::erase_if(staying, [&](const Need& need) {
+    // A doubt may come from any of the bodies, and this is only an estimate.
+    if (need.isDoubt) return true;
     std::set<std::size_t> users = bodiesAloneUsing(need.names, text.tokens, bodies);
     if (users.empty()) return false;
     bodiesByInclude[need.header].merge(users);

@@ -1,0 +1,98 @@
+#include "graph/advice/plan/doubted_needs.hpp"
+
+#include <algorithm>
+
+#include "graph/advice/plan/project_visibility.hpp"
+#include "graph/names/guard.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// Returns the branches that a sample of the file's readers all skip.
+std::vector<std::uint32_t> branchesAlwaysSkipped(const Scan& scan, FileId file) {
+  const std::span<const UnitIndex> readers = scan.readersOf(file);
+  std::vector<std::uint32_t> skipped = scan.skippedBranches(file, readers.front());
+  for (const UnitIndex unit : {readers[readers.size() / 2], readers.back()}) {
+    if (skipped.empty()) break;
+    const std::vector<std::uint32_t> there = scan.skippedBranches(file, unit);
+    std::erase_if(skipped, [&](std::uint32_t line) { return !std::ranges::binary_search(there, line); });
+  }
+  return skipped;
+}
+
+class DoubtPlacer {
+public:
+  DoubtPlacer(const Project& project, FileId file)
+      : project_(project), file_(file), reach_(project[file].reach) {
+    project.possibleReachOf(file).forEachNotIn({}, [&](FileId includer) {
+      for (const Link& link : project[includer].inactiveLinks) inactive_.emplace_back(includer, link.target);
+    });
+  }
+
+  void place(Doubt doubt) {
+    const bool isStandard = !doubt.standardHeaders.empty();
+    if (isStandard) doubt.providers.clear();
+    for (const std::string_view name : doubt.standardHeaders) {
+      for (const FileId header : project_.standardHeadersNamed(name))
+        doubt.providers.push_back(project_[header].asWritten);
+    }
+    const std::string_view reason = project_.keep(doubt.cause);
+    // The first is the one that users are told of.
+    std::ranges::stable_partition(doubt.providers, [&](FileId provider) { return reach_.has(provider); });
+    if (reach_.has(doubt.providers[0])) return add(file_, doubt.providers, reason);
+    if (!project_.possibleReachOf(file_).hasAny(doubt.providers)) {
+      if (!isStandard) add(file_, doubt.providers, reason);  // Its includers may have read them first.
+      return;
+    }
+    for (const FileId provider : doubt.providers) holdBehindInactiveIncludes(provider, reason);
+  }
+
+  std::vector<Need> take() { return std::move(needs_); }
+
+private:
+  void add(FileId holder, const std::vector<FileId>& providers, std::string_view reason) {
+    if (providers[0] != holder)
+      needs_.push_back({.providers = project_.keep(providers),
+                        .user = holder,
+                        .reason = reason,
+                        .isDoubt = true,
+                        .isOfGuard = holder == file_});
+  }
+
+  // The file has to keep the header with the inactive include, and that include's target the provider.
+  void holdBehindInactiveIncludes(FileId provider, std::string_view reason) {
+    if (held_.has(provider)) return;
+    held_.add(provider);
+    if (reach_.has(provider)) return add(file_, {provider}, reason);
+    for (const auto& [includer, target] : inactive_) {
+      if (!project_[target].reach.has(provider)) continue;
+      add(target, {provider}, "a file may get it through an include that only another configuration has");
+      holdBehindInactiveIncludes(includer, reason);
+    }
+  }
+
+  const Project& project_;
+  FileId file_;
+  const FileSet& reach_;
+  std::vector<std::pair<FileId, FileId>> inactive_;
+  FileSet held_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace
+
+std::vector<Need> doubtedNeedsOf(const Project& project, FileId file, const TokenizedText& tokens) {
+  GuardedText text{.tokens = tokens, .isC = project[file].isReadAsC};
+  if (project[file].unbuilt) {
+    text.extent = GuardedText::Extent::unbuilt;
+  } else {
+    text.skippedBranches = branchesAlwaysSkipped(project.scan(), file);
+  }
+  DoubtPlacer placer(project, file);
+  for (Doubt& doubt :
+       doubtsAbout({&text, 1}, ProjectVisibility(project, file, project.possibleReachOf(file))))
+    placer.place(std::move(doubt));
+  return placer.take();
+}
+
+}  // namespace includelens::advice

@@ -1,0 +1,413 @@
+#include "graph/names/unchecked_text.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <unordered_map>
+
+#include <tsl/robin_map.h>
+
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
+#include "graph/symbols/local_names.hpp"
+#include "graph/symbols/passages.hpp"
+#include "graph/symbols/statements.hpp"
+#include "graph/symbols/uses.hpp"
+
+namespace includelens {
+namespace {
+
+/// Says which lines lie in a branch that the build skips.
+class SkippedLines {
+public:
+  explicit SkippedLines(const GuardedText& text) {
+    const std::span<const CodeDirective> directives = text.tokens.directives;
+    for (auto branch = directives.begin(); branch != directives.end(); ++branch) {
+      if (!holds(text.skippedBranches, branch->line) || has(branch->line)) continue;
+      const auto end = std::find_if(branch + 1, directives.end(), [&](const CodeDirective& later) {
+        return later.conditions < branch->conditions ||
+               (later.conditions == branch->conditions && later.name.starts_with("el"));
+      });
+      firstByEnd_[end == directives.end() ? UINT32_MAX : end->line] = branch->line;
+    }
+  }
+
+  bool has(std::uint32_t line) const {
+    const auto range = firstByEnd_.upper_bound(line);
+    return range != firstByEnd_.end() && range->second < line;
+  }
+
+private:
+  std::map<std::uint32_t, std::uint32_t> firstByEnd_;
+};
+
+/// The operands of `a ## b ## c`. A parameter is empty.
+using Paste = std::vector<std::string_view>;
+
+std::vector<Paste> pastesIn(const MacroDefinition& macro) {
+  const Tokens body = macro.body;
+  const auto operandAt = [&](std::size_t at) {
+    return macro.hasParameter(body[at].text) ? "" : body[at].text;
+  };
+  std::vector<Paste> pastes;
+  for (std::size_t at = 0; at < body.size(); ++at) {
+    if (body[at].kind == CodeToken::Kind::mark) continue;
+    Paste paste{operandAt(at)};
+    for (; at + 3 < body.size() && body[at + 1].is('#') && body[at + 2].is('#'); at += 3)
+      paste.push_back(operandAt(at + 3));
+    if (paste.size() > 1) pastes.push_back(std::move(paste));
+  }
+  return pastes;
+}
+
+bool isPastedAt(Tokens tokens, std::size_t at) {
+  return (at > 0 && tokens[at - 1].is('#')) || (at + 1 < tokens.size() && tokens[at + 1].is('#'));
+}
+
+std::string_view qualifierAt(Tokens tokens, std::size_t at) {
+  const CodeToken before = at > 0 ? tokens[at - 1] : CodeToken();
+  const CodeToken scope = at > 1 ? tokens[at - 2] : CodeToken();
+  if (before.is('.') || before.is("->")) return scope.is('.') ? "" : memberAccess;
+  if (!before.is("::")) return {};
+  // In `a > ::b` and `const ::b`, what precedes is no scope.
+  if (scope.text.empty() || !touches(scope, before)) return scope.isName() ? "" : "::";
+  return scope.isName() ? scope.text : isAmong(scope.text, "> )") ? "" : "::";
+}
+
+class UncheckedReader {
+public:
+  UncheckedReader(const Visibility& visible, NameLookup& lookup) : visible_(visible), lookup_(lookup) {}
+
+  void read(const GuardedText& text) {
+    isC_ = text.isC;
+    locals_ = localNamesIn(text.tokens.code);
+    append(locals_, localNamesIn(text.tokens.otherCode));
+    sortUnique(locals_);
+    const SkippedLines skipped(text);
+    const bool isUnbuilt = text.extent == GuardedText::Extent::unbuilt;
+    const bool isForMoc = std::ranges::any_of(text.tokens.code, [](const CodeToken& token) {
+      return token.text.starts_with("Q_") && isAmong(token.text, "Q_OBJECT Q_GADGET Q_NAMESPACE");
+    });
+    const TokenTest isSkipped = [&](const CodeToken& token) { return isUnbuilt || skipped.has(token.line); };
+    const bool isSource = hasSourceExtension(visible_[visible_.viewer()].path);
+    for (const Passage& passage : passagesOf(text.tokens.code, isSource)) {
+      const bool isEmitted = passage.kind == Passage::Kind::emitted;
+      const bool countsWhole = isUnbuilt || isForMoc || passage.kind == Passage::Kind::dormant ||
+                               (isEmitted ? text.extent == GuardedText::Extent::allCode
+                                          : std::ranges::any_of(passage.tokens, isSkipped));
+      if (countsWhole || isEmitted) {
+        readPassage(passage, isSkipped, countsWhole);
+      } else {
+        for (const Tokens call : invocationsIn(passage.tokens))
+          readPassage({call, Passage::Kind::dormant, passage.classes}, isSkipped, true);
+      }
+    }
+    readPassage({text.tokens.otherCode, Passage::Kind::dormant}, isSkipped, true);
+    for (const CodeDirective& directive : text.tokens.directives) {
+      if (directive.name != "define" || directive.tokens.empty()) continue;
+      // Code outside the project may expand it.
+      const MacroDefinition macro(directive.tokens);
+      invocationsIn(macro.body, &macro);
+      readPassage({macro.body, Passage::Kind::dormant}, [](const CodeToken&) { return false; }, true, &macro);
+    }
+  }
+
+  UncheckedText take() {
+    for (UncheckedName& name : result_.names) name.isUnseen &= !pieces_.contains(name.name);
+    return std::move(result_);
+  }
+
+private:
+  using TokenTest = std::function<bool(const CodeToken&)>;
+
+  /// What the project's definitions of a macro come to, with those of the macros in them.
+  struct Expansion {
+    std::vector<Paste> pastes;
+    std::vector<std::string_view> words;
+    std::vector<std::string_view> arguments;  ///< Each of these words is all of an argument.
+  };
+
+  std::uint32_t add(const UncheckedName& name) {
+    const auto [slot, added] =
+        positions_.try_emplace(keyOf(name.name) * 31 + keyOf(name.qualifier), result_.names.size());
+    if (added) result_.names.push_back(name);
+    result_.names[slot->second].isCalled |= name.isCalled;
+    result_.names[slot->second].isUnseen |= name.isUnseen;
+    result_.names[slot->second].isDeclaredHere &= name.isDeclaredHere;
+    return static_cast<std::uint32_t>(slot->second);
+  }
+
+  std::uint32_t addMade(std::string name) {
+    return add({.name = *result_.madeNames.insert(std::move(name)).first, .isCalled = true});
+  }
+
+  bool isName(const CodeToken& token) const {
+    return token.isName() ||
+           (isC_ && token.kind == CodeToken::Kind::keyword &&
+            isAmong(token.text,
+                    "bool true false wchar_t char16_t char32_t static_assert alignas alignof thread_local"));
+  }
+
+  /// Chooses the statements that may mean something else in another build, and those that they rely on.
+  std::vector<bool> uncheckedAmong(const std::vector<Statement>& statements, const TokenTest& isUnseen) {
+    std::vector<bool> chosen(statements.size());
+    std::vector<bool> blocks{false};  // In `IF_DEBUG { … }` and `if constexpr (tracing) { … }`, all counts.
+    for (std::size_t at = 0; at < statements.size(); ++at) {
+      const Statement& statement = statements[at];
+      const auto varies = [&](const CodeToken& token) { return isUnseen(token) || isVariant(token); };
+      chosen[at] = blocks.back() || std::ranges::any_of(statement.tokens, varies) ||
+                   (statement.tokens.size() > 1 && statement.tokens[1].is("constexpr")) ||
+                   std::ranges::any_of(statement.sources,
+                                       [&](std::uint32_t source) { return source != at && chosen[source]; });
+      if (statement.tokens.back().is('{')) blocks.push_back(chosen[at]);
+      if (statement.tokens.back().is('}') && blocks.size() > 1) blocks.pop_back();
+    }
+    for (std::size_t at = statements.size(); at-- > 0;) {
+      for (const std::uint32_t source : statements[at].sources) chosen[source] = chosen[source] || chosen[at];
+    }
+    return chosen;
+  }
+
+  /// `isSkipped` says whether no compiler looks a token up, even outside the arguments of macros.
+  void readPassage(const Passage& passage, const TokenTest& isSkipped, bool countsWhole,
+                   const MacroDefinition* macro = nullptr) {
+    if (passage.tokens.empty()) return;
+    const std::vector<Tokens> calls =
+        macro == nullptr ? invocationsIn(passage.tokens) : std::vector<Tokens>();
+    const auto callAround = [&](const CodeToken& token) {
+      const auto later = std::ranges::upper_bound(calls, &token, {}, &Tokens::data);
+      return later != calls.begin() && &token <= &later[-1].back() ? later[-1] : Tokens();
+    };
+    const TokenTest isUnseen = [&](const CodeToken& token) {
+      // The compiler has found the macro itself, and what is pasted need be no name.
+      const Tokens call = callAround(token);
+      if (call.empty() || &token == call.data()) return isSkipped(token);
+      const Expansion* expansion = expand(call[0].text, true);
+      return expansion == nullptr || expansion->pastes.empty();
+    };
+    const std::vector<Statement> statements = statementsOf(passage.tokens);
+    const std::vector<bool> chosen = countsWhole ? std::vector<bool>(statements.size(), true)
+                                                 : uncheckedAmong(statements, [&](const CodeToken& token) {
+                                                     return isSkipped(token) || !callAround(token).empty();
+                                                   });
+    if (!chosen[0]) return;
+    const std::vector<std::string_view> hidden = templateParametersOf(passage.tokens);
+    const std::vector<std::string_view> macroLocals = localNamesIn(macro != nullptr ? macro->body : Tokens());
+    std::vector<UncheckedText::Statement> read(statements.size());
+    for (std::size_t at = 0; at < statements.size(); ++at) {
+      if (chosen[at])
+        read[at] = readStatement(statements[at], {isUnseen, macro, hidden, macroLocals,
+                                                  passage.kind == Passage::Kind::declaration});
+    }
+    for (const std::string_view name : passage.classes) read[0].names.push_back(add({name}));
+    read[0].typeNames = SIZE_MAX;
+    const auto first = static_cast<std::uint32_t>(result_.statements.size());
+    for (std::size_t at = 0; at < statements.size(); ++at) {
+      for (const std::uint32_t source : statements[at].sources) read[at].sources.push_back(first + source);
+      result_.statements.push_back(std::move(read[at]));
+    }
+  }
+
+  struct Setting {
+    const TokenTest& isUnseen;
+    const MacroDefinition* macro;  ///< The statement is in this one's body, if it is not null.
+    const std::vector<std::string_view>& templateParameters;
+    const std::vector<std::string_view>& macroLocals;
+    bool onlyDeclares;
+  };
+
+  UncheckedText::Statement readStatement(const Statement& statement, const Setting& setting) {
+    const Tokens tokens = statement.tokens;
+    UncheckedText::Statement read{.isOfMacro = setting.macro != nullptr};
+    std::size_t attributeEnd = 0;
+    bool isDeduced = false;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const CodeToken& token = tokens[at];
+      const CodeToken next = at + 1 < tokens.size() ? tokens[at + 1] : CodeToken();
+      if (next.is('(') ? isAmong(token.text, "__attribute__ __declspec __pragma")
+                       : token.is('[') && next.is('['))
+        attributeEnd = afterGroup(tokens, at + 1);
+      isDeduced |= token.is("auto");
+      if (!isDeduced && statement.declarators.size() == 1 && at == statement.declarators[0] &&
+          !tokens[at - (at > 0 ? 1 : 0)].is("using"))
+        read.typeNames = read.names.size();
+      if (isName(token)) {
+        const std::string_view qualifier = qualifierAt(tokens, at);
+        if (setting.macro != nullptr && (setting.macro->hasParameter(token.text) || isPastedAt(tokens, at)))
+          continue;
+        if (qualifier.empty() && std::ranges::count(setting.templateParameters, token.text) > 0) continue;
+        const bool invokes = next.is('(') && takesArguments(token.text);
+        // `Clock time(now)` declares, whereas `n *scale(2)` may call.
+        const bool declares = at > 0 && tokens[at - 1].isName() && holds(statement.declarators, at);
+        if (setting.onlyDeclares && holds(statement.declarators, at) && !invokes &&
+            !looksLikeMacro(token.text))
+          continue;
+        read.names.push_back(
+            add({token.text, qualifier, invokes || (!declares && (next.is('(') || next.is('<'))),
+                 at >= attributeEnd && setting.isUnseen(token),
+                 holds(locals_, token.text) || holds(setting.macroLocals, token.text)}));
+        if (invokes && !token.is("assert"))
+          (isOwnMacro(token.text, true) ? read.callsOwnMacro : read.callsOtherMacro) = true;
+      } else if (token.kind == CodeToken::Kind::mark) {
+        if (at == 0 || tokens[at - 1].kind != CodeToken::Kind::mark || !touches(tokens[at - 1], token))
+          read.signs.push_back(marksFrom(tokens.subspan(at)));
+      } else if (token.is("new") || token.is("delete")) {
+        read.signs.push_back(token.text);
+      } else if (const std::string_view suffix = literalSuffixAt(tokens, at); !suffix.empty()) {
+        read.names.push_back(addMade(std::string("operator\"\"").append(suffix)));
+        at += static_cast<std::size_t>(suffix.data() == next.text.data());
+      }
+    }
+    return read;
+  }
+
+  bool isOwnMacro(std::string_view name, bool isCalled) {
+    return std::ranges::any_of(lookup_.named(keyOf(name)), [&](const Declaration* one) {
+      return one->kind == Declaration::Kind::macro && (isCalled || !one->takesArguments) &&
+             visible_[one->file].isOwn;
+    });
+  }
+
+  static std::string_view marksFrom(Tokens tokens) {
+    const auto last = std::ranges::adjacent_find(tokens, [](const CodeToken& mark, const CodeToken& next) {
+      return next.kind != CodeToken::Kind::mark || !touches(mark, next);
+    });
+    return textAcross({tokens.begin(), last == tokens.end() ? last : last + 1});
+  }
+
+  /// Whether it names something that the project, or the command line, may define otherwise in another build.
+  bool isVariant(const CodeToken& token) {
+    if (!token.isName()) return false;
+    if (!lookup_.isDeclared(keyOf(token.text)))
+      return looksLikeMacro(token.text) && !token.text.starts_with("__") && !holds(locals_, token.text);
+    return std::ranges::any_of(lookup_.named(keyOf(token.text)), [&](const Declaration* one) {
+      return one->kind != Declaration::Kind::space && visible_[one->file].isOwn &&
+             (one->isConditional ||
+              (visible_.reached().has(one->file) && !visible_.isAlwaysReached(one->file)));
+    });
+  }
+
+  /// A macro from the command line, or from a library that is not installed, is known only by its capitals.
+  bool takesArguments(std::string_view name) {
+    const Declarations& found = lookup_.named(keyOf(name));
+    return found.empty() ? looksLikeMacro(name) : std::ranges::any_of(found, [](const Declaration* one) {
+      return one->kind == Declaration::Kind::macro;
+    });
+  }
+
+  /// Reads the bodies of the macros that the tokens invoke. Returns the outermost invocations with arguments.
+  std::vector<Tokens> invocationsIn(Tokens tokens, const MacroDefinition* macro = nullptr) {
+    std::vector<Tokens> calls;
+    for (std::size_t at = 0, end = 0; at < tokens.size(); ++at) {
+      if (!tokens[at].isName() || (macro != nullptr && macro->hasParameter(tokens[at].text))) continue;
+      const bool isCalled = at + 1 < tokens.size() && tokens[at + 1].is('(');
+      const bool isOutermost = isCalled && at >= end && takesArguments(tokens[at].text);
+      const Expansion* expansion = expand(tokens[at].text, isCalled);
+      const bool pastes = expansion != nullptr && !expansion->pastes.empty();
+      if (!pastes && !isOutermost) continue;
+      const Tokens call = tokens.subspan(at, isCalled ? afterGroup(tokens, at + 1) - at : 1);
+      if (pastes) addPasted(*expansion, call.subspan(1));
+      if (isOutermost) end = at + calls.emplace_back(call).size();
+    }
+    return calls;
+  }
+
+  /// Returns null unless the project defines such a macro.
+  const Expansion* expand(std::string_view name, bool isCalled) {
+    if (!isOwnMacro(name, isCalled)) return nullptr;
+    const auto [known, added] = expansions_.try_emplace(keyOf(name));
+    Expansion& expansion = known->second;
+    if (!added) return &expansion;
+    std::set<std::string_view> words{name};
+    for (std::vector<std::string_view> pending{name}; !pending.empty();) {
+      const Expansion& own = definitionsOf(pending.back());
+      pending.pop_back();
+      append(expansion.pastes, own.pastes);
+      append(expansion.arguments, own.arguments);
+      for (const std::string_view word : own.words) {
+        if (words.insert(word).second) pending.push_back(word);
+      }
+    }
+    if (expansion.pastes.empty()) return &expansion;
+    sortUnique(expansion.arguments);
+    pieces_.insert(expansion.arguments.begin(), expansion.arguments.end());
+    return &expansion;
+  }
+
+  /// Reads the bodies of the macros of this name, once, without those of the macros in them.
+  const Expansion& definitionsOf(std::string_view name) {
+    const auto [known, added] = definitions_.try_emplace(keyOf(name));
+    Expansion& found = known->second;
+    if (!added) return found;
+    for (const Declaration* one : lookup_.named(keyOf(name))) {
+      if (one->kind != Declaration::Kind::macro) continue;
+      const std::vector<CodeToken> tokens = tokenizeCode(visible_[one->file].names.definitionOf(*one)).code;
+      if (tokens.empty()) continue;
+      const MacroDefinition macro(tokens);
+      readPassage({macro.body, Passage::Kind::dormant}, [](const CodeToken&) { return true; }, true, &macro);
+      append(found.pastes, pastesIn(macro));
+      const Tokens body = macro.body;
+      for (std::size_t at = 0; at < body.size(); ++at) {
+        if (body[at].kind == CodeToken::Kind::mark || macro.hasParameter(body[at].text)) continue;
+        found.words.push_back(body[at].text);
+        const bool startsArgument = at == 0 || isAmong(body[at - 1].text, "( ,");
+        if (!startsArgument || (at + 1 < body.size() && !isAmong(body[at + 1].text, ") ,"))) continue;
+        found.arguments.push_back(body[at].text);
+        // A library's macro may paste it.
+        if (at > 1 && looksLikeMacro(body[at - 2].text) && !isOwnMacro(body[at - 2].text, true))
+          pieces_.insert(body[at].text);
+      }
+    }
+    return found;
+  }
+
+  /// Any word of the arguments, or of a macro on the way, may stand for any parameter.
+  void addPasted(const Expansion& expansion, Tokens arguments) {
+    constexpr std::size_t maxNamesPerPaste = 4096;
+    std::vector<std::string_view> words;
+    for (const CodeToken& token : arguments) {
+      if (token.kind != CodeToken::Kind::mark && !token.text.ends_with('"')) words.push_back(token.text);
+    }
+    sortUnique(words);
+    append(words, expansion.arguments);
+    for (const Paste& paste : expansion.pastes) {
+      std::vector<std::string> names{""};
+      for (const std::string_view& operand : paste) {
+        std::vector<std::string> longer;
+        for (const std::string& start : names) {
+          for (const std::string_view word :
+               operand.empty() ? std::span<const std::string_view>(words) : std::span(&operand, 1)) {
+            if (longer.size() < maxNamesPerPaste) longer.push_back(std::string(start).append(word));
+          }
+        }
+        names = std::move(longer);
+      }
+      for (std::string& name : names) {
+        if (!lookup_.isDeclared(keyOf(name)) || result_.madeNames.contains(name)) continue;
+        result_.statements.push_back({.names = {addMade(name)}, .callsOtherMacro = true});
+        expand(*result_.madeNames.find(name), true);
+      }
+    }
+  }
+
+  const Visibility& visible_;
+  NameLookup& lookup_;
+  bool isC_ = false;
+  std::vector<std::string_view> locals_;
+  std::set<std::string_view> pieces_;  ///< These words may only be pasted, and so need no declaration.
+  std::unordered_map<NameKey, Expansion> definitions_;
+  std::unordered_map<NameKey, Expansion> expansions_;
+  tsl::robin_map<NameKey, std::size_t> positions_;
+  UncheckedText result_;
+};
+
+}  // namespace
+
+UncheckedText uncheckedTextOf(std::span<const GuardedText> texts, const Visibility& visible,
+                              NameLookup& lookup) {
+  UncheckedReader reader(visible, lookup);
+  for (const GuardedText& text : texts) reader.read(text);
+  return reader.take();
+}
+
+}  // namespace includelens
