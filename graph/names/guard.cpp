@@ -147,8 +147,7 @@ private:
       });
     holdDeclarers(found, name.name);
     const bool isSpace = !filesDeclaring(lookup_.named(keyOf(name.name)), {space}).empty();
-    if (name.isUnseen && !name.isDeclaredHere && found.empty() && !isStandard && !isSpace &&
-        !name.name.starts_with("__"))
+    if (!name.isDeclaredHere && found.empty() && !isStandard && !isSpace && !name.name.starts_with("__"))
       undeclared_.push_back(name);
   }
 

@@ -66,7 +66,10 @@ bool ImplicitUses::mayUse(FileId header, const Extension& extension) {
   if (subjects.areDefinedBeside || !subjects.areHandled) return false;
   if (subjects.areStandard && !(mayBeForAnyType && mayFind(header, extension))) return false;
   if (extension.kind == body) return true;
-  if (extension.kind == invocation) return context_.visible[header].isOwn;
+  // `printer(Level)` looks like a function's declaration, but may invoke a macro.
+  const auto isMacro = [](const Declaration* one) { return one->kind == Declaration::Kind::macro; };
+  if (extension.kind == invocation || std::ranges::any_of(context_.lookup.named(keyOf(name)), isMacro))
+    return context_.visible[header].isOwn;
   if (extension.kind == specialisation) return !hasOnlyTemplateOf(header, extension);
   if (!isOperator)
     return isCustomisationPoint(name) || handling_.leadsTo(keyOf(name)) ||

@@ -129,7 +129,8 @@ private:
     const FileId viewer = visible_.viewer();
     const bool isC = !scan_.setups().setupFor(scan_.database().entries[unit_]).toolchain->dialect().cplusplus;
     const auto guarded = [&](FileId file, const TokenizedText& tokens) {
-      return GuardedText{tokens, GuardedText::Extent::allCode, scan_.skippedBranches(file, unit_), isC};
+      return GuardedText{tokens, GuardedText::Extent::allCode, scan_.skippedBranches(file, unit_),
+                         file != viewer, isC};
     };
     std::vector<GuardedText> texts{guarded(viewer, tokens_)};
     std::deque<std::string> fragments;

@@ -80,7 +80,7 @@ public:
 
   void read(const GuardedText& text) {
     isC_ = text.isC;
-    locals_ = localNamesIn(text.tokens.code);
+    append(locals_, localNamesIn(text.tokens.code));
     append(locals_, localNamesIn(text.tokens.otherCode));
     sortUnique(locals_);
     const SkippedLines skipped(text);
@@ -90,11 +90,22 @@ public:
     });
     const TokenTest isSkipped = [&](const CodeToken& token) { return isUnbuilt || skipped.has(token.line); };
     const bool isSource = hasSourceExtension(visible_[visible_.viewer()].path);
-    for (const Passage& passage : passagesOf(text.tokens.code, isSource)) {
+    std::vector<std::uint32_t> insertions;
+    for (const CodeDirective& directive : text.tokens.directives) {
+      if (directive.name == "include" && skipped.has(directive.line)) insertions.push_back(directive.line);
+    }
+    const auto hasSkippedFragment = [&](Tokens tokens) {
+      const auto next = std::ranges::lower_bound(insertions, tokens.front().line);
+      return next != insertions.end() && *next < tokens.back().line;
+    };
+    for (const Passage& passage : text.isFragment
+                                      ? std::vector<Passage>{{text.tokens.code, Passage::Kind::dormant}}
+                                      : passagesOf(text.tokens.code, isSource)) {
       const bool isEmitted = passage.kind == Passage::Kind::emitted;
-      const bool countsWhole = isUnbuilt || isForMoc || passage.kind == Passage::Kind::dormant ||
-                               (isEmitted ? text.extent == GuardedText::Extent::allCode
-                                          : std::ranges::any_of(passage.tokens, isSkipped));
+      const bool countsWhole =
+          isUnbuilt || isForMoc || passage.kind == Passage::Kind::dormant ||
+          (isEmitted ? text.extent == GuardedText::Extent::allCode || hasSkippedFragment(passage.tokens)
+                     : std::ranges::any_of(passage.tokens, isSkipped));
       if (countsWhole || isEmitted) {
         readPassage(passage, isSkipped, countsWhole);
       } else {
@@ -307,6 +318,9 @@ private:
       if (!pastes && !isOutermost) continue;
       const Tokens call = tokens.subspan(at, isCalled ? afterGroup(tokens, at + 1) - at : 1);
       if (pastes) addPasted(*expansion, call.subspan(1));
+      // A library's macro of two words, such as `BOOST_PP_CAT(on_, open)`, may paste them.
+      if (expansion == nullptr && call.size() == 6 && call[3].is(','))
+        addPasted({{{"", ""}}}, call.subspan(1));
       if (isOutermost) end = at + calls.emplace_back(call).size();
     }
     return calls;

@@ -21,6 +21,9 @@ public:
   std::vector<Doubt> run(std::vector<UncheckedName> names) {
     std::erase_if(names,
                   [&](const UncheckedName& name) { return placeIfStandard(name) || placeIfInLibrary(name); });
+    if (!names.empty()) addGenerators(names);
+    // If a compiler has found the name, it is in a file that this build reads.
+    std::erase_if(names, [](const UncheckedName& name) { return !name.isUnseen; });
     if (names.empty()) return std::move(doubts_);
     const std::string_view cause = names[0].name;
     const bool isAnyInStd = std::ranges::count(names, "std", &UncheckedName::qualifier) > 0;
@@ -29,7 +32,6 @@ public:
         add(file, cause);
     }
     addSystemHeaders(cause);
-    addGenerators(names);
     return std::move(doubts_);
   }
 

@@ -41,9 +41,11 @@ private:
     if (!isAmong(after, "= ; , ) ( { [ : >") && !(looksLikeMacro(after) && tokens_[at + 1].isName())) return;
     const bool isPack = textAt(at - 1) == "." && textAt(at - 2) == "." && at > 3;
     std::size_t type = at - (isPack ? 4 : 1);
+    const bool pointsToFunction =
+        textAt(at - 2) == "(" && textAt(type) == "*" && after == ")" && textAt(at + 2) == "(";
     const bool isLabel = after == ":" && isAmong(textAt(type), "; { }");
     const bool isType = isAmong(textAt(type), "using struct class enum union typename goto") && after != ")";
-    if (isLabel || isType) return found_.push_back(at);
+    if (isLabel || isType || pointsToFunction) return found_.push_back(at);
 
     while (type > 0 && isAmong(textAt(type), "* & const volatile")) --type;
     if (!mayEndType(tokens_[type])) return;

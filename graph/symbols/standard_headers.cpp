@@ -217,7 +217,7 @@ constexpr StandardHeader cppLibrary[] = {
 };
 
 constexpr StandardHeader cLibrary[] = {
-    {"cstddef", "size_t ptrdiff_t max_align_t offsetof NULL wchar_t"},
+    {"cstddef", "size_t ptrdiff_t max_align_t offsetof NULL"},
     {"cstdint",
      "int8_t int16_t int32_t int64_t int_least8_t int_least16_t int_least32_t int_least64_t int_fast8_t "
      "int_fast16_t int_fast32_t int_fast64_t uint8_t uint16_t uint32_t uint64_t uint_least8_t "
@@ -230,7 +230,7 @@ constexpr StandardHeader cLibrary[] = {
      "malloc calloc realloc free aligned_alloc abort exit _Exit quick_exit atexit at_quick_exit getenv "
      "system atof atoi atol atoll strtol strtoll strtoul strtoull strtof strtod strtold rand srand qsort "
      "bsearch abs labs llabs div ldiv lldiv div_t ldiv_t lldiv_t mblen mbtowc wctomb mbstowcs wcstombs "
-     "EXIT_SUCCESS EXIT_FAILURE RAND_MAX MB_CUR_MAX size_t NULL wchar_t"},
+     "EXIT_SUCCESS EXIT_FAILURE RAND_MAX MB_CUR_MAX size_t NULL"},
     {"cstdio",
      "FILE fpos_t stdin stdout stderr fopen freopen fclose fflush setbuf setvbuf fread fwrite fgetc getc "
      "fgets fputc putc fputs getchar putchar puts ungetc scanf fscanf sscanf vscanf vfscanf vsscanf "
@@ -281,10 +281,10 @@ constexpr StandardHeader cLibrary[] = {
     {"cwchar",
      "mbstate_t wint_t wcslen wcscpy wcsncpy wcscat wcscmp wcsncmp wcschr wcsrchr wcsstr wcstol wcstoul "
      "wcstod wmemcpy wmemmove wmemset wmemcmp wmemchr wprintf fwprintf swprintf vswprintf mbrtowc "
-     "wcrtomb mbsrtowcs wcsrtombs btowc wctob WEOF wchar_t"},
+     "wcrtomb mbsrtowcs wcsrtombs btowc wctob WEOF"},
     {"cwctype",
      "iswalnum iswalpha iswdigit iswlower iswprint iswpunct iswspace iswupper towlower towupper"},
-    {"cuchar", "mbrtoc16 c16rtomb mbrtoc32 c32rtomb char16_t char32_t"},
+    {"cuchar", "mbrtoc16 c16rtomb mbrtoc32 c32rtomb"},
 };
 // clang-format on
 

@@ -30,6 +30,9 @@ std::vector<std::string_view> cHeadersOf(std::string_view name) {
   static const HeadersByName table = byName(cLibraryHeaders());
   std::vector<std::string_view> headers = headersIn(table, name);
   if (!headers.empty()) return headers;
+  // These are keywords in C++.
+  if (name == "wchar_t") return {"cstddef", "cstdlib", "cwchar"};
+  if (name == "char16_t" || name == "char32_t") return {"cuchar"};
   if ((name.starts_with("PRI") || name.starts_with("SCN")) && name.size() > 4 &&
       std::string_view("diouxX").find(name[3]) != name.npos && name[4] < 'a' &&
       (name.ends_with("PTR") || name.ends_with("MAX") || name.back() <= '9'))

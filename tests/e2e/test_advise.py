@@ -93,13 +93,14 @@ def test_a_repair_joins_the_includes_of_its_kind(project):
 
 
 # Pasting hides the name from everything but a compiler.
-HIDDEN_USE = USES_HOLDER + "#define JOIN(a, b) a##b\nint hidden = JOIN(bu, lk1)(1, 2, 3);\n"
+HIDDEN_USE = USES_HOLDER + "int hidden = HIDDEN(1, 2, 3);\n"
+HIDING = ["-DHIDDEN=bulk1"]  # Only a compiler sees through a macro of the command line.
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++-19"])
 def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
     project.write({**BASE, "b.cpp": HIDDEN_USE, "unbuilt.cpp": USES_HOLDER})
-    project.database(["a.cpp", "b.cpp"], ["-MD"], require(compiler))
+    project.database(["a.cpp", "b.cpp"], ["-MD", *HIDING], require(compiler))
     assert changes(project.json("advise")["advice"][0]) == ["-holder.h:2"]
     untouched = tree(project)
     result = project.json("advise", "--verify")
@@ -116,7 +117,8 @@ def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
 
 def test_verify_drops_only_what_cannot_be_repaired(project):
     project.write({**BASE, "holder.h": HOLDER + HIDDEN_USE.removeprefix(USES_HOLDER).replace("int", "static int"),
-                   "spare.h": ONCE + padding("h"), "a.cpp": '#include "spare.h"\n' + USES_HOLDER}).database()
+                   "spare.h": ONCE + padding("h"), "a.cpp": '#include "spare.h"\n' + USES_HOLDER})
+    project.database(flags=HIDING)
     good, bad = project.json("advise", "--verify")["advice"]
     assert (good["verified"], changes(good)) == (True, ["-a.cpp:1"])
     assert (bad["verified"], changes(bad)) == (False, ["-holder.h:2"])
@@ -128,7 +130,7 @@ def test_verify_drops_only_what_cannot_be_repaired(project):
 
 @pytest.mark.parametrize("comment", ["// {}\n", "/* {} */\n"])
 def test_a_repair_that_no_name_explains_is_marked_to_stay(project, comment):
-    project.write({**BASE, "b.cpp": HIDDEN_USE + comment.format("The end.")}).database()
+    project.write({**BASE, "b.cpp": HIDDEN_USE + comment.format("The end.")}).database(flags=HIDING)
     project.apply_patch("--verify")
     assert '#include "big.h" ' + comment.format("IWYU pragma: keep") in (project.root / "b.cpp").read_text()
     assert project.json("advise")["advice"] == []
@@ -140,10 +142,11 @@ def test_a_repair_for_a_template_precedes_it_only_if_it_has_to(project, compiler
     # Only an unqualified call finds a function that is declared after the template.
     project.write({"key.h": ONCE + "namespace app {\nstruct Key {};\n}\n",
                    "big.h": BIG + '#include "key.h"\nnamespace app {\nint weigh(Key);\n}\n', "holder.h": HOLDER,
-                   "b.h": ONCE + '#include "holder.h"\n#include "key.h"\n#define JOIN(a, b) a##b\n'
-                   f"template <class T> int call(T key) {{ return hold() + {qualifier}JOIN(we, igh)(key); }}\n",
+                   "b.h": ONCE + '#include "holder.h"\n#include "key.h"\n#include <hide.h>\n'
+                   f"template <class T> int call(T key) {{ return hold() + {qualifier}HIDDEN(key); }}\n",
+                   "system/hide.h": "#define HIDDEN weigh\n",
                    "a.cpp": USES_HOLDER, "b.cpp": '#include "b.h"\n\nint weight = call<app::Key>({});\n'})
-    project.database(["a.cpp", "b.cpp"], compiler=require(compiler)).apply_patch("holder.h", "--verify")
+    project.database(["a.cpp", "b.cpp"], ["-isystem", "system"], require(compiler)).apply_patch("holder.h", "--verify")
     assert "big.h" not in (project.root / "holder.h").read_text()
     assert [line.split('"')[1] for line in (project.root / "b.cpp").read_text().splitlines() if '"' in line] == order
 
@@ -154,16 +157,16 @@ def test_an_unbuilt_source_keeps_the_class_that_a_unique_ptr_destroys(project, u
                    "maker.h": ONCE + "#include <memory>\nnamespace app { struct Big; }\n"
                    "struct Maker { using Ptr = std::unique_ptr<app::Big>; Ptr make(); };\n",
                    "unbuilt.cpp": f'#include "maker.h"\n{USES_HOLDER}{use}\n'}).database(["a.cpp", "b.cpp"])
-    project.apply_patch("--verify")
-    assert "big.h" not in (project.root / "holder.h").read_text()
-    subprocess.run(["g++", "-fsyntax-only", "unbuilt.cpp"], cwd=project.root, check=True)
+    [kept] = project.json("advise", "holder.h")["kept"]
+    assert kept["reason"].startswith("unbuilt.cpp may need big.h for the unchecked code around")
 
 
 def test_a_line_that_must_stay_does_not_sink_the_rest_of_its_piece(project):
-    rare = HOLDER.replace("int hold();", "#define JOIN(a, b) a##b\nusing Rare = app::JOIN(B, ig);")
+    rare = HOLDER.replace("int hold();", "using Rare = app::HIDDEN;")
     both = '#include "rare.h"\n' + USES_HOLDER + "Rare* rare;\n"
     # Each line saves little while the other one stays.
-    project.write({**BASE, "rare.h": rare, **{f"{name}.cpp": both for name in "bcdef"}}).database()
+    project.write({**BASE, "rare.h": rare, **{f"{name}.cpp": both for name in "bcdef"}})
+    project.database(flags=["-DHIDDEN=Big"])
     [planned] = project.json("advise")["advice"]
     assert changes(planned) == ["-holder.h:2", "-rare.h:2"]
     good, *_ = project.json("advise", "--verify")["advice"]
@@ -237,7 +240,7 @@ def test_what_cannot_be_compiled_is_not_called_verified(project):
 
 def test_absolute_includes_lead_into_the_mirror_or_leave_the_advice_unverified(project):
     holder = project.root / "holder.h"
-    project.write({**BASE, "b.cpp": HIDDEN_USE.replace("holder.h", str(holder))}).database()
+    project.write({**BASE, "b.cpp": HIDDEN_USE.replace("holder.h", str(holder))}).database(flags=HIDING)
     [advice] = project.json("advise", "--verify")["advice"]
     assert advice["verified"] is True and any(edit["file"] == "b.cpp" for edit in advice["edits"])
     project.write({"../outside.h": f'#include "{holder}"\nextern int outside;\n',
@@ -251,7 +254,7 @@ def test_the_mirror_follows_links_and_parent_folders(project):
                    "src/a.cpp": USES_HOLDER.replace("holder", "../lib/holder"),
                    "src/b.cpp": HIDDEN_USE, "src/c.cpp": USES_HOLDER})
     (project.root / "include").symlink_to(project.root / "lib")
-    project.database(flags=["-Iinclude"])
+    project.database(flags=["-Iinclude", *HIDING])
     project.apply_patch("--verify")
     assert "big.h" not in (project.root / "lib/holder.h").read_text()
     assert_compiles(project)
@@ -299,7 +302,7 @@ def test_a_library_that_guards_its_own_definitions_does_not_block_advice(project
 def test_c_is_not_verified_by_an_implicit_declaration(project):
     project.write({"big.h": ONCE + BULK, "holder.h": HOLDER, "a.c": USES_HOLDER,
                    "b.c": HIDDEN_USE.replace("int hidden =", "int hidden(void) { return") + "}\n"})
-    [advice] = project.database(compiler="gcc").json("advise", "--verify")["advice"]
+    [advice] = project.database(flags=HIDING, compiler="gcc").json("advise", "--verify")["advice"]
     assert advice["verified"]
     assert changes(advice) == ["-holder.h:2", 'b.c: #include "big.h" /* IWYU pragma: keep */']
 

@@ -8,8 +8,8 @@ def declarations(stem, count):
 
 
 FILES = {
-    "main.cpp": '#include "log.h"\n#include "spare.h"\n#include "fast.h"\n#define JOIN(a, b) a##b\n'
-                "#ifdef __OPTIMIZE__\nint main() { return level + JOIN(qui, ck)(); }\n"
+    "main.cpp": '#include "log.h"\n#include "spare.h"\n#include "fast.h"\n'
+                "#ifdef __OPTIMIZE__\nint main() { return level + HIDDEN(); }\n"
                 "#else\nint main() { return level; }\n#endif\n",
     "log.h": '#pragma once\n#ifndef NDEBUG\n#include "trace.h"\nconstexpr int level = depth;\n'
              "#else\nconstexpr int level = 0;\n#endif\n",
@@ -17,7 +17,7 @@ FILES = {
     "spare.h": declarations("spare", 400),
     "fast.h": declarations("fast", 500) + "inline int quick() { return 0; }\n",
 }
-RULES = "add_executable(app main.cpp)"
+RULES = "add_executable(app main.cpp)\nadd_compile_definitions(HIDDEN=quick)"
 BOTH = ["-p", "debug", "-p", "release"]
 
 

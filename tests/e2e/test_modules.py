@@ -95,11 +95,11 @@ def test_an_edit_that_breaks_only_an_importer_fails_verification(cmake, compiler
     # No token names `weight`, and only the importer instantiates its call.
     cmake.write({
         "heavy.h": BULK + "inline int weight(int) { return 0; }\n",
-        "scales.cppm": 'module;\n#include "heavy.h"\nexport module scales;\n#define JOIN(a, b) a##b\n'
-                       "export template <class T> int weigh() { return JOIN(wei, ght)(T{}); }\n",
+        "scales.cppm": 'module;\n#include "heavy.h"\nexport module scales;\n'
+                       "export template <class T> int weigh() { return HIDDEN(T{}); }\n",
         "main.cpp": "import scales;\nint main() { return weigh<int>(); }\n"})
-    cmake.configure("add_executable(app main.cpp)\ntarget_sources(app PRIVATE FILE_SET CXX_MODULES FILES scales.cppm)",
-                    compiler=compiler)
+    cmake.configure("add_executable(app main.cpp)\ntarget_sources(app PRIVATE FILE_SET CXX_MODULES FILES scales.cppm)\n"
+                    "add_compile_definitions(HIDDEN=weight)", compiler=compiler)
     assert cmake.json("advise")["edits"] != []
     verified = cmake.json("advise", "--verify")
     assert verified["edits"] == [] and verified["verification"]["failedBefore"] == []

@@ -59,6 +59,75 @@ TRAPS = {
 }
 
 
+def declared(name):
+    """A base that only declares a class, and gives pointers and references to one."""
+    return (f"struct {name}@;\ninline void* room@() {{ alignas(16) static int raw[8] = {{2, 3, 4, 5}}; return raw; }}\n"
+            f"inline {name}@* first@() {{ return static_cast<{name}@*>(room@()); }}\n"
+            f"inline {name}@& only@() {{ return *first@(); }}\n")
+
+
+PLAIN = "struct Cell@ { int weight; int twice() const { return 2 * weight; } };"
+DERIVED = "struct Cell@ : Other@, Base@ {};"
+BASES = "struct Base@ { int id; }; struct Other@ { int id; };\n"
+
+# The loaded build would show each of these needs, so they matter only in text that it does not compile.
+NEEDS = {
+    "pointer arithmetic": Trap(declared("Cell"), PLAIN, "(first@() + 1 != first@())"),
+    "a member of a result": Trap(declared("Cell"), PLAIN, "only@().twice()"),
+    "a size": Trap(declared("Cell"), PLAIN, "sizeof(only@())"),
+    "a structured binding": Trap(declared("Cell"), PLAIN, "[] { auto [weight] = only@(); return weight; }()"),
+    "a loop": Trap(declared("Cell"), "struct Cell@ { int n[2]; int* begin() { return n; } int* end() { return n + 2; } };",
+                   "[] { int sum = 0; for (int n : only@()) sum += n; return sum; }()"),
+    "a second base": Trap(declared("Cell") + BASES, DERIVED, "((Base@*)first@())->id"),
+    "an overload for a base": Trap(declared("Cell") + BASES + "inline int kind@(Base@*) { return 2; }\n"
+                                   "inline int kind@(void*) { return 1; }", DERIVED, "kind@(first@())"),
+    "a template's call": Trap(declared("Cell") + "template <class T> int audit@(T& t) { return t.twice(); }",
+                              PLAIN, "audit@(only@())"),
+    "a template's chain": Trap(declared("Cell") + "struct Row@ { Cell@& cell() { return only@(); } };\n"
+                               "template <class T> int audit@(T t) { return sizeof(t.cell()); }", PLAIN, "audit@(Row@())"),
+    "a member outside its template": Trap(
+        declared("Cell") + "struct Row@ { Cell@& cell() { return only@(); } };\n"
+        "template <class T> struct Audit@ { int run(); };\n"
+        "template <class T> int Audit@<T>::run() { return sizeof(T().cell()); }", PLAIN, "Audit@<Row@>().run()"),
+    "a trailing result": Trap(declared("Cell") + "inline auto last@() -> Cell@* { return nullptr; }", PLAIN,
+                              "sizeof(*last@())"),
+    "a deduced result": Trap(declared("Cell") + "inline auto last@() { return first@(); }", PLAIN, "sizeof(*last@())"),
+    "an alias": Trap(declared("Cell") + "typedef Cell@ Item@; using Entry@ = Item@;", PLAIN, "sizeof(Entry@)"),
+    "a class declared in passing": Trap("struct Row@ { struct Cell@* cells; };", PLAIN, "sizeof(*Row@().cells)"),
+    "a nested class": Trap("struct Row@ { struct Rep; Rep* rep; };", "struct Row@::Rep { int n[3]; };",
+                           "sizeof(*Row@().rep)"),
+    "an arrow": Trap(declared("Cell") + "struct Handle@ { Cell@* operator->() { return first@(); } };", PLAIN,
+                     "Handle@()->weight"),
+    "a conversion": Trap("struct Path@; inline int open@(const Path@&) { return 2; }",
+                         "struct Path@ { Path@(const char*) {} };", 'open@("a")'),
+    "an owned member": Trap("struct Cell@; template <class T> struct Own@ { int n = sizeof(T); };\n"
+                            "template <class T> struct Row@ { Own@<Cell@> cell; };", PLAIN, "Row@<int>().cell.n"),
+    "a constant with a parameter's name": Trap("inline int half@(int depth@) { return depth@ / 2; }",
+                                               "constexpr int depth@ = 8;", "half@(depth@)"),
+    "odd spacing": Trap("inline int flags@ = 6;", "constexpr int dirty@ = 2;", "(flags@ &dirty@)"),
+    "a function in the argument's namespace": Trap(
+        "namespace geo@ { struct Point {}; } template <class T> int valid@(T) { return 1; }",
+        "namespace geo@ { inline int valid@(Point) { return 2; } }", "valid@(geo@::Point())"),
+    "a literal": Trap("", 'constexpr int operator""_kb@(unsigned long long n) { return int(n); }', "2_kb@"),
+    "a macro's body": Trap("#define NOTE@() note@()", "inline int note@() { return 2; }", "NOTE@()"),
+    "a pasted name": Trap("#define CAT@(a, b) a##b\n#define PROBE@(what) CAT@(on_, what)()",
+                          "inline int on_open@() { return 2; }", "PROBE@(open@)"),
+    "a generated name": Trap("#define OPS@(X) X(LOAD@) X(STORE@)\n#define AS_ENUM@(n) OP_##n,",
+                             "enum { OPS@(AS_ENUM@) };", "OP_STORE@"),
+    "an operator in a macro": Trap(
+        "enum Level@ { High@ }; struct Sink@ { int operator<<(int) const { return 1; } };\n"
+        "#define PRINT@(x) (Sink@() << (x))\ninline Level@ level@() { return High@; }",
+        "inline int operator<<(const Sink@&, Level@) { return 2; }", "PRINT@(level@())"),
+    "an operator in a template": Trap(
+        "enum Level@ { High@ }; struct Sink@ { int operator<<(int) const { return 1; } };\n"
+        "template <class T> int print@(T value) { return Sink@() << value; }",
+        "inline int operator<<(const Sink@&, Level@) { return 2; }", "print@(High@)"),
+    "an operator that a macro defines": Trap(
+        "enum Level@ { High@ }; struct Sink@ { int operator<<(int) const { return 1; } };\n"
+        "#define printer@(T) inline int operator<<(const Sink@&, T) { return 2; }", "printer@(Level@)", "(Sink@() << High@)"),
+}
+
+
 def hide(code):
     return "hide({})".format(code.replace("__attribute__", "attribute").replace("_Pragma", "pragma"))
 

@@ -1,6 +1,7 @@
 #include "graph/advice/plan/doubted_needs.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "graph/advice/plan/project_visibility.hpp"
 #include "graph/names/guard.hpp"
@@ -88,9 +89,21 @@ std::vector<Need> doubtedNeedsOf(const Project& project, FileId file, const Toke
   } else {
     text.skippedBranches = branchesAlwaysSkipped(project.scan(), file);
   }
+  std::vector<GuardedText> texts{text};
+  // A fragment that the file inserts in another configuration relies on all that the file sees.
+  std::deque<std::string> fragments;
+  std::deque<TokenizedText> fragmentTokens;
+  for (const Link& link : project[file].inactiveLinks) {
+    const PlacedInclude* include = project[file].layout.includeAt(link.line);
+    if (hasHeaderName(project.pathOf(link.target)) && (include == nullptr || !include->inBraces)) continue;
+    fragmentTokens.push_back(tokenizeCode(fragments.emplace_back(project.textOf(link.target))));
+    texts.push_back({.tokens = fragmentTokens.back(),
+                     .extent = GuardedText::Extent::unbuilt,
+                     .isFragment = true,
+                     .isC = text.isC});
+  }
   DoubtPlacer placer(project, file);
-  for (Doubt& doubt :
-       doubtsAbout({&text, 1}, ProjectVisibility(project, file, project.possibleReachOf(file))))
+  for (Doubt& doubt : doubtsAbout(texts, ProjectVisibility(project, file, project.possibleReachOf(file))))
     placer.place(std::move(doubt));
   return placer.take();
 }

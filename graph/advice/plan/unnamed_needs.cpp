@@ -197,7 +197,10 @@ public:
   }
 
   void addAttached(FileId header, const Attachment& attachment) {
-    if (attachment.overload != nullptr && attachment.anchor != file_ && !mayCall(header, attachment)) return;
+    const bool isApplied = attachment.overload != nullptr && appliesOperator(*attachment.overload);
+    if (attachment.overload != nullptr && attachment.anchor != file_ && !isApplied &&
+        !mayCall(header, attachment))
+      return;
     if (!attachment.names.empty()) {
       if (std::ranges::all_of(attachment.names, [&](NameKey name) { return names_.contains(name); }))
         add(header, attachment.reason);
@@ -205,14 +208,14 @@ public:
     }
     const FileId anchor = attachment.anchor;
     const bool isUsed = anchor != noFile && !attachment.isMacro && project_[anchor].own && named_.has(anchor);
-    if (anchor == file_ || isUsed) return add(header, attachment.reason);
+    if (anchor == file_ || isUsed) return add(header, attachment.reason, isApplied);
     if (!project_[file_].isSource) return;
     // An anchor that reaches the header has the need itself.
     if (anchor != noFile && (!reach_.has(anchor) || project_[anchor].reach.has(header))) return;
     Need need{.providers = project_.keep(header),
               .user = anchor == noFile ? file_ : anchor,
               .reason = attachment.reason,
-              .isDoubt = !attachment.isCertain};
+              .isDoubt = !attachment.isCertain && !isApplied};
     if (attachment.isMacro) {
       need.repairLine = project_.lineBringing(file_, header);
       need.beforeLine = lineAfter(need.repairLine);
@@ -267,23 +270,31 @@ public:
   }
 
 private:
+  template <class Test>
+  bool hasSubject(const Extension& overload, Test isHandled) const {
+    return std::ranges::any_of(overload.subjects, [&](NameKey subject) {
+      return std::ranges::any_of(project_.declarationsNamed(subject), [&](const Declaration& one) {
+        return one.kind == DeclarationKind::type && project_[one.file].own && isHandled(one);
+      });
+    });
+  }
+
+  /// Whether a line has both the operator and a value of its type, as `out << point` does.
+  bool appliesOperator(const Extension& overload) {
+    return overload.name.starts_with("operator") && hasSubject(overload, [&](const Declaration& type) {
+             return operands_.mayHaveType(overload.name, type);
+           });
+  }
+
   // A large header overloads something for nearly every file that reaches it, and would never be lost. Where
   // this guess errs, the compiler or the guard shows the call.
   bool mayCall(FileId header, const Attachment& attachment) {
     if (std::ranges::count(project_[file_].links, header, &Link::target) > 0) return true;
     const Extension& overload = *attachment.overload;
-    const auto hasSubject = [&](const auto& isHandled) {
-      return std::ranges::any_of(overload.subjects, [&](NameKey subject) {
-        return std::ranges::any_of(project_.declarationsNamed(subject), [&](const Declaration& one) {
-          return one.kind == DeclarationKind::type && project_[one.file].own && isHandled(one);
-        });
-      });
-    };
-    if (overload.name.starts_with("operator")) {
-      if (offersOnlyOperators(header)) return operands_.isWritten(overload.name);
-      return hasSubject([&](const Declaration& type) { return operands_.mayHaveType(overload.name, type); });
-    }
-    const bool namesSubject = hasSubject([&](const Declaration& type) { return names_.contains(type.name); });
+    if (overload.name.starts_with("operator"))
+      return offersOnlyOperators(header) && operands_.isWritten(overload.name);
+    const bool namesSubject =
+        hasSubject(overload, [&](const Declaration& type) { return names_.contains(type.name); });
     const auto calls = project_.mentionsOf(keyOf(overload.name));
     return namesSubject && std::ranges::any_of(calls, [&](const NameMention& call) {
              return call.kind == NameMention::Kind::templateCall && named_.has(call.file);
@@ -296,10 +307,10 @@ private:
   }
 
   /// `reason` must last as long as the project.
-  void add(FileId header, std::string_view reason) {
-    if (header != file_ && added_.insert(header).second)
+  void add(FileId header, std::string_view reason, bool isCertain = false) {
+    if (header != file_ && added_.emplace(header, isCertain).second)
       needs_.push_back(
-          {.providers = project_.keep(header), .user = file_, .reason = reason, .isDoubt = true});
+          {.providers = project_.keep(header), .user = file_, .reason = reason, .isDoubt = !isCertain});
   }
 
   const Project& project_;
@@ -309,7 +320,7 @@ private:
   std::vector<Need>& needs_;
   FileSet named_;  ///< The file uses names from these files.
   tsl::robin_set<NameKey> names_;
-  std::set<FileId> added_;
+  std::set<std::pair<FileId, bool>> added_;
 };
 
 }  // namespace

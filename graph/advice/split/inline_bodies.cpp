@@ -87,7 +87,7 @@ std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, 
   std::vector<Need> leaving;
   std::erase_if(staying, [&](const Need& need) {
     // A doubt may come from any of the bodies, and this is only an estimate.
-    if (need.isDoubt) return true;
+    if (need.isOfGuard) return true;
     std::set<std::size_t> users = bodiesAloneUsing(need.names, text.tokens, bodies);
     if (users.empty()) return false;
     bodiesByInclude[need.header].merge(users);

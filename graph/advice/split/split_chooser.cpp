@@ -193,6 +193,8 @@ private:
     std::vector<Need> takenOver;
     for (std::size_t at = 0; at < saved[header_].size(); ++at) {
       const Need& need = saved[header_][at];
+      // A doubt may come from any block. The trial asks the guard about the two parts.
+      if (need.isOfGuard) continue;
       if (!leaving.contains(at)) {
         staying.push_back(need);
       } else if (need.forwardOf == nullptr && need.header != noFile) {

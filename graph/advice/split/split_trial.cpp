@@ -42,10 +42,11 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
   Needs carvedNeeds = findNeeds(carved_, control);
   PriorChange prior{.undo = carving_.undo, .files = {oldHeader_, newHeader_}};
   if (choice_.direction == SplitChoice::Direction::heavyOut) {
-    // The blocks that stay require none that moved, so a need for the new header is only a likeness of names.
+    // The blocks that stay require none that moved, so the guess at a need for the new header is only a
+    // likeness of names.
     std::vector<Need> ofOld = carvedNeeds[oldHeader_];
     std::erase_if(ofOld, [&](const Need& need) {
-      return !need.isDoubt && std::ranges::count(need.providers, newHeader_) > 0;
+      return !need.isOfGuard && std::ranges::count(need.providers, newHeader_) > 0;
     });
     carvedNeeds.set(oldHeader_, std::move(ofOld));
     prior.essential = FileLine{oldHeader_, carved_[oldHeader_].links.back().line};
