@@ -240,8 +240,9 @@ private:
       if (const auto type = readClassHead(head.after(key))) return readType(head, key, *type, scope);
     }
     const std::size_t body = at_;
-    readRelated(head, scope,
-                isLibrary_ ? Tokens() : code_.subspan(body, afterDefinition(code_, body) - body));
+    const bool isGeneric = !isLibrary_ && !head.tokens.empty() && !head.tokens[0].is(',') &&
+                           (scope.inTemplate || head.isGeneric());
+    readRelated(head, scope, isGeneric ? code_.subspan(body, afterDefinition(code_, body) - body) : Tokens());
     skipBody();
     if (scope.inTemplate || head.has("template")) noteTemplateCalls(code_.subspan(body, at_ - body));
   }

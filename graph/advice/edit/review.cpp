@@ -136,7 +136,7 @@ std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {
 bool Review::learn(FileId holder, const Need& need) {
   const bool known = std::ranges::any_of(needs_[holder], [&](const Need& other) {
     return std::ranges::equal(other.providers, need.providers) && other.beforeLine == need.beforeLine &&
-           other.forwardOf == nullptr;
+           other.forwardOf == nullptr && !other.isDoubt;
   });
   if (!known) needs_.add(holder, {&need, 1});
   return !known;

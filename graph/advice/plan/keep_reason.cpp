@@ -47,7 +47,7 @@ bool isSuppliedByAnother(const std::vector<Need>& needs, const Need& need) {
 
 std::string reasonNotToEdit(const ProjectFile& file) {
   return file.isIgnored ? "the settings say to leave this file alone"
-                        : "the file is generated, encoded in UTF-16 or not a project file";
+                        : "the file is generated, ignored by git, encoded in UTF-16 or not a project file";
 }
 
 KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line, bool editsPublic) {

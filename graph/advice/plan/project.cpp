@@ -155,11 +155,12 @@ void Project::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> fo
     files_.push_back({.unbuilt = true, .stamp = snapshot.fileSystem().statusOf(file.path).stamp});
     unbuiltPaths_.push_back(file.path);
   }
+  const bool hasC = std::ranges::any_of(files_, &ProjectFile::isReadAsC);
   for (const UnbuiltFile& file : unbuilt) {
     const FileId id = *find(file.path);
     classify(id);
     files_[id].libraryNames = file.libraryNames;
-    files_[id].isReadAsC = isAmong(extensionOf(file.path), ".c .h");
+    files_[id].isReadAsC = isAmong(extensionOf(file.path), hasC ? ".c .h" : ".c");
     for (const UnbuiltFile::Include& include : file.includes) {
       const FileId target = *find(include.target);
       files_[id].links.push_back({target, include.line});
