@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <unordered_map>
 
 #include <tsl/robin_map.h>
 
+#include "graph/names/macro_expansions.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 #include "graph/symbols/local_names.hpp"
@@ -41,25 +41,6 @@ private:
   std::map<std::uint32_t, std::uint32_t> firstByEnd_;
 };
 
-/// The operands of `a ## b ## c`. A parameter is empty.
-using Paste = std::vector<std::string_view>;
-
-std::vector<Paste> pastesIn(const MacroDefinition& macro) {
-  const Tokens body = macro.body;
-  const auto operandAt = [&](std::size_t at) {
-    return macro.hasParameter(body[at].text) ? "" : body[at].text;
-  };
-  std::vector<Paste> pastes;
-  for (std::size_t at = 0; at < body.size(); ++at) {
-    if (body[at].kind == CodeToken::Kind::mark) continue;
-    Paste paste{operandAt(at)};
-    for (; at + 3 < body.size() && body[at + 1].is('#') && body[at + 2].is('#'); at += 3)
-      paste.push_back(operandAt(at + 3));
-    if (paste.size() > 1) pastes.push_back(std::move(paste));
-  }
-  return pastes;
-}
-
 bool isPastedAt(Tokens tokens, std::size_t at) {
   return (at > 0 && tokens[at - 1].is('#')) || (at + 1 < tokens.size() && tokens[at + 1].is('#'));
 }
@@ -76,7 +57,12 @@ std::string_view qualifierAt(Tokens tokens, std::size_t at) {
 
 class UncheckedReader {
 public:
-  UncheckedReader(const Visibility& visible, NameLookup& lookup) : visible_(visible), lookup_(lookup) {}
+  UncheckedReader(const Visibility& visible, NameLookup& lookup)
+      : visible_(visible),
+        lookup_(lookup),
+        macros_(visible, lookup,
+                {std::bind_front(&UncheckedReader::readBody, this),
+                 std::bind_front(&UncheckedReader::readPasted, this)}) {}
 
   void read(const GuardedText& text) {
     isC_ = text.isC;
@@ -109,7 +95,7 @@ public:
       if (countsWhole || isEmitted) {
         readPassage(passage, isSkipped, countsWhole);
       } else {
-        for (const Tokens call : invocationsIn(passage.tokens))
+        for (const Tokens call : macros_.invocationsIn(passage.tokens))
           readPassage({call, Passage::Kind::dormant, passage.classes}, isSkipped, true);
       }
     }
@@ -118,25 +104,18 @@ public:
       if (directive.name != "define" || directive.tokens.empty()) continue;
       // Code outside the project may expand it.
       const MacroDefinition macro(directive.tokens);
-      invocationsIn(macro.body, &macro);
+      macros_.invocationsIn(macro.body, &macro);
       readPassage({macro.body, Passage::Kind::dormant}, [](const CodeToken&) { return false; }, true, &macro);
     }
   }
 
   UncheckedText take() {
-    for (UncheckedName& name : result_.names) name.isUnseen &= !pieces_.contains(name.name);
+    for (UncheckedName& name : result_.names) name.isUnseen &= !macros_.isPiece(name.name);
     return std::move(result_);
   }
 
 private:
   using TokenTest = std::function<bool(const CodeToken&)>;
-
-  /// What the project's definitions of a macro come to, with those of the macros in them.
-  struct Expansion {
-    std::vector<Paste> pastes;
-    std::vector<std::string_view> words;
-    std::vector<std::string_view> arguments;  ///< Each of these words is all of an argument.
-  };
 
   std::uint32_t add(const UncheckedName& name) {
     const auto [slot, added] =
@@ -150,6 +129,14 @@ private:
 
   std::uint32_t addMade(std::string name) {
     return add({.name = *result_.madeNames.insert(std::move(name)).first, .isCalled = true});
+  }
+
+  void readBody(const MacroDefinition& macro) {
+    readPassage({macro.body, Passage::Kind::dormant}, [](const CodeToken&) { return true; }, true, &macro);
+  }
+
+  void readPasted(const std::string& name) {
+    result_.statements.push_back({.names = {addMade(name)}, .callsOtherMacro = true});
   }
 
   bool isName(const CodeToken& token) const {
@@ -184,7 +171,7 @@ private:
                    const MacroDefinition* macro = nullptr) {
     if (passage.tokens.empty()) return;
     const std::vector<Tokens> calls =
-        macro == nullptr ? invocationsIn(passage.tokens) : std::vector<Tokens>();
+        macro == nullptr ? macros_.invocationsIn(passage.tokens) : std::vector<Tokens>();
     const auto callAround = [&](const CodeToken& token) {
       const auto later = std::ranges::upper_bound(calls, &token, {}, &Tokens::data);
       return later != calls.begin() && &token <= &later[-1].back() ? later[-1] : Tokens();
@@ -193,8 +180,7 @@ private:
       // The compiler has found the macro itself, and what is pasted need be no name.
       const Tokens call = callAround(token);
       if (call.empty() || &token == call.data()) return isSkipped(token);
-      const Expansion* expansion = expand(call[0].text, true);
-      return expansion == nullptr || expansion->pastes.empty();
+      return !macros_.pastes(call[0].text);
     };
     const std::vector<Statement> statements = statementsOf(passage.tokens);
     const std::vector<bool> chosen = countsWhole ? std::vector<bool>(statements.size(), true)
@@ -247,7 +233,7 @@ private:
         if (setting.macro != nullptr && (setting.macro->hasParameter(token.text) || isPastedAt(tokens, at)))
           continue;
         if (qualifier.empty() && std::ranges::count(setting.templateParameters, token.text) > 0) continue;
-        const bool invokes = next.is('(') && takesArguments(token.text);
+        const bool invokes = next.is('(') && macros_.takesArguments(token.text);
         // `Clock time(now)` declares, whereas `n *scale(2)` may call.
         const bool declares = at > 0 && tokens[at - 1].isName() && holds(statement.declarators, at);
         if (setting.onlyDeclares && holds(statement.declarators, at) && !invokes &&
@@ -258,7 +244,7 @@ private:
                  at >= attributeEnd && setting.isUnseen(token),
                  holds(locals_, token.text) || holds(setting.macroLocals, token.text)}));
         if (invokes && !token.is("assert"))
-          (isOwnMacro(token.text, true) ? read.callsOwnMacro : read.callsOtherMacro) = true;
+          (macros_.isOwnMacro(token.text, true) ? read.callsOwnMacro : read.callsOtherMacro) = true;
       } else if (token.kind == CodeToken::Kind::mark) {
         if (at == 0 || tokens[at - 1].kind != CodeToken::Kind::mark || !touches(tokens[at - 1], token))
           read.signs.push_back(marksFrom(tokens.subspan(at)));
@@ -270,13 +256,6 @@ private:
       }
     }
     return read;
-  }
-
-  bool isOwnMacro(std::string_view name, bool isCalled) {
-    return std::ranges::any_of(lookup_.named(keyOf(name)), [&](const Declaration* one) {
-      return one->kind == Declaration::Kind::macro && (isCalled || !one->takesArguments) &&
-             visible_[one->file].isOwn;
-    });
   }
 
   static std::string_view marksFrom(Tokens tokens) {
@@ -298,119 +277,11 @@ private:
     });
   }
 
-  /// A macro from the command line, or from a library that is not installed, is known only by its capitals.
-  bool takesArguments(std::string_view name) {
-    const Declarations& found = lookup_.named(keyOf(name));
-    return found.empty() ? looksLikeMacro(name) : std::ranges::any_of(found, [](const Declaration* one) {
-      return one->kind == Declaration::Kind::macro;
-    });
-  }
-
-  /// Reads the bodies of the macros that the tokens invoke. Returns the outermost invocations with arguments.
-  std::vector<Tokens> invocationsIn(Tokens tokens, const MacroDefinition* macro = nullptr) {
-    std::vector<Tokens> calls;
-    for (std::size_t at = 0, end = 0; at < tokens.size(); ++at) {
-      if (!tokens[at].isName() || (macro != nullptr && macro->hasParameter(tokens[at].text))) continue;
-      const bool isCalled = at + 1 < tokens.size() && tokens[at + 1].is('(');
-      const bool isOutermost = isCalled && at >= end && takesArguments(tokens[at].text);
-      const Expansion* expansion = expand(tokens[at].text, isCalled);
-      const bool pastes = expansion != nullptr && !expansion->pastes.empty();
-      if (!pastes && !isOutermost) continue;
-      const Tokens call = tokens.subspan(at, isCalled ? afterGroup(tokens, at + 1) - at : 1);
-      if (pastes) addPasted(*expansion, call.subspan(1));
-      // A library's macro of two words, such as `BOOST_PP_CAT(on_, open)`, may paste them.
-      if (expansion == nullptr && call.size() == 6 && call[3].is(','))
-        addPasted({{{"", ""}}}, call.subspan(1));
-      if (isOutermost) end = at + calls.emplace_back(call).size();
-    }
-    return calls;
-  }
-
-  /// Returns null unless the project defines such a macro.
-  const Expansion* expand(std::string_view name, bool isCalled) {
-    if (!isOwnMacro(name, isCalled)) return nullptr;
-    const auto [known, added] = expansions_.try_emplace(keyOf(name));
-    Expansion& expansion = known->second;
-    if (!added) return &expansion;
-    std::set<std::string_view> words{name};
-    for (std::vector<std::string_view> pending{name}; !pending.empty();) {
-      const Expansion& own = definitionsOf(pending.back());
-      pending.pop_back();
-      append(expansion.pastes, own.pastes);
-      append(expansion.arguments, own.arguments);
-      for (const std::string_view word : own.words) {
-        if (words.insert(word).second) pending.push_back(word);
-      }
-    }
-    if (expansion.pastes.empty()) return &expansion;
-    sortUnique(expansion.arguments);
-    pieces_.insert(expansion.arguments.begin(), expansion.arguments.end());
-    return &expansion;
-  }
-
-  /// Reads the bodies of the macros of this name, once, without those of the macros in them.
-  const Expansion& definitionsOf(std::string_view name) {
-    const auto [known, added] = definitions_.try_emplace(keyOf(name));
-    Expansion& found = known->second;
-    if (!added) return found;
-    for (const Declaration* one : lookup_.named(keyOf(name))) {
-      if (one->kind != Declaration::Kind::macro) continue;
-      const std::vector<CodeToken> tokens = tokenizeCode(visible_[one->file].names.definitionOf(*one)).code;
-      if (tokens.empty()) continue;
-      const MacroDefinition macro(tokens);
-      readPassage({macro.body, Passage::Kind::dormant}, [](const CodeToken&) { return true; }, true, &macro);
-      append(found.pastes, pastesIn(macro));
-      const Tokens body = macro.body;
-      for (std::size_t at = 0; at < body.size(); ++at) {
-        if (body[at].kind == CodeToken::Kind::mark || macro.hasParameter(body[at].text)) continue;
-        found.words.push_back(body[at].text);
-        const bool startsArgument = at == 0 || isAmong(body[at - 1].text, "( ,");
-        if (!startsArgument || (at + 1 < body.size() && !isAmong(body[at + 1].text, ") ,"))) continue;
-        found.arguments.push_back(body[at].text);
-        // A library's macro may paste it.
-        if (at > 1 && looksLikeMacro(body[at - 2].text) && !isOwnMacro(body[at - 2].text, true))
-          pieces_.insert(body[at].text);
-      }
-    }
-    return found;
-  }
-
-  /// Any word of the arguments, or of a macro on the way, may stand for any parameter.
-  void addPasted(const Expansion& expansion, Tokens arguments) {
-    constexpr std::size_t maxNamesPerPaste = 4096;
-    std::vector<std::string_view> words;
-    for (const CodeToken& token : arguments) {
-      if (token.kind != CodeToken::Kind::mark && !token.text.ends_with('"')) words.push_back(token.text);
-    }
-    sortUnique(words);
-    append(words, expansion.arguments);
-    for (const Paste& paste : expansion.pastes) {
-      std::vector<std::string> names{""};
-      for (const std::string_view& operand : paste) {
-        std::vector<std::string> longer;
-        for (const std::string& start : names) {
-          for (const std::string_view word :
-               operand.empty() ? std::span<const std::string_view>(words) : std::span(&operand, 1)) {
-            if (longer.size() < maxNamesPerPaste) longer.push_back(std::string(start).append(word));
-          }
-        }
-        names = std::move(longer);
-      }
-      for (std::string& name : names) {
-        if (!lookup_.isDeclared(keyOf(name)) || result_.madeNames.contains(name)) continue;
-        result_.statements.push_back({.names = {addMade(name)}, .callsOtherMacro = true});
-        expand(*result_.madeNames.find(name), true);
-      }
-    }
-  }
-
   const Visibility& visible_;
   NameLookup& lookup_;
+  MacroExpansions macros_;
   bool isC_ = false;
   std::vector<std::string_view> locals_;
-  std::set<std::string_view> pieces_;  ///< These words may only be pasted, and so need no declaration.
-  std::unordered_map<NameKey, Expansion> definitions_;
-  std::unordered_map<NameKey, Expansion> expansions_;
   tsl::robin_map<NameKey, std::size_t> positions_;
   UncheckedText result_;
 };

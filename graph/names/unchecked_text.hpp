@@ -21,9 +21,8 @@ struct GuardedText {
   const TokenizedText& tokens;
   Extent extent = Extent::unchecked;
   std::vector<std::uint32_t> skippedBranches;  ///< These are the sorted lines of their directives.
-  bool isFragment =
-      false;         ///< It is inserted anywhere in the viewer, so it need not consist of declarations.
-  bool isC = false;  ///< Then `bool` and `wchar_t` come from headers.
+  bool isFragment = false;  ///< It may be inserted anywhere, so it need not consist of declarations.
+  bool isC = false;         ///< Then `bool` and `wchar_t` come from headers.
 };
 
 struct UncheckedName {

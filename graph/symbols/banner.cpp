@@ -15,8 +15,9 @@ bool saysItIsGenerated(std::string_view text) {
   text = text.substr(0, longestBanner);
   const TokenizedText tokens = tokenizeCode(text);
   const auto include = std::ranges::find(tokens.directives, "include", &CodeDirective::name);
-  if (include != tokens.directives.end()) text = {text.data(), include->name.data()};
-  if (!tokens.code.empty()) text = text.substr(0, tokens.code[0].text.data() - text.data());
+  const auto endAt = [&](std::string_view token) { text = text.substr(0, token.data() - text.data()); };
+  if (include != tokens.directives.end()) endAt(include->name);
+  if (!tokens.code.empty()) endAt(tokens.code[0].text);
   const std::string banner = inLowerCase(text);
   const auto says = [](std::string_view part, std::string_view phrases) {
     const std::string words = fmt::format("^ {} ", fmt::join(fieldsOf(part, " \t\r\n*/!.,:;-=()"), " "));

@@ -32,7 +32,8 @@ def write_program(project, cases, depth_of):
         route = f"extra{number}.h"
         files[route] += padding(f"more{number}") * 20
         for depth in range(depth_of()):
-            files[f"via{number}_{depth}.h"] = f'{ONCE}#include "{route}"\n#include "spare.h"\nint via{number}_{depth}();\n'
+            name = f"via{number}_{depth}"
+            files[f"{name}.h"] = f'{ONCE}#include "{route}"\n#include "spare.h"\nint {name}();\n'
             route = f"via{number}_{depth}.h"
         includes = "".join(f'#include "{name}"\n' for name in ["only.h", f"base{number}.h", route])
         includes += "" if route.startswith("via") else '#include "spare.h"\n'
@@ -110,19 +111,23 @@ def test_what_a_header_gets_only_in_another_configuration_stays_there(project):
 def test_a_name_that_nothing_declares_keeps_the_header_with_an_unknown_include(project, use, is_kept):
     project.write({**BASE, "big.h": BIG + "#ifdef _WIN32\n#include <windows.h>\n#endif\n",
                    "../library/suite.h": '#include "names.h"\n', "../library/names.h": "#define SUITE_NAME 1\n",
-                   "unbuilt.cpp": f"#include <suite.h>\n{USES_HOLDER}int run(char** argv, int ticks) {{ return **argv + {use}; }}\n"})
+                   "unbuilt.cpp": f"#include <suite.h>\n{USES_HOLDER}"
+                                  f"int run(char** argv, int ticks) {{ return **argv + {use}; }}\n"})
     project.database(["a.cpp", "b.cpp"], ["-isystem", str(project.root.parent / "library")])
     assert changes(project.json("advise", "holder.h")) == ([] if is_kept else ["-holder.h:2"])
 
 
 def test_a_class_that_another_platform_takes_from_elsewhere_is_not_declared(project):
-    project.write({**BASE, "port.h": ONCE + '#ifdef OTHER\n#include "other.h"\n#else\n#include "big.h"\n#endif\nint port();\n',
+    project.write({**BASE,
+                   "port.h": ONCE + '#ifdef OTHER\n#include "other.h"\n#else\n#include "big.h"\n#endif\nint port();\n',
                    "holder.h": ONCE + '#include "port.h"\nint hold();\nvoid take(app::Big*);\n'}).database()
     assert project.json("advise", "holder.h")["advice"] == []
 
 
 def test_a_class_that_moc_reads_is_not_declared(project):
-    project.write({**BASE, "holder.h": ONCE + '#include "big.h"\nint hold();\nstruct Owner { Q_OBJECT void take(app::Big*); };\n'})
+    project.write({**BASE,
+                   "holder.h": ONCE + '#include "big.h"\nint hold();\n'
+                                      'struct Owner { Q_OBJECT void take(app::Big*); };\n'})
     assert project.database(flags=["-DQ_OBJECT=", "-DPLAIN="]).json("advise", "holder.h")["advice"] == []
     project.write({"holder.h": (project.root / "holder.h").read_text().replace("Q_OBJECT", "PLAIN")})
     assert [piece["kind"] for piece in project.json("advise", "holder.h")["advice"]] == ["forwardDeclare"]

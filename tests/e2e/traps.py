@@ -76,7 +76,8 @@ NEEDS = {
     "a member of a result": Trap(declared("Cell"), PLAIN, "only@().twice()"),
     "a size": Trap(declared("Cell"), PLAIN, "sizeof(only@())"),
     "a structured binding": Trap(declared("Cell"), PLAIN, "[] { auto [weight] = only@(); return weight; }()"),
-    "a loop": Trap(declared("Cell"), "struct Cell@ { int n[2]; int* begin() { return n; } int* end() { return n + 2; } };",
+    "a loop": Trap(declared("Cell"),
+                   "struct Cell@ { int n[2]; int* begin() { return n; } int* end() { return n + 2; } };",
                    "[] { int sum = 0; for (int n : only@()) sum += n; return sum; }()"),
     "a second base": Trap(declared("Cell") + BASES, DERIVED, "((Base@*)first@())->id"),
     "an overload for a base": Trap(declared("Cell") + BASES + "inline int kind@(Base@*) { return 2; }\n"
@@ -84,7 +85,8 @@ NEEDS = {
     "a template's call": Trap(declared("Cell") + "template <class T> int audit@(T& t) { return t.twice(); }",
                               PLAIN, "audit@(only@())"),
     "a template's chain": Trap(declared("Cell") + "struct Row@ { Cell@& cell() { return only@(); } };\n"
-                               "template <class T> int audit@(T t) { return sizeof(t.cell()); }", PLAIN, "audit@(Row@())"),
+                               "template <class T> int audit@(T t) { return sizeof(t.cell()); }", PLAIN,
+                               "audit@(Row@())"),
     "a member outside its template": Trap(
         declared("Cell") + "struct Row@ { Cell@& cell() { return only@(); } };\n"
         "template <class T> struct Audit@ { int run(); };\n"
@@ -124,7 +126,8 @@ NEEDS = {
         "inline int operator<<(const Sink@&, Level@) { return 2; }", "print@(High@)"),
     "an operator that a macro defines": Trap(
         "enum Level@ { High@ }; struct Sink@ { int operator<<(int) const { return 1; } };\n"
-        "#define printer@(T) inline int operator<<(const Sink@&, T) { return 2; }", "printer@(Level@)", "(Sink@() << High@)"),
+        "#define printer@(T) inline int operator<<(const Sink@&, T) { return 2; }", "printer@(Level@)",
+        "(Sink@() << High@)"),
 }
 
 
