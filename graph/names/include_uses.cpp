@@ -1,7 +1,6 @@
 #include "graph/names/include_uses.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <set>
 
 #include <fmt/core.h>
@@ -124,23 +123,27 @@ private:
     return {};
   }
 
-  /// A fragment, such as a table in a `.def` file, is part of the text that includes it.
-  std::vector<Doubt> findDoubts() const {
-    const FileId viewer = visible_.viewer();
+  /// `file` is the viewer, or a fragment that it inserts.
+  std::vector<Doubt> doubtsIn(FileId file, const TokenizedText& tokens) const {
     const bool isC = !scan_.setups().setupFor(scan_.database().entries[unit_]).toolchain->dialect().cplusplus;
-    const auto guarded = [&](FileId file, const TokenizedText& tokens) {
-      return GuardedText{tokens, GuardedText::Extent::allCode, scan_.skippedBranches(file, unit_),
-                         file != viewer, isC};
+    const GuardedText text{tokens, GuardedText::Extent::allCode, scan_.skippedBranches(file, unit_),
+                           file != visible_.viewer(), isC};
+    std::vector<Doubt> doubts = doubtsAbout({&text, 1}, visible_);
+    const auto keepsItself = [&](const Doubt& doubt) {
+      return std::ranges::count(doubt.providers, file) > 0;
     };
-    std::vector<GuardedText> texts{guarded(viewer, tokens_)};
-    std::deque<std::string> fragments;
-    std::deque<TokenizedText> tokens;
-    for (const FileId file : sortedUnique(visible_.includedBy(viewer))) {
+    if (text.isFragment) std::erase_if(doubts, keepsItself);
+    return doubts;
+  }
+
+  /// A fragment, such as a table in a `.def` file, relies on the includes before it.
+  std::vector<Doubt> findDoubts() const {
+    std::vector<Doubt> doubts = doubtsIn(visible_.viewer(), tokens_);
+    for (const FileId file : sortedUnique(visible_.includedBy(visible_.viewer()))) {
       if (!visible_[file].isOwn || (hasHeaderName(visible_[file].path) && scan_.isGuarded(file))) continue;
-      texts.push_back(
-          guarded(file, tokens.emplace_back(tokenizeCode(fragments.emplace_back(scan_.textOf(file))))));
+      append(doubts, doubtsIn(file, tokenizeCode(scan_.textOf(file))));
     }
-    return doubtsAbout(texts, visible_);
+    return doubts;
   }
 
   /// Returns the includes through which one of the files arrives, nearest first.
