@@ -123,6 +123,7 @@ HARMLESS = {
         "hide(namespace { [[maybe_unused]] constexpr auto first = [] { return 0.5; }; enum { unnamed }; })",
         'static auto second = [](int n) { static int calls; return n ? ++calls + 1.5 : *"text"; };\n'
         "double call(int n) { try { return second(n); } catch (int) { return 0; } }", []),
+    "a base that only a source may hide": ("", "namespace { struct Base {}; } struct Derived : Base {};", []),
     "code for optimised builds only": (
         "", "#ifndef __OPTIMIZE__\n#error\n#endif\n"
             'static inline void put(int n) { asm("" :: "i"(n)); } void set() { put(1); }', ["-O2"]),

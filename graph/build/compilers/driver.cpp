@@ -40,6 +40,9 @@ void addCheckingFlags(const Dialect& dialect, Arguments& arguments) {
                      dialect.family == CompilerFamily::gcc ? "-fmax-errors=20" : "-ferror-limit=20"});
   if (dialect.microsoftExtensions) arguments.emplace_back("-fdiagnostics-format=clang");
   if (dialect.assembly) return;
+  // GCC gives this warning only in headers, and takes a copy of a source for one because of its `#line`.
+  if (dialect.cplusplus && dialect.family == CompilerFamily::gcc)
+    arguments.emplace_back("-Wno-subobject-linkage");
   arguments.emplace_back(dialect.cplusplus ? "-Werror=delete-incomplete"
                                            : "-Werror=implicit-function-declaration");
 }
