@@ -32,8 +32,8 @@ def write_program(project, cases, depth_of):
         route = f"extra{number}.h"
         files[route] += padding(f"more{number}") * 20
         for depth in range(depth_of()):
-            name = f"via{number}_{depth}"
-            files[f"{name}.h"] = f'{ONCE}#include "{route}"\n#include "spare.h"\nint {name}();\n'
+            via = f"via{number}_{depth}"
+            files[f"{via}.h"] = f'{ONCE}#include "{route}"\n#include "spare.h"\nint {via}();\n'
             route = f"via{number}_{depth}.h"
         includes = "".join(f'#include "{name}"\n' for name in ["only.h", f"base{number}.h", route])
         includes += "" if route.startswith("via") else '#include "spare.h"\n'
