@@ -65,11 +65,17 @@
            for text = (with-current-buffer buffer (buffer-string))
            thereis (and (string-search "main.cpp:2" text) text)))
 
+(defun scenario-start-eglot (file)
+  "Visit FILE, and start Eglot there."
+  (require 'eglot)
+  (find-file file)
+  (apply #'eglot (eglot--guess-contact))
+  ;; Eglot asks before it edits a file that is not open.
+  (advice-add 'y-or-n-p :override #'always))
+
 (defun scenario-eglot ()
   "Open a file, edit it, and hover."
-  (require 'eglot)
-  (find-file "main.cpp")
-  (apply #'eglot (eglot--guess-contact))
+  (scenario-start-eglot "main.cpp")
   (goto-char (point-min))
   (insert "/* 😀 */ #include \"extra.h\"\n")
   (eglot--signal-textDocument/didChange)
@@ -101,20 +107,14 @@
 
 (defun scenario-rename-eglot ()
   "Rename a header whose includers are not open."
-  (require 'eglot)
-  (find-file "main.cpp")
-  (apply #'eglot (eglot--guess-contact))
-  (advice-add 'y-or-n-p :override #'always) ; Eglot asks before it edits a file that is not open.
+  (scenario-start-eglot "main.cpp")
   (scenario-rename #'eglot--path-to-uri
                    (apply-partially #'jsonrpc-request (eglot-current-server) :workspace/willRenameFiles)
                    #'eglot--apply-workspace-edit))
 
 (defun scenario-advice-eglot ()
   "Apply the advice for the second line of a header, and save."
-  (require 'eglot)
-  (find-file "shape.h")
-  (apply #'eglot (eglot--guess-contact))
-  (advice-add 'y-or-n-p :override #'always)
+  (scenario-start-eglot "shape.h")
   (eglot-execute-command (eglot-current-server) "includelens.applyAdvice"
                          (vector (list :file buffer-file-name :position '(:line 1 :character 0))))
   (scenario-wait "the edit" (apply-partially #'buffer-modified-p (current-buffer)))
