@@ -74,8 +74,11 @@ std::string unbuiltText(const std::vector<std::string>& files) {
 }
 
 std::string passedText(const VerificationResult& checks) {
-  return fmt::format("{} of {} at risk compiled to the same code, in {}.", groupedDigits(checks.unitsPassed),
-                     counted(checks.unitsAtRisk, "unit"), counted(checks.compilerRuns, "compiler run"));
+  const bool wasRemembered = checks.compilerRuns == 0 && checks.unitsPassed > 0;
+  return fmt::format("{} of {} at risk compiled to the same code, {}.", groupedDigits(checks.unitsPassed),
+                     counted(checks.unitsAtRisk, "unit"),
+                     wasRemembered ? "as remembered from an earlier run"
+                                   : "in " + counted(checks.compilerRuns, "compiler run"));
 }
 
 std::string alsoTriedText(const VerificationResult& checks, const std::vector<std::string>& unbuiltAtRisk) {

@@ -38,6 +38,7 @@ def test_with_nothing_changed_nothing_is_compiled_and_old_code_compares_with_new
     assert runs > 0 and first["advice"][0]["verified"]
     elsewhere = {**os.environ, "TMPDIR": str(tmp_path)}
     assert verify(project, "-j", "4", env=elsewhere) == (0, first)
+    assert "as remembered from an earlier run" in project.run("advise", "holder.h", "--verify").stdout
     other = project.json("advise", "a.cpp", "--verify", env=elsewhere)
     assert all(piece["verified"] for piece in other["advice"])
     project.write({"b.cpp": HOLDER + USE + "int more;\n"})
