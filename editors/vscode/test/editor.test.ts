@@ -256,7 +256,7 @@ step("renaming a header in the explorer rewrites its includes", async () => {
 
 step("one command measures, and the figures gain seconds", async () => {
   // The compiler reads the disk, which does not have the last two edits yet.
-  await code.command("File: Save All");
+  await code.saveAll("quill.h", "draw.cpp");
   await eventually(() => {
     assert.doesNotMatch(readFileSync(join(sketch, "quill.h"), "utf8"), /ink\.h/);
     assert.match(readFileSync(join(sketch, "draw.cpp"), "utf8"), /quill/);

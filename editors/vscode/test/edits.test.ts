@@ -119,7 +119,7 @@ step("a rename edits the files that it can, and leaves a patch for the others", 
   await code.rename("pin.h", "peg.h");
   await code.command("Notifications: Show Notifications");
   const message = await code.notification("git apply").textContent();
-  await code.command("File: Save All");
+  await code.saveAll("western.c", "wide.cpp");
   await expectBytes("western.c", without("aged.h", "western.c").replace("pin.h", "peg.h"));
   await expectBytes("wide.cpp", sources["wide.cpp"].replace("p\0i\0n", "p\0e\0g"));
   execFileSync("git", ["apply", /git apply (\S+\.patch)/.exec(message ?? "")?.[1] ?? ""], { cwd: attic });

@@ -131,6 +131,12 @@ export class Workbench {
     await explorer.locator(".monaco-list-row.focused", { hasText: newName }).waitFor();
   }
 
+  /** VS Code saves only files that have a tab, and gives an edited file one after a delay. */
+  async saveAll(...edited: string[]): Promise<void> {
+    for (const name of edited) await this.page.locator(".tab.dirty", { hasText: name }).waitFor();
+    await this.command("File: Save All");
+  }
+
   /** Presses a button that shows only while the pointer is on its row or view. */
   async press(owner: Locator, name: string): Promise<void> {
     await owner.hover();
