@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"

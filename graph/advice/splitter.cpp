@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/edit/downstream.hpp"
 #include "graph/advice/edit/patch.hpp"

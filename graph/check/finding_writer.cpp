@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/check/repeatable_header.hpp"
 #include "graph/model/entry_tree.hpp"

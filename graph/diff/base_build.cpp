@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/setup_provider.hpp"
 #include "graph/build/database/build_folder.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"

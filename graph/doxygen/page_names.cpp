@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <md5.h>
 
 #include "graph/support/paths.hpp"

@@ -1,15 +1,15 @@
 // The two outputs that are well-formed XML: SVG images, and the XML output proper.
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include "graph/doxygen/drawing_builder.hpp"
 #include "graph/doxygen/page_names.hpp"
 #include "graph/doxygen/readers.hpp"
 #include "graph/support/input_error.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::doxygen {
 namespace {
@@ -55,11 +55,9 @@ struct Point {
 
 /// Reads `X,Y`.
 Point pointAt(std::string_view text) {
-  Point point;
-  const char* const last = text.data() + text.size();
-  const char* const comma = std::from_chars(text.data(), text.data() + text.size(), point.x).ptr;
-  if (comma != last) std::from_chars(comma + 1, last, point.y);
-  return point;
+  const double x = takeDecimal(text).value_or(0);
+  if (!text.empty()) text.remove_prefix(1);
+  return {x, takeDecimal(text).value_or(0)};
 }
 
 /// An edge is always written away from the root, but its arrow points at the included file.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"

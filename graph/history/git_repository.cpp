@@ -1,6 +1,6 @@
 #include "graph/history/git_repository.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/trust.hpp"
 #include "graph/support/input_error.hpp"

@@ -89,11 +89,12 @@ bool SourceFile::measuresLike(const SourceFile& other) const {
          std::ranges::equal(directives, other.directives, {}, &Directive::line, &Directive::line);
 }
 
-// GCC compares contents and whole seconds, so it also merges copies. Clang merges only hard links.
+// GCC compares contents and whole seconds, so it also merges copies. Clang merges only hard links. Some
+// shared folders give different files one number, so the contents count there too.
 std::size_t SourceFile::onceIdentity(CompilerFamily family) const {
   if (!hasPragmaOnce || stamp.inode == 0) return 0;
   constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;
-  if (family != CompilerFamily::gcc) return stamp.inode * mixer + stamp.device;
+  if (family != CompilerFamily::gcc) return contentHash + (stamp.inode * mixer + stamp.device) * mixer;
   return contentHash + static_cast<std::uint64_t>(stamp.modifiedNs / 1'000'000'000) * mixer;
 }
 

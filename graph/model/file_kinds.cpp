@@ -1,7 +1,6 @@
 #include "graph/model/file_kinds.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
@@ -70,13 +69,17 @@ bool isForwardHeader(std::string_view path) {
   return stem.ends_with("fwd") || stem.ends_with("Fwd") || stem.starts_with("fwd");
 }
 
+bool hasForeignExtension(std::string_view path) {
+  return isAmong(inLowerCase(extensionOf(path)),
+                 ".rc .rc2 .f .for .f90 .f95 .f03 .f08 .fpp .idl .ispc .hlsl .metal");
+}
+
 bool looksLikeCode(std::string_view path) {
   const std::string_view extension = extensionOf(path);
   if (extension.empty()) return path.find("/include/") != std::string_view::npos;
-  std::string name = "a";
-  for (const unsigned char letter : extension) name += static_cast<char>(std::tolower(letter));
-  return hasHeaderExtension(name) || hasSourceExtension(name) || extension == ".S" ||
-         isAmong(extensionOf(name), ".inc .inl .ipp .tpp .tcc .txx .def .ino .sx");
+  const std::string name = 'a' + inLowerCase(extension);
+  return hasHeaderExtension(name) || hasSourceExtension(name) || hasForeignExtension(name) ||
+         extension == ".S" || isAmong(extensionOf(name), ".inc .inl .ipp .tpp .tcc .txx .def .ino .sx");
 }
 
 bool isBuildFile(std::string_view path) {

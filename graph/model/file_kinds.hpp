@@ -40,7 +40,10 @@ bool hasHeaderExtension(std::string_view path);
 bool hasHeaderName(std::string_view path);
 /// Whether it is named as a header of forward declarations is, such as `widget_fwd.h`.
 bool isForwardHeader(std::string_view path);
-/// Whether it is a source, header or fragment. A name without an extension counts below an `include` folder.
+/// Whether it is in another language that can include headers of C, as a resource script or Fortran can.
+bool hasForeignExtension(std::string_view path);
+/// Whether it is a source, header, fragment or foreign file. A name without an extension counts below an
+/// `include` folder.
 bool looksLikeCode(std::string_view path);
 /// Whether it is named as the files are from which a build system makes its compile commands.
 bool isBuildFile(std::string_view path);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/names/include_spelling.hpp"
 #include "graph/names/suppliers.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/installed_files.hpp"
 #include "graph/project/setting_tables.hpp"

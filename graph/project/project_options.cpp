@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/load_database.hpp"
 #include "graph/project/project_file.hpp"

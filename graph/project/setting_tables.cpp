@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/project/project_file.hpp"
 #include "graph/project/project_options.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/support/sorted.hpp"
 #include "graph/unbuilt/source_tree.hpp"

@@ -1,5 +1,5 @@
 // The part of HeaderSearch that follows Apple's frameworks and header maps, as Clang does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/scan/header_search.hpp"
 #include "graph/support/paths.hpp"

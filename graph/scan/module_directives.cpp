@@ -1,7 +1,7 @@
 // The part of the Preprocessor that runs `module` and `import`.
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/scan/preprocessor.hpp"
 

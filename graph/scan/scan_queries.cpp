@@ -5,7 +5,7 @@
 #include <set>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/model/file_kinds.hpp"
 #include "graph/scan/header_search.hpp"

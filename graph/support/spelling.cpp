@@ -4,7 +4,7 @@
 #include <cctype>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/sorted.hpp"
 

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 
 namespace includelens {
@@ -154,6 +155,16 @@ std::optional<std::uint32_t> parseUint32(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+// libc++ 19 has no `from_chars` for this type. The program keeps the C locale, whose decimal mark is a point.
+std::optional<double> takeDecimal(std::string_view& text) {
+  const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
+  if (end == digits.c_str() || !std::isfinite(number)) return std::nullopt;
+  text.remove_prefix(end - digits.c_str());
+  return number;
+}
+
 bool isAmong(std::string_view word, std::string_view list) {
   if (word.empty() || word.find(' ') != std::string_view::npos) return false;
   for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
@@ -175,13 +186,10 @@ std::optional<std::int64_t> parseByteSize(std::string_view text) {
       {"B", 1},         {"kB KB kb", 1e3}, {"MB mb", 1e6},  {"GB gb", 1e9},
       {"KiB", 1 << 10}, {"MiB", 1 << 20},  {"GiB", 1 << 30}};
   text = withoutBlanks(text);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || !(number >= 0)) return std::nullopt;
+  const std::optional<double> number = takeDecimal(text);
+  if (!number || *number < 0) return std::nullopt;
   for (const auto& [names, bytes] : units) {
-    if (isAmong(withoutBlanks(text.substr(end - text.data())), names) && number * bytes < 1e18) {
-      return std::llround(number * bytes);
-    }
+    if (isAmong(withoutBlanks(text), names) && *number * bytes < 1e18) return std::llround(*number * bytes);
   }
   return std::nullopt;
 }

@@ -35,6 +35,8 @@ std::string inLowerCase(std::string_view text);
 std::string caselessKeyOf(std::string_view name);
 /// Returns nothing unless all of `text` is a decimal number that fits.
 std::optional<std::uint32_t> parseUint32(std::string_view text);
+/// Removes a decimal number such as `-1.5` from the start of `text`. Returns nothing if there is none.
+std::optional<double> takeDecimal(std::string_view& text);
 /// Whether `word` is in the space-separated `list`.
 bool isAmong(std::string_view word, std::string_view list);
 /// Whether `text` holds only ASCII letters, digits and `extra`.

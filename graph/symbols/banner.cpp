@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/lex/code_tokens.hpp"
 #include "graph/support/words.hpp"

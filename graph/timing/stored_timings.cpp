@@ -1,6 +1,6 @@
 #include "graph/timing/stored_timings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/ninja_log.hpp"
 #include "graph/model/file_kinds.hpp"

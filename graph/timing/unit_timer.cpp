@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
@@ -50,7 +50,8 @@ double UnitTimer::timeIncludesOf(UnitIndex unit) const {
                 : fmt::format("#include \"{}\"\n", scan_.pathOf(site.targets[0]));
   }
   CompileEntry entry = scan_.database().entries[unit];
-  entry.file = scratch_.write(fmt::format("includes-{}{}", unit, extensionOf(entry.file)), text);
+  entry.file =
+      scratch_.write(fmt::format("includes-{}{}", fmt::underlying(unit), extensionOf(entry.file)), text);
   VettedCommand command = scan_.setups().vettedCommandFor(entry);
   if (!command.refusal.empty()) return 0;
   command.add(driver::timingArguments(command.family));

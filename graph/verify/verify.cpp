@@ -56,7 +56,7 @@ UnitVerdict verifyUnit(const Scan& scan, UnitIndex unit, const std::set<std::str
   LineMarkerReader markers(command.family);
   platform::ProcessRequest& request = command.request;
   if (!scan.modules().providedBy(unit).empty()) driver::markAsModuleSource(command);
-  command.add(driver::preprocessArguments(command.family));
+  driver::addPreprocessArguments(command);
   request.timeLimit = preprocessTimeout;
   request.maxBytes = maxPreprocessedBytes;
   request.onOutput = [&](std::string_view piece) { markers.read(piece); };

@@ -1,6 +1,6 @@
 // Implements `completionScript`. Where a script offers nothing, the shell completes file names.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/manuals.hpp"

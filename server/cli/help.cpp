@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/manuals.hpp"

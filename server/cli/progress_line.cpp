@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/platform/terminal.hpp"
 #include "server/present/printer.hpp"

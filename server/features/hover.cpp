@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/doxygen/map_areas.hpp"

@@ -1,6 +1,6 @@
 #include "server/features/hover_markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "server/present/wording.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/features/hover_markup.hpp"
 #include "server/present/wording.hpp"

@@ -1,6 +1,6 @@
 #include "server/features/labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "server/present/wording.hpp"

@@ -1,7 +1,7 @@
 // The hover on a box or an arrow in the text of one of Doxygen's image maps.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/doxygen/map_areas.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/edit/patch.hpp"
 #include "graph/moves/moved_tree.hpp"

@@ -1,6 +1,7 @@
 #include "server/methods/advice_results.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include "server/methods/conventions.hpp"

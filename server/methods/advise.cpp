@@ -2,6 +2,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/edit_writer.hpp"

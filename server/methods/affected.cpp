@@ -42,6 +42,10 @@ AffectedResult answerAffected(const MethodContext& context, const Params& params
     append(changed, filesChangedSince(base, scan, context.control));
     result.caveats = caveatsOf(context, base);
   }
+  if (const std::vector<std::string>& foreign = scan.database().foreignSources; !foreign.empty()) {
+    result.caveats.push_back(fmt::format("Sources in other languages, such as {}, are not listed.",
+                                         shownPath(context, foreign.front())));
+  }
   const auto [units, sources, unread] =
       findAffectedUnits(context.snapshot, changed, params.flag("onePerHeader"));
   const std::vector<std::optional<std::int64_t>> times =

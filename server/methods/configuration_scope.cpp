@@ -1,6 +1,7 @@
 #include "server/methods/configuration_scope.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "server/methods/conventions.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unity_sources.hpp"

@@ -1,5 +1,4 @@
-#include <charconv>
-#include <cmath>
+#include <cstdlib>
 #include <utility>
 
 #include "graph/diff/growth.hpp"
@@ -61,15 +60,13 @@ std::optional<GrowthLimit> growthLimitParam(const Params& params) {
   const std::optional<std::string> text = params.optionalText("maxGrowth");
   if (!text) return std::nullopt;
   if (const auto bytes = parseByteSize(*text)) return GrowthLimit{static_cast<double>(*bytes), false};
-  GrowthLimit limit;
-  const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), limit.amount);
-  const std::string_view unit = withoutBlanks(end);
-  if (error != std::errc() || !std::isfinite(limit.amount) || limit.amount < 0 ||
-      !(unit.empty() || unit == "%")) {
+  std::string_view unit = *text;
+  const std::optional<double> amount = takeDecimal(unit);
+  if (!amount || *amount < 0 || !(withoutBlanks(unit).empty() || withoutBlanks(unit) == "%")) {
     throw InputError(fmt::format(
         "the growth limit must be a percentage such as 2% or a size such as 500kB, not '{}'", *text));
   }
-  return limit;
+  return GrowthLimit{*amount, true};
 }
 
 DiffResult answerDiff(const MethodContext& context, const Params& params) {

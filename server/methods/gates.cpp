@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/support/sorted.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/advice/precompile/candidates.hpp"
 #include "graph/advice/precompile/header_chooser.hpp"

@@ -1,7 +1,7 @@
 // All that the file of one method needs to register itself.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/sorted.hpp"
 #include "server/methods/conventions.hpp"

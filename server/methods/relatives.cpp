@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"

@@ -1,5 +1,6 @@
 // How a header's declarations are used, and the split of it that saves most.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/advice/edit/edit_writer.hpp"
 #include "graph/advice/splitter.hpp"

@@ -18,9 +18,10 @@ struct StatusResult {
   std::vector<Origin> evidence;
   std::vector<Problem> problems;
   std::vector<Build> configurations;
+  std::vector<std::string> foreignSources;
   JSON_FIELDS(version, root, evidence, maps, units, inexactUnits, files, scannedFiles, edges, problemCount,
               problems)
-  JSON_FIELDS_IF_SET(database, notice, configurations)
+  JSON_FIELDS_IF_SET(database, notice, configurations, foreignSources)
 };
 
 StatusResult answerStatus(const MethodContext& context, const Params& params) {
@@ -42,6 +43,8 @@ StatusResult answerStatus(const MethodContext& context, const Params& params) {
     result.inexactUnits = countInexactUnits(*scan);
     result.scannedFiles = scan->files().size();
     result.evidence.push_back(Origin::scan);
+    for (const std::string& source : scan->database().foreignSources)
+      result.foreignSources.push_back(shownPath(context, source));
     for (const auto& [name, database] : scan->database().configurations) {
       const std::size_t units =
           std::ranges::count(scan->database().entries, name, &CompileEntry::configuration);
@@ -65,6 +68,10 @@ void renderStatus(const StatusResult& result, const Params& /*params*/, Printer&
   row("Translation units",
       groupedDigits(result.units) +
           (result.inexactUnits != 0 ? ", " + groupedDigits(result.inexactUnits) + " inexact" : ""));
+  if (!result.foreignSources.empty()) {
+    row("Other languages", fmt::format("{}, such as {}", counted(result.foreignSources.size(), "source"),
+                                       result.foreignSources.front()));
+  }
   if (result.maps != 0 || result.database.empty()) row("Doxygen maps", groupedDigits(result.maps));
   row("Files",
       groupedDigits(result.files) +

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/names/include_uses.hpp"
 #include "server/methods/registration.hpp"

@@ -1,6 +1,6 @@
 #include "server/present/commit_message.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"

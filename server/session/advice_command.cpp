@@ -1,6 +1,6 @@
 #include "server/session/advice_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/support/platform/files.hpp"

@@ -1,6 +1,6 @@
 #include "server/session/edit_requests.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/scan/limits.hpp"

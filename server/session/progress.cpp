@@ -1,6 +1,6 @@
 #include "server/session/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace includelens {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/discovery.hpp"
 #include "graph/support/sorted.hpp"

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/platform/memory.hpp"
 #include "protocol/log.hpp"

@@ -6,18 +6,21 @@ import pytest
 from conftest import require
 from traps import padding
 
-# Clang prints the macros under -dM, and cl's kind of line markers under -fuse-line-directives.
-IMITATION = """#!/bin/bash
-arguments=()
+# Clang prints the macros under -dM, and cl's kind of line markers under -fuse-line-directives. cl writes names
+# unescaped, in the code page unless it has /utf-8, and refuses that flag beside another about character sets.
+IMITATION = r"""#!/bin/bash
+set -o pipefail
+arguments=() page=CP1252
 for argument; do
   case $argument in
     /PD) arguments+=(/clang:-dM) ;;
     /E) arguments+=(/E /clang:-fuse-line-directives -DDIFFERS) ;;
-    /Zc:preprocessor) ;;
+    /utf-8) page=UTF-8 && [[ $* != *-charset:* ]] || exit 2 ;;
+    /Zc:preprocessor | /*-charset:*) ;;
     *) arguments+=("$argument") ;;
   esac
 done
-exec clang-cl-19 -nobuiltininc -U__clang__ "${arguments[@]}"
+clang-cl-19 -nobuiltininc -U__clang__ "${arguments[@]}" | LC_ALL=C sed 's/\\303\\251/é/g' | iconv -f UTF-8 -t $page
 """
 
 
@@ -34,9 +37,10 @@ def ask(project, tmp_path):
     compiler.chmod(0o755)
     environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache"), "WindowsSdkDir": str(kits)}
 
-    def ask(*arguments, flags=(), **options):
+    def ask(*arguments, flags=(), include=(), **options):
         project.database(flags=flags, compiler=str(compiler))
-        return project.json(*arguments, "--query-driver", compiler, env=environment, **options)
+        prompt = {"INCLUDE": ";".join(str(tmp_path / folder) for folder in include)} if include else {}
+        return project.json(*arguments, "--query-driver", compiler, env={**environment, **prompt}, **options)
 
     return ask
 
@@ -55,6 +59,38 @@ def test_a_unit_is_unconfirmed_until_verify_agrees(project, ask):
     project.write({"a.cpp": '#include "b.cpp"\n'})
     ask("verify", status=1)
     assert exactness() == [False, False]
+
+
+PROMPT = ["VC/Tools/MSVC/14.40.1/include", "Kits/Include/10.0.22621.0/um", "NETFXSDK/um"]
+
+
+@pytest.mark.parametrize("verified_with, used_with, exact", [
+    (PROMPT, [], True),
+    ([], PROMPT, True),
+    ([PROMPT[0], "Kits/Include/10.0.9.0/um"], [], False),
+])
+def test_a_confirmation_holds_wherever_the_same_installation_is_found(project, ask, verified_with, used_with, exact):
+    project.write({"a.cpp": "#include <vector>\n#include <Windows.h>\n"})
+    ask("verify", include=verified_with)
+    assert ask("deps", include=verified_with)["units"][0]["exact"]
+    assert ask("deps", include=used_with)["units"][0]["exact"] == exact
+
+
+@pytest.mark.parametrize("flags", [[], ["/utf-8"], ["/source-charset:.1252", "/execution-charset:.1252"]])
+def test_a_path_with_an_accent_verifies(project, ask, flags):
+    project.write({"José/a.cpp": '#include "a.h"\n', "José/a.h": ""})
+    assert ask("verify", flags=flags)["equal"] == 1
+
+
+def test_documented_flags_verify_and_the_analyser_never_runs(project, ask):
+    project.write({"a.cpp": '#ifdef _PREFAST_\n#include "notes.h"\n#endif\n', "notes.h": ""})
+    flags = """/analyze:external- /analyze:WX- /analyze:plugin own.dll /analyze:log a.xml -analyze:stacksize 9 /F 9
+        /F4096 /volatileMetadata- /dynamicdeopt /forceInterlockedFunctions /fsanitize-coverage=edge /interface
+        /fno-sanitize-address-vcasan-lib /ifcOutput a.ifc /reference m=m.ifc /experimental:log a""".split()
+    for switches, files in (([], []), (["/analyze"], ["notes.h"]), (["/analyze", "/analyze-"], [])):
+        assert ask("verify", flags=flags + switches)["equal"] == 1
+        [unit] = ask("deps", flags=flags + switches)["units"]
+        assert unit["exact"] and unit["files"][1:] == files
 
 
 def test_the_folders_of_the_installation_are_searched_in_any_case(project, ask):

@@ -155,3 +155,13 @@ def test_a_cmake_project_verifies_and_builds_with_its_advice(cmake):
     cmake.apply_patch("--verify", "--public")
     assert "spare.h" not in (cmake.root / "src/main.cpp").read_text() + (cmake.root / "inc/api.h").read_text()
     assert "src/main.cpp" in cmake.tool("ninja", "-C", "build")
+
+
+def test_a_module_is_verified(project):
+    project.write({"m.ixx": 'module;\n#include "n.h"\nexport module m;\nexport int one() { return N; }\n',
+                   "n.h": '#pragma once\n#include "spare.h"\n#define N 101\n', "spare.h": padding("spare"),
+                   "use.cpp": "import m;\nint two() { return one(); }\n"})
+    write_commands(project, "-TP -std:c++20 m.ixx", "-TP -std:c++20 use.cpp")
+    assert project.json("verify")["equal"] == 2
+    result = project.json("advise", "--verify")
+    assert [advice["verified"] for advice in result["advice"]] == [True]

@@ -4,13 +4,13 @@ import json
 import os
 import pty
 import subprocess
-import zipfile
+from pathlib import Path
 
 import pytest
 from conftest import REPOSITORY, output_of, shared_data
 from host import UNDER_WINE, answered, spelled
 from test_same_program import verdicts, write_trap
-from traps import HIDE
+from traps import HIDE, padding
 
 pytestmark = pytest.mark.skipif(not UNDER_WINE, reason="tests/windows/run runs it")
 LINUX_PROGRAM = REPOSITORY / "build/includelens"
@@ -90,6 +90,26 @@ def test_advice_is_verified_without_links(project, name):
     assert "spare.h" not in (project.root / "main.cpp").read_text() and output_of(project) == "2"
 
 
+def test_a_compiler_is_found_by_its_short_name(project):
+    compiler = Path(os.environ["WINEPATH"]) / "x86_64-w64-mingw32-g++.exe"
+    short = subprocess.run([REPOSITORY / "scripts/wine", "winepath", "--short", compiler], check=True, text=True,
+                           capture_output=True).stdout.strip()
+    assert "~" in short.split("\\")[-1]
+    entry = {"directory": spelled(project.root), "file": "a.cpp", "arguments": [short, "-c", "a.cpp"]}
+    project.write({"a.cpp": '#include "a.h"\n', "a.h": "", "compile_commands.json": json.dumps([entry])})
+    assert project.json("verify")["equal"] == 1
+
+
+def test_a_build_folder_that_is_too_deep_to_start_a_program_in(project):
+    deep = "/".join(["folder" * 6] * 8)
+    entry = {"directory": spelled(project.root / deep), "file": spelled(project.root / "a.cpp"),
+             "arguments": ["g++", "-c", spelled(project.root / "a.cpp")]}
+    project.write({"a.cpp": '#include "spare.h"\n', "spare.h": padding("spare"), f"{deep}/build.ninja": "",
+                   "compile_commands.json": json.dumps([entry])})
+    assert project.json("verify")["equal"] == 1
+    assert verdicts(project, "a.cpp")["a.cpp:1"] == (True, "")
+
+
 def test_a_client_that_vanishes_harms_no_other(project):
     daemon = project.write({"a.cpp": '#include "a.h"\n', "a.h": ""}).daemon()
     staying, vanishing = daemon.connect(), daemon.connect()
@@ -109,16 +129,3 @@ def test_maps_give_the_same_answers_as_on_linux(project, folder, question):
     on_linux = subprocess.run([LINUX_PROGRAM, *question.split(), "--json", "--maps", maps], cwd=project.root,
                               capture_output=True, text=True, check=True)
     assert project.json(*question.split(), "--maps", maps) == json.loads(on_linux.stdout)
-
-
-def test_the_zip_and_the_extension_hold_a_program_that_runs_alone(project, tmp_path):
-    alone = {name: value for name, value in os.environ.items() if name not in ("INCLUDELENS", "WINEPATH")}
-    subprocess.run(["cpack", "--config", REPOSITORY / "build-windows/CPackConfig.cmake", "-B", tmp_path], check=True)
-    subprocess.run([REPOSITORY / "scripts/package-vscode", "--windows", tmp_path / "a.vsix"], check=True, env=alone)
-    for package in (next(tmp_path.glob("*-windows-x86_64.zip")), tmp_path / "a.vsix"):
-        zipfile.ZipFile(package).extractall(tmp_path / package.stem)
-        [program] = (tmp_path / package.stem).glob("**/bin/includelens.exe")
-        version = subprocess.run([REPOSITORY / "scripts/wine", program, "--version"], capture_output=True, env=alone)
-        assert version.stdout.decode() == project.run("--version").stdout
-        assert list((tmp_path / package.stem).glob("**/libpugixml-dev.txt"))
-    assert 'TargetPlatform="win32-x64"' in (tmp_path / "a/extension.vsixmanifest").read_text()

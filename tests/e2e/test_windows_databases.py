@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+from conftest import require
 
 SOURCES = {"lib/one.cpp": '#include "api.h"\n', "lib/two.cpp": '#include "api.h"\n', "public/api.h": ""}
 
@@ -31,3 +32,16 @@ def test_no_mapping_is_guessed_for_sources_that_are_not_here(project):
     entry = {"directory": "D:/dev/app", "file": "absent.cpp", "command": "cl /c absent.cpp"}
     [problem] = project.write({**SOURCES, "compile_commands.json": json.dumps([entry])}).json("status")["problems"]
     assert "D:/dev/app/absent.cpp" in problem["message"] and "FROM=TO" in problem["message"]
+
+
+@pytest.mark.parametrize("is_on_path", [True, False])
+def test_a_compiler_s_short_name_stands_for_its_long_one(project, tmp_path, monkeypatch, is_on_path):
+    # A link stands in for the short name, which only a volume of Windows has.
+    (tmp_path / "clang++.exe").symlink_to(require("clang++-19"))
+    short = tmp_path / "CLANG_~1.EXE"
+    short.symlink_to("clang++.exe")
+    if is_on_path:
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    project.write({"a.c": '#ifdef __cplusplus\n#include "a.h"\n#endif\n', "a.h": ""}).database(compiler=str(short))
+    [unit] = project.json("deps", *([] if is_on_path else ["--query-driver", short]))["units"]
+    assert unit["exact"] and unit["files"][-1] == "a.h"

@@ -1,7 +1,7 @@
 #include "graph/check/check.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/fixture.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/cost/build_costs.hpp"
 #include "tests/support/fixture.hpp"

@@ -1,10 +1,14 @@
 // Each system's own code must pass these.
+#include <fstream>
 #include <random>
+#include <thread>
 
 #include <doctest/doctest.h>
 
+#include "graph/model/file_system.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/platform/output_file.hpp"
 #include "graph/support/platform/places.hpp"
 #include "graph/support/platform/process.hpp"
 #include "graph/support/platform/watcher.hpp"
@@ -59,6 +63,19 @@ TEST_CASE("a watcher reports a change without being asked to look") {
   const std::string path = folder.write("sub/new.h", "");
   watcher.wait(std::chrono::seconds(30));
   CHECK(watcher.drain().paths.contains(path));
+}
+
+TEST_CASE("a file is replaced although another program has it open for a moment") {
+  const test::ScratchFolder folder;
+  const std::string path = folder.write("timings.json", "old");
+  std::ifstream held(path);
+  REQUIRE(held.is_open());
+  const std::jthread holder([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    held.close();
+  });
+  platform::writeWholeFile(path, "new");
+  CHECK(realFileSystem().readText(path, 100) == "new");
 }
 
 TEST_CASE("joined words split into the same words") {

@@ -1,7 +1,7 @@
 // The graph method, as data and as DOT and Mermaid.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "server/present/diagram/figure.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"

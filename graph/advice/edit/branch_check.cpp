@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/edit/patch.hpp"
 #include "graph/model/unit_walk.hpp"

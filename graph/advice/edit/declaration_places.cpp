@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/advice/edit/file_outline.hpp"
 #include "graph/support/words.hpp"

@@ -83,7 +83,9 @@ private:
 }  // namespace
 
 std::vector<Need> doubtedNeedsOf(const Project& project, FileId file, const TokenizedText& tokens) {
-  GuardedText text{.tokens = tokens, .isC = project[file].isReadAsC};
+  GuardedText text{.tokens = tokens,
+                   .isFragment = hasForeignExtension(project.pathOf(file)),
+                   .isC = project[file].isReadAsC};
   if (project[file].unbuilt) {
     text.extent = GuardedText::Extent::unbuilt;
   } else {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/plan/doubted_needs.hpp"
 #include "graph/advice/plan/header_choice.hpp"

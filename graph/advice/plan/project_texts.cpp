@@ -1,7 +1,7 @@
 // Reads a Project's files as they were scanned, and indexes what they declare.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/plan/project.hpp"
 #include "graph/names/name_index.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/scan/module_graph.hpp"
 #include "graph/support/words.hpp"

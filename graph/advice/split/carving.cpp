@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/edit/file_editor.hpp"
 #include "graph/advice/edit/include_speller.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/cost/build_costs.hpp"

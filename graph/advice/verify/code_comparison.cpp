@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include <cxxabi.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/sorted.hpp"
 

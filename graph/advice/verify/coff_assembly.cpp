@@ -3,7 +3,7 @@
 #include <set>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/words.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/verify/coff_assembly.hpp"
 #include "graph/advice/verify/compiled_modules.hpp"

@@ -1,6 +1,6 @@
 #include "graph/advice/verify/compiled_modules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/sorted.hpp"
 
@@ -10,7 +10,8 @@ CompiledModules::CompiledModules(const Scan& scan, const Mirror& mirror, Precomp
     : scan_(scan), mirror_(mirror), precompile_(std::move(precompile)) {
   const ModuleGraph& modules = scan.modules();
   for (const UnitIndex unit : scan.units()) {
-    if (!modules.providedBy(unit).empty()) byUnit_[unit].name = fmt::format("module-{}", unit);
+    if (!modules.providedBy(unit).empty())
+      byUnit_[unit].name = fmt::format("module-{}", fmt::underlying(unit));
   }
   for (const std::vector<const Import*>& cycle : modules.cycles()) inCycles_.push_back(cycle.front()->unit);
   inCycles_ = modules.withImporters(inCycles_);

@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/model/file_system.hpp"
 #include "graph/support/input_error.hpp"

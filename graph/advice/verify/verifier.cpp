@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/verify/code_comparison.hpp"
 #include "graph/advice/verify/compilation.hpp"

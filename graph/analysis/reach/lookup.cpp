@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/support/paths.hpp"

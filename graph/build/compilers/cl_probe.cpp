@@ -30,6 +30,11 @@ std::vector<std::uint32_t> numbersOfVersion(std::string_view version) {
   return numbers;
 }
 
+/// The compiler is VC/Tools/MSVC/VERSION/bin/HOST/TARGET/cl.exe, and this returns the path up to VERSION.
+std::string_view toolsFolderOf(std::string_view compiler) {
+  return folderOf(folderOf(folderOf(folderOf(compiler))));
+}
+
 /// Returns an empty string if no SDK is installed.
 std::string newestWindowsKit() {
   const std::string kits = platform::windowsKitsFolder();
@@ -72,9 +77,8 @@ std::optional<ToolchainFacts> readClProbe(std::string_view macros, std::string_v
   return facts;
 }
 
-// The compiler is VC/Tools/MSVC/VERSION/bin/HOST/TARGET/cl.exe.
 std::vector<std::string> foldersInstalledWithCl(const std::string& compiler) {
-  const std::string_view tools = folderOf(folderOf(folderOf(folderOf(compiler))));
+  const std::string_view tools = toolsFolderOf(compiler);
   std::vector<std::string> folders;
   if (inLowerCase(baseNameOf(folderOf(tools))) == "msvc") {
     for (const char* folder : {"include", "atlmfc/include", "../../../Auxiliary/VS/include"})
@@ -85,6 +89,17 @@ std::vector<std::string> foldersInstalledWithCl(const std::string& compiler) {
       folders.push_back(joinPath(kit, folder));
   }
   return folders;
+}
+
+// The other folders come with these two, and vary with the version of Visual Studio.
+bool namesInstallationOfCl(const std::string& compiler, std::string_view includeVariable) {
+  const auto names = [&](const std::string& folder) {
+    return std::ranges::any_of(fieldsOf(includeVariable, ";"), [&](std::string_view each) {
+      return platform::realPath(std::string(each)) == platform::realPath(folder);
+    });
+  };
+  const std::string kit = newestWindowsKit();
+  return names(joinPath(toolsFolderOf(compiler), "include")) && (kit.empty() || names(joinPath(kit, "um")));
 }
 
 }  // namespace includelens

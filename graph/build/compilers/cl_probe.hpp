@@ -12,5 +12,7 @@ std::optional<ToolchainFacts> readClProbe(std::string_view macros, std::string_v
 
 /// The folders that a developer prompt would put in INCLUDE for this compiler, with the newest Windows SDK.
 std::vector<std::string> foldersInstalledWithCl(const std::string& compiler);
+/// Whether a value of INCLUDE names the library and the SDK of `foldersInstalledWithCl`.
+bool namesInstallationOfCl(const std::string& compiler, std::string_view includeVariable);
 
 }  // namespace includelens

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/cl_probe.hpp"
 #include "graph/build/compilers/driver.hpp"

@@ -1,6 +1,6 @@
 #include "graph/build/compilers/confirmed_units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/model/file_system.hpp"
 #include "graph/support/platform/output_file.hpp"

@@ -1,6 +1,6 @@
 #include "graph/build/compilers/cuda_toolkit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/model/file_system.hpp"
 #include "graph/support/paths.hpp"

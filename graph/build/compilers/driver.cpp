@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/added_flags.hpp"
 #include "graph/support/sorted.hpp"
@@ -149,11 +149,18 @@ std::string moduleManifestArgument(const std::vector<std::string>& folders) {
   return fmt::format("-print-file-name={}.modules.json", libcxx ? "libc++" : "libstdc++");
 }
 
-Arguments preprocessArguments(CompilerFamily family) {
-  if (family == CompilerFamily::msvc) return {"/nologo", "/E", "/w"};
+void addPreprocessArguments(VettedCommand& command) {
+  if (command.family == CompilerFamily::msvc) {
+    // Without `/utf-8`, cl writes names in the user's code page. It refuses that flag beside these.
+    std::erase_if(command.request.arguments, [](std::string_view argument) {
+      return isAmong(argument.substr(0, argument.find(':')),
+                     "/source-charset -source-charset /execution-charset -execution-charset");
+    });
+    return command.add({"/nologo", "/E", "/w", "/utf-8"});
+  }
+  command.add({"-E", "-w"});
   // A configuration file may ask for `#line`, which does not show that a file is entered.
-  if (family == CompilerFamily::clang) return {"-E", "-w", "-fno-use-line-directives"};
-  return {"-E", "-w"};
+  if (command.family == CompilerFamily::clang) command.add({"-fno-use-line-directives"});
 }
 
 Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& options) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/build/compilers/vetted_command.hpp"
 #include "graph/build/flags/flags.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 
@@ -32,8 +33,8 @@ std::string msvcSourceArgument(std::string_view language, std::string_view path)
 /// Respells the results below for the driver that is to get them.
 Arguments spelledFor(DriverStyle style, Arguments arguments);
 
-/// Append these to a vetted command to print the preprocessed unit with its line markers.
-Arguments preprocessArguments(CompilerFamily family);
+/// Makes the command print the preprocessed unit with its line markers, whose names are then in UTF-8.
+void addPreprocessArguments(VettedCommand& command);
 
 struct CompileOptions {
   std::string assemblyFile;  ///< If it is empty, only the syntax is checked.

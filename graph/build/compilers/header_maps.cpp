@@ -1,6 +1,6 @@
 #include "graph/build/compilers/header_maps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/words.hpp"

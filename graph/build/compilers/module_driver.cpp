@@ -1,6 +1,8 @@
 #include "graph/build/compilers/module_driver.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+
+#include <fmt/format.h>
 
 namespace includelens::driver {
 
@@ -13,9 +15,20 @@ std::string moduleMapperText(const ModuleOptions& options) {
 
 // A language applies only to the inputs after it. GCC's commands name theirs.
 void markAsModuleSource(VettedCommand& command) {
+  if (command.family != CompilerFamily::clang) return;
   Arguments& arguments = command.request.arguments;
-  if (command.family == CompilerFamily::clang && command.style == DriverStyle::gnu)
+  if (command.style == DriverStyle::gnu) {
     arguments.insert(arguments.begin() + 1, {"-x", "c++-module"});
+    return;
+  }
+  // `/Tp` fixes the language as plain C++, so clang-cl is given the source in Clang's own way.
+  const std::string prefix = msvcSourceArgument("c++", "");
+  const auto source = std::ranges::find_if(
+      arguments, [&](const std::string& argument) { return argument.starts_with(prefix); });
+  if (source == arguments.end()) return;
+  const std::string path = source->substr(prefix.size());
+  arguments.erase(source);
+  command.add({"-xc++-module", path});
 }
 
 void addModuleArguments(const ModuleOptions& options, VettedCommand& command) {

@@ -10,15 +10,6 @@
 namespace includelens {
 namespace {
 
-/// The entry's own value counts before ours.
-std::string variableOf(const CompileEntry& entry, const std::string& name) {
-  std::string value = platform::environmentVariable(name.c_str()).value_or("");
-  for (const std::string& assignment : entry.environment) {
-    if (assignment.starts_with(name + '=')) value = assignment.substr(name.size() + 1);
-  }
-  return value;
-}
-
 void addAfterFlags(const std::vector<std::string>& added, CompileEntry& entry) {
   entry.arguments.insert(std::ranges::find_if(entry.arguments, endsMsvcFlags), added.begin(), added.end());
 }
@@ -40,6 +31,14 @@ void addFoldersIn(const std::string& list, std::vector<std::string>& arguments) 
 }
 
 }  // namespace
+
+std::string variableOf(const CompileEntry& entry, const std::string& name) {
+  std::string value = platform::environmentVariable(name.c_str()).value_or("");
+  for (const std::string& assignment : entry.environment) {
+    if (assignment.starts_with(name + '=')) value = assignment.substr(name.size() + 1);
+  }
+  return value;
+}
 
 CompileEntry withMsvcEnvironment(CompileEntry entry) {
   const std::vector<std::string> first = flagsIn(variableOf(entry, "CL"));

@@ -4,6 +4,9 @@
 
 namespace includelens {
 
+/// The value that the entry's compiler would see. The entry's own counts before ours.
+std::string variableOf(const CompileEntry& entry, const std::string& name);
+
 /// Writes out as flags what cl or clang-cl would take from CL, _CL_, INCLUDE and the variables of
 /// `/external:env:`. They are then vetted like any other flag, and the compiler never gets the variables.
 CompileEntry withMsvcEnvironment(CompileEntry entry);

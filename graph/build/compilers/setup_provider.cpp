@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "graph/build/compilers/cl_probe.hpp"
 #include "graph/build/compilers/confirmed_units.hpp"
 #include "graph/build/compilers/flag_effects.hpp"
 #include "graph/build/compilers/header_maps.hpp"
@@ -31,7 +32,6 @@ struct ChosenUnit {
   ChosenUnit& operator=(const ChosenUnit&) = delete;
 
   bool isOfCl() const { return choice.toolchain->dialect().family == CompilerFamily::msvc; }
-  std::string key() const { return ConfirmedUnits::keyOf(entry, choice.toolchain->predefinedMacros()); }
 
   std::optional<CompileEntry> completed;  ///< Only a command of cl or clang-cl has one.
   const CompileEntry& entry;
@@ -58,7 +58,8 @@ public:
   PreprocessorSetup setupFor(const CompileEntry& entry) const override {
     const ChosenUnit unit(entry, chooser_);
     PreprocessorSetup setup = setupOf(unit);
-    if (unit.isOfCl() && !confirmed_.contains(unit.key())) {
+    const auto isConfirmed = [this](const std::string& key) { return confirmed_.contains(key); };
+    if (unit.isOfCl() && std::ranges::none_of(confirmationKeysOf(entry, unit), isConfirmed)) {
       setup.inexactBecause.emplace_back(
           "it is unconfirmed, as cl is followed by its documentation alone; `includelens verify` confirms "
           "it");
@@ -84,7 +85,8 @@ public:
     const auto keysOf = [&](std::span<const CompileEntry* const> entries) {
       std::vector<std::string> keys;
       for (const CompileEntry* entry : entries) {
-        if (driverStyleOf(*entry) == DriverStyle::cl) keys.push_back(ChosenUnit(*entry, chooser_).key());
+        if (driverStyleOf(*entry) == DriverStyle::cl)
+          append(keys, confirmationKeysOf(*entry, ChosenUnit(*entry, chooser_)));
       }
       return keys;
     };
@@ -95,6 +97,22 @@ public:
   std::vector<std::string> inputs() const override { return chooser_.runner().stamps().paths(); }
 
 private:
+  /// A developer prompt names the folders that are also found without it, so one confirmation serves both.
+  std::vector<std::string> confirmationKeysOf(CompileEntry written, const ChosenUnit& unit) const {
+    const CompilerToolchain& toolchain = *unit.choice.toolchain;
+    std::vector<std::string> keys = {ConfirmedUnits::keyOf(unit.entry, toolchain.predefinedMacros())};
+    const std::string include = variableOf(written, "INCLUDE");
+    const bool isInPrompt = *prompts_.get(toolchain.compiler() + '\0' + include, [&] {
+      return std::make_shared<bool>(namesInstallationOfCl(toolchain.compiler(), include));
+    });
+    if (isInPrompt) {
+      append(written.environment, {"INCLUDE=", "EXTERNAL_INCLUDE="});
+      keys.push_back(
+          ConfirmedUnits::keyOf(withMsvcEnvironment(std::move(written)), toolchain.predefinedMacros()));
+    }
+    return keys;
+  }
+
   PreprocessorSetup setupOf(const ChosenUnit& unit) const {
     const CompileEntry& entry = unit.entry;
     const std::string_view language = unit.language;
@@ -146,6 +164,7 @@ private:
   std::vector<std::string> searchVariables_;
   mutable ToolchainChooser chooser_;
   mutable FolderIdentities folders_;
+  mutable OnceByKey<bool> prompts_;
   mutable HeaderMaps headerMaps_{chooser_.runner().stamps()};
   mutable ConfirmedUnits confirmed_{chooser_.runner().policy(), chooser_.runner().stamps()};
 };

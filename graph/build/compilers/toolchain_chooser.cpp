@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/cuda_toolkit.hpp"
 #include "graph/build/compilers/flag_effects.hpp"

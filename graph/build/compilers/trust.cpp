@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/flags/compiler_name.hpp"
 #include "graph/build/flags/flags.hpp"
@@ -96,7 +96,7 @@ bool userAllows(const TrustPolicy& policy, const std::string& path) {
   // As written, `/allowed/../anywhere/cc` would match `/allowed/**`.
   const bool plain = normalPath(path) == path;
   return std::ranges::any_of(policy.queryDrivers, [&](const std::string& written) {
-    const std::string glob = inOwnSpelling(written);
+    const std::string glob = withLongProgramName(inOwnSpelling(written));
     return matchesGlob(glob, inRealFolder(path)) || (plain && matchesGlob(glob, path));
   });
 }

@@ -1,6 +1,6 @@
 #include "graph/build/compilers/vetted_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/flag_effects.hpp"
@@ -76,6 +76,11 @@ VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& f
   // Drivers pass the source's bare name to their next stage, which would take it for a response file.
   if (baseNameOf(entry.file).starts_with('@')) return {.refusal = "its name starts with @"};
   const auto rewritten = [&](const std::string& path) { return rewrite ? rewrite(path) : path; };
+  // Where no program can start in the command's folder, it gets absolute paths and starts further up.
+  std::string directory = rewritten(entry.directory);
+  if (directory.size() > platform::maxWorkingFolderLength && !rewrite)
+    return vetArguments(entry, flags, compiler, facts, [](const std::string& path) { return path; });
+  while (directory.size() > platform::maxWorkingFolderLength) directory.resize(folderOf(directory).size());
   const std::string source = platform::realPath(entry.file);
   const DriverStyle style = driverStyleOf(entry);
   std::vector<std::string> arguments = {compiler};
@@ -108,7 +113,7 @@ VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& f
     arguments.push_back(rewritten(entry.file));
   }
   VettedCommand command{.request = {.arguments = std::move(arguments),
-                                    .directory = rewritten(entry.directory),
+                                    .directory = std::move(directory),
                                     .responseFileQuoting =
                                         style == DriverStyle::gnu ? Quoting::responseFile : Quoting::windows},
                         .family = facts.dialect.family,

@@ -68,9 +68,11 @@ Database joinConfigurations(std::span<const std::shared_ptr<const Database>> dat
       entry.configuration = fullName(entry.configuration);
       joined.entries.push_back(std::move(entry));
     }
+    append(joined.foreignSources, database->foreignSources);
     append(joined.problems, database->problems);
     append(joined.inputs, database->inputs);
   }
+  sortUnique(joined.foreignSources);
   return joined;
 }
 

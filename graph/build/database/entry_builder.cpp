@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/config_file.hpp"
 #include "graph/build/database/path_mapping.hpp"
@@ -144,7 +144,10 @@ CompileEntry EntryBuilder::build(WrittenEntry written) {
   entry.directory = absolute(base, std::move(written.directory));
   Arguments words = written.arguments.empty() ? wordsOfCommand(written.command, entry, mappings_)
                                               : std::move(written.arguments);
-  for (std::string& word : words) applyMappings(mappings_, word);
+  for (std::string& word : words) {
+    applyMappings(mappings_, word);
+    word = withLongProgramName(std::move(word));
+  }
   dropLaunchers(words, entry);
   if (words.empty() || words[0].empty())
     throw InputError(R"(it has no compiler in "command" or "arguments")");

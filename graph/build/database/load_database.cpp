@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/configurations.hpp"
 #include "graph/build/database/database_json.hpp"
@@ -13,15 +13,24 @@
 #include "graph/build/database/unit_ids.hpp"
 #include "graph/build/database/windows_paths.hpp"
 #include "graph/build/flags/flags.hpp"
+#include "graph/model/file_kinds.hpp"
 #include "graph/support/encoding.hpp"
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
 
 constexpr std::uint64_t maxFlagsFileBytes = 1 << 20;
 constexpr std::size_t maxEntryProblems = 100;
+
+bool isInForeignLanguage(const CompileEntry& entry) {
+  // CMake has Clang preprocess a resource script with `-x c`, but what comes out is not C.
+  if (inLowerCase(extensionOf(entry.file)) == ".rc") return true;
+  if (looksLikeCode(entry.file) && !hasForeignExtension(entry.file)) return false;
+  return languageOf(entry, parseFlags(entry)).empty();
+}
 
 class DatabaseAssembler {
 public:
@@ -37,15 +46,17 @@ public:
     if (unmapped_.collect(written)) return;
     const bool isFromWindows = isWindowsPath(written.directory);
     try {
-      database_.entries.push_back(builder_.build(std::move(written)));
-      if (isFromWindows || takesMsvcFlags(database_.entries.back()))
-        useForwardSlashes(database_.entries.back());
+      CompileEntry entry = builder_.build(std::move(written));
+      if (isFromWindows || takesMsvcFlags(entry)) useForwardSlashes(entry);
+      if (isInForeignLanguage(entry)) return database_.foreignSources.push_back(std::move(entry.file));
+      database_.entries.push_back(std::move(entry));
     } catch (const InputError& error) {
       leaveOut(line, error.what());
     }
   }
 
   Database finish(const std::string& root) {
+    sortUnique(database_.foreignSources);
     dropHeaderEntries(database_.entries);
     findConfigurations(database_);
     assignUnitIds(disk_, database_.entries, root);

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/load_database.hpp"

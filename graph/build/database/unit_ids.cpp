@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/bazel.hpp"
 #include "graph/support/paths.hpp"

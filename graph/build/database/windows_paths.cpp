@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/support/paths.hpp"

@@ -1,5 +1,7 @@
 #include "graph/build/flags/compiler_name.hpp"
 
+#include "graph/support/paths.hpp"
+#include "graph/support/platform/files.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -13,6 +15,14 @@ std::string compilerStem(std::string_view program) {
   if (name.ends_with("-posix") || name.ends_with("-win32")) name.resize(name.size() - 6);
   name.resize(name.find_last_not_of("0123456789.-") + 1);
   return name.substr(name.rfind('-') + 1);
+}
+
+std::string withLongProgramName(std::string word) {
+  if (!word.ends_with(".EXE") || !isAbsolutePath(word) || baseNameOf(word).find('~') == word.npos)
+    return word;
+  // Only one link is followed, since `clang++` is itself a link to `clang`.
+  const std::string target = platform::targetOfLink(word);
+  return target.empty() ? platform::realPath(word) : joinPath(folderOf(word), target);
 }
 
 bool hasCompilerName(std::string_view program) {

@@ -213,6 +213,22 @@ constexpr FlagGroup msvcFlags[] = {
     {unknown, refused, "Yu Wp,* working-directory*"},
 };
 
+// clang-cl lacks these, or means something else by them.
+constexpr FlagGroup clFlags[] = {
+    {prebuiltModule, dropped, "reference%"},
+    {toolchain, passed,
+     "clr clr:* ZW ZW:* feature:* vlen vlen=* kernel- experimental:module experimental:module-"},
+    {none, passed, "AI*% options:strict"},
+    {none, dropped,
+     "analyze:* analyze:log% analyze:ruleset% analyze:rulesetdirectory% analyze:projectdirectory% "
+     "analyze:plugin% analyze:stacksize% analyze:max_paths% analyze:autolog:ext% experimental:log*% "
+     "dynamicdeopt* forceInterlockedFunctions* volatileMetadata* presetPadding* fsanitize-* Gu Gu- QIfist LN "
+     "Ft* F% F1* F2* F3* F4* F5* F6* F7* F8* F9* F0x* interface internalPartition exportHeader ifcOnly "
+     "ifcOutput*% "
+     "ifcSearchDir*% ifcMap*% stdIfcDir*% headerUnit% headerUnit:quote% headerUnit:angle% scanDependencies*% "
+     "sourceDependencies:directives*%"},
+};
+
 }  // namespace known
 
 class FlagTable {
@@ -275,6 +291,18 @@ private:
   std::array<std::vector<Row>, 256> joined_;
 };
 
+Flag classifyClFlag(std::string_view argument) {
+  static const FlagTable table(known::clFlags);
+  // The analyser loads plugins and writes reports, so its macro stands in for it.
+  if (isAmong(argument.substr(1), "analyze analyze:only"))
+    return {
+        .meaning = FlagMeaning::define, .safety = FlagSafety::passed, .name = "/D", .value = "_PREFAST_=1"};
+  if (argument.substr(1) == "analyze-")
+    return {
+        .meaning = FlagMeaning::undefine, .safety = FlagSafety::passed, .name = "/U", .value = "_PREFAST_"};
+  return table.classify(argument);
+}
+
 }  // namespace
 
 Flag classifyFlag(std::string_view argument) {
@@ -289,12 +317,13 @@ Flag classifyFlag(std::string_view argument) {
   return flag;
 }
 
-Flag classifyMsvcFlag(std::string_view argument) {
+Flag classifyMsvcFlag(std::string_view argument, DriverStyle style) {
   static const FlagTable table(known::msvcFlags);
   // The entry names its source, so the others are objects.
   if (argument.size() < 2 || (argument[0] != '-' && argument[0] != '/'))
     return {.meaning = FlagMeaning::none, .safety = FlagSafety::dropped, .value = argument};
-  Flag flag = table.classify(argument);
+  Flag flag = style == DriverStyle::cl ? classifyClFlag(argument) : Flag();
+  if (flag.meaning == FlagMeaning::unknown) flag = table.classify(argument);
   if (flag.meaning == FlagMeaning::unknown && flag.name == argument && argument[0] == '-') {
     // clang-cl also takes many of Clang's flags, but none that names a header, a folder of them or a
     // language.

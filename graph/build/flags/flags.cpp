@@ -42,8 +42,8 @@ void vetValue(Flag& flag) {
 /// Parses the arguments of one channel as they come.
 class ChannelParser {
 public:
-  ChannelParser(FlagChannel channel, bool msvc, std::vector<Flag>& flags)
-      : channel_(channel), msvc_(msvc), flags_(flags) {}
+  ChannelParser(FlagChannel channel, std::vector<Flag>& flags, DriverStyle style = DriverStyle::gnu)
+      : channel_(channel), style_(style), flags_(flags) {}
 
   bool awaitsValue() const { return pending_.separate; }
 
@@ -65,7 +65,7 @@ public:
 
 private:
   void classify(std::string_view argument) {
-    pending_ = msvc_ ? classifyMsvcFlag(argument) : classifyFlag(argument);
+    pending_ = style_ == DriverStyle::gnu ? classifyFlag(argument) : classifyMsvcFlag(argument, style_);
     if (channel_ != FlagChannel::driver &&
         (pending_.meaning == FlagMeaning::input || pending_.meaning == FlagMeaning::language)) {
       pending_ = {.name = argument};
@@ -79,7 +79,7 @@ private:
   }
 
   FlagChannel channel_;
-  bool msvc_;
+  DriverStyle style_;
   std::vector<Flag>& flags_;
   Flag pending_;
 };
@@ -174,10 +174,10 @@ std::vector<Flag> parseFlags(const CompileEntry& entry) {
   flags.reserve(entry.arguments.size());
   const DriverStyle style = driverStyleOf(entry);
   const bool msvc = style != DriverStyle::gnu;
-  ChannelParser driver(FlagChannel::driver, msvc, flags);
-  ChannelParser gnuDriver(FlagChannel::gnuDriver, false, gnuFlags);
-  ChannelParser preprocessor(FlagChannel::preprocessor, false, preprocessorFlags);
-  ChannelParser frontend(FlagChannel::clangFrontend, false, frontendFlags);
+  ChannelParser driver(FlagChannel::driver, flags, style);
+  ChannelParser gnuDriver(FlagChannel::gnuDriver, gnuFlags);
+  ChannelParser preprocessor(FlagChannel::preprocessor, preprocessorFlags);
+  ChannelParser frontend(FlagChannel::clangFrontend, frontendFlags);
 
   const std::vector<std::string_view> arguments = argumentsToParse(entry);
   for (std::size_t at = 0; at < arguments.size(); ++at) {

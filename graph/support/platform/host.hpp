@@ -1,6 +1,8 @@
 // What the system that we are built for is like, as far as code outside this folder has to know.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace includelens::platform {
@@ -12,11 +14,14 @@ inline constexpr bool hasDrives = true;
 inline constexpr bool hasSymbolicLinks = false;
 inline constexpr std::string_view pathListSeparator = ";";
 inline constexpr std::string_view programSuffix = ".exe";
+/// No program can be started in a folder with a longer path.
+inline constexpr std::size_t maxWorkingFolderLength = 258;
 #else
 inline constexpr bool hasDrives = false;
 inline constexpr bool hasSymbolicLinks = true;
 inline constexpr std::string_view pathListSeparator = ":";
 inline constexpr std::string_view programSuffix;
+inline constexpr std::size_t maxWorkingFolderLength = SIZE_MAX;
 #endif
 
 }  // namespace includelens::platform

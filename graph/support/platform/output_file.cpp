@@ -3,7 +3,7 @@
 #include <random>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"

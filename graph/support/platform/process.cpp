@@ -4,7 +4,7 @@
 #include <atomic>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/platform/process_limits.hpp"
 

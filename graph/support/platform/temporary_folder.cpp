@@ -4,7 +4,7 @@
 #include <mutex>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"

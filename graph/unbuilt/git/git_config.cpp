@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/places.hpp"

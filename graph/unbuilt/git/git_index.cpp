@@ -1,6 +1,6 @@
 #include "graph/unbuilt/git/git_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/model/file_kinds.hpp"
 #include "graph/support/paths.hpp"

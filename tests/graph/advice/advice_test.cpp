@@ -1,7 +1,7 @@
 #include <random>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/adviser.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/adviser.hpp"
 #include "tests/support/fixture.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/advice/adviser.hpp"
 #include "graph/advice/edit/patch.hpp"

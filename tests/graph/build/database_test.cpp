@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/build/database/discovery.hpp"
 #include "graph/build/database/load_database.hpp"

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/build/compilers/setup_provider.hpp"
 #include "graph/build/compilers/vetted_command.hpp"

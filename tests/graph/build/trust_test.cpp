@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "graph/build/compilers/setup_provider.hpp"

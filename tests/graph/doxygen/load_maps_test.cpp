@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/doxygen/page_names.hpp"
 #include "graph/support/platform/host.hpp"

@@ -5,6 +5,7 @@
 
 #include "graph/lex/byte_index.hpp"
 #include "graph/lex/include_lines.hpp"
+#include "graph/lex/source_file.hpp"
 #include "graph/support/input_error.hpp"
 
 namespace includelens {
@@ -32,6 +33,18 @@ TEST_CASE("the byte index agrees with counting, at every length around a block's
       REQUIRE(index.nonBlankBetween(0, at) == std::ranges::count_if(before, [](char c) { return c > ' '; }));
     }
   }
+}
+
+TEST_CASE("different files to which a volume gives one number are two files to #pragma once") {
+  const auto identityOf = [](std::size_t contentHash, CompilerFamily family) {
+    lex::SourceFile file;
+    file.hasPragmaOnce = true;
+    file.stamp.inode = 7;
+    file.contentHash = contentHash;
+    return file.onceIdentity(family);
+  };
+  for (const CompilerFamily family : {CompilerFamily::gcc, CompilerFamily::clang, CompilerFamily::msvc})
+    CHECK(identityOf(1, family) != identityOf(2, family));
 }
 
 TEST_CASE("include lines know their place, style and condition") {

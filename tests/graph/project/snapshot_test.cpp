@@ -4,7 +4,7 @@
 #include <random>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/pull_counter.hpp"

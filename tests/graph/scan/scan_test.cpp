@@ -6,6 +6,7 @@
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/include_costs.hpp"
@@ -34,7 +35,7 @@ std::string describe(const BuildCosts& costs) {
   const Scan& scan = costs.scan();
   std::string text = fmt::format("total {} {}\n", costs.total().codeBytes, costs.total().diskBytes);
   for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
-    text += fmt::format("unit {} exact {}:", unit, scan.isExact(unit));
+    text += fmt::format("unit {} exact {}:", fmt::underlying(unit), scan.isExact(unit));
     for (const FileId file : scan.filesOf(unit)) text += ' ' + scan.pathOf(file);
     text += '\n';
   }

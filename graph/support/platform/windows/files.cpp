@@ -1,6 +1,8 @@
 #include "graph/support/platform/files.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
@@ -25,14 +27,25 @@ std::int64_t nanosecondsSince1970(LARGE_INTEGER time) {
   return time.QuadPart == 0 ? 0 : (time.QuadPart - ticksFrom1601To1970) * 100;
 }
 
+std::uint64_t joined(DWORD high, DWORD low) { return std::uint64_t{high} << 32 | low; }
+
+/// On ReFS only the id of 128 bits is unique. FAT and some shares have no such id.
+std::uint64_t numberOfFile(const OwnedHandle& file, const BY_HANDLE_FILE_INFORMATION& identity) {
+  FILE_ID_INFO id{};
+  if (GetFileInformationByHandleEx(file.get(), FileIdInfo, &id, sizeof id) == 0)
+    return joined(identity.nFileIndexHigh, identity.nFileIndexLow);
+  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(id.FileId);
+  constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;
+  return low + high * mixer;
+}
+
 FileStatus statusOfOpen(const OwnedHandle& file) {
   BY_HANDLE_FILE_INFORMATION identity{};
   FILE_BASIC_INFO times{};
   if (GetFileInformationByHandle(file.get(), &identity) == 0) return {FileKind::other};
   GetFileInformationByHandleEx(file.get(), FileBasicInfo, &times, sizeof times);
-  const auto joined = [](DWORD high, DWORD low) { return std::uint64_t{high} << 32 | low; };
   return {kindOfAttributes(identity.dwFileAttributes, 0),
-          {identity.dwVolumeSerialNumber, joined(identity.nFileIndexHigh, identity.nFileIndexLow),
+          {identity.dwVolumeSerialNumber, numberOfFile(file, identity),
            joined(identity.nFileSizeHigh, identity.nFileSizeLow), nanosecondsSince1970(times.LastWriteTime),
            nanosecondsSince1970(times.ChangeTime)}};
 }

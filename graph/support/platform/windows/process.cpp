@@ -7,6 +7,7 @@
 #include <future>
 #include <span>
 
+#include "graph/support/platform/host.hpp"
 #include "graph/support/platform/process_limits.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 #include "graph/support/platform/termination.hpp"
@@ -50,6 +51,9 @@ public:
 
   ProcessResult run() {
     if (request_.arguments.empty()) return {.code = ERROR_INVALID_PARAMETER};
+    // Windows would say only that the folder's name is invalid.
+    if (toWide(request_.directory).size() > maxWorkingFolderLength)
+      return {.code = ERROR_FILENAME_EXCED_RANGE};
     std::wstring command = commandLine();
     const OnTermination killer([&] { result_.code = start(command) ? 0 : static_cast<int>(GetLastError()); },
                                [this] { killJob(); });

@@ -52,8 +52,17 @@ std::error_code syncToDisk(std::FILE* stream) {
   return _commit(_fileno(stream)) == 0 ? std::error_code() : lastLibraryError();
 }
 
+// Windows refuses while any program has either file open, as a virus scanner or an indexer has for a moment.
 std::error_code replaceFile(const std::string& from, const std::string& to) {
-  return outcomeOf(MoveFileExW(systemPath(from).c_str(), systemPath(to).c_str(), MOVEFILE_REPLACE_EXISTING));
+  constexpr DWORD longestPauseMs = 2048;
+  for (DWORD pauseMs = 1;; pauseMs *= 2) {
+    if (MoveFileExW(systemPath(from).c_str(), systemPath(to).c_str(), MOVEFILE_REPLACE_EXISTING) != 0)
+      return {};
+    const DWORD error = GetLastError();
+    const bool mayBeInUse = error == ERROR_SHARING_VIOLATION || error == ERROR_ACCESS_DENIED;
+    if (!mayBeInUse || pauseMs > longestPauseMs) return lastSystemError();
+    Sleep(pauseMs);
+  }
 }
 
 void markModified(const std::string& path) {
