@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(includelens VERSION 0.1.0 LANGUAGES CXX
+file(STRINGS version.txt version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS version.txt)
+project(includelens VERSION ${version} LANGUAGES CXX
   DESCRIPTION "Language server that shows what each C++ #include pulls in and costs")
 
-option(INCLUDELENS_WERROR "Treat warnings as errors" OFF)
+option(INCLUDELENS_WERROR "Treat warnings as errors" "$ENV{INCLUDELENS_WERROR}")
 option(INCLUDELENS_TESTS "Define the tests, benchmarks and fuzzers" ON)
 option(INCLUDELENS_UNITY "Compile a layer or a few as one translation unit: a far quicker first build, but slower rebuilds" ON)
 set(INCLUDELENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize; fuzzer-no-link also adds the fuzzers")
@@ -13,6 +15,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
@@ -29,6 +32,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 raises these inside std::string and std::optional for correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Later ones raise this for any span that a temporary returns.
+  add_compile_options(-Wno-dangling-reference)
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # Clang 19 raises this inside libstdc++ 12's std::stable_sort.
   add_compile_options(-Wno-deprecated-declarations)
@@ -97,29 +103,27 @@ add_library(includelens_server OBJECT ${server_sources})
 target_compile_definitions(includelens_server PRIVATE INCLUDELENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(includelens_server
   PUBLIC includelens_graph includelens_protocol
-  PRIVATE CLI11::CLI11 utf8cpp)
+  PRIVATE CLI11::CLI11)
 compile_by_folder(includelens_server)
 include(server/present/report/embed_report.cmake)
 embed_report(includelens_server)
 
 glob_for_this_system(graph_sources graph)
 add_library(includelens_graph STATIC ${graph_sources})
-target_include_directories(includelens_graph SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 target_link_libraries(includelens_graph
-  PUBLIC Threads::Threads fmt::fmt tsl::robin_map
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml utf8cpp ${MD_LIBRARY})
+  PUBLIC Threads::Threads ${FMT_LIBRARY} tsl::robin_map
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ${MD_LIBRARY})
 compile_by_folder(includelens_graph)
 
 glob_for_this_system(protocol_sources protocol)
 add_library(includelens_protocol STATIC ${protocol_sources})
-target_include_directories(includelens_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json::nlohmann_json
-  PRIVATE spdlog::spdlog_header_only utf8cpp $<$<PLATFORM_ID:Windows>:ws2_32>)
+  PRIVATE spdlog::spdlog_header_only ${FMT_LIBRARY} $<$<PLATFORM_ID:Windows>:ws2_32>)
 compile_by_folder(includelens_protocol)
 
 add_executable(includelens server/main.cpp ${program_resources})
 target_link_libraries(includelens PRIVATE includelens_server)
-include(scripts/packaging.cmake OPTIONAL)
+include(packaging/install.cmake)
 
 if(INCLUDELENS_TESTS)
   enable_testing()

@@ -1,9 +1,3 @@
-if(WIN32)
-  add_library(doctest::doctest INTERFACE IMPORTED)
-else()
-  find_package(doctest REQUIRED)
-endif()
-
 # Tests run briefly and compile slowly, so they are not optimised.
 add_compile_options(-O0)
 add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

@@ -1,5 +1,5 @@
-# Copy this to .github/workflows/includes.yml. Set the repository variable INCLUDELENS_URL to the address of the
-# tarball that you made as docs/install.md says, and give both cmake commands your project's own options.
+# Copy this to .github/workflows/includes.yml. In place of OWNER and REVISION, name the repository that holds your
+# copy of includelens, and a tag or commit of it.
 name: Includes
 
 on:
@@ -7,55 +7,24 @@ on:
   push:
     branches: [main]
 
+# Only the upload needs more than the contents.
 permissions:
+  actions: read
   contents: read
   security-events: write
 
 jobs:
   includes:
     runs-on: ubuntu-latest
-    defaults:
-      run:
-        shell: bash
     steps:
-      # A pull request is checked out as a merge, whose first parent is the branch that it targets.
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 2
 
-      - name: Install includelens
-        env:
-          URL: ${{ vars.INCLUDELENS_URL }}
-        run: |
-          mkdir "$RUNNER_TEMP/includelens"
-          curl --fail --silent --show-error --location "$URL" |
-            tar --extract --gzip --strip-components=1 --directory "$RUNNER_TEMP/includelens"
-          echo "$RUNNER_TEMP/includelens/bin" >>"$GITHUB_PATH"
+      - uses: OWNER/includelens/packaging/action@REVISION
+        id: includelens
 
-      - name: Configure
-        run: cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-
-      # Code scanning tells old findings from new ones itself, so it gets them all. Only status 2 stops the job here.
-      - name: List all findings
-        run: includelens check -p build --format sarif -o "$RUNNER_TEMP/includes.sarif" || [[ $? == 1 ]]
-
+      # This shows the findings in code scanning. It comes last, so that its failure cannot skip a gate.
       - uses: github/codeql-action/upload-sarif@v4
+        if: ${{ !cancelled() && steps.includelens.outputs.sarif-file }}
         with:
-          sarif_file: ${{ runner.temp }}/includes.sarif
+          sarif_file: ${{ steps.includelens.outputs.sarif-file }}
           category: includelens
-
-      - name: Configure the base
-        if: github.event_name == 'pull_request'
-        run: |
-          git worktree add --detach "$RUNNER_TEMP/base" HEAD^
-          cmake -S "$RUNNER_TEMP/base" -B "$RUNNER_TEMP/base/build" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-
-      - name: Limit the growth
-        if: github.event_name == 'pull_request'
-        run: >
-          includelens diff -p build --base HEAD^ --base-compile-commands "$RUNNER_TEMP/base/build"
-          --max-growth 2% --format markdown | tee --append "$GITHUB_STEP_SUMMARY"
-
-      - name: Refuse new findings
-        if: github.event_name == 'pull_request' && !cancelled()
-        run: includelens check -p build --base HEAD^ --base-compile-commands "$RUNNER_TEMP/base/build"

@@ -3,7 +3,7 @@
 include(GNUInstallDirs)
 
 install(TARGETS includelens)
-install(FILES LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 
 # Neovim loads this folder by itself when the prefix is /usr or /usr/local.
@@ -20,7 +20,7 @@ function(install_printed name destination)
   install(FILES ${printed} DESTINATION ${destination})
 endfunction()
 
-if(NOT CMAKE_CROSSCOMPILING)
+if(UNIX AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   install_printed(includelens.1 ${CMAKE_INSTALL_MANDIR}/man1 man)
   install_printed(includelens ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completions bash)
   install_printed(_includelens ${CMAKE_INSTALL_DATADIR}/zsh/site-functions completions zsh)
@@ -28,12 +28,13 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # The tarball and the VS Code extension carry a program that needs no library of the system's. It is linked from
-# the same objects, and only on demand, since Debian's sources have to be fetched for it.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+# the same objects, and only on demand, since Debian's sources have to be fetched for it. A cross build is static anyway.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  set(CPACK_INCLUDELENS_BUILD ${PROJECT_BINARY_DIR})
   set(static_fmt ${PROJECT_BINARY_DIR}/static/libfmt.a)
   add_custom_command(OUTPUT ${static_fmt}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/static
-    COMMAND sh -c [[cp "$("$0" linux)/libfmt.a" "$1"]] ${CMAKE_CURRENT_LIST_DIR}/static-libraries ${static_fmt}
+    COMMAND sh -c [[cp "$("$0" native)/libfmt.a" "$1"]] ${CMAKE_CURRENT_LIST_DIR}/static-libraries ${static_fmt}
     VERBATIM)
   add_executable(includelens_static EXCLUDE_FROM_ALL server/main.cpp ${static_fmt} $<TARGET_OBJECTS:includelens_server>)
   add_dependencies(includelens_static includelens_server includelens_graph includelens_protocol)
@@ -45,10 +46,11 @@ endif()
 
 if(WIN32)
   set(CPACK_GENERATOR ZIP)
+elseif(CMAKE_CROSSCOMPILING)
+  set(CPACK_GENERATOR TGZ)
 else()
   set(CPACK_GENERATOR DEB TGZ)
 endif()
-set(CPACK_INCLUDELENS_BUILD ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_CONTACT "The includelens project")
 set(CPACK_PACKAGE_DESCRIPTION
   "Reads a compile database, with no build, and answers in an editor, a shell or\na script. Holds the Neovim plugin.")
