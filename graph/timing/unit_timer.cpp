@@ -80,7 +80,7 @@ bool UnitTimer::trace(UnitTiming& timing, const CompileEntry& entry) const {
     timing.noTraceBecause = "no Clang is installed that takes its flags";
     return false;
   }
-  const std::string name = fmt::format("{}.json", timing.unit);
+  const std::string name = fmt::format("{}.json", fmt::underlying(timing.unit));
   const std::string path = scratch_.vacate(name);
   const PreprocessorSetup setup = scan_.setups().setupFor(entry);
   clang.add(driver::tracingArguments(*setup.toolchain, path));
