@@ -30,14 +30,15 @@ std::vector<std::string> MarkedPaths::takeAfter(std::string_view marker) {
 std::vector<std::string> MarkedPaths::takeRest() { return std::exchange(paths_, {}); }
 
 void insertAddedFlags(const std::vector<AddedFlag>& added, std::vector<Flag>& flags) {
-  std::vector<Flag> early;
-  std::vector<Flag> late;
-  for (const AddedFlag& flag : added) {
-    (flag.late ? late : early).push_back({.meaning = flag.meaning, .value = flag.value});
-  }
+  const auto insert = [&](AddedFlag::Place place, std::vector<Flag>::iterator at) {
+    for (const AddedFlag& flag : added) {
+      if (flag.place == place) at = flags.insert(at, {.meaning = flag.meaning, .value = flag.value}) + 1;
+    }
+  };
   const auto isPassedThrough = [](const Flag& flag) { return flag.channel != FlagChannel::driver; };
-  flags.insert(std::ranges::find_if(flags, isPassedThrough), late.begin(), late.end());
-  flags.insert(flags.begin(), early.begin(), early.end());
+  insert(AddedFlag::Place::late, std::ranges::find_if(flags, isPassedThrough));
+  insert(AddedFlag::Place::early, flags.begin());
+  insert(AddedFlag::Place::last, flags.end());
 }
 
 }  // namespace includelens

@@ -20,10 +20,12 @@ inline constexpr const char* quotedEnd = "../includelens-quoted-end";
 inline constexpr const char* angled = "../includelens-angled";
 inline constexpr const char* angledEnd = "../includelens-angled-end";
 inline constexpr const char* system = "../includelens-system";
+inline constexpr const char* systemPassed = "../includelens-system-passed";
 inline constexpr const char* systemEnd = "../includelens-system-end";
 inline constexpr const char* after = "../includelens-after";
 inline constexpr const char* msvc = "../includelens-msvc";
-inline constexpr std::array folders = {quoted, quotedEnd, angled, angledEnd, system, systemEnd, after, msvc};
+inline constexpr std::array folders = {quoted,       quotedEnd, angled, angledEnd, system,
+                                       systemPassed, systemEnd, after,  msvc};
 
 inline constexpr const char* macros = "../includelens-macros";
 inline constexpr const char* macrosEnd = "../includelens-macros-end";
@@ -36,9 +38,12 @@ inline constexpr const char* macro = "INCLUDELENS_MARKER";
 }  // namespace marker
 
 struct AddedFlag {
+  /// It comes before the command's own flags, after them, or even after those that `-Wp,` passes.
+  enum class Place : std::uint8_t { early, late, last };
+
   FlagMeaning meaning = FlagMeaning::none;
   std::string value;
-  bool late = false;  ///< It follows the command's own flags.
+  Place place = Place::early;
 
   bool operator==(const AddedFlag&) const = default;
 };

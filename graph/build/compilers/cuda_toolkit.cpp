@@ -59,8 +59,9 @@ std::vector<AddedFlag> flagsAddedByNvcc(const std::vector<std::string>& nvccPath
   if (cuda) added.push_back({define, "__CUDACC__"});
   const std::string headers = cudaHeaderFolder(nvccPaths);
   if (headers.empty()) return added;
-  added.push_back({.meaning = angledFolder, .value = headers, .late = true});
-  added.push_back({.meaning = systemFolder, .value = joinPath(headers, "cccl"), .late = true});
+  added.push_back({.meaning = angledFolder, .value = headers, .place = AddedFlag::Place::late});
+  added.push_back(
+      {.meaning = systemFolder, .value = joinPath(headers, "cccl"), .place = AddedFlag::Place::late});
   if (cuda) added.push_back({include, "cuda_runtime.h"});
   if (const auto version = cudaVersion(headers)) {
     added.push_back({define, fmt::format("__CUDACC_VER_MAJOR__={}", *version / 1000)});

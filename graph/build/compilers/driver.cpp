@@ -118,7 +118,7 @@ Arguments probeArguments(DriverStyle style, const std::string& language, const A
   // `-iquote=/.` makes the compiler show its sysroot as a quoted folder.
   append(arguments, {"-iquote", marker::quoted, "-iquote=/.", "-iquote", marker::quotedEnd});
   append(arguments, {"-I", marker::angled, "-isystem", marker::system, "-idirafter", marker::after});
-  append(arguments, {"-D", marker::macro});
+  append(arguments, {fmt::format("-Wp,-isystem,{}", marker::systemPassed), "-D", marker::macro});
   if (seesMarkers) {
     append(arguments, {"-imacros", marker::macros, "-include", marker::include});
     // What `-Wp,` passes follows all that the driver itself is given.

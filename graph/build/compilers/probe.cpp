@@ -57,8 +57,10 @@ COMMA()
 
 void addFlags(FlagMeaning meaning, std::vector<std::string> early, std::vector<std::string> late,
               ToolchainFacts& facts) {
-  for (std::string& path : early) facts.addedFlags.push_back({meaning, std::move(path), false});
-  for (std::string& path : late) facts.addedFlags.push_back({meaning, std::move(path), true});
+  for (std::string& path : early)
+    facts.addedFlags.push_back({meaning, std::move(path), AddedFlag::Place::early});
+  for (std::string& path : late)
+    facts.addedFlags.push_back({meaning, std::move(path), AddedFlag::Place::late});
 }
 
 /// Takes what lies around the place of a command's own flags, and up to the marker that ends their kind.
@@ -115,7 +117,10 @@ void readFolders(MarkedPaths& quoted, MarkedPaths& angled, ToolchainFacts& facts
   for (const std::string& sysroot : quoted.takeRest()) facts.sysroot = normalPath(sysroot);
   addFlags(FlagMeaning::quotedFolder, std::move(early), std::move(late), facts);
   takeFlags(FlagMeaning::angledFolder, angled, marker::angled, marker::angledEnd, facts);
-  takeFlags(FlagMeaning::systemFolder, angled, marker::system, marker::systemEnd, facts);
+  takeFlags(FlagMeaning::systemFolder, angled, marker::system, marker::systemPassed, facts);
+  // The specs of conda-forge's GCC add a folder here.
+  for (std::string& path : angled.takeBefore(marker::systemEnd))
+    facts.addedFlags.push_back({FlagMeaning::systemFolder, std::move(path), AddedFlag::Place::last});
   addFlags(FlagMeaning::afterFolder, {}, angled.takeAfter(marker::after), facts);
   facts.folders = angled.takeRest();
   if (const auto msvc = std::ranges::find(facts.folders, marker::msvc); msvc != facts.folders.end()) {

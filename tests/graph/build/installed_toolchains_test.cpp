@@ -64,7 +64,11 @@ TEST_CASE("what a wrapper adds keeps its place around the command's own flags") 
       const PreprocessorSetup setup =
           installation.setup(fmt::format("-nostdinc {} own -include own.h", flag));
       std::string names;
-      for (const SearchFolder& folder : setup.searchPath) names.append(baseNameOf(folder.path)).append(" ");
+      for (const SearchFolder& folder : setup.searchPath) {
+        // conda-forge's GCC adds a folder of its own.
+        if (isWithin(installation.folder.root(), folder.path))
+          names.append(baseNameOf(folder.path)).append(" ");
+      }
       for (const ForcedInclude& file : setup.forcedIncludes) names.append(baseNameOf(file.name)).append(" ");
       CHECK(names == "early own late early.h own.h late.h ");
       CHECK(setup.inexactBecause.empty());
@@ -86,7 +90,7 @@ TEST_CASE("a wrapper may run its compiler in another folder") {
     CHECK(installation.reasons("-O2") == "");
     const PreprocessorSetup setup = installation.setup("--sysroot=/usr -nostdinc -I=/include");
     CHECK(setup.firstAngled == 0);
-    CHECK((setup.searchPath == std::vector<SearchFolder>{{"/usr/include", false}}));
+    CHECK((setup.searchPath.at(0) == SearchFolder{"/usr/include", false}));
   }
 }
 

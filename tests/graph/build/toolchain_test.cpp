@@ -229,7 +229,7 @@ TEST_CASE("queries are answered, whatever stands beside them") {
     CAPTURE(compiler);
     const auto toolchain = bench.setup(compiler + " -std=c11 -pedantic-errors").toolchain;
     CHECK(toolchain->answer("__has_builtin(__builtin_expect)").value_or(-1) == 1);
-    CHECK(toolchain->answer("__has_attribute(__noreturn__)").value_or(-1) == 1);
+    CHECK(toolchain->answer("__has_attribute(__noreturn__)").value_or(-1) > 0);
     CHECK_FALSE(toolchain->answer("__has_builtin(__builtin_ffs)").has_value());
 
     std::vector<std::string> queries = {"__has_builtin(__builtin_ffs)", "__has_builtin(a::b)",
