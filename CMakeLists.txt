@@ -121,6 +121,12 @@ target_link_libraries(includelens_protocol PUBLIC Threads::Threads nlohmann_json
   PRIVATE spdlog::spdlog_header_only ${FMT_LIBRARY} $<$<PLATFORM_ID:Windows>:ws2_32>)
 compile_by_folder(includelens_protocol)
 
+# Under sanitizers these two are slow to optimise, and no test spends its time in them.
+if(INCLUDELENS_SANITIZE)
+  target_compile_options(includelens_server PRIVATE -O0)
+  target_compile_options(includelens_protocol PRIVATE -O0)
+endif()
+
 add_executable(includelens server/main.cpp ${program_resources})
 target_link_libraries(includelens PRIVATE includelens_server)
 include(packaging/install.cmake)

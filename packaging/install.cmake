@@ -6,7 +6,7 @@ install(TARGETS includelens)
 install(FILES CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 
-# Neovim loads this folder by itself when the prefix is /usr or /usr/local.
+# Neovim loads this folder by itself when the prefix is ~/.local, /usr or /usr/local.
 install(DIRECTORY editors/neovim/doc editors/neovim/lsp editors/neovim/lua editors/neovim/plugin
   DESTINATION ${CMAKE_INSTALL_DATADIR}/nvim/site/pack/includelens/start/includelens)
 

@@ -73,7 +73,7 @@ jobs:
           path: release
 
       - name: Install the wheel
-        run: pipx install includelens --pip-args="--no-index --find-links=release"
+        run: pipx install release/*win_amd64.whl
 
       - name: Try it
         env:

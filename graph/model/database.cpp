@@ -1,5 +1,8 @@
 #include "graph/model/database.hpp"
 
+#include <algorithm>
+
+#include "graph/model/file_kinds.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -10,6 +13,10 @@ std::vector<std::string> Database::folders() const {
   for (const Configuration& configuration : configurations)
     all.emplace_back(folderOf(configuration.database));
   return sortedUnique(std::move(all));
+}
+
+bool Database::isForeign(const std::string& path) const {
+  return std::ranges::binary_search(foreignSources, path) || hasForeignExtension(path);
 }
 
 Database Database::narrowedTo(std::span<const UnitIndex> units) const {

@@ -45,13 +45,15 @@ struct Configuration {
 struct Database {
   std::string path;  ///< The compile_commands.json or compile_flags.txt; the first, if several are joined.
   std::vector<CompileEntry> entries;
-  /// The sorted sources of the entries in other languages, such as resource scripts. Those are not units.
+  /// The real paths, sorted, of the entries in other languages, such as resource scripts. Those are no units.
   std::vector<std::string> foreignSources;
   std::vector<Problem> problems;
   /// The database and its response files: when one of them changes, load again.
   std::vector<std::string> inputs;
   std::vector<Configuration> configurations;  ///< Empty unless there are several.
 
+  /// Whether the file is in another language than C or C++, by its entry or else by its name.
+  bool isForeign(const std::string& path) const;
   /// The folder of each file that the entries come from.
   std::vector<std::string> folders() const;
   /// A database of the same builds that has only these entries.

@@ -14,6 +14,11 @@ const Database* databaseOf(const UnbuiltEvidence& evidence) {
   return evidence.scan ? &evidence.scan->database() : nullptr;
 }
 
+/// The database names these, so they are read whatever their names, and even if git ignores them.
+std::span<const std::string> foreignSourcesOf(const UnbuiltEvidence& evidence) {
+  return evidence.scan ? evidence.scan->database().foreignSources : std::span<const std::string>();
+}
+
 /// Whether each name still matches the same file, unless a file of that name has come or gone.
 bool matchesAlike(const UnbuiltEvidence& now, const UnbuiltEvidence& before) {
   return (now.maps == before.maps || now.maps->resolvesLike(*before.maps)) &&
@@ -54,6 +59,7 @@ bool UnbuiltFileGraph::wantsText(const std::string& path) const {
   if (evidence_.isScanned(path)) return false;
   const auto replacement = evidence_.replaced.find(path);
   if (replacement != evidence_.replaced.end()) return replacement->second != nullptr;
+  if (std::ranges::binary_search(foreignSourcesOf(evidence_), path)) return tree().disk().isFile(path);
   return coversWorkspace() && tree().contains(path);
 }
 
@@ -94,10 +100,10 @@ std::set<std::string> UnbuiltFileGraph::staleFiles(const UnbuiltFileGraph& earli
 
 void UnbuiltFileGraph::rebuild(const UnbuiltFileGraph* earlier, const std::set<std::string>& stale,
                                const TaskControl& control) {
-  std::vector<std::string> buffers;
-  for (const auto& [path, text] : evidence_.replaced) buffers.push_back(path);
+  std::set<std::string> named(foreignSourcesOf(evidence_).begin(), foreignSourcesOf(evidence_).end());
+  for (const auto& [path, text] : evidence_.replaced) named.insert(path);
   std::vector<std::string> paths;
-  std::ranges::set_union(buffers,
+  std::ranges::set_union(named,
                          coversWorkspace() ? std::span(tree().files()) : std::span<const std::string>(),
                          std::back_inserter(paths));
 

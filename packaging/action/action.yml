@@ -6,7 +6,7 @@ inputs:
     description: The command that writes the compile database. It is run for the base too, in another checkout.
     default: cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
   build-folder:
-    description: The folder in which that command leaves compile_commands.json
+    description: The folder, as a relative path, in which that command leaves compile_commands.json
     default: build
   working-directory:
     description: The project's folder in the repository
@@ -35,8 +35,9 @@ runs:
       run: '"$GITHUB_ACTION_PATH/install" fetch'
 
     - name: Restore an earlier build of it
+      id: restore
       if: steps.fetch.outputs.sources
-      uses: actions/cache@v4
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/includelens-program
         key: includelens-${{ steps.fetch.outputs.sources }}
@@ -45,6 +46,14 @@ runs:
       if: steps.fetch.outputs.sources
       shell: bash
       run: '"$GITHUB_ACTION_PATH/install" build'
+
+    # The plain cache action would save nothing once a gate has failed.
+    - name: Keep that build
+      if: steps.fetch.outputs.sources && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/includelens-program
+        key: includelens-${{ steps.fetch.outputs.sources }}
 
     - name: Run the gates
       id: gates

@@ -1,6 +1,7 @@
 """The gates in a user's CI: the composite action, the example workflow and the recipe for pre-commit."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -88,6 +89,26 @@ def test_a_merge_queue_names_its_base(project, job):
     assert runner.use_action() == 1 and "lost.h" in runner.summary
 
 
+@pytest.mark.parametrize("base, status", [("origin/trunk", 1), ("HEAD~2", 1), ("HEAD^", 0), ("0" * 40, 0)])
+def test_a_named_base_is_fetched(project, job, base, status):
+    commit(project, BASE)
+    git(project, "branch", "trunk")
+    commit(project, FINDING)
+    commit(project, {"README": "Words\n"})
+    runner = job("push")
+    assert runner.use_action(base=base) == status, runner.log
+
+
+def test_in_a_container_the_checkout_belongs_to_another_user(project, job):
+    if os.geteuid() != 0:
+        pytest.skip("only root can give a folder away")
+    commit(project, BASE)
+    commit(project, FINDING)
+    runner = job()
+    os.chown(runner.workspace, 12345, 12345)
+    assert runner.use_action() == 1 and "lost.h" in runner.summary, runner.log
+
+
 def test_a_push_lists_findings_and_says_that_no_gate_ran(project, job):
     commit(project, BASE)
     runner = job("push")
@@ -98,6 +119,7 @@ def test_a_push_lists_findings_and_says_that_no_gate_ran(project, job):
 @pytest.mark.parametrize("inputs, environment, cause", [
     ({"configure": "false"}, {}, "'configure' failed"),
     ({"build-folder": "elsewhere"}, {}, "could not be checked"),
+    ({"build-folder": "/build"}, {}, "relative"),
     ({"base": "no-such-branch"}, {}, "base was not found"),
     ({}, {"GITHUB_SHA": "0" * 40}, "base was not found"),
     ({"max-growth": "much"}, {}, "growth limit"),

@@ -37,6 +37,8 @@ def test_a_resource_script_of_cmake_s(project, encoding):
     ("app.rc", SCRIPT, "cmake -E cmake_llvm_rc app.rc app.pp clang -DRC_INVOKED -x c -E -- app.rc ++ llvm-rc app.pp"),
     ("APP.RC", SCRIPT, "rc.exe /nologo /fo app.res APP.RC"),
     ("solve.F90", '#include "version.h"\nprogram solve\nprint *, IDI_APP\nend\n', "gfortran -c solve.F90"),
+    ("kernel.cl", '#include "version.h"\nconstant int id = IDI_APP;\n', "clang -c kernel.cl"),
+    (".generated/app.rc", SCRIPT, "windres .generated/app.rc app.res"),
     ("lib.rs", "fn main() {}\n", "rustc lib.rs"),
 ])
 def test_other_tools(project, file, text, command):

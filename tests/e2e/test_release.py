@@ -23,8 +23,8 @@ pytestmark = pytest.mark.skipif("INCLUDELENS_RELEASE" not in os.environ, reason=
 
 
 def program_from_pip(platform, folder):
-    subprocess.run([sys.executable, "-m", "pip", "install", "--no-index", "--find-links", RELEASE, "--only-binary=:all:",
-                    "--platform", platform, "--target", folder, f"includelens=={VERSION}"], check=True)
+    subprocess.run([sys.executable, "-m", "pip", "install", "--no-index", "--find-links", RELEASE, "--target", folder,
+                    "--only-binary=:all:", "--platform", platform, f"includelens=={VERSION}"], check=True)
     [program] = folder.glob("bin/*")
     return program
 
@@ -84,7 +84,9 @@ def test_the_draft_has_every_file_and_this_version_s_notes(runner):
 
 def test_pipx_installs_a_program_that_does_the_main_job(runner):
     require("pipx")
-    assert runner.run(steps_of("windows")) == 0, runner.log
+    steps = [{**step, "run": step["run"].replace("win_amd64", "x86_64")}
+             for step in steps_of("windows") if "run" in step]
+    assert runner.run(steps) == 0, runner.log
     assert f"includelens {VERSION}\n" in runner.log and "+ [[ 42 == 42 ]]" in runner.log
 
 
@@ -124,3 +126,11 @@ def test_the_action_refuses_a_damaged_archive(install):
         archive.write(b"\0")
     status, runner = install(f"v{VERSION}")
     assert status != 0 and "FAILED" in runner.log
+
+
+def test_one_command_installs_from_the_checkout(tmp_path):
+    done = subprocess.run([REPOSITORY / "scripts/install", tmp_path / "my prefix"], check=True, capture_output=True,
+                          text=True)
+    assert f"Add {tmp_path}/my prefix/bin to your PATH" in done.stdout
+    assert subprocess.check_output([tmp_path / "my prefix/bin/includelens", "--version"], text=True).split() == [
+        "includelens", VERSION]

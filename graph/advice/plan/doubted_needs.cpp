@@ -84,7 +84,7 @@ private:
 
 std::vector<Need> doubtedNeedsOf(const Project& project, FileId file, const TokenizedText& tokens) {
   GuardedText text{.tokens = tokens,
-                   .isFragment = hasForeignExtension(project.pathOf(file)),
+                   .isFragment = project.scan().database().isForeign(project.pathOf(file)),
                    .isC = project[file].isReadAsC};
   if (project[file].unbuilt) {
     text.extent = GuardedText::Extent::unbuilt;

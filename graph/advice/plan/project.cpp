@@ -123,7 +123,7 @@ void Project::applyPolicy(const EditPolicy& policy) {
     const std::string& path = pathOf(id);
     if (!ownership_.isProjectFile(path)) continue;
     file.isIgnored = settings_.ignore.matches(shownPath(id));
-    file.editable = !file.isIgnored && !hasForeignExtension(path) && !policy.isIgnoredByGit(path);
+    file.editable = !file.isIgnored && !scan_->database().isForeign(path) && !policy.isIgnoredByGit(path);
     file.isPublic = file.editable && !file.isSource && policy.isPublic(path);
   }
 }

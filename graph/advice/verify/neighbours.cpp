@@ -40,7 +40,7 @@ const std::vector<std::string>& Neighbours::foldersLackedBy(UnitIndex lender, Fi
 std::optional<Neighbours::Loan> Neighbours::commandFor(FileId file) {
   const Scan& scan = project_.scan();
   const std::string& path = project_.pathOf(file);
-  if (hasForeignExtension(path)) return {};
+  if (scan.database().isForeign(path)) return {};
   const std::string_view language = languageByName(path);
   std::optional<std::tuple<bool, PathSimilarity>> best;
   UnitIndex lender{};

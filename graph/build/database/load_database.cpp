@@ -48,7 +48,7 @@ public:
     try {
       CompileEntry entry = builder_.build(std::move(written));
       if (isFromWindows || takesMsvcFlags(entry)) useForwardSlashes(entry);
-      if (isInForeignLanguage(entry)) return database_.foreignSources.push_back(std::move(entry.file));
+      if (isInForeignLanguage(entry)) return database_.foreignSources.push_back(disk_.realPath(entry.file));
       database_.entries.push_back(std::move(entry));
     } catch (const InputError& error) {
       leaveOut(line, error.what());
