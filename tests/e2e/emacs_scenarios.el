@@ -110,7 +110,11 @@
   (scenario-start-eglot "main.cpp")
   (scenario-rename #'eglot--path-to-uri
                    (apply-partially #'jsonrpc-request (eglot-current-server) :workspace/willRenameFiles)
-                   #'eglot--apply-workspace-edit))
+                   ;; Newer versions also want the command that led to the edit.
+                   (lambda (edit)
+                     (if (= 1 (car (func-arity #'eglot--apply-workspace-edit)))
+                         (eglot--apply-workspace-edit edit)
+                       (eglot--apply-workspace-edit edit 'rename-file)))))
 
 (defun scenario-advice-eglot ()
   "Apply the advice for the second line of a header, and save."

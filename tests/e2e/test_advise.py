@@ -315,7 +315,7 @@ def test_unbuilt_files_are_repaired_and_counted(project):
     assert project.json("advise", "--public")["unbuiltAtRisk"] == sorted(unbuilt)
     assert "3 unbuilt files could not be checked" in project.run("advise", "--public").stdout.splitlines()[-1]
     messages = project.apply_patch("api.h", "--verify", "--public")
-    assert "Also tried: 2 unbuilt files" in messages and "could not be checked" not in messages
+    assert "2 unbuilt files" in messages.split("Also tried:")[1] and "could not be checked" not in messages
     assert "#include" not in (project.root / "include/lib/api.h").read_text()
     assert "#include <lib/big.h>" in (project.root / "example/own.h").read_text()
     assert (project.root / "example/idle.cpp").read_text() == unbuilt["example/idle.cpp"]

@@ -47,7 +47,9 @@ def test_a_misspelt_include_is_not_taken_for_a_generated_file(project):
 
 
 def test_a_unity_build_is_answered_in_the_users_sources(cmake):
-    cmake.write(PARTS).configure("add_executable(app a.cpp b.cpp)", "-DCMAKE_UNITY_BUILD=ON")
+    # CMake joins no sources that it scans for modules, as it does with GCC 14 or later.
+    cmake.write(PARTS).configure("add_executable(app a.cpp b.cpp)", "-DCMAKE_UNITY_BUILD=ON",
+                                 "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF")
     assert cmake.json("affected", "bulk.h")["units"] == ["b.cpp"]
     assert cmake.json("units", "a.h")["unitFile"] == "a.cpp"
     assert cmake.json("cost", "b.cpp", "--unit", "b.cpp")["unitFile"] == "b.cpp"
