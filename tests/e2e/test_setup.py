@@ -21,10 +21,10 @@ def set_up(folder, afterwards, purpose="build", **programs):
 
 
 @pytest.mark.parametrize("programs, advice", [
-    ({"dnf": "exit 1"}, "sudo dnf install gcc-c++ cmake"),
-    ({"pacman": "exit 1"}, "sudo pacman -S --needed gcc cmake"),
+    ({"dnf": "exit 1"}, "sudo dnf install gcc-c++ binutils"),
+    ({"pacman": "exit 1"}, "sudo pacman -S --needed gcc binutils"),
     ({"brew": "exit 1"}, "brew install cmake ninja"),
-    ({}, "development files of:\n  gcc cmake"),
+    ({}, "development files of:\n  gcc binutils"),
 ])
 def test_it_names_the_system_s_packages_and_lets_the_build_try(tmp_path, programs, advice):
     done = set_up(tmp_path, "echo building", **programs)
@@ -32,12 +32,12 @@ def test_it_names_the_system_s_packages_and_lets_the_build_try(tmp_path, program
 
 
 def test_micromamba_brings_the_compiler_and_the_libraries(tmp_path):
-    conda_folder(subprocess.check_output([REPOSITORY / "scripts/packages", "conda"], text=True))
+    prefix = conda_folder(subprocess.check_output([REPOSITORY / "scripts/packages", "conda"], text=True)).parent
     done = set_up(tmp_path, f"cmake -S . -B {tmp_path}/build -G Ninja", micromamba="exit 1")
     assert done.returncode == 0, done.stderr
     found = [line for line in (tmp_path / "build/CMakeCache.txt").read_text().splitlines()
-             if line.split(":")[0].endswith(("_INCLUDE_DIR", "CXX_COMPILER", "MD_LIBRARY", "fmt_DIR"))]
-    assert found and not [line for line in found if "=/usr/" in line]
+             if line.split(":")[0].endswith(("_INCLUDE_DIR", "CXX_COMPILER", "CMAKE_AR", "MD_LIBRARY", "fmt_DIR"))]
+    assert found and [line for line in found if f"={prefix}/" not in line] == []
 
 
 def test_the_release_says_that_it_needs_debian(tmp_path):
