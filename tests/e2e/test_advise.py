@@ -99,6 +99,7 @@ HIDING = ["-DHIDDEN=bulk1"]  # Only a compiler sees through a macro of the comma
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++-19"])
 def test_verify_repairs_from_errors_and_writes_nothing(project, compiler):
+    require("clang++-19")  # It is the second compiler for GCC.
     project.write({**BASE, "b.cpp": HIDDEN_USE, "unbuilt.cpp": USES_HOLDER})
     project.database(["a.cpp", "b.cpp"], ["-MD", *HIDING], require(compiler))
     assert changes(project.json("advise")["advice"][0]) == ["-holder.h:2"]

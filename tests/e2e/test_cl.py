@@ -145,7 +145,8 @@ def test_without_cl_its_search_is_followed_and_case_is_checked(project):
     project.write({"src/a.cpp": '#include "..\\Inc\\api.h"\n#include <STDIO.h>\n', "inc/API.h": '#include "local.h"\n',
                    "src/local.h": ""}).database(compiler="cl.exe", flags=["/EHsc", "/std:c++latest"])
     [unit] = project.json("deps")["units"]
-    assert not unit["exact"] and {"inc/API.h", "src/local.h", "/usr/include/stdio.h"} <= set(unit["files"])
+    assert not unit["exact"] and {"inc/API.h", "src/local.h"} <= set(unit["files"])
+    assert any(path.endswith("/usr/include/stdio.h") for path in unit["files"])
     [finding] = project.json("check", status=1)["findings"]
     assert (finding["rule"], finding["file"], finding["line"]) == ("include-case", "src/a.cpp", 1)
     assert "write '../inc/API.h'" in finding["message"]

@@ -178,6 +178,7 @@ def test_an_untrusted_compiler_is_not_run(project):
 
 
 def test_the_budget_ends_a_compiler_that_hangs(project, tmp_path):
+    require("clang++-19")
     hanging = install(tmp_path / "bin/clang++", 'case "$*" in *-w*) exec sleep 600;; esac\nexec clang++-19 "$@"')
     project.write(FILES).database(compiler=str(hanging))
     done = project.run("measure", "--budget", "1", "--query-driver", hanging, status=2)

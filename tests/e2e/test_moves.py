@@ -129,7 +129,7 @@ RESCANNED = {
         ["a.cpp"], {"a.h": "b.h"}, {}, "a.cpp will take another #if branch."),
     "a system header's include is captured": (
         {"inc/own.h": "", "a.cpp": "#include <cstddef>\n"},
-        [("a.cpp", ["-Iinc"])], {"inc/own.h": "inc/stddef.h"}, {}, "will find inc/stddef.h instead of /usr/"),
+        [("a.cpp", ["-Iinc"])], {"inc/own.h": "inc/stddef.h"}, {}, "will find inc/stddef.h instead of /"),
     "targets find different files by one name": (
         {"x/port.h": "", "y/port.h": "", "a.cpp": "#include <port.h>\n"},
         [("a.cpp", ["-Ix"]), ("a.cpp", ["-Iy"])], {"x/port.h": "x/posix.h"}, {},

@@ -41,6 +41,7 @@ def deb(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tarball(tmp_path_factory):
+    require("dpkg-query")  # The static program is made from Debian's packages.
     folder = tmp_path_factory.mktemp("tarball")
     made = package("TGZ", "*.tar.gz", folder)
     output("tar", "-xf", made, "-C", folder)

@@ -1,4 +1,5 @@
 // Against what the installed Doxygen and Graphviz write.
+#include "graph/build/compilers/trust.hpp"
 #include "graph/model/file_system.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/platform/process.hpp"
@@ -40,6 +41,8 @@ std::map<std::string, std::string> shopSources() {
   return sources;
 }
 
+bool lacksDoxygen() { return locateTool({}, "doxygen").path.empty() || locateTool({}, "dot").path.empty(); }
+
 void runDoxygen(const ScratchFolder& project, const std::string& settings) {
   project.write(
       "Doxyfile",
@@ -75,7 +78,8 @@ void checkShop(const Loaded& loaded) {
   CHECK(std::ranges::count(loaded->files, false, &doxygen::MappedFile::unresolved) == 9);
 }
 
-TEST_CASE("each of Doxygen's outputs gives the same edges, and its other graphs give none") {
+TEST_CASE("each of Doxygen's outputs gives the same edges, and its other graphs give none" *
+          doctest::skip(lacksDoxygen())) {
   const ScratchFolder project(shopSources());
   std::vector<std::string> extensions;
   SUBCASE("bitmaps") {
@@ -106,7 +110,8 @@ TEST_CASE("each of Doxygen's outputs gives the same edges, and its other graphs 
   checkShop(Loaded(doxygen::discoverMaps(realFileSystem(), project.root())));
 }
 
-TEST_CASE("Graphviz's own layout of truncated, cyclic graphs proves no wrong edge") {
+TEST_CASE("Graphviz's own layout of truncated, cyclic graphs proves no wrong edge" *
+          doctest::skip(lacksDoxygen())) {
   const RandomProject random(7, 16, 5);
   NamedEdges truth;
   for (int file = 0; file < 16; ++file) {
