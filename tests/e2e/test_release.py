@@ -19,6 +19,9 @@ VERSION = (REPOSITORY / "version.txt").read_text().strip()
 SYSTEMS = [("linux-x86_64.tar.gz", "linux-x64", "musllinux_1_1_x86_64"),
            ("linux-aarch64.tar.gz", "linux-arm64", "manylinux2014_aarch64"),
            ("windows-x86_64.zip", "win32-x64", "win_amd64")]
+SKIPS_ARM64 = bool(os.environ.get("INCLUDELENS_SKIP_ARM64"))
+if SKIPS_ARM64:
+    SYSTEMS = [system for system in SYSTEMS if "linux-arm64" not in system]
 pytestmark = pytest.mark.skipif("INCLUDELENS_RELEASE" not in os.environ, reason="packaging/test runs it")
 
 
@@ -49,6 +52,7 @@ def test_a_system_s_packages_hold_one_program_and_its_licences(tmp_path, archive
     assert json.loads((tmp_path / "vsix/extension/package.json").read_text())["version"] == VERSION
 
 
+@pytest.mark.skipif(SKIPS_ARM64, reason="the release was made without it")
 def test_the_program_for_arm64_does_the_main_job(tmp_path):
     program = program_from_pip("manylinux2014_aarch64", tmp_path / "wheel")
     path = stand_ins(tmp_path / "bin", includelens=f'exec {require("qemu-aarch64")} {program} "$@"')
