@@ -90,7 +90,7 @@ bool SourceFile::measuresLike(const SourceFile& other) const {
 }
 
 // GCC compares contents and whole seconds, so it also merges copies. Clang merges only hard links. Some
-// shared folders give different files one number, so the contents count there too.
+// shared folders give different files one inode, so the contents count there too.
 std::size_t SourceFile::onceIdentity(CompilerFamily family) const {
   if (!hasPragmaOnce || stamp.inode == 0) return 0;
   constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15U;

@@ -45,7 +45,7 @@ struct Configuration {
 struct Database {
   std::string path;  ///< The compile_commands.json or compile_flags.txt; the first, if several are joined.
   std::vector<CompileEntry> entries;
-  /// The real paths, sorted, of the entries in other languages, such as resource scripts. Those are no units.
+  /// The sorted real paths of the sources in other languages, such as resource scripts. They are not units.
   std::vector<std::string> foreignSources;
   std::vector<Problem> problems;
   /// The database and its response files: when one of them changes, load again.

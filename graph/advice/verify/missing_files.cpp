@@ -7,7 +7,7 @@
 namespace includelens::advice {
 namespace {
 
-/// This is false for plain assembly, and for other languages such as Fortran.
+/// This is false for plain assembly, and for a file whose language is unknown.
 bool isPreprocessed(const Scan& scan, UnitIndex unit) {
   const CompileEntry& entry = scan.database().entries[unit];
   return !languageOf(entry, parseFlags(entry)).empty() && scan.setups().setupFor(entry).preprocessed;

@@ -91,7 +91,7 @@ std::vector<std::string> foldersInstalledWithCl(const std::string& compiler) {
   return folders;
 }
 
-// The other folders come with these two, and vary with the version of Visual Studio.
+// Only these two folders are compared, since the rest of INCLUDE varies with the version of Visual Studio.
 bool namesInstallationOfCl(const std::string& compiler, std::string_view includeVariable) {
   const auto names = [&](const std::string& folder) {
     return std::ranges::any_of(fieldsOf(includeVariable, ";"), [&](std::string_view each) {

@@ -151,7 +151,7 @@ std::string moduleManifestArgument(const std::vector<std::string>& folders) {
 
 void addPreprocessArguments(VettedCommand& command) {
   if (command.family == CompilerFamily::msvc) {
-    // Without `/utf-8`, cl writes names in the user's code page. It refuses that flag beside these.
+    // Without `/utf-8`, cl writes names in the user's code page. That flag conflicts with these two.
     std::erase_if(command.request.arguments, [](std::string_view argument) {
       return isAmong(argument.substr(0, argument.find(':')),
                      "/source-charset -source-charset /execution-charset -execution-charset");

@@ -4,7 +4,7 @@
 
 namespace includelens {
 
-/// The value that the entry's compiler would see. The entry's own counts before ours.
+/// The value of an environment variable: the one that the entry sets, or else this process's.
 std::string variableOf(const CompileEntry& entry, const std::string& name);
 
 /// Writes out as flags what cl or clang-cl would take from CL, _CL_, INCLUDE and the variables of

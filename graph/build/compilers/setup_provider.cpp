@@ -97,7 +97,8 @@ public:
   std::vector<std::string> inputs() const override { return chooser_.runner().stamps().paths(); }
 
 private:
-  /// A developer prompt names the folders that are also found without it, so one confirmation serves both.
+  /// A unit counts as confirmed under any of these keys. If INCLUDE names the same installation that we find
+  /// without it, the second is the key that the unit has outside a developer prompt.
   std::vector<std::string> confirmationKeysOf(CompileEntry written, const ChosenUnit& unit) const {
     const CompilerToolchain& toolchain = *unit.choice.toolchain;
     std::vector<std::string> keys = {ConfirmedUnits::keyOf(unit.entry, toolchain.predefinedMacros())};

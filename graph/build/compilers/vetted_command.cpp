@@ -76,7 +76,7 @@ VettedCommand vetArguments(const CompileEntry& entry, const std::vector<Flag>& f
   // Drivers pass the source's bare name to their next stage, which would take it for a response file.
   if (baseNameOf(entry.file).starts_with('@')) return {.refusal = "its name starts with @"};
   const auto rewritten = [&](const std::string& path) { return rewrite ? rewrite(path) : path; };
-  // Where no program can start in the command's folder, it gets absolute paths and starts further up.
+  // Windows starts no program in a very long path, so the command then runs in a parent, with absolute paths.
   std::string directory = rewritten(entry.directory);
   if (directory.size() > platform::maxWorkingFolderLength && !rewrite)
     return vetArguments(entry, flags, compiler, facts, [](const std::string& path) { return path; });

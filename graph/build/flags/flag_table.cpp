@@ -293,7 +293,7 @@ private:
 
 Flag classifyClFlag(std::string_view argument) {
   static const FlagTable table(known::clFlags);
-  // The analyser loads plugins and writes reports, so its macro stands in for it.
+  // `/analyze` loads plugins and writes reports, so the compiler gets only the macro that it would define.
   if (isAmong(argument.substr(1), "analyze analyze:only"))
     return {
         .meaning = FlagMeaning::define, .safety = FlagSafety::passed, .name = "/D", .value = "_PREFAST_=1"};
