@@ -1,6 +1,11 @@
 # Tests run briefly and compile slowly, so they are not optimised.
 add_compile_options(-O0)
 add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  # There doctest numbers tests by their lines, and those clash between the files of a unity build.
+  add_compile_definitions(DOCTEST_COUNTER=__COUNTER__)
+  add_compile_options(-Wno-c2y-extensions)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(includelens_test_support STATIC ${support_sources})
