@@ -11,6 +11,7 @@ using Kind = Argument::Kind;
 std::vector<Method> ownCommands() {
   return {
       {.command = "serve",
+       .group = Method::Group::setup,
        .summary = "Run the language server",
        .details = "It speaks LSP on stdio, or serves many clients from one graph on the socket or pipe that "
                   "--socket names.",
@@ -21,23 +22,29 @@ std::vector<Method> ownCommands() {
        .arguments = {{"METHOD", "method", Kind::text, "Its name, with or without includelens/", true},
                      {"PARAMS_JSON", "params", Kind::text, "A JSON object, or - to read one from stdin"}}},
       {.command = "completions",
+       .group = Method::Group::setup,
        .summary = "Print a shell's completion script",
        .examples = {"source <(includelens completions bash)"},
        .arguments = {{"SHELL", "shell", Kind::text, "The shell", true, false, {"bash", "zsh", "fish"}}}},
-      {.command = "man", .summary = "Print the manual page", .examples = {"includelens man | man -l -"}},
+      {.command = "man",
+       .group = Method::Group::setup,
+       .summary = "Print the manual page",
+       .details = "With --json, it describes each method, with its params and the shape of its result.",
+       .examples = {"includelens man | man -l -"}},
   };
 }
 
 std::vector<Method> collectCommands() {
-  static constexpr auto everyday =
-      std::to_array<std::string_view>({"who", "includes", "why", "cost", "top", "what-if", "affected", "cut",
-                                       "advise", "check", "diff", "graph", "report", "status"});
-  std::vector<Method> commands;
+  // The others follow these in their group.
+  static constexpr auto commonestFirst = std::to_array<std::string_view>(
+      {"top", "cost", "what-if", "report", "advise", "split", "who", "includes", "why", "uses", "check",
+       "diff", "query", "status", "serve"});
+  std::vector<Method> commands = ownCommands();
   std::ranges::copy_if(allMethods(), std::back_inserter(commands),
                        [](const Method& method) { return !method.command.empty(); });
-  std::ranges::stable_sort(commands, {},
-                           [](const Method& method) { return std::ranges::find(everyday, method.command); });
-  std::ranges::move(ownCommands(), std::back_inserter(commands));
+  std::ranges::stable_sort(commands, {}, [](const Method& method) {
+    return std::pair(method.group, std::ranges::find(commonestFirst, method.command));
+  });
   return commands;
 }
 

@@ -13,7 +13,7 @@ inline constexpr std::string_view exitStatusHelp =
     "0 for an answer, 1 if a check failed, 2 for bad usage or no usable input.";
 
 /// The methods that have a command, and those that the command line serves itself, which have no `handle`.
-/// The everyday ones come first.
+/// They are sorted by group, and the commonest of a group come first.
 const std::vector<Method>& allCommands();
 /// These options are accepted before and after any command.
 const std::vector<Argument>& commonArguments();

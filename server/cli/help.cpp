@@ -1,8 +1,11 @@
-// Implements `helpText` and `manPage`.
+// Implements `helpText`, `manPage` and `manualAsJson`.
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/manuals.hpp"
@@ -49,10 +52,21 @@ std::string helpSection(std::string_view heading, const std::vector<Argument>& a
   return section;
 }
 
+std::string_view headingOf(Method::Group group) {
+  static constexpr std::string_view headings[] = {"See what includes cost", "Make the build faster",
+                                                  "Find who includes what", "Guard it in CI",
+                                                  "Feed a script",          "Set up and diagnose"};
+  return headings[fmt::underlying(group)];
+}
+
 std::string programHelp() {
-  std::string help =
-      fmt::format("{}.\n\nUsage: includelens COMMAND [ARGS] [OPTIONS]\n\nCommands:\n", programSummary);
-  for (const Method& command : allCommands()) help += helpRow(synopsisOf(command), command.summary);
+  std::string help = fmt::format("{}.\n\nUsage: includelens COMMAND [ARGS] [OPTIONS]\n", programSummary);
+  std::optional<Method::Group> group;
+  for (const Method& command : allCommands()) {
+    if (std::exchange(group, command.group) != command.group)
+      help += fmt::format("\n{}:\n", headingOf(command.group));
+    help += helpRow(synopsisOf(command), command.summary);
+  }
   help += helpSection("Options", commonArguments());
   help += helpRow("-h, --help", "Show this help, or a command's arguments and examples");
   help += helpRow("--version", "Show the version");
@@ -78,6 +92,20 @@ std::string roffArguments(const std::vector<Argument>& arguments) {
   return roff;
 }
 
+nlohmann::json argumentsAsJson(const std::vector<Argument>& arguments) {
+  using enum Argument::Kind;
+  nlohmann::json list = nlohmann::json::array();
+  for (const Argument& one : arguments) {
+    const std::string type = one.kind == flag ? "boolean" : one.kind == integer ? "number" : "string";
+    list.push_back({{"term", termFor(one)},
+                    {"param", one.kind == outputFile ? "" : one.param},
+                    {"type", one.repeated ? '[' + type + ']' : type},
+                    {"help", meaningOf(one)},
+                    {"required", one.required}});
+  }
+  return list;
+}
+
 }  // namespace
 
 std::string helpText(const Method* command) {
@@ -89,6 +117,23 @@ std::string helpText(const Method* command) {
   if (!command->examples.empty()) help += "\nExamples:\n";
   for (const std::string& example : command->examples) help += "  " + example + '\n';
   return help;
+}
+
+std::string manualAsJson() {
+  nlohmann::json manual{{"summary", programSummary}, {"options", argumentsAsJson(commonArguments())}};
+  for (const Method& one : allCommands()) {
+    nlohmann::json& entry =
+        manual["commands"].emplace_back(nlohmann::json{{"command", one.command},
+                                                       {"method", one.name},
+                                                       {"group", headingOf(one.group)},
+                                                       {"synopsis", synopsisOf(one)},
+                                                       {"summary", one.summary},
+                                                       {"details", one.details},
+                                                       {"examples", one.examples},
+                                                       {"arguments", argumentsAsJson(one.arguments)}});
+    if (one.resultShape != nullptr) entry["result"] = one.resultShape();
+  }
+  return manual.dump(2) + '\n';
 }
 
 std::string manPage() {

@@ -89,7 +89,7 @@ int runInvocation(const Invocation& invocation) {
 
   platform::cleanUpOnTermination();
   json params = paramsOf(invocation);
-  if (name == "man") return printAndSucceed(manPage());
+  if (name == "man") return printAndSucceed(options.json ? manualAsJson() : manPage());
   if (name == "completions") return printAndSucceed(completionScript(Params(params).text("shell")));
   if (name == "query") return runQuery(Params(params), std::move(options));
   const std::string outputFile = outputFileOf(invocation);

@@ -264,6 +264,7 @@ void renderAdvise(const AdviseResult& result, const Params&, Printer& out) {
 const MethodRegistration<answerAdvise, renderAdvise> adviseMethod({
     .name = "advise",
     .command = "advise",
+    .group = Method::Group::fasterBuild,
     .summary = "Propose edits that make the build read less code",
     .details = "Removes includes, moves them to the files that need them, or replaces them by forward "
                "declarations, "

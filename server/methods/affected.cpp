@@ -124,6 +124,7 @@ void prepareAffected(json& params, bool /*asJson*/) {
 const MethodRegistration<answerAffected, renderAffected> affectedMethod({
     .name = "affected",
     .command = "affected",
+    .group = Method::Group::gates,
     .summary = "List the translation units that a change to some files rebuilds",
     .details =
         "Sources go to stdout, one per line. Their count, and their build time if .ninja_log has it, go "

@@ -127,6 +127,7 @@ void renderCheck(const CheckResult& result, const Params& params, Printer& out) 
 const MethodRegistration<answerCheck, renderCheck> checkMethod({
     .name = "check",
     .command = "check",
+    .group = Method::Group::gates,
     .summary = "Find include and import cycles, missing guards, unresolved or miscased includes and "
                "violations of the project's rules",
     .details =

@@ -115,6 +115,7 @@ void renderCost(const CostResult& result, const Params& /*params*/, Printer& out
 const MethodRegistration<answerCost, renderCost> costMethod({
     .name = "cost",
     .command = "cost",
+    .group = Method::Group::costs,
     .summary = "Show what each #include of a file pulls in and costs",
     .details = "Savings are estimated from the graph and do not add up; `what-if` measures a set of "
                "deletions exactly.",

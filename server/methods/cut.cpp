@@ -130,6 +130,7 @@ void renderCut(const CutResult& result, const Params&, Printer& out) {
 const MethodRegistration<answerCut, renderCut> cutMethod({
     .name = "cut",
     .command = "cut",
+    .group = Method::Group::costs,
     .summary = "Find the fewest lines to remove so that a header is no longer seen",
     .details = "With --from, a minimum cut between that file and the header, within one translation "
                "unit. Without it, the "

@@ -144,6 +144,7 @@ void streamDeps(const MethodContext& context, const Params& params, bool asJson,
 const MethodRegistration<answerDeps, renderDeps> depsMethod({
     .name = "deps",
     .command = "deps",
+    .group = Method::Group::scripts,
     .summary = "Print the files that each translation unit reads, as Make rules",
     .details = "With --json, each unit also has the modules that it provides and requires.",
     .examples = {"includelens deps", "includelens deps src/main.cpp --json"},

@@ -203,6 +203,7 @@ void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
 const MethodRegistration<answerDiff, renderDiff> diffMethod({
     .name = "diff",
     .command = "diff",
+    .group = Method::Group::gates,
     .summary = "Show how the working tree changes the build's code bytes against a git revision",
     .details = "Needs no build and no checkout. Both sides use today's compile commands, unless the base's "
                "own are given.",

@@ -55,6 +55,7 @@ void renderEdges(const EdgesResult& result, const Params& /*params*/, Printer& o
 const MethodRegistration<answerEdges, renderEdges> edgesMethod({
     .name = "edges",
     .command = "edges",
+    .group = Method::Group::scripts,
     .summary = "List every direct include and import",
     .details = "From Doxygen's maps, it lists only the edges that they draw or prove.",
     .examples = {"includelens edges --maps docs/html --json"},

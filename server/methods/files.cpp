@@ -52,6 +52,7 @@ void renderFiles(const FilesResult& result, const Params& /*params*/, Printer& o
 const MethodRegistration<answerFiles, renderFiles> filesMethod({
     .name = "files",
     .command = "files",
+    .group = Method::Group::includes,
     .summary = "Find known files by a part of their path",
     .details = "Case is ignored. The best matches come first, and the project's files before others.",
     .examples = {"includelens files layer --limit 10"},

@@ -141,6 +141,7 @@ void renderGraph(const GraphResult& result, const Params& /*params*/, Printer& o
 const MethodRegistration<answerGraph, renderGraph> graphMethod({
     .name = "graph",
     .command = "graph",
+    .group = Method::Group::costs,
     .summary = "Draw a file's includes, the routes to a header, or the folders",
     .details = "Writes DOT or Mermaid, or with Graphviz SVG, PNG or PDF. With a compile database, darker "
                "files pull in "

@@ -68,6 +68,7 @@ void renderHotspots(const HotspotsResult& result, const Params& /*params*/, Prin
 const MethodRegistration<answerHotspots, renderHotspots> hotspotsMethod({
     .name = "hotspots",
     .command = "hotspots",
+    .group = Method::Group::costs,
     .summary = "Rank headers by the rebuilding that their changes have caused",
     .details =
         "Multiplies the commits that changed a header, following renames, by the cost of the translation "

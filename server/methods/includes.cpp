@@ -46,6 +46,7 @@ std::vector<Argument> includesArguments() {
 const MethodRegistration<answerIncludes, renderIncludes> includesMethod({
     .name = "includes",
     .command = "includes",
+    .group = Method::Group::includes,
     .summary = "List everything that a file pulls in",
     .details =
         "Each file appears once, on a shortest route. For a header, the answer holds for one translation "

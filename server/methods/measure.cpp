@@ -65,6 +65,7 @@ void renderMeasure(const MeasureResult& result, const Params& /*params*/, Printe
 const MethodRegistration<answerMeasure, renderMeasure> measureMethod({
     .name = "measure",
     .command = "measure",
+    .group = Method::Group::costs,
     .summary = "Learn how long the compiler takes over each file, so that answers show seconds",
     .details = "Compiles a few translation units without output, or reads the time traces that a build has "
                "left. The timings go to your cache folder, and nothing is written to the project.",

@@ -45,6 +45,8 @@ struct Argument {
 };
 
 struct Method {
+  /// The job that it serves. The help lists the groups in this order.
+  enum class Group : std::uint8_t { costs, fasterBuild, includes, gates, scripts, setup };
   /// Which configurations it covers, where there are several. The last two take the param `configuration`.
   enum class Scope : std::uint8_t {
     wholeProject,
@@ -54,6 +56,7 @@ struct Method {
 
   std::string name;     ///< It omits the prefix `includelens/`.
   std::string command;  ///< It is empty if only `query` reaches the method.
+  Group group = Group::scripts;
   std::string summary;  ///< It is one line, without a full stop.
   std::string details;
   std::vector<std::string> examples;  ///< Each is a whole command line.
@@ -68,6 +71,7 @@ struct Method {
   // The registration derives these from the method's typed functions.
   std::function<nlohmann::json(const MethodContext&, const Params&)> handle;
   std::function<void(const nlohmann::json& result, const Params&, Printer&)> render;
+  nlohmann::json (*resultShape)() = nullptr;
   int (*exitStatus)(const nlohmann::json& result) = nullptr;
   std::string (*whyUnchecked)(const nlohmann::json& result) = nullptr;
 };

@@ -143,6 +143,7 @@ void renderPrecompileTargets(const PrecompileResult& result, const Params& /*par
 const MethodRegistration<answerPrecompile, renderPrecompileTargets> precompileMethod({
     .name = "precompile",
     .command = "precompile",
+    .group = Method::Group::fasterBuild,
     .summary = "Choose the headers to precompile for each target",
     .details = "Prints the lines for CMake and Meson, and changes no file. It weighs the headers that the "
                "translation units read by seconds once `measure` has run, and by bytes until then.",

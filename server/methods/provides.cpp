@@ -46,6 +46,7 @@ void renderProvides(const ProvidesResult& result, const Params& /*params*/, Prin
 const MethodRegistration<answerProvides, renderProvides> providesMethod({
     .name = "provides",
     .command = "provides",
+    .group = Method::Group::includes,
     .summary = "Show which header to include for a name",
     .details = "The best header is first. It is an estimate from tokens, so a name that a macro declares may "
                "be missed.",

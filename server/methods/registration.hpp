@@ -25,6 +25,7 @@ struct MethodRegistration {
     method.render = [](const nlohmann::json& result, const Params& params, Printer& out) {
       render(result.get<Result>(), params, out);
     };
+    method.resultShape = shapeInJson<Result>;
     if constexpr (requires { &Result::failed; })
       method.exitStatus = [](const nlohmann::json& result) { return result.get<Result>().failed() ? 1 : 0; };
     if constexpr (requires { &Result::whyUnchecked; })

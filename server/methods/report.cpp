@@ -106,6 +106,7 @@ void renderReport(const ReportResult& result, const Params& /*params*/, Printer&
 const MethodRegistration<answerReport, renderReport> reportMethod({
     .name = "report",
     .command = "report",
+    .group = Method::Group::costs,
     .summary = "Write one HTML page with the most expensive headers and lines",
     .details =
         "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "

@@ -156,6 +156,7 @@ void renderSplit(const SplitResult& result, const Params& /*params*/, Printer& o
 const MethodRegistration<answerSplit, renderSplit> splitMethod({
     .name = "split",
     .command = "split",
+    .group = Method::Group::fasterBuild,
     .summary = "Show how a header is used, and propose the split that saves most",
     .details =
         "Moves whole declarations to a new header beside it, so that the files which do not use them stop "

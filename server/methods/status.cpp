@@ -87,6 +87,7 @@ void renderStatus(const StatusResult& result, const Params& /*params*/, Printer&
 const MethodRegistration<answerStatus, renderStatus> statusMethod({
     .name = "status",
     .command = "status",
+    .group = Method::Group::setup,
     .summary = "Show what was loaded, and its problems",
     .examples = {"includelens status", "includelens status -p build/debug --json"},
     .arguments = {limitArgument("List this many problems (default: 30, or all with --json)")},

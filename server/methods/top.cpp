@@ -91,6 +91,7 @@ void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) 
 const MethodRegistration<answerTop, renderTop> topMethod({
     .name = "top",
     .command = "top",
+    .group = Method::Group::costs,
     .summary = "Rank #include lines and headers by what they cost the build",
     .details = "An expensive include may well be needed: `advise` looks for edits that keep the program "
                "the same.",

@@ -39,6 +39,7 @@ void renderUnits(const UnitsResult& result, const Params& /*params*/, Printer& o
 const MethodRegistration<answerUnits, renderUnits> unitsMethod({
     .name = "units",
     .command = "units",
+    .group = Method::Group::includes,
     .summary = "List the translation units that read a header",
     .details = "The first is the one used when --unit is not given.",
     .examples = {"includelens units Layer.hpp"},

@@ -79,6 +79,7 @@ void renderUses(const UsesResult& result, const Params& /*params*/, Printer& out
 const MethodRegistration<answerUses, renderUses> usesMethod({
     .name = "uses",
     .command = "uses",
+    .group = Method::Group::includes,
     .summary = "Show which names a file uses from each #include",
     .details =
         "A name is credited to the header that owns it, which for the C and C++ libraries is the standard's. "

@@ -67,6 +67,7 @@ void renderVerify(const VerifyResult& result, const Params& /*params*/, Printer&
 const MethodRegistration<answerVerify, renderVerify> verifyMethod({
     .name = "verify",
     .command = "verify",
+    .group = Method::Group::setup,
     .summary = "Check the scan against the real compiler",
     .details = "Runs each translation unit's own command with -E, compares the files that it reads, and "
                "writes nothing in the project. A unit of cl that is equal counts as exact from then on. "

@@ -58,6 +58,7 @@ void prepareWhatIf(nlohmann::json& params, bool /*asJson*/) {
 const MethodRegistration<answerWhatIf, renderWhatIf> whatIfMethod({
     .name = "whatIf",
     .command = "what-if",
+    .group = Method::Group::costs,
     .summary = "Measure what deleting some #include lines saves",
     .details = "The affected translation units are scanned again without the lines, so the bytes are "
                "exact. No file is "

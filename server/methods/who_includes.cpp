@@ -31,6 +31,7 @@ void renderWho(const ReachResult& result, const Params& params, Printer& out) {
 const MethodRegistration<answerWho, renderWho> whoMethod({
     .name = "whoIncludes",
     .command = "who",
+    .group = Method::Group::includes,
     .summary = "List every file that pulls a header in",
     .details = "Each file appears once, with its #include line, beneath the file through which it is nearest "
                "to the header. `why` gives one file's exact chains.",

@@ -68,6 +68,7 @@ void renderWhy(const WhyResult& result, const Params& /*params*/, Printer& out) 
 const MethodRegistration<answerWhy, renderWhy> whyMethod({
     .name = "why",
     .command = "why",
+    .group = Method::Group::includes,
     .summary = "Show the chains of includes and imports from a file to a header",
     .details = "There is one chain for each direct includer of TO, shortest first. All lie within one "
                "translation unit, "

@@ -1,13 +1,13 @@
 // Converts result structs to JSON and back, so that each field is named once and checked by the compiler.
 //
-// A struct lists its fields with the macros below. A field that the JSON lacks keeps its default, since
-// the answer may come from a daemon of an earlier release.
+// A struct lists its fields with the macros below. A field that the JSON lacks keeps its default.
 #pragma once
 
 #include <algorithm>
 #include <optional>
 #include <tuple>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "graph/support/words.hpp"
@@ -84,6 +84,32 @@ template <class Field>
 }
 
 }  // namespace binder
+
+/// Describes the JSON of a type: a word for a scalar, a list of one item, or an object whose keys end in `?`
+/// if they may be left out, and in `|null` if they may be null.
+template <class Type>
+nlohmann::json shapeInJson() {
+  if constexpr (binder::ListsFields<Binding<Type>>) {
+    return shapeInJson<Binding<Type>>();
+  } else if constexpr (binder::ListsFields<Type>) {
+    nlohmann::json shape;
+    const Type record{};
+    binder::forEachField(record, [&]<class Field>(std::string_view key, const Field&, bool always) {
+      const bool isNullable = requires(Field field) { field.has_value(); };
+      shape[std::string(key) + (!always ? "?" : isNullable ? "|null" : "")] = shapeInJson<Field>();
+    });
+    return shape;
+  } else if constexpr (requires(Type optional) { optional.has_value(); }) {
+    return shapeInJson<typename Type::value_type>();
+  } else if constexpr (requires(Type list) { list.shrink_to_fit(); } && !std::is_same_v<Type, std::string>) {
+    return nlohmann::json::array({shapeInJson<typename Type::value_type>()});
+  } else if constexpr (!enumNames<Type>.empty()) {
+    return fmt::to_string(fmt::join(fieldsOf(enumNames<Type>, " "), "|"));
+  } else {
+    const nlohmann::json scalar = Type();
+    return scalar.is_primitive() && !scalar.is_null() ? scalar.type_name() : "any";
+  }
+}
 }  // namespace includelens
 
 template <includelens::binder::ListsFields Record>

@@ -90,7 +90,7 @@ def command_line(project):
 
     overview = project.run("--help").stdout
     found = {f"option {option}" for option in options(section(overview, "Options"))}
-    for command in re.findall(r"^  ([a-z-]+)", section(overview, "Commands"), re.M):
+    for command in re.findall(r"^  ([a-z-]+)", overview.partition("\nOptions:\n")[0], re.M):
         arguments = section(project.run(command, "--help").stdout, "Arguments")
         found |= {f"command {command}", *(f"command {command} {option}" for option in options(arguments))}
     return found

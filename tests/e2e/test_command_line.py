@@ -1,5 +1,6 @@
 """Usage, output, settings and manuals."""
 
+import json
 import os
 import pty
 import re
@@ -15,8 +16,24 @@ def built(project):
 
 
 def commands():
-    listing = run("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+    listing = run("--help").stdout.partition("\nOptions:\n")[0]
     return re.findall(r"^  ([a-z-]+)", listing, re.MULTILINE)
+
+
+def test_the_bare_program_groups_its_commands_by_job():
+    groups = dict(re.findall(r"^(\S.*):\n((?:  .*\n)+)", run(status=2).stderr, re.MULTILINE))
+    assert list(groups)[:2] == ["See what includes cost", "Make the build faster"]
+    assert groups["See what includes cost"].startswith("  top ")
+    assert "  check " in groups["Guard it in CI"]
+
+
+def test_the_manual_describes_a_result_as_the_method_gives_it(built):
+    manual = {entry["command"]: entry for entry in json.loads(run("man", "--json").stdout)["commands"]}
+    assert list(manual) == commands()
+    shape, answer = manual["top"]["result"], built.json("top")
+    assert set(answer) == {key for key in shape if not key.endswith("?")}
+    assert set(answer["build"]) | {"seconds?"} == set(shape["build"])
+    assert (shape["units"], shape["headers"][0]["path"]) == ("number", "string")
 
 
 def test_every_command_has_help_and_a_part_of_the_manual():
