@@ -5,14 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "graph/advice/edit/downstream.hpp"
-#include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
-#include "graph/advice/precompile/common_headers.hpp"
+#include "graph/advice/review/downstream.hpp"
+#include "graph/advice/review/verifier.hpp"
 #include "graph/advice/splitter.hpp"
 #include "graph/advice/unbuilt_risk.hpp"
-#include "graph/advice/verify/verifier.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/patch/patch.hpp"
+#include "graph/speedup/common_headers.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {

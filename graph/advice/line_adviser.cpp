@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "graph/advice/adviser.hpp"
-#include "graph/advice/edit/edit_writer.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/review/edit_writer.hpp"
 #include "graph/advice/split/split_chooser.hpp"
 #include "graph/advice/splitter.hpp"
 #include "graph/support/platform/memory.hpp"

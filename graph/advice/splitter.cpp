@@ -6,15 +6,15 @@
 
 #include <fmt/format.h>
 
-#include "graph/advice/edit/downstream.hpp"
-#include "graph/advice/edit/patch.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/review/downstream.hpp"
+#include "graph/advice/review/verifier.hpp"
 #include "graph/advice/split/header_name.hpp"
 #include "graph/advice/split/inline_bodies.hpp"
 #include "graph/advice/split/split_trial.hpp"
 #include "graph/advice/unbuilt_risk.hpp"
-#include "graph/advice/verify/verifier.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/patch/patch.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "graph/advice/plan/advice.hpp"
-#include "graph/advice/plan/project.hpp"
+#include "graph/merged/merged_graph.hpp"
 
 namespace includelens::advice {
 

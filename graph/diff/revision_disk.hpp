@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include "graph/diff/git_revision.hpp"
+#include "graph/git/git_revision.hpp"
 #include "graph/model/file_system.hpp"
 #include "graph/support/task.hpp"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/symbols/file_names.hpp"
+#include "graph/names/text/file_names.hpp"
 
 namespace includelens {
 

@@ -4,10 +4,10 @@
 
 #include "graph/names/implicit_uses.hpp"
 #include "graph/names/references.hpp"
+#include "graph/names/text/standard_names.hpp"
+#include "graph/names/text/uses.hpp"
 #include "graph/names/undeclared_names.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/symbols/standard_names.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens {
 namespace {

@@ -3,8 +3,8 @@
 // else every `push_back` would seem to need the project's own vector.
 #pragma once
 
+#include "graph/names/text/uses.hpp"
 #include "graph/names/visibility.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens {
 

@@ -8,9 +8,9 @@
 #include "graph/names/guard.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
+#include "graph/names/text/standard_names.hpp"
 #include "graph/names/unit_visibility.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/symbols/standard_names.hpp"
 
 namespace includelens {
 namespace {

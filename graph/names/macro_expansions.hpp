@@ -6,8 +6,8 @@
 #include <string>
 #include <unordered_map>
 
+#include "graph/names/text/declaration_head.hpp"
 #include "graph/names/visibility.hpp"
-#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens {
 

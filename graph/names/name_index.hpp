@@ -8,8 +8,8 @@
 #include <span>
 
 #include "graph/model/file_kinds.hpp"
+#include "graph/names/text/file_names.hpp"
 #include "graph/scan/scan.hpp"
-#include "graph/symbols/file_names.hpp"
 
 namespace includelens {
 

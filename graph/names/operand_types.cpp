@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/names/text/uses.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "graph/names/include_spelling.hpp"
 #include "graph/names/suppliers.hpp"
+#include "graph/names/text/standard_names.hpp"
 #include "graph/names/unit_visibility.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/symbols/standard_names.hpp"
 
 namespace includelens {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "graph/names/handled_classes.hpp"
+#include "graph/names/text/declaration_head.hpp"
+#include "graph/names/text/standard_names.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/declaration_head.hpp"
-#include "graph/symbols/standard_names.hpp"
 
 namespace includelens {
 namespace {

@@ -3,8 +3,8 @@
 // It imitates name lookup on tokens, with no types and with macros unexpanded, so the result is an estimate.
 #pragma once
 
+#include "graph/names/text/uses.hpp"
 #include "graph/names/visibility.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens {
 

@@ -7,12 +7,12 @@
 #include <tsl/robin_map.h>
 
 #include "graph/names/macro_expansions.hpp"
+#include "graph/names/text/local_names.hpp"
+#include "graph/names/text/passages.hpp"
+#include "graph/names/text/statements.hpp"
+#include "graph/names/text/uses.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/local_names.hpp"
-#include "graph/symbols/passages.hpp"
-#include "graph/symbols/statements.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "graph/names/text/standard_names.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/symbols/standard_names.hpp"
 
 namespace includelens {
 namespace {

@@ -8,7 +8,7 @@
 #include "graph/build/database/discovery.hpp"
 #include "graph/build/database/installed_files.hpp"
 #include "graph/cost/build_costs.hpp"
-#include "graph/history/history_cache.hpp"
+#include "graph/git/history_cache.hpp"
 #include "graph/names/name_index.hpp"
 #include "graph/project/build_source.hpp"
 #include "graph/project/likely_units.hpp"

@@ -6,7 +6,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/cost/build_costs.hpp"
-#include "graph/history/history_cache.hpp"
+#include "graph/git/history_cache.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/names/unit_visibility.hpp"
 #include "graph/project/edit_policy.hpp"

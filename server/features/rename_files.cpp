@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "graph/advice/edit/patch.hpp"
 #include "graph/moves/moved_tree.hpp"
+#include "graph/patch/patch.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
 #include "server/features/file_edits.hpp"

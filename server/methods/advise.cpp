@@ -5,7 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "graph/advice/adviser.hpp"
-#include "graph/advice/edit/edit_writer.hpp"
+#include "graph/advice/review/edit_writer.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "server/methods/advice_results.hpp"
 #include "server/methods/gates.hpp"

@@ -1,4 +1,4 @@
-#include "graph/history/hotspots.hpp"
+#include "graph/analysis/impact/hotspots.hpp"
 
 #include "graph/scan/module_graph.hpp"
 #include "server/methods/gates.hpp"

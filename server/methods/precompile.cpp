@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "graph/advice/precompile/candidates.hpp"
-#include "graph/advice/precompile/header_chooser.hpp"
+#include "graph/speedup/header_chooser.hpp"
+#include "graph/speedup/precompilable.hpp"
 #include "graph/support/spelling.hpp"
 #include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"

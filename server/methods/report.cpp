@@ -1,9 +1,9 @@
 #include <unordered_map>
 
+#include "graph/analysis/impact/hotspots.hpp"
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/cost/file_profile.hpp"
-#include "graph/history/hotspots.hpp"
 #include "graph/support/paths.hpp"
 #include "protocol/json_text.hpp"
 #include "server/methods/gates.hpp"

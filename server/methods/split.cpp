@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "graph/advice/edit/edit_writer.hpp"
+#include "graph/advice/review/edit_writer.hpp"
 #include "graph/advice/splitter.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "server/methods/advice_results.hpp"

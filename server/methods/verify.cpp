@@ -1,5 +1,4 @@
-#include "graph/verify/verify.hpp"
-
+#include "graph/crosscheck/crosscheck.hpp"
 #include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 

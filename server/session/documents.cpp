@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/doxygen/map_areas.hpp"
-#include "graph/history/history_cache.hpp"
+#include "graph/git/history_cache.hpp"
 #include "graph/support/platform/files.hpp"
 #include "protocol/json_text.hpp"
 #include "protocol/uri.hpp"

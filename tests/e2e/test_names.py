@@ -141,7 +141,7 @@ def test_a_hover_gets_its_names_later_if_they_take_long_to_index(project):
 
 
 def test_each_standard_header_has_the_names_that_are_credited_to_it(tmp_path):
-    table = (REPOSITORY / "graph/symbols/standard_headers.cpp").read_text()
+    table = (REPOSITORY / "graph/names/text/standard_headers.cpp").read_text()
     entries = re.findall(r'\{"(\w+)",((?:\s*"[\w ]+")+)\}', table)
     assert len(entries) == table.count('{"')
 

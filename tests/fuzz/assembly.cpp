@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "graph/advice/verify/code_comparison.hpp"
+#include "graph/proof/code_comparison.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace includelens::advice;

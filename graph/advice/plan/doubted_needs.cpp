@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "graph/advice/plan/project_visibility.hpp"
+#include "graph/merged/merged_visibility.hpp"
 #include "graph/names/guard.hpp"
 
 namespace includelens::advice {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "graph/advice/plan/changed_reach.hpp"
-#include "graph/advice/plan/project.hpp"
+#include "graph/merged/merged_graph.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {

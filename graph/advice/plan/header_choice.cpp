@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "graph/advice/plan/project_visibility.hpp"
+#include "graph/merged/merged_visibility.hpp"
 #include "graph/names/suppliers.hpp"
-#include "graph/symbols/standard_names.hpp"
+#include "graph/names/text/standard_names.hpp"
 
 namespace includelens::advice {
 namespace {

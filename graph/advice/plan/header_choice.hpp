@@ -2,7 +2,7 @@
 // Each function returns `noFile` if there is none that a maintainer would accept.
 #pragma once
 
-#include "graph/advice/plan/project.hpp"
+#include "graph/merged/merged_graph.hpp"
 #include "graph/names/references.hpp"
 
 namespace includelens::advice {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/advice/plan/project.hpp"
+#include "graph/merged/merged_graph.hpp"
 
 namespace includelens::advice {
 

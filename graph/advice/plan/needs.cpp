@@ -10,13 +10,13 @@
 
 #include "graph/advice/plan/doubted_needs.hpp"
 #include "graph/advice/plan/header_choice.hpp"
-#include "graph/advice/plan/project_visibility.hpp"
 #include "graph/advice/plan/unnamed_needs.hpp"
+#include "graph/merged/merged_visibility.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
+#include "graph/names/text/uses.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens::advice {
 namespace {

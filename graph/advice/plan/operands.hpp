@@ -7,7 +7,7 @@
 
 #include <tsl/robin_set.h>
 
-#include "graph/advice/plan/project.hpp"
+#include "graph/merged/merged_graph.hpp"
 
 namespace includelens::advice {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "graph/advice/plan/needs.hpp"
-#include "graph/symbols/uses.hpp"
+#include "graph/names/text/uses.hpp"
 
 namespace includelens::advice {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "graph/names/text/declaration_head.hpp"
+#include "graph/names/text/uses.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/declaration_head.hpp"
-#include "graph/symbols/uses.hpp"
 
 namespace includelens::advice {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "graph/advice/edit/file_editor.hpp"
-#include "graph/advice/edit/include_speller.hpp"
-#include "graph/advice/edit/patch.hpp"
 #include "graph/advice/split/header_name.hpp"
+#include "graph/patch/file_editor.hpp"
+#include "graph/patch/include_speller.hpp"
+#include "graph/patch/patch.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens::advice {

@@ -4,8 +4,8 @@
 // which repairs what relied on them.
 #pragma once
 
-#include "graph/advice/edit/traced_text.hpp"
 #include "graph/advice/split/split_chooser.hpp"
+#include "graph/patch/traced_text.hpp"
 
 namespace includelens::advice {
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "graph/advice/split/block_comments.hpp"
+#include "graph/names/text/conditions.hpp"
+#include "graph/names/text/declaration_head.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/conditions.hpp"
-#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens::advice {
 namespace {

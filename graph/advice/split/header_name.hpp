@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/advice/plan/project.hpp"
+#include "graph/merged/merged_graph.hpp"
 
 namespace includelens::advice {
 

@@ -5,11 +5,11 @@
 #include <set>
 #include <utility>
 
-#include "graph/advice/edit/review.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/advice/review/review.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/names/text/declaration_head.hpp"
 #include "graph/support/words.hpp"
-#include "graph/symbols/declaration_head.hpp"
 
 namespace includelens::advice {
 namespace {

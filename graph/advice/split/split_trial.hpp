@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "graph/advice/edit/branch_check.hpp"
+#include "graph/advice/review/branch_check.hpp"
 #include "graph/advice/split/carving.hpp"
 
 namespace includelens::advice {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "graph/advice/adviser.hpp"
-#include "graph/advice/edit/patch.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/patch/patch.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace includelens {

@@ -1,0 +1,65 @@
+// Turns planned removals and repairs into text edits.
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+
+#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/plan/planner.hpp"
+#include "graph/patch/file_outline.hpp"
+#include "graph/patch/include_speller.hpp"
+
+namespace includelens::advice {
+
+struct AddedInclude {
+  FileId file{};
+  FileId header{};
+};
+
+/// A writer is not thread-safe. The project and the needs must outlive it.
+class EditWriter {
+public:
+  EditWriter(const Project& project, const Needs& needs);
+
+  /// No single item's insertion is placed at one of these lines, so that it does not meet another's removal.
+  void reserve(std::span<const FileLine> lines);
+
+  /// A repair that several items share is made only once.
+  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items) { return editsOf(items, false); }
+  std::vector<AddedInclude> includesAddedBy(std::span<const PlannedItem> items) const;
+  /// Fills in everything but the saving and the verdict.
+  Advice describe(const PlannedItem& item);
+  IncludeSpeller& speller() { return speller_; }
+
+private:
+  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items, bool avoidsReserved);
+  const Need& needOf(Repair repair) const { return needs_[repair.holder][repair.need]; }
+  FileId siteOf(Repair repair) const { return advice::siteOf(project_, needs_, repair); }
+  /// Returns the repairs without the declarations of classes whose header the same file gets.
+  std::vector<Repair> repairsOf(std::span<const PlannedItem> items) const;
+  const FileOutline& outlineOf(FileId file);
+  NewInclude includeFor(Repair repair);
+  NewDeclaration declarationFor(Repair repair) const;
+  std::string summaryOf(const PlannedItem& item, AdviceKind kind);
+  Evidence evidenceFor(FileLine removed, const PlannedItem& item) const;
+
+  const Project& project_;
+  const Needs& needs_;
+  IncludeSpeller speller_;
+  bool standardHeadersFirst_;
+  FileSet leaningHeaders_;  ///< These rely on what their includers have read before them.
+  std::map<FileId, std::set<std::uint32_t>> reserved_;
+  std::map<FileId, FileOutline> outlines_;
+};
+
+/// Returns the name that this line includes, with its quotes or angle brackets.
+std::string writtenAt(const Project& project, FileLine line);
+/// Returns the id of the advice that is named after this line.
+std::string idOf(const Project& project, FileLine line);
+/// Returns text such as "`a`, `b`, `c`, `d` and 2 more".
+std::string namesText(std::span<const std::string> names);
+/// Returns text such as "a.h uses `B`".
+std::string needText(const Project& project, const Need& need);
+
+}  // namespace includelens::advice

@@ -1,0 +1,216 @@
+#include "graph/advice/review/review.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/advice/plan/header_choice.hpp"
+#include "graph/patch/patch.hpp"
+#include "graph/scan/module_graph.hpp"
+
+namespace includelens::advice {
+namespace {
+
+/// Each such repair costs a bisection, and a line that many sources need for no visible reason should stay.
+constexpr int maxBlindRepairs = 3;
+
+bool hasFile(const Review::Inputs& inputs, FileId file) {
+  return std::ranges::binary_search(inputs, file, {}, &Review::Inputs::value_type::first);
+}
+
+}  // namespace
+
+InputChanges changesBetween(const Project& project, const ReplacedTexts& earlier,
+                            const ReplacedTexts& later) {
+  InputChanges changes;
+  for (const auto& [path, text] : earlier) {
+    if (!later.contains(path))
+      changes.replaced[path] = std::make_shared<const std::string>(project.textOf(*project.find(path)));
+  }
+  for (const auto& [path, text] : later) {
+    if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
+  }
+  return changes;
+}
+
+Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
+               const TaskControl& control, PriorChange prior)
+    : project_(project),
+      control_(control),
+      keepsUnprofitable_(keepsUnprofitable),
+      prior_(std::move(prior)),
+      needs_(std::move(needs)),
+      writer_(project, needs_),
+      removals_(std::move(removals)) {
+  for (const Removal& lines : removals_) writer_.reserve(lines);
+  refresh();
+}
+
+// An item's repairs may serve later items, so the rest are planned again whenever one is dropped.
+void Review::replan() {
+  for (std::size_t planned = SIZE_MAX; planned != removals_.size();) {
+    planned = removals_.size();
+    Plan plan = repairAll(project_, needs_, removals_);
+    removals_.clear();
+    for (const PlannedItem& item : plan.items) {
+      // An item that was chosen beside others may save less alone.
+      const bool pays =
+          keepsUnprofitable_ || 2 * item.gain > priceOf(project_, needs_, item.lines, item.repairs);
+      if (isDisabled(project_, needs_, item.lines, item.repairs)) {
+        setAside_.push_back({item.lines, false, "it needs a kind of edit that the settings turn off"});
+      } else if (pays) {
+        removals_.push_back(item.lines);
+      } else if (!item.repairs.empty()) {
+        const Repair last = item.repairs.back();
+        setAside_.push_back({item.lines, false,
+                             "the includes that it must add cost more than it saves: " +
+                                 needText(project_, needs_[last.holder][last.need])});
+      }
+    }
+    for (const auto& [line, repair] : plan.impossible) {
+      setAside_.push_back({{line}, false, needText(project_, needs_[repair.holder][repair.need])});
+    }
+    items_ = std::move(plan.items);
+  }
+  const auto lacksEssential = [&](const Removal& lines) {
+    return std::ranges::count(lines, prior_.essential) == 0;
+  };
+  if (prior_.essential && std::ranges::all_of(removals_, lacksEssential)) {
+    removals_.clear();
+    items_.clear();
+  }
+}
+
+void Review::refresh() {
+  replan();
+  const Scan& original = project_.scan();
+  edits_ = writer_.editsOf(items_);
+  added_ = writer_.includesAddedBy(items_);
+  const ReplacedTexts earlier = std::exchange(texts_, textsAfter(project_, edits_));
+  hashes_.clear();
+  for (const FileId file : prior_.files) {
+    if (!items_.empty()) hashes_[file] = 0;
+  }
+  for (const auto& [path, text] : texts_) hashes_[*project_.find(path)] = std::hash<std::string>()(*text);
+  edited_ = (edited_ ? *edited_ : original)
+                .updated(changesBetween(project_, earlier, texts_), {control_.jobs, control_.stop});
+}
+
+Review::Inputs Review::inputsAmong(const std::function<bool(FileId)>& isRead) const {
+  Inputs inputs;
+  for (const auto& [file, hash] : hashes_) {
+    if (isRead(file)) inputs.emplace_back(file, hash);
+  }
+  return inputs;
+}
+
+Review::Inputs Review::inputsOf(UnitIndex unit) const {
+  const std::vector<UnitIndex> units = project_.scan().modules().withProviders(unit);
+  return inputsAmong([&](FileId file) {
+    // The id of an unbuilt file means another file to the scan.
+    if (project_[file].unbuilt) return false;
+    const std::span<const UnitIndex> readers = edited_->readersOf(file);
+    return std::ranges::any_of(units,
+                               [&](UnitIndex one) { return std::ranges::binary_search(readers, one); });
+  });
+}
+
+Review::Inputs Review::inputsOfFile(FileId file) const {
+  FileSet reach = project_[file].reach;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (const AddedInclude& added : added_) {
+      if (!reach.has(added.file) || reach.has(added.header)) continue;
+      reach.addAll(project_[added.header].reach);
+      grew = true;
+    }
+  }
+  return inputsAmong([&](FileId edited) { return reach.has(edited); });
+}
+
+std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {
+  std::set<FileId> files(prior_.files.begin(), prior_.files.end());
+  for (const FileLine line : item.lines) files.insert(line.file);
+  for (const Repair repair : item.repairs) files.insert(siteOf(project_, needs_, repair));
+  return files;
+}
+
+bool Review::learn(FileId holder, const Need& need) {
+  const bool known = std::ranges::any_of(needs_[holder], [&](const Need& other) {
+    return std::ranges::equal(other.providers, need.providers) && other.beforeLine == need.beforeLine &&
+           other.forwardOf == nullptr && !other.isDoubt;
+  });
+  if (!known) needs_.add(holder, {&need, 1});
+  return !known;
+}
+
+std::optional<FileLine> Review::culpritIn(const Inputs& inputs, const Test& test) {
+  Removal suspects;
+  for (const Removal& lines : removals_) {
+    for (const FileLine line : lines) {
+      if (hasFile(inputs, line.file)) suspects.push_back(line);
+    }
+  }
+  if (suspects.empty()) return {};
+  std::size_t sound = 0;
+  for (std::size_t unsound = suspects.size(); unsound - sound > 1;) {
+    const std::size_t middle = (sound + unsound) / 2;
+    PlannedItem trial{{suspects.begin(), suspects.begin() + static_cast<std::ptrdiff_t>(middle)}};
+    Outcome outcome = Draft(project_, needs_).remove(trial.lines);
+    trial.repairs = std::move(outcome.repairs);
+    const bool passes = !outcome.impossible && test(writer_.editsOf({&trial, 1}));
+    (passes ? sound : unsound) = middle;
+  }
+  return suspects[sound];
+}
+
+bool Review::restoreFor(FileId source, FileLine culprit, const std::string& failure) {
+  const FileId target = project_.targetAt(culprit);
+  const bool included =
+      std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
+  if (included || !project_[source].editable || !mayInclude(project_, source, target) ||
+      ++blamed_[culprit] > maxBlindRepairs) {
+    return false;
+  }
+  const std::uint32_t arrival = project_.lineBringing(source, culprit.file);
+  return learn(source, {.providers = project_.keep(target),
+                        .header = target,
+                        .user = source,
+                        .reason = project_.keep("without it, " + failure),
+                        .beforeLine = lineAfter(arrival),
+                        .repairLine = arrival,
+                        .isHidden = true});
+}
+
+void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {
+  const bool blamesPrior = !prior_.files.empty() && !test({});
+  const std::optional<FileLine> culprit = blamesPrior ? std::nullopt : culpritIn(inputs, test);
+  if (!culprit) {  // No removal causes the failure, so a repair or the prior change does.
+    const auto isInput = [&](FileId file) { return hasFile(inputs, file); };
+    const auto reasonFor = [&](const PlannedItem& item) {
+      return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";
+    };
+    setAsideWhere(reasonFor, false);
+    return;
+  }
+  if (!restoreFor(source, *culprit, failure)) {
+    for (Removal& lines : removals_) std::erase(lines, *culprit);
+    std::erase(removals_, Removal());
+    setAside_.push_back({{*culprit}, false, failure});
+  }
+  refresh();
+}
+
+bool Review::setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
+                           std::optional<bool> verified) {
+  const std::size_t before = setAside_.size();
+  for (const PlannedItem& item : items_) {
+    std::string reason = reasonFor(item);
+    if (reason.empty()) continue;
+    std::erase(removals_, item.lines);
+    setAside_.push_back({item.lines, verified, std::move(reason)});
+  }
+  if (setAside_.size() == before) return false;
+  refresh();
+  return true;
+}
+
+}  // namespace includelens::advice

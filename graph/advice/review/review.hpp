@@ -1,0 +1,89 @@
+// A review is a plan that is being tested. As failures add repairs or withdraw removals, it keeps the edited
+// texts and their scan up to date, and records what was withdrawn and why.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "graph/advice/review/edit_writer.hpp"
+
+namespace includelens::advice {
+
+struct SetAside {
+  Removal lines;
+  std::optional<bool> verified;  ///< This is false, or empty if it could not be checked.
+  std::string reason;
+};
+
+/// A change that the project's texts have already, as the first step of a split is. It is tested with the
+/// plan.
+struct PriorChange {
+  std::vector<LineEdit> undo;  ///< These sorted edits give the user's code back.
+  std::vector<FileId> files;
+  std::optional<FileLine> essential;  ///< Unless this include goes, nothing may.
+};
+
+/// Returns what turns a scan with the `earlier` edited texts into one with the `later` ones.
+InputChanges changesBetween(const Project& project, const ReplacedTexts& earlier, const ReplacedTexts& later);
+
+class Review {
+public:
+  /// A test says whether a file passes with exactly these edits.
+  using Test = std::function<bool(std::span<const LineEdit> edits)>;
+  /// These are the edited files that a unit reads or imports, each with a hash of its text.
+  using Inputs = std::vector<std::pair<FileId, std::size_t>>;
+
+  /// Unless `keepsUnprofitable`, an item is dropped once its gain no longer pays for its repairs.
+  Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
+         const TaskControl& control, PriorChange prior = {});
+
+  const Project& project() const { return project_; }
+  const Needs& needs() const { return needs_; }
+  const PriorChange& prior() const { return prior_; }
+  EditWriter& writer() { return writer_; }
+  const std::vector<PlannedItem>& items() const { return items_; }
+  const std::vector<SetAside>& setAside() const { return setAside_; }
+  const std::vector<LineEdit>& edits() const { return edits_; }
+  const ReplacedTexts& texts() const { return texts_; }
+  bool isEdited(FileId file) const { return hashes_.contains(file); }
+  const Scan& editedScan() const { return *edited_; }
+  Inputs inputsAmong(const std::function<bool(FileId)>& isRead) const;
+  Inputs inputsOf(UnitIndex unit) const;
+  /// The file is taken to be compiled alone. The result may list a few files that it no longer reads.
+  Inputs inputsOfFile(FileId file) const;
+  std::set<FileId> filesEditedBy(const PlannedItem& item) const;
+
+  /// Adds a need, which takes effect at the next `refresh`. Returns false if it was already known.
+  bool learn(FileId holder, const Need& need);
+  /// Bisects for a removed line in `inputs` without which `source` fails `test`. Adds that include to
+  /// `source`, or keeps the line if that has been tried or is needed too often.
+  void blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure);
+  /// Sets aside the items for which `reasonFor` gives a reason. Returns whether there were any.
+  bool setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
+                     std::optional<bool> verified);
+  void refresh();
+
+private:
+  void replan();
+  std::optional<FileLine> culpritIn(const Inputs& inputs, const Test& test);
+  bool restoreFor(FileId source, FileLine culprit, const std::string& failure);
+
+  const Project& project_;
+  const TaskControl& control_;
+  bool keepsUnprofitable_;
+  PriorChange prior_;
+  Needs needs_;
+  EditWriter writer_;
+  std::vector<Removal> removals_;
+  std::vector<PlannedItem> items_;
+  std::vector<SetAside> setAside_;
+  std::vector<LineEdit> edits_;
+  std::vector<AddedInclude> added_;
+  ReplacedTexts texts_;
+  std::map<FileId, std::size_t> hashes_;  ///< These are of `texts_`, or 0 for the prior change alone.
+  std::shared_ptr<const Scan> edited_;
+  std::map<FileLine, int> blamed_;
+};
+
+}  // namespace includelens::advice

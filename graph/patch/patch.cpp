@@ -1,0 +1,232 @@
+#include "graph/patch/patch.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr int contextLines = 3;
+
+struct Splice {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string insert;
+};
+
+std::vector<Splice> splicesOf(std::string_view text, std::span<const LineEdit> edits) {
+  const std::vector<std::string_view> lines =
+      splitLines(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+  const auto offsetOf = [&](std::size_t line) -> std::size_t {
+    return line <= lines.size() ? lines[line - 1].data() - text.data() : text.size();
+  };
+  std::vector<Splice> splices;
+  for (const LineEdit& edit : edits) {
+    splices.push_back({offsetOf(edit.line), offsetOf(edit.line + edit.remove), edit.insert});
+  }
+  return splices;
+}
+
+/// A patch has only lines that end in LF, so each splice grows to whole lines and joins its neighbours.
+std::vector<Splice> onWholeLines(std::string_view text, const std::vector<Splice>& splices) {
+  const auto startsLine = [&](std::size_t at) { return at == 0 || text[at - 1] == '\n'; };
+  std::vector<Splice> whole;
+  for (std::size_t next = 0; next < splices.size();) {
+    Splice& joined = whole.emplace_back(splices[next++]);
+    const std::size_t begin = joined.begin;
+    while (!startsLine(joined.begin)) --joined.begin;
+    joined.insert.insert(0, text.substr(joined.begin, begin - joined.begin));
+    while (true) {
+      if (next < splices.size() && splices[next].begin == joined.end) {
+        joined.insert += splices[next].insert;
+        joined.end = splices[next++].end;
+      } else if (joined.end == text.size() ||
+                 (startsLine(joined.end) && (joined.insert.empty() || joined.insert.ends_with('\n')))) {
+        break;
+      } else {
+        joined.insert += text[joined.end++];
+      }
+    }
+  }
+  return whole;
+}
+
+/// Returns how many lines it wrote.
+std::size_t writeLines(std::string& patch, char sign, std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    (patch += sign) += line;
+    if (!line.ends_with('\n')) patch += "\n\\ No newline at end of file\n";
+    text.remove_prefix(line.size());
+  }
+  return count;
+}
+
+std::size_t contextBefore(std::string_view text, std::size_t at) {
+  for (int line = 0; line < contextLines && at > 0; ++line) at = text.substr(0, at - 1).rfind('\n') + 1;
+  return at;
+}
+
+std::size_t contextAfter(std::string_view text, std::size_t at) {
+  for (int line = 0; line < contextLines && at < text.size(); ++line) {
+    at = std::min(text.find('\n', at), text.size() - 1) + 1;
+  }
+  return at;
+}
+
+/// Git quotes a name that has unusual bytes, and puts a tab after one that has a space.
+std::string patchName(const std::string& name) {
+  const std::string escaped = octalEscaped(name);
+  if (escaped != name) return '"' + escaped + '"';
+  return name.find(' ') == name.npos ? name : name + '\t';
+}
+
+template <class Visit>
+void forEachFile(std::span<const LineEdit> edits, Visit visit) {
+  while (!edits.empty()) {
+    const std::string& path = edits[0].file;
+    const auto count =
+        std::ranges::find_if(edits, [&](const LineEdit& edit) { return edit.file != path; }) - edits.begin();
+    visit(path, edits.first(count));
+    edits = edits.subspan(count);
+  }
+}
+
+/// Returns what each line of the text becomes, with the lines that are inserted before it.
+std::vector<std::vector<std::string_view>> editedLinesOf(std::string_view text,
+                                                         std::span<const LineEdit> edits) {
+  std::vector<std::vector<std::string_view>> slots;
+  for (const std::string_view line : splitLines(text)) slots.push_back({line});
+  slots.emplace_back();
+  for (const LineEdit& edit : edits) {
+    for (std::uint32_t line = edit.line; line < edit.line + edit.remove; ++line) slots[line - 1].clear();
+    const std::vector<std::string_view> inserted = splitLines(edit.insert);
+    slots[edit.line - 1].insert(slots[edit.line - 1].begin(), inserted.begin(), inserted.end());
+  }
+  return slots;
+}
+
+/// The lines of the result are those of the text with the `earlier` edits.
+std::vector<LineEdit> editsBetween(std::string_view text, std::span<const LineEdit> earlier,
+                                   std::span<const LineEdit> later) {
+  const auto before = editedLinesOf(text, earlier);
+  const auto after = editedLinesOf(text, later);
+  std::vector<LineEdit> edits;
+  std::size_t line = 1;
+  for (std::size_t slot = 0; slot < before.size(); line += before[slot++].size()) {
+    std::span<const std::string_view> gone = before[slot];
+    std::span<const std::string_view> come = after[slot];
+    const std::size_t same = std::ranges::mismatch(gone, come).in1 - gone.begin();
+    gone = gone.subspan(same);
+    come = come.subspan(same);
+    while (!gone.empty() && !come.empty() && gone.back() == come.back()) {
+      gone = gone.first(gone.size() - 1);
+      come = come.first(come.size() - 1);
+    }
+    if (gone.empty() && come.empty()) continue;
+    edits.push_back({{},
+                     static_cast<std::uint32_t>(line + same),
+                     static_cast<std::uint32_t>(gone.size()),
+                     fmt::to_string(fmt::join(come, ""))});
+  }
+  return edits;
+}
+
+}  // namespace
+
+std::string octalEscaped(std::string_view name) {
+  std::string escaped;
+  for (const unsigned char byte : name) {
+    const bool odd = byte < ' ' || byte >= 0x7F || byte == '"' || byte == '\\';
+    escaped += odd ? fmt::format("\\{:03o}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return escaped;
+}
+
+std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
+  std::string edited;
+  std::size_t copied = 0;
+  for (const Splice& splice : splicesOf(text, edits)) {
+    edited.append(text.substr(copied, splice.begin - copied)).append(splice.insert);
+    copied = splice.end;
+  }
+  return edited.append(text.substr(copied));
+}
+
+ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits) {
+  ReplacedTexts texts;
+  forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
+    if (const std::optional<FileId> file = project.find(path))
+      texts[path] = std::make_shared<const std::string>(withEdits(project.textOf(*file), own));
+  });
+  return texts;
+}
+
+// There is no `diff --git` line, with which git would skip the patch when the root lies below a repository's.
+std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits) {
+  std::string patch = fmt::format("--- {}\n+++ {}\n", patchName("a/" + std::string(name)),
+                                  patchName("b/" + std::string(name)));
+  const std::vector<Splice> splices = onWholeLines(bytes, splicesOf(bytes, edits));
+  std::int64_t growth = 0;
+  for (std::size_t next = 0; next < splices.size();) {
+    std::size_t at = contextBefore(bytes, splices[next].begin);
+    const std::int64_t linesAbove = std::ranges::count(bytes.substr(0, at), '\n');
+    std::string hunk;
+    std::int64_t kept = 0;
+    std::int64_t removed = 0;
+    std::int64_t added = 0;
+    do {
+      const Splice& splice = splices[next++];
+      kept += writeLines(hunk, ' ', bytes.substr(at, splice.begin - at));
+      removed += writeLines(hunk, '-', bytes.substr(splice.begin, splice.end - splice.begin));
+      added += writeLines(hunk, '+', splice.insert);
+      at = splice.end;
+    } while (next < splices.size() && contextBefore(bytes, splices[next].begin) <= contextAfter(bytes, at));
+    kept += writeLines(hunk, ' ', bytes.substr(at, contextAfter(bytes, at) - at));
+    patch += fmt::format("@@ -{},{} +{},{} @@\n{}", linesAbove + (kept + removed > 0 ? 1 : 0), kept + removed,
+                         linesAbove + growth + (kept + added > 0 ? 1 : 0), kept + added, hunk);
+    growth += added - removed;
+  }
+  return patch;
+}
+
+std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits) {
+  std::string patch;
+  forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
+    const std::string_view name = displayPath(project.root(), path);
+    if (const std::optional<FileId> file = project.find(path)) {
+      patch += patchOf(name, project.bytesOf(*file), own);
+    } else {
+      const std::string filling = patchOf(name, "", own);
+      patch += "--- /dev/null" + filling.substr(filling.find('\n'));
+    }
+  });
+  return patch;
+}
+
+std::string patchBetween(const advice::Project& project, std::span<const LineEdit> earlier,
+                         std::span<const LineEdit> later) {
+  std::map<std::string, std::pair<std::span<const LineEdit>, std::span<const LineEdit>>> files;
+  forEachFile(earlier,
+              [&](const std::string& path, std::span<const LineEdit> own) { files[path].first = own; });
+  forEachFile(later,
+              [&](const std::string& path, std::span<const LineEdit> own) { files[path].second = own; });
+  std::string patch;
+  for (const auto& [path, edits] : files) {
+    if (std::ranges::equal(edits.first, edits.second)) continue;
+    const FileId file = *project.find(path);
+    const std::vector<LineEdit> step = editsBetween(project.textOf(file), edits.first, edits.second);
+    if (!step.empty())
+      patch += patchOf(project.shownPath(file), withEdits(project.bytesOf(file), edits.first), step);
+  }
+  return patch;
+}
+
+}  // namespace includelens

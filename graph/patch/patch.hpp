@@ -1,0 +1,34 @@
+// Applies edits to texts in memory, or writes them as a patch.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "graph/advice/plan/advice.hpp"
+#include "graph/merged/merged_graph.hpp"
+
+namespace includelens {
+
+/// `edits` must be sorted, and all for this text. A byte-order mark stays in front.
+std::string withEdits(std::string_view text, std::span<const LineEdit> edits);
+
+/// Returns the new text of each file of the project that the sorted `edits` change.
+ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits);
+
+/// Returns a unified diff of one file, as `git apply` and `patch -p1` read it.
+std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits);
+
+/// Returns a diff of the sorted `edits`, with paths from the root. It creates a file that the project lacks.
+/// Throws InputError if a file has changed.
+std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits);
+
+/// Returns the diff from the project with the `earlier` edits to the project with the `later` ones. Both are
+/// sorted, and refer to the unedited files.
+std::string patchBetween(const advice::Project& project, std::span<const LineEdit> earlier,
+                         std::span<const LineEdit> later);
+
+/// Escapes a name for use between double quotes, by git or by a C compiler.
+std::string octalEscaped(std::string_view name);
+
+}  // namespace includelens
