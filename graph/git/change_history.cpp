@@ -59,14 +59,13 @@ ChangeHistory readChangeHistory(const GitRepository& git, const std::string& sin
   std::vector<std::string> listing = {"rev-list", "--no-merges", "--date-order", limit, "HEAD", "--"};
   // A shallow clone's oldest commit seems to add every file.
   if (history.isShallow) listing.insert(listing.begin() + 1, "--min-parents=1");
-  const platform::ProcessResult commits = git.run(listing);
-  if (!commits.succeeded()) throw InputError("git " + commits.failure());
-  history.commits = static_cast<std::size_t>(std::ranges::count(commits.output, '\n'));
+  const std::string commits = git.outputOf(listing);
+  history.commits = static_cast<std::size_t>(std::ranges::count(commits, '\n'));
 
   const auto changesWith = [&](const std::string& renames) {
     return git.run({"diff-tree", "--stdin", "--root", "--no-commit-id", "-r", "-z", "--name-status",
                     "--no-ext-diff", "--no-textconv", "--ignore-submodules", renames},
-                   commits.output);
+                   commits);
   };
   platform::ProcessResult changes = changesWith("--find-renames");
   history.followsEditedRenames = changes.succeeded();

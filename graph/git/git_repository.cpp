@@ -40,6 +40,22 @@ GitRepository::GitRepository(const std::string& root, const std::vector<std::str
   request_.directory = platform::realPath(top.output.substr(0, top.output.size() - 1));
 }
 
+GitRepository::GitRepository(const std::string& root, const std::vector<std::string>& untrustedFolders,
+                             std::stop_token stop, const platform::TemporaryFolder& empty)
+    : request_(gitRequest(root, untrustedFolders, std::move(stop))) {
+  empty.makeFolder("objects");
+  empty.makeFolder("refs");
+  empty.write("HEAD", "ref: refs/heads/main\n");
+  append(request_.arguments,
+         {"-c", "core.excludesFile=", "--git-dir=" + empty.path(), "--work-tree=" + root});
+}
+
+std::string GitRepository::outputOf(const std::vector<std::string>& arguments) const {
+  platform::ProcessResult result = run(arguments);
+  if (!result.succeeded()) throw InputError("git " + result.failure());
+  return std::move(result.output);
+}
+
 platform::ProcessResult GitRepository::run(const std::vector<std::string>& arguments,
                                            std::string input) const {
   platform::ProcessRequest request = request_;

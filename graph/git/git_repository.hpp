@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "graph/support/platform/process.hpp"
+#include "graph/support/platform/temporary_folder.hpp"
 
 namespace includelens {
 
@@ -20,11 +21,16 @@ public:
   /// Opens the repository that contains `root`. Throws InputError if there is none, or no git.
   GitRepository(const std::string& root, const std::vector<std::string>& untrustedFolders,
                 std::stop_token stop);
+  /// Makes a repository with no commits and no settings in `empty`, with `root` as its working tree.
+  GitRepository(const std::string& root, const std::vector<std::string>& untrustedFolders,
+                std::stop_token stop, const platform::TemporaryFolder& empty);
 
   /// The real path of the working tree's top folder, in which git runs.
   const std::string& top() const { return request_.directory; }
   /// Throws InputError or Cancelled unless git exits, with whatever status.
   platform::ProcessResult run(const std::vector<std::string>& arguments, std::string input = {}) const;
+  /// Throws InputError unless git succeeds.
+  std::string outputOf(const std::vector<std::string>& arguments) const;
 
 private:
   platform::ProcessRequest request_;

@@ -68,10 +68,9 @@ GitRevision::ByPath GitRevision::listTree() {
 
 /// Each record is `? PATH` for an untracked file, and otherwise `TAG MODE ID STAGE<tab>PATH`.
 void GitRevision::listWorkingTree(const ByPath& submodules) {
-  const platform::ProcessResult listing =
-      git_.run({"ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"});
-  if (!listing.succeeded()) throw InputError("git ls-files " + listing.failure());
-  for (const std::string_view record : fieldsOf(listing.output, nulSeparator)) {
+  const std::string listing =
+      git_.outputOf({"ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"});
+  for (const std::string_view record : fieldsOf(listing, nulSeparator)) {
     const std::size_t start = record.starts_with('?') ? 2 : record.find('\t') + 1;
     const std::vector<std::string_view> fields = fieldsOf(record.substr(0, start), " ");
     std::string path = joinPath(top(), record.substr(start));

@@ -16,7 +16,7 @@ Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const Ta
       ownership_(snapshot.ownership()),
       settings_(snapshot.settingTables().advice),
       ids_(snapshot.requireScan().files()) {
-  const EditPolicy policy(snapshot, control);
+  EditPolicy policy(snapshot, control);
   searchesLike_ = scan_->searchClasses(control);
   classifyFiles();
   linkFiles();
@@ -117,7 +117,7 @@ void Project::classify(FileId id) {
   if (file.isStandard) standardHeaders_[baseNameOf(path)].push_back(id);
 }
 
-void Project::applyPolicy(const EditPolicy& policy) {
+void Project::applyPolicy(EditPolicy& policy) {
   for (const FileId id : ids_) {
     ProjectFile& file = files_[id];
     const std::string& path = pathOf(id);

@@ -178,7 +178,7 @@ public:
 private:
   void classifyFiles();
   void classify(FileId id);
-  void applyPolicy(const EditPolicy& policy);
+  void applyPolicy(EditPolicy& policy);
   void weighFiles(const TaskControl& control);
   void linkFiles();
   void addWrittenIds();

@@ -29,6 +29,7 @@ bool matchesSomeFile(const Snapshot& snapshot, const SourceTree& tree, std::stri
 EditPolicy::EditPolicy(const Snapshot& snapshot, const TaskControl& control)
     : snapshot_(snapshot),
       tree_(snapshot.sourceTree(control)),
+      stop_(control.stop),
       installed_(installedPathsOf(snapshot.disk(), snapshot.requireScan().database(), snapshot.root())) {
   const AdviceSettings& settings = snapshot.settingTables().advice;
   std::vector<Problem> problems = snapshot.settingTables().adviceProblems;
@@ -45,7 +46,20 @@ EditPolicy::EditPolicy(const Snapshot& snapshot, const TaskControl& control)
                                projectFileName, problems[0].line, problems[0].message));
 }
 
-bool EditPolicy::isIgnoredByGit(const std::string& path) const { return tree_.isIgnored(path); }
+bool EditPolicy::isIgnoredByGit(const std::string& path) {
+  if (tree_.contains(path)) return false;
+  // The tree leaves out more than git does, and follows no changes to that.
+  std::vector<std::string> untrusted = snapshot_.options().untrustedFolders;
+  untrusted.push_back(snapshot_.root());
+  for (std::string_view inner = path; inner != snapshot_.root();) {
+    std::string top = repositoryTopOf(snapshot_.disk(), std::string(folderOf(inner)));
+    if (!isWithin(snapshot_.root(), top)) top = snapshot_.root();
+    const auto& [folder, ignored] = *ignored_.try_emplace(top, top, untrusted, stop_).first;
+    if (ignored.has(path)) return true;
+    inner = folder;
+  }
+  return false;
+}
 
 bool EditPolicy::isPublic(const std::string& header) const {
   return isPublicHeader(snapshot_, installed_, header);

@@ -8,7 +8,7 @@
 #include "graph/build/database/discovery.hpp"
 #include "graph/build/database/installed_files.hpp"
 #include "graph/cost/build_costs.hpp"
-#include "graph/git/history_cache.hpp"
+#include "graph/git/change_history.hpp"
 #include "graph/names/name_index.hpp"
 #include "graph/project/build_source.hpp"
 #include "graph/project/likely_units.hpp"
@@ -40,7 +40,6 @@ struct Snapshot::State {
   BuildSource build;
   std::shared_ptr<const Scan> scan;
   std::shared_ptr<NameIndex::Store> names = NameIndex::makeStore();
-  std::shared_ptr<HistoryCache> history = std::make_shared<HistoryCache>();
   timing::StoredTimings timings;
   bool preview = false;
 
@@ -104,7 +103,9 @@ struct Snapshot::State {
   }
   const std::shared_ptr<const SourceTree>& getTree(const TaskControl& control) const {
     if (whole != nullptr) return whole->getTree(control);
-    return tree.get([&] { return SourceTree::list(disk(), preview ? "" : options.root, control); });
+    return tree.get([&] {
+      return SourceTree::list(disk(), preview ? "" : options.root, options.untrustedFolders, control);
+    });
   }
   const std::shared_ptr<const ResolvedDoxygenGraph>& getMaps(const TaskControl& control) const {
     if (whole != nullptr) return whole->getMaps(control);
@@ -141,7 +142,6 @@ void Snapshot::State::updateInputs(const State& earlier, const std::vector<std::
   options = earlier.options;
   tables = earlier.tables;
   names = earlier.names;
-  history = earlier.history;
   timings = earlier.timings;
   projectFileStamp = earlier.projectFileStamp;
   settingProblems = earlier.settingProblems;
@@ -225,7 +225,6 @@ std::unique_ptr<const Snapshot> Snapshot::State::partFor(const std::string& conf
   part->options = options;
   part->tables = tables;
   part->names = names;
-  part->history = history;
   part->timings = timings;
   part->inputProblems = inputProblems;
   part->replaced = replaced;
@@ -325,9 +324,14 @@ const timing::StoredTimings& Snapshot::timings() const { return state_->timings;
 Seconds Snapshot::recordedBuildTime() const {
   return scan() ? timings().recordedBuildTime(scan()->database()) : Seconds();
 }
-HistoryCache& Snapshot::history() const { return *state_->history; }
-std::shared_ptr<const ChangeHistory> Snapshot::loadHistory(const TaskControl& control) const {
-  return history().load(root(), options().untrustedFolders, control.stop);
+ChangeHistory Snapshot::readHistory(const TaskControl& control) const {
+  try {
+    return root().empty()
+               ? ChangeHistory()
+               : readChangeHistory(GitRepository(root(), options().untrustedFolders, control.stop), {});
+  } catch (const InputError&) {
+    return {};  // Many projects have no repository, and `hotspots` gives the cause to those who ask.
+  }
 }
 bool Snapshot::isPreview() const { return state_->preview; }
 const ReplacedTexts& Snapshot::replacedTexts() const { return state_->replaced; }

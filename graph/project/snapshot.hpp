@@ -23,7 +23,6 @@ class NameIndex;
 struct CheckSettings;
 struct SettingTables;
 class ResolvedDoxygenGraph;
-class HistoryCache;
 struct ChangeHistory;
 namespace timing {
 class StoredTimings;
@@ -87,10 +86,8 @@ public:
   const timing::StoredTimings& timings() const;
   /// The time of the whole build by `.ninja_log`. It is zero if that is unknown, or until `measure` has run.
   Seconds recordedBuildTime() const;
-  /// All snapshots of one load share it.
-  HistoryCache& history() const;
-  /// Reads git's history anew into that cache. The result is empty if git cannot give one.
-  std::shared_ptr<const ChangeHistory> loadHistory(const TaskControl& control) const;
+  /// Asks git for the recent history. The result is empty if git cannot give one.
+  ChangeHistory readHistory(const TaskControl& control) const;
   const SourceTree& sourceTree(const TaskControl& control = {}) const;
   const ResolvedDoxygenGraph& maps(const TaskControl& control = {}) const;
   /// What maps and text say of the files that no unit reads.

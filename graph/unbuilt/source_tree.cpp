@@ -1,34 +1,23 @@
 #include "graph/unbuilt/source_tree.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
+#include "graph/git/ignored_files.hpp"
 #include "graph/model/file_kinds.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/unbuilt/git/repository_rules.hpp"
 
 namespace includelens {
-
-/// The rules that are in force in a folder.
-struct IgnoreScope {
-  std::shared_ptr<const RepositoryRules> repository;
-  std::shared_ptr<const IgnoreRules> patterns;
-  bool isIgnored = false;  ///< An ignored folder is listed only for the sake of its tracked files.
-
-  bool ignores(std::string_view path, bool isFolder) const {
-    return isIgnored || (patterns && patterns->ignores(path, isFolder, repository->ignoresCase()));
-  }
-};
 
 struct SourceTree::Folder {
   std::string path;
   FileStamp stamp;
   FileStamp ignoreStamp;  ///< The stamp of its .gitignore, if it has one.
-  /// Only the root and the top of a nested repository have these.
-  std::shared_ptr<const RepositoryRules> repository;
-  IgnoreScope scope;
+  /// The rules that start here: at the top of a repository, or else at the first .gitignore file.
+  std::shared_ptr<const IgnoredFiles> ignored;
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
   bool hasTemplates = false;
@@ -48,13 +37,12 @@ namespace {
 using Folder = SourceTree::Folder;
 
 constexpr std::size_t maxListedFolders = 200'000;
-constexpr std::uint64_t maxIgnoreFileBytes = 1 << 20;
 
 /// Returns a path in each folder whose repository's files have changed, so that it is listed again.
 std::vector<std::string> changedRepositoriesIn(const Folder& top) {
   std::vector<std::string> changed;
   top.visit([&](const Folder& folder) {
-    if (folder.repository && folder.repository->files().haveChanged())
+    if (folder.ignored && folder.ignored->haveRulesChanged())
       changed.push_back(joinPath(folder.path, ".git"));
   });
   return changed;
@@ -62,71 +50,64 @@ std::vector<std::string> changedRepositoriesIn(const Folder& top) {
 
 class TreeLister {
 public:
-  TreeLister(const FileSystem& disk, std::vector<std::string> changed, const TaskControl& control)
-      : disk_(disk), changed_(std::move(changed)), control_(control) {
-    std::ranges::sort(changed_);
-  }
+  /// Unless it `asksGitAgain`, it takes git's earlier answers, which may not cover the new files.
+  TreeLister(const FileSystem& disk, const std::vector<std::string>& untrustedFolders,
+             std::span<const std::string> changed, bool asksGitAgain, const TaskControl& control)
+      : disk_(disk),
+        untrustedFolders_(untrustedFolders),
+        changed_(changed.begin(), changed.end()),
+        asksGitAgain_(asksGitAgain),
+        control_(control) {}
 
-  std::shared_ptr<const Folder> listTop(const std::string& root, std::shared_ptr<const Folder> earlier) {
-    return list(root, {}, std::move(earlier));
-  }
-  bool gaveUp() const { return listed_ > maxListedFolders; }
-
-private:
-  std::shared_ptr<const Folder> list(const std::string& path, IgnoreScope scope,
+  /// `ignored` has the rules of the folders above, if there are any.
+  std::shared_ptr<const Folder> list(const std::string& path, const IgnoredFiles* ignored,
                                      std::shared_ptr<const Folder> earlier) {
-    if (std::ranges::binary_search(changed_, path)) earlier = nullptr;
+    if (changed_.contains(path)) earlier = nullptr;
     if (earlier && !hasChangeBeneath(path)) return earlier;
     control_.throwIfCancelled();
+
     auto folder = std::make_shared<Folder>(Folder{.path = path, .stamp = disk_.statusOf(path).stamp});
     const auto items = disk_.itemsIn(path);
-    const auto kindOf = [&](std::string_view name) {
-      const auto item = std::ranges::find(items, name, &FolderItem::name);
-      return item != items.end() ? item->kind : FileKind::missing;
+    const auto has = [&](std::string_view name) {
+      return std::ranges::count(items, name, &FolderItem::name) > 0;
     };
-    // The rules of an outer repository stop at a nested one.
-    if (scope.repository == nullptr || kindOf(".git") != FileKind::missing) {
-      folder->repository = repositoryRulesOf(path, earlier.get());
-      scope = {folder->repository, folder->repository->patterns()};
+    if (has(".gitignore")) folder->ignoreStamp = disk_.statusOf(joinPath(path, ".gitignore")).stamp;
+    const bool startsRules = has(".git") || (ignored == nullptr && has(".gitignore")) ||
+                             (listed_ == 0 && !repositoryTopOf(disk_, path).empty());
+    if (earlier && startsRules != (earlier->ignored != nullptr)) earlier = nullptr;
+    if (startsRules) {
+      folder->ignored = ignoredIn(path, earlier ? earlier->ignored : nullptr);
+      ignored = folder->ignored.get();
     }
-    if (kindOf(".gitignore") == FileKind::regular) {
-      const std::string file = joinPath(path, ".gitignore");
-      folder->ignoreStamp = disk_.statusOf(file).stamp;
-      scope.patterns = std::make_shared<IgnoreRules>(path, disk_.readTextOrEmpty(file, maxIgnoreFileBytes),
-                                                     scope.patterns);
-    }
-    folder->scope = scope;
-    if (earlier && !haveSameRules(*earlier, *folder)) earlier = nullptr;
 
     for (const FolderItem& item : items) {
       const bool isFolder = item.kind == FileKind::folder;
       folder->hasTemplates = folder->hasTemplates || hasTemplateName(item.name);
       const std::string itemPath = joinPath(path, item.name);
-      if (!isWanted(item, itemPath)) continue;
-      const bool isIgnored = scope.ignores(itemPath, isFolder);
-      if (isIgnored && !scope.repository->tracks(itemPath)) continue;
+      if (!isWanted(item, itemPath) ||
+          (ignored != nullptr && ignored->has(isFolder ? itemPath + '/' : itemPath)))
+        continue;
       if (!isFolder) {
         folder->sources.push_back(item.name);
       } else if (++listed_ <= maxListedFolders) {
-        folder->folders.push_back(list(itemPath, {scope.repository, scope.patterns, isIgnored},
-                                       earlier ? earlier->child(itemPath) : nullptr));
+        folder->folders.push_back(list(itemPath, ignored, earlier ? earlier->child(itemPath) : nullptr));
       }
     }
     return folder;
   }
 
-  std::shared_ptr<const RepositoryRules> repositoryRulesOf(const std::string& path,
-                                                           const Folder* earlier) const {
-    const bool isCurrent = earlier != nullptr && earlier->repository &&
-                           earlier->repository->startsAt(path) == disk_.exists(joinPath(path, ".git")) &&
-                           !std::ranges::binary_search(changed_, joinPath(path, ".git"));
-    return isCurrent ? earlier->repository : std::make_shared<RepositoryRules>(disk_, path);
-  }
+  bool gaveUp() const { return listed_ > maxListedFolders; }
 
-  static bool haveSameRules(const Folder& left, const Folder& right) {
-    return left.ignoreStamp == right.ignoreStamp &&
-           (left.repository == right.repository ||
-            (left.repository && right.repository && left.repository->saysTheSameAs(*right.repository)));
+private:
+  /// What git now judges otherwise counts as changed.
+  std::shared_ptr<const IgnoredFiles> ignoredIn(const std::string& path,
+                                                std::shared_ptr<const IgnoredFiles> earlier) {
+    if (earlier && !asksGitAgain_) return earlier;
+    auto ignored = std::make_shared<const IgnoredFiles>(path, untrustedFolders_, control_.stop);
+    if (earlier)
+      std::ranges::set_symmetric_difference(earlier->paths(), ignored->paths(),
+                                            std::inserter(changed_, changed_.end()));
+    return ignored;
   }
 
   static bool isWanted(const FolderItem& item, std::string_view path) {
@@ -137,12 +118,14 @@ private:
 
   bool hasChangeBeneath(const std::string& path) const {
     const std::string prefix = joinPath(path, "");
-    const auto next = std::ranges::lower_bound(changed_, prefix);
+    const auto next = changed_.lower_bound(prefix);
     return next != changed_.end() && next->starts_with(prefix);
   }
 
   const FileSystem& disk_;
-  std::vector<std::string> changed_;
+  const std::vector<std::string>& untrustedFolders_;
+  std::set<std::string> changed_;
+  bool asksGitAgain_;
   const TaskControl& control_;
   std::size_t listed_ = 0;
 };
@@ -161,9 +144,12 @@ bool hasTemplateName(std::string_view name) {
   return isTemplate && looksLikeCode(name.substr(0, name.size() - extension.size()));
 }
 
-SourceTree::SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top,
-                       std::vector<Problem> problems)
-    : disk_(disk), top_(std::move(top)), problems_(std::move(problems)) {
+SourceTree::SourceTree(const FileSystem& disk, std::vector<std::string> untrustedFolders,
+                       std::shared_ptr<const Folder> top, std::vector<Problem> problems)
+    : disk_(disk),
+      untrustedFolders_(std::move(untrustedFolders)),
+      top_(std::move(top)),
+      problems_(std::move(problems)) {
   if (!top_) return;
   top_->visit([&](const Folder& folder) {
     folders_.push_back(folder.path);
@@ -175,9 +161,11 @@ SourceTree::SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top
 }
 
 std::shared_ptr<const SourceTree> SourceTree::list(const FileSystem& disk, const std::string& root,
+                                                   std::vector<std::string> untrustedFolders,
                                                    const TaskControl& control) {
-  TreeLister lister(disk, {}, control);
-  auto top = root.empty() ? nullptr : lister.listTop(root, nullptr);
+  untrustedFolders.push_back(root);
+  TreeLister lister(disk, untrustedFolders, {}, true, control);
+  auto top = root.empty() ? nullptr : lister.list(root, nullptr, nullptr);
   std::vector<Problem> problems;
   if (lister.gaveUp()) {
     problems.push_back(
@@ -186,7 +174,7 @@ std::shared_ptr<const SourceTree> SourceTree::list(const FileSystem& disk, const
                      "list what is not source in .gitignore",
                      maxListedFolders)});
   }
-  return std::make_shared<SourceTree>(disk, std::move(top), std::move(problems));
+  return std::make_shared<SourceTree>(disk, std::move(untrustedFolders), std::move(top), std::move(problems));
 }
 
 std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> changedOnDisk,
@@ -194,10 +182,21 @@ std::shared_ptr<const SourceTree> SourceTree::updated(std::vector<std::string> c
   const std::shared_ptr<const Folder> earlier = currentTop();
   if (!earlier || changedOnDisk.empty()) return nullptr;
   append(changedOnDisk, changedRepositoriesIn(*earlier));
-  auto top = TreeLister(disk_, std::move(changedOnDisk), control).listTop(earlier->path, earlier);
-  if (!haveSameNames(top, earlier)) return std::make_shared<SourceTree>(disk_, std::move(top), problems_);
+  const auto listAgain = [&](bool asksGit) {
+    return TreeLister(disk_, untrustedFolders_, changedOnDisk, asksGit, control)
+        .list(earlier->path, nullptr, earlier);
+  };
+  // Git walks the whole repository, which saving a file must not wait for.
+  const bool asksGit = mayBeAheadOfGit_ || std::ranges::any_of(changedOnDisk, [](const std::string& path) {
+                         return isAmong(baseNameOf(path), ".git .gitignore");
+                       });
+  auto top = listAgain(asksGit);
+  if (!asksGit && !haveSameNames(top, earlier)) top = listAgain(true);
+  if (!haveSameNames(top, earlier))
+    return std::make_shared<SourceTree>(disk_, untrustedFolders_, std::move(top), problems_);
   const std::scoped_lock lock(topMutex_);
   top_ = std::move(top);
+  mayBeAheadOfGit_ = false;
   return nullptr;
 }
 
@@ -216,13 +215,23 @@ std::vector<std::string> SourceTree::foldersWithTemplates() const {
   return paths;
 }
 
+std::vector<Problem> SourceTree::problems() const {
+  std::vector<Problem> problems = problems_;
+  if (const std::shared_ptr<const Folder> top = currentTop()) {
+    top->visit([&](const Folder& folder) {
+      if (folder.ignored && folder.ignored->problem()) problems.push_back(*folder.ignored->problem());
+    });
+  }
+  return problems;
+}
+
 std::vector<std::string> SourceTree::ruleFiles() const {
   std::vector<std::string> paths;
   const std::shared_ptr<const Folder> top = currentTop();
   if (!top) return paths;
   top->visit([&](const Folder& folder) {
-    if (!folder.repository) return;
-    for (const auto& [path, stamp] : folder.repository->files().stamps()) paths.push_back(path);
+    if (!folder.ignored) return;
+    for (const auto& [path, stamp] : folder.ignored->ruleFiles()) paths.push_back(path);
   });
   return sortedUnique(std::move(paths));
 }
@@ -245,21 +254,6 @@ std::vector<std::string> SourceTree::findChangesOnDisk(const FolderFilter& suspe
     std::ranges::set_symmetric_difference(folders_, now->folders_, std::back_inserter(changes));
   }
   return changes;
-}
-
-bool SourceTree::isIgnored(std::string_view path) const {
-  std::shared_ptr<const Folder> folder = currentTop();
-  if (!folder || !isWithin(folder->path, path) || contains(path)) return false;
-  std::string inner = folder->path;
-  for (const std::string_view name : fieldsOf(path.substr(inner.size()), "/")) {
-    inner = joinPath(inner, name);
-    if (auto listed = folder->child(inner)) {
-      folder = std::move(listed);
-    } else if (folder->scope.ignores(inner, inner != path)) {
-      return !folder->scope.repository->tracks(path);
-    }
-  }
-  return false;
 }
 
 bool SourceTree::contains(std::string_view path) const {

@@ -1,6 +1,7 @@
 // The names of a workspace's C and C++ files, less what git ignores. Its answers never change.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -23,6 +24,7 @@ class SourceTree {
 public:
   /// An empty `root` gives an empty tree. Hidden folders and links are left out.
   static std::shared_ptr<const SourceTree> list(const FileSystem& disk, const std::string& root,
+                                                std::vector<std::string> untrustedFolders,
                                                 const TaskControl& control);
   /// Lists only the folders on the way to the changes. Null if the tree has the same files and folders.
   std::shared_ptr<const SourceTree> updated(std::vector<std::string> changedOnDisk,
@@ -39,21 +41,23 @@ public:
   /// The folders that hold a file with `hasTemplateName`, even if git ignores it.
   std::vector<std::string> foldersWithTemplates() const;
   bool contains(std::string_view path) const;
-  /// Whether git ignores the file, which need not be of a kind that the tree lists.
-  bool isIgnored(std::string_view path) const;
   std::vector<std::string_view> endingIn(std::string_view suffix) const { return bySuffix_.endingIn(suffix); }
-  const std::vector<Problem>& problems() const { return problems_; }
+  std::vector<Problem> problems() const;
 
   struct Folder;
-  SourceTree(const FileSystem& disk, std::shared_ptr<const Folder> top, std::vector<Problem> problems);
+  SourceTree(const FileSystem& disk, std::vector<std::string> untrustedFolders,
+             std::shared_ptr<const Folder> top, std::vector<Problem> problems);
 
 private:
   std::shared_ptr<const Folder> currentTop() const;
 
   const FileSystem& disk_;
+  std::vector<std::string> untrustedFolders_;
   /// A listing with the same names replaces it, so that changed rules are read once and not on every update.
   mutable std::shared_ptr<const Folder> top_;
   mutable std::mutex topMutex_;
+  /// An ignored file that appears while git answers gets listed, so the next update asks git again.
+  mutable std::atomic<bool> mayBeAheadOfGit_ = true;
   std::vector<std::string> files_;
   std::vector<std::string> folders_;
   SuffixIndex bySuffix_;

@@ -6,7 +6,7 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/cost/build_costs.hpp"
-#include "graph/git/history_cache.hpp"
+#include "graph/git/change_history.hpp"
 #include "graph/model/unit_walk.hpp"
 #include "graph/names/unit_visibility.hpp"
 #include "graph/project/edit_policy.hpp"
@@ -68,10 +68,6 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   figures.buildCodeBytes = costs.total().codeBytes;
   figures.recordedBuildTime = snapshot.recordedBuildTime();
   figures.rebuild = costs.ofRebuilding(file);
-  if (const auto history = snapshot.history().peek()) {
-    figures.changingCommits = history->commitsChanging(scan.pathOf(file));
-    figures.commits = history->commits;
-  }
 
   const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file).front());
   auto line = figures.lines.begin();
@@ -190,6 +186,10 @@ DocumentFigures figuresOf(const Editor& editor, const Document& document, const 
     }
   }
   if (view.snapshot) addSnapshotFigures(editor, document, *view.snapshot, figures);
+  if (inBuild && view.history) {
+    figures.changingCommits = view.history->commitsChanging(document.path);
+    figures.commits = view.history->commits;
+  }
   return figures;
 }
 

@@ -2,8 +2,8 @@
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/check/new_findings.hpp"
+#include "graph/git/ignored_files.hpp"
 #include "graph/project/ungenerated_files.hpp"
-#include "graph/unbuilt/git/repository_rules.hpp"
 #include "protocol/json_text.hpp"
 #include "protocol/text_position.hpp"
 #include "server/methods/gates.hpp"

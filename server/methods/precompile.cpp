@@ -84,7 +84,7 @@ PrecompileResult answerPrecompile(const MethodContext& context, const Params& pa
   const std::vector<advice::BuildTarget> targets = askedTargets(context, params);
   const advice::Project project(snapshot, std::nullopt, context.control);
   const std::vector<FileId> candidates =
-      advice::precompilableHeaders(project, *snapshot.loadHistory(context.control));
+      advice::precompilableHeaders(project, snapshot.readHistory(context.control));
   PrecompileResult result{.buildSeconds = snapshot.recordedBuildTime()};
   for (const advice::BuildTarget& target : targets) {
     context.control.throwIfCancelled();

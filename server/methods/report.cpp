@@ -91,9 +91,9 @@ ReportResult answerReport(const MethodContext& context, const Params& /*params*/
         {places.at(at.file), at.line, places.at(target), saves.codeBytes, saves.units, saves.seconds});
   result.seconds = costs.total().seconds;
   result.buildSeconds = context.snapshot.recordedBuildTime();
-  const auto history = context.snapshot.loadHistory(context.control);
-  result.commits = history->commits;
-  for (const Hotspot& hotspot : findHotspots(costs, *history))
+  const ChangeHistory history = context.snapshot.readHistory(context.control);
+  result.commits = history.commits;
+  for (const Hotspot& hotspot : findHotspots(costs, history))
     result.hotspots.push_back(
         {places.at(hotspot.file), hotspot.commits, hotspot.total.codeBytes, hotspot.total.seconds});
   return result;

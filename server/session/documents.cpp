@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/doxygen/map_areas.hpp"
-#include "graph/git/history_cache.hpp"
 #include "graph/support/platform/files.hpp"
 #include "protocol/json_text.hpp"
 #include "protocol/uri.hpp"
@@ -120,16 +119,17 @@ void Documents::prepareFigures(const View& view) {
 
 void Documents::readHistoryInBackground(const View& view) {
   if (!view.snapshot || view.snapshot->isPreview() || !view.snapshot->scan() ||
-      !view.snapshot->history().claimRefresh())
+      !link_.host.workspace->history().claimRefresh())
     return;
-  link_.host.workers.run(
-      [this, snapshot = view.snapshot, mailbox = link_.mailbox, stop = stopReading_.get_token()] {
-        try {
-          if (snapshot->loadHistory({.stop = stop})->commits > 0) mailbox.post([this] { onNewFigures_(); });
-        } catch (const Cancelled&) {
-          return;  // The session has ended.
-        }
-      });
+  link_.host.workers.run([this, &history = link_.host.workspace->history(), snapshot = view.snapshot,
+                          mailbox = link_.mailbox, stop = stopReading_.get_token()] {
+    try {
+      history.store(snapshot->readHistory({.stop = stop}));
+      if (history.peek()->commits > 0) mailbox.post([this] { onNewFigures_(); });
+    } catch (const Cancelled&) {
+      return;  // The session has ended.
+    }
+  });
 }
 
 bool Documents::answers(std::string_view method) { return featureFor(method) != nullptr; }

@@ -32,6 +32,7 @@ struct View {
   /// It changes whenever the snapshot or the preview is replaced.
   std::uint64_t revision = 0;
   std::size_t problems = 0;
+  std::shared_ptr<const ChangeHistory> history;  ///< It is null until it has been read.
   Activity activity;
   /// What is wrong with the indexing or watching itself, if anything.
   std::string warning;

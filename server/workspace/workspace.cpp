@@ -231,6 +231,7 @@ private:
         !base_ || baseIsChanging_ || client.base != base_ || client.edits != client.indexedEdits;
     view.stale = isBehind && failure_.empty();
     view.activity = activity_;
+    view.history = history_.peek();
     view.warning = failure_.empty() ? watchWarning_ : failure_;
     return view;
   }
@@ -297,6 +298,7 @@ private:
   bool roundFailed_ = false;
   std::uint64_t updates_ = 0;
 
+  HistoryCache history_;
   mutable std::mutex mutex_;  ///< Only the indexer writes `base_`, so it may read that without the lock.
   std::shared_ptr<const Snapshot> base_;
   std::size_t baseProblems_ = 0;
@@ -318,6 +320,8 @@ Workspace::Workspace(ProjectOptions options, WatchLimits limits)
     : state_(std::make_unique<State>(std::move(options), limits)) {}
 
 Workspace::~Workspace() { state_->indexer_.request_stop(); }
+
+HistoryCache& Workspace::history() { return state_->history_; }
 
 Workspace::ClientId Workspace::join(std::function<void()> onChange) {
   const auto client = std::make_shared<Client>();

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "graph/project/project_options.hpp"
+#include "server/workspace/history_cache.hpp"
 #include "server/workspace/view.hpp"
 
 namespace includelens {
@@ -45,6 +46,7 @@ public:
   View viewOf(ClientId client) const;
   /// Calls back with a view that has every edit and every change on disk that preceded this call.
   void whenIndexed(ClientId client, std::function<void(const View&)> callback);
+  HistoryCache& history();
 
 private:
   class State;

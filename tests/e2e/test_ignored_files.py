@@ -1,7 +1,6 @@
 """The text index leaves out the files that real git ignores, and follows changes to the rules."""
 
 import os
-import random
 import subprocess
 from pathlib import Path
 
@@ -48,17 +47,9 @@ def agreed(project, folder="."):
     return files
 
 
-@pytest.mark.parametrize("options, form", [
-    ([], "--index-version=2"), ([], "--index-version=4"), ([], "--split-index"),
-    (["--object-format=sha256"], "--index-version=2"), (["--object-format=sha256"], "--split-index")])
-def test_tracked_files_are_never_ignored(project, options, form):
-    many = [f"out/{'long' * (number % 50)}{number}.h" for number in range(300)]
-    root = repository(project, *options).write({".gitignore": "out*/\nmade.h\n", "out/.gitignore": "!b.h\n",
-                                                **dict.fromkeys(many, "")}).root
-    git(root, "config", "splitIndex.maxPercentChange", "100")
-    git(root, "add", "-f", "src/made.h", "out/deep/c.h", *many)
-    git(root, "update-index", form)
-    git(root, "rm", "-f", "--cached", *sorted(many)[100:240], *sorted(many)[:100:7])
+def test_tracked_files_are_never_ignored(project):
+    root = repository(project).write({".gitignore": "out*/\nmade.h\n", "out/.gitignore": "!b.h\n"}).root
+    git(root, "add", "-f", "src/made.h", "out/deep/c.h")
     git(root, "add", "-f", "--intent-to-add", "out.x/e.h")
     assert {"src/made.h", "out/deep/c.h", "out.x/e.h"} < set(agreed(project))
     assert agreed(project, "src") == ["f.h", "made.h"]
@@ -75,14 +66,9 @@ def test_a_sparse_index_is_read(project):
 def test_a_damaged_index_hides_only_what_the_patterns_do(project):
     root = repository(project).write({".gitignore": "out/\n"}).root
     git(root, "add", "-f", ".")
-    git(root, "update-index", "--index-version=4", "--split-index")
-    chance = random.Random(1)
-    for path in [root / ".git/index", *root.glob(".git/sharedindex.*")]:
-        whole = path.read_bytes()
-        for at in chance.sample(range(len(whole)), 15):
-            path.write_bytes(whole[:at] + chance.choice([b"", b"\xff" * 8 + whole[at + 8:]]))
-            assert "src/f.h" in project.json("files")["files"]
-        path.write_bytes(whole)
+    project.write({".git/index": "DIRC and then nonsense"})
+    assert project.json("files")["files"] == sorted(name for name in NAMES if not name.startswith("out/"))
+    assert "index" in project.json("status")["problems"][0]["message"]
 
 
 def test_worktrees_submodules_and_nested_repositories_have_their_own_rules(project, tmp_path):
@@ -118,6 +104,43 @@ def test_the_global_file_is_found_as_git_finds_it(project, home, settings):
     home.write({"my list": "made.h\n", **settings})
     repository(project).write({"src/.gitignore": "!made.h\n"})
     assert sorted(set(NAMES) - set(agreed(project))) == ["made.h"]
+
+
+def test_a_folder_of_ignored_files_is_still_watched(project):
+    root = repository(project).write({".gitignore": "*.o\n", "objects/a.o": ""}).root
+    try:
+        client = project.editor()
+        for name in ["objects/new.h", "objects/more.o/hidden.h", "objects/other.h"]:
+            project.write({name: ""})
+            client.settle()
+            assert client.ask("files")["files"] == seen_by_git(root)
+    finally:
+        project.close()
+
+
+def test_outside_a_repository_only_the_roots_own_rules_apply(project, home):
+    home.write({".config/git/ignore": "a.h\n"})
+    project.write({**dict.fromkeys(NAMES, ""), "src/.gitignore": "made.h\n", "out/.gitignore": "deep\n"})
+    assert project.json("files")["files"] == ["a.h", "made.h", "out.x/e.h", "out/b.h", "src/f.h"]
+
+
+def test_with_a_broken_git_nothing_is_ignored_and_status_says_so(project, home, monkeypatch):
+    repository(project).write({".gitignore": "made.h\n"})
+    home.write({"git": "#!/bin/sh\necho out of order >&2\nexit 1\n"})
+    (home.root / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", str(home.root))
+    assert project.json("files")["files"] == sorted(NAMES)
+    assert "out of order" in project.json("status")["problems"][0]["message"]
+
+
+def test_a_repository_cannot_make_the_listing_run_a_program(project):
+    root = repository(project).write({".gitignore": "made.h\n", ".gitattributes": "* filter=spy\n"}).root
+    git(root, "add", ".")
+    for key in ["core.fsmonitor", "filter.spy.clean", "core.pager"]:
+        git(root, "config", key, f"touch '{root}/ran' #")
+    project.write({"a.h": "changed"})
+    assert "made.h" not in project.json("files")["files"]
+    assert not (root / "ran").exists()
 
 
 @pytest.mark.parametrize("folder", [".", "out"])

@@ -51,7 +51,12 @@ def test_files_are_read_as_people_save_them(project, saved):
             ".gitignore": saved("# größe\nold.cpp\n"),
         }
     )
-    assert project.json("edges")["edges"] == [{"from": "a.cpp", "to": "b.h", "line": 2, "origin": "text"}]
+    edges = project.json("edges")["edges"]
+    assert edges[0] == {"from": "a.cpp", "to": "b.h", "line": 2, "origin": "text"}
+    # Git reads neither UTF-16 nor lone carriage returns, and then does not ignore the file.
+    subprocess.run([require("git"), "init", "-q"], cwd=project.root, check=True)
+    is_ignored = subprocess.run(["git", "check-ignore", "-q", "old.cpp"], cwd=project.root).returncode == 0
+    assert len(edges) == (1 if is_ignored else 2)
 
 
 def test_ignored_files_are_those_that_git_ignores(project):

@@ -12,7 +12,6 @@
 #include "graph/support/platform/places.hpp"
 #include "graph/support/platform/process.hpp"
 #include "graph/support/platform/watcher.hpp"
-#include "graph/unbuilt/git/wildcards.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace includelens {
@@ -102,19 +101,6 @@ TEST_CASE("paths of Windows" * doctest::skip(!platform::hasDrives)) {
   CHECK(isTopOfPath(folderOf("//host/share")));
   CHECK(pathBetween("C:/a/b", "C:/d") == "../../d");
   CHECK(pathBetween("C:/a", "D:/b") == "D:/b");
-}
-
-TEST_CASE("wildcards match as git's do") {
-  const auto matches = [](const char* pattern, const char* name) {
-    return matchesWildcards(pattern, name, false);
-  };
-  CHECK((matches("*.[ch]", "a.c.h") && matches("a?c*", "abc") && matches("[!a-c]", "d") &&
-         matches("[]-]", "-")));
-  CHECK((matches("[[:digit:]x]", "7") && matches(R"(\*\[)", "*[") && matches(R"([\]])", "]")));
-  CHECK_FALSE(
-      (matches("*.[ch]", "a.o") || matches("[^a]", "a") || matches("[a", "a") || matches("a\\", "a")));
-  CHECK_FALSE(matches("[a-c]", "B"));
-  CHECK(matchesWildcards("[a-c]X", "Bx", true));
 }
 
 }  // namespace
