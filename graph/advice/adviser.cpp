@@ -12,7 +12,7 @@
 #include "graph/advice/unbuilt_risk.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/patch/patch.hpp"
-#include "graph/speedup/common_headers.hpp"
+#include "graph/speedup/header_chooser.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {
@@ -35,8 +35,7 @@ std::vector<Removal> removalsInFile(const AdviceIndex& index, const AdviceReques
       keep.reason = needText(project, index.needs[repair->holder][repair->need]);
     }
     if (keep) {
-      kept.push_back(
-          {link.line, project.scan().pathOf(link.target), std::move(keep.names), std::move(keep.reason)});
+      kept.push_back({link.line, project.pathOf(link.target), std::move(keep.names), std::move(keep.reason)});
     } else {
       removals.push_back(line);
     }
@@ -57,7 +56,7 @@ public:
     Advice advice = review_.writer().describe(item);
     const auto edited = scan_.updated({.replaced = textsAfter(review_.project(), advice.edits)}, control_);
     advice.saves = savingBetween(scan_, *edited, control_);
-    for (const FileLine line : item.lines) append(advice.unbuiltAtRisk, unbuiltAtRiskFrom(line.file));
+    for (const NodeLine line : item.lines) append(advice.unbuiltAtRisk, unbuiltAtRiskFrom(line.file));
     sortUnique(advice.unbuiltAtRisk);
     return advice;
   }
@@ -73,7 +72,7 @@ public:
   }
 
 private:
-  const std::vector<std::string>& unbuiltAtRiskFrom(FileId file) {
+  const std::vector<std::string>& unbuiltAtRiskFrom(NodeId file) {
     const auto [known, added] = unbuiltIncluders_.try_emplace(file);
     if (added) known->second = unbuiltIncludersOf(snapshot_, review_.project(), file, control_);
     return known->second;
@@ -83,7 +82,7 @@ private:
   const Scan& scan_;
   Review& review_;
   TaskControl control_;
-  std::map<FileId, std::vector<std::string>> unbuiltIncluders_;
+  std::map<NodeId, std::vector<std::string>> unbuiltIncluders_;
 };
 
 std::vector<Removal> removalsFor(const AdviceIndex& index, const Snapshot& snapshot,
@@ -95,7 +94,7 @@ std::vector<Removal> removalsFor(const AdviceIndex& index, const Snapshot& snaps
           : planRemovals(index.project, index.needs, snapshot.costs(control), request.editsPublic, control);
   // Verification can take a piece's first line away and so rename it, so any of its lines selects it.
   const auto hasId = [&](const Removal& lines, const std::string& id) {
-    return std::ranges::any_of(lines, [&](FileLine line) { return idOf(index.project, line) == id; });
+    return std::ranges::any_of(lines, [&](NodeLine line) { return idOf(index.project, line) == id; });
   };
   for (const std::string& id : request.only) {
     if (std::ranges::none_of(removals, [&](const Removal& lines) { return hasId(lines, id); }))
@@ -116,7 +115,7 @@ std::optional<Cost> savingAddedByPublic(const AdviceIndex& index, const Snapshot
                                         const TaskControl& control) {
   const Project& project = index.project;
   const auto hasLineToSpare = [&](FileId file) {
-    return project[file].isPublic && project[file].indexed && request.file.value_or(file) == file &&
+    return project.isPublic(file) && project.isIndexed(file) && request.file.value_or(file) == file &&
            std::ranges::any_of(project[file].links, [&](const Link& link) {
              return !reasonToKeep(project, index.needs, {file, link.line}, true);
            });
@@ -152,10 +151,10 @@ void addSeries(Review& review, std::vector<Advice>& pieces) {
 AdviceIndex::AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
     : project(snapshot, focus, control), needs(findNeeds(project, control)) {}
 
-std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus) {
-  const FileSet relevant = project.filesBearingOn(focus);
-  std::vector<FileId> files = project.files();
-  std::erase_if(files, [&](FileId file) { return !project[file].own || !relevant.has(file); });
+std::vector<NodeId> basisOf(const MergedGraph& graph, std::optional<FileId> focus) {
+  const NodeSet relevant = graph.filesBearingOn(focus);
+  std::vector<NodeId> files = graph.files();
+  std::erase_if(files, [&](NodeId file) { return !graph[file].own || !relevant.has(file); });
   return files;
 }
 
@@ -186,9 +185,9 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
       Advice advice = appraiser.appraise(aside, index.needs);
       if (request.file || advice.saves.codeBytes > 0) report.advice.push_back(std::move(advice));
     } else if (request.file) {
-      const FileId target = index.project.targetAt(aside.lines[0]);
+      const NodeId target = index.project.targetAt(aside.lines[0]);
       report.kept.push_back(
-          {aside.lines[0].line, index.project.scan().pathOf(target), {}, "without it, " + aside.reason});
+          {aside.lines[0].line, index.project.pathOf(target), {}, "without it, " + aside.reason});
     }
   }
   std::ranges::stable_sort(report.advice, std::greater(), [](const Advice& one) {
@@ -196,7 +195,7 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
   });
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);
-  if (!request.file) report.precompile = headersToPrecompile(index.project, control);
+  if (!request.file) report.precompile = headersToPrecompile(index.project, snapshot.readHistory(control));
   if (request.namesSplits) report.splits = bestSplits(index, snapshot, request.editsPublic, control);
   report.edits = review.edits();
   if (request.patch) report.patch = patchOf(index.project, report.edits);
@@ -206,7 +205,7 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
   for (const Configuration& configuration : scan.database().configurations)
     report.savesByConfiguration.push_back(
         savingBetween(scan, review.editedScan(), control, configuration.name));
-  for (const FileId file : basisOf(index.project, request.file)) index.project.requireUnchanged(file);
+  for (const NodeId file : basisOf(index.project, request.file)) index.project.requireUnchanged(file);
   return report;
 }
 

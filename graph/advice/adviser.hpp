@@ -1,8 +1,8 @@
 // Plans advice, checks it, and measures what it saves.
 #pragma once
 
-#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/needs.hpp"
+#include "graph/advice/review/advice.hpp"
 
 namespace includelens {
 
@@ -25,7 +25,7 @@ struct AdviceIndex {
 };
 
 /// Returns the project files that advice on `focus`, or on the whole build, depends on.
-std::vector<FileId> basisOf(const Project& project, std::optional<FileId> focus);
+std::vector<NodeId> basisOf(const MergedGraph& graph, std::optional<FileId> focus);
 
 /// `index` must have been built from `snapshot`.
 AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, const AdviceRequest& request,

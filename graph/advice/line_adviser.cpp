@@ -18,17 +18,17 @@ namespace includelens {
 namespace {
 
 /// Whether the index has the include that the snapshot has on that line.
-bool knowsLine(const advice::Project& project, const Scan& scan, FileId file, std::uint32_t line) {
-  if (&project.scan() == &scan) return true;
-  if (project.scan().find(scan.pathOf(file)) != file) return false;
-  const PlacedInclude* indexed = project[file].layout.includeAt(line);
+bool knowsLine(const IndexedGraph& graph, const Scan& scan, FileId file, std::uint32_t line) {
+  if (&graph.scan() == &scan) return true;
+  if (graph.scan().find(scan.pathOf(file)) != file) return false;
+  const PlacedInclude* indexed = graph.layoutOf(file).includeAt(line);
   const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file)[0]);
   const auto site = std::ranges::find(sites, line, &IncludeSite::line);
   return indexed && site != sites.end() && site->name == indexed->name;
 }
 
 /// Whether some units need the header, but none of its declarations that need this include.
-bool onlyPartNeeds(const advice::AdviceIndex& index, FileLine line) {
+bool onlyPartNeeds(const advice::AdviceIndex& index, NodeLine line) {
   if (!advice::reasonNotToSplit(index.project, line.file, false).empty()) return false;
   try {
     const advice::BlockGraph graph(index.project, index.needs, line.file);
@@ -41,7 +41,7 @@ bool onlyPartNeeds(const advice::AdviceIndex& index, FileLine line) {
   }
 }
 
-LineOffer indexedOffer(const advice::AdviceIndex& index, FileLine line) {
+LineOffer indexedOffer(const advice::AdviceIndex& index, NodeLine line) {
   if (advice::reasonToKeep(index.project, index.needs, line, false))
     return {.maySplit = onlyPartNeeds(index, line)};
   const advice::Outcome outcome = advice::Draft(index.project, index.needs).remove({&line, 1});
@@ -50,20 +50,20 @@ LineOffer indexedOffer(const advice::AdviceIndex& index, FileLine line) {
   return {true, advice::kindOf(index.project, index.needs, line, outcome.repairs)};
 }
 
-ReplacedTexts textsBehind(const Advice& advice, const advice::Project& project, FileId focus) {
-  std::vector<FileId> files = advice::basisOf(project, focus);
+ReplacedTexts textsBehind(const Advice& advice, const MergedGraph& graph, FileId focus) {
+  std::vector<NodeId> files = advice::basisOf(graph, focus);
   for (const LineEdit& edit : advice.edits) {
-    if (const std::optional<FileId> file = project.find(edit.file)) files.push_back(*file);
+    if (const std::optional<NodeId> file = graph.find(edit.file)) files.push_back(*file);
   }
   ReplacedTexts texts;
-  for (const FileId file : files)
-    texts[project.pathOf(file)] = std::make_shared<const std::string>(project.textOf(file));
+  for (const NodeId file : files)
+    texts[graph.pathOf(file)] = std::make_shared<const std::string>(graph.textOf(file));
   return texts;
 }
 
 /// Returns nothing if the whole project is worth indexing in place of one file's surroundings.
 std::optional<FileId> focusFor(const Scan& scan, FileId file) {
-  return advice::affordsWholeIndex(scan) ? std::nullopt : std::optional(file);
+  return affordsWholeIndex(scan) ? std::nullopt : std::optional(file);
 }
 
 FileId fileToAdviseOn(const Snapshot& snapshot, const std::string& path) {
@@ -95,7 +95,7 @@ struct LineAdviser::State {
     if (latestSnapshot.lock().get() == &snapshot && latestFocus == focus) return latest;
     lock.unlock();
     auto index = std::make_shared<const advice::AdviceIndex>(snapshot, focus, control);
-    if (!advice::affordsIndexAround(*snapshot.scan(), file)) return index;
+    if (!affordsIndexAround(*snapshot.scan(), file)) return index;
     lock.lock();
     latestSnapshot = snapshot.weak_from_this();
     latestFocus = focus;
@@ -127,7 +127,7 @@ LineOffer LineAdviser::offerFor(const std::shared_ptr<const Snapshot>& snapshot,
   const std::optional<FileId> file = scan ? scan->find(path) : std::nullopt;
   if (!file || snapshot->isPreview() || !snapshot->ownership().isProjectFile(path)) return {};
   // The user did not ask for a background index, so it may take only a moment per edit, and little memory.
-  if (!advice::affordsIndexAround(*scan, *file))
+  if (!affordsIndexAround(*scan, *file))
     return {.possible = true, .maySplit = scan->readersOf(*file).size() > 1 && hasHeaderName(path)};
   const std::shared_ptr<const advice::AdviceIndex> index = state_->latestIndex(focusFor(*scan, *file));
   if (!index || &index->project.scan() != scan) state_->startIndexing(snapshot, *file);

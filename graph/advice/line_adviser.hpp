@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/review/advice.hpp"
 #include "graph/project/snapshot.hpp"
 
 namespace includelens {

@@ -25,13 +25,13 @@ constexpr std::size_t maxHeadersEstimated = 100;
 constexpr std::size_t maxEstimatingWork = 50'000'000;
 constexpr std::size_t maxSplitsNamed = 3;
 
-void describeUse(const Project& project, const BlockGraph& graph, SplitReport& report) {
+void describeUse(const IndexedGraph& merged, const BlockGraph& graph, SplitReport& report) {
   std::vector<std::vector<std::string>> includes(graph.size());
-  for (const Link& link : project[graph.header()].links) {
-    if (project[graph.header()].layout.includeAt(link.line) == nullptr) continue;
+  for (const Link& link : merged[graph.header()].links) {
+    if (merged.layoutOf(graph.header()).includeAt(link.line) == nullptr) continue;
     const BlockSet needing = graph.withRequirers(graph.blocksNeeding(link.target));
     for (std::size_t block = 0; block < graph.size(); ++block) {
-      if (needing[block]) includes[block].push_back(writtenAt(project, {graph.header(), link.line}));
+      if (needing[block]) includes[block].push_back(writtenAt(merged, {graph.header(), link.line}));
     }
   }
   std::map<std::string, BlockSet> usedBy;
@@ -43,21 +43,21 @@ void describeUse(const Project& project, const BlockGraph& graph, SplitReport& r
     report.declarations.push_back({std::move(names), graph[block].line, std::move(includes[block]),
                                    std::ssize(graph[block].users),
                                    graph.unitsReading(graph.usersOf(graph.withRequirers(one)))});
-    for (const FileId user : graph[block].users)
-      usedBy.try_emplace(project.pathOf(user), graph.size()).first->second[block] = true;
+    for (const NodeId user : graph[block].users)
+      usedBy.try_emplace(merged.pathOf(user), graph.size()).first->second[block] = true;
   }
-  for (const FileLine at : project[graph.header()].includedAt)
-    usedBy.try_emplace(project.pathOf(at.file), graph.size());
+  for (const NodeLine at : merged[graph.header()].includedAt)
+    usedBy.try_emplace(merged.pathOf(at.file), graph.size());
   for (const auto& [path, blocks] : usedBy) report.dependents.push_back({path, graph.namesIn(blocks)});
 }
 
 /// Returns the worth of removing the spare includes in and of the header, which takes no split.
-std::int64_t worthWithoutSplit(const AdviceIndex& index, FileId header, bool editsPublic,
+std::int64_t worthWithoutSplit(const AdviceIndex& index, NodeId header, bool editsPublic,
                                const TaskControl& control) {
   const Project& project = index.project;
   Removal lines = project[header].includedAt;
   for (const Link& link : project[header].links) lines.push_back({header, link.line});
-  std::erase_if(lines, [&](FileLine line) {
+  std::erase_if(lines, [&](NodeLine line) {
     return static_cast<bool>(reasonToKeep(project, index.needs, line, editsPublic));
   });
   lines = withoutLinesThatDoNotPay(project, index.needs, {}, lines, control);
@@ -145,7 +145,7 @@ SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const 
   if (request.verify) verifySplit(*trial, report, control);
   if (!request.verify || report.verified == true)
     addEdits(*trial, snapshot, project, request, report, control);
-  for (const FileId file : basisOf(project, request.header)) project.requireUnchanged(file);
+  for (const NodeId file : basisOf(project, request.header)) project.requireUnchanged(file);
   return report;
 }
 
@@ -157,7 +157,7 @@ std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snap
     return !reasonNotToSplit(project, one.file, editsPublic).empty();
   });
   SplitChooser chooser(project, index.needs);
-  std::multimap<std::int64_t, std::pair<FileId, std::vector<SplitChoice>>, std::greater<>> estimates;
+  std::multimap<std::int64_t, std::pair<NodeId, std::vector<SplitChoice>>, std::greater<>> estimates;
   for (const HeaderSaving& header : firstOf(std::move(headers), maxHeadersEstimated)) {
     if (chooser.work() > maxEstimatingWork) break;
     std::vector<SplitChoice> choices =

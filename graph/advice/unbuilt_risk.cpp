@@ -5,12 +5,12 @@
 
 namespace includelens::advice {
 
-std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const Project& project, FileId file,
+std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const MergedGraph& graph, NodeId file,
                                             const TaskControl& control) {
-  const Scan& scan = project.scan();
-  UnbuiltWalk walk(snapshot.unbuiltGraph(control), scan.pathOf(file), Direction::includers);
-  for (const FileId includer : scan.files()) {
-    if (project[includer].reach.has(file)) walk.seed(scan.pathOf(includer));
+  const Scan& scan = graph.scan();
+  UnbuiltWalk walk(snapshot.unbuiltGraph(control), graph.pathOf(file), Direction::includers);
+  for (const NodeId includer : scan.files()) {
+    if (graph[includer].reach.has(file)) walk.seed(graph.pathOf(includer));
   }
   walk.followAll();
   std::vector<std::string> paths;

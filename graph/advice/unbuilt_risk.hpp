@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/review/advice.hpp"
 #include "graph/merged/merged_graph.hpp"
 
 namespace includelens::advice {
 
 /// Returns the paths of the files that no unit reads, and that reach `file`.
-std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const Project& project, FileId file,
+std::vector<std::string> unbuiltIncludersOf(const Snapshot& snapshot, const MergedGraph& graph, NodeId file,
                                             const TaskControl& control);
 
 /// Takes out of `atRisk` the files that verification has compiled.

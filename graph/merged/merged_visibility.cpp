@@ -2,57 +2,56 @@
 
 #include <algorithm>
 
-namespace includelens::advice {
+namespace includelens {
 
-ProjectVisibility::ProjectVisibility(const Project& project, FileId viewer, const FileSet& reach)
-    : project_(project), viewer_(viewer), reach_(reach) {
-  if (project[viewer].unbuilt) {
+MergedVisibility::MergedVisibility(const IndexedGraph& graph, NodeId viewer, const NodeSet& reach)
+    : graph_(graph), viewer_(viewer), reach_(reach) {
+  if (graph[viewer].unbuilt) {
     // Its first includer stands in for a unit.
-    const ProjectFile& file = project[viewer];
-    const std::vector<FileLine>& includers =
+    const Node& file = graph[viewer];
+    const std::vector<NodeLine>& includers =
         file.includedAt.empty() ? file.inactivelyIncludedAt : file.includedAt;
-    units_.push_back(includers.empty() ? &reach_ : &project[includers[0].file].reach);
+    units_.push_back(includers.empty() ? &reach_ : &graph[includers[0].file].reach);
     return;
   }
-  const std::span<const UnitIndex> readers = project.scan().readersOf(viewer);
+  const std::span<const UnitIndex> readers = graph.readersOf(viewer);
   for (const UnitIndex unit : {readers.front(), readers[readers.size() / 2], readers.back()})
-    units_.push_back(&project[project.scan().sourceOf(unit)].reach);
+    units_.push_back(&graph[graph.scan().sourceOf(unit)].reach);
 }
 
-std::vector<FileLine> ProjectVisibility::includersOf(FileId file) const {
-  std::vector<FileLine> lines;
-  const auto isReached = [&](FileLine at) { return reach_.has(at.file); };
-  std::ranges::copy_if(project_[file].includedAt, std::back_inserter(lines), isReached);
-  std::ranges::copy_if(project_[file].includedByLibrariesAt, std::back_inserter(lines), isReached);
+std::vector<NodeLine> MergedVisibility::includersOf(NodeId file) const {
+  std::vector<NodeLine> lines;
+  const auto isReached = [&](NodeLine at) { return reach_.has(at.file); };
+  std::ranges::copy_if(graph_[file].includedAt, std::back_inserter(lines), isReached);
+  std::ranges::copy_if(graph_[file].includedByLibrariesAt, std::back_inserter(lines), isReached);
   return lines;
 }
 
-std::vector<FileId> ProjectVisibility::includedBy(FileId file) const {
-  std::vector<FileId> targets;
-  for (const Link& link : project_[file].links) targets.push_back(link.target);
+std::vector<NodeId> MergedVisibility::includedBy(NodeId file) const {
+  std::vector<NodeId> targets;
+  for (const Link& link : graph_[file].links) targets.push_back(link.target);
   return targets;
 }
 
-std::vector<const PlacedInclude*> ProjectVisibility::unreadIncludesOf(FileId file) const {
+std::vector<const PlacedInclude*> MergedVisibility::unreadIncludesOf(NodeId file) const {
   std::vector<const PlacedInclude*> unread;
-  for (const PlacedInclude& include : project_[file].layout.includes) {
-    if (project_.targetAt({file, include.line}) == noFile &&
-        std::ranges::count(project_[file].inactiveLinks, include.line, &Link::line) == 0)
+  for (const PlacedInclude& include : graph_.layoutOf(file).includes) {
+    if (graph_.targetAt({file, include.line}) == noFile &&
+        std::ranges::count(graph_[file].inactiveLinks, include.line, &Link::line) == 0)
       unread.push_back(&include);
   }
   return unread;
 }
 
-const std::vector<NameKey>* ProjectVisibility::namesBehind(FileId file, const PlacedInclude& include) const {
-  const auto found = project_[file].libraryNames.find(include.line);
-  return include.conditional || found == project_[file].libraryNames.end() ? nullptr : found->second.get();
+const std::vector<NameKey>* MergedVisibility::namesBehind(NodeId file, const PlacedInclude& include) const {
+  return include.conditional ? nullptr : graph_.libraryNamesAt({file, include.line});
 }
 
-std::vector<FileId> ProjectVisibility::standardHeadersNamed(std::string_view name) const {
-  std::vector<FileId> headers;
-  std::ranges::copy_if(project_.standardHeadersNamed(name), std::back_inserter(headers),
-                       [&](FileId header) { return reach_.has(header); });
+std::vector<NodeId> MergedVisibility::standardHeadersNamed(std::string_view name) const {
+  std::vector<NodeId> headers;
+  std::ranges::copy_if(graph_.standardHeadersNamed(name), std::back_inserter(headers),
+                       [&](NodeId header) { return reach_.has(header); });
   return headers;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -5,7 +5,7 @@
 
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 std::vector<InactiveInclude> inactiveIncludesOf(const Snapshot& snapshot,
                                                 std::span<const UnitIndex> searchesLike,
@@ -81,4 +81,4 @@ std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<
   return unbuilt;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

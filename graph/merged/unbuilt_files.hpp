@@ -9,7 +9,7 @@
 #include "graph/merged/unread_libraries.hpp"
 #include "graph/project/snapshot.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct UnbuiltFile {
   struct Include {
@@ -39,4 +39,4 @@ std::vector<UnbuiltFile> unbuiltFilesAround(const Snapshot& snapshot, std::span<
                                             std::span<const InactiveInclude> inactive,
                                             const TaskControl& control);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -6,7 +6,7 @@
 #include "graph/scan/limits.hpp"
 #include "graph/support/sorted.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 const UnreadLibraries::Header& UnreadLibraries::read(const std::string& path,
                                                      const Scan::Resolver& resolver) {
@@ -44,4 +44,4 @@ UnreadLibraries::Names UnreadLibraries::namesFrom(const std::string& header, con
   return known = std::make_shared<const std::vector<NameKey>>(std::move(names));
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -6,7 +6,7 @@
 #include "graph/names/text/declarations.hpp"
 #include "graph/scan/scan.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// It is not thread-safe. The scan must outlive it.
 class UnreadLibraries {
@@ -31,4 +31,4 @@ private:
   std::map<std::string, Names> closures_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -110,5 +110,6 @@ private:
 };
 
 using FileSet = IdSet<FileId>;
+using NodeSet = IdSet<NodeId>;
 
 }  // namespace includelens

@@ -15,7 +15,7 @@ public:
     NameKey name = 0;
     NameKey owner = 0;
     const Declaration* declaration = nullptr;
-    FileId file{};
+    NodeId file{};
     std::uint32_t order : 31 = 0;  ///< It follows the order of the files.
     std::uint32_t isMember : 1 = 0;
 

@@ -23,13 +23,13 @@ public:
     for (const UncheckedName& name : names) lookUp(name);
     handling_.settle();
     for (const UncheckedName& name : names) lookUpStrayMember(name);
-    const std::vector<FileId> extending = extendingFiles();
+    const std::vector<NodeId> extending = extendingFiles();
     do {
       for (const UncheckedName& name : names) lookUpByArguments(name);
-      for (const FileId file : extending) followTemplateBodiesIn(file);
+      for (const NodeId file : extending) followTemplateBodiesIn(file);
     } while (handling_.settle());
     ImplicitUses implicit(context_, handling_);
-    for (const FileId file : extending) holdIfItExtends(file, implicit);
+    for (const NodeId file : extending) holdIfItExtends(file, implicit);
     holdCompletions();
     std::erase_if(undeclared_, [&](const UncheckedName& name) { return isMember(name); });
     for (Doubt& doubt : possibleSourcesOf(std::move(undeclared_), context_))
@@ -44,7 +44,7 @@ private:
   static bool isFunction(const Declaration& one) { return one.kind == function || one.kind == prototype; }
   static bool isGlobal(const UncheckedName& name) { return name.qualifier.empty() || name.qualifier == "::"; }
 
-  void hold(std::vector<FileId> providers, std::string_view cause, const HeaderNames& standardHeaders = {}) {
+  void hold(std::vector<NodeId> providers, std::string_view cause, const HeaderNames& standardHeaders = {}) {
     if (providers.empty() || std::ranges::count(providers, visible_.viewer()) > 0) return;
     if (held_.emplace(providers, standardHeaders).second)
       doubts_.push_back({std::move(providers), std::string(cause), standardHeaders});
@@ -59,13 +59,13 @@ private:
       (context_.isOwn(*one) ? own : library).push_back(one);
       handling_.follow(*one, cause);
     }
-    const std::vector<FileId> definers =
+    const std::vector<NodeId> definers =
         filesDeclaring(own, {macro, type, specialisation, alias, prototype, function, value, spaceAlias});
-    for (const FileId file : definers) hold({file}, cause);
+    for (const NodeId file : definers) hold({file}, cause);
     if (definers.empty()) hold(filesDeclaring(own, {forward, macroArgument}), cause);
     hold(filesDeclaring(library, {macro}), cause);
     hold(filesDeclaring(library, {function, prototype, value}), cause);
-    const std::vector<FileId> types = filesDeclaring(library, {type});
+    const std::vector<NodeId> types = filesDeclaring(library, {type});
     hold(types.empty() ? filesDeclaring(library, {alias, spaceAlias}) : types, cause);
   }
 
@@ -158,7 +158,7 @@ private:
     if (names.empty()) return false;
     append(names, headersAlsoProviding(name.name, names[0]));
     for (const std::string_view header : HeaderNames(names)) names.push_back(cNameOf(header));
-    std::vector<FileId> headers;
+    std::vector<NodeId> headers;
     for (const std::string_view header : names) append(headers, visible_.standardHeadersNamed(header));
     hold(headers, name.name, names);
     return !headers.empty();
@@ -197,10 +197,10 @@ private:
     }
   }
 
-  std::vector<FileId> extendingFiles() {
-    std::vector<FileId> files = context_.ownFiles;
+  std::vector<NodeId> extendingFiles() {
+    std::vector<NodeId> files = context_.ownFiles;
     std::ranges::copy_if(context_.includedLibraryFiles, std::back_inserter(files),
-                         [&](FileId file) { return !visible_[file].isStandard; });
+                         [&](NodeId file) { return !visible_[file].isStandard; });
     // A header's operator may be one that its includer read first.
     std::set<std::string_view> signs;
     for (const UncheckedText::Statement& statement : context_.text.statements)
@@ -216,7 +216,7 @@ private:
   }
 
   /// These are the members of templates that are defined outside their classes.
-  void followTemplateBodiesIn(FileId file) {
+  void followTemplateBodiesIn(NodeId file) {
     const auto isHandled = [&](NameKey name) { return handling_.names().contains(name); };
     for (const Extension& body : visible_[file].names.declared.extensions) {
       if (body.related.empty() || !isHandled(keyOf(body.name)) ||
@@ -226,7 +226,7 @@ private:
     }
   }
 
-  void holdIfItExtends(FileId file, ImplicitUses& implicit) {
+  void holdIfItExtends(NodeId file, ImplicitUses& implicit) {
     if (file == visible_.viewer() || held_.contains({{file}, {}})) return;
     const std::vector<Extension>& extensions = visible_[file].names.declared.extensions;
     const auto used =
@@ -239,7 +239,7 @@ private:
   NameLookup& lookup_;
   Handling handling_;
   std::vector<UncheckedName> undeclared_;
-  std::set<std::pair<std::vector<FileId>, HeaderNames>> held_;
+  std::set<std::pair<std::vector<NodeId>, HeaderNames>> held_;
   std::vector<Doubt> doubts_;
 };
 

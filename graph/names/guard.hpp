@@ -9,7 +9,7 @@
 namespace includelens {
 
 struct Doubt {
-  std::vector<FileId> providers;  ///< Any one of these will do.
+  std::vector<NodeId> providers;  ///< Any one of these will do.
   std::string cause;              ///< The text has this name or operator, which may lead to them.
   /// The standard assigns the name to these headers, and the providers are those of them that are in sight.
   /// It is not enough that another header leaks one.

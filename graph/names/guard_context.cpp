@@ -23,20 +23,20 @@ GuardContext::GuardContext(std::span<const GuardedText> texts, const Visibility&
     if (body.kind == Extension::Kind::body) openSpaces_.insert(body.subjects.begin(), body.subjects.end());
   }
   visible.reached().forEachNotIn(
-      {}, [&](FileId file) { (visible[file].isOwn ? ownFiles : libraryFiles_).push_back(file); });
-  for (const FileId file : ownFiles) {
+      {}, [&](NodeId file) { (visible[file].isOwn ? ownFiles : libraryFiles_).push_back(file); });
+  for (const NodeId file : ownFiles) {
     for (const std::string& space : visible[file].names.declared.usedSpaces) openSpaces_.insert(keyOf(space));
     append(includedLibraryFiles, visible.includedBy(file));
   }
   sortUnique(includedLibraryFiles);
-  std::erase_if(includedLibraryFiles, [&](FileId file) { return visible[file].isOwn; });
+  std::erase_if(includedLibraryFiles, [&](NodeId file) { return visible[file].isOwn; });
   // Ids depend on the order in which threads met the files; the reasons that users see must not.
-  for (std::vector<FileId>* files : {&ownFiles, &includedLibraryFiles})
-    std::ranges::sort(*files, {}, [&](FileId file) -> const std::string& { return visible[file].path; });
+  for (std::vector<NodeId>* files : {&ownFiles, &includedLibraryFiles})
+    std::ranges::sort(*files, {}, [&](NodeId file) -> const std::string& { return visible[file].path; });
 }
 
 bool GuardContext::isCalledByLibraries(NameKey function) {
-  const auto calls = [&](FileId file) { return holds(visible[file].names.declared.templateCalls, function); };
+  const auto calls = [&](NodeId file) { return holds(visible[file].names.declared.templateCalls, function); };
   const auto [known, added] = calledByLibraries_.try_emplace(function);
   if (added) known.value() = std::ranges::any_of(libraryFiles_, calls);
   return known->second;

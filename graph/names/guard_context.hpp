@@ -24,13 +24,13 @@ struct GuardContext {
   const Visibility& visible;
   NameLookup lookup;
   UncheckedText text;
-  std::vector<FileId> ownFiles;  ///< These and `includedLibraryFiles` are sorted by path.
+  std::vector<NodeId> ownFiles;  ///< These and `includedLibraryFiles` are sorted by path.
   /// A library's headers belong together, so only those that own files include are judged one by one.
-  std::vector<FileId> includedLibraryFiles;
+  std::vector<NodeId> includedLibraryFiles;
 
 private:
   ClassNames openSpaces_;
-  std::vector<FileId> libraryFiles_;
+  std::vector<NodeId> libraryFiles_;
   tsl::robin_map<NameKey, bool> calledByLibraries_;
 };
 

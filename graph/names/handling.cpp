@@ -7,7 +7,7 @@
 
 namespace includelens {
 
-Declarations declarationsMeantBy(NameKey name, FileId file, const Visibility& visible, NameLookup& lookup) {
+Declarations declarationsMeantBy(NameKey name, NodeId file, const Visibility& visible, NameLookup& lookup) {
   using enum Declaration::Kind;
   const VisibleFile from = visible[file];
   Declarations fitting = lookup.named(name);
@@ -55,7 +55,7 @@ void Handling::follow(const Declaration& named, std::string_view cause) {
   for (const NameKey name : file.declared.relatedTo(named)) lead(name, named.file, cause);
 }
 
-void Handling::lead(NameKey name, FileId file, std::string_view cause, bool isComplete) {
+void Handling::lead(NameKey name, NodeId file, std::string_view cause, bool isComplete) {
   if (led_.insert(name * 31 + std::size_t{2} * file + (isComplete ? 1 : 0)).second)
     pending_.push_back({name, file, cause, isComplete});
 }

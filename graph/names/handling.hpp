@@ -30,7 +30,7 @@ public:
   void follow(const Declaration& named, std::string_view cause);
   /// `name` is written in `file`, in a declaration that the text uses.
   /// A base class `isComplete` there.
-  void lead(NameKey name, FileId file, std::string_view cause, bool isComplete = false);
+  void lead(NameKey name, NodeId file, std::string_view cause, bool isComplete = false);
   /// The text may use a member of this name.
   void addMemberName(NameKey name, std::string_view cause) { memberNames_.push_back({name, noFile, cause}); }
   /// Follows all that has been added. Returns whether there was anything.
@@ -49,7 +49,7 @@ public:
 private:
   struct Lead {
     NameKey name = 0;
-    FileId file = noFile;
+    NodeId file = noFile;
     std::string_view cause;
     bool isComplete = false;
   };
@@ -60,7 +60,7 @@ private:
   NameLookup& lookup_;
   Extent extent_;
   ClassNames names_;
-  FileSet classFiles_;  ///< These define the classes. Another file may have a class of the same name.
+  NodeSet classFiles_;  ///< These define the classes. Another file may have a class of the same name.
   ClassNames namespaces_;
   tsl::robin_set<const Declaration*> followed_;
   tsl::robin_set<NameKey> led_;  ///< Each key stands for one lead.
@@ -72,7 +72,7 @@ private:
 };
 
 /// The index keeps a name in a declaration without its qualifier. Returns all of that name that fit the file.
-Declarations declarationsMeantBy(NameKey name, FileId file, const Visibility& visible, NameLookup& lookup);
+Declarations declarationsMeantBy(NameKey name, NodeId file, const Visibility& visible, NameLookup& lookup);
 /// Whether it is in `std`, or in one of the namespaces that implement it.
 bool isStandardLibrarys(const Declaration& declaration, const Visibility& visible);
 

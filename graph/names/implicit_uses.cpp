@@ -7,7 +7,7 @@
 
 namespace includelens {
 
-ImplicitUses::Subjects ImplicitUses::subjectsOf(FileId header, const Extension& extension,
+ImplicitUses::Subjects ImplicitUses::subjectsOf(NodeId header, const Extension& extension,
                                                 const Handling& handling) {
   using enum Declaration::Kind;
   Subjects subjects;
@@ -34,7 +34,7 @@ ImplicitUses::Subjects ImplicitUses::subjectsOf(FileId header, const Extension& 
 }
 
 // Whoever uses such a template has to name it, and so has the header.
-bool ImplicitUses::hasOnlyTemplateOf(FileId header, const Extension& specialisation) {
+bool ImplicitUses::hasOnlyTemplateOf(NodeId header, const Extension& specialisation) {
   Declarations templates = context_.lookup.named(keyOf(specialisation.name));
   const std::vector<std::string>& scope =
       context_.visible[header].names.declared.scopes[specialisation.scope];
@@ -45,12 +45,12 @@ bool ImplicitUses::hasOnlyTemplateOf(FileId header, const Extension& specialisat
          std::ranges::all_of(templates, [&](const Declaration* one) { return one->file == header; });
 }
 
-bool ImplicitUses::mayFind(FileId header, const Extension& extension) const {
+bool ImplicitUses::mayFind(NodeId header, const Extension& extension) const {
   const std::vector<std::string>& scope = context_.visible[header].names.declared.scopes[extension.scope];
   return scope.empty() || context_.opens(scope.back()) || handling_.entersNamespace(scope[0]);
 }
 
-bool ImplicitUses::mayUse(FileId header, const Extension& extension) {
+bool ImplicitUses::mayUse(NodeId header, const Extension& extension) {
   using enum Extension::Kind;
   const std::string& name = extension.name;
   if (extension.kind == completion || name.starts_with("__") || name.starts_with("operator\"")) return false;

@@ -12,7 +12,7 @@ public:
       : context_(context), handling_(handling), operands_(context, handling) {}
 
   /// `extension` is one of `header`'s.
-  bool mayUse(FileId header, const Extension& extension);
+  bool mayUse(NodeId header, const Extension& extension);
 
 private:
   /// The subjects of an extension are what it is for: `Level` in `operator<<(std::ostream&, Level)`.
@@ -24,9 +24,9 @@ private:
     std::vector<NameKey> standardTypes;  ///< Streams are left out.
   };
 
-  Subjects subjectsOf(FileId header, const Extension& extension, const Handling& handling);
-  bool hasOnlyTemplateOf(FileId header, const Extension& specialisation);
-  bool mayFind(FileId header, const Extension& extension) const;
+  Subjects subjectsOf(NodeId header, const Extension& extension, const Handling& handling);
+  bool hasOnlyTemplateOf(NodeId header, const Extension& specialisation);
+  bool mayFind(NodeId header, const Extension& extension) const;
 
   GuardContext& context_;
   const Handling& handling_;

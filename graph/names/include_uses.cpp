@@ -19,6 +19,7 @@ class UseCreditor {
 public:
   UseCreditor(const NameIndex& index, FileId file, UnitIndex unit, const TaskControl& control)
       : scan_(index.scan()),
+        file_(file),
         unit_(unit),
         visible_(index, file, unit, control),
         text_(scan_.textOf(file)),
@@ -27,7 +28,7 @@ public:
 
   IncludeUses run() {
     std::vector<FileId> targets;
-    for (const IncludeSite& site : scan_.includesOf(visible_.viewer(), unit_)) {
+    for (const IncludeSite& site : scan_.includesOf(file_, unit_)) {
       if (site.targets.empty()) continue;
       result_.includes.push_back({site.line, scan_.pathOf(site.targets[0]), {}, true});
       targets.push_back(site.targets[0]);
@@ -81,13 +82,13 @@ private:
 
   std::string headerFor(const Reference& reference) {
     if (reference.kind != Reference::Kind::standard)
-      return scan_.pathOf(publicHeaderOf(reference.owners[0], visible_));
+      return visible_[publicHeaderOf(reference.owners[0], visible_)].path;
     if (!resolver_) resolver_ = scan_.resolverFor(unit_);
     const std::string_view cName = cNameOf(reference.standardHeader);
     // In C, only the second of these is found.
     for (const std::string_view name : {reference.standardHeader, cName}) {
       if (name.empty()) continue;
-      if (auto path = resolver_(name, IncludeStyle::angled, scan_.pathOf(visible_.viewer()))) return *path;
+      if (auto path = resolver_(name, IncludeStyle::angled, scan_.pathOf(file_))) return *path;
     }
     return std::string(reference.standardHeader);
   }
@@ -138,8 +139,9 @@ private:
 
   /// A fragment, such as a table in a `.def` file, relies on the includes before it.
   std::vector<Doubt> findDoubts() const {
-    std::vector<Doubt> doubts = doubtsIn(visible_.viewer(), tokens_);
-    for (const FileId file : sortedUnique(visible_.includedBy(visible_.viewer()))) {
+    std::vector<Doubt> doubts = doubtsIn(file_, tokens_);
+    for (const NodeId included : sortedUnique(visible_.includedBy(file_))) {
+      const FileId file = visible_.scanned(included);
       if (!visible_[file].isOwn || (hasHeaderName(visible_[file].path) && scan_.isGuarded(file))) continue;
       append(doubts, doubtsIn(file, tokenizeCode(scan_.textOf(file))));
     }
@@ -149,10 +151,10 @@ private:
   /// Returns the includes through which one of the files arrives, nearest first.
   std::vector<IncludeUse*> includesBringing(const Doubt& doubt) {
     std::vector<IncludeUse*> includes;
-    std::vector<FileId> files = doubt.providers;
-    std::set<FileId> seen(files.begin(), files.end());
+    std::vector<NodeId> files = doubt.providers;
+    std::set<NodeId> seen(files.begin(), files.end());
     for (std::size_t next = 0; next < files.size(); ++next) {
-      for (const FileLine at : visible_.includersOf(files[next])) {
+      for (const NodeLine at : visible_.includersOf(files[next])) {
         if (at.file == visible_.viewer()) {
           const auto include = std::ranges::find(result_.includes, at.line, &IncludeUse::line);
           if (include != result_.includes.end()) includes.push_back(&*include);
@@ -178,6 +180,7 @@ private:
   }
 
   const Scan& scan_;
+  FileId file_;
   UnitIndex unit_;
   UnitVisibility visible_;
   std::string text_;

@@ -5,8 +5,8 @@
 
 namespace includelens {
 
-bool NameLookup::isReadElsewhere(FileId file) const {
-  return std::ranges::all_of(units_, [&](const FileSet* unit) { return unit->has(file); });
+bool NameLookup::isReadElsewhere(NodeId file) const {
+  return std::ranges::all_of(units_, [&](const NodeSet* unit) { return unit->has(file); });
 }
 
 NameLookup::Found& NameLookup::find(NameKey name) {

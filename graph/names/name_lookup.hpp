@@ -21,7 +21,7 @@ using ClassNames = tsl::robin_set<NameKey>;
 class NameLookup {
 public:
   /// A file is read elsewhere if all of `units` have it. The table and the sets must outlive the look-up.
-  NameLookup(const DeclarationTable& table, const FileSet& reached, std::vector<const FileSet*> units)
+  NameLookup(const DeclarationTable& table, const NodeSet& reached, std::vector<const NodeSet*> units)
       : table_(table), reached_(reached), units_(std::move(units)) {}
 
   /// Members are left out, except for nested classes that have bases.
@@ -43,15 +43,15 @@ private:
   };
 
   Found& find(NameKey name);
-  bool isReadElsewhere(FileId file) const;
+  bool isReadElsewhere(NodeId file) const;
   void addVisible(std::span<const Entry> entries, const Found& found,
                   std::vector<const Entry*>& visible) const;
   const std::vector<const Entry*>& visibleMembersOf(Found& found) const;
   Declarations inOrder(std::vector<const Entry*> entries) const;
 
   const DeclarationTable& table_;
-  const FileSet& reached_;
-  std::vector<const FileSet*> units_;
+  const NodeSet& reached_;
+  std::vector<const NodeSet*> units_;
   std::unordered_map<NameKey, Found> found_;
 };
 

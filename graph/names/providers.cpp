@@ -166,8 +166,8 @@ private:
     if (file && (!hasHeaderName(match.path) ||
                  isPrivateTo(includer(), match.path, *match.names, index_.ownership()))) {
       const UnitIndex unit = scan_.nearestReaderOf(*file);
-      const FileId header =
-          publicHeaderOf(*file, UnitVisibility(index_, scan_.sourceOf(unit), unit, control_));
+      const UnitVisibility visible(index_, scan_.sourceOf(unit), unit, control_);
+      const FileId header = visible.scanned(publicHeaderOf(*file, visible));
       if (header != *file) provider = {scan_.pathOf(header), 0, {}, provider.onlyDeclares};
     }
     const IncludeStyle style = match.isOwn ? IncludeStyle::quoted : IncludeStyle::angled;

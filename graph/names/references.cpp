@@ -62,7 +62,7 @@ private:
                                [&](const Use& use) { return use.name == name && use.qualifier == "std"; });
   }
 
-  void add(const Use& use, Reference::Kind kind, std::vector<FileId> owners, const Declarations& found) {
+  void add(const Use& use, Reference::Kind kind, std::vector<NodeId> owners, const Declarations& found) {
     if (!owners.empty()) references_.push_back({&use, kind, std::move(owners), found});
   }
 
@@ -203,7 +203,7 @@ private:
     };
     if (std::ranges::all_of(found, repeatsFirst))
       return add(use, Reference::Kind::declared, filesDeclaring(found, {alias}), found);
-    for (const FileId file : filesDeclaring(found, complete)) {
+    for (const NodeId file : filesDeclaring(found, complete)) {
       const Declarations inFile =
           where(found, [&](const Declaration& one) { return one.file == file && one.kind != forward; });
       add(use, Reference::Kind::declared, {file}, inFile);
@@ -280,7 +280,7 @@ private:
   // Libraries declare a name in many places, and any that defines it will do.
   void addLibrary(const Use& use, const Declarations& found) {
     add(use, Reference::Kind::declared, filesDeclaring(found, {macro}), {});
-    for (const std::vector<FileId>& owners :
+    for (const std::vector<NodeId>& owners :
          {filesDeclaring(found, {type}), filesDeclaring(found, {function, alias, value}),
           filesDeclaring(found, {prototype, specialisation, forward, spaceAlias})}) {
       if (!owners.empty()) return add(use, Reference::Kind::declared, owners, found);
@@ -297,9 +297,9 @@ private:
 
 }  // namespace
 
-std::vector<FileId> filesDeclaring(const Declarations& found,
+std::vector<NodeId> filesDeclaring(const Declarations& found,
                                    std::initializer_list<Declaration::Kind> kinds) {
-  std::vector<FileId> files;
+  std::vector<NodeId> files;
   for (const Declaration* declaration : found) {
     if (std::ranges::find(kinds, declaration->kind) == kinds.end()) continue;
     if (files.empty() || files.back() != declaration->file) files.push_back(declaration->file);

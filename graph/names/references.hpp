@@ -23,7 +23,7 @@ struct Reference {
   Kind kind = Kind::declared;
   /// Any one of these will do, and the best is first. The viewer may be among them. For a standard name they
   /// are the standard's headers, and there are none if the name only leaks in.
-  std::vector<FileId> owners;
+  std::vector<NodeId> owners;
   Declarations declarations;
   std::string_view standardHeader;
   /// This class of the project's is used only by pointer or reference, so `owners` has its declarers too.
@@ -35,6 +35,6 @@ struct Reference {
 /// The result points into `uses`, and is in its order.
 std::vector<Reference> referencesOf(const FileUses& uses, const Visibility& visible);
 
-std::vector<FileId> filesDeclaring(const Declarations& found, std::initializer_list<Declaration::Kind> kinds);
+std::vector<NodeId> filesDeclaring(const Declarations& found, std::initializer_list<Declaration::Kind> kinds);
 
 }  // namespace includelens

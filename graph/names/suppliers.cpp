@@ -41,7 +41,7 @@ bool isSameLibrary(const VisibleFile& includer, const VisibleFile& target, const
 enum class Passing : std::uint8_t { none, loosely, asOwner };
 
 /// Says how the names of `file` become those of the header that includes it at `at`.
-Passing passingAt(FileLine at, FileId file, const Visibility& visible) {
+Passing passingAt(NodeLine at, NodeId file, const Visibility& visible) {
   const VisibleFile includer = visible[at.file];
   const VisibleFile target = visible[file];
   const PlacedInclude* include = includer.names.layout.includeAt(at.line);
@@ -58,13 +58,13 @@ Passing passingAt(FileLine at, FileId file, const Visibility& visible) {
 
 }  // namespace
 
-std::vector<Supplier> possibleSuppliersOf(std::span<const FileId> owners, const Visibility& visible) {
+std::vector<Supplier> possibleSuppliersOf(std::span<const NodeId> owners, const Visibility& visible) {
   std::vector<Supplier> suppliers;
-  for (const FileId owner : owners) suppliers.push_back({owner});
-  std::set<FileId> seen(owners.begin(), owners.end());
+  for (const NodeId owner : owners) suppliers.push_back({owner});
+  std::set<NodeId> seen(owners.begin(), owners.end());
   for (std::size_t next = 0; next < suppliers.size(); ++next) {
     const Supplier lower = suppliers[next];
-    for (const FileLine at : visible.includersOf(lower.header)) {
+    for (const NodeLine at : visible.includersOf(lower.header)) {
       if (at.file == visible.viewer()) {
         if (suppliers[next].line == 0) suppliers[next].line = at.line;
         continue;
@@ -78,7 +78,7 @@ std::vector<Supplier> possibleSuppliersOf(std::span<const FileId> owners, const 
   return suppliers;
 }
 
-std::vector<Supplier> suppliersOf(std::span<const FileId> owners, const Visibility& visible) {
+std::vector<Supplier> suppliersOf(std::span<const NodeId> owners, const Visibility& visible) {
   std::vector<Supplier> suppliers = possibleSuppliersOf(owners, visible);
   std::erase_if(suppliers, [](const Supplier& supplier) { return supplier.line == 0; });
   return suppliers;
@@ -99,11 +99,11 @@ bool isPrivateTo(std::string_view includer, const std::string& header, const Fil
   return baseNameOf(header).starts_with("__") && !ownership.isProjectFile(header);
 }
 
-FileId publicHeaderOf(FileId file, const Visibility& visible) {
+NodeId publicHeaderOf(NodeId file, const Visibility& visible) {
   const std::string& named = visible[file].names.pragmas.publicHeader;
-  FileId nearest = noFile;
-  std::set<FileId> seen{file, visible.viewer()};
-  std::vector<FileId> queue{file};
+  NodeId nearest = noFile;
+  std::set<NodeId> seen{file, visible.viewer()};
+  std::vector<NodeId> queue{file};
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const VisibleFile header = visible[queue[next]];
     if (header.isStandard || !isHiddenFromViewer(header, visible)) {
@@ -111,7 +111,7 @@ FileId publicHeaderOf(FileId file, const Visibility& visible) {
         return queue[next];
       if (nearest == noFile) nearest = queue[next];
     }
-    for (const FileLine at : visible.includersOf(queue[next])) {
+    for (const NodeLine at : visible.includersOf(queue[next])) {
       if (seen.insert(at.file).second) queue.push_back(at.file);
     }
   }

@@ -12,7 +12,7 @@ namespace {
 class SourceFinder {
 public:
   explicit SourceFinder(GuardContext& context) : context_(context), visible_(context.visible) {
-    for (const FileId file : context.ownFiles) {
+    for (const NodeId file : context.ownFiles) {
       for (const PlacedInclude* include : visible_.unreadIncludesOf(file))
         unread_.emplace_back(file, include);
     }
@@ -36,7 +36,7 @@ public:
   }
 
 private:
-  void add(FileId file, std::string_view cause) { doubts_.push_back({{file}, std::string(cause)}); }
+  void add(NodeId file, std::string_view cause) { doubts_.push_back({{file}, std::string(cause)}); }
 
   bool placeIfStandard(const UncheckedName& name) {
     const bool isGlobal = name.qualifier.empty() || name.qualifier == "::";
@@ -63,8 +63,8 @@ private:
 
   // `<unistd.h>` has `getpeereid` on some systems only.
   void addSystemHeaders(std::string_view cause) {
-    const std::vector<FileId> direct = visible_.includedBy(visible_.viewer());
-    for (const FileId file : context_.includedLibraryFiles) {
+    const std::vector<NodeId> direct = visible_.includedBy(visible_.viewer());
+    for (const NodeId file : context_.includedLibraryFiles) {
       const VisibleFile header = visible_[file];
       const bool isOfC = header.names.declared.scopes.size() == 1 && extensionOf(header.path) == ".h";
       const bool isDirect = std::ranges::count(direct, file) > 0;
@@ -86,7 +86,7 @@ private:
           pieces.emplace(keyOf(name.substr(start, size)), undeclared.name);
       }
     }
-    for (const FileId file : context_.ownFiles) {
+    for (const NodeId file : context_.ownFiles) {
       std::vector<NameKey> words = visible_[file].names.declared.macroWords;
       const auto& candidates = expandWords(words) ? pieces : wholeNames;
       const auto word = std::ranges::find_if(words, [&](NameKey one) { return candidates.contains(one); });
@@ -94,7 +94,7 @@ private:
       add(file, candidates.at(*word));
       if (hasHeaderName(visible_[file].path)) continue;
       // A table declares what the macros of its includer make of it.
-      for (const FileLine at : visible_.includersOf(file)) add(at.file, candidates.at(*word));
+      for (const NodeLine at : visible_.includersOf(file)) add(at.file, candidates.at(*word));
     }
   }
 
@@ -117,7 +117,7 @@ private:
 
   GuardContext& context_;
   const Visibility& visible_;
-  std::vector<std::pair<FileId, const PlacedInclude*>> unread_;
+  std::vector<std::pair<NodeId, const PlacedInclude*>> unread_;
   std::vector<Doubt> doubts_;
 };
 

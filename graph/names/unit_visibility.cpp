@@ -34,11 +34,11 @@ UnitVisibility::UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex 
   const std::vector<FileId> visible = visibleIn(graph, walk, viewer);
   index.add(visible, control);
   std::vector<const FileNames*> names;
-  const auto addFile = [&](FileId id, FileSet& set) {
+  const auto addFile = [&](FileId id, NodeSet& set) {
     const auto [slot, added] = files_.try_emplace(id);
     if (!added) return;
     File& file = slot->second;
-    file = {index.namesOf(id), index.isOwn(id)};
+    file = {id, index.namesOf(id), index.isOwn(id)};
     file.isStandard = !file.isOwn && index.ownership().isStandardHeader(scan.pathOf(id));
     names.push_back(file.names.get());
     set.add(id);
@@ -59,20 +59,20 @@ UnitVisibility::UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex 
       if (edge.kind == UnitGraph::EdgeKind::sameFile || target == files_.end()) continue;
       target->second.includers.push_back({includer, edge.line});
       if (!known->second.isOwn) continue;
-      known->second.included.push_back(target->first);
+      known->second.included.emplace_back(target->second.id);
       known->second.activeLines.push_back(edge.line);
     }
   }
 }
 
-VisibleFile UnitVisibility::operator[](FileId file) const {
+VisibleFile UnitVisibility::operator[](NodeId file) const {
   const File& known = files_.at(file);
-  return {index_.scan().pathOf(file), *known.names, known.isOwn, known.isStandard};
+  return {index_.scan().pathOf(known.id), *known.names, known.isOwn, known.isStandard};
 }
 
-std::vector<FileLine> UnitVisibility::includersOf(FileId file) const { return files_.at(file).includers; }
+std::vector<NodeLine> UnitVisibility::includersOf(NodeId file) const { return files_.at(file).includers; }
 
-std::vector<const PlacedInclude*> UnitVisibility::unreadIncludesOf(FileId file) const {
+std::vector<const PlacedInclude*> UnitVisibility::unreadIncludesOf(NodeId file) const {
   const File& known = files_.at(file);
   std::vector<const PlacedInclude*> unread;
   for (const PlacedInclude& include : known.names->layout.includes) {
@@ -81,9 +81,9 @@ std::vector<const PlacedInclude*> UnitVisibility::unreadIncludesOf(FileId file) 
   return unread;
 }
 
-std::vector<FileId> UnitVisibility::standardHeadersNamed(std::string_view name) const {
+std::vector<NodeId> UnitVisibility::standardHeadersNamed(std::string_view name) const {
   const auto found = standardHeaders_.find(name);
-  return found == standardHeaders_.end() ? std::vector<FileId>() : found->second;
+  return found == standardHeaders_.end() ? std::vector<NodeId>() : found->second;
 }
 
 }  // namespace includelens

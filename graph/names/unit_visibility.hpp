@@ -19,34 +19,38 @@ public:
   /// Indexes the visible files, and throws as the index does.
   UnitVisibility(const NameIndex& index, FileId viewer, UnitIndex unit, const TaskControl& control);
 
-  FileId viewer() const override { return viewer_; }
+  NodeId viewer() const override { return viewer_; }
   const Ownership& ownership() const override { return index_.ownership(); }
-  VisibleFile operator[](FileId file) const override;
+  VisibleFile operator[](NodeId file) const override;
   NameLookup lookup() const override { return {table_, reached_, {&readEarlier_}}; }
-  std::vector<FileLine> includersOf(FileId file) const override;
-  std::vector<FileId> standardHeadersNamed(std::string_view name) const override;
-  const FileSet& reached() const override { return reached_; }
-  bool isAlwaysReached(FileId /*file*/) const override { return true; }
-  std::vector<FileId> includedBy(FileId file) const override { return files_.at(file).included; }
-  std::vector<const PlacedInclude*> unreadIncludesOf(FileId file) const override;
+  std::vector<NodeLine> includersOf(NodeId file) const override;
+  std::vector<NodeId> standardHeadersNamed(std::string_view name) const override;
+  const NodeSet& reached() const override { return reached_; }
+  bool isAlwaysReached(NodeId /*file*/) const override { return true; }
+  std::vector<NodeId> includedBy(NodeId file) const override { return files_.at(file).included; }
+  std::vector<const PlacedInclude*> unreadIncludesOf(NodeId file) const override;
+
+  /// Every file that a unit sees is a scanned one.
+  FileId scanned(NodeId file) const { return files_.at(file).id; }
 
 private:
   struct File {
+    FileId id{};
     std::shared_ptr<const FileNames> names;
     bool isOwn = false;
     bool isStandard = false;
-    std::vector<FileLine> includers;
-    std::vector<FileId> included;  ///< Only an own file has these and `activeLines`.
+    std::vector<NodeLine> includers;
+    std::vector<NodeId> included;  ///< Only an own file has these and `activeLines`.
     std::vector<std::uint32_t> activeLines;
   };
 
   const NameIndex& index_;
-  FileId viewer_;
-  std::unordered_map<FileId, File> files_;
+  NodeId viewer_;
+  std::unordered_map<std::uint32_t, File> files_;
   DeclarationTable table_;
-  FileSet reached_;
-  FileSet readEarlier_;  ///< The viewer does not reach these, but may rely on them.
-  std::map<std::string_view, std::vector<FileId>> standardHeaders_;
+  NodeSet reached_;
+  NodeSet readEarlier_;  ///< The viewer does not reach these, but may rely on them.
+  std::map<std::string_view, std::vector<NodeId>> standardHeaders_;
 };
 
 }  // namespace includelens

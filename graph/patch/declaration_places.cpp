@@ -9,7 +9,7 @@
 #include "graph/patch/file_outline.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// Declarations follow every group of includes.
@@ -120,4 +120,4 @@ std::vector<std::string> FileOutline::inNamespaces(const std::vector<std::string
   return lines;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -4,7 +4,7 @@
 
 #include "graph/support/sorted.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// This is a line of the edited text.
@@ -147,4 +147,4 @@ std::vector<LineEdit> editsFor(const FileChange& change, const FileOutline& outl
   return Editor(change, outline, avoidedLines).edits(path);
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/plan/advice.hpp"
 #include "graph/patch/file_outline.hpp"
+#include "graph/patch/line_edit.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct FileChange {
   std::set<std::uint32_t> removed;  ///< The includes that start on these lines go.
@@ -21,4 +21,4 @@ struct FileChange {
 std::vector<LineEdit> editsFor(const FileChange& change, const FileOutline& outline, const std::string& path,
                                const std::set<std::uint32_t>& avoidedLines);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -8,7 +8,7 @@
 #include "graph/names/include_spelling.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 std::string_view nameIn(std::string_view spelling) { return spelling.substr(1, spelling.size() - 2); }
@@ -19,12 +19,12 @@ bool mentionsAny(std::string_view text, std::string_view words) {
 }
 
 /// A source's own header comes first to show that it stands alone, and the others have to come first.
-bool leadsFile(const Project& project, FileId file, const PlacedInclude& include) {
+bool leadsFile(const IndexedGraph& graph, NodeId file, const PlacedInclude& include) {
   if (mentionsAny(inLowerCase(baseNameOf(include.name)), "config.h pch stdafx precomp")) return true;
-  if (!project[file].isSource || &include != project[file].layout.includes.data()) return false;
+  if (!graph[file].isSource || &include != graph.layoutOf(file).includes.data()) return false;
   const std::string_view header = baseNameOf(include.name);
   return include.markedToKeep ||
-         baseNameOf(project.pathOf(file)).starts_with(header.substr(0, header.rfind('.')));
+         baseNameOf(graph.pathOf(file)).starts_with(header.substr(0, header.rfind('.')));
 }
 
 IncludeGroup groupOfUnfound(const PlacedInclude& include) {
@@ -35,36 +35,36 @@ IncludeGroup groupOfUnfound(const PlacedInclude& include) {
 }  // namespace
 
 // The system's headers, such as <unistd.h>, are listed with the C library's.
-IncludeGroup groupOf(const Project& project, FileId header, IncludeStyle style) {
-  if (project[header].own)
+IncludeGroup groupOf(const MergedGraph& graph, NodeId header, IncludeStyle style) {
+  if (graph[header].own)
     return style == IncludeStyle::angled ? IncludeGroup::ownAngled : IncludeGroup::ownQuoted;
-  const std::string_view folder = folderOf(project.pathOf(header));
+  const std::string_view folder = folderOf(graph.pathOf(header));
   const bool isSystem =
       style == IncludeStyle::angled && isAmong(baseNameOf(folder), "include sys arpa netinet");
-  return project[header].isStandard || isSystem ? IncludeGroup::standard : IncludeGroup::library;
+  return graph[header].isStandard || isSystem ? IncludeGroup::standard : IncludeGroup::library;
 }
 
-bool listsStandardHeadersFirst(const Project& project) {
+bool listsStandardHeadersFirst(const MergedGraph& graph) {
   int votes = 0;
-  for (const FileId file : project.files()) {
-    const std::vector<Link>& links = project[file].links;
-    const auto isStandard = [&](const Link& link) { return project[link.target].isStandard; };
-    const auto isOwn = [&](const Link& link) { return project[link.target].own; };
+  for (const NodeId file : graph.files()) {
+    const std::vector<Link>& links = graph[file].links;
+    const auto isStandard = [&](const Link& link) { return graph[link.target].isStandard; };
+    const auto isOwn = [&](const Link& link) { return graph[link.target].own; };
     const auto standard = std::ranges::find_if(links, isStandard);
     if (standard == links.end()) continue;
     if (std::any_of(standard, links.end(), isOwn)) {
       ++votes;
-    } else if (std::count_if(links.begin(), standard, isOwn) > (project[file].isSource ? 1 : 0)) {
+    } else if (std::count_if(links.begin(), standard, isOwn) > (graph[file].isSource ? 1 : 0)) {
       --votes;
     }
   }
   return votes > 0;
 }
 
-FileOutline::FileOutline(const Project& project, FileId file, bool standardHeadersFirst)
-    : names_(*project[file].names),
+FileOutline::FileOutline(const IndexedGraph& graph, NodeId file, bool standardHeadersFirst)
+    : names_(graph.namesOf(file)),
       standardHeadersFirst_(standardHeadersFirst),
-      text_(project.textOf(file)),
+      text_(graph.textOf(file)),
       lines_(splitLines(text_)),
       holdsTokens_(lines_.size() + 2),
       preambleEnd_(layout().preambleEnd) {
@@ -80,28 +80,28 @@ FileOutline::FileOutline(const Project& project, FileId file, bool standardHeade
     if (isBlank(line) && (above.starts_with("//") || above.ends_with("*/"))) preambleEnd_ = line;
   }
   setsBlocksApart_ = isBlank(preambleEnd_) || isBlank(preambleEnd_ - 2);
-  readEntries(project, file, tokens);
+  readEntries(graph, file, tokens);
   readDeclarations(tokens);
 }
 
-void FileOutline::readEntries(const Project& project, FileId file, const TokenizedText& tokens) {
+void FileOutline::readEntries(const IndexedGraph& graph, NodeId file, const TokenizedText& tokens) {
   std::uint32_t lastMacro = 0;
   for (const CodeDirective& directive : tokens.directives) {
     if (directive.line < preambleEnd_ && isAmong(directive.name, "define undef pragma"))
       lastMacro = directive.line;
   }
-  for (const PlacedInclude& include : project[file].layout.includes) {
+  for (const PlacedInclude& include : graph.layoutOf(file).includes) {
     if (include.line >= preambleEnd_) break;
-    if (leadsFile(project, file, include) || include.style == IncludeStyle::computed || include.sharesLine) {
+    if (leadsFile(graph, file, include) || include.style == IncludeStyle::computed || include.sharesLine) {
       entries_.clear();
       continue;
     }
     if (include.conditional || include.line < lastMacro) continue;
     const std::uint32_t comment = startOfCommentAbove(include.line);
     const bool startsBlock = entries_.empty() || entries_.back().endLine != comment;
-    const FileId target = project.targetAt({file, include.line});
+    const NodeId target = graph.targetAt({file, include.line});
     entries_.push_back({delimited(include.name, include.style),
-                        target == noFile ? groupOfUnfound(include) : groupOf(project, target, include.style),
+                        target == noFile ? groupOfUnfound(include) : groupOf(graph, target, include.style),
                         isHeading(comment, include.line) ? include.line : comment, include.lastLine + 1,
                         startsBlock || isHeading(comment, include.line)});
   }
@@ -226,4 +226,4 @@ Place FileOutline::placeOfNewGroup(IncludeGroup group) const {
   return {line, rankOf(group), isApart && isBlank(line - 1), isApart};
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

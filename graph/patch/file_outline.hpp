@@ -6,16 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// Projects list these groups in this order, or in its reverse.
 enum class IncludeGroup : std::uint8_t { ownQuoted, ownAngled, library, standard };
 
-IncludeGroup groupOf(const Project& project, FileId header, IncludeStyle style);
+IncludeGroup groupOf(const MergedGraph& graph, NodeId header, IncludeStyle style);
 /// Whether most of the project's files list the standard headers before their own.
-bool listsStandardHeadersFirst(const Project& project);
+bool listsStandardHeadersFirst(const MergedGraph& graph);
 
 struct NewInclude {
   std::string spelling;
@@ -49,7 +49,7 @@ struct DeclarationPlace {
 
 class FileOutline {
 public:
-  FileOutline(const Project& project, FileId file, bool standardHeadersFirst);
+  FileOutline(const IndexedGraph& graph, NodeId file, bool standardHeadersFirst);
   FileOutline(const FileOutline&) = delete;
   FileOutline& operator=(const FileOutline&) = delete;
 
@@ -83,7 +83,7 @@ private:
     const std::vector<std::string>* scope = nullptr;
   };
 
-  void readEntries(const Project& project, FileId file, const TokenizedText& tokens);
+  void readEntries(const IndexedGraph& graph, NodeId file, const TokenizedText& tokens);
   void readDeclarations(const TokenizedText& tokens);
   std::string_view trimmed(std::uint32_t line) const;
   std::uint32_t startOfCommentAbove(std::uint32_t line) const;
@@ -108,4 +108,4 @@ private:
   std::map<std::string_view, std::uint32_t> firstMentions_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -4,30 +4,30 @@
 #include <map>
 #include <string>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 #include "graph/names/include_spelling.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
-/// It is not thread-safe. The project must outlive it.
+/// It is not thread-safe. The graph must outlive it.
 class IncludeSpeller {
 public:
-  explicit IncludeSpeller(const Project& project) : project_(project) {}
+  explicit IncludeSpeller(const IndexedGraph& graph) : graph_(graph) {}
 
   /// The result has its quotes or angle brackets.
-  const std::string& spellingOf(FileId header, FileId includer);
+  const std::string& spellingOf(NodeId header, NodeId includer);
   /// The spelling for code outside the project, which finds the header only on its search path.
-  std::string downstreamSpellingOf(FileId header, FileId publicHeader);
+  std::string downstreamSpellingOf(NodeId header, NodeId publicHeader);
 
 private:
-  std::vector<Precedent> precedentsFor(FileId header) const;
-  std::vector<Precedent> borrowedPrecedentsFor(FileId header) const;
-  std::vector<std::string> candidatesFor(FileId header, FileId includer) const;
-  bool findsInUnits(const std::string& spelling, FileId header, FileId includer) const;
-  bool findsInUnbuilt(const std::string& spelling, FileId header, FileId includer) const;
+  std::vector<Precedent> precedentsFor(NodeId header) const;
+  std::vector<Precedent> borrowedPrecedentsFor(NodeId header) const;
+  std::vector<std::string> candidatesFor(NodeId header, NodeId includer) const;
+  bool findsInUnits(const std::string& spelling, NodeId header, NodeId includer) const;
+  bool findsInUnbuilt(const std::string& spelling, NodeId header, NodeId includer) const;
 
-  const Project& project_;
-  std::map<std::pair<FileId, FileId>, std::string> spellings_;
+  const IndexedGraph& graph_;
+  std::map<std::pair<NodeId, NodeId>, std::string> spellings_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

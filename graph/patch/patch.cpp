@@ -160,13 +160,26 @@ std::string withEdits(std::string_view text, std::span<const LineEdit> edits) {
   return edited.append(text.substr(copied));
 }
 
-ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits) {
+ReplacedTexts textsAfter(const MergedGraph& graph, std::span<const LineEdit> edits) {
   ReplacedTexts texts;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    if (const std::optional<FileId> file = project.find(path))
-      texts[path] = std::make_shared<const std::string>(withEdits(project.textOf(*file), own));
+    if (const std::optional<NodeId> file = graph.find(path))
+      texts[path] = std::make_shared<const std::string>(withEdits(graph.textOf(*file), own));
   });
   return texts;
+}
+
+InputChanges changesBetween(const MergedGraph& graph, const ReplacedTexts& earlier,
+                            const ReplacedTexts& later) {
+  InputChanges changes;
+  for (const auto& [path, text] : earlier) {
+    if (!later.contains(path))
+      changes.replaced[path] = std::make_shared<const std::string>(graph.textOf(*graph.find(path)));
+  }
+  for (const auto& [path, text] : later) {
+    if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
+  }
+  return changes;
 }
 
 // There is no `diff --git` line, with which git would skip the patch when the root lies below a repository's.
@@ -197,12 +210,12 @@ std::string patchOf(std::string_view name, std::string_view bytes, std::span<con
   return patch;
 }
 
-std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits) {
+std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits) {
   std::string patch;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    const std::string_view name = displayPath(project.root(), path);
-    if (const std::optional<FileId> file = project.find(path)) {
-      patch += patchOf(name, project.bytesOf(*file), own);
+    const std::string_view name = displayPath(graph.root(), path);
+    if (const std::optional<NodeId> file = graph.find(path)) {
+      patch += patchOf(name, graph.bytesOf(*file), own);
     } else {
       const std::string filling = patchOf(name, "", own);
       patch += "--- /dev/null" + filling.substr(filling.find('\n'));
@@ -211,7 +224,7 @@ std::string patchOf(const advice::Project& project, std::span<const LineEdit> ed
   return patch;
 }
 
-std::string patchBetween(const advice::Project& project, std::span<const LineEdit> earlier,
+std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
                          std::span<const LineEdit> later) {
   std::map<std::string, std::pair<std::span<const LineEdit>, std::span<const LineEdit>>> files;
   forEachFile(earlier,
@@ -221,10 +234,10 @@ std::string patchBetween(const advice::Project& project, std::span<const LineEdi
   std::string patch;
   for (const auto& [path, edits] : files) {
     if (std::ranges::equal(edits.first, edits.second)) continue;
-    const FileId file = *project.find(path);
-    const std::vector<LineEdit> step = editsBetween(project.textOf(file), edits.first, edits.second);
+    const NodeId file = *graph.find(path);
+    const std::vector<LineEdit> step = editsBetween(graph.textOf(file), edits.first, edits.second);
     if (!step.empty())
-      patch += patchOf(project.shownPath(file), withEdits(project.bytesOf(file), edits.first), step);
+      patch += patchOf(graph.shownPath(file), withEdits(graph.bytesOf(file), edits.first), step);
   }
   return patch;
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "graph/advice/plan/advice.hpp"
 #include "graph/merged/merged_graph.hpp"
+#include "graph/patch/line_edit.hpp"
 
 namespace includelens {
 
@@ -14,18 +14,22 @@ namespace includelens {
 std::string withEdits(std::string_view text, std::span<const LineEdit> edits);
 
 /// Returns the new text of each file of the project that the sorted `edits` change.
-ReplacedTexts textsAfter(const advice::Project& project, std::span<const LineEdit> edits);
+ReplacedTexts textsAfter(const MergedGraph& graph, std::span<const LineEdit> edits);
+
+/// Returns what turns a scan with the `earlier` edited texts into one with the `later` ones.
+InputChanges changesBetween(const MergedGraph& graph, const ReplacedTexts& earlier,
+                            const ReplacedTexts& later);
 
 /// Returns a unified diff of one file, as `git apply` and `patch -p1` read it.
 std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits);
 
 /// Returns a diff of the sorted `edits`, with paths from the root. It creates a file that the project lacks.
 /// Throws InputError if a file has changed.
-std::string patchOf(const advice::Project& project, std::span<const LineEdit> edits);
+std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits);
 
 /// Returns the diff from the project with the `earlier` edits to the project with the `later` ones. Both are
 /// sorted, and refer to the unedited files.
-std::string patchBetween(const advice::Project& project, std::span<const LineEdit> earlier,
+std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
                          std::span<const LineEdit> later);
 
 /// Escapes a name for use between double quotes, by git or by a C compiler.

@@ -5,7 +5,7 @@
 
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 TracedText traced(std::string_view text) {
   TracedText lines;
@@ -50,4 +50,4 @@ std::vector<LineEdit> editsLeadingTo(const TracedText& lines, std::size_t lineCo
   return edits;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

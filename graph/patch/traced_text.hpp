@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/patch/line_edit.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct TracedLine {
   std::string text;
@@ -25,4 +25,4 @@ void applyEdits(TracedText& lines, std::span<const LineEdit> edits);
 /// Returns the edits that turn the first text, which had `lineCount` lines, into this one.
 std::vector<LineEdit> editsLeadingTo(const TracedText& lines, std::size_t lineCount, const std::string& path);
 
-}  // namespace includelens::advice
+}  // namespace includelens

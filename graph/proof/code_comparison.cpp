@@ -11,7 +11,7 @@
 
 #include "graph/support/sorted.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 using Linkage = CodeBlock::Linkage;
@@ -236,4 +236,4 @@ std::string symbolText(const SymbolTable& symbols, Symbol symbol) {
   return fmt::format("`{}`", demangled ? demangled.get() : name.c_str());
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -5,7 +5,7 @@
 
 #include "graph/proof/emitted_code.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct CodeComparison {
   /// This is the most informative difference, such as "the code of `f()` changes", or is empty.
@@ -21,4 +21,4 @@ CodeComparison compareCode(const EmittedCode& before, const EmittedCode& after, 
 /// Returns the demangled name in backquotes.
 std::string symbolText(const SymbolTable& symbols, Symbol symbol);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -7,7 +7,7 @@
 
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// `.text$f` is GCC's section for the symbol f. In other sections, what follows the `$` sets the order.
@@ -77,4 +77,4 @@ private:
 
 std::string coffAsElf(std::string_view assembly) { return CoffTranslator().translate(assembly); }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -5,7 +5,7 @@
 
 #include "graph/support/sorted.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 constexpr std::uint64_t moreFollows = 0x80;
@@ -160,4 +160,4 @@ std::optional<Compilation> compilationIn(std::string_view bytes, SymbolTable& sy
   return result;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -9,7 +9,7 @@
 #include "graph/proof/compiler_errors.hpp"
 #include "graph/proof/emitted_code.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct Compilation {
   enum class Verdict : std::uint8_t { passed, failed, unknown };
@@ -27,4 +27,4 @@ std::string bytesOf(const Compilation& result, const SymbolTable& symbols);
 /// Returns nothing unless `bytesOf` could have made these.
 std::optional<Compilation> compilationIn(std::string_view bytes, SymbolTable& symbols);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -10,7 +10,7 @@
 #include "graph/support/text_key.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 constexpr std::uint64_t maxDigestedBytes = 1 << 30;
@@ -129,4 +129,4 @@ void CompilationMemory::remember(const Key& key, const Compilation& result,
   kept_.keep(key.name, entry + '\n' + bytesOf(result, symbols_));
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

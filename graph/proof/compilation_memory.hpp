@@ -16,7 +16,7 @@
 #include "graph/proof/kept_results.hpp"
 #include "graph/support/platform/process.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// Any thread may use it.
 class CompilationMemory {
@@ -52,4 +52,4 @@ private:
   std::map<std::string, std::pair<FileStamp, std::string>> digests_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -4,7 +4,7 @@
 
 #include "graph/support/sorted.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 CompiledModules::CompiledModules(const Scan& scan, const Mirror& mirror, Precompile precompile)
     : scan_(scan), mirror_(mirror), precompile_(std::move(precompile)) {
@@ -99,4 +99,4 @@ void CompiledModules::forgetDependentsOf(FileId file) {
   }
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -10,7 +10,7 @@
 #include "graph/proof/compiler.hpp"
 #include "graph/scan/module_graph.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 class CompiledModules {
 public:
@@ -50,4 +50,4 @@ private:
   std::map<std::pair<const Toolchain*, std::string>, Module> standard_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

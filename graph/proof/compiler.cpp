@@ -15,7 +15,7 @@
 #include "graph/support/sorted.hpp"
 #include "graph/support/text_key.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 constexpr std::chrono::minutes compileTimeout{15};
@@ -62,10 +62,10 @@ void requireRoomDespite(std::string_view messages) {
                   platform::temporaryFolder(), platform::hasDrives ? "TMP" : "TMPDIR"));
 }
 
-Compiler::Compiler(const Project& project, const TaskControl& control)
-    : project_(project),
-      scan_(project.scan()),
-      mirror_(project),
+Compiler::Compiler(const MergedGraph& graph, const TaskControl& control)
+    : graph_(graph),
+      scan_(graph.scan()),
+      mirror_(graph),
       control_(control),
       memory_(
           scan_.sharedSetups(), [this](std::string text) { return mirror_.withStablePaths(std::move(text)); },
@@ -91,7 +91,7 @@ void Compiler::show(std::span<const LineEdit> edits) {
   memory_.forgetTemporaryFiles();
   std::vector<LineEdit> changed;
   std::ranges::set_symmetric_difference(shown_, edits, std::back_inserter(changed));
-  for (const LineEdit& edit : changed) modules_->forgetDependentsOf(*project_.find(edit.file));
+  for (const LineEdit& edit : changed) modules_->forgetDependentsOf(graph_.scanned(*graph_.find(edit.file)));
   shown_.assign(edits.begin(), edits.end());
 }
 
@@ -127,7 +127,7 @@ CompileEntry Compiler::entryFor(const Subject& subject, const std::string& name,
                                          : ".cpp";
   entry.file = mirror_.scratch().write(name + std::string(extension),
                                        fmt::format("#line 1 \"alone\"\n#include \"{}\"\n{}",
-                                                   mirror_.pathFor(project_.pathOf(subject.file)), code));
+                                                   mirror_.pathFor(graph_.pathOf(subject.file)), code));
   return entry;
 }
 
@@ -257,7 +257,7 @@ Compilation Compiler::runAndRemember(Job& job, VettedCommand command, const Comp
 Compilation Compiler::compile(const Subject& subject, driver::CompileOptions options) {
   // The name reaches the key and the emitted code, so it has no id, which would differ from run to run.
   const std::string name = keyOfText(fmt::format("{}\n{}\n{}\n{}", scan_.database().entries[subject.unit].id,
-                                                 project_.pathOf(subject.file), subject.omitsForcedIncludes,
+                                                 graph_.pathOf(subject.file), subject.omitsForcedIncludes,
                                                  subject.variant == nullptr ? "" : subject.variant->name));
   const bool isAlone = subject.kind != Subject::Kind::unit;
   Job job{.name = name,
@@ -289,4 +289,4 @@ Compilation Compiler::compileAfter(const Subject& header, std::string_view code,
                           .forcesOptimisation = optimises}});
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

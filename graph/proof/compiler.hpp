@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/review/subjects.hpp"
 #include "graph/build/compilers/module_driver.hpp"
 #include "graph/proof/compilation_memory.hpp"
 #include "graph/proof/mirror.hpp"
+#include "graph/proof/subject.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// Throws InputError if these messages, of a compiler or about one, show that the disk is full.
 void requireRoomDespite(std::string_view messages);
@@ -22,7 +22,7 @@ class CompiledModules;
 
 class Compiler {
 public:
-  Compiler(const Project& project, const TaskControl& control);
+  Compiler(const MergedGraph& graph, const TaskControl& control);
   ~Compiler();
 
   /// Makes the mirror show these sorted edits in place of the earlier ones. Nothing may be compiling.
@@ -62,7 +62,7 @@ private:
   CompileEntry entryFor(const Subject& subject, const std::string& name, std::string_view code = {}) const;
   std::vector<std::string> filesNamedIn(const std::string& ruleFile, const std::string& directory) const;
 
-  const Project& project_;
+  const MergedGraph& graph_;
   const Scan& scan_;
   Mirror mirror_;
   std::string emptyHeader_ = mirror_.scratch().write("empty.h", "");
@@ -76,4 +76,4 @@ private:
   std::atomic<std::size_t> runs_ = 0;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

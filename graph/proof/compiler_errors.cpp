@@ -8,7 +8,7 @@
 #include "graph/support/platform/files.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// Takes `:12` off the end of `place`.
@@ -71,4 +71,4 @@ std::vector<std::string> namesQuotedIn(std::string_view message) {
   return names;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

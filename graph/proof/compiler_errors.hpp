@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace includelens::advice {
+namespace includelens {
 
 struct CompilerError {
   std::string path;  ///< This is a real path, or is empty if the error has no location.
@@ -20,4 +20,4 @@ std::vector<CompilerError> errorsIn(std::string_view output, const std::string& 
 /// Returns the identifiers that a message quotes, without qualifiers. `operator<<` counts as one.
 std::vector<std::string> namesQuotedIn(std::string_view message);
 
-}  // namespace includelens::advice
+}  // namespace includelens

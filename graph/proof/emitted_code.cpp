@@ -9,7 +9,7 @@
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 constexpr std::uint32_t noBlock = ~std::uint32_t{0};
@@ -322,4 +322,4 @@ EmittedCode readAssembly(std::string_view assembly, SymbolTable& symbols) {
   return AssemblyReader(assembly, symbols).digest();
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -11,7 +11,7 @@
 
 #include "graph/support/name_table.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// All units share one table, since they emit the same inline functions.
 using SymbolTable = NameTable;
@@ -50,4 +50,4 @@ struct EmittedCode {
 /// Its results are remembered between runs, so a change to them needs a new `compilationFormat`.
 EmittedCode readAssembly(std::string_view assembly, SymbolTable& symbols);
 
-}  // namespace includelens::advice
+}  // namespace includelens

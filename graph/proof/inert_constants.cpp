@@ -10,7 +10,7 @@
 #include "graph/support/text_key.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// A plain number after `=` is left out, since that is how integers are defined.
@@ -33,13 +33,14 @@ const CodeBlock* probeIn(const Compilation& result, const SymbolTable& symbols, 
 }  // namespace
 
 // A candidate has a line to itself, and reads `[static] const Type name` before its initialiser.
-const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId header) {
+const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(NodeId header) {
   const auto [known, added] = candidates_.try_emplace(header);
-  if (!added || !project_[header].editable || !project_[header].indexed) return known->second;
-  const std::string text = project_.textOf(header);
+  if (!added || !graph_.ownership().isProjectFile(graph_.pathOf(header)) || !graph_.isIndexed(header))
+    return known->second;
+  const std::string text = graph_.textOf(header);
   const std::vector<std::string_view> lines = splitLines(text);
   const TokenizedText tokens = tokenizeCode(text);
-  for (const Declaration& declaration : project_[header].names->declared.declarations) {
+  for (const Declaration& declaration : graph_.namesOf(header).declared.declarations) {
     if (declaration.kind != Declaration::Kind::value && declaration.kind != Declaration::Kind::prototype)
       continue;
     const auto onLine = std::ranges::equal_range(tokens.code, declaration.line, {}, &CodeToken::line);
@@ -59,7 +60,7 @@ const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId
         !initialisesWithLiterals(initialiser))
       continue;
     std::string qualified;
-    for (const std::string& space : project_.scopeOf(declaration)) qualified += "::" + space;
+    for (const std::string& space : graph_.scopeOf(declaration)) qualified += "::" + space;
     known->second.push_back(
         {declaration.line, std::string(lines[declaration.line - 1]),
          fmt::format("extern const {} {};", textAcross(type), name->text),
@@ -72,7 +73,7 @@ const std::vector<InertConstants::Constant>& InertConstants::candidatesIn(FileId
 // The optimiser is the judge: a function that only makes and destroys the value must become an empty one. It
 // cannot always see through a long string, which is known to do nothing but allocate.
 InertConstants::Lost InertConstants::probe(const Subject& subject) {
-  const FileId header = subject.file;
+  const NodeId header = subject.file;
   const std::vector<Constant>& constants = candidatesIn(header);
   const auto compileProbes = [&](bool optimises) {
     const auto function = [&](std::uint32_t line, std::string_view body) {
@@ -96,8 +97,8 @@ InertConstants::Lost InertConstants::probe(const Subject& subject) {
     if (empty == nullptr || reduced == nullptr || whole == nullptr || whole->globals.empty()) continue;
     if (!constant.isString && reduced->hash != empty->hash) continue;
     lost.macros.push_back(
-        fmt::format("INCLUDELENS_OMIT_{}_{}", keyOfText(project_.pathOf(header)), constant.line));
-    compiler_.alwaysShow({project_.pathOf(header), constant.line, 1,
+        fmt::format("INCLUDELENS_OMIT_{}_{}", keyOfText(graph_.pathOf(header)), constant.line));
+    compiler_.alwaysShow({graph_.pathOf(header), constant.line, 1,
                           fmt::format("#ifdef {}\n{}\n#else\n#line {}\n{}\n#endif\n", lost.macros.back(),
                                       constant.declaration, constant.line, constant.text)});
   }
@@ -116,8 +117,8 @@ InertConstants::Lost InertConstants::lostBy(const Subject& subject, const Scan& 
   if (!setup.toolchain->dialect().cplusplus) return lost;
   for (const FileId read : unedited.filesOf(unit)) {
     if (std::ranges::binary_search(edited.readersOf(read), unit)) continue;
-    const FileId header = project_.find(unedited.pathOf(read)).value_or(noFile);
-    if (header == noFile || !project_[header].own || candidatesIn(header).empty()) continue;
+    const NodeId header = graph_.find(unedited.pathOf(read)).value_or(noFile);
+    if (header == noFile || !graph_[header].own || candidatesIn(header).empty()) continue;
     const auto [known, added] = probed_.try_emplace({header, setup.toolchain.get(), setup.macroDirectives});
     if (added) known->second = probe({Subject::Kind::header, subject.unit, header, false, subject.variant});
     append(lost.macros, known->second.macros);
@@ -126,4 +127,4 @@ InertConstants::Lost InertConstants::lostBy(const Subject& subject, const Scan& 
   return lost;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

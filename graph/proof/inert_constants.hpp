@@ -11,12 +11,12 @@
 
 #include "graph/proof/compiler.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 class InertConstants {
 public:
   /// Both must outlive it.
-  InertConstants(const Project& project, Compiler& compiler) : project_(project), compiler_(compiler) {}
+  InertConstants(const IndexedGraph& graph, Compiler& compiler) : graph_(graph), compiler_(compiler) {}
 
   struct Lost {
     std::vector<std::string> macros;  ///< Each leaves out one constant's definition.
@@ -36,14 +36,14 @@ private:
     bool isString = false;
   };
 
-  const std::vector<Constant>& candidatesIn(FileId header);
+  const std::vector<Constant>& candidatesIn(NodeId header);
   Lost probe(const Subject& subject);
 
-  const Project& project_;
+  const IndexedGraph& graph_;
   Compiler& compiler_;
-  std::map<FileId, std::vector<Constant>> candidates_;
+  std::map<NodeId, std::vector<Constant>> candidates_;
   /// Macros can change what a constructor does, so there is a result for each set of them.
-  std::map<std::tuple<FileId, const Toolchain*, std::vector<std::string>>, Lost> probed_;
+  std::map<std::tuple<NodeId, const Toolchain*, std::vector<std::string>>, Lost> probed_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

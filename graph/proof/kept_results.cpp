@@ -14,7 +14,7 @@
 #include "graph/support/platform/writing.hpp"
 #include "graph/support/text_key.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 constexpr std::uint64_t maxKeptBytes = 1 << 30;
@@ -89,4 +89,4 @@ void KeptResults::trim() const {
   }
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

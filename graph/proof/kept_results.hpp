@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace includelens::advice {
+namespace includelens {
 
 class KeptResults {
 public:
@@ -29,4 +29,4 @@ private:
   std::atomic<std::uint64_t> bytesSinceTrim_ = 0;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -12,7 +12,7 @@
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// Each line has a space, so that its line feed cannot join a carriage return before it.
@@ -36,11 +36,11 @@ bool isWorthCopying(const std::string& path, bool isInConsultedFolder) {
           platform::statusOf(path).stamp.size <= maxBytes);
 }
 
-bool startsModule(const Project& project, FileId file) {
-  const Scan& scan = project.scan();
-  return project[file].units > 0 && std::ranges::any_of(scan.readersOf(file), [&](UnitIndex unit) {
+bool startsModule(const MergedGraph& graph, NodeId file) {
+  const Scan& scan = graph.scan();
+  return graph[file].units > 0 && std::ranges::any_of(graph.readersOf(file), [&](UnitIndex unit) {
            return scan.setups().setupFor(scan.database().entries[unit]).toolchain->dialect().modules &&
-                  !moduleLinesOf(project.textOf(file)).empty();
+                  !moduleLinesOf(graph.textOf(file)).empty();
          });
 }
 
@@ -54,10 +54,10 @@ std::string withAllReplaced(std::string text, const std::string& old, std::strin
 
 // A folder that the scan consulted is a real one here, and so are its subfolders, so that neither `sub/..`
 // nor a link leads out of the mirror. Any other is a single link or, without links, a copy of its code.
-Mirror::Mirror(const Project& project)
-    : project_(project), tops_{project.root()}, twins_(project.scan().onceTwins()) {
-  const Scan& scan = project.scan();
-  append(tops_, project.ownership().buildFolders);
+Mirror::Mirror(const MergedGraph& graph)
+    : graph_(graph), tops_{graph.root()}, twins_(graph.scan().onceTwins()) {
+  const Scan& scan = graph.scan();
+  append(tops_, graph.ownership().buildFolders);
   // Bazel's links lead from there back into the project.
   append(tops_, bazelOutputBasesOf(realFileSystem(), scan.database()));
   std::set<std::string> folders;
@@ -65,7 +65,7 @@ Mirror::Mirror(const Project& project)
     if (!covers(folder)) return;
     while (folders.emplace(folder).second) folder = folderOf(folder);
   };
-  add(project.root());
+  add(graph.root());
   for (const std::string& consulted : scan.consultedFolders()) {
     const std::string folder = platform::realPath(consulted);
     add(folder);
@@ -74,13 +74,13 @@ Mirror::Mirror(const Project& project)
     }
   }
   for (const CompileEntry& entry : scan.database().entries) add(platform::realPath(entry.directory));
-  for (const FileId file : project.files()) add(folderOf(project.pathOf(file)));
+  for (const NodeId file : graph.files()) add(folderOf(graph.pathOf(file)));
   for (const std::string& folder : folders) reflect(folder, folders);
   for (const auto& [path, text] : scan.replacedTexts()) {
     if (text && covers(path) && folders.contains(std::string(folderOf(path)))) write(path, *text);
   }
-  for (const FileId file : project.files()) {
-    if (covers(project.pathOf(file))) showUnedited(file);
+  for (const NodeId file : graph.files()) {
+    if (covers(graph.pathOf(file))) showUnedited(file);
   }
 }
 
@@ -101,7 +101,7 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
     } else if (item.kind == FileKind::folder) {
       if (!item.name.starts_with('.') && path != tree_.path() && path != scratch_.path())
         reflect(path, folders);
-    } else if (item.kind == FileKind::regular && !project_.scan().find(path) &&
+    } else if (item.kind == FileKind::regular && !graph_.scan().find(path) &&
                isWorthCopying(path, isConsulted)) {
       // A link is not copied, since its copy would not show an edit to its target.
       tree_.link(placeInMirror(path), path);
@@ -110,12 +110,12 @@ void Mirror::reflect(const std::string& folder, const std::set<std::string>& fol
 }
 
 // `#pragma once` can take two files for one. Such twins stay links, so that it still does.
-void Mirror::showUnedited(FileId file) {
-  const std::string& path = project_.pathOf(file);
-  if (!project_[file].unbuilt && holds(twins_, file)) {
+void Mirror::showUnedited(NodeId file) {
+  const std::string& path = graph_.pathOf(file);
+  if (holds(twins_, graph_.scanned(file))) {
     tree_.link(placeInMirror(path), path);
   } else {
-    write(path, project_.textOf(file));
+    write(path, graph_.textOf(file));
   }
 }
 
@@ -127,8 +127,8 @@ void Mirror::write(const std::string& path, std::string text) {
     text.replace(include.nameBegin, include.nameEnd - include.nameBegin, pathFor(include.name));
   }
   // An edit can change the path by which a header is reached. Nothing may precede a module's first line.
-  const std::optional<FileId> file = project_.find(path);
-  if (file && (project_[*file].unbuilt || !holds(twins_, *file)) && !startsModule(project_, *file))
+  const std::optional<NodeId> file = graph_.find(path);
+  if (file && !holds(twins_, graph_.scanned(*file)) && !startsModule(graph_, *file))
     text.insert(0, fmt::format("#line 1 \"{}\"\n", octalEscaped(path)));
   tree_.write(placeInMirror(path), text);
 }
@@ -140,9 +140,9 @@ void Mirror::show(std::span<const LineEdit> edits) {
     edit.insert +=
         edit.insert.empty() ? blankLines(edit.remove) : fmt::format("#line {}\n", edit.line + edit.remove);
   }
-  ReplacedTexts texts = textsAfter(project_, renumbering);
+  ReplacedTexts texts = textsAfter(graph_, renumbering);
   for (const auto& [path, text] : edited_) {
-    if (!texts.contains(path)) showUnedited(*project_.find(path));
+    if (!texts.contains(path)) showUnedited(*graph_.find(path));
   }
   for (const auto& [path, text] : texts) {
     const auto earlier = edited_.find(path);
@@ -179,7 +179,7 @@ bool Mirror::isNamedIn(std::string_view text) const {
 
 bool Mirror::isBypassedBy(const std::string& path) const {
   const std::string real = platform::realPath(path);
-  return edited_.contains(real) || project_.scan().replacedTexts().contains(real);
+  return edited_.contains(real) || graph_.scan().replacedTexts().contains(real);
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -10,15 +10,15 @@
 #include <span>
 #include <string>
 
-#include "graph/advice/plan/advice.hpp"
 #include "graph/merged/merged_graph.hpp"
+#include "graph/patch/line_edit.hpp"
 #include "graph/support/platform/temporary_folder.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 class Mirror {
 public:
-  explicit Mirror(const Project& project);
+  explicit Mirror(const MergedGraph& graph);
 
   /// Replaces the edits that the mirror shows with these sorted ones. No compiler may be running.
   void show(std::span<const LineEdit> edits);
@@ -37,10 +37,10 @@ public:
 private:
   bool covers(std::string_view path) const;
   void reflect(const std::string& folder, const std::set<std::string>& folders);
-  void showUnedited(FileId file);
+  void showUnedited(NodeId file);
   void write(const std::string& path, std::string text);
 
-  const Project& project_;
+  const MergedGraph& graph_;
   std::vector<std::string> tops_;  ///< These are the root and the build's folders.
   std::vector<FileId> twins_;
   platform::TemporaryFolder tree_;
@@ -48,4 +48,4 @@ private:
   ReplacedTexts edited_;
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

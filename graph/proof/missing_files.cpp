@@ -4,7 +4,7 @@
 
 #include "graph/build/flags/flags.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// This is false for plain assembly, and for a file whose language is unknown.
@@ -26,13 +26,13 @@ std::string missingForcedInclude(const Scan& scan, UnitIndex unit) {
 
 }  // namespace
 
-std::map<UnitIndex, std::string> findMissingFiles(const Project& project) {
-  const Scan& scan = project.scan();
+std::map<UnitIndex, std::string> findMissingFiles(const MergedGraph& graph) {
+  const Scan& scan = graph.scan();
   std::map<UnitIndex, std::string> names;
   for (UnitIndex unit{}; unit < scan.unitCount(); ++unit) {
     const FileId source = scan.sourceOf(unit);
     const bool absent = scan.readersOf(source).empty() && !scan.fileSystem().exists(scan.pathOf(source));
-    if (absent && isPreprocessed(scan, unit)) names[unit] = project.shownPath(source);
+    if (absent && isPreprocessed(scan, unit)) names[unit] = graph.shownPath(source);
   }
   for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {
     const auto leadsNowhere = [&](const IncludeSite& site) {
@@ -51,4 +51,4 @@ std::map<UnitIndex, std::string> findMissingFiles(const Project& project) {
   return names;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -7,9 +7,9 @@
 
 #include "graph/merged/merged_graph.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 /// Maps each such unit to its missing source, or else to the first include that it cannot find.
-std::map<UnitIndex, std::string> findMissingFiles(const Project& project);
+std::map<UnitIndex, std::string> findMissingFiles(const MergedGraph& graph);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace includelens::advice {
+namespace includelens {
 
 namespace {
 
@@ -62,4 +62,4 @@ void chooseSample(std::span<SampleCandidate> candidates, std::int64_t allowance)
   }
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

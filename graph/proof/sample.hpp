@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace includelens::advice {
+namespace includelens {
 
 struct SampleCandidate {
   /// Compiling it shows the effect of these changes. Each build has its own numbers.
@@ -21,4 +21,4 @@ struct SampleCandidate {
 /// and the builds get equal shares.
 void chooseSample(std::span<SampleCandidate> candidates, std::int64_t allowance);
 
-}  // namespace includelens::advice
+}  // namespace includelens

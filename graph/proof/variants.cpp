@@ -4,12 +4,13 @@
 
 #include "graph/build/compilers/variant_commands.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
+#include "graph/patch/patch.hpp"
 #include "graph/proof/neighbours.hpp"
 #include "graph/scan/module_graph.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 bool usesModules(const Scan& scan, UnitIndex unit) {
@@ -35,9 +36,9 @@ std::int64_t codeBytesOf(const Scan& scan, UnitIndex unit) {
   return bytes;
 }
 
-Variants::Variants(const Review& review, const TaskControl& control)
-    : review_(review), project_(review.project()), control_{control.jobs, control.stop} {
-  const Scan& scan = project_.scan();
+Variants::Variants(const IndexedGraph& graph, const TaskControl& control)
+    : graph_(graph), control_{control.jobs, control.stop} {
+  const Scan& scan = graph_.scan();
   std::vector<UnitIndex> units = scan.units();
   std::erase_if(units, [&](UnitIndex unit) {
     const CompileEntry& entry = scan.database().entries[unit];
@@ -65,7 +66,7 @@ void Variants::add(Subject subject, Variant::Kind kind, std::string name, Compil
 
 // A variant is left out if another loaded configuration compiles the source in that way.
 void Variants::addVariantsOfUnits(const std::vector<UnitIndex>& units) {
-  const Scan& scan = project_.scan();
+  const Scan& scan = graph_.scan();
   const std::vector<CompileEntry>& entries = scan.database().entries;
   std::vector<std::string> compiledHeaders;
   for (const UnitIndex unit : scan.units()) {
@@ -77,7 +78,7 @@ void Variants::addVariantsOfUnits(const std::vector<UnitIndex>& units) {
     Implementation implementation;
     std::optional<CompileEntry> withoutPrecompiled;
   };
-  std::map<FileId, std::map<UnitIndex, Way>> ways;
+  std::map<NodeId, std::map<UnitIndex, Way>> ways;
   for (const UnitIndex unit : units) {
     const PreprocessorSetup setup = scan.setups().setupFor(entries[unit]);
     if (setup.toolchain->dialect().assembly) continue;
@@ -115,9 +116,9 @@ void Variants::addVariantsOfUnits(const std::vector<UnitIndex>& units) {
 
 // A header that some file includes is checked through that file, as it may not stand alone.
 void Variants::addUnbuiltFiles(const std::vector<UnitIndex>& lenders) {
-  Neighbours neighbours(project_, lenders);
-  for (const FileId file : project_.files()) {
-    const ProjectFile& facts = project_[file];
+  Neighbours neighbours(graph_, lenders);
+  for (const NodeId file : graph_.files()) {
+    const Node& facts = graph_[file];
     if (!facts.unbuilt || (!facts.isSource && !facts.includedAt.empty())) continue;
     control_.throwIfCancelled();
     if (std::optional<Neighbours::Loan> loan = neighbours.commandFor(file)) {
@@ -129,22 +130,20 @@ void Variants::addUnbuiltFiles(const std::vector<UnitIndex>& lenders) {
 
 std::optional<Subject> Variants::underSecondCompiler(const Subject& header) const {
   const auto found = secondCompilers_.find(header.unit);
-  if (found == secondCompilers_.end() || usesModules(project_.scan(), header.unit)) return {};
+  if (found == secondCompilers_.end() || usesModules(graph_.scan(), header.unit)) return {};
   Subject subject = header;
   subject.variant = found->second;
   return subject;
 }
 
-void Variants::followEdits() {
-  const InputChanges changes = changesBetween(project_, followed_, review_.texts());
-  followed_ = review_.texts();
+void Variants::followEdits(const ReplacedTexts& texts) {
+  const InputChanges changes = changesBetween(graph_, followed_, texts);
+  followed_ = texts;
   if (!changes.replaced.empty()) edited_ = edited_->updated(changes, control_);
 }
 
-Review::Inputs Variants::inputsOf(const Subject& subject) const {
-  return review_.inputsAmong([&](FileId file) {
-    return isReadBy(*edited_, edited_->idOf(project_.pathOf(file)), subject.variant->scanned);
-  });
+bool Variants::readsWhenEdited(const Subject& subject, NodeId file) const {
+  return isReadBy(*edited_, edited_->idOf(graph_.pathOf(file)), subject.variant->scanned);
 }
 
 bool Variants::mentionsNdebug(const Scan& scan, UnitIndex unit) {
@@ -168,7 +167,7 @@ bool Variants::mayCompile(const Subject& subject) const {
   return unedited_->isExact(subject.variant->scanned) && !usesModules(*unedited_, subject.variant->scanned);
 }
 
-SampleCandidate Variants::asCandidate(const Subject& subject) const {
+SampleCandidate Variants::asCandidate(const Subject& subject, std::span<const NodeId> editedFiles) const {
   const Variant& variant = *subject.variant;
   SampleCandidate candidate{.build = static_cast<std::size_t>(variant.kind),
                             .cost = subject.costOfReading(codeBytesOf(*unedited_, variant.scanned))};
@@ -182,19 +181,21 @@ SampleCandidate Variants::asCandidate(const Subject& subject) const {
     note(file, true);
     candidate.isLikelyToFail = true;
   }
-  for (const auto& [file, hash] : inputsOf(subject)) note(edited_->idOf(project_.pathOf(file)), false);
+  for (const NodeId file : editedFiles) {
+    if (readsWhenEdited(subject, file)) note(edited_->idOf(graph_.pathOf(file)), false);
+  }
   if (variant.kind == Variant::Kind::ndebug)
-    candidate.isLikelyToFail &= seemsToHaveDebugCode(project_.textOf(subject.file));
+    candidate.isLikelyToFail &= seemsToHaveDebugCode(graph_.textOf(subject.file));
   return candidate;
 }
 
 std::vector<std::string> Variants::unbuiltFilesReadBy(const Subject& subject) const {
   std::vector<std::string> paths;
   for (const FileId file : edited_->filesOf(subject.variant->scanned)) {
-    const std::optional<FileId> known = project_.find(edited_->pathOf(file));
-    if (known && project_[*known].unbuilt) paths.push_back(edited_->pathOf(file));
+    const std::optional<NodeId> known = graph_.find(edited_->pathOf(file));
+    if (known && graph_[*known].unbuilt) paths.push_back(edited_->pathOf(file));
   }
   return paths;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -5,16 +5,16 @@
 #include <map>
 #include <memory>
 
-#include "graph/advice/review/review.hpp"
-#include "graph/advice/review/subjects.hpp"
+#include "graph/merged/merged_graph.hpp"
 #include "graph/proof/sample.hpp"
+#include "graph/proof/subject.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 class Variants {
 public:
-  /// Both must outlive it.
-  Variants(const Review& review, const TaskControl& control);
+  /// The graph must outlive it.
+  Variants(const IndexedGraph& graph, const TaskControl& control);
 
   /// These are compiled only if they are at risk, and then perhaps only a sample.
   const std::vector<Subject>& subjects() const { return subjects_; }
@@ -22,19 +22,19 @@ public:
   std::optional<Subject> underSecondCompiler(const Subject& header) const;
   bool lacksSecondCompiler() const { return lacksSecondCompiler_; }
 
-  /// Call it whenever the review's texts may have changed.
-  void followEdits();
+  /// `texts` are those of all the edited files.
+  void followEdits(const ReplacedTexts& texts);
   const Scan& uneditedScan() const { return *unedited_; }
   const Scan& editedScan() const { return *edited_; }
 
   // These take one of `subjects`.
-  Review::Inputs inputsOf(const Subject& subject) const;
+  bool readsWhenEdited(const Subject& subject, NodeId file) const;
   /// Whether the variant reads no text that could differ from what the loaded build reads.
   bool isSameAsLoaded(const Subject& subject);
   /// This is false if, for one, an include cannot be found.
   bool mayCompile(const Subject& subject) const;
   /// Its changes are the edited files that it reads, and the files that it loses.
-  SampleCandidate asCandidate(const Subject& subject) const;
+  SampleCandidate asCandidate(const Subject& subject, std::span<const NodeId> editedFiles) const;
   std::vector<std::string> unbuiltFilesReadBy(const Subject& subject) const;
 
 private:
@@ -43,8 +43,7 @@ private:
   void addUnbuiltFiles(const std::vector<UnitIndex>& lenders);
   bool mentionsNdebug(const Scan& scan, UnitIndex unit);
 
-  const Review& review_;
-  const Project& project_;
+  const IndexedGraph& graph_;
   TaskControl control_;
   std::deque<Variant> variants_;
   std::vector<Subject> subjects_;
@@ -59,4 +58,4 @@ private:
 /// Returns the code bytes that the unit reads.
 std::int64_t codeBytesOf(const Scan& scan, UnitIndex unit);
 
-}  // namespace includelens::advice
+}  // namespace includelens

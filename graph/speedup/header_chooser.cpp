@@ -1,12 +1,12 @@
 #include "graph/speedup/header_chooser.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "graph/speedup/precompilable.hpp"
 #include "graph/support/sorted.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 /// What precompiling costs, in percent of the cost of parsing the same headers.
@@ -22,13 +22,13 @@ constexpr std::int64_t minGainDivisor = 500;
 
 class HeaderChooser {
 public:
-  HeaderChooser(const Project& project, const BuildTarget& target)
-      : project_(project),
-        scan_(project.scan()),
+  HeaderChooser(const IndexedGraph& graph, const BuildTarget& target)
+      : graph_(graph),
+        scan_(graph.scan()),
         target_(target),
         overhead_(target.compiler == CompilerFamily::clang ? overheadOfClang : overheadOfGcc),
-        files_(project.capacity()),
-        isPrecompiled_(project.capacity()) {
+        files_(graph.capacity()),
+        isPrecompiled_(graph.capacity()) {
     for (const UnitIndex unit : target.units) {
       for (const UnitGraph::Entry& entry : scan_.graphOf(unit).entries)
         files_[entry.file].cost += entry.sizePerEntry();
@@ -41,7 +41,7 @@ public:
     findMacroSetters();
   }
 
-  PrecompilePlan choose(const std::vector<FileId>& headers) {
+  PrecompilePlan choose(const std::vector<NodeId>& headers) {
     std::vector<Candidate> candidates = candidatesAmong(headers);
     std::vector<Candidate> chosen;
     while (!candidates.empty()) {
@@ -50,15 +50,21 @@ public:
           std::ranges::max_element(candidates, {}, [&](const Candidate& one) { return worthOf(one.gain); });
       if (worthOf(best->gain) * minGainDivisor <= worthOf(plan_.target)) break;
       plan_.saves += Saving{best->gain};
-      for (const FileId file : best->reach) isPrecompiled_[file] = true;
+      for (const NodeId file : best->reach) isPrecompiled_[file] = true;
       append(plan_.skippedUnits, best->conflicts);
       sortUnique(plan_.skippedUnits);
-      std::erase_if(chosen, [&](const Candidate& earlier) { return holds(best->reach, earlier.header); });
+      std::erase_if(chosen, [&](const Candidate& earlier) {
+        if (holds(best->reach, earlier.header)) best->gain += earlier.gain;
+        return holds(best->reach, earlier.header);
+      });
       chosen.push_back(*best);
       candidates.erase(best);
     }
-    std::ranges::stable_partition(chosen, [&](const Candidate& one) { return !project_[one.header].own; });
-    for (Candidate& candidate : chosen) plan_.headers.push_back(std::move(candidate.spelling));
+    std::ranges::stable_partition(chosen, [&](const Candidate& one) { return !graph_[one.header].own; });
+    for (Candidate& one : chosen)
+      plan_.headers.push_back({graph_.scanned(one.header),
+                               std::move(one.spelling),
+                               {one.gain, std::ssize(files_[one.header].readers)}});
     if (!chosen.empty()) plan_.saves.units = std::ssize(target_.units) - std::ssize(plan_.skippedUnits);
     return std::move(plan_);
   }
@@ -69,9 +75,9 @@ private:
     std::vector<UnitIndex> readers;
   };
   struct Candidate {
-    FileId header{};
+    NodeId header{};
     std::string spelling;
-    std::vector<FileId> reach;  ///< It is sorted, and has only files that the target reads.
+    std::vector<NodeId> reach;  ///< It is sorted, and has only files that the target reads.
     std::vector<UnitIndex> conflicts;
     Cost gain;
   };
@@ -81,12 +87,12 @@ private:
   }
 
   void findMacroSetters() {
-    for (const FileId file : scan_.files()) {
-      if (!project_[file].own || files_[file].readers.empty() || !project_[file].names) continue;
-      for (const MacroSetting& macro : project_[file].names->macros) {
+    for (const NodeId file : scan_.files()) {
+      if (!graph_[file].own || files_[file].readers.empty() || !graph_.isIndexed(file)) continue;
+      for (const MacroSetting& macro : graph_.namesOf(file).macros) {
         // A default for a name such as `__has_feature` only stands in for the compiler's.
         if (!macro.overrides && macro.name.starts_with("__")) continue;
-        for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
+        for (const NameMention& mention : graph_.mentionsOf(keyOf(macro.name))) {
           if (mention.kind == NameMention::Kind::tested) settersByTester_[mention.file].push_back(file);
         }
       }
@@ -94,12 +100,12 @@ private:
   }
 
   /// The units in which the header would come before a macro that configures it.
-  std::vector<UnitIndex> conflictsOf(const std::vector<FileId>& reach) const {
+  std::vector<UnitIndex> conflictsOf(const std::vector<NodeId>& reach) const {
     std::vector<UnitIndex> units;
-    for (const FileId tester : reach) {
+    for (const NodeId tester : reach) {
       const auto setters = settersByTester_.find(tester);
       if (setters == settersByTester_.end()) continue;
-      for (const FileId setter : setters->second) {
+      for (const NodeId setter : setters->second) {
         if (holds(reach, setter)) continue;
         std::ranges::set_intersection(files_[setter].readers, files_[tester].readers,
                                       std::back_inserter(units));
@@ -108,17 +114,17 @@ private:
     return sortedUnique(std::move(units));
   }
 
-  std::vector<Candidate> candidatesAmong(const std::vector<FileId>& headers) const {
+  std::vector<Candidate> candidatesAmong(const std::vector<NodeId>& headers) const {
     const Scan::Resolver resolve = scan_.resolverFor(target_.units[0]);
     std::vector<Candidate> candidates;
-    for (const FileId header : headers) {
-      const auto isInTarget = [&](FileLine at) { return !files_[at.file].readers.empty(); };
-      if (files_[header].readers.size() < 2 || std::ranges::none_of(project_[header].includedAt, isInTarget))
+    for (const NodeId header : headers) {
+      const auto isInTarget = [&](NodeLine at) { return !files_[at.file].readers.empty(); };
+      if (files_[header].readers.size() < 2 || std::ranges::none_of(graph_[header].includedAt, isInTarget))
         continue;
-      std::optional<std::string> spelling = spellingFromAnywhere(project_, header, resolve);
+      std::optional<std::string> spelling = spellingFromAnywhere(graph_, header, resolve);
       if (!spelling) continue;
       Candidate& candidate = candidates.emplace_back(Candidate{header, std::move(*spelling)});
-      project_[header].reach.forEachNotIn({}, [&](FileId file) {
+      graph_[header].reach.forEachNotIn({}, [&](NodeId file) {
         if (!files_[file].readers.empty()) candidate.reach.push_back(file);
       });
       sortUnique(candidate.reach);
@@ -128,7 +134,7 @@ private:
   }
 
   /// What precompiling the file saves, if these units go without.
-  Cost savingOf(FileId id, const std::vector<UnitIndex>& skipped) const {
+  Cost savingOf(NodeId id, const std::vector<UnitIndex>& skipped) const {
     const FileInTarget& file = files_[id];
     const std::int64_t spared =
         std::ssize(file.readers) -
@@ -143,32 +149,51 @@ private:
     append(skipped, candidate.conflicts);
     sortUnique(skipped);
     Cost gain;
-    for (const FileId file : candidate.reach) {
+    for (const NodeId file : candidate.reach) {
       if (!isPrecompiled_[file]) gain += savingOf(file, skipped);
     }
     if (skipped == plan_.skippedUnits) return gain;
-    for (const FileId file : scan_.files()) {
+    for (const NodeId file : scan_.files()) {
       if (isPrecompiled_[file]) gain += savingOf(file, skipped) + -savingOf(file, plan_.skippedUnits);
     }
     return gain;
   }
 
-  const Project& project_;
+  const IndexedGraph& graph_;
   const Scan& scan_;
   const BuildTarget& target_;
   Overhead overhead_;
   std::vector<FileInTarget> files_;
   std::vector<bool> isPrecompiled_;
-  std::unordered_map<FileId, std::vector<FileId>> settersByTester_;
+  std::map<NodeId, std::vector<NodeId>> settersByTester_;
   PrecompilePlan plan_;
 };
 
 }  // namespace
 
-PrecompilePlan choosePrecompiledHeaders(const Project& project, const BuildTarget& target,
-                                        const std::vector<FileId>& candidates) {
+PrecompilePlan choosePrecompiledHeaders(const IndexedGraph& graph, const BuildTarget& target,
+                                        const std::vector<NodeId>& candidates) {
   if (target.units.empty()) return {};
-  return HeaderChooser(project, target).choose(candidates);
+  return HeaderChooser(graph, target).choose(candidates);
 }
 
-}  // namespace includelens::advice
+std::vector<PrecompiledHeader> headersToPrecompile(const IndexedGraph& graph, const ChangeHistory& history) {
+  const std::vector<NodeId> candidates = precompilableHeaders(graph, history);
+  std::vector<PrecompiledHeader> headers;
+  for (const BuildTarget& target : targetsOf(graph.scan(), graph.root())) {
+    if (target.isPrecompiled) continue;
+    for (PrecompiledHeader& header : choosePrecompiledHeaders(graph, target, candidates).headers) {
+      const auto known = std::ranges::find(headers, header.file, &PrecompiledHeader::file);
+      if (known == headers.end()) {
+        headers.push_back(std::move(header));
+      } else {
+        known->saves += header.saves;
+      }
+    }
+  }
+  std::ranges::stable_sort(headers, std::greater(),
+                           [](const PrecompiledHeader& one) { return one.saves.codeBytes; });
+  return headers;
+}
+
+}  // namespace includelens

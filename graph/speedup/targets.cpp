@@ -9,7 +9,7 @@
 #include "graph/support/words.hpp"
 #include "graph/timing/keys.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
 std::string targetNamedIn(std::string_view output) {
@@ -68,8 +68,13 @@ std::vector<BuildTarget> targetsOf(const Scan& scan, const std::string& root) {
     byName[name] = std::move(units);
   }
   std::vector<BuildTarget> targets;
-  for (const auto& [name, units] : byName) targets.push_back(targetOf(scan, name, units));
+  for (const auto& [name, units] : byName) {
+    std::map<std::string_view, std::vector<UnitIndex>> byConfiguration;
+    for (const UnitIndex unit : units)
+      byConfiguration[scan.database().entries[unit].configuration].push_back(unit);
+    for (const auto& [configuration, part] : byConfiguration) targets.push_back(targetOf(scan, name, part));
+  }
   return targets;
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens

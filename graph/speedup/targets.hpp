@@ -3,7 +3,7 @@
 
 #include "graph/scan/scan.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 
 struct BuildTarget {
   std::string name;
@@ -18,4 +18,4 @@ struct BuildTarget {
 /// and named by the folder that holds their sources. The result is sorted by name.
 std::vector<BuildTarget> targetsOf(const Scan& scan, const std::string& root);
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "graph/advice/plan/advice.hpp"
 #include "graph/moves/file_moves.hpp"
+#include "graph/patch/line_edit.hpp"
 #include "server/features/editor.hpp"
 
 namespace includelens {

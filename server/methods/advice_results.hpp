@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/review/advice.hpp"
 #include "server/methods/method.hpp"
 #include "server/present/results.hpp"
 

@@ -183,9 +183,8 @@ void renderPrecompile(const AdviseResult& result, Printer& out) {
       fmt::format("Precompiling these headers would save parsing {} ({} of the build):",
                   humanBytes(total.codeBytes), percentOf(total.codeBytes, result.build.codeBytes)),
       Style::heading);
-  out.table({"Header", "Units", "Saves, beyond those above"}, rows);
-  out.line("`includelens precompile` chooses for each target, and counts the cost of loading them.",
-           Style::faint);
+  out.table({"Header", "Units", "Saves"}, rows);
+  out.line("`includelens precompile` gives the lines for each target.", Style::faint);
 }
 
 void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& lines) {

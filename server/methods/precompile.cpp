@@ -39,7 +39,7 @@ std::string cmakeWord(const std::string& text) {
   return isMadeOfAlphanumerics(text, "<>_./+-") ? text : '"' + escapedForCmake(text) + '"';
 }
 
-std::string cmakeLines(const advice::BuildTarget& target, const PrecompileResult::Target& plan) {
+std::string cmakeLines(const BuildTarget& target, const PrecompileResult::Target& plan) {
   std::string text = fmt::format("target_precompile_headers({} PRIVATE", cmakeWord(target.name));
   for (std::string header : plan.headers) {
     if (!target.hasOtherLanguages) {
@@ -61,44 +61,45 @@ std::string cmakeLines(const advice::BuildTarget& target, const PrecompileResult
   return text;
 }
 
-std::string mesonArgument(const advice::BuildTarget& target) {
+std::string mesonArgument(const BuildTarget& target) {
   std::string stem = target.name;
   std::ranges::replace_if(stem, [](char c) { return !isMadeOfAlphanumerics({&c, 1}, "-"); }, '_');
   return fmt::format("{}_pch: 'pch/{}_pch.h'", target.isCplusplus ? "cpp" : "c", stem);
 }
 
-std::vector<advice::BuildTarget> askedTargets(const MethodContext& context, const Params& params) {
-  std::vector<advice::BuildTarget> targets = advice::targetsOf(usableScan(context), context.snapshot.root());
+std::vector<BuildTarget> askedTargets(const MethodContext& context, const Params& params) {
+  std::vector<BuildTarget> targets = targetsOf(usableScan(context), context.snapshot.root());
   const std::optional<std::string> name = params.optionalText("target");
   if (!name) return targets;
-  if (const auto found = std::ranges::find(targets, *name, &advice::BuildTarget::name);
-      found != targets.end())
+  if (const auto found = std::ranges::find(targets, *name, &BuildTarget::name); found != targets.end())
     return {*found};
   std::vector<std::string_view> names;
-  for (const advice::BuildTarget& target : targets) names.emplace_back(target.name);
+  for (const BuildTarget& target : targets) names.emplace_back(target.name);
   throw InputError(unknownNameMessage("target", *name, names));
 }
 
 PrecompileResult answerPrecompile(const MethodContext& context, const Params& params) {
   const Snapshot& snapshot = context.snapshot;
-  const std::vector<advice::BuildTarget> targets = askedTargets(context, params);
-  const advice::Project project(snapshot, std::nullopt, context.control);
-  const std::vector<FileId> candidates =
-      advice::precompilableHeaders(project, snapshot.readHistory(context.control));
+  const std::vector<BuildTarget> targets = askedTargets(context, params);
+  const IndexedGraph project(snapshot, std::nullopt, context.control);
+  const std::vector<NodeId> candidates = precompilableHeaders(project, snapshot.readHistory(context.control));
   PrecompileResult result{.buildSeconds = snapshot.recordedBuildTime()};
-  for (const advice::BuildTarget& target : targets) {
+  for (const BuildTarget& target : targets) {
     context.control.throwIfCancelled();
     if (target.isPrecompiled) {
       result.alreadyPrecompiled.push_back(target.name);
       continue;
     }
-    const advice::PrecompilePlan plan = advice::choosePrecompiledHeaders(project, target, candidates);
+    const PrecompilePlan plan = choosePrecompiledHeaders(project, target, candidates);
     if (plan.headers.empty()) continue;
-    PrecompileResult::Target shown{target.name, plan.headers,        {},
-                                   plan.saves,  target.units.size(), plan.target.codeBytes};
+    PrecompileResult::Target shown{target.name,          {}, {}, plan.saves, target.units.size(),
+                                   plan.target.codeBytes};
     for (const UnitIndex unit : plan.skippedUnits)
       shown.skippedSources.push_back(withinUnit(context, unit).unitFile);
-    for (const std::string& header : plan.headers) shown.header += "#include " + header + '\n';
+    for (const PrecompiledHeader& header : plan.headers) {
+      shown.headers.push_back(header.spelling);
+      shown.header += "#include " + header.spelling + '\n';
+    }
     shown.cmake = cmakeLines(target, shown);
     shown.meson = mesonArgument(target);
     result.targets.push_back(std::move(shown));

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/review/advice.hpp"
 
 namespace includelens {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/review/advice.hpp"
 #include "graph/model/problem.hpp"
 
 namespace includelens {

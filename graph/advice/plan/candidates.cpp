@@ -16,22 +16,23 @@ constexpr std::size_t largestSmallTangle = 32;
 constexpr std::size_t maxLinesTimesFiles = 20'000;
 
 /// Returns the lines that may go and are worth a trial.
-std::set<FileLine> linesToTry(const Project& project, const Needs& needs, const BuildCosts& costs,
+std::set<NodeLine> linesToTry(const Project& project, const Needs& needs, const BuildCosts& costs,
                               bool editsPublic) {
   Removal lines;
-  for (const FileId file : project.scan().files()) {
+  for (const NodeId file : project.scan().files()) {
     for (const Link& link : project[file].links) {
       if (!reasonToKeep(project, needs, {file, link.line}, editsPublic)) lines.push_back({file, link.line});
     }
   }
-  std::ranges::stable_sort(lines, std::greater(),
-                           [&](FileLine line) { return costs.ofLine(line).codeBytes; });
-  for (const FileId first : project.files()) {
-    const ProjectFile& file = project[first];
+  std::ranges::stable_sort(lines, std::greater(), [&](NodeLine line) {
+    return costs.ofLine({project.scanned(line.file), line.line}).codeBytes;
+  });
+  for (const NodeId first : project.files()) {
+    const Node& file = project[first];
     if (file.placeInTangle != 0 || file.tangle.size() <= largestSmallTangle) continue;
     Removal kept;
     std::size_t reached = 0;
-    for (const FileLine line : lines) {
+    for (const NodeLine line : lines) {
       if (!file.reach.has(line.file) || reached++ <= maxLinesTimesFiles / file.tangle.size())
         kept.push_back(line);
     }
@@ -41,12 +42,12 @@ std::set<FileLine> linesToTry(const Project& project, const Needs& needs, const 
 }
 
 /// Returns for each target the lines that include it, or a header at least half of whose code comes from it.
-std::vector<Removal> linesBringingMostly(const Project& project, const std::vector<Removal>& byTarget) {
+std::vector<Removal> linesBringingMostly(const MergedGraph& graph, const std::vector<Removal>& byTarget) {
   std::vector<Removal> lines(byTarget.size());
-  for (const FileId other : project.scan().files()) {
+  for (const NodeId other : graph.scan().files()) {
     if (byTarget[other].empty()) continue;
-    project[other].reach.forEachNotIn({}, [&](FileId target) {
-      if (!byTarget[target].empty() && 2 * project[target].reachBytes >= project[other].reachBytes)
+    graph[other].reach.forEachNotIn({}, [&](NodeId target) {
+      if (!byTarget[target].empty() && 2 * graph[target].reachBytes >= graph[other].reachBytes)
         append(lines[target], byTarget[other]);
     });
   }
@@ -63,19 +64,19 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
   const auto addGroup = [&](Removal lines, std::int64_t promise) {
     if (lines.size() < 2) return;
     std::ranges::stable_sort(lines, std::greater(),
-                             [&](FileLine line) { return scan.readersOf(line.file).size(); });
+                             [&](NodeLine line) { return project.readersOf(line.file).size(); });
     candidates.push_back({firstOf(std::move(lines), largestGroup), promise});
   };
 
-  const std::set<FileLine> open = linesToTry(project, needs, costs, editsPublic);
+  const std::set<NodeLine> open = linesToTry(project, needs, costs, editsPublic);
   std::vector<Removal> byTarget(project.capacity());
-  for (const FileId file : scan.files()) {
+  for (const NodeId file : scan.files()) {
     Removal inFile;
     std::int64_t promise = 0;
     for (const Link& link : project[file].links) {
-      const FileLine line{file, link.line};
+      const NodeLine line{file, link.line};
       if (!open.contains(line) || (!inFile.empty() && inFile.back() == line)) continue;
-      candidates.push_back({{line}, costs.ofLine(line).codeBytes});
+      candidates.push_back({{line}, costs.ofLine({project.scanned(line.file), line.line}).codeBytes});
       promise += candidates.back().promise;
       inFile.push_back(line);
       byTarget[link.target].push_back(line);
@@ -87,7 +88,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
   std::vector<std::int64_t> promiseOfHeader(project.capacity());
   for (const HeaderSaving& header : costs.mostExpensiveHeaders())
     promiseOfHeader[header.file] = header.saves.codeBytes;
-  for (const FileId target : scan.files()) {
+  for (const NodeId target : scan.files()) {
     if (byTarget[target].empty()) continue;
     // The lines that have to stay still pull the header in.
     const std::int64_t promise =

@@ -9,7 +9,7 @@
 namespace includelens::advice {
 
 /// These lines are removed together. The advice is named after the first.
-using Removal = std::vector<FileLine>;
+using Removal = std::vector<NodeLine>;
 
 struct Candidate {
   Removal lines;

@@ -12,12 +12,12 @@
 namespace includelens::advice {
 
 /// These are the files that have come or gone. The words are sorted by index, and none is zero.
-using Flips = std::vector<FileSet::Word>;
+using Flips = std::vector<NodeSet::Word>;
 
-inline void flip(Flips& flips, FileSet::Word word) {
+inline void flip(Flips& flips, NodeSet::Word word) {
   if (word.bits == 0) return;
   if (flips.empty() || flips.back().index < word.index) return flips.push_back(word);
-  const auto place = std::ranges::lower_bound(flips, word.index, {}, &FileSet::Word::index);
+  const auto place = std::ranges::lower_bound(flips, word.index, {}, &NodeSet::Word::index);
   if (place == flips.end() || place->index != word.index) {
     flips.insert(place, word);
   } else if (place->bits == word.bits) {
@@ -27,10 +27,10 @@ inline void flip(Flips& flips, FileSet::Word word) {
   }
 }
 
-inline void unite(Flips& flips, std::span<const FileSet::Word> more) {
+inline void unite(Flips& flips, std::span<const NodeSet::Word> more) {
   if (flips.empty()) return flips.assign(more.begin(), more.end());
-  for (const FileSet::Word word : more) {
-    const auto place = std::ranges::lower_bound(flips, word.index, {}, &FileSet::Word::index);
+  for (const NodeSet::Word word : more) {
+    const auto place = std::ranges::lower_bound(flips, word.index, {}, &NodeSet::Word::index);
     if (place == flips.end() || place->index != word.index) {
       flips.insert(place, word);
     } else {
@@ -40,11 +40,11 @@ inline void unite(Flips& flips, std::span<const FileSet::Word> more) {
 }
 
 struct ChangedReach {
-  const FileSet& original;
-  std::span<const FileSet::Word> flips;
+  const NodeSet& original;
+  std::span<const NodeSet::Word> flips;
 
   std::uint64_t wordAt(std::size_t index) const {
-    const auto flipped = std::ranges::lower_bound(flips, index, {}, &FileSet::Word::index);
+    const auto flipped = std::ranges::lower_bound(flips, index, {}, &NodeSet::Word::index);
     return original.wordAt(index) ^ (flipped != flips.end() && flipped->index == index ? flipped->bits : 0);
   }
   /// This is quicker than `wordAt` for a series of words. It forgets the flips before `index`.
@@ -52,13 +52,13 @@ struct ChangedReach {
     while (!flips.empty() && flips.front().index < index) flips = flips.subspan(1);
     return original.wordAt(index) ^ (!flips.empty() && flips.front().index == index ? flips.front().bits : 0);
   }
-  bool has(FileId file) const { return (wordAt(file / 64) >> file % 64 & 1) != 0; }
-  bool hasAny(std::span<const FileId> files) const {
-    return std::ranges::any_of(files, [this](FileId file) { return has(file); });
+  bool has(NodeId file) const { return (wordAt(file / 64) >> file % 64 & 1) != 0; }
+  bool hasAny(std::span<const NodeId> files) const {
+    return std::ranges::any_of(files, [this](NodeId file) { return has(file); });
   }
-  std::vector<FileSet::Word> words() const {
+  std::vector<NodeSet::Word> words() const {
     Flips words = original.words();
-    for (const FileSet::Word word : flips) flip(words, word);
+    for (const NodeSet::Word word : flips) flip(words, word);
     return words;
   }
 };

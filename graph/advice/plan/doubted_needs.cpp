@@ -23,9 +23,9 @@ std::vector<std::uint32_t> branchesAlwaysSkipped(const Scan& scan, FileId file) 
 
 class DoubtPlacer {
 public:
-  DoubtPlacer(const Project& project, FileId file)
+  DoubtPlacer(const Project& project, NodeId file)
       : project_(project), file_(file), reach_(project[file].reach) {
-    project.possibleReachOf(file).forEachNotIn({}, [&](FileId includer) {
+    project.possibleReachOf(file).forEachNotIn({}, [&](NodeId includer) {
       for (const Link& link : project[includer].inactiveLinks) inactive_.emplace_back(includer, link.target);
     });
   }
@@ -34,24 +34,24 @@ public:
     const bool isStandard = !doubt.standardHeaders.empty();
     if (isStandard) doubt.providers.clear();
     for (const std::string_view name : doubt.standardHeaders) {
-      for (const FileId header : project_.standardHeadersNamed(name))
+      for (const NodeId header : project_.standardHeadersNamed(name))
         doubt.providers.push_back(project_[header].asWritten);
     }
     const std::string_view reason = project_.keep(doubt.cause);
     // The first is the one that users are told of.
-    std::ranges::stable_partition(doubt.providers, [&](FileId provider) { return reach_.has(provider); });
+    std::ranges::stable_partition(doubt.providers, [&](NodeId provider) { return reach_.has(provider); });
     if (reach_.has(doubt.providers[0])) return add(file_, doubt.providers, reason);
     if (!project_.possibleReachOf(file_).hasAny(doubt.providers)) {
       if (!isStandard) add(file_, doubt.providers, reason);  // Its includers may have read them first.
       return;
     }
-    for (const FileId provider : doubt.providers) holdBehindInactiveIncludes(provider, reason);
+    for (const NodeId provider : doubt.providers) holdBehindInactiveIncludes(provider, reason);
   }
 
   std::vector<Need> take() { return std::move(needs_); }
 
 private:
-  void add(FileId holder, const std::vector<FileId>& providers, std::string_view reason) {
+  void add(NodeId holder, const std::vector<NodeId>& providers, std::string_view reason) {
     if (providers[0] != holder)
       needs_.push_back({.providers = project_.keep(providers),
                         .user = holder,
@@ -61,7 +61,7 @@ private:
   }
 
   // The file has to keep the header with the inactive include, and that include's target the provider.
-  void holdBehindInactiveIncludes(FileId provider, std::string_view reason) {
+  void holdBehindInactiveIncludes(NodeId provider, std::string_view reason) {
     if (held_.has(provider)) return;
     held_.add(provider);
     if (reach_.has(provider)) return add(file_, {provider}, reason);
@@ -73,30 +73,30 @@ private:
   }
 
   const Project& project_;
-  FileId file_;
-  const FileSet& reach_;
-  std::vector<std::pair<FileId, FileId>> inactive_;
-  FileSet held_;
+  NodeId file_;
+  const NodeSet& reach_;
+  std::vector<std::pair<NodeId, NodeId>> inactive_;
+  NodeSet held_;
   std::vector<Need> needs_;
 };
 
 }  // namespace
 
-std::vector<Need> doubtedNeedsOf(const Project& project, FileId file, const TokenizedText& tokens) {
+std::vector<Need> doubtedNeedsOf(const Project& project, NodeId file, const TokenizedText& tokens) {
   GuardedText text{.tokens = tokens,
                    .isFragment = project.scan().database().isForeign(project.pathOf(file)),
                    .isC = project[file].isReadAsC};
   if (project[file].unbuilt) {
     text.extent = GuardedText::Extent::unbuilt;
   } else {
-    text.skippedBranches = branchesAlwaysSkipped(project.scan(), file);
+    text.skippedBranches = branchesAlwaysSkipped(project.scan(), project.scanned(file));
   }
   std::vector<GuardedText> texts{text};
   // A fragment that the file inserts in another configuration relies on all that the file sees.
   std::deque<std::string> fragments;
   std::deque<TokenizedText> fragmentTokens;
   for (const Link& link : project[file].inactiveLinks) {
-    const PlacedInclude* include = project[file].layout.includeAt(link.line);
+    const PlacedInclude* include = project.layoutOf(file).includeAt(link.line);
     if (hasHeaderName(project.pathOf(link.target)) && (include == nullptr || !include->inBraces)) continue;
     fragmentTokens.push_back(tokenizeCode(fragments.emplace_back(project.textOf(link.target))));
     texts.push_back({.tokens = fragmentTokens.back(),
@@ -105,7 +105,7 @@ std::vector<Need> doubtedNeedsOf(const Project& project, FileId file, const Toke
                      .isC = text.isC});
   }
   DoubtPlacer placer(project, file);
-  for (Doubt& doubt : doubtsAbout(texts, ProjectVisibility(project, file, project.possibleReachOf(file))))
+  for (Doubt& doubt : doubtsAbout(texts, MergedVisibility(project, file, project.possibleReachOf(file))))
     placer.place(std::move(doubt));
   return placer.take();
 }

@@ -8,14 +8,15 @@
 namespace includelens::advice {
 
 // A header that relied on its includer's includes is made self-contained where possible.
-FileId siteOf(const Project& project, const Needs& needs, Repair repair) {
+NodeId siteOf(const Project& project, const Needs& needs, Repair repair) {
   const Need& need = needs[repair.holder][repair.need];
-  const ProjectFile& user = project[need.user];
   const bool closesCycle = need.forwardOf == nullptr && project[need.header].reach.has(need.user);
-  return !need.names.empty() && user.editable && user.includable && !closesCycle ? need.user : repair.holder;
+  return !need.names.empty() && project.mayEdit(need.user) && project.isIncludable(need.user) && !closesCycle
+             ? need.user
+             : repair.holder;
 }
 
-AdviceKind kindOf(const Project& project, const Needs& needs, FileLine first,
+AdviceKind kindOf(const Project& project, const Needs& needs, NodeLine first,
                   std::span<const Repair> repairs) {
   AdviceKind kind = repairs.empty() ? AdviceKind::remove : AdviceKind::move;
   for (const Repair repair : repairs) {
@@ -29,19 +30,19 @@ AdviceKind kindOf(const Project& project, const Needs& needs, FileLine first,
 Draft::Draft(const Project& project, const Needs& needs)
     : project_(project), needs_(needs), graph_(project), waiting_(project.capacity()) {}
 
-Outcome Draft::remove(std::span<const FileLine> lines) {
+Outcome Draft::remove(std::span<const NodeLine> lines) {
   Outcome outcome = apply(lines);
   if (outcome.impossible) undo();
   return outcome;
 }
 
-Outcome Draft::tryRemoving(std::span<const FileLine> lines) {
+Outcome Draft::tryRemoving(std::span<const NodeLine> lines) {
   Outcome outcome = apply(lines);
   undo();
   return outcome;
 }
 
-bool Draft::sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const {
+bool Draft::sees(NodeId file, std::uint32_t beforeLine, std::span<const NodeId> providers) const {
   if (beforeLine == anyLine) return graph_.reachOf(file).hasAny(providers);
   return graph_.hasLink(file, [&](const Link& link) {
     return link.line < beforeLine && graph_.reachOf(link.target).hasAny(providers);
@@ -55,10 +56,10 @@ public:
   explicit Change(Draft& draft)
       : draft_(draft), project_(draft.project_), graph_(draft.graph_), suspects_(project_) {}
 
-  Outcome run(std::span<const FileLine> lines) {
-    for (const FileLine line : lines) queue(line.file, graph_.removeLine(line));
+  Outcome run(std::span<const NodeLine> lines) {
+    for (const NodeLine line : lines) queue(line.file, graph_.removeLine(line));
     while (!pending_.empty() && !outcome_.impossible) {
-      const FileId first = pending_.top().second;
+      const NodeId first = pending_.top().second;
       pending_.pop();
       Flips& waiting = draft_.waiting_[first];
       suspects_.clear();
@@ -71,14 +72,14 @@ public:
   }
 
 private:
-  void queue(FileId file, const Flips& suspects) {
-    const FileId first = project_[file].placeInTangle == 0 ? file : project_[file].tangle[0];
+  void queue(NodeId file, const Flips& suspects) {
+    const NodeId first = project_[file].placeInTangle == 0 ? file : project_[file].tangle[0];
     Flips& waiting = draft_.waiting_[first];
     if (waiting.empty()) pending_.emplace(project_[first].rank, first);
     unite(waiting, suspects);
   }
 
-  void revise(std::span<const FileId> tangle) {
+  void revise(std::span<const NodeId> tangle) {
     if (changes_.size() < 2 * tangle.size()) changes_.resize(2 * tangle.size());
     const auto forEachReach = [&](auto visit) {
       for (std::size_t at = 0; at < 2 * tangle.size(); ++at)
@@ -89,7 +90,7 @@ private:
     firstRepair_ = outcome_.repairs.size();
     // An added include can bring back a header, and with it a need that had lapsed.
     for (bool addedLink = true; std::exchange(addedLink, false);) {
-      for (const FileId file : tangle) {
+      for (const NodeId file : tangle) {
         const std::size_t earlierLinks = addedLinks_;
         meetNeeds(file);
         if (outcome_.impossible) return;
@@ -108,29 +109,29 @@ private:
       passOn(tangle[place], changes_[2 * place], changes_[2 * place + 1]);
   }
 
-  void passOn(FileId file, Flips& change, const Flips& unconditionalChange) {
+  void passOn(NodeId file, Flips& change, const Flips& unconditionalChange) {
     if (change.empty() && unconditionalChange.empty()) return;
     if (const std::int64_t units = project_[file].units; units > 0) {
-      for (const FileSet::Word word : change) {
+      for (const NodeSet::Word word : change) {
         const std::uint64_t gained = word.bits & graph_.reachOf(file).wordAt(word.index);
         outcome_.gain += units * (bytesOf({word.index, word.bits & ~gained}) - bytesOf({word.index, gained}));
       }
     }
     unite(change, unconditionalChange);
-    const auto queueIncluder = [&](FileId includer) {
+    const auto queueIncluder = [&](NodeId includer) {
       if (project_[includer].tangle.data() != project_[file].tangle.data()) queue(includer, change);
     };
-    for (const FileLine at : project_[file].includedAt) queueIncluder(at.file);
-    for (const FileId includer : graph_.newIncludersOf(file)) queueIncluder(includer);
+    for (const NodeLine at : project_[file].includedAt) queueIncluder(at.file);
+    for (const NodeId includer : graph_.newIncludersOf(file)) queueIncluder(includer);
   }
 
-  std::int64_t bytesOf(FileSet::Word files) const {
+  std::int64_t bytesOf(NodeSet::Word files) const {
     std::int64_t bytes = 0;
-    files.forEach([&](FileId file) { bytes += project_[file].ownBytes; });
+    files.forEach([&](NodeId file) { bytes += project_[file].ownBytes; });
     return bytes;
   }
 
-  void meetNeeds(FileId file) {
+  void meetNeeds(NodeId file) {
     constexpr std::size_t watchesPerWork = 16;
     const std::span<const Needs::Watch> watches = draft_.needs_.watchesOf(file);
     outcome_.work += watches.size() / watchesPerWork;
@@ -152,19 +153,19 @@ private:
     const bool canMeet =
         need.forwardOf != nullptr || (!need.isDoubt && draft_.canInclude(repair) &&
                                       graph_.reachOf(need.header, need.unconditional).hasAny(need.providers));
-    if (!project_[repair.holder].editable || !canMeet) {
+    if (!project_.mayEdit(repair.holder) || !canMeet) {
       outcome_.impossible = repair;
       return;
     }
     outcome_.repairs.push_back(repair);
     if (need.forwardOf != nullptr) return draft_.forwards_.push_back({repair.holder, need.forwardOf});
     const std::uint32_t line =
-        need.repairLine == anyLine ? project_[repair.holder].layout.preambleEnd : need.repairLine;
+        need.repairLine == anyLine ? project_.layoutOf(repair.holder).preambleEnd : need.repairLine;
     graph_.addLink(repair.holder, {need.header, line - 1}, need.user, suspects_);
     ++addedLinks_;
   }
 
-  using Turn = std::pair<std::size_t, FileId>;  ///< It has a rank and a tangle's first file.
+  using Turn = std::pair<std::size_t, NodeId>;  ///< It has a rank and a tangle's first file.
 
   Draft& draft_;
   const Project& project_;
@@ -177,7 +178,7 @@ private:
   std::size_t addedLinks_ = 0;
 };
 
-Outcome Draft::apply(std::span<const FileLine> lines) {
+Outcome Draft::apply(std::span<const NodeLine> lines) {
   graph_.checkpoint();
   earlierForwards_ = forwards_.size();
   return Change(*this).run(lines);
@@ -188,9 +189,9 @@ void Draft::undo() {
   forwards_.resize(earlierForwards_);
 }
 
-bool Draft::isMet(FileId file, const Need& need) const {
+bool Draft::isMet(NodeId file, const Need& need) const {
   if (need.user != file && !graph_.reachOf(file).has(need.user)) return true;
-  const auto remains = [reach = graph_.reachOf(file)](FileId leaker) { return reach.has(leaker); };
+  const auto remains = [reach = graph_.reachOf(file)](NodeId leaker) { return reach.has(leaker); };
   if (!need.leakers.empty() && std::ranges::all_of(need.leakers, remains)) return true;
   if (need.unforced) {
     return graph_.hasLink(file, [&](const Link& link) {
@@ -208,7 +209,7 @@ bool Draft::isMet(FileId file, const Need& need) const {
          (need.beforeLine == anyLine || sees(file, need.beforeLine, need.providers));
 }
 
-bool Draft::isDeclaredFor(FileId file, const Need& need) const {
+bool Draft::isDeclaredFor(NodeId file, const Need& need) const {
   return need.forwardOf != nullptr && std::ranges::any_of(forwards_, [&](const Forward& added) {
            return added.declares == need.forwardOf &&
                   (need.direct ? added.file == file : graph_.reachOf(file, true).has(added.file));
@@ -217,8 +218,8 @@ bool Draft::isDeclaredFor(FileId file, const Need& need) const {
 
 // A repair may not close a cycle, put back a line that was just removed, or repeat a line that the file has.
 bool Draft::canInclude(Repair repair) const {
-  const FileId header = needs_[repair.holder][repair.need].header;
-  if (header == noFile || !project_[header].includable || project_[header].reach.has(repair.holder))
+  const NodeId header = needs_[repair.holder][repair.need].header;
+  if (header == noFile || !project_.isIncludable(header) || project_[header].reach.has(repair.holder))
     return false;
   return std::ranges::none_of(project_[siteOf(project_, needs_, repair)].links,
                               [&](const Link& link) { return link.target == header && !link.conditional; });

@@ -12,16 +12,16 @@ namespace includelens::advice {
 
 /// A repair meets one need: by a forward declaration if that will do, or else by including its `header`.
 struct Repair {
-  FileId holder{};
+  NodeId holder{};
   std::uint32_t need = 0;
 
   auto operator<=>(const Repair&) const = default;
 };
 
 /// Returns the file in which the repair is written.
-FileId siteOf(const Project& project, const Needs& needs, Repair repair);
+NodeId siteOf(const Project& project, const Needs& needs, Repair repair);
 /// Returns what the removal of `first` comes to, with these repairs.
-AdviceKind kindOf(const Project& project, const Needs& needs, FileLine first,
+AdviceKind kindOf(const Project& project, const Needs& needs, NodeLine first,
                   std::span<const Repair> repairs);
 
 struct Outcome {
@@ -36,24 +36,24 @@ class Draft {
 public:
   Draft(const Project& project, const Needs& needs);
 
-  Outcome remove(std::span<const FileLine> lines);
+  Outcome remove(std::span<const NodeLine> lines);
   /// Returns what `remove` would, and leaves the draft unchanged.
-  Outcome tryRemoving(std::span<const FileLine> lines);
+  Outcome tryRemoving(std::span<const NodeLine> lines);
 
   /// Whether the includes of `file` above `beforeLine` pull in one of `providers`.
-  bool sees(FileId file, std::uint32_t beforeLine, std::span<const FileId> providers) const;
+  bool sees(NodeId file, std::uint32_t beforeLine, std::span<const NodeId> providers) const;
 
 private:
   struct Forward {
-    FileId file{};
+    NodeId file{};
     const Declaration* declares = nullptr;
   };
   class Change;
 
-  Outcome apply(std::span<const FileLine> lines);
+  Outcome apply(std::span<const NodeLine> lines);
   void undo();
-  bool isMet(FileId file, const Need& need) const;
-  bool isDeclaredFor(FileId file, const Need& need) const;
+  bool isMet(NodeId file, const Need& need) const;
+  bool isDeclaredFor(NodeId file, const Need& need) const;
   bool canInclude(Repair repair) const;
 
   const Project& project_;

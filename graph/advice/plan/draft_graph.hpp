@@ -15,11 +15,11 @@ namespace includelens::advice {
 /// The files that a file under revision may have gained or lost. Nothing else needs a second look.
 class Suspects {
 public:
-  explicit Suspects(const Project& project) : bits_(project.capacity() / 64 + 1) {}
+  explicit Suspects(const MergedGraph& graph) : bits_(graph.capacity() / 64 + 1) {}
 
-  void add(std::span<const FileSet::Word> words);
+  void add(std::span<const NodeSet::Word> words);
   void clear();
-  bool has(FileId file) const { return (bits_[file / 64] >> file % 64 & 1) != 0; }
+  bool has(NodeId file) const { return (bits_[file / 64] >> file % 64 & 1) != 0; }
   const Flips& words() const { return words_; }
 
 private:
@@ -27,36 +27,36 @@ private:
   Flips words_;
 };
 
-/// It is not thread-safe. The project must outlive it.
+/// It is not thread-safe. The graph must outlive it.
 class DraftGraph {
 public:
-  explicit DraftGraph(const Project& project);
+  explicit DraftGraph(const MergedGraph& merged);
 
-  ChangedReach reachOf(FileId file, bool unconditional = false) const {
-    const FileSet& original = unconditional ? project_.unconditionalReachOf(file) : project_[file].reach;
+  ChangedReach reachOf(NodeId file, bool unconditional = false) const {
+    const NodeSet& original = unconditional ? merged_.unconditionalReachOf(file) : merged_[file].reach;
     const ChangedFile* changed = changed_[file].get();
     return changed == nullptr ? ChangedReach{original}
                               : ChangedReach{original, changed->flips[unconditional]};
   }
   /// Whether `test` holds for one of the file's links.
   template <class Test>
-  bool hasLink(FileId file, Test test) const {
+  bool hasLink(NodeId file, Test test) const {
     const ChangedFile* changed = changed_[file].get();
-    for (const Link& link : project_[file].links) {
+    for (const Link& link : merged_[file].links) {
       if ((changed == nullptr || !holds(changed->removedLines, link.line)) && test(link)) return true;
     }
     return changed != nullptr && std::ranges::any_of(changed->added, test);
   }
   /// Returns the files that were given a link to this one. Some may have lost it again.
-  const std::vector<FileId>& newIncludersOf(FileId file) const { return newIncluders_[file]; }
+  const std::vector<NodeId>& newIncludersOf(NodeId file) const { return newIncluders_[file]; }
 
   /// This changes no reach yet. Returns what the line pulled in.
-  Flips removeLine(FileLine line);
+  Flips removeLine(NodeLine line);
   /// The include is written in `user`, so it lasts only while `file` reaches that. `file` gets its reach.
-  void addLink(FileId file, const Link& link, FileId user, Suspects& suspects);
+  void addLink(NodeId file, const Link& link, NodeId user, Suspects& suspects);
   /// Brings the reach of a tangle's files up to date, given that of the files below it. Only `suspects` may
   /// have changed. Returns the number of links that it looked at.
-  std::size_t updateReach(std::span<const FileId> tangle, Suspects& suspects);
+  std::size_t updateReach(std::span<const NodeId> tangle, Suspects& suspects);
 
   /// `undo` takes back all that was done since `checkpoint`.
   void checkpoint();
@@ -64,7 +64,7 @@ public:
 
 private:
   struct AddedLink : Link {
-    FileId user{};
+    NodeId user{};
   };
   struct ChangedFile {
     std::vector<std::uint32_t> removedLines;  ///< They are sorted.
@@ -73,22 +73,22 @@ private:
     std::size_t checkpoint = 0;
   };
   struct Undo {
-    FileId file{};
+    NodeId file{};
     std::unique_ptr<ChangedFile> earlier;
   };
 
-  ChangedFile& change(FileId file);
-  bool dropLapsedLinks(FileId file, Suspects& suspects);
-  std::size_t updateTangle(std::span<const FileId> tangle, bool unconditional, const Suspects& suspects);
+  ChangedFile& change(NodeId file);
+  bool dropLapsedLinks(NodeId file, Suspects& suspects);
+  std::size_t updateTangle(std::span<const NodeId> tangle, bool unconditional, const Suspects& suspects);
   template <class IsMember>
-  std::size_t updateCycle(std::span<const FileId> members, IsMember isMember, bool unconditional,
+  std::size_t updateCycle(std::span<const NodeId> members, IsMember isMember, bool unconditional,
                           const Suspects& suspects);
   /// Gives the members all of the suspects but those in `unreached_`.
-  void settle(std::span<const FileId> members, bool unconditional, const Suspects& suspects);
+  void settle(std::span<const NodeId> members, bool unconditional, const Suspects& suspects);
 
-  const Project& project_;
+  const MergedGraph& merged_;
   std::vector<std::unique_ptr<ChangedFile>> changed_;
-  std::vector<std::vector<FileId>> newIncluders_;
+  std::vector<std::vector<NodeId>> newIncluders_;
   std::vector<Undo> undo_;
   std::size_t checkpoint_ = 1;
   // These two are members only so that their memory is reused.

@@ -2,21 +2,21 @@
 // Each function returns `noFile` if there is none that a maintainer would accept.
 #pragma once
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 #include "graph/names/references.hpp"
 
 namespace includelens::advice {
 
 /// Whether `header` is public to `file`, which already gets it in every configuration and does not forbid it.
-bool mayInclude(const Project& project, FileId file, FileId header);
+bool mayInclude(const IndexedGraph& graph, NodeId file, NodeId header);
 
 /// Returns a header through which `file` can get one of `providers`.
-FileId headerFor(const Project& project, std::span<const FileId> providers, FileId file);
-FileId standardHeaderFor(const Project& project, const Reference& reference, FileId file);
+NodeId headerFor(const IndexedGraph& graph, std::span<const NodeId> providers, NodeId file);
+NodeId standardHeaderFor(const IndexedGraph& graph, const Reference& reference, NodeId file);
 /// This is for a name from a compiler's error, which may be a standard one.
-FileId headerForName(const Project& project, std::string_view name, std::span<const FileId> providers,
-                     FileId file);
+NodeId headerForName(const IndexedGraph& graph, std::string_view name, std::span<const NodeId> providers,
+                     NodeId file);
 /// Returns the project's header of forward declarations for this class.
-FileId forwardHeaderFor(const Project& project, const Declaration& definition, FileId file);
+NodeId forwardHeaderFor(const IndexedGraph& graph, const Declaration& definition, NodeId file);
 
 }  // namespace includelens::advice

@@ -7,21 +7,20 @@
 namespace includelens::advice {
 namespace {
 
-bool overridesMacro(const Project& project, FileId file) {
-  return project[file].own && std::ranges::any_of(project[file].macros, [&](const MacroSetting& macro) {
+bool overridesMacro(const IndexedGraph& graph, NodeId file) {
+  return graph[file].own && std::ranges::any_of(graph.effectsOf(file).macros, [&](const MacroSetting& macro) {
            return macro.overrides &&
                   std::ranges::any_of(
-                      project.declarations().find(keyOf(macro.name)).all(), [&](const Declaration& other) {
+                      graph.declarations().find(keyOf(macro.name)).all(), [&](const Declaration& other) {
                         return other.file != file &&
-                               (other.kind != Declaration::Kind::member || project[other.file].own);
+                               (other.kind != Declaration::Kind::member || graph[other.file].own);
                       });
          });
 }
 
-std::string reasonToLeave(const Project& project, FileLine line, FileId target) {
-  const ProjectFile& file = project[line.file];
-  const PlacedInclude* include = file.layout.includeAt(line.line);
-  if (!file.editable) return reasonNotToEdit(file);
+std::string reasonToLeave(const Project& project, NodeLine line, NodeId target) {
+  const PlacedInclude* include = project.includeAt(line);
+  if (!project.mayEdit(line.file)) return reasonNotToEdit(project, line.file);
   if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
     return "it is not a plain #include on a line of its own";
   }
@@ -29,8 +28,8 @@ std::string reasonToLeave(const Project& project, FileLine line, FileId target) 
   const std::string_view reason =
       reasonToStay(project.visibleFile(line.file), *include, project.visibleFile(target));
   if (!reason.empty()) return std::string(reason);
-  if (project[target].codePragmas) return "it leaves a pragma in force";
-  if (!project.scan().isGuarded(target) && overridesMacro(project, target))
+  if (project.effectsOf(target).codePragmas) return "it leaves a pragma in force";
+  if (!project.isGuarded(target) && overridesMacro(project, target))
     return "the header has no include guard, and redefines or undefines a macro";
   return {};
 }
@@ -45,13 +44,14 @@ bool isSuppliedByAnother(const std::vector<Need>& needs, const Need& need) {
 
 }  // namespace
 
-std::string reasonNotToEdit(const ProjectFile& file) {
-  return file.isIgnored ? "the settings say to leave this file alone"
-                        : "the file is generated, ignored by git, encoded in UTF-16 or not a project file";
+std::string reasonNotToEdit(const Project& project, NodeId file) {
+  return project.isIgnoredBySettings(file)
+             ? "the settings say to leave this file alone"
+             : "the file is generated, ignored by git, encoded in UTF-16 or not a project file";
 }
 
-KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line, bool editsPublic) {
-  const FileId target = project.targetAt(line);
+KeepReason reasonToKeep(const Project& project, const Needs& needs, NodeLine line, bool editsPublic) {
+  const NodeId target = project.targetAt(line);
   if (target == noFile) return {.reason = "it includes no file in any translation unit"};
   KeepReason keep{.reason = reasonToLeave(project, line, target)};
   for (const Need& need : needs[line.file]) {
@@ -65,7 +65,7 @@ KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine lin
       if (std::ranges::find(keep.names, name) == keep.names.end()) keep.names.push_back(name);
     }
   }
-  if (!keep && !editsPublic && project[line.file].isPublic)
+  if (!keep && !editsPublic && project.isPublic(line.file))
     keep.reason =
         "the file is a public header, and code elsewhere may rely on the include; see `advise --public`";
   return keep;

@@ -6,7 +6,7 @@
 namespace includelens::advice {
 
 /// The file must not be `editable`.
-std::string reasonNotToEdit(const ProjectFile& file);
+std::string reasonNotToEdit(const Project& project, NodeId file);
 
 /// This is true if the include has to stay, and then `names` or `reason` says why.
 struct KeepReason {
@@ -15,6 +15,6 @@ struct KeepReason {
 
   explicit operator bool() const { return !names.empty() || !reason.empty(); }
 };
-KeepReason reasonToKeep(const Project& project, const Needs& needs, FileLine line, bool editsPublic);
+KeepReason reasonToKeep(const Project& project, const Needs& needs, NodeLine line, bool editsPublic);
 
 }  // namespace includelens::advice

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/advice/plan/project.hpp"
 
 namespace includelens::advice {
 
@@ -17,15 +17,15 @@ inline std::string_view withoutQualifier(std::string_view name) { return name.su
 /// The includes of some file, called the holder of the need, must pull in one of `providers`. A large project
 /// has a million needs, so their lists and texts are shared through `Project::keep`.
 struct Need {
-  std::span<const FileId> providers;
-  FileId header = noFile;  ///< Including this header, if there is one, meets the need.
+  std::span<const NodeId> providers;
+  NodeId header = noFile;  ///< Including this header, if there is one, meets the need.
   /// This file uses the names. It is not the holder if it relies on what its includer read earlier; then only
   /// the holder's includes above `beforeLine` count, and only while the holder still reaches this file.
-  FileId user{};
+  NodeId user{};
   std::span<const std::string> names;
   /// The holder has no provider yet, and gets a standard name by a leak. Which of these leaks it depends on
   /// the library, so the need is met only while all of them remain.
-  std::span<const FileId> leakers;
+  std::span<const NodeId> leakers;
   std::string_view reason;  ///< It explains a need that has no names.
   std::uint32_t beforeLine = anyLine;
   std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
@@ -48,18 +48,18 @@ class Needs {
 public:
   /// A need that is met stays so until one of the files that it watches comes or goes.
   struct Watch {
-    FileId file = noFile;  ///< `noFile` stands for every file.
+    NodeId file = noFile;  ///< `noFile` stands for every file.
     std::uint32_t need = 0;
   };
 
   explicit Needs(std::size_t capacity) : held_(capacity, std::make_shared<const Held>()) {}
 
-  const std::vector<Need>& operator[](FileId holder) const { return held_[holder]->needs; }
+  const std::vector<Need>& operator[](NodeId holder) const { return held_[holder]->needs; }
   /// They are in the order of the needs.
-  std::span<const Watch> watchesOf(FileId holder) const { return held_[holder]->watches; }
+  std::span<const Watch> watchesOf(NodeId holder) const { return held_[holder]->watches; }
   /// Threads may call this at once for different holders.
-  void set(FileId holder, std::vector<Need> needs);
-  void add(FileId holder, std::span<const Need> more);
+  void set(NodeId holder, std::vector<Need> needs);
+  void add(NodeId holder, std::span<const Need> more);
 
 private:
   struct Held {

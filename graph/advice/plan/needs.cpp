@@ -28,8 +28,8 @@ constexpr std::size_t maxSamples = 16;
 
 /// A need for names, while it is being found.
 struct OpenNeed {
-  std::vector<FileId> providers;
-  FileId header = noFile;
+  std::vector<NodeId> providers;
+  NodeId header = noFile;
   bool unconditional = false;
   bool direct = false;
   bool isLeaked = false;
@@ -39,11 +39,11 @@ struct OpenNeed {
 
 /// Returns the libraries' headers that the file or an own file below it includes. Standard ones are as
 /// written.
-std::vector<FileId> libraryHeadersIncludedFrom(const Project& project, FileId file) {
-  std::vector<FileId> headers;
-  project[file].reach.forEachNotIn({}, [&](FileId reached) {
-    for (const Link& link : project[reached].links) {
-      const ProjectFile& target = project[link.target];
+std::vector<NodeId> libraryHeadersIncludedFrom(const MergedGraph& graph, NodeId file) {
+  std::vector<NodeId> headers;
+  graph[file].reach.forEachNotIn({}, [&](NodeId reached) {
+    for (const Link& link : graph[reached].links) {
+      const Node& target = graph[link.target];
       if (!target.own && !link.forced) headers.push_back(target.isStandard ? target.asWritten : link.target);
     }
   });
@@ -52,7 +52,7 @@ std::vector<FileId> libraryHeadersIncludedFrom(const Project& project, FileId fi
 
 class NeedFinder {
 public:
-  NeedFinder(const Project& project, const UnnamedNeeds& unnamed, FileId file)
+  NeedFinder(const Project& project, const UnnamedNeeds& unnamed, NodeId file)
       : project_(project),
         unnamed_(unnamed),
         file_(file),
@@ -82,7 +82,7 @@ public:
                        .header = need.header,
                        .user = file_,
                        .names = project_.keep(need.names),
-                       .leakers = need.isLeaked ? leakers_ : std::span<const FileId>(),
+                       .leakers = need.isLeaked ? leakers_ : std::span<const NodeId>(),
                        .unconditional = need.unconditional,
                        .direct = need.direct,
                        .forwardOf = need.forwardOf});
@@ -115,17 +115,17 @@ private:
   }
 
   // `std::ostringstream` needs <sstream>, although this library's <iomanip> has it too.
-  void requireAsWritten(const Reference& reference, FileId header) {
-    const FileSet& reach = project_[file_].reach;
+  void requireAsWritten(const Reference& reference, NodeId header) {
+    const NodeSet& reach = project_[file_].reach;
     OpenNeed need{.header = header};
-    for (const FileId owner : reference.owners) need.providers.push_back(project_[owner].asWritten);
+    for (const NodeId owner : reference.owners) need.providers.push_back(project_[owner].asWritten);
     if (header != noFile) need.providers.push_back(project_[header].asWritten);
     sortUnique(need.providers);
     const auto isOwner = [&](const Link& link) {
       return !link.forced && std::ranges::count(reference.owners, link.target) > 0;
     };
     if (std::ranges::any_of(project_[file_].links, isOwner)) return;
-    const std::vector<FileId> definers = definersOfLeaked(reference);
+    const std::vector<NodeId> definers = definersOfLeaked(reference);
     need.isLeaked = !reach.hasAny(need.providers) && reach.hasAny(definers);
     if (need.isLeaked && isAmong(reference.use->name, "size_t ptrdiff_t NULL nullptr_t")) return;
     if (need.isLeaked && leakers_.empty())
@@ -151,13 +151,13 @@ private:
     for (const Supplier& supplier :
          reference.kind == Reference::Kind::standard ? firstOf(suppliers, 1) : suppliers) {
       need.providers.push_back(supplier.header);
-      need.unconditional |= !project_[file_].layout.includeAt(supplier.line)->conditional;
+      need.unconditional |= !project_.layoutOf(file_).includeAt(supplier.line)->conditional;
     }
     require(*reference.use, std::move(need));
   }
 
-  static std::vector<FileId> definersOfLeaked(const Reference& reference) {
-    std::vector<FileId> files = filesDeclaring(reference.declarations, {type});
+  static std::vector<NodeId> definersOfLeaked(const Reference& reference) {
+    std::vector<NodeId> files = filesDeclaring(reference.declarations, {type});
     return files.empty() ? filesDeclaring(reference.declarations, {function, alias, value, macro, prototype})
                          : files;
   }
@@ -165,16 +165,15 @@ private:
   // An unbuilt file is never compiled, so nothing would show that it needs more than it seems to. A class
   // that is declared within a module is another class.
   void allowDeclaring(const Reference& reference, OpenNeed& need) const {
-    const ProjectFile& file = project_[file_];
     const Declaration& definition = *reference.pointee;
-    if (file.unbuilt || file.layout.declaresModule) return need.providers.resize(1);
+    if (project_[file_].unbuilt || project_.layoutOf(file_).declaresModule) return need.providers.resize(1);
     // Another configuration may have an alias in its place.
     if (doubted_.has(definition.file) || definition.isConditional ||
         !project_.unconditionalReachOf(file_).has(definition.file))
       return;
     const auto namesIt = [&](std::string_view name) { return withoutQualifier(name) == reference.use->name; };
     if (std::ranges::count(project_.settings().disabled, AdviceKind::forwardDeclare) > 0 ||
-        std::ranges::any_of(file.names->pragmas.noForwardDeclare, namesIt))
+        std::ranges::any_of(project_.namesOf(file_).pragmas.noForwardDeclare, namesIt))
       return;
     need.header = forwardHeaderFor(project_, definition, file_);
     if (need.header != noFile) return need.providers.push_back(need.header);
@@ -221,45 +220,45 @@ private:
 
   const Project& project_;
   const UnnamedNeeds& unnamed_;
-  FileId file_;
-  ProjectVisibility visible_;
+  NodeId file_;
+  MergedVisibility visible_;
   NameLookup lookup_;
-  std::map<std::tuple<std::vector<FileId>, FileId, const Declaration*, bool, bool>, std::size_t> positions_;
+  std::map<std::tuple<std::vector<NodeId>, NodeId, const Declaration*, bool, bool>, std::size_t> positions_;
   std::vector<OpenNeed> needs_;
-  FileSet doubted_;  ///< The file's unchecked text may need these.
-  std::span<const FileId> leakers_;
+  NodeSet doubted_;  ///< The file's unchecked text may need these.
+  std::span<const NodeId> leakers_;
 };
 
 /// Returns what a sample of the file's units read before it. If one of them lacks a name, the file does not
 /// get that name from its includers: it only resembles another file's.
-std::vector<FileSet> readBefore(const Project& project, FileId file) {
-  const std::span<const UnitIndex> readers = project.scan().readersOf(file);
+std::vector<NodeSet> readBefore(const MergedGraph& graph, NodeId file) {
+  const std::span<const UnitIndex> readers = graph.readersOf(file);
   const std::size_t samples = std::min(readers.size(), maxSamples);
-  std::vector<FileSet> sets(samples);
+  std::vector<NodeSet> sets(samples);
   for (std::size_t sample = 0; sample < samples; ++sample) {
-    for (const FileId earlier : project.scan().filesOf(readers[sample * readers.size() / samples])) {
+    for (const NodeId earlier : graph.scan().filesOf(readers[sample * readers.size() / samples])) {
       if (earlier == file) break;
       sets[sample].add(earlier);
-      if (project[earlier].isStandard) sets[sample].add(project[earlier].asWritten);
+      if (graph[earlier].isStandard) sets[sample].add(graph[earlier].asWritten);
     }
   }
   return sets;
 }
 
-std::vector<FileLine> possibleIncludersOf(const Project& project, FileId file) {
-  std::vector<FileLine> lines = project[file].includedAt;
-  append(lines, project[file].inactivelyIncludedAt);
+std::vector<NodeLine> possibleIncludersOf(const MergedGraph& graph, NodeId file) {
+  std::vector<NodeLine> lines = graph[file].includedAt;
+  append(lines, graph[file].inactivelyIncludedAt);
   return lines;
 }
 
 /// Returns what the sources that include an unbuilt file have included above it.
-std::vector<FileSet> includedBefore(const Project& project, FileId file) {
-  std::vector<FileSet> sets;
-  for (const FileLine at : possibleIncludersOf(project, file)) {
-    if (!project[at.file].isSource || sets.size() == maxSamples) continue;
-    FileSet& earlier = sets.emplace_back();
-    for (const Link& link : project[at.file].links) {
-      if (link.line < at.line) earlier.addAll(project[link.target].reach);
+std::vector<NodeSet> includedBefore(const MergedGraph& graph, NodeId file) {
+  std::vector<NodeSet> sets;
+  for (const NodeLine at : possibleIncludersOf(graph, file)) {
+    if (!graph[at.file].isSource || sets.size() == maxSamples) continue;
+    NodeSet& earlier = sets.emplace_back();
+    for (const Link& link : graph[at.file].links) {
+      if (link.line < at.line) earlier.addAll(graph[link.target].reach);
     }
   }
   return sets;
@@ -267,12 +266,12 @@ std::vector<FileSet> includedBefore(const Project& project, FileId file) {
 
 /// Passes a need that its user's own includes do not meet to the includers whose earlier lines meet it.
 void passToIncluders(const Project& project, const Need& need, std::vector<std::vector<Need>>& needs) {
-  FileSet visited;
-  for (std::vector<FileId> pending{need.user}; !pending.empty();) {
-    const FileId included = pending.back();
+  NodeSet visited;
+  for (std::vector<NodeId> pending{need.user}; !pending.empty();) {
+    const NodeId included = pending.back();
     pending.pop_back();
-    for (const FileLine at : possibleIncludersOf(project, included)) {
-      if (!project[at.file].indexed || std::ranges::find(need.providers, at.file) != need.providers.end())
+    for (const NodeLine at : possibleIncludersOf(project, included)) {
+      if (!project.isIndexed(at.file) || std::ranges::find(need.providers, at.file) != need.providers.end())
         continue;
       const bool provides = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
         return link.line < at.line && project[link.target].reach.hasAny(need.providers);
@@ -298,9 +297,9 @@ void passToIncluders(const Project& project, const Need& need, std::vector<std::
 
 /// Takes the needs that the file's own includes do not meet out of `needs`, and passes on those that are
 /// real.
-void passUnmetNeeds(const Project& project, FileId file, std::vector<Need>& needs,
+void passUnmetNeeds(const Project& project, NodeId file, std::vector<Need>& needs,
                     std::vector<std::vector<Need>>& passed) {
-  std::vector<FileSet> earlier;
+  std::vector<NodeSet> earlier;
   const auto isUnmet = [&](const Need& need) {
     return need.leakers.empty() && !project[file].reach.hasAny(need.providers);
   };
@@ -309,20 +308,20 @@ void passUnmetNeeds(const Project& project, FileId file, std::vector<Need>& need
     // A file that is read repeatedly, such as an X-macro table, may have the name only the second time.
     if (earlier.empty() && project[file].unbuilt) {
       earlier = includedBefore(project, file);
-    } else if (earlier.empty() && project.scan().isGuarded(file)) {
+    } else if (earlier.empty() && project.isGuarded(file)) {
       earlier = readBefore(project, file);
     }
-    if (std::ranges::all_of(earlier, [&](const FileSet& read) { return read.hasAny(need.providers); }))
+    if (std::ranges::all_of(earlier, [&](const NodeSet& read) { return read.hasAny(need.providers); }))
       passToIncluders(project, need, passed);
   }
   std::erase_if(needs, isUnmet);
 }
 
-bool isMetWithAndWithoutForced(const Project& project, FileId holder, const Need& need) {
+bool isMetWithAndWithoutForced(const MergedGraph& graph, NodeId holder, const Need& need) {
   const auto isMetBy = [&](bool forced) {
-    return std::ranges::any_of(project[holder].links, [&](const Link& link) {
-      const FileSet& reach =
-          need.unconditional ? project.unconditionalReachOf(link.target) : project[link.target].reach;
+    return std::ranges::any_of(graph[holder].links, [&](const Link& link) {
+      const NodeSet& reach =
+          need.unconditional ? graph.unconditionalReachOf(link.target) : graph[link.target].reach;
       return link.forced == forced && link.line < need.beforeLine &&
              (!link.conditional || !need.unconditional) && reach.hasAny(need.providers);
     });
@@ -333,18 +332,17 @@ bool isMetWithAndWithoutForced(const Project& project, FileId holder, const Need
 }  // namespace
 
 Needs findNeeds(const Project& project, const TaskControl& control) {
-  const std::vector<FileId>& files = project.files();
+  const std::vector<NodeId>& files = project.files();
   const UnnamedNeeds unnamed(project, control);
   std::vector<std::vector<Need>> found(project.capacity());
   std::vector<std::vector<Need>> delegated(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
-    const ProjectFile& file = project[files[item]];
-    if (file.own && file.indexed)
+    if (project[files[item]].own && project.isIndexed(files[item]))
       found[files[item]] = NeedFinder(project, unnamed, files[item]).run(delegated[files[item]]);
   });
   std::vector<std::vector<Need>> passed(project.capacity());
-  std::set<std::pair<FileId, FileId>> delegations;
-  for (const FileId file : files) {
+  std::set<std::pair<NodeId, NodeId>> delegations;
+  for (const NodeId file : files) {
     control.throwIfCancelled();
     passUnmetNeeds(project, file, found[file], passed);
     for (const Need& need : std::exchange(delegated[file], {})) {

@@ -11,8 +11,8 @@ bool hasSymbol(std::span<const CodeToken> line, std::string_view symbol) {
 
 }  // namespace
 
-Operands::Operands(const Project& project, FileId file, const TokenizedText& text)
-    : project_(project), reach_(project[file].reach) {
+Operands::Operands(const IndexedGraph& graph, NodeId file, const TokenizedText& text)
+    : graph_(graph), reach_(graph[file].reach) {
   for (const CodeDirective& directive : text.directives) {
     if (directive.name == "define" && !directive.tokens.empty()) lines_.emplace_back(directive.tokens);
   }
@@ -45,10 +45,10 @@ const Operands::Found& Operands::operandsOf(std::string_view name) {
 void Operands::addDeclaredTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const {
   for (const std::string_view operand : operands) {
     found.types.insert(keyOf(operand));
-    for (const DeclarationTable::Entry& entry : project_.declarations().find(keyOf(operand)).all()) {
-      if (!reach_.has(entry.file) || !project_[entry.file].own) continue;
+    for (const DeclarationTable::Entry& entry : graph_.declarations().find(keyOf(operand)).all()) {
+      if (!reach_.has(entry.file) || !graph_[entry.file].own) continue;
       const Declaration& one = entry;
-      const std::span<const NameKey> types = project_[one.file].names->declared.typesOf(one);
+      const std::span<const NameKey> types = graph_.namesOf(one.file).declared.typesOf(one);
       found.types.insert(types.begin(), types.end());
       if (one.kind == Declaration::Kind::value && types.empty()) found.enumeratorFiles.insert(one.file);
     }

@@ -7,14 +7,14 @@
 
 #include <tsl/robin_set.h>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 
 namespace includelens::advice {
 
-/// The project and the tokens must outlive it.
+/// The graph and the tokens must outlive it.
 class Operands {
 public:
-  Operands(const Project& project, FileId file, const TokenizedText& text);
+  Operands(const IndexedGraph& graph, NodeId file, const TokenizedText& text);
 
   /// `name` is an operator's, such as `operator<<`.
   bool isWritten(std::string_view name) { return operandsOf(name).isWritten; }
@@ -24,15 +24,15 @@ private:
   struct Found {
     bool isWritten = false;
     tsl::robin_set<NameKey> types;
-    std::set<FileId> enumeratorFiles;
+    std::set<NodeId> enumeratorFiles;
   };
 
   const Found& operandsOf(std::string_view name);
   void addDeclaredTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const;
   void addLocalTypes(const tsl::robin_set<std::string_view>& operands, Found& found) const;
 
-  const Project& project_;
-  const FileSet& reach_;
+  const IndexedGraph& graph_;
+  const NodeSet& reach_;
   std::vector<std::span<const CodeToken>> lines_;
   std::map<std::string, Found, std::less<>> found_;
 };

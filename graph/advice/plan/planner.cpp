@@ -85,7 +85,7 @@ private:
 
   Removal openLinesOf(std::size_t candidate) const {
     Removal lines = candidates_[candidate].lines;
-    std::erase_if(lines, [&](FileLine line) { return removed_.contains(line) || stuck_.contains(line); });
+    std::erase_if(lines, [&](NodeLine line) { return removed_.contains(line) || stuck_.contains(line); });
     return lines;
   }
 
@@ -175,8 +175,8 @@ private:
   Task singles_;
   Task groups_;
   std::size_t choosingWork_ = 0;
-  std::set<FileLine> removed_;
-  std::set<FileLine> stuck_;
+  std::set<NodeLine> removed_;
+  std::set<NodeLine> stuck_;
   std::map<Removal, std::int64_t> breakEvens_;
   std::vector<Step> steps_;
 };
@@ -213,17 +213,17 @@ std::vector<Step> joinDependentSteps(const Project& project, const Needs& needs,
 
 }  // namespace
 
-std::int64_t pricePerFile(const Project& project) {
-  const auto units = static_cast<std::int64_t>(project.scan().unitCount());
-  return project.codeBytes() / std::clamp(partsOfUnit * units, partsOfUnit, partsOfBuild) + 1;
+std::int64_t pricePerFile(const MergedGraph& graph) {
+  const auto units = static_cast<std::int64_t>(graph.scan().unitCount());
+  return graph.codeBytes() / std::clamp(partsOfUnit * units, partsOfUnit, partsOfBuild) + 1;
 }
 
 // Each line costs a little too, so that none is removed for nothing.
 std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& lines,
                      std::span<const Repair> repairs) {
   constexpr std::int64_t linesPerFile = 8;
-  std::vector<FileId> files;
-  for (const FileLine line : lines) files.push_back(line.file);
+  std::vector<NodeId> files;
+  for (const NodeLine line : lines) files.push_back(line.file);
   for (const Repair repair : repairs) files.push_back(siteOf(project, needs, repair));
   const std::int64_t editedLines = std::ssize(files);
   sortUnique(files);
@@ -234,7 +234,7 @@ std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& 
 bool isDisabled(const Project& project, const Needs& needs, const Removal& lines,
                 std::span<const Repair> repairs) {
   const std::vector<AdviceKind>& disabled = project.settings().disabled;
-  return !disabled.empty() && std::ranges::any_of(lines, [&](FileLine line) {
+  return !disabled.empty() && std::ranges::any_of(lines, [&](NodeLine line) {
     return std::ranges::count(disabled, kindOf(project, needs, line, repairs)) > 0;
   });
 }
@@ -261,7 +261,7 @@ Removal withoutLinesThatDoNotPay(const Project& project, const Needs& needs, Rem
   };
   const std::size_t first = settled.size();
   Removal lines = std::move(settled);
-  for (const FileLine line : optional) {
+  for (const NodeLine line : optional) {
     lines.push_back(line);
     if (worthOf(lines) == INT64_MIN) lines.pop_back();
   }
@@ -299,7 +299,7 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
     if (add(lines)) continue;
     // A line that has to stay does not take the rest of its piece with it.
     Removal possible;
-    for (const FileLine line : lines) {
+    for (const NodeLine line : lines) {
       possible.push_back(line);
       if (const std::optional<Repair> obstacle = obstacleTo(possible)) {
         plan.impossible.emplace_back(line, *obstacle);

@@ -9,7 +9,7 @@
 namespace includelens::advice {
 
 /// Returns the code bytes that an edit of one file must save.
-std::int64_t pricePerFile(const Project& project);
+std::int64_t pricePerFile(const MergedGraph& graph);
 /// Returns the code bytes that these edits must save to be worth a maintainer's review.
 std::int64_t priceOf(const Project& project, const Needs& needs, const Removal& lines,
                      std::span<const Repair> repairs);
@@ -34,7 +34,7 @@ struct PlannedItem {
 struct Plan {
   std::vector<PlannedItem> items;
   /// These lines have to stay. Each comes with the repair that cannot be made.
-  std::vector<std::pair<FileLine, Repair>> impossible;
+  std::vector<std::pair<NodeLine, Repair>> impossible;
 };
 
 Plan repairAll(const Project& project, const Needs& needs, const std::vector<Removal>& removals);

@@ -18,23 +18,24 @@ using DeclarationKind = Declaration::Kind;
 
 class AnchorFinder {
 public:
-  AnchorFinder(const Project& project, FileId header)
+  AnchorFinder(const Project& project, NodeId header)
       : project_(project), header_(header), file_(project[header]) {}
 
   std::vector<Attachment> run() {
-    if (file_.definesObjects)
+    if (project_.effectsOf(header_).definesObjects)
       attach(noFile, "it defines an object whose initialisation may have side effects");
-    if (file_.definesSymbols)
+    if (project_.effectsOf(header_).definesSymbols)
       attach(noFile, "it defines a function that other units, or the loader, may call");
     for (Attachment& attachment : attachments_) attachment.isCertain = true;
-    if (file_.usesNamespace) attach(noFile, "its `using namespace` affects name lookup");
-    for (const MacroSetting& macro : file_.macros) attachMacro(macro);
-    for (const Extension& extension : file_.extensions) attachExtension(extension);
+    if (project_.effectsOf(header_).usesNamespace)
+      attach(noFile, "its `using namespace` affects name lookup");
+    for (const MacroSetting& macro : project_.effectsOf(header_).macros) attachMacro(macro);
+    for (const Extension& extension : project_.effectsOf(header_).extensions) attachExtension(extension);
     return std::move(attachments_);
   }
 
 private:
-  void attach(FileId anchor, const std::string& reason, bool isMacro = false,
+  void attach(NodeId anchor, const std::string& reason, bool isMacro = false,
               const Extension* overload = nullptr) {
     if (anchor != noFile && project_.areConfiguredApart(anchor, header_)) return;
     if (anchor != header_ && anchors_.emplace(anchor, isMacro, overload).second)
@@ -45,7 +46,7 @@ private:
     // A default for a name such as `__has_feature` only stands in for the compiler's.
     if (!macro.overrides && macro.name.starts_with("__")) return;
     // A library's changes to its own macros do not concern the project.
-    const auto counts = [&](FileId other) { return file_.own || project_[other].own; };
+    const auto counts = [&](NodeId other) { return file_.own || project_[other].own; };
     for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
       if (mention.kind != NameMention::Kind::tested || !counts(mention.file)) continue;
       attach(mention.file,
@@ -65,17 +66,17 @@ private:
   }
 
   /// Returns the files that define a type of this name which the header or its includer reaches, or declares.
-  std::vector<FileId> filesDefining(NameKey name) const {
+  std::vector<NodeId> filesDefining(NameKey name) const {
     const auto declarations = project_.declarationsNamed(name);
     const bool isDeclared = std::ranges::any_of(declarations, [&](const Declaration& one) {
       return one.kind == DeclarationKind::forward && file_.reach.has(one.file);
     });
-    const auto isReachedByIncluder = [&](FileId file) {
+    const auto isReachedByIncluder = [&](NodeId file) {
       return std::ranges::any_of(file_.includedAt,
-                                 [&](FileLine at) { return project_[at.file].reach.has(file); });
+                                 [&](NodeLine at) { return project_[at.file].reach.has(file); });
     };
-    std::vector<FileId> reached;
-    std::vector<FileId> borrowed;
+    std::vector<NodeId> reached;
+    std::vector<NodeId> borrowed;
     for (const Declaration& one : declarations) {
       if (one.kind != DeclarationKind::type && one.kind != DeclarationKind::alias) continue;
       if (file_.reach.has(one.file)) {
@@ -89,13 +90,13 @@ private:
 
   /// Returns the file that defines the least read of the types, preferring an own file. If the header defines
   /// one it is the header itself, since whoever has that type then has the header.
-  FileId subjectFile(const Extension& extension) const {
-    const auto rarity = [&](FileId file) {
-      return std::tuple(file == header_, project_[file].own, -std::ssize(project_.scan().readersOf(file)));
+  NodeId subjectFile(const Extension& extension) const {
+    const auto rarity = [&](NodeId file) {
+      return std::tuple(file == header_, project_[file].own, -std::ssize(project_.readersOf(file)));
     };
-    FileId rarest = noFile;
+    NodeId rarest = noFile;
     for (const NameKey subject : extension.subjects) {
-      for (const FileId file : filesDefining(subject)) {
+      for (const NodeId file : filesDefining(subject)) {
         if (rarest == noFile || rarity(file) > rarity(rarest)) rarest = file;
       }
     }
@@ -112,20 +113,21 @@ private:
   }
 
   /// Returns the other files that declare this function in the same namespace, or call it in a template.
-  std::vector<FileId> overloadPartners(const Extension& extension) const {
-    std::vector<FileId> files;
+  std::vector<NodeId> overloadPartners(const Extension& extension) const {
+    std::vector<NodeId> files;
     for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
       const bool isFunction =
           other.kind == DeclarationKind::function || other.kind == DeclarationKind::prototype;
-      if (isFunction && (extension.kind == Extension::Kind::body ||
-                         project_.scopeOf(other) == file_.names->declared.scopes[extension.scope]))
+      if (isFunction &&
+          (extension.kind == Extension::Kind::body ||
+           project_.scopeOf(other) == project_.namesOf(header_).declared.scopes[extension.scope]))
         files.push_back(other.file);
     }
     for (const NameMention& mention : project_.mentionsOf(keyOf(extension.name))) {
       if (mention.kind == NameMention::Kind::templateCall && !project_[mention.file].reach.has(header_))
         files.push_back(mention.file);
     }
-    std::erase_if(files, [&](FileId file) { return file == header_ || project_[file].isSource; });
+    std::erase_if(files, [&](NodeId file) { return file == header_ || project_[file].isSource; });
     return files;
   }
 
@@ -142,10 +144,10 @@ private:
     using enum Extension::Kind;
     // A reserved name before parentheses is an attribute, such as `__nonnull`.
     if (extension.kind == completion || extension.name.starts_with("__")) return;
-    const FileId subject = subjectFile(extension);
+    const NodeId subject = subjectFile(extension);
     if (subject == header_ || specialisesOwnTemplate(extension)) return;
     const bool isForOwnType = subject != noFile && project_[subject].own;
-    const auto attachTo = [&](FileId anchor, std::string_view verb) {
+    const auto attachTo = [&](NodeId anchor, std::string_view verb) {
       // A library's header counts only for anchors that the project has or includes itself.
       if (!file_.own && (anchor == noFile || !(project_[anchor].own || project_[anchor].mayExtend()))) return;
       const std::string reason =
@@ -169,21 +171,21 @@ private:
                (subject != noFile && (extension.kind == body || isCustomisationPoint(extension.name)))) {
       attachTo(subject, verb);
     } else {
-      for (const FileId partner : overloadPartners(extension))
+      for (const NodeId partner : overloadPartners(extension))
         attachTo(isForOwnType ? subject : partner, verb);
     }
   }
 
   const Project& project_;
-  FileId header_;
-  const ProjectFile& file_;
-  std::set<std::tuple<FileId, bool, const Extension*>> anchors_;
+  NodeId header_;
+  const Node& file_;
+  std::set<std::tuple<NodeId, bool, const Extension*>> anchors_;
   std::vector<Attachment> attachments_;
 };
 
 class NeedAdder {
 public:
-  NeedAdder(const Project& project, FileId file, const TokenizedText& text, const FileUses& uses,
+  NeedAdder(const Project& project, NodeId file, const TokenizedText& text, const FileUses& uses,
             std::vector<Need>& needs)
       : project_(project),
         file_(file),
@@ -192,11 +194,11 @@ public:
         needs_(needs) {
     for (const Use& use : uses.uses) names_.insert(keyOf(use.name));
     for (const Need& need : needs) {
-      for (const FileId provider : need.providers) named_.add(provider);
+      for (const NodeId provider : need.providers) named_.add(provider);
     }
   }
 
-  void addAttached(FileId header, const Attachment& attachment) {
+  void addAttached(NodeId header, const Attachment& attachment) {
     const bool isApplied = attachment.overload != nullptr && appliesOperator(*attachment.overload);
     if (attachment.overload != nullptr && attachment.anchor != file_ && !isApplied &&
         !mayCall(header, attachment))
@@ -206,7 +208,7 @@ public:
         add(header, attachment.reason);
       return;
     }
-    const FileId anchor = attachment.anchor;
+    const NodeId anchor = attachment.anchor;
     const bool isUsed = anchor != noFile && !attachment.isMacro && project_[anchor].own && named_.has(anchor);
     if (anchor == file_ || isUsed) return add(header, attachment.reason, isApplied);
     if (!project_[file_].isSource) return;
@@ -226,7 +228,7 @@ public:
   // With only a declaration of a class, `delete` and casts compile, and do something else.
   void addCompletions() {
     for (const Link& link : project_[file_].links) {
-      for (const Extension& extension : project_[link.target].extensions) {
+      for (const Extension& extension : project_.effectsOf(link.target).extensions) {
         if (extension.kind != Extension::Kind::completion) continue;
         for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
           if (other.kind != DeclarationKind::forward || !named_.has(other.file) || !project_[other.file].own)
@@ -260,11 +262,11 @@ public:
              std::ranges::none_of(project_.declarationsNamed(keyOf(name)), defines);
     });
     if (unset == directives.tested.end()) return;
-    reach_.forEachNotIn({}, [&](FileId header) {
+    reach_.forEachNotIn({}, [&](NodeId header) {
       const std::string_view name = baseNameOf(project_.pathOf(header));
       const bool configures = name.find("conf") != name.npos || name.find("Conf") != name.npos;
-      if (project_[header].mayExtend() &&
-          (configures || (project_[header].own && !project_[header].editable && !project_[header].isIgnored)))
+      if (project_[header].mayExtend() && (configures || (project_[header].own && !project_.mayEdit(header) &&
+                                                          !project_.isIgnoredBySettings(header))))
         add(header, project_.keep(fmt::format("another configuration of it may set `{}`", *unset)));
     });
   }
@@ -288,7 +290,7 @@ private:
 
   // A large header overloads something for nearly every file that reaches it, and would never be lost. Where
   // this guess errs, the compiler or the guard shows the call.
-  bool mayCall(FileId header, const Attachment& attachment) {
+  bool mayCall(NodeId header, const Attachment& attachment) {
     if (std::ranges::count(project_[file_].links, header, &Link::target) > 0) return true;
     const Extension& overload = *attachment.overload;
     if (overload.name.starts_with("operator"))
@@ -301,26 +303,26 @@ private:
            });
   }
 
-  bool offersOnlyOperators(FileId header) const {
-    return std::ranges::all_of(project_[header].extensions,
+  bool offersOnlyOperators(NodeId header) const {
+    return std::ranges::all_of(project_.effectsOf(header).extensions,
                                [](const Extension& one) { return one.name.starts_with("operator"); });
   }
 
   /// `reason` must last as long as the project.
-  void add(FileId header, std::string_view reason, bool isCertain = false) {
+  void add(NodeId header, std::string_view reason, bool isCertain = false) {
     if (header != file_ && added_.emplace(header, isCertain).second)
       needs_.push_back(
           {.providers = project_.keep(header), .user = file_, .reason = reason, .isDoubt = !isCertain});
   }
 
   const Project& project_;
-  FileId file_;
+  NodeId file_;
   Operands operands_;
-  const FileSet& reach_;
+  const NodeSet& reach_;
   std::vector<Need>& needs_;
-  FileSet named_;  ///< The file uses names from these files.
+  NodeSet named_;  ///< The file uses names from these files.
   tsl::robin_set<NameKey> names_;
-  std::set<std::pair<FileId, bool>> added_;
+  std::set<std::pair<NodeId, bool>> added_;
 };
 
 }  // namespace
@@ -328,19 +330,19 @@ private:
 UnnamedNeeds::UnnamedNeeds(const Project& project, const TaskControl& control)
     : project_(project), attachments_(project.capacity()) {
   parallelFor(control, {}, project.files().size(), [&](std::size_t item, unsigned) {
-    const FileId header = project.files()[item];
-    if (project[header].indexed) attachments_[header] = AnchorFinder(project, header).run();
+    const NodeId header = project.files()[item];
+    if (project.isIndexed(header)) attachments_[header] = AnchorFinder(project, header).run();
   });
-  for (const FileId header : project.files()) {
+  for (const NodeId header : project.files()) {
     if (attachments_[header].empty()) unattached_.add(header);
   }
 }
 
-void UnnamedNeeds::addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text,
+void UnnamedNeeds::addTo(std::vector<Need>& needs, NodeId file, const TokenizedText& text,
                          const FileUses& uses) const {
   const DirectiveEffects directives = directiveEffectsOf(text);
   NeedAdder adder(project_, file, text, uses, needs);
-  project_[file].reach.forEachNotIn(unattached_, [&](FileId header) {
+  project_[file].reach.forEachNotIn(unattached_, [&](NodeId header) {
     if (header == file) return;
     for (const Attachment& attachment : attachments_[header]) adder.addAttached(header, attachment);
   });

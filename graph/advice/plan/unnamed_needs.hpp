@@ -18,10 +18,10 @@ public:
   UnnamedNeeds(const Project& project, const TaskControl& control);
 
   /// `needs` already has the needs of `file` for names. Any thread may call this.
-  void addTo(std::vector<Need>& needs, FileId file, const TokenizedText& text, const FileUses& uses) const;
+  void addTo(std::vector<Need>& needs, NodeId file, const TokenizedText& text, const FileUses& uses) const;
 
   struct Attachment {
-    FileId anchor = noFile;  ///< It is `noFile` if the header matters to every unit that reads it.
+    NodeId anchor = noFile;  ///< It is `noFile` if the header matters to every unit that reads it.
     bool isMacro = false;    ///< For a macro, the position of the include matters too.
     std::string_view reason;
     /// If there are any, the header matters to the files that name them all, whatever the anchor.
@@ -34,7 +34,7 @@ public:
 private:
   const Project& project_;
   std::vector<std::vector<Attachment>> attachments_;  ///< It is indexed by header.
-  FileSet unattached_;
+  NodeSet unattached_;
 };
 
 }  // namespace includelens::advice

@@ -8,25 +8,25 @@ namespace includelens::advice {
 
 std::vector<DownstreamChange> downstreamChangesOf(Review& review) {
   const Project& project = review.project();
-  std::set<FileLine> removed;
-  std::set<FileId> headers;
+  std::set<NodeLine> removed;
+  std::set<NodeId> headers;
   for (const PlannedItem& item : review.items()) {
     removed.insert(item.lines.begin(), item.lines.end());
-    for (const FileLine line : item.lines) {
-      if (project[line.file].isPublic) headers.insert(line.file);
+    for (const NodeLine line : item.lines) {
+      if (project.isPublic(line.file)) headers.insert(line.file);
     }
   }
-  std::multimap<FileId, FileId> added;
+  std::multimap<NodeId, NodeId> added;
   for (const auto [file, header] : review.writer().includesAddedBy(review.items()))
     added.emplace(file, header);
 
   // What a library's header pulls in differs between platforms, so only the project's own lines count.
-  const auto namedFrom = [&](FileId header, bool isEdited) {
-    std::set<FileId> named{header};
-    for (std::vector<FileId> pending{header}; !pending.empty();) {
-      const FileId file = pending.back();
+  const auto namedFrom = [&](NodeId header, bool isEdited) {
+    std::set<NodeId> named{header};
+    for (std::vector<NodeId> pending{header}; !pending.empty();) {
+      const NodeId file = pending.back();
       pending.pop_back();
-      const auto follow = [&](FileId target) {
+      const auto follow = [&](NodeId target) {
         if (named.insert(target).second) pending.push_back(target);
       };
       for (const Link& link : project[file].links) {
@@ -37,11 +37,11 @@ std::vector<DownstreamChange> downstreamChangesOf(Review& review) {
     return named;
   };
   std::vector<DownstreamChange> changes;
-  for (const FileId header : headers) {
-    const std::set<FileId> still = namedFrom(header, true);
+  for (const NodeId header : headers) {
+    const std::set<NodeId> still = namedFrom(header, true);
     DownstreamChange change{project.pathOf(header)};
-    for (const FileId lost : namedFrom(header, false)) {
-      if (!still.contains(lost) && project[lost].includable && !project[lost].names->pragmas.isPrivate)
+    for (const NodeId lost : namedFrom(header, false)) {
+      if (!still.contains(lost) && project.isIncludable(lost) && !project.namesOf(lost).pragmas.isPrivate)
         change.includes.push_back(review.writer().speller().downstreamSpellingOf(lost, header));
     }
     sortUnique(change.includes);

@@ -29,31 +29,31 @@ std::string namesText(std::span<const std::string> names) {
                                       : text;
 }
 
-std::string needText(const Project& project, const Need& need) {
+std::string needText(const MergedGraph& graph, const Need& need) {
   if (need.isOfGuard) {
-    return fmt::format("{} may need {} for the unchecked code around `{}`", project.shownPath(need.user),
-                       project.shownPath(need.providers[0]), need.reason);
+    return fmt::format("{} may need {} for the unchecked code around `{}`", graph.shownPath(need.user),
+                       graph.shownPath(need.providers[0]), need.reason);
   }
   if (need.names.empty()) {
-    return fmt::format("{} {} needed: {}", project.shownPath(need.providers[0]),
-                       need.isDoubt ? "may be" : "is", need.reason);
+    return fmt::format("{} {} needed: {}", graph.shownPath(need.providers[0]), need.isDoubt ? "may be" : "is",
+                       need.reason);
   }
-  return fmt::format("{} uses {}{}", project.shownPath(need.user), namesText(need.names),
+  return fmt::format("{} uses {}{}", graph.shownPath(need.user), namesText(need.names),
                      need.forwardOf == nullptr ? "" : " by pointer or reference only");
 }
 
-std::string writtenAt(const Project& project, FileLine line) {
-  const PlacedInclude& include = *project[line.file].layout.includeAt(line.line);
+std::string writtenAt(const IndexedGraph& graph, NodeLine line) {
+  const PlacedInclude& include = *graph.includeAt(line);
   return delimited(include.name, include.style);
 }
 
-std::string idOf(const Project& project, FileLine line) {
+std::string idOf(const IndexedGraph& graph, NodeLine line) {
   constexpr std::size_t digits = 8;
-  const std::vector<PlacedInclude>& includes = project[line.file].layout.includes;
-  const PlacedInclude* include = project[line.file].layout.includeAt(line.line);
+  const std::vector<PlacedInclude>& includes = graph.layoutOf(line.file).includes;
+  const PlacedInclude* include = graph.includeAt(line);
   const auto repeats = std::count_if(includes.data(), include,
                                      [&](const PlacedInclude& one) { return one.name == include->name; });
-  const std::string key = fmt::format("{}\n{}\n{}", project.shownPath(line.file), include->name, repeats);
+  const std::string key = fmt::format("{}\n{}\n{}", graph.shownPath(line.file), include->name, repeats);
   char digest[MD5_DIGEST_STRING_LENGTH];
   MD5Data(reinterpret_cast<const std::uint8_t*>(key.data()), key.size(), digest);
   return {digest, digits};
@@ -64,24 +64,24 @@ EditWriter::EditWriter(const Project& project, const Needs& needs)
       needs_(needs),
       speller_(project),
       standardHeadersFirst_(listsStandardHeadersFirst(project)) {
-  for (const FileId holder : project.files()) {
+  for (const NodeId holder : project.files()) {
     for (const Need& need : needs[holder]) {
       if (need.user != holder && !need.names.empty()) leaningHeaders_.add(need.user);
     }
   }
 }
 
-void EditWriter::reserve(std::span<const FileLine> lines) {
-  for (const FileLine line : lines) reserved_[line.file].insert(line.line);
+void EditWriter::reserve(std::span<const NodeLine> lines) {
+  for (const NodeLine line : lines) reserved_[line.file].insert(line.line);
 }
 
-const FileOutline& EditWriter::outlineOf(FileId file) {
+const FileOutline& EditWriter::outlineOf(NodeId file) {
   return outlines_.try_emplace(file, project_, file, standardHeadersFirst_).first->second;
 }
 
 NewInclude EditWriter::includeFor(Repair repair) {
   const Need& need = needOf(repair);
-  const FileId file = siteOf(repair);
+  const NodeId file = siteOf(repair);
   const std::string& spelling = speller_.spellingOf(need.header, file);
   NewInclude include{spelling, groupOf(project_, need.header,
                                        spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted)};
@@ -92,7 +92,7 @@ NewInclude EditWriter::includeFor(Repair repair) {
   } else if (leaningHeaders_.has(need.header)) {
     // It goes no higher than the line that used to bring it.
     const std::uint32_t arrival =
-        std::min(project_.lineBringing(file, need.header), project_[file].layout.preambleEnd);
+        std::min(project_.lineBringing(file, need.header), project_.layoutOf(file).preambleEnd);
     include.earliestLine = std::min(arrival, include.latestLine);
   }
   return include;
@@ -105,7 +105,7 @@ NewDeclaration EditWriter::declarationFor(Repair repair) const {
 }
 
 std::vector<Repair> EditWriter::repairsOf(std::span<const PlannedItem> items) const {
-  std::set<std::pair<FileId, FileId>> included;
+  std::set<std::pair<NodeId, NodeId>> included;
   for (const auto [file, header] : includesAddedBy(items)) included.emplace(file, header);
   std::vector<Repair> repairs;
   for (const PlannedItem& item : items) append(repairs, item.repairs);
@@ -127,9 +127,9 @@ std::vector<AddedInclude> EditWriter::includesAddedBy(std::span<const PlannedIte
 }
 
 std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items, bool avoidsReserved) {
-  std::map<FileId, FileChange> changes;
+  std::map<NodeId, FileChange> changes;
   for (const PlannedItem& item : items) {
-    for (const FileLine line : item.lines) changes[line.file].removed.insert(line.line);
+    for (const NodeLine line : item.lines) changes[line.file].removed.insert(line.line);
   }
   for (const Repair repair : repairsOf(items)) {
     FileChange& change = changes[siteOf(repair)];
@@ -151,8 +151,8 @@ std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items, bo
 }
 
 std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
-  const FileLine first = item.lines[0];
-  std::set<FileId> others;
+  const NodeLine first = item.lines[0];
+  std::set<NodeId> others;
   std::set<std::string> narrower;
   std::vector<std::string> declared;
   for (const Repair repair : item.repairs) {
@@ -188,7 +188,7 @@ std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
   return summary;
 }
 
-Evidence EditWriter::evidenceFor(FileLine removed, const PlannedItem& item) const {
+Evidence EditWriter::evidenceFor(NodeLine removed, const PlannedItem& item) const {
   std::vector<std::string> needed;
   for (const Repair repair : item.repairs) {
     const Need& need = needOf(repair);
@@ -213,11 +213,11 @@ Advice EditWriter::describe(const PlannedItem& item) {
                 .include = writtenAt(project_, item.lines[0]),
                 .edits = editsOf({&item, 1}, true)};
   advice.summary = summaryOf(item, advice.kind);
-  for (const FileLine line : item.lines) advice.evidence.push_back(evidenceFor(line, item));
-  std::set<std::pair<FileId, std::string>> explained;
+  for (const NodeLine line : item.lines) advice.evidence.push_back(evidenceFor(line, item));
+  std::set<std::pair<NodeId, std::string>> explained;
   for (const Repair repair : repairsOf({&item, 1})) {
     const Need& need = needOf(repair);
-    const FileId file = siteOf(repair);
+    const NodeId file = siteOf(repair);
     const bool includes = need.forwardOf == nullptr;
     const std::string text =
         includes ? "#include " + speller_.spellingOf(need.header, file) : need.forwardDeclaration();

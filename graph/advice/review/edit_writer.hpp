@@ -5,16 +5,16 @@
 #include <set>
 #include <span>
 
-#include "graph/advice/plan/advice.hpp"
 #include "graph/advice/plan/planner.hpp"
+#include "graph/advice/review/advice.hpp"
 #include "graph/patch/file_outline.hpp"
 #include "graph/patch/include_speller.hpp"
 
 namespace includelens::advice {
 
 struct AddedInclude {
-  FileId file{};
-  FileId header{};
+  NodeId file{};
+  NodeId header{};
 };
 
 /// A writer is not thread-safe. The project and the needs must outlive it.
@@ -23,7 +23,7 @@ public:
   EditWriter(const Project& project, const Needs& needs);
 
   /// No single item's insertion is placed at one of these lines, so that it does not meet another's removal.
-  void reserve(std::span<const FileLine> lines);
+  void reserve(std::span<const NodeLine> lines);
 
   /// A repair that several items share is made only once.
   std::vector<LineEdit> editsOf(std::span<const PlannedItem> items) { return editsOf(items, false); }
@@ -35,31 +35,31 @@ public:
 private:
   std::vector<LineEdit> editsOf(std::span<const PlannedItem> items, bool avoidsReserved);
   const Need& needOf(Repair repair) const { return needs_[repair.holder][repair.need]; }
-  FileId siteOf(Repair repair) const { return advice::siteOf(project_, needs_, repair); }
+  NodeId siteOf(Repair repair) const { return advice::siteOf(project_, needs_, repair); }
   /// Returns the repairs without the declarations of classes whose header the same file gets.
   std::vector<Repair> repairsOf(std::span<const PlannedItem> items) const;
-  const FileOutline& outlineOf(FileId file);
+  const FileOutline& outlineOf(NodeId file);
   NewInclude includeFor(Repair repair);
   NewDeclaration declarationFor(Repair repair) const;
   std::string summaryOf(const PlannedItem& item, AdviceKind kind);
-  Evidence evidenceFor(FileLine removed, const PlannedItem& item) const;
+  Evidence evidenceFor(NodeLine removed, const PlannedItem& item) const;
 
   const Project& project_;
   const Needs& needs_;
   IncludeSpeller speller_;
   bool standardHeadersFirst_;
-  FileSet leaningHeaders_;  ///< These rely on what their includers have read before them.
-  std::map<FileId, std::set<std::uint32_t>> reserved_;
-  std::map<FileId, FileOutline> outlines_;
+  NodeSet leaningHeaders_;  ///< These rely on what their includers have read before them.
+  std::map<NodeId, std::set<std::uint32_t>> reserved_;
+  std::map<NodeId, FileOutline> outlines_;
 };
 
 /// Returns the name that this line includes, with its quotes or angle brackets.
-std::string writtenAt(const Project& project, FileLine line);
+std::string writtenAt(const IndexedGraph& graph, NodeLine line);
 /// Returns the id of the advice that is named after this line.
-std::string idOf(const Project& project, FileLine line);
+std::string idOf(const IndexedGraph& graph, NodeLine line);
 /// Returns text such as "`a`, `b`, `c`, `d` and 2 more".
 std::string namesText(std::span<const std::string> names);
 /// Returns text such as "a.h uses `B`".
-std::string needText(const Project& project, const Need& need);
+std::string needText(const MergedGraph& graph, const Need& need);
 
 }  // namespace includelens::advice

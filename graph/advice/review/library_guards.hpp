@@ -7,13 +7,13 @@
 #include <span>
 #include <vector>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 
 namespace includelens::advice {
 
 class LibraryGuards {
 public:
-  LibraryGuards(const Project& project, FileId file);
+  LibraryGuards(const IndexedGraph& graph, NodeId file);
 
   /// Whether guards account for every difference between two results of `Scan::takenBranches`.
   bool explain(std::span<const std::uint32_t> before, std::span<const std::uint32_t> after) const;

@@ -9,7 +9,7 @@ namespace {
 
 class ErrorReader {
 public:
-  ErrorReader(const Review& review, FileId source)
+  ErrorReader(const Review& review, NodeId source)
       : project_(review.project()),
         source_(source),
         untouched_(project_, review.needs()),
@@ -18,17 +18,17 @@ public:
   }
 
   /// `place` is the file with the error, and `user` is either `place` or the source.
-  std::optional<MissingName> missingNameOf(const CompilerError& error, const std::string& name, FileId place,
-                                           FileId user) const {
+  std::optional<MissingName> missingNameOf(const CompilerError& error, const std::string& name, NodeId place,
+                                           NodeId user) const {
     const std::uint32_t arrival = place == source_ ? anyLine : project_.lineBringing(source_, place);
-    const std::pair<FileId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
+    const std::pair<NodeId, std::uint32_t> viewpoints[] = {{user, anyLine}, {source_, lineAfter(arrival)}};
     for (const auto& [holder, beforeLine] : viewpoints) {
-      std::vector<FileId> providers = definersOf(name, project_[holder].reach);
+      std::vector<NodeId> providers = definersOf(name, project_[holder].reach);
       // Many files have overloads, and the missing one is among those that are no longer reached.
       if (name.starts_with("operator") || error.message.starts_with("no matching function")) {
-        std::erase_if(providers, [&](FileId file) { return edited_.sees(holder, beforeLine, {&file, 1}); });
-        if (std::ranges::any_of(providers, [&](FileId file) { return project_[file].own; })) {
-          std::erase_if(providers, [&](FileId file) { return !project_[file].own; });
+        std::erase_if(providers, [&](NodeId file) { return edited_.sees(holder, beforeLine, {&file, 1}); });
+        if (std::ranges::any_of(providers, [&](NodeId file) { return project_[file].own; })) {
+          std::erase_if(providers, [&](NodeId file) { return !project_[file].own; });
         }
       }
       const bool lost =
@@ -49,10 +49,10 @@ public:
 
 private:
   /// Returns the files in `seen` that define a class of that name, or else those that declare anything by it.
-  std::vector<FileId> definersOf(const std::string& name, const FileSet& seen) const {
+  std::vector<NodeId> definersOf(const std::string& name, const NodeSet& seen) const {
     using enum Declaration::Kind;
-    std::vector<FileId> types;
-    std::vector<FileId> others;
+    std::vector<NodeId> types;
+    std::vector<NodeId> others;
     for (const Declaration& declaration : project_.declarationsNamed(keyOf(name))) {
       if (!seen.has(declaration.file) || declaration.kind == member || declaration.kind == forward) continue;
       (declaration.kind == type ? types : others).push_back(declaration.file);
@@ -61,28 +61,28 @@ private:
   }
 
   const Project& project_;
-  FileId source_;
+  NodeId source_;
   Draft untouched_;
   Draft edited_;
 };
 
 }  // namespace
 
-std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
+std::vector<MissingName> missingNamesIn(const Review& review, NodeId source,
                                         const std::vector<CompilerError>& errors,
-                                        const std::function<bool(FileId header)>& mayRepair) {
+                                        const std::function<bool(NodeId header)>& mayRepair) {
   const Project& project = review.project();
   const ErrorReader reader(review, source);
   std::vector<MissingName> found;
   for (const CompilerError& error : errors) {
-    const FileId place = project.find(error.path).value_or(source);
-    const std::string text = project[place].editable && mayRepair(place) ? project.textOf(place) : "";
+    const NodeId place = project.find(error.path).value_or(source);
+    const std::string text = project.mayEdit(place) && mayRepair(place) ? project.textOf(place) : "";
     for (const std::string& name : namesQuotedIn(error.message)) {
       std::optional<MissingName> missing =
           reader.missingNameOf(error, name, place, text.find(name) != text.npos ? place : source);
       if (!missing) continue;
-      const FileId user = missing->need.user;
-      missing->need.isHidden = project[user].editable && project.textOf(user).find(name) == std::string::npos;
+      const NodeId user = missing->need.user;
+      missing->need.isHidden = project.mayEdit(user) && project.textOf(user).find(name) == std::string::npos;
       // Later errors about one name are mostly echoes of the first.
       const auto repeats = [&](const MissingName& earlier) { return earlier.need.names[0] == name; };
       if (std::ranges::none_of(found, repeats)) found.push_back(*missing);

@@ -7,14 +7,14 @@
 namespace includelens::advice {
 
 struct MissingName {
-  FileId holder{};
+  NodeId holder{};
   Need need;
 };
 
 /// Returns, for each error, the first name in it whose declarations the edits removed. The repair goes to the
 /// header with the error if that mentions the name and `mayRepair` agrees, and otherwise to `source`.
-std::vector<MissingName> missingNamesIn(const Review& review, FileId source,
+std::vector<MissingName> missingNamesIn(const Review& review, NodeId source,
                                         const std::vector<CompilerError>& errors,
-                                        const std::function<bool(FileId header)>& mayRepair);
+                                        const std::function<bool(NodeId header)>& mayRepair);
 
 }  // namespace includelens::advice

@@ -1,6 +1,7 @@
 #include "graph/advice/review/review.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "graph/advice/plan/header_choice.hpp"
@@ -13,24 +14,11 @@ namespace {
 /// Each such repair costs a bisection, and a line that many sources need for no visible reason should stay.
 constexpr int maxBlindRepairs = 3;
 
-bool hasFile(const Review::Inputs& inputs, FileId file) {
+bool hasFile(const Review::Inputs& inputs, NodeId file) {
   return std::ranges::binary_search(inputs, file, {}, &Review::Inputs::value_type::first);
 }
 
 }  // namespace
-
-InputChanges changesBetween(const Project& project, const ReplacedTexts& earlier,
-                            const ReplacedTexts& later) {
-  InputChanges changes;
-  for (const auto& [path, text] : earlier) {
-    if (!later.contains(path))
-      changes.replaced[path] = std::make_shared<const std::string>(project.textOf(*project.find(path)));
-  }
-  for (const auto& [path, text] : later) {
-    if (!earlier.contains(path) || *earlier.at(path) != *text) changes.replaced[path] = text;
-  }
-  return changes;
-}
 
 Review::Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
                const TaskControl& control, PriorChange prior)
@@ -87,7 +75,7 @@ void Review::refresh() {
   added_ = writer_.includesAddedBy(items_);
   const ReplacedTexts earlier = std::exchange(texts_, textsAfter(project_, edits_));
   hashes_.clear();
-  for (const FileId file : prior_.files) {
+  for (const NodeId file : prior_.files) {
     if (!items_.empty()) hashes_[file] = 0;
   }
   for (const auto& [path, text] : texts_) hashes_[*project_.find(path)] = std::hash<std::string>()(*text);
@@ -95,7 +83,12 @@ void Review::refresh() {
                 .updated(changesBetween(project_, earlier, texts_), {control_.jobs, control_.stop});
 }
 
-Review::Inputs Review::inputsAmong(const std::function<bool(FileId)>& isRead) const {
+std::vector<NodeId> Review::editedFiles() const {
+  const auto files = std::views::keys(hashes_);
+  return {files.begin(), files.end()};
+}
+
+Review::Inputs Review::inputsAmong(const std::function<bool(NodeId)>& isRead) const {
   Inputs inputs;
   for (const auto& [file, hash] : hashes_) {
     if (isRead(file)) inputs.emplace_back(file, hash);
@@ -105,17 +98,15 @@ Review::Inputs Review::inputsAmong(const std::function<bool(FileId)>& isRead) co
 
 Review::Inputs Review::inputsOf(UnitIndex unit) const {
   const std::vector<UnitIndex> units = project_.scan().modules().withProviders(unit);
-  return inputsAmong([&](FileId file) {
-    // The id of an unbuilt file means another file to the scan.
-    if (project_[file].unbuilt) return false;
-    const std::span<const UnitIndex> readers = edited_->readersOf(file);
+  return inputsAmong([&](NodeId file) {
+    const std::span<const UnitIndex> readers = edited_->readersOf(project_.scanned(file));
     return std::ranges::any_of(units,
                                [&](UnitIndex one) { return std::ranges::binary_search(readers, one); });
   });
 }
 
-Review::Inputs Review::inputsOfFile(FileId file) const {
-  FileSet reach = project_[file].reach;
+Review::Inputs Review::inputsOfFile(NodeId file) const {
+  NodeSet reach = project_[file].reach;
   for (bool grew = true; std::exchange(grew, false);) {
     for (const AddedInclude& added : added_) {
       if (!reach.has(added.file) || reach.has(added.header)) continue;
@@ -123,17 +114,17 @@ Review::Inputs Review::inputsOfFile(FileId file) const {
       grew = true;
     }
   }
-  return inputsAmong([&](FileId edited) { return reach.has(edited); });
+  return inputsAmong([&](NodeId edited) { return reach.has(edited); });
 }
 
-std::set<FileId> Review::filesEditedBy(const PlannedItem& item) const {
-  std::set<FileId> files(prior_.files.begin(), prior_.files.end());
-  for (const FileLine line : item.lines) files.insert(line.file);
+std::set<NodeId> Review::filesEditedBy(const PlannedItem& item) const {
+  std::set<NodeId> files(prior_.files.begin(), prior_.files.end());
+  for (const NodeLine line : item.lines) files.insert(line.file);
   for (const Repair repair : item.repairs) files.insert(siteOf(project_, needs_, repair));
   return files;
 }
 
-bool Review::learn(FileId holder, const Need& need) {
+bool Review::learn(NodeId holder, const Need& need) {
   const bool known = std::ranges::any_of(needs_[holder], [&](const Need& other) {
     return std::ranges::equal(other.providers, need.providers) && other.beforeLine == need.beforeLine &&
            other.forwardOf == nullptr && !other.isDoubt;
@@ -142,10 +133,10 @@ bool Review::learn(FileId holder, const Need& need) {
   return !known;
 }
 
-std::optional<FileLine> Review::culpritIn(const Inputs& inputs, const Test& test) {
+std::optional<NodeLine> Review::culpritIn(const Inputs& inputs, const Test& test) {
   Removal suspects;
   for (const Removal& lines : removals_) {
-    for (const FileLine line : lines) {
+    for (const NodeLine line : lines) {
       if (hasFile(inputs, line.file)) suspects.push_back(line);
     }
   }
@@ -162,11 +153,11 @@ std::optional<FileLine> Review::culpritIn(const Inputs& inputs, const Test& test
   return suspects[sound];
 }
 
-bool Review::restoreFor(FileId source, FileLine culprit, const std::string& failure) {
-  const FileId target = project_.targetAt(culprit);
+bool Review::restoreFor(NodeId source, NodeLine culprit, const std::string& failure) {
+  const NodeId target = project_.targetAt(culprit);
   const bool included =
       std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
-  if (included || !project_[source].editable || !mayInclude(project_, source, target) ||
+  if (included || !project_.mayEdit(source) || !mayInclude(project_, source, target) ||
       ++blamed_[culprit] > maxBlindRepairs) {
     return false;
   }
@@ -180,11 +171,11 @@ bool Review::restoreFor(FileId source, FileLine culprit, const std::string& fail
                         .isHidden = true});
 }
 
-void Review::blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure) {
+void Review::blame(NodeId source, const Inputs& inputs, const Test& test, const std::string& failure) {
   const bool blamesPrior = !prior_.files.empty() && !test({});
-  const std::optional<FileLine> culprit = blamesPrior ? std::nullopt : culpritIn(inputs, test);
+  const std::optional<NodeLine> culprit = blamesPrior ? std::nullopt : culpritIn(inputs, test);
   if (!culprit) {  // No removal causes the failure, so a repair or the prior change does.
-    const auto isInput = [&](FileId file) { return hasFile(inputs, file); };
+    const auto isInput = [&](NodeId file) { return hasFile(inputs, file); };
     const auto reasonFor = [&](const PlannedItem& item) {
       return std::ranges::any_of(filesEditedBy(item), isInput) ? failure : "";
     };

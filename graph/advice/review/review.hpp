@@ -20,19 +20,16 @@ struct SetAside {
 /// plan.
 struct PriorChange {
   std::vector<LineEdit> undo;  ///< These sorted edits give the user's code back.
-  std::vector<FileId> files;
-  std::optional<FileLine> essential;  ///< Unless this include goes, nothing may.
+  std::vector<NodeId> files;
+  std::optional<NodeLine> essential;  ///< Unless this include goes, nothing may.
 };
-
-/// Returns what turns a scan with the `earlier` edited texts into one with the `later` ones.
-InputChanges changesBetween(const Project& project, const ReplacedTexts& earlier, const ReplacedTexts& later);
 
 class Review {
 public:
   /// A test says whether a file passes with exactly these edits.
   using Test = std::function<bool(std::span<const LineEdit> edits)>;
   /// These are the edited files that a unit reads or imports, each with a hash of its text.
-  using Inputs = std::vector<std::pair<FileId, std::size_t>>;
+  using Inputs = std::vector<std::pair<NodeId, std::size_t>>;
 
   /// Unless `keepsUnprofitable`, an item is dropped once its gain no longer pays for its repairs.
   Review(const Project& project, Needs needs, std::vector<Removal> removals, bool keepsUnprofitable,
@@ -46,19 +43,20 @@ public:
   const std::vector<SetAside>& setAside() const { return setAside_; }
   const std::vector<LineEdit>& edits() const { return edits_; }
   const ReplacedTexts& texts() const { return texts_; }
-  bool isEdited(FileId file) const { return hashes_.contains(file); }
+  bool isEdited(NodeId file) const { return hashes_.contains(file); }
+  std::vector<NodeId> editedFiles() const;
   const Scan& editedScan() const { return *edited_; }
-  Inputs inputsAmong(const std::function<bool(FileId)>& isRead) const;
+  Inputs inputsAmong(const std::function<bool(NodeId)>& isRead) const;
   Inputs inputsOf(UnitIndex unit) const;
   /// The file is taken to be compiled alone. The result may list a few files that it no longer reads.
-  Inputs inputsOfFile(FileId file) const;
-  std::set<FileId> filesEditedBy(const PlannedItem& item) const;
+  Inputs inputsOfFile(NodeId file) const;
+  std::set<NodeId> filesEditedBy(const PlannedItem& item) const;
 
   /// Adds a need, which takes effect at the next `refresh`. Returns false if it was already known.
-  bool learn(FileId holder, const Need& need);
+  bool learn(NodeId holder, const Need& need);
   /// Bisects for a removed line in `inputs` without which `source` fails `test`. Adds that include to
   /// `source`, or keeps the line if that has been tried or is needed too often.
-  void blame(FileId source, const Inputs& inputs, const Test& test, const std::string& failure);
+  void blame(NodeId source, const Inputs& inputs, const Test& test, const std::string& failure);
   /// Sets aside the items for which `reasonFor` gives a reason. Returns whether there were any.
   bool setAsideWhere(const std::function<std::string(const PlannedItem&)>& reasonFor,
                      std::optional<bool> verified);
@@ -66,8 +64,8 @@ public:
 
 private:
   void replan();
-  std::optional<FileLine> culpritIn(const Inputs& inputs, const Test& test);
-  bool restoreFor(FileId source, FileLine culprit, const std::string& failure);
+  std::optional<NodeLine> culpritIn(const Inputs& inputs, const Test& test);
+  bool restoreFor(NodeId source, NodeLine culprit, const std::string& failure);
 
   const Project& project_;
   const TaskControl& control_;
@@ -81,9 +79,9 @@ private:
   std::vector<LineEdit> edits_;
   std::vector<AddedInclude> added_;
   ReplacedTexts texts_;
-  std::map<FileId, std::size_t> hashes_;  ///< These are of `texts_`, or 0 for the prior change alone.
+  std::map<NodeId, std::size_t> hashes_;  ///< These are of `texts_`, or 0 for the prior change alone.
   std::shared_ptr<const Scan> edited_;
-  std::map<FileLine, int> blamed_;
+  std::map<NodeLine, int> blamed_;
 };
 
 }  // namespace includelens::advice

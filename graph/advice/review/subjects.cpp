@@ -7,17 +7,16 @@ namespace includelens::advice {
 namespace {
 
 /// Small units come first, and first of all those that read a shared header which no smaller unit reads.
-std::vector<UnitIndex> compilingOrder(const Project& project) {
-  const Scan& scan = project.scan();
+std::vector<UnitIndex> compilingOrder(const MergedGraph& graph) {
+  const Scan& scan = graph.scan();
   std::vector<UnitIndex> order = scan.units();
-  std::ranges::stable_sort(order, {},
-                           [&](UnitIndex unit) { return project[scan.sourceOf(unit)].reachBytes; });
-  FileSet shown;
+  std::ranges::stable_sort(order, {}, [&](UnitIndex unit) { return graph[scan.sourceOf(unit)].reachBytes; });
+  NodeSet shown;
   std::vector<bool> showsMore(order.size());
   for (const UnitIndex unit : order) {
-    const FileSet& reach = project[scan.sourceOf(unit)].reach;
-    reach.forEachNotIn(shown, [&](FileId file) {
-      if (project[file].own && scan.readersOf(file).size() > 1) showsMore[unit] = true;
+    const NodeSet& reach = graph[scan.sourceOf(unit)].reach;
+    reach.forEachNotIn(shown, [&](NodeId file) {
+      if (graph[file].own && graph.readersOf(file).size() > 1) showsMore[unit] = true;
     });
     shown.addAll(reach);
   }
@@ -40,7 +39,7 @@ std::vector<Subject> subjectsOf(const Project& project) {
 
   std::vector<Subject> subjects;
   for (const FileId file : scan.files()) {
-    if (!project[file].editable || project[file].units > 0) continue;
+    if (!project.mayEdit(file) || project[file].units > 0) continue;
     const Subject::Kind kind = project[file].isSource ? Subject::Kind::unitySource : Subject::Kind::header;
     const UnitIndex nearest = scan.nearestReaderOf(file);
     subjects.push_back({kind, nearest, file});

@@ -79,7 +79,7 @@ public:
         project_(review.project()),
         scan_(project_.scan()),
         control_(control),
-        variants_(review, control),
+        variants_(project_, control),
         compiler_(project_, control),
         constants_(project_, compiler_),
         missing_(findMissingFiles(project_)) {
@@ -103,7 +103,7 @@ public:
       setAsideUnverifiable();
       branches_.enforce();
       if (setAsideUnverifiable()) continue;
-      variants_.followEdits();
+      variants_.followEdits(review_.texts());
       const std::vector<Check*> pending = pendingChecks();
       if (pending.empty() && !reopenOrphaningChecks() && !sampleVariants()) return summary();
       if (pending.empty() || !compileUnedited(pending)) continue;
@@ -115,7 +115,8 @@ private:
   /// The result is empty unless the edits affect the check.
   Review::Inputs inputsOf(const Check& check) const {
     if (check.isLoadedUnit()) return review_.inputsOf(check.unit);
-    if (check.isScannedVariant()) return variants_.inputsOf(check);
+    if (check.isScannedVariant())
+      return review_.inputsAmong([&](NodeId file) { return variants_.readsWhenEdited(check, file); });
     return check.emitsCode() || review_.isEdited(check.file) ? review_.inputsOfFile(check.file)
                                                              : Review::Inputs();
   }
@@ -129,10 +130,11 @@ private:
   bool sampleVariants() {
     std::vector<Check*> atRisk;
     std::vector<SampleCandidate> candidates;
+    const std::vector<NodeId> edited = review_.editedFiles();
     for (Check& check : checks_) {
       if (!isVariantAtRisk(check) || !variants_.mayCompile(check)) continue;
       atRisk.push_back(&check);
-      candidates.push_back(variants_.asCandidate(check));
+      candidates.push_back(variants_.asCandidate(check, edited));
       candidates.back().isChosen = !check.awaitsSampling;
     }
     const auto whole =
@@ -332,7 +334,7 @@ private:
   }
 
   bool learnFromErrors(const Check& check) {
-    const auto mayRepair = [&](FileId header) { return passesVoidedBy(header) <= maxPassesToVoid; };
+    const auto mayRepair = [&](NodeId header) { return passesVoidedBy(header) <= maxPassesToVoid; };
     bool learnt = false;
     for (const MissingName& missing : missingNamesIn(review_, check.file, check.errors, mayRepair)) {
       learnt |= review_.learn(missing.holder, missing.need);
@@ -340,7 +342,7 @@ private:
     return learnt;
   }
 
-  std::ptrdiff_t passesVoidedBy(FileId file) const {
+  std::ptrdiff_t passesVoidedBy(NodeId file) const {
     return std::ranges::count_if(checks_, [&](const Check& check) {
       return check.emitsCode() && !check.passes.empty() && project_[check.file].reach.has(file);
     });
@@ -387,9 +389,10 @@ private:
   }
 
   /// Says why this uncheckable file prevents verifying edits to these files. It is empty if it does not.
-  std::string obstacleIn(const Check& check, const std::set<FileId>& edited) const {
-    const auto reads = [&](FileId file) {
-      if (check.isLoadedUnit()) return holds(scan_.modules().dependentsOf(file), check.unit);
+  std::string obstacleIn(const Check& check, const std::set<NodeId>& edited) const {
+    const auto reads = [&](NodeId file) {
+      if (check.isLoadedUnit())
+        return holds(scan_.modules().dependentsOf(project_.scanned(file)), check.unit);
       return check.emitsCode() ? project_[check.file].reach.has(file) : file == check.file;
     };
     // A file that never compiled alone is not expected to.
@@ -399,20 +402,20 @@ private:
     return fmt::format("{} fails without the edits too: {}", name, check.failedBefore);
   }
 
-  bool mayBeReachedThroughMissingFile(FileId file) const {
+  bool mayBeReachedThroughMissingFile(NodeId file) const {
     if (project_[file].units == 0 && !project_[file].unbuilt) return !missing_.empty();
-    return std::ranges::any_of(scan_.readersOf(file),
+    return std::ranges::any_of(project_.readersOf(file),
                                [&](UnitIndex unit) { return missing_.contains(unit); });
   }
 
   bool setAsideUnverifiable() {
     const auto reasonFor = [&](const PlannedItem& item) -> std::string {
-      const std::set<FileId> edited = review_.filesEditedBy(item);
+      const std::set<NodeId> edited = review_.filesEditedBy(item);
       for (const Check& check : checks_) {
         if (check.isCheckable() || check.variant != nullptr) continue;
         if (std::string obstacle = obstacleIn(check, edited); !obstacle.empty()) return obstacle;
       }
-      if (std::ranges::none_of(edited, [&](FileId file) { return mayBeReachedThroughMissingFile(file); }))
+      if (std::ranges::none_of(edited, [&](NodeId file) { return mayBeReachedThroughMissingFile(file); }))
         return {};
       lacksFiles_ = true;
       return "build first; these files are generated or missing: " + namesText(missingNames());

@@ -26,11 +26,11 @@ struct BlockGraph::Reading {
   FileUses uses;
 };
 
-BlockGraph::BlockGraph(const Project& project, const Needs& needs, FileId header)
-    : project_(project),
+BlockGraph::BlockGraph(const MergedGraph& graph, const Needs& needs, NodeId header)
+    : graph_(graph),
       needs_(needs),
       header_(header),
-      text_(project.textOf(header)),
+      text_(graph.textOf(header)),
       facts_(text_.blocks.size()) {
   std::vector<Reading> readings;
   for (std::size_t block = 0; block < size(); ++block) readings.push_back(read(block));
@@ -142,9 +142,9 @@ void BlockGraph::tieExtensions(std::size_t block, const Reading& reading) {
 }
 
 void BlockGraph::findUsers() {
-  std::map<FileId, std::vector<std::string>> names;
-  for (const FileId holder : project_.files()) {
-    if (!project_[holder].reach.has(header_)) continue;
+  std::map<NodeId, std::vector<std::string>> names;
+  for (const NodeId holder : graph_.files()) {
+    if (!graph_[holder].reach.has(header_)) continue;
     for (const Need& need : needs_[holder]) {
       if (need.user != header_ && std::ranges::count(need.providers, header_) > 0)
         std::ranges::copy(need.names, std::back_inserter(names[need.user]));
@@ -153,7 +153,7 @@ void BlockGraph::findUsers() {
   for (const auto& [user, used] : names) addUser(user, used);
 }
 
-void BlockGraph::addUser(FileId user, const std::vector<std::string>& names) {
+void BlockGraph::addUser(NodeId user, const std::vector<std::string>& names) {
   BlockSet used(size());
   for (const std::string& name : names) {
     if (const auto found = declared_.find(keyOfUnqualified(name)); found != declared_.end()) {
@@ -200,7 +200,7 @@ BlockSet BlockGraph::withRequirers(BlockSet blocks) const {
   return blocks;
 }
 
-BlockSet BlockGraph::blocksNeeding(FileId included) const {
+BlockSet BlockGraph::blocksNeeding(NodeId included) const {
   BlockSet blocks(size());
   for (std::size_t block = 0; block < size(); ++block) {
     blocks[block] = std::ranges::any_of(facts_[block].needs, [&](std::size_t at) {
@@ -210,19 +210,19 @@ BlockSet BlockGraph::blocksNeeding(FileId included) const {
   return blocks;
 }
 
-std::set<FileId> BlockGraph::usersOf(const BlockSet& blocks) const {
-  std::set<FileId> users;
+std::set<NodeId> BlockGraph::usersOf(const BlockSet& blocks) const {
+  std::set<NodeId> users;
   for (std::size_t block = 0; block < size(); ++block) {
     if (blocks[block]) users.insert(facts_[block].users.begin(), facts_[block].users.end());
   }
   return users;
 }
 
-std::int64_t BlockGraph::unitsReading(const std::set<FileId>& files) const {
-  const Scan& scan = project_.scan();
-  const std::vector<FileId> listed(files.begin(), files.end());
-  return std::ranges::count_if(scan.readersOf(header_), [&](UnitIndex unit) {
-    return project_[scan.sourceOf(unit)].reach.hasAny(listed);
+std::int64_t BlockGraph::unitsReading(const std::set<NodeId>& files) const {
+  const Scan& scan = graph_.scan();
+  const std::vector<NodeId> listed(files.begin(), files.end());
+  return std::ranges::count_if(graph_.readersOf(header_), [&](UnitIndex unit) {
+    return graph_[scan.sourceOf(unit)].reach.hasAny(listed);
   });
 }
 

@@ -21,15 +21,15 @@ struct BlockFacts {
   /// Whoever has this block must have these too: those that it names, and its types' operators.
   std::set<std::size_t> required;
   std::vector<std::size_t> needs;  ///< These index the header's needs.
-  std::set<FileId> users;          ///< These other files name something in it.
+  std::set<NodeId> users;          ///< These other files name something in it.
 };
 
-/// The project and the needs must outlive it.
+/// The graph and the needs must outlive it.
 class BlockGraph {
 public:
-  BlockGraph(const Project& project, const Needs& needs, FileId header);
+  BlockGraph(const MergedGraph& graph, const Needs& needs, NodeId header);
 
-  FileId header() const { return header_; }
+  NodeId header() const { return header_; }
   const HeaderBlocks& text() const { return text_; }
   std::size_t size() const { return facts_.size(); }
   const BlockFacts& operator[](std::size_t block) const { return facts_[block]; }
@@ -39,10 +39,10 @@ public:
   /// Adds the blocks that require one of these, directly or not.
   BlockSet withRequirers(BlockSet blocks) const;
   /// Returns the blocks that use a name which is credited to this include of the header.
-  BlockSet blocksNeeding(FileId included) const;
-  std::set<FileId> usersOf(const BlockSet& blocks) const;
+  BlockSet blocksNeeding(NodeId included) const;
+  std::set<NodeId> usersOf(const BlockSet& blocks) const;
   /// Counts the units that read the header and one of the files.
-  std::int64_t unitsReading(const std::set<FileId>& files) const;
+  std::int64_t unitsReading(const std::set<NodeId>& files) const;
   /// Returns the names that the blocks declare, in their order.
   std::vector<std::string> namesIn(const BlockSet& blocks) const;
 
@@ -57,11 +57,11 @@ private:
   void linkUses(std::size_t block, const Reading& reading);
   void tieExtensions(std::size_t block, const Reading& reading);
   void findUsers();
-  void addUser(FileId user, const std::vector<std::string>& names);
+  void addUser(NodeId user, const std::vector<std::string>& names);
 
-  const Project& project_;
+  const MergedGraph& graph_;
   const Needs& needs_;
-  FileId header_;
+  NodeId header_;
   HeaderBlocks text_;
   std::vector<BlockFacts> facts_;
   std::map<NameKey, std::vector<Declared>> declared_;

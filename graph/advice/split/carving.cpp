@@ -23,16 +23,16 @@ std::string replacedIn(std::string_view line, std::string_view word, std::string
 
 class Carver {
 public:
-  Carver(const Project& project, const BlockGraph& graph, const SplitChoice& choice)
-      : project_(project),
+  Carver(const IndexedGraph& merged, const BlockGraph& graph, const SplitChoice& choice)
+      : merged_(merged),
         graph_(graph),
         text_(graph.text()),
         moved_(choice.moved),
         movesHeavy_(choice.direction == SplitChoice::Direction::heavyOut),
         header_(graph.header()),
-        path_(project.pathOf(header_)),
-        lineEnd_(project[header_].layout.lineEnd),
-        spelling_(IncludeSpeller(project).spellingOf(header_, header_)) {}
+        path_(merged.pathOf(header_)),
+        lineEnd_(merged.layoutOf(header_).lineEnd),
+        spelling_(IncludeSpeller(merged).spellingOf(header_, header_)) {}
 
   Carving run(const std::string& fileName) {
     result_.newPath = fileName.empty() ? pathByPrincipalName() : joinPath(folderOf(path_), fileName);
@@ -57,10 +57,10 @@ private:
     }
     const std::size_t companions = graph_.namesIn(moved_).size() - 1;
     if (principal && principal->names[0].starts_with("operator"))
-      return newHeaderPath(project_, header_, "io");
+      return newHeaderPath(merged_, header_, "io");
     if (principal && companions <= (principal->definesType ? maxCompanions : 0))
-      return newHeaderPath(project_, header_, principal->names[0]);
-    return newHeaderPath(project_, header_, movesHeavy_ ? "extra" : "base");
+      return newHeaderPath(merged_, header_, principal->names[0]);
+    return newHeaderPath(merged_, header_, movesHeavy_ ? "extra" : "base");
   }
 
   std::string ended(std::string_view line) const {
@@ -113,7 +113,7 @@ private:
   std::set<std::uint32_t> includesToCopy() const {
     std::set<std::uint32_t> lines;
     for (const LineRange include : text_.openingIncludes) {
-      const BlockSet needing = graph_.blocksNeeding(project_.targetAt({header_, include.first}));
+      const BlockSet needing = graph_.blocksNeeding(merged_.targetAt({header_, include.first}));
       bool isNeeded = !movesHeavy_;
       for (std::size_t block = 0; block < graph_.size(); ++block) isNeeded |= needing[block] && moved_[block];
       for (std::uint32_t line = include.first; isNeeded && line <= include.last; ++line) lines.insert(line);
@@ -128,7 +128,7 @@ private:
     for (std::uint32_t line = 1; line <= licence; ++line)
       lines.push_back({replacedIn(text_.lines[line - 1], baseNameOf(path_), name)});
     const std::string guard =
-        text_.guardMacro.empty() ? "" : newGuardMacro(project_, header_, text_.guardMacro, result_.newPath);
+        text_.guardMacro.empty() ? "" : newGuardMacro(merged_, header_, text_.guardMacro, result_.newPath);
     if (text_.guardOpening[0].first > licence + 1) addBlank();
     for (const LineRange opening : text_.guardOpening) {
       for (std::uint32_t line = opening.first; line <= opening.last; ++line)
@@ -148,7 +148,7 @@ private:
     TracedText& lines = result_.oldHeader = traced(text_.text);
     const std::string spelling = replacedIn(spelling_, baseNameOf(path_), baseNameOf(result_.newPath));
     if (!movesHeavy_) {
-      const FileOutline outline(project_, header_, listsStandardHeadersFirst(project_));
+      const FileOutline outline(merged_, header_, listsStandardHeadersFirst(merged_));
       const IncludeGroup group = spelling[0] == '<' ? IncludeGroup::ownAngled : IncludeGroup::ownQuoted;
       applyEdits(lines, editsFor({.includes = {{spelling, group}}}, outline, path_, {}));
     }
@@ -209,12 +209,12 @@ private:
     std::ranges::sort(result_.undo);
   }
 
-  const Project& project_;
+  const IndexedGraph& merged_;
   const BlockGraph& graph_;
   const HeaderBlocks& text_;
   const BlockSet& moved_;
   bool movesHeavy_;
-  FileId header_;
+  NodeId header_;
   const std::string& path_;
   std::string lineEnd_;
   std::string spelling_;  ///< A file beside the old header includes it like this.
@@ -223,9 +223,9 @@ private:
 
 }  // namespace
 
-Carving carve(const Project& project, const BlockGraph& graph, const SplitChoice& choice,
+Carving carve(const IndexedGraph& merged, const BlockGraph& graph, const SplitChoice& choice,
               const std::string& fileName) {
-  return Carver(project, graph, choice).run(fileName);
+  return Carver(merged, graph, choice).run(fileName);
 }
 
 }  // namespace includelens::advice

@@ -18,7 +18,7 @@ struct Carving {
 };
 
 /// An empty `fileName` leaves the choice to `newHeaderPath`.
-Carving carve(const Project& project, const BlockGraph& graph, const SplitChoice& choice,
+Carving carve(const IndexedGraph& merged, const BlockGraph& graph, const SplitChoice& choice,
               const std::string& fileName);
 
 }  // namespace includelens::advice

@@ -45,12 +45,11 @@ std::string styledLike(std::string_view stem, NameWords words) {
 }
 
 // A file of that name in another folder could be hidden by the new one, or be found in its place.
-bool isFileNameTaken(const Project& project, const std::string& path) {
+bool isFileNameTaken(const MergedGraph& graph, const std::string& path) {
   const std::string name = inLowerCase(baseNameOf(path));
-  return project.scan().fileSystem().statusOf(path).kind != FileKind::missing ||
-         std::ranges::any_of(project.files(), [&](FileId file) {
-           return inLowerCase(baseNameOf(project.pathOf(file))) == name;
-         });
+  return graph.scan().fileSystem().statusOf(path).kind != FileKind::missing ||
+         std::ranges::any_of(
+             graph.files(), [&](NodeId file) { return inLowerCase(baseNameOf(graph.pathOf(file))) == name; });
 }
 
 }  // namespace
@@ -59,48 +58,48 @@ bool isNamedAfter(std::string_view path, std::string_view name) {
   return joinedWords(wordsOfName(stemOf(path)), "") == joinedWords(wordsOfName(name), "");
 }
 
-std::string newHeaderPath(const Project& project, FileId header, std::string_view subject) {
-  const std::string& path = project.pathOf(header);
+std::string newHeaderPath(const MergedGraph& graph, NodeId header, std::string_view subject) {
+  const std::string& path = graph.pathOf(header);
   const std::string_view stem = stemOf(path);
   const auto pathFor = [&](const NameWords& words) {
     return joinPath(folderOf(path), styledLike(stem, words) + std::string(extensionOf(path)));
   };
   const NameWords own = wordsOfName(subject);
   // A name of one word, such as `time.h`, is too likely to be some library's.
-  if (own.size() > 1 && !isFileNameTaken(project, pathFor(own))) return pathFor(own);
+  if (own.size() > 1 && !isFileNameTaken(graph, pathFor(own))) return pathFor(own);
   NameWords words = wordsOfName(stem);
   for (const std::string& word : own) {
     if (std::ranges::count(words, word) == 0) words.push_back(word);
   }
   NameWords numbered = words;
-  for (int number = 2; isFileNameTaken(project, pathFor(numbered)); ++number) {
+  for (int number = 2; isFileNameTaken(graph, pathFor(numbered)); ++number) {
     numbered = words;
     numbered.push_back(std::to_string(number));
   }
   return pathFor(numbered);
 }
 
-void requireUsableName(const Project& project, FileId header, const std::string& fileName) {
+void requireUsableName(const MergedGraph& graph, NodeId header, const std::string& fileName) {
   if (!isMadeOfAlphanumerics(fileName, "_-.+") || extensionOf(fileName).empty() || !hasHeaderName(fileName)) {
     throw InputError(
         fmt::format("'{}' is not a header's file name, such as 'parts.h'; the new header goes beside {}",
-                    fileName, project.shownPath(header)));
+                    fileName, graph.shownPath(header)));
   }
-  if (isFileNameTaken(project, joinPath(folderOf(project.pathOf(header)), fileName)))
+  if (isFileNameTaken(graph, joinPath(folderOf(graph.pathOf(header)), fileName)))
     throw InputError(fmt::format("there is a file named '{}' already; choose another name", fileName));
 }
 
-std::string newGuardMacro(const Project& project, FileId header, std::string_view guard,
+std::string newGuardMacro(const IndexedGraph& graph, NodeId header, std::string_view guard,
                           std::string_view newPath) {
   std::string macro(guard);
   const NameWords newWords = wordsOfName(stemOf(newPath));
   for (const std::string_view separator : {"_", ""}) {
-    const std::string stem = inUpperCase(joinedWords(wordsOfName(stemOf(project.pathOf(header))), separator));
+    const std::string stem = inUpperCase(joinedWords(wordsOfName(stemOf(graph.pathOf(header))), separator));
     if (const std::size_t at = macro.rfind(stem); at != macro.npos && macro == guard)
       macro.replace(at, stem.size(), inUpperCase(joinedWords(newWords, separator)));
   }
   if (macro == guard) macro += "_" + inUpperCase(joinedWords(newWords, "_"));
-  while (!project.declarations().find(keyOf(macro)).all().empty()) macro += "_H";
+  while (!graph.declarations().find(keyOf(macro)).all().empty()) macro += "_H";
   return macro;
 }
 

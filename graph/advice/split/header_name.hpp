@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 
 namespace includelens::advice {
 
@@ -12,11 +12,11 @@ namespace includelens::advice {
 bool isNamedAfter(std::string_view path, std::string_view name);
 
 /// Returns a path beside `header` whose file name no file of the build has.
-std::string newHeaderPath(const Project& project, FileId header, std::string_view subject);
+std::string newHeaderPath(const MergedGraph& graph, NodeId header, std::string_view subject);
 /// Throws InputError unless a new header beside `header` can have this name.
-void requireUsableName(const Project& project, FileId header, const std::string& fileName);
+void requireUsableName(const MergedGraph& graph, NodeId header, const std::string& fileName);
 
-std::string newGuardMacro(const Project& project, FileId header, std::string_view guard,
+std::string newGuardMacro(const IndexedGraph& graph, NodeId header, std::string_view guard,
                           std::string_view newPath);
 
 }  // namespace includelens::advice

@@ -76,13 +76,13 @@ std::set<std::size_t> bodiesAloneUsing(std::span<const std::string> names, const
 
 }  // namespace
 
-std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, FileId header,
+std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, NodeId header,
                                            const HeaderBlocks& text, const TaskControl& control) {
   const std::vector<FunctionBody> bodies = movableBodiesIn(text.tokens.code);
   const Scan& scan = project.scan();
-  const FileId source = scan.sourceOf(scan.nearestReaderOf(header));
-  const bool hasSource = pathSimilarity(scan.pathOf(source), scan.pathOf(header)).sameStem;
-  std::map<FileId, std::set<std::size_t>> bodiesByInclude;
+  const NodeId source = scan.sourceOf(scan.nearestReaderOf(project.scanned(header)));
+  const bool hasSource = pathSimilarity(project.pathOf(source), project.pathOf(header)).sameStem;
+  std::map<NodeId, std::set<std::size_t>> bodiesByInclude;
   std::vector<Need> staying = needs[header];
   std::vector<Need> leaving;
   std::erase_if(staying, [&](const Need& need) {
@@ -107,7 +107,7 @@ std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, 
   if (review.items().empty()) return {};
   InlineBodies result{.saves = savingBetween(scan, review.editedScan(), control)};
   std::set<std::size_t> moved;
-  for (const FileLine line : review.items()[0].lines) {
+  for (const NodeLine line : review.items()[0].lines) {
     result.includes.push_back(writtenAt(project, line));
     moved.merge(bodiesByInclude[project.targetAt(line)]);
   }

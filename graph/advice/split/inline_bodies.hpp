@@ -11,7 +11,7 @@ namespace includelens::advice {
 
 /// Returns nothing unless moving the bodies would pay. The saving is measured by a rescan, in which the
 /// header loses the includes and its own source gains them.
-std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, FileId header,
+std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, NodeId header,
                                            const HeaderBlocks& text, const TaskControl& control);
 
 }  // namespace includelens::advice

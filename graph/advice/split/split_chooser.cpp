@@ -80,8 +80,7 @@ private:
     std::multimap<std::int64_t, BlockSet> byUse;
     for (const BlockSet& seed : sortedUnique(std::move(seeds))) {
       const std::int64_t units = graph_.unitsReading(usersOf(seed));
-      if (isPossible(seed) && units < std::ssize(project_.scan().readersOf(header_)))
-        byUse.emplace(units, seed);
+      if (isPossible(seed) && units < std::ssize(project_.readersOf(header_))) byUse.emplace(units, seed);
     }
     seeds.clear();
     for (auto& [units, seed] : byUse) seeds.push_back(std::move(seed));
@@ -98,12 +97,12 @@ private:
   }
 
   /// These files go on reading the heavy blocks.
-  std::set<FileId> usersOf(const BlockSet& heavy) const {
-    std::set<FileId> users = graph_.usersOf(heavy);
-    for (const FileLine at : project_[header_].includedAt) {
-      const PlacedInclude* include = project_[at.file].layout.includeAt(at.line);
+  std::set<NodeId> usersOf(const BlockSet& heavy) const {
+    std::set<NodeId> users = graph_.usersOf(heavy);
+    for (const NodeLine at : project_[header_].includedAt) {
+      const PlacedInclude* include = project_.includeAt(at);
       if (!movesHeavy() &&
-          (!include || include->conditional || !project_[at.file].editable ||
+          (!include || include->conditional || !project_.mayEdit(at.file) ||
            !reasonToStay(project_.visibleFile(at.file), *include, project_.visibleFile(header_)).empty()))
         users.insert(at.file);
     }
@@ -111,10 +110,10 @@ private:
   }
 
   BlockSet movedFor(const BlockSet& heavy) const {
-    const std::set<FileId> heavyUsers = usersOf(heavy);
+    const std::set<NodeId> heavyUsers = usersOf(heavy);
     BlockSet light(heavy.size());
     for (std::size_t block = 0; block < light.size(); ++block) {
-      light[block] = !heavy[block] && std::ranges::any_of(graph_[block].users, [&](FileId user) {
+      light[block] = !heavy[block] && std::ranges::any_of(graph_[block].users, [&](NodeId user) {
         return !heavyUsers.contains(user);
       });
     }
@@ -187,7 +186,7 @@ private:
         if (!unread[block]) leaving.erase(need);
       }
     }
-    const std::set<FileId> users = usersOf(heavy);
+    const std::set<NodeId> users = usersOf(heavy);
     const Needs saved = needs_;
     std::vector<Need> staying;
     std::vector<Need> takenOver;
@@ -202,7 +201,7 @@ private:
       }
     }
     needs_.set(header_, std::move(staying));
-    for (const FileId user : users) {
+    for (const NodeId user : users) {
       for (Need& need : takenOver) need.user = user;
       needs_.add(user, takenOver);
     }
@@ -211,16 +210,15 @@ private:
     const std::int64_t ofIncludes =
         std::max(worthOfRemoving(freed, users), worthOfRemoving(removableLines(), users) - gainWithoutSplit_);
     needs_ = saved;
-    return ofIncludes +
-           unreadBytes * (std::ssize(project_.scan().readersOf(header_)) - graph_.unitsReading(users));
+    return ofIncludes + unreadBytes * (std::ssize(project_.readersOf(header_)) - graph_.unitsReading(users));
   }
 
-  std::int64_t worthOfRemoving(const Removal& lines, const std::set<FileId>& users) {
+  std::int64_t worthOfRemoving(const Removal& lines, const std::set<NodeId>& users) {
     Outcome outcome = tryRemoving(lines);
     // The users of the heavy blocks get what they need with those.
     std::erase_if(outcome.repairs, [&](Repair repair) { return users.contains(repair.holder); });
     Removal edited{{header_, 0}};
-    for (const FileLine at : project_[header_].includedAt) {
+    for (const NodeLine at : project_[header_].includedAt) {
       if (users.contains(at.file) == movesHeavy()) edited.push_back(at);
     }
     return outcome.gain - priceOf(project_, needs_, edited, outcome.repairs) - priceOfNewHeader(project_);
@@ -230,7 +228,7 @@ private:
   const Project& project_;
   Needs& needs_;
   const BlockGraph& graph_;
-  FileId header_;
+  NodeId header_;
   SplitChoice::Direction direction_;
   const TaskControl& control_;
   Removal spare_;  ///< Plain advice could remove these includes, so their gain is not the split's.
@@ -238,21 +236,21 @@ private:
   std::map<BlockSet, SplitChoice> tried_;
 };
 
-std::string reasonNotToSplit(const Project& project, FileId header, bool editsPublic) {
-  const ProjectFile& file = project[header];
-  if (file.isSource) return "it is a source file";
-  if (!file.editable) return reasonNotToEdit(file);
-  if (!file.includable) return "it has no include guard, or is included only as a fragment of code";
-  if (file.names->pragmas.isPrivate || file.names->pragmas.alwaysKeep)
+std::string reasonNotToSplit(const Project& project, NodeId header, bool editsPublic) {
+  if (project[header].isSource) return "it is a source file";
+  if (!project.mayEdit(header)) return reasonNotToEdit(project, header);
+  if (!project.isIncludable(header))
+    return "it has no include guard, or is included only as a fragment of code";
+  if (project.namesOf(header).pragmas.isPrivate || project.namesOf(header).pragmas.alwaysKeep)
     return "an IWYU pragma fixes how it is included";
-  if (file.isPublic && !editsPublic)
+  if (project.isPublic(header) && !editsPublic)
     return "it is a public header, and code elsewhere may rely on it; see `split --public`";
   return {};
 }
 
-std::int64_t priceOfNewHeader(const Project& project) {
+std::int64_t priceOfNewHeader(const MergedGraph& graph) {
   constexpr std::int64_t editedFiles = 20;
-  return editedFiles * pricePerFile(project);
+  return editedFiles * pricePerFile(graph);
 }
 
 SplitChooser::SplitChooser(const Project& project, Needs needs)
@@ -260,7 +258,7 @@ SplitChooser::SplitChooser(const Project& project, Needs needs)
 
 std::vector<SplitChoice> SplitChooser::choicesFor(const BlockGraph& graph, const TaskControl& control) {
   using enum SplitChoice::Direction;
-  const ProjectFile& file = project_[graph.header()];
+  const FileEffects& file = project_.effectsOf(graph.header());
   std::vector<SplitChoice> choices{Search(*this, graph, heavyOut, control).run()};
   // No unit may lose a header that has an effect of its own.
   if (!graph.text().hasOtherIncludes && !file.definesObjects && !file.definesSymbols && !file.usesNamespace)

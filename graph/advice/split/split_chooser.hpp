@@ -20,10 +20,10 @@ struct SplitChoice {
 };
 
 /// Says why the header cannot be split, whatever it declares. It is empty if it can.
-std::string reasonNotToSplit(const Project& project, FileId header, bool editsPublic);
+std::string reasonNotToSplit(const Project& project, NodeId header, bool editsPublic);
 
 /// Returns the code bytes that a split must save to be worth a new file, apart from the edits to others.
-std::int64_t priceOfNewHeader(const Project& project);
+std::int64_t priceOfNewHeader(const MergedGraph& graph);
 
 /// It is not thread-safe. The project must outlive it.
 class SplitChooser {

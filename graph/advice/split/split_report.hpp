@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/advice/plan/advice.hpp"
+#include "graph/advice/review/advice.hpp"
 
 namespace includelens {
 

@@ -18,7 +18,7 @@ InputChanges changesOf(const Carving& carving, const std::string& oldPath) {
   return {.replaced = {{oldPath, shared(carving.oldHeader)}, {carving.newPath, shared(carving.newHeader)}}};
 }
 
-FileId idOfNewHeader(const Project& carved, const std::string& path) {
+NodeId idOfNewHeader(const MergedGraph& carved, const std::string& path) {
   if (const std::optional<FileId> file = carved.scan().find(path)) return *file;
   throw InputError(
       fmt::format("no translation unit would find a new header at {}; is the old one reached through a link?",
@@ -36,7 +36,7 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
       choice_(std::move(choice)),
       carving_(carve(project, graph, choice_, fileName)),
       overlay_(snapshot.updated(changesOf(carving_, project.pathOf(graph.header())), control)),
-      carved_(*overlay_, graph.header(), control),
+      carved_(*overlay_, project.scanned(graph.header()), control),
       oldHeader_(graph.header()),
       newHeader_(idOfNewHeader(carved_, carving_.newPath)) {
   Needs carvedNeeds = findNeeds(carved_, control);
@@ -49,7 +49,7 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
       return !need.isOfGuard && std::ranges::count(need.providers, newHeader_) > 0;
     });
     carvedNeeds.set(oldHeader_, std::move(ofOld));
-    prior.essential = FileLine{oldHeader_, carved_[oldHeader_].links.back().line};
+    prior.essential = NodeLine{oldHeader_, carved_[oldHeader_].links.back().line};
   }
   Removal lines = linesToRemove(carvedNeeds, needs, editsPublic);
   std::vector<Removal> removals;
@@ -62,7 +62,7 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
 
 /// A file that included the old header for a name includes the new one for it, even if it would get it
 /// anyway.
-void SplitTrial::requireDirectInclude(Needs& needs, FileId file) const {
+void SplitTrial::requireDirectInclude(Needs& needs, NodeId file) const {
   std::vector<Need> held = needs[file];
   for (Need& need : held) {
     need.direct |=
@@ -77,11 +77,11 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
   Removal tidying;
   Removal optional;
   for (const Link& link : carved_[oldHeader_].links) {
-    const FileLine line{oldHeader_, link.line};
+    const NodeLine line{oldHeader_, link.line};
     if (link.target == newHeader_) {
       if (movesHeavy) settled.push_back(line);
     } else if (!reasonToKeep(carved_, needs, line, true)) {
-      const FileLine earlier{oldHeader_, carving_.oldHeader[link.line - 1].origin};
+      const NodeLine earlier{oldHeader_, carving_.oldHeader[link.line - 1].origin};
       (reasonToKeep(original_, earlierNeeds, earlier, true) ? tidying : optional).push_back(line);
     }
   }
@@ -89,7 +89,7 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
     if (!movesHeavy && !reasonToKeep(carved_, needs, {newHeader_, link.line}, true))
       tidying.push_back({newHeader_, link.line});
   }
-  for (const FileLine at : carved_[oldHeader_].includedAt) {
+  for (const NodeLine at : carved_[oldHeader_].includedAt) {
     if (at.file == newHeader_) continue;
     const bool needsNew = std::ranges::count(needs[at.file], newHeader_, &Need::header) > 0;
     if (movesHeavy) requireDirectInclude(needs, at.file);
@@ -100,7 +100,7 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
   // An include that the move has made spare goes. If other files relied on it, it has to pay for their
   // repairs.
   Draft draft(carved_, needs);
-  for (const FileLine line : tidying) {
+  for (const NodeLine line : tidying) {
     const Outcome without = draft.tryRemoving(settled);
     settled.push_back(line);
     const Outcome with = draft.tryRemoving(settled);
@@ -109,7 +109,7 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
     if (!with.impossible && spreads) optional.push_back(line);
   }
   Removal lines = withoutLinesThatDoNotPay(carved_, needs, settled, optional, control_);
-  for (const FileLine line : lines) {
+  for (const NodeLine line : lines) {
     if (carved_.targetAt(line) == oldHeader_) requireDirectInclude(needs, line.file);
   }
   return lines;

@@ -30,7 +30,7 @@ public:
 
 private:
   Removal linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic) const;
-  void requireDirectInclude(Needs& needs, FileId file) const;
+  void requireDirectInclude(Needs& needs, NodeId file) const;
 
   const Project& original_;
   const BlockGraph& graph_;
@@ -39,8 +39,8 @@ private:
   Carving carving_;
   std::shared_ptr<const Snapshot> overlay_;
   Project carved_;
-  FileId oldHeader_;
-  FileId newHeader_;
+  NodeId oldHeader_;
+  NodeId newHeader_;
   std::unique_ptr<Review> review_;
   std::unique_ptr<BranchCheck> branches_;
 };

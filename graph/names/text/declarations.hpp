@@ -43,7 +43,7 @@ struct Declaration {
   NameKey aliased = 0;      ///< An alias stands for this type, without template arguments.
   NameKey owner = 0;        ///< A member belongs to the class of this name.
   std::uint32_t scope = 0;  ///< This indexes `FileDeclarations::scopes`.
-  FileId file{};            ///< The caller fills this in.
+  NodeId file{};            ///< The caller fills this in.
   std::uint32_t line = 0;
   std::uint32_t firstType = 0;  ///< This and the counts are for `FileDeclarations::typesOf` and `relatedTo`.
   std::uint32_t firstRelated = 0;

@@ -6,7 +6,7 @@
 
 namespace includelens {
 
-FileNames::FileNames(std::string_view text, FileId file, bool isLibrary) : pragmas(iwyuPragmasOf(text)) {
+FileNames::FileNames(std::string_view text, NodeId file, bool isLibrary) : pragmas(iwyuPragmasOf(text)) {
   const TokenizedText tokens = tokenizeCode(text);
   if (!isLibrary || text.find(iwyuMarker) != text.npos) layout = layoutOf(text, tokens);
 

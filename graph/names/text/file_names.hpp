@@ -22,7 +22,7 @@ struct MacroSetting {
 
 struct FileNames {
   /// A library's file has a layout only if it has IWYU pragmas.
-  FileNames(std::string_view text, FileId file, bool isLibrary);
+  FileNames(std::string_view text, NodeId file, bool isLibrary);
 
   std::span<const Declaration> declarationsNamed(NameKey name) const;
   const std::vector<std::string>& scopeOf(const Declaration& declaration) const {

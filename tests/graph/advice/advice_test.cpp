@@ -55,8 +55,8 @@ TEST_CASE("an index with a focus gives that file the advice that the whole index
       CHECK(found.edits == expected.edits);
       CHECK(found.kept.size() == expected.kept.size());
       edits += expected.edits.size();
-      for (const FileId other : snapshot->scan()->files())
-        filesLeftOut += focused.project[other].indexed ? 0 : 1;
+      for (const NodeId other : snapshot->scan()->files())
+        filesLeftOut += focused.project.isIndexed(other) ? 0 : 1;
     }
   }
   CHECK(edits > 0);

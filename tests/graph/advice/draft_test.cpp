@@ -37,12 +37,12 @@ std::string tangledProject(std::mt19937& random, bool usesNames) {
 }
 
 struct EditedLinks {
-  std::set<FileLine> removed;
+  std::set<NodeLine> removed;
 
-  std::set<FileId> reachOf(const Project& project, FileId file, bool unconditional) const {
-    std::set<FileId> reach{file};
-    for (std::vector<FileId> pending{file}; !pending.empty();) {
-      const FileId next = pending.back();
+  std::set<NodeId> reachOf(const Project& project, NodeId file, bool unconditional) const {
+    std::set<NodeId> reach{file};
+    for (std::vector<NodeId> pending{file}; !pending.empty();) {
+      const NodeId next = pending.back();
       pending.pop_back();
       for (const Link& link : project[next].links) {
         if (removed.contains({next, link.line}) || (unconditional && link.conditional)) continue;
@@ -54,17 +54,17 @@ struct EditedLinks {
 
   std::int64_t buildBytes(const Project& project) const {
     std::int64_t bytes = 0;
-    for (const FileId file : project.files()) {
-      for (const FileId reached : reachOf(project, file, false))
+    for (const NodeId file : project.files()) {
+      for (const NodeId reached : reachOf(project, file, false))
         bytes += project[file].units * project[reached].ownBytes;
     }
     return bytes;
   }
 };
 
-std::vector<FileLine> shuffledLinesOf(const Project& project, std::mt19937& random) {
-  std::vector<FileLine> lines;
-  for (const FileId file : project.files()) {
+std::vector<NodeLine> shuffledLinesOf(const Project& project, std::mt19937& random) {
+  std::vector<NodeLine> lines;
+  for (const NodeId file : project.files()) {
     for (const Link& link : project[file].links) lines.push_back({file, link.line});
   }
   std::ranges::shuffle(lines, random);
@@ -81,19 +81,19 @@ TEST_CASE("a draft reaches and gains what a plain walk does, through tangles too
     const Needs none(project.capacity());
     Draft draft(project, none);
     EditedLinks edited;
-    for (const FileId file : project.files()) {
+    for (const NodeId file : project.files()) {
       largestTangle = std::max(largestTangle, project[file].tangle.size());
       REQUIRE(project.unconditionalReachOf(file).size() == edited.reachOf(project, file, true).size());
     }
-    const std::vector<FileLine> lines = shuffledLinesOf(project, random);
-    for (std::span<const FileLine> rest = lines; rest.size() > 2; rest = rest.subspan(2)) {
+    const std::vector<NodeLine> lines = shuffledLinesOf(project, random);
+    for (std::span<const NodeLine> rest = lines; rest.size() > 2; rest = rest.subspan(2)) {
       draft.tryRemoving(rest.last(2));
       const std::int64_t before = edited.buildBytes(project);
       edited.removed.insert(rest.begin(), rest.begin() + 2);
       REQUIRE(draft.remove(rest.first(2)).gain == before - edited.buildBytes(project));
-      for (const FileId file : project.files()) {
-        const std::set<FileId> reach = edited.reachOf(project, file, false);
-        for (const FileId other : project.files())
+      for (const NodeId file : project.files()) {
+        const std::set<NodeId> reach = edited.reachOf(project, file, false);
+        for (const NodeId other : project.files())
           REQUIRE(draft.sees(file, anyLine, {&other, 1}) == reach.contains(other));
       }
     }
@@ -109,10 +109,10 @@ TEST_CASE("every need is still met after any removals, though a draft looks only
     const test::Fixture fixture(tangledProject(random, true));
     const AdviceIndex index(*fixture.snapshot, std::nullopt, {});
     Draft draft(index.project, index.needs);
-    for (const FileLine line : shuffledLinesOf(index.project, random)) {
+    for (const NodeLine line : shuffledLinesOf(index.project, random)) {
       const Outcome outcome = draft.remove({&line, 1});
       repairs += outcome.impossible ? 0 : outcome.repairs.size();
-      for (const FileId holder : index.project.files()) {
+      for (const NodeId holder : index.project.files()) {
         for (const Need& need : index.needs[holder]) {
           INFO(index.project.pathOf(holder), " for ", index.project.pathOf(need.user));
           if (draft.sees(holder, anyLine, {&need.user, 1}))

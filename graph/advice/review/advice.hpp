@@ -7,19 +7,12 @@
 
 #include "graph/model/cost.hpp"
 #include "graph/model/ids.hpp"
+#include "graph/patch/line_edit.hpp"
 #include "graph/project/advice_settings.hpp"
+#include "graph/proof/other_build.hpp"
+#include "graph/speedup/precompiled_header.hpp"
 
 namespace includelens {
-
-/// An edit replaces `remove` lines, from `line` on, with `insert`. Lines are those of the unedited file.
-struct LineEdit {
-  std::string file;  ///< This is a real path.
-  std::uint32_t line = 0;
-  std::uint32_t remove = 0;
-  std::string insert;  ///< These are whole lines, with the file's own line ending.
-
-  auto operator<=>(const LineEdit&) const = default;
-};
 
 /// Says why one line is removed or added.
 struct Evidence {
@@ -56,12 +49,6 @@ struct KeptInclude {
   std::string reason;              ///< It is set if something other than names keeps the include.
 };
 
-struct PrecompiledHeader {
-  FileId file{};
-  std::string spelling;  ///< It includes the quotes or angle brackets.
-  Saving saves;          ///< It excludes what the headers listed earlier save.
-};
-
 struct SplitHint {
   std::string header;
   std::vector<std::string> names;  ///< These would move to a new header.
@@ -71,16 +58,6 @@ struct SplitHint {
 struct UncheckedUnit {
   UnitIndex unit{};
   std::string reason;
-};
-
-/// A build that is not loaded, with the number of its units that are at risk.
-struct OtherBuild {
-  enum class Kind : std::uint8_t { ndebug, unbuilt, noPrecompiledHeader, secondCompiler };
-  Kind kind = Kind::ndebug;
-  std::string name;  ///< It follows "compiles", as "without NDEBUG" does.
-  std::size_t passed = 0;
-  std::size_t uncompilable = 0;  ///< These do not compile here, even without the edits.
-  std::size_t notSampled = 0;
 };
 
 struct Verification {
