@@ -26,7 +26,7 @@ std::vector<Removal> removalsInFile(const AdviceIndex& index, const AdviceReques
   std::vector<Removal> removals;
   Draft draft(project, index.needs);
   std::uint32_t previous = 0;
-  for (const Link& link : project[*request.file].links) {
+  for (const NodeLink& link : project[*request.file].links) {
     if (std::exchange(previous, link.line) == link.line || (request.line != 0 && link.line != request.line))
       continue;
     const Removal line{{*request.file, link.line}};
@@ -116,7 +116,7 @@ std::optional<Cost> savingAddedByPublic(const AdviceIndex& index, const Snapshot
   const Project& project = index.project;
   const auto hasLineToSpare = [&](FileId file) {
     return project.isPublic(file) && project.isIndexed(file) && request.file.value_or(file) == file &&
-           std::ranges::any_of(project[file].links, [&](const Link& link) {
+           std::ranges::any_of(project[file].links, [&](const NodeLink& link) {
              return !reasonToKeep(project, index.needs, {file, link.line}, true);
            });
   };

@@ -27,7 +27,7 @@ constexpr std::size_t maxSplitsNamed = 3;
 
 void describeUse(const IndexedGraph& merged, const BlockGraph& graph, SplitReport& report) {
   std::vector<std::vector<std::string>> includes(graph.size());
-  for (const Link& link : merged[graph.header()].links) {
+  for (const NodeLink& link : merged[graph.header()].links) {
     if (merged.layoutOf(graph.header()).includeAt(link.line) == nullptr) continue;
     const BlockSet needing = graph.withRequirers(graph.blocksNeeding(link.target));
     for (std::size_t block = 0; block < graph.size(); ++block) {
@@ -56,7 +56,7 @@ std::int64_t worthWithoutSplit(const AdviceIndex& index, NodeId header, bool edi
                                const TaskControl& control) {
   const Project& project = index.project;
   Removal lines = project[header].includedAt;
-  for (const Link& link : project[header].links) lines.push_back({header, link.line});
+  for (const NodeLink& link : project[header].links) lines.push_back({header, link.line});
   std::erase_if(lines, [&](NodeLine line) {
     return static_cast<bool>(reasonToKeep(project, index.needs, line, editsPublic));
   });

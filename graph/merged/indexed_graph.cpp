@@ -99,7 +99,7 @@ void IndexedGraph::inheritPragmas() {
   std::ranges::stable_sort(order, {}, [this](NodeId id) { return (*this)[id].rank; });
   for (const NodeId id : order) {
     LastingPragmas& pragmas = indexed_[id].effects.codePragmas;
-    for (const Link& link : (*this)[id].links) {
+    for (const NodeLink& link : (*this)[id].links) {
       pragmas.depth += std::clamp(effectsOf(link.target).codePragmas.depth, -1, 1);
       pragmas.sets |= effectsOf(link.target).codePragmas.sets;
     }

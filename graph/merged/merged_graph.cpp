@@ -43,19 +43,19 @@ const std::vector<NameKey>* MergedGraph::libraryNamesAt(NodeLine line) const {
   return found == libraryNames_.end() ? nullptr : found->second.get();
 }
 
-std::span<const Link> MergedGraph::linksAt(NodeLine line) const {
-  return std::ranges::equal_range(nodes_[line.file].links, line.line, {}, &Link::line);
+std::span<const NodeLink> MergedGraph::linksAt(NodeLine line) const {
+  return std::ranges::equal_range(nodes_[line.file].links, line.line, {}, &NodeLink::line);
 }
 
 NodeId MergedGraph::targetAt(NodeLine line) const {
-  const std::span<const Link> links = linksAt(line);
+  const std::span<const NodeLink> links = linksAt(line);
   return links.empty() ? noFile : links.front().target;
 }
 
 std::uint32_t MergedGraph::lineBringing(NodeId source, NodeId file) const {
-  const std::vector<Link>& links = nodes_[source].links;
+  const std::vector<NodeLink>& links = nodes_[source].links;
   const auto link = std::ranges::find_if(
-      links, [&](const Link& one) { return one.line > 0 && nodes_[one.target].reach.has(file); });
+      links, [&](const NodeLink& one) { return one.line > 0 && nodes_[one.target].reach.has(file); });
   return link == links.end() ? anyLine : link->line;
 }
 

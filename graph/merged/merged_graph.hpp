@@ -23,7 +23,7 @@ namespace includelens {
 
 inline constexpr std::uint32_t anyLine = UINT32_MAX;
 
-struct Link {
+struct NodeLink {
   NodeId target;
   std::uint32_t line = 0;  ///< It is 0 for a forced include.
   bool conditional = false;
@@ -48,9 +48,9 @@ struct Node {
   /// A standard header has this second id. `#include <map>` in an own file reaches both of <map>'s ids, but a
   /// library's header that happens to include <map> reaches only the first.
   NodeId asWritten = noFile;
-  std::vector<Link> links;           ///< Only an own file has links. They are in line order.
-  std::vector<Link> inactiveLinks;   ///< These includes of own files are active in no unit.
-  std::vector<NodeLine> includedAt;  ///< These are the lines of own files that include it.
+  std::vector<NodeLink> links;          ///< Only an own file has links. They are in line order.
+  std::vector<NodeLink> inactiveLinks;  ///< These includes of own files are active in no unit.
+  std::vector<NodeLine> includedAt;     ///< These are the lines of own files that include it.
   std::vector<NodeLine> inactivelyIncludedAt;
   std::vector<NodeLine> includedByLibrariesAt;
 
@@ -95,7 +95,7 @@ public:
   NodeSet filesBearingOn(std::optional<NodeId> focus) const;
 
   /// A computed include can have several.
-  std::span<const Link> linksAt(NodeLine line) const;
+  std::span<const NodeLink> linksAt(NodeLine line) const;
   /// Returns `noFile` if the line includes no file in any unit.
   NodeId targetAt(NodeLine line) const;
   /// Returns the first line of `source` that pulls in `file`, or `anyLine`.

@@ -10,11 +10,11 @@ namespace includelens {
 LineGraph MergedGraph::graphOfLinks(Links links) const {
   LineGraph graph(capacity());
   for (const NodeId id : ids_) {
-    for (const Link& link : nodes_[id].links) {
+    for (const NodeLink& link : nodes_[id].links) {
       if (links != Links::unconditional || !link.conditional) graph.add(id, link.target);
     }
     if (links != Links::possible) continue;
-    for (const Link& link : nodes_[id].inactiveLinks) graph.add(id, link.target);
+    for (const NodeLink& link : nodes_[id].inactiveLinks) graph.add(id, link.target);
   }
   return graph;
 }
@@ -68,7 +68,7 @@ void MergedGraph::spreadReach(Links links, ReachOf reachOf, Keep keep, const Tas
 
 void MergedGraph::markConditionalLinks(std::span<const Layout* const> layouts, const TaskControl& control) {
   for (const NodeId id : ids_) {
-    for (Link& link : nodes_[id].links) {
+    for (NodeLink& link : nodes_[id].links) {
       const PlacedInclude* include = layouts[id] != nullptr ? layouts[id]->includeAt(link.line) : nullptr;
       link.conditional = include && include->conditional;
     }

@@ -29,7 +29,7 @@ std::vector<NodeLine> MergedVisibility::includersOf(NodeId file) const {
 
 std::vector<NodeId> MergedVisibility::includedBy(NodeId file) const {
   std::vector<NodeId> targets;
-  for (const Link& link : graph_[file].links) targets.push_back(link.target);
+  for (const NodeLink& link : graph_[file].links) targets.push_back(link.target);
   return targets;
 }
 
@@ -37,7 +37,7 @@ std::vector<const PlacedInclude*> MergedVisibility::unreadIncludesOf(NodeId file
   std::vector<const PlacedInclude*> unread;
   for (const PlacedInclude& include : graph_.layoutOf(file).includes) {
     if (graph_.targetAt({file, include.line}) == noFile &&
-        std::ranges::count(graph_[file].inactiveLinks, include.line, &Link::line) == 0)
+        std::ranges::count(graph_[file].inactiveLinks, include.line, &NodeLink::line) == 0)
       unread.push_back(&include);
   }
   return unread;

@@ -47,9 +47,9 @@ IncludeGroup groupOf(const MergedGraph& graph, NodeId header, IncludeStyle style
 bool listsStandardHeadersFirst(const MergedGraph& graph) {
   int votes = 0;
   for (const NodeId file : graph.files()) {
-    const std::vector<Link>& links = graph[file].links;
-    const auto isStandard = [&](const Link& link) { return graph[link.target].isStandard; };
-    const auto isOwn = [&](const Link& link) { return graph[link.target].own; };
+    const std::vector<NodeLink>& links = graph[file].links;
+    const auto isStandard = [&](const NodeLink& link) { return graph[link.target].isStandard; };
+    const auto isOwn = [&](const NodeLink& link) { return graph[link.target].own; };
     const auto standard = std::ranges::find_if(links, isStandard);
     if (standard == links.end()) continue;
     if (std::any_of(standard, links.end(), isOwn)) {

@@ -36,7 +36,7 @@ std::vector<std::string> IncludeSpeller::candidatesFor(NodeId header, NodeId inc
   const std::string& path = graph_.pathOf(header);
   std::vector<std::string> spellings =
       spellingsOf(path, graph_.pathOf(includer), borrowedPrecedentsFor(header), IncludeStyle::quoted);
-  for (const Link& link : graph_[includer].links) {
+  for (const NodeLink& link : graph_[includer].links) {
     const PlacedInclude* include = graph_.layoutOf(includer).includeAt(link.line);
     const bool isOwnHeader =
         graph_[includer].isSource && include == graph_.layoutOf(includer).includes.data();
@@ -75,7 +75,7 @@ bool IncludeSpeller::findsInUnbuilt(const std::string& spelling, NodeId header, 
   const std::string_view folder = startOfName(graph_.pathOf(header), name);
   bool searched = false;
   graph_[includer].reach.forEachNotIn({}, [&](NodeId file) {
-    for (const Link& link : graph_[file].links) {
+    for (const NodeLink& link : graph_[file].links) {
       const PlacedInclude* include = searched ? nullptr : graph_.layoutOf(file).includeAt(link.line);
       if (!include || (include->style != IncludeStyle::angled && isBeside(file, include->name, link.target)))
         continue;

@@ -20,7 +20,7 @@ std::set<NodeLine> linesToTry(const Project& project, const Needs& needs, const 
                               bool editsPublic) {
   Removal lines;
   for (const NodeId file : project.scan().files()) {
-    for (const Link& link : project[file].links) {
+    for (const NodeLink& link : project[file].links) {
       if (!reasonToKeep(project, needs, {file, link.line}, editsPublic)) lines.push_back({file, link.line});
     }
   }
@@ -73,7 +73,7 @@ std::vector<Candidate> findCandidates(const Project& project, const Needs& needs
   for (const NodeId file : scan.files()) {
     Removal inFile;
     std::int64_t promise = 0;
-    for (const Link& link : project[file].links) {
+    for (const NodeLink& link : project[file].links) {
       const NodeLine line{file, link.line};
       if (!open.contains(line) || (!inFile.empty() && inFile.back() == line)) continue;
       candidates.push_back({{line}, costs.ofLine({project.scanned(line.file), line.line}).codeBytes});

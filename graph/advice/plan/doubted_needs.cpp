@@ -26,7 +26,8 @@ public:
   DoubtPlacer(const Project& project, NodeId file)
       : project_(project), file_(file), reach_(project[file].reach) {
     project.possibleReachOf(file).forEachNotIn({}, [&](NodeId includer) {
-      for (const Link& link : project[includer].inactiveLinks) inactive_.emplace_back(includer, link.target);
+      for (const NodeLink& link : project[includer].inactiveLinks)
+        inactive_.emplace_back(includer, link.target);
     });
   }
 
@@ -95,7 +96,7 @@ std::vector<Need> doubtedNeedsOf(const Project& project, NodeId file, const Toke
   // A fragment that the file inserts in another configuration relies on all that the file sees.
   std::deque<std::string> fragments;
   std::deque<TokenizedText> fragmentTokens;
-  for (const Link& link : project[file].inactiveLinks) {
+  for (const NodeLink& link : project[file].inactiveLinks) {
     const PlacedInclude* include = project.layoutOf(file).includeAt(link.line);
     if (hasHeaderName(project.pathOf(link.target)) && (include == nullptr || !include->inBraces)) continue;
     fragmentTokens.push_back(tokenizeCode(fragments.emplace_back(project.textOf(link.target))));

@@ -44,7 +44,7 @@ Outcome Draft::tryRemoving(std::span<const NodeLine> lines) {
 
 bool Draft::sees(NodeId file, std::uint32_t beforeLine, std::span<const NodeId> providers) const {
   if (beforeLine == anyLine) return graph_.reachOf(file).hasAny(providers);
-  return graph_.hasLink(file, [&](const Link& link) {
+  return graph_.hasLink(file, [&](const NodeLink& link) {
     return link.line < beforeLine && graph_.reachOf(link.target).hasAny(providers);
   });
 }
@@ -194,13 +194,13 @@ bool Draft::isMet(NodeId file, const Need& need) const {
   const auto remains = [reach = graph_.reachOf(file)](NodeId leaker) { return reach.has(leaker); };
   if (!need.leakers.empty() && std::ranges::all_of(need.leakers, remains)) return true;
   if (need.unforced) {
-    return graph_.hasLink(file, [&](const Link& link) {
+    return graph_.hasLink(file, [&](const NodeLink& link) {
       return !link.forced && link.line < need.beforeLine && (!link.conditional || !need.unconditional) &&
              graph_.reachOf(link.target, need.unconditional).hasAny(need.providers);
     });
   }
   if (need.direct) {
-    return graph_.hasLink(file, [&](const Link& link) {
+    return graph_.hasLink(file, [&](const NodeLink& link) {
       return (!link.conditional || !need.unconditional) &&
              std::ranges::count(need.providers, link.target) > 0;
     });
@@ -221,8 +221,9 @@ bool Draft::canInclude(Repair repair) const {
   const NodeId header = needs_[repair.holder][repair.need].header;
   if (header == noFile || !project_.isIncludable(header) || project_[header].reach.has(repair.holder))
     return false;
-  return std::ranges::none_of(project_[siteOf(project_, needs_, repair)].links,
-                              [&](const Link& link) { return link.target == header && !link.conditional; });
+  return std::ranges::none_of(project_[siteOf(project_, needs_, repair)].links, [&](const NodeLink& link) {
+    return link.target == header && !link.conditional;
+  });
 }
 
 }  // namespace includelens::advice

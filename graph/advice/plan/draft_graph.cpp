@@ -39,13 +39,13 @@ DraftGraph::ChangedFile& DraftGraph::change(NodeId file) {
 
 Flips DraftGraph::removeLine(NodeLine line) {
   Flips pulled;
-  for (const Link& link : merged_.linksAt(line)) unite(pulled, reachOf(link.target).words());
+  for (const NodeLink& link : merged_.linksAt(line)) unite(pulled, reachOf(link.target).words());
   std::vector<std::uint32_t>& removed = change(line.file).removedLines;
   removed.insert(std::ranges::upper_bound(removed, line.line), line.line);
   return pulled;
 }
 
-void DraftGraph::addLink(NodeId file, const Link& link, NodeId user, Suspects& suspects) {
+void DraftGraph::addLink(NodeId file, const NodeLink& link, NodeId user, Suspects& suspects) {
   ChangedFile& changed = change(file);
   changed.added.push_back({link, user});
   for (const bool unconditional : {false, true}) {
@@ -89,7 +89,7 @@ std::size_t DraftGraph::updateTangle(std::span<const NodeId> tangle, bool uncond
   const auto isInTangle = [&](NodeId file) { return merged_[file].tangle.data() == tangle.data(); };
   LineGraph graph(tangle.size());
   for (const NodeId file : tangle) {
-    hasLink(file, [&](const Link& link) {
+    hasLink(file, [&](const NodeLink& link) {
       if (isInTangle(link.target) && !(unconditional && link.conditional))
         graph.add(merged_[file].placeInTangle, merged_[link.target].placeInTangle);
       return false;
@@ -118,7 +118,7 @@ std::size_t DraftGraph::updateCycle(std::span<const NodeId> members, IsMember is
     if (suspects.has(file)) flip(unreached_, NodeSet::wordOf(file));
   }
   for (const NodeId file : members) {
-    hasLink(file, [&](const Link& link) {
+    hasLink(file, [&](const NodeLink& link) {
       ++work;
       if ((unconditional && link.conditional) || isMember(link.target)) return false;
       ChangedReach below = reachOf(link.target, unconditional);

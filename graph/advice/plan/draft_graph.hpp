@@ -42,7 +42,7 @@ public:
   template <class Test>
   bool hasLink(NodeId file, Test test) const {
     const ChangedFile* changed = changed_[file].get();
-    for (const Link& link : merged_[file].links) {
+    for (const NodeLink& link : merged_[file].links) {
       if ((changed == nullptr || !holds(changed->removedLines, link.line)) && test(link)) return true;
     }
     return changed != nullptr && std::ranges::any_of(changed->added, test);
@@ -53,7 +53,7 @@ public:
   /// This changes no reach yet. Returns what the line pulled in.
   Flips removeLine(NodeLine line);
   /// The include is written in `user`, so it lasts only while `file` reaches that. `file` gets its reach.
-  void addLink(NodeId file, const Link& link, NodeId user, Suspects& suspects);
+  void addLink(NodeId file, const NodeLink& link, NodeId user, Suspects& suspects);
   /// Brings the reach of a tangle's files up to date, given that of the files below it. Only `suspects` may
   /// have changed. Returns the number of links that it looked at.
   std::size_t updateReach(std::span<const NodeId> tangle, Suspects& suspects);
@@ -63,7 +63,7 @@ public:
   void undo();
 
 private:
-  struct AddedLink : Link {
+  struct AddedLink : NodeLink {
     NodeId user{};
   };
   struct ChangedFile {

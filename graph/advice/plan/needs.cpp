@@ -42,7 +42,7 @@ struct OpenNeed {
 std::vector<NodeId> libraryHeadersIncludedFrom(const MergedGraph& graph, NodeId file) {
   std::vector<NodeId> headers;
   graph[file].reach.forEachNotIn({}, [&](NodeId reached) {
-    for (const Link& link : graph[reached].links) {
+    for (const NodeLink& link : graph[reached].links) {
       const Node& target = graph[link.target];
       if (!target.own && !link.forced) headers.push_back(target.isStandard ? target.asWritten : link.target);
     }
@@ -121,7 +121,7 @@ private:
     for (const NodeId owner : reference.owners) need.providers.push_back(project_[owner].asWritten);
     if (header != noFile) need.providers.push_back(project_[header].asWritten);
     sortUnique(need.providers);
-    const auto isOwner = [&](const Link& link) {
+    const auto isOwner = [&](const NodeLink& link) {
       return !link.forced && std::ranges::count(reference.owners, link.target) > 0;
     };
     if (std::ranges::any_of(project_[file_].links, isOwner)) return;
@@ -257,7 +257,7 @@ std::vector<NodeSet> includedBefore(const MergedGraph& graph, NodeId file) {
   for (const NodeLine at : possibleIncludersOf(graph, file)) {
     if (!graph[at.file].isSource || sets.size() == maxSamples) continue;
     NodeSet& earlier = sets.emplace_back();
-    for (const Link& link : graph[at.file].links) {
+    for (const NodeLink& link : graph[at.file].links) {
       if (link.line < at.line) earlier.addAll(graph[link.target].reach);
     }
   }
@@ -273,7 +273,7 @@ void passToIncluders(const Project& project, const Need& need, std::vector<std::
     for (const NodeLine at : possibleIncludersOf(project, included)) {
       if (!project.isIndexed(at.file) || std::ranges::find(need.providers, at.file) != need.providers.end())
         continue;
-      const bool provides = std::ranges::any_of(project[at.file].links, [&](const Link& link) {
+      const bool provides = std::ranges::any_of(project[at.file].links, [&](const NodeLink& link) {
         return link.line < at.line && project[link.target].reach.hasAny(need.providers);
       });
       if (provides) {
@@ -319,7 +319,7 @@ void passUnmetNeeds(const Project& project, NodeId file, std::vector<Need>& need
 
 bool isMetWithAndWithoutForced(const MergedGraph& graph, NodeId holder, const Need& need) {
   const auto isMetBy = [&](bool forced) {
-    return std::ranges::any_of(graph[holder].links, [&](const Link& link) {
+    return std::ranges::any_of(graph[holder].links, [&](const NodeLink& link) {
       const NodeSet& reach =
           need.unconditional ? graph.unconditionalReachOf(link.target) : graph[link.target].reach;
       return link.forced == forced && link.line < need.beforeLine &&

@@ -227,7 +227,7 @@ public:
 
   // With only a declaration of a class, `delete` and casts compile, and do something else.
   void addCompletions() {
-    for (const Link& link : project_[file_].links) {
+    for (const NodeLink& link : project_[file_].links) {
       for (const Extension& extension : project_.effectsOf(link.target).extensions) {
         if (extension.kind != Extension::Kind::completion) continue;
         for (const Declaration& other : project_.declarationsNamed(keyOf(extension.name))) {
@@ -291,7 +291,7 @@ private:
   // A large header overloads something for nearly every file that reaches it, and would never be lost. Where
   // this guess errs, the compiler or the guard shows the call.
   bool mayCall(NodeId header, const Attachment& attachment) {
-    if (std::ranges::count(project_[file_].links, header, &Link::target) > 0) return true;
+    if (std::ranges::count(project_[file_].links, header, &NodeLink::target) > 0) return true;
     const Extension& overload = *attachment.overload;
     if (overload.name.starts_with("operator"))
       return offersOnlyOperators(header) && operands_.isWritten(overload.name);

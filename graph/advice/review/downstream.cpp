@@ -29,7 +29,7 @@ std::vector<DownstreamChange> downstreamChangesOf(Review& review) {
       const auto follow = [&](NodeId target) {
         if (named.insert(target).second) pending.push_back(target);
       };
-      for (const Link& link : project[file].links) {
+      for (const NodeLink& link : project[file].links) {
         if (!isEdited || !removed.contains({file, link.line})) follow(link.target);
       }
       for (auto [at, end] = added.equal_range(file); isEdited && at != end; ++at) follow(at->second);

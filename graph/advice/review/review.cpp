@@ -156,7 +156,7 @@ std::optional<NodeLine> Review::culpritIn(const Inputs& inputs, const Test& test
 bool Review::restoreFor(NodeId source, NodeLine culprit, const std::string& failure) {
   const NodeId target = project_.targetAt(culprit);
   const bool included =
-      std::ranges::find(project_[source].links, target, &Link::target) != project_[source].links.end();
+      std::ranges::find(project_[source].links, target, &NodeLink::target) != project_[source].links.end();
   if (included || !project_.mayEdit(source) || !mayInclude(project_, source, target) ||
       ++blamed_[culprit] > maxBlindRepairs) {
     return false;

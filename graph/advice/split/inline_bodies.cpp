@@ -97,7 +97,7 @@ std::optional<InlineBodies> costlyBodiesIn(const Project& project, Needs needs, 
   needs.set(header, std::move(staying));
   if (hasSource) needs.add(source, leaving);
   Removal lines;
-  for (const Link& link : project[header].links) {
+  for (const NodeLink& link : project[header].links) {
     if (bodiesByInclude.contains(link.target) && !reasonToKeep(project, needs, {header, link.line}, true))
       lines.push_back({header, link.line});
   }

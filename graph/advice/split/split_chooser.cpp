@@ -65,7 +65,7 @@ private:
   /// A seed is what has to go for one include or one large block to go. The least used is first.
   std::vector<BlockSet> findSeeds() const {
     std::vector<BlockSet> seeds;
-    for (const Link& link : project_[header_].links)
+    for (const NodeLink& link : project_[header_].links)
       seeds.push_back(graph_.withRequirers(graph_.blocksNeeding(link.target)));
     std::vector<std::size_t> largest(graph_.size());
     for (std::size_t block = 0; block < largest.size(); ++block) largest[block] = block;
@@ -150,7 +150,7 @@ private:
 
   Removal removableLines() const {
     Removal lines;
-    for (const Link& link : project_[header_].links) {
+    for (const NodeLink& link : project_[header_].links) {
       if (!reasonToKeep(project_, needs_, {header_, link.line}, true)) lines.push_back({header_, link.line});
     }
     return sortedUnique(std::move(lines));

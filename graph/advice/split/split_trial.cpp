@@ -76,7 +76,7 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
   Removal settled;
   Removal tidying;
   Removal optional;
-  for (const Link& link : carved_[oldHeader_].links) {
+  for (const NodeLink& link : carved_[oldHeader_].links) {
     const NodeLine line{oldHeader_, link.line};
     if (link.target == newHeader_) {
       if (movesHeavy) settled.push_back(line);
@@ -85,7 +85,7 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
       (reasonToKeep(original_, earlierNeeds, earlier, true) ? tidying : optional).push_back(line);
     }
   }
-  for (const Link& link : carved_[newHeader_].links) {
+  for (const NodeLink& link : carved_[newHeader_].links) {
     if (!movesHeavy && !reasonToKeep(carved_, needs, {newHeader_, link.line}, true))
       tidying.push_back({newHeader_, link.line});
   }

@@ -44,7 +44,7 @@ struct EditedLinks {
     for (std::vector<NodeId> pending{file}; !pending.empty();) {
       const NodeId next = pending.back();
       pending.pop_back();
-      for (const Link& link : project[next].links) {
+      for (const NodeLink& link : project[next].links) {
         if (removed.contains({next, link.line}) || (unconditional && link.conditional)) continue;
         if (reach.insert(link.target).second) pending.push_back(link.target);
       }
@@ -65,7 +65,7 @@ struct EditedLinks {
 std::vector<NodeLine> shuffledLinesOf(const Project& project, std::mt19937& random) {
   std::vector<NodeLine> lines;
   for (const NodeId file : project.files()) {
-    for (const Link& link : project[file].links) lines.push_back({file, link.line});
+    for (const NodeLink& link : project[file].links) lines.push_back({file, link.line});
   }
   std::ranges::shuffle(lines, random);
   return lines;
