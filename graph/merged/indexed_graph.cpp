@@ -82,11 +82,6 @@ void IndexedGraph::indexFile(const NameIndex& index, NodeId id, NameIndex::Reten
 
 void IndexedGraph::gatherMentions(NodeId id) {
   using enum NameMention::Kind;
-  const Node& file = (*this)[id];
-  const FileDeclarations& declared = namesOf(id).declared;
-  if (file.own || file.mayExtend()) {
-    for (const NameKey name : declared.templateCalls) mentions_.push_back({name, id, templateCall});
-  }
   for (const NameKey name : namesOf(id).testedMacros) mentions_.push_back({name, id, tested});
   for (const MacroSetting& macro : namesOf(id).macros) {
     if (!macro.isDefined) mentions_.push_back({keyOf(macro.name), id, undefined});

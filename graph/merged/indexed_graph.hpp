@@ -13,12 +13,11 @@
 
 namespace includelens {
 
-/// A file refers to a name without declaring it.
+/// A file refers to a macro without defining it.
 struct NameMention {
   enum class Kind : std::uint8_t {
-    tested,        ///< A condition reads the macro.
-    undefined,     ///< It undefines the macro, or says in a comment that other configurations define it.
-    templateCall,  ///< A template calls the function.
+    tested,     ///< A condition reads the macro.
+    undefined,  ///< It undefines the macro, or says in a comment that other configurations define it.
   };
   NameKey name = 0;
   NodeId file;

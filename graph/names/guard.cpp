@@ -17,19 +17,9 @@ public:
   Guard(std::span<const GuardedText> texts, const Visibility& visible)
       : context_(texts, visible), visible_(visible), lookup_(context_.lookup), handling_(visible, lookup_) {}
 
-  std::vector<Doubt> run() {
-    const std::vector<UncheckedName>& names = context_.text.names;
-    if (names.empty()) return {};
-    for (const UncheckedName& name : names) lookUp(name);
-    handling_.settle();
-    for (const UncheckedName& name : names) lookUpStrayMember(name);
-    const std::vector<NodeId> extending = extendingFiles();
-    do {
-      for (const UncheckedName& name : names) lookUpByArguments(name);
-      for (const NodeId file : extending) followTemplateBodiesIn(file);
-    } while (handling_.settle());
-    ImplicitUses implicit(context_, handling_);
-    for (const NodeId file : extending) holdIfItExtends(file, implicit);
+  std::vector<Doubt> findAll() {
+    if (context_.text.names.empty()) return {};
+    holdExtenders(followNames());
     holdCompletions();
     std::erase_if(undeclared_, [&](const UncheckedName& name) { return isMember(name); });
     for (Doubt& doubt : possibleSourcesOf(std::move(undeclared_), context_))
@@ -37,9 +27,32 @@ public:
     return std::move(doubts_);
   }
 
+  std::vector<Doubt> findImplicitUses() {
+    if (context_.text.names.empty()) return {};
+    const std::vector<NodeId> extending = followNames();
+    doubts_.clear();
+    held_.clear();
+    holdExtenders(extending);
+    return std::move(doubts_);
+  }
+
 private:
   using enum Declaration::Kind;
   using HeaderNames = std::vector<std::string_view>;
+
+  /// Returns the files that may extend what the names lead to.
+  std::vector<NodeId> followNames() {
+    const std::vector<UncheckedName>& names = context_.text.names;
+    for (const UncheckedName& name : names) lookUp(name);
+    handling_.settle();
+    for (const UncheckedName& name : names) lookUpStrayMember(name);
+    std::vector<NodeId> extending = extendingFiles();
+    do {
+      for (const UncheckedName& name : names) lookUpByArguments(name);
+      for (const NodeId file : extending) followTemplateBodiesIn(file);
+    } while (handling_.settle());
+    return extending;
+  }
 
   static bool isFunction(const Declaration& one) { return one.kind == function || one.kind == prototype; }
   static bool isGlobal(const UncheckedName& name) { return name.qualifier.empty() || name.qualifier == "::"; }
@@ -226,12 +239,15 @@ private:
     }
   }
 
-  void holdIfItExtends(NodeId file, ImplicitUses& implicit) {
-    if (file == visible_.viewer() || held_.contains({{file}, {}})) return;
-    const std::vector<Extension>& extensions = visible_[file].names.declared.extensions;
-    const auto used =
-        std::ranges::find_if(extensions, [&](const Extension& one) { return implicit.mayUse(file, one); });
-    if (used != extensions.end()) hold({file}, used->name);
+  void holdExtenders(const std::vector<NodeId>& files) {
+    ImplicitUses implicit(context_, handling_);
+    for (const NodeId file : files) {
+      if (file == visible_.viewer() || held_.contains({{file}, {}})) continue;
+      const std::vector<Extension>& extensions = visible_[file].names.declared.extensions;
+      const auto used =
+          std::ranges::find_if(extensions, [&](const Extension& one) { return implicit.mayUse(file, one); });
+      if (used != extensions.end()) hold({file}, used->name);
+    }
   }
 
   GuardContext context_;
@@ -246,7 +262,11 @@ private:
 }  // namespace
 
 std::vector<Doubt> doubtsAbout(std::span<const GuardedText> texts, const Visibility& visible) {
-  return Guard(texts, visible).run();
+  return Guard(texts, visible).findAll();
+}
+
+std::vector<Doubt> implicitUsesIn(const GuardedText& text, const Visibility& visible) {
+  return Guard({&text, 1}, visible).findImplicitUses();
 }
 
 }  // namespace includelens

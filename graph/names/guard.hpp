@@ -19,4 +19,9 @@ struct Doubt {
 /// The texts are the viewer's own and those that count as part of it. No two doubts have the same providers.
 std::vector<Doubt> doubtsAbout(std::span<const GuardedText> texts, const Visibility& visible);
 
+/// Returns only the doubts about headers that extend a type, which code can use without naming them:
+///   std::ostream& operator<<(std::ostream&, Level);   template <> struct std::hash<Key>;
+/// Each has one provider, and the extension's name as its cause.
+std::vector<Doubt> implicitUsesIn(const GuardedText& text, const Visibility& visible);
+
 }  // namespace includelens

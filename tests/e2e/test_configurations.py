@@ -90,7 +90,7 @@ def test_each_target_keeps_its_own_copy_of_a_header(cmake):
     assert (cmake.root / "main.cpp").read_text() == '#include "board.h"\nint main() { return PINS; }\n'
 
 
-@pytest.mark.parametrize("sources", [["main.cpp"], ["main.cpp", "other.cpp"]])
+@pytest.mark.parametrize("sources", [["main.cpp"], ["main.cpp", "b.cpp", "c.cpp", "d.cpp"]])
 def test_configurations_share_no_precompiled_header(cmake, sources):
     def saving(*databases):
         return sum(header["saves"]["codeBytes"] for header in cmake.json("advise", *databases)["precompile"])

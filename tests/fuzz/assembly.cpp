@@ -5,7 +5,7 @@
 #include "graph/proof/code_comparison.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  using namespace includelens::advice;
+  using namespace includelens;
   const std::string_view text(data, size);
   SymbolTable symbols;
   const EmittedCode whole = readAssembly(text, symbols);

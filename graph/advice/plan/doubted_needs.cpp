@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <deque>
 
+#include <fmt/format.h>
+
 #include "graph/merged/merged_visibility.hpp"
 #include "graph/names/guard.hpp"
+#include "graph/support/words.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -106,9 +109,23 @@ std::vector<Need> doubtedNeedsOf(const Project& project, NodeId file, const Toke
                      .isC = text.isC});
   }
   DoubtPlacer placer(project, file);
-  for (Doubt& doubt : doubtsAbout(texts, MergedVisibility(project, file, project.possibleReachOf(file))))
-    placer.place(std::move(doubt));
-  return placer.take();
+  const MergedVisibility visible(project, file, project.possibleReachOf(file));
+  for (Doubt& doubt : doubtsAbout(texts, visible)) placer.place(std::move(doubt));
+  std::vector<Need> needs = placer.take();
+  if (project[file].unbuilt) return needs;
+
+  // Without an overload or a specialisation, even compiled code may still compile and mean something else.
+  text.extent = GuardedText::Extent::allCode;
+  for (const Doubt& use : implicitUsesIn(text, visible)) {
+    // For these two the guard has found a statement such as `out << point`, so a repair may add the header.
+    const bool isApplied = isAmong(use.cause, "operator<< operator>>");
+    needs.push_back(
+        {.providers = project.keep(use.providers),
+         .user = file,
+         .reason = project.keep(fmt::format("it has `{}`, which code can use without naming it", use.cause)),
+         .isDoubt = !isApplied});
+  }
+  return needs;
 }
 
 }  // namespace includelens::advice

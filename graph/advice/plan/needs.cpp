@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 
 #include "graph/advice/plan/doubted_needs.hpp"
+#include "graph/advice/plan/effect_needs.hpp"
 #include "graph/advice/plan/header_choice.hpp"
-#include "graph/advice/plan/unnamed_needs.hpp"
 #include "graph/merged/merged_visibility.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
@@ -52,9 +52,9 @@ std::vector<NodeId> libraryHeadersIncludedFrom(const MergedGraph& graph, NodeId 
 
 class NeedFinder {
 public:
-  NeedFinder(const Project& project, const UnnamedNeeds& unnamed, NodeId file)
+  NeedFinder(const Project& project, const EffectNeeds& effects, NodeId file)
       : project_(project),
-        unnamed_(unnamed),
+        effects_(effects),
         file_(file),
         visible_(project, file),
         lookup_(visible_.lookup()) {}
@@ -66,7 +66,7 @@ public:
     const FileUses uses = usesOf(tokens);
     const std::vector<Need> doubted = doubtedNeedsOf(project_, file_, tokens);
     for (const Need& need : doubted) {
-      if (need.user == file_ && need.providers.size() == 1) doubted_.add(need.providers[0]);
+      if (need.isOfGuard && need.providers.size() == 1) doubted_.add(need.providers[0]);
     }
     for (const Reference& reference : referencesOf(uses, visible_)) {
       if (reference.isDoubtful && suppliersOf(reference.owners, visible_).empty()) continue;
@@ -87,7 +87,7 @@ public:
                        .direct = need.direct,
                        .forwardOf = need.forwardOf});
     }
-    unnamed_.addTo(needs, file_, tokens, uses);
+    effects_.addTo(needs, file_, tokens);
     for (const Need& need : doubted) (need.user == file_ ? needs : delegated).push_back(need);
     needs.shrink_to_fit();
     return needs;
@@ -133,7 +133,8 @@ private:
     if (!need.isLeaked || !leakers_.empty()) require(*reference.use, std::move(need));
   }
 
-  // An include may give way to the header that it stands for, but not to one that happens to be there.
+  // For `Widget`, `#include "all.h"` may give way to "widget.h". Another include that leaks it does not
+  // count.
   void requireSupplier(const Reference& reference, OpenNeed need, const std::vector<Supplier>& suppliers) {
     const Supplier& best = suppliers[0];
     const bool mayGiveWay =
@@ -219,7 +220,7 @@ private:
   }
 
   const Project& project_;
-  const UnnamedNeeds& unnamed_;
+  const EffectNeeds& effects_;
   NodeId file_;
   MergedVisibility visible_;
   NameLookup lookup_;
@@ -333,12 +334,12 @@ bool isMetWithAndWithoutForced(const MergedGraph& graph, NodeId holder, const Ne
 
 Needs findNeeds(const Project& project, const TaskControl& control) {
   const std::vector<NodeId>& files = project.files();
-  const UnnamedNeeds unnamed(project, control);
+  const EffectNeeds effects(project, control);
   std::vector<std::vector<Need>> found(project.capacity());
   std::vector<std::vector<Need>> delegated(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
     if (project[files[item]].own && project.isIndexed(files[item]))
-      found[files[item]] = NeedFinder(project, unnamed, files[item]).run(delegated[files[item]]);
+      found[files[item]] = NeedFinder(project, effects, files[item]).run(delegated[files[item]]);
   });
   std::vector<std::vector<Need>> passed(project.capacity());
   std::set<std::pair<NodeId, NodeId>> delegations;
