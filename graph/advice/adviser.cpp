@@ -31,11 +31,11 @@ std::vector<Removal> removalsInFile(const AdviceIndex& index, const AdviceReques
       continue;
     const Removal line{{*request.file, link.line}};
     KeepReason keep = reasonToKeep(project, index.needs, line[0], request.editsPublic);
-    if (const std::optional<Repair> repair = keep ? std::nullopt : draft.remove(line).impossible) {
-      keep.reason = needText(project, index.needs[repair->holder][repair->need]);
-    }
+    const std::string& path = project.pathOf(link.target);
     if (keep) {
-      kept.push_back({link.line, project.pathOf(link.target), std::move(keep.names), std::move(keep.reason)});
+      kept.push_back({link.line, path, std::move(keep.names), std::string(keep.reason), keep.obstacle});
+    } else if (const std::optional<Repair> repair = draft.remove(line).impossible) {
+      kept.push_back({link.line, path, {}, needText(project, index.needs[repair->holder][repair->need])});
     } else {
       removals.push_back(line);
     }
@@ -99,8 +99,7 @@ std::vector<Removal> removalsFor(const AdviceIndex& index, const Snapshot& snaps
   for (const std::string& id : request.only) {
     if (std::ranges::none_of(removals, [&](const Removal& lines) { return hasId(lines, id); }))
       throw InputError(fmt::format(
-          "no piece of advice has the id '{}'; use the same FILE and --public as the run that listed it",
-          id));
+          "no piece of advice has the id '{}'; it may be out of date, or come from another request", id));
   }
   std::erase_if(removals, [&](const Removal& lines) {
     return !request.only.empty() &&
@@ -191,7 +190,7 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
     }
   }
   std::ranges::stable_sort(report.advice, std::greater(), [](const Advice& one) {
-    return std::pair(one.verified ? (*one.verified ? 2 : 0) : 1, one.saves.codeBytes);
+    return std::tuple(one.verified == true, one.verified != false, one.saves.codeBytes);
   });
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);

@@ -29,7 +29,7 @@ bool knowsLine(const IndexedGraph& graph, const Scan& scan, FileId file, std::ui
 
 /// Whether some units need the header, but none of its declarations that need this include.
 bool onlyPartNeeds(const advice::AdviceIndex& index, NodeLine line) {
-  if (!advice::reasonNotToSplit(index.project, line.file, false).empty()) return false;
+  if (advice::obstacleToSplitting(index.project, line.file, false) != Obstacle::none) return false;
   try {
     const advice::BlockGraph graph(index.project, index.needs, line.file);
     const advice::BlockSet heavy = graph.withRequirers(graph.blocksNeeding(index.project.targetAt(line)));
@@ -148,6 +148,7 @@ LineAdvice LineAdviser::adviceFor(const Snapshot& snapshot, const std::string& p
   if (!report.advice.empty()) return {std::move(report.advice[0]), std::move(basis)};
   if (report.kept.empty()) throw InputError("This line includes no file in any translation unit.");
   const KeptInclude& kept = report.kept[0];
+  if (kept.names.empty() && kept.obstacle != Obstacle::none) return {.obstacle = kept.obstacle};
   throw InputError(kept.names.empty()
                        ? fmt::format("This include has to stay: {}.", kept.reason)
                        : fmt::format("This include is needed for {}.", advice::namesText(kept.names)));
@@ -167,6 +168,7 @@ LineAdvice LineAdviser::splitFor(const Snapshot& snapshot, const std::string& pa
   split.basis = textsBehind(split.advice, index->project, file);
   index.reset();
   platform::releaseFreedMemory();
+  if (report.obstacle != Obstacle::none) return {.obstacle = report.obstacle};
   if (report.parts.empty()) throw InputError(fmt::format("This header was not split: {}.", report.reason));
   split.newFile = report.parts[0].path;
   return split;

@@ -18,6 +18,7 @@ struct LineAdvice {
   Advice advice;
   /// The advice was planned on these texts: the files that it edits or depends on, by real path.
   ReplacedTexts basis;
+  Obstacle obstacle = Obstacle::none;  ///< If there is one, there is no advice.
   std::string newFile;  ///< One of the edits fills this file, if any, which has to be made first.
 };
 
@@ -39,7 +40,7 @@ public:
                      std::uint32_t line);
 
   /// This is too slow for the thread that reads requests. The edits fit the snapshot's texts. If the include
-  /// has to stay, it throws an InputError that says why.
+  /// is needed, it throws an InputError that says why.
   LineAdvice adviceFor(const Snapshot& snapshot, const std::string& path, std::uint32_t line, bool verify,
                        const TaskControl& control);
   /// This is like `adviceFor`, for the split of a header.

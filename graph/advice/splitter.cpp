@@ -24,6 +24,11 @@ constexpr std::size_t maxHeadersEstimated = 100;
 /// This limits `Outcome::work` for the estimates. Only a large project runs out.
 constexpr std::size_t maxEstimatingWork = 50'000'000;
 constexpr std::size_t maxSplitsNamed = 3;
+constexpr std::size_t maxTrials = 6;
+/// Each trial indexes the header's dependents anew, which in a large project takes many seconds.
+constexpr std::size_t maxTrialsInLargeProject = 2;
+/// A new header is worth having only if it clearly beats plain advice on the old one.
+constexpr std::int64_t percentOfPlainAdvice = 125;
 
 void describeUse(const IndexedGraph& merged, const BlockGraph& graph, SplitReport& report) {
   std::vector<std::vector<std::string>> includes(graph.size());
@@ -74,10 +79,9 @@ std::unique_ptr<SplitTrial> bestTrial(const AdviceIndex& index, const Snapshot& 
                                       const SplitRequest& request, const TaskControl& control) {
   std::unique_ptr<SplitTrial> best;
   if (choices.empty()) return best;
-  // A split has to do clearly better than plain advice.
-  std::int64_t bestWorth =
-      std::max<std::int64_t>(worthWithoutSplit(index, graph.header(), request.editsPublic, control), 0) * 5 /
-      4;
+  const std::int64_t plain =
+      std::max<std::int64_t>(worthWithoutSplit(index, graph.header(), request.editsPublic, control), 0);
+  std::int64_t bestWorth = plain * percentOfPlainAdvice / 100;
   for (const SplitChoice& choice : choices) {
     auto trial = std::make_unique<SplitTrial>(snapshot, index.project, index.needs, graph, choice,
                                               request.fileName, request.editsPublic, control);
@@ -119,15 +123,15 @@ SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const 
                       const TaskControl& control) {
   const Project& project = index.project;
   const std::string name = project.shownPath(request.header);
-  if (const std::string reason = reasonNotToSplit(project, request.header, true); !reason.empty())
-    throw InputError(fmt::format("{} cannot be split: {}", name, reason));
+  const Obstacle obstacle = obstacleToSplitting(project, request.header, request.editsPublic);
+  if (obstacle != Obstacle::none && obstacle != Obstacle::publicHeader) return {.obstacle = obstacle};
   if (!request.fileName.empty()) requireUsableName(project, request.header, request.fileName);
   const BlockGraph graph(project, index.needs, request.header);
   SplitReport report{
-      .reason = reasonNotToSplit(project, request.header, request.editsPublic),
+      .obstacle = obstacle,
       .inlineBodies = costlyBodiesIn(project, index.needs, request.header, graph.text(), control)};
   describeUse(project, graph, report);
-  if (!report.reason.empty()) return report;
+  if (obstacle != Obstacle::none) return report;
   const std::unique_ptr<SplitTrial> trial =
       bestTrial(index, snapshot, graph, SplitChooser(project, index.needs).choicesFor(graph, control),
                 request, control);
@@ -154,7 +158,7 @@ std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snap
   const Project& project = index.project;
   std::vector<HeaderSaving> headers = snapshot.costs(control).mostExpensiveHeaders();
   std::erase_if(headers, [&](const HeaderSaving& one) {
-    return !reasonNotToSplit(project, one.file, editsPublic).empty();
+    return obstacleToSplitting(project, one.file, editsPublic) != Obstacle::none;
   });
   SplitChooser chooser(project, index.needs);
   std::multimap<std::int64_t, std::pair<NodeId, std::vector<SplitChoice>>, std::greater<>> estimates;
@@ -164,9 +168,8 @@ std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snap
         chooser.choicesFor(BlockGraph(project, index.needs, header.file), control);
     if (!choices.empty()) estimates.emplace(choices[0].worth, std::pair(header.file, choices));
   }
-  // Each trial indexes the header's dependents anew, which in a large project takes many seconds.
   const bool isLarge = !affordsWholeIndex(project.scan());
-  const std::size_t maxTried = isLarge ? 2 : 2 * maxSplitsNamed;
+  const std::size_t maxTried = isLarge ? maxTrialsInLargeProject : maxTrials;
   std::vector<SplitHint> hints;
   std::size_t tried = 0;
   for (const auto& [worth, candidate] : estimates) {

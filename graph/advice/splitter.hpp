@@ -7,7 +7,7 @@
 namespace includelens::advice {
 
 /// `index` must have been built from `snapshot`, for the header or for the whole build. This throws
-/// InputError for a file that is no header of the project, or if a file that the split depends on has changed
+/// InputError if a file that the split depends on has changed
 /// on disk.
 SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const SplitRequest& request,
                       const TaskControl& control);

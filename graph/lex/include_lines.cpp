@@ -80,7 +80,7 @@ std::vector<ModuleLine> moduleLinesOf(std::string_view text) {
   return lines;
 }
 
-std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines) {
+std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines) {
   const std::vector<IncludeLine> includes = includeLinesOf(text);
   const std::vector<std::size_t> starts = lineStartsOf(text);
   std::vector<bool> deleted(text.size());
@@ -93,19 +93,13 @@ std::string withoutIncludes(std::string_view text, const std::vector<std::uint32
     const std::size_t begin = starts[line - 1] + (commentEnd < lead.find("/*") ? commentEnd + 2 : 0);
     for (std::size_t at = begin; at < starts[include->lastLine]; ++at) deleted[at] = true;
   }
-  std::string edited;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!deleted[at] || text[at] == '\n' || text[at] == '\r') edited += text[at];
-  }
-  return edited;
-}
-
-std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines) {
-  const std::string blanked = withoutIncludes(text, {lines.begin(), lines.end()});
   std::string kept;
-  std::uint32_t number = 0;
-  for (const std::string_view line : splitLines(blanked)) {
-    if (!lines.contains(++number) || line.find_first_not_of(" \t\r\n") != line.npos) kept += line;
+  for (std::uint32_t number = 1; number < starts.size(); ++number) {
+    std::string line;
+    for (std::size_t at = starts[number - 1]; at < starts[number]; ++at) {
+      if (!deleted[at] || text[at] == '\n' || text[at] == '\r') line += text[at];
+    }
+    if (!lines.contains(number) || !withoutBlanks(line).empty()) kept += line;
   }
   return kept;
 }

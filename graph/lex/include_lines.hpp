@@ -36,10 +36,8 @@ struct ModuleLine {
 
 std::vector<ModuleLine> moduleLinesOf(std::string_view text);
 
-/// `text` with the includes that start on `lines` blanked; every other line keeps its number.
+/// Returns `text` without the includes that start on `lines`, and without the lines that this leaves blank.
 /// Throws InputError if no include starts on one of them.
-std::string withoutIncludes(std::string_view text, const std::vector<std::uint32_t>& lines);
-/// Like `withoutIncludes`, but leaves no blank lines, whose line ends would count as disk bytes.
 std::string withIncludesDeleted(std::string_view text, const std::set<std::uint32_t>& lines);
 
 }  // namespace includelens

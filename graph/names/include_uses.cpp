@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "graph/names/guard.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
@@ -46,7 +44,7 @@ public:
       include.declarationsSuffice &= !include.names.empty();
       if (include.names.empty()) include.names = calledBodiesIn(targets[at]);
       if (include.names.empty() || include.declarationsSuffice)
-        include.keptBecause = hiddenNeedFor(include.line, targets[at]);
+        include.obstacle = obstacleAt(include.line, targets[at]);
     }
     keepDoubted();
     return std::move(result_);
@@ -110,18 +108,15 @@ private:
     return names;
   }
 
-  std::string hiddenNeedFor(std::uint32_t line, FileId header) const {
-    const VisibleFile viewer = visible_[visible_.viewer()];
+  Obstacle obstacleAt(std::uint32_t line, FileId header) const {
+    const VisibleFile viewer = visible_[file_];
     const VisibleFile target = visible_[header];
     const PlacedInclude* include = viewer.names.layout.includeAt(line);
-    if (const std::string_view reason = include ? reasonToStay(viewer, *include, target) : "";
-        !reason.empty())
-      return std::string(reason);
-    if (target.isStandard) return {};
+    const Obstacle obstacle = include ? obstacleToRemoving(viewer, *include, target) : Obstacle::none;
     const FileDeclarations& declared = target.names.declared;
-    if (declared.definesSymbols || (target.isOwn && declared.definesObjects))
-      return "it defines an object or a function, which may matter without being named";
-    return {};
+    const bool defines =
+        !target.isStandard && (declared.definesSymbols || (target.isOwn && declared.definesObjects));
+    return obstacle == Obstacle::none && defines ? Obstacle::definitions : obstacle;
   }
 
   /// `file` is the viewer, or a fragment that it inserts.
@@ -175,7 +170,7 @@ private:
       if (includes.empty() ||
           std::ranges::any_of(includes, [](const IncludeUse* one) { return isNeeded(*one); }))
         continue;
-      includes[0]->keptBecause = fmt::format("the code around `{}` may need it", doubt.cause);
+      includes[0]->doubtedName = doubt.cause;
     }
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/names/name_index.hpp"
+#include "graph/names/obstacle.hpp"
 
 namespace includelens {
 
@@ -18,11 +19,14 @@ struct IncludeUse {
   std::string path;
   std::vector<UsedName> names;
   bool declarationsSuffice = false;  ///< The names are all classes that the file only points or refers to.
-  std::string keptBecause;  ///< It says why an include that no name needs may be needed all the same.
+  /// Either of these says why an include that no name needs may be needed all the same.
+  Obstacle obstacle = Obstacle::none;
+  std::string doubtedName;
 };
 
 inline bool isNeeded(const IncludeUse& use) {
-  return (!use.names.empty() && !use.declarationsSuffice) || !use.keptBecause.empty();
+  return (!use.names.empty() && !use.declarationsSuffice) || use.obstacle != Obstacle::none ||
+         !use.doubtedName.empty();
 }
 
 struct IndirectUse {

@@ -24,6 +24,9 @@ std::vector<MacroExpansions::Paste> pastesIn(const MacroDefinition& macro) {
   return pastes;
 }
 
+/// The tokens are `NAME ( a , b )`.
+bool isCallWithTwoWords(Tokens call) { return call.size() == 6 && call[3].is(','); }
+
 }  // namespace
 
 bool MacroExpansions::isOwnMacro(std::string_view name, bool isCalled) {
@@ -52,7 +55,7 @@ std::vector<Tokens> MacroExpansions::invocationsIn(Tokens tokens, const MacroDef
     const Tokens call = tokens.subspan(at, isCalled ? afterGroup(tokens, at + 1) - at : 1);
     if (isPasting) addPasted(*expansion, call.subspan(1));
     // A library's macro of two words, such as `BOOST_PP_CAT(on_, open)`, may paste them.
-    if (expansion == nullptr && call.size() == 6 && call[3].is(',')) addPasted({{{"", ""}}}, call.subspan(1));
+    if (expansion == nullptr && isCallWithTwoWords(call)) addPasted({{{"", ""}}}, call.subspan(1));
     if (isOutermost) end = at + calls.emplace_back(call).size();
   }
   return calls;

@@ -118,18 +118,16 @@ NodeId publicHeaderOf(NodeId file, const Visibility& visible) {
   return nearest == noFile ? file : nearest;
 }
 
-std::string_view reasonToStay(const VisibleFile& includer, const PlacedInclude& include,
-                              const VisibleFile& target) {
-  if (include.markedToKeep || target.names.pragmas.alwaysKeep) return "an IWYU pragma keeps it";
-  if (include.inBraces || !hasHeaderName(target.path)) return "it inserts a code fragment at this place";
+Obstacle obstacleToRemoving(const VisibleFile& includer, const PlacedInclude& include,
+                            const VisibleFile& target) {
+  if (include.markedToKeep || target.names.pragmas.alwaysKeep) return Obstacle::keptByPragma;
+  if (include.inBraces || !hasHeaderName(target.path)) return Obstacle::fragment;
   if (target.names.codePragmas || (target.isOwn && target.names.warningPragmas))
-    return "it leaves a pragma in force";
+    return Obstacle::lastingPragma;
   const bool isSource = hasSourceExtension(includer.path);
-  if (isSource && target.isOwn && stemOf(target.path) == stemOf(includer.path))
-    return "it is this source file's own header";
-  if (!isSource && (includer.names.layout.onlyIncludes || include.isInList))
-    return "the file is a wrapper or umbrella header";
-  return {};
+  if (isSource && target.isOwn && stemOf(target.path) == stemOf(includer.path)) return Obstacle::ownHeader;
+  if (!isSource && (includer.names.layout.onlyIncludes || include.isInList)) return Obstacle::umbrella;
+  return Obstacle::none;
 }
 
 }  // namespace includelens

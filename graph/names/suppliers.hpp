@@ -1,6 +1,7 @@
 // Which of a file's includes gets the credit for a name, and which header a file should include for it.
 #pragma once
 
+#include "graph/names/obstacle.hpp"
 #include "graph/names/visibility.hpp"
 
 namespace includelens {
@@ -27,9 +28,8 @@ bool isPrivateTo(std::string_view includer, const std::string& header, const Fil
 /// Returns `file` if the viewer may include it, and otherwise the nearest header above it that stands for it.
 NodeId publicHeaderOf(NodeId file, const Visibility& visible);
 
-/// Says why the include has to stay even if no name is used from it, as far as the two files show. It is
-/// empty if they show nothing.
-std::string_view reasonToStay(const VisibleFile& includer, const PlacedInclude& include,
-                              const VisibleFile& target);
+/// Says why the include has to stay even if no name is used from it, as far as the two files show.
+Obstacle obstacleToRemoving(const VisibleFile& includer, const PlacedInclude& include,
+                            const VisibleFile& target);
 
 }  // namespace includelens

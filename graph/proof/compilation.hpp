@@ -20,11 +20,11 @@ struct Compilation {
 };
 
 /// Raise this whenever the bytes change, or what is read from a compiler's assembly or messages does.
-inline constexpr int compilationFormat = 1;
+inline constexpr int compilationFormat = 2;
 
 /// The verdict must be known.
 std::string bytesOf(const Compilation& result, const SymbolTable& symbols);
-/// Returns nothing unless `bytesOf` could have made these.
+/// The bytes must come from `bytesOf`. Returns nothing if they are cut short.
 std::optional<Compilation> compilationIn(std::string_view bytes, SymbolTable& symbols);
 
 }  // namespace includelens

@@ -40,7 +40,7 @@ std::vector<CompilerError> errorsIn(std::string_view output, const std::string& 
     line = line.substr(0, line.find_last_not_of("\r\n") + 1);
     CompilerError& error = errors.emplace_back();
     error.isInInstantiation = isInInstantiation;
-    error.message = line.substr(line.find("error: ", label) + 7);
+    error.message = line.substr(line.find("error: ", label) + std::string_view("error: ").size());
     const std::uint32_t last = takeNumber(place);
     const std::uint32_t first = takeNumber(place);
     error.line = first != 0 ? first : last;

@@ -1,10 +1,7 @@
 #include "graph/proof/kept_results.hpp"
 
 #include <algorithm>
-#include <random>
 #include <vector>
-
-#include <fmt/format.h>
 
 #include "graph/model/file_system.hpp"
 #include "graph/support/input_error.hpp"
@@ -53,21 +50,14 @@ std::optional<std::string> KeptResults::find(const std::string& key) const {
   return result;
 }
 
-// Unlike an `OutputFile`, this does not wait for the disk: the checksum shows what a power cut has torn.
 void KeptResults::keep(const std::string& key, std::string_view result) {
   if (folder_.empty()) return;
+  const std::string bytes = checksumLine(key, result).append(result);
   try {
-    platform::makeFolders(folder_);
+    platform::writeWholeFile(joinPath(folder_, key), bytes);
   } catch (const InputError&) {
     return;
   }
-  const std::string path = joinPath(folder_, key);
-  const std::string draft = fmt::format("{}.{:08x}", path, std::random_device()());
-  std::FILE* file = platform::openNewFile(draft);
-  if (file == nullptr) return;
-  const std::string bytes = checksumLine(key, result).append(result);
-  const bool isWhole = std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-  if (std::fclose(file) != 0 || !isWhole || platform::replaceFile(draft, path)) platform::removeEntry(draft);
   bytesSinceTrim_ += bytes.size() + bytesPerEntry;
   if (bytesSinceTrim_ < maxBytesBetweenTrims) return;
   bytesSinceTrim_ = 0;

@@ -38,10 +38,10 @@ struct Subject {
   const CompileEntry& commandIn(const Scan& scan) const {
     return variant == nullptr ? scan.database().entries[unit] : variant->entry;
   }
-  /// Estimates one compilation, in code bytes of an unoptimised build. Parsing is about three quarters of
-  /// that.
+  /// Estimates one compilation, in code bytes of an unoptimised build.
   std::int64_t costOfReading(std::int64_t codeBytes) const {
-    return emitsCode() ? codeBytes : codeBytes * 3 / 4;
+    constexpr std::int64_t percentForParsing = 75;
+    return emitsCode() ? codeBytes : codeBytes * percentForParsing / 100;
   }
 };
 

@@ -171,7 +171,7 @@ SampleCandidate Variants::asCandidate(const Subject& subject, std::span<const No
   const Variant& variant = *subject.variant;
   SampleCandidate candidate{.build = static_cast<std::size_t>(variant.kind),
                             .cost = subject.costOfReading(codeBytesOf(*unedited_, variant.scanned))};
-  if (subject.emitsCode()) candidate.cost *= 2;
+  if (subject.emitsCode()) candidate.cost *= 2;  // It is compiled both with and without the edits.
   const auto note = [&](FileId file, bool isLost) {
     candidate.changes.push_back((std::size_t{file} * 2 + (isLost ? 1 : 0)) * Variant::kinds +
                                 candidate.build);

@@ -1,4 +1,4 @@
-// Where the scanner gives up on runaway input. docs/limits.md states these for users.
+// Where the scanner gives up on runaway input. docs/reference/limits.md states these for users.
 #pragma once
 
 #include <cstddef>

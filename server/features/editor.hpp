@@ -13,7 +13,7 @@
 
 namespace includelens {
 
-/// docs/protocol.md describes each setting.
+/// docs/reference/settings.md describes each setting.
 struct EditorSettings {
   enum class LineFigures : std::uint8_t { lenses, inlayHints, off };
 

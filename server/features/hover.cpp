@@ -10,6 +10,7 @@
 #include "server/features/features.hpp"
 #include "server/features/hover_markup.hpp"
 #include "server/features/labels.hpp"
+#include "server/present/obstacles.hpp"
 #include "server/present/wording.hpp"
 
 namespace includelens {
@@ -92,8 +93,8 @@ private:
         context_.figures.isPublicHeader ? ", but users of this public header may rely on it" : "";
     if (!use.names.empty() && !use.declarationsSuffice) {
       points_.push_back("This file uses " + names);
-    } else if (!use.keptBecause.empty()) {
-      points_.push_back("Probably needed, whatever names this file uses: " + use.keptBecause);
+    } else if (const std::string reason = keptBecause(use); !reason.empty()) {
+      points_.push_back("Probably needed, whatever names this file uses: " + reason);
     } else if (use.declarationsSuffice) {
       points_.push_back(fmt::format(
           "This file seems only to point or refer to {}. A forward declaration could replace the line{}",

@@ -11,6 +11,7 @@
 #include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/commit_message.hpp"
+#include "server/present/obstacles.hpp"
 
 namespace includelens {
 
@@ -96,7 +97,10 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
     for (auto& item : items) item.file = shownPath(context, item.file);
   };
   showFiles(result.edits);
-  for (KeptInclude& kept : result.kept) kept.path = shownPath(context, kept.path);
+  for (KeptInclude& kept : result.kept) {
+    kept.path = shownPath(context, kept.path);
+    kept.reason += obstacleText(kept.obstacle);
+  }
   for (Advice& advice : result.advice) {
     showFiles(advice.edits);
     showFiles(advice.evidence);

@@ -7,6 +7,7 @@
 #include "graph/cost/build_costs.hpp"
 #include "server/methods/advice_results.hpp"
 #include "server/methods/registration.hpp"
+#include "server/present/obstacles.hpp"
 
 namespace includelens {
 
@@ -50,6 +51,9 @@ SplitResult answerSplit(const MethodContext& context, const Params& params) {
                              params.optionalText("name").value_or("")};
   const SplitReport report = advice::splitWith(advice::AdviceIndex(snapshot, request.header, context.control),
                                                snapshot, request, context.control);
+  const std::string obstacle = obstacleText(report.obstacle);
+  if (!obstacle.empty() && report.obstacle != Obstacle::publicHeader)
+    throw InputError(fmt::format("{} cannot be split: {}", shownPath(context, request.header), obstacle));
   SplitResult result{.header = shownPath(context, request.header),
                      .units = snapshot.scan()->readersOf(request.header).size(),
                      .declarations = report.declarations,
@@ -60,7 +64,7 @@ SplitResult answerSplit(const MethodContext& context, const Params& params) {
                      .buildSeconds = snapshot.recordedBuildTime(),
                      .verified = report.verified,
                      .summary = report.summary,
-                     .reason = report.reason,
+                     .reason = obstacle + report.reason,
                      .edits = report.edits,
                      .unbuiltAtRisk = shown(context, report.unbuiltAtRisk),
                      .downstream = report.downstream,

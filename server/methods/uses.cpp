@@ -6,20 +6,25 @@
 
 #include "graph/names/include_uses.hpp"
 #include "server/methods/registration.hpp"
+#include "server/present/obstacles.hpp"
 
 namespace includelens {
 
 JSON_BINDING(UsedName){JSON_FIELDS(name, line)};
-
-JSON_BINDING(IncludeUse){JSON_FIELDS(line, path, names) JSON_FIELDS_IF_SET(declarationsSuffice, keptBecause)};
 
 JSON_BINDING(IndirectUse){JSON_FIELDS(name, line, path)};
 
 namespace {
 
 struct UsesResult : WithinUnit {
+  struct Include : IncludeUse {
+    std::string keptBecause;
+    JSON_FIELDS(line, path, names)
+    JSON_FIELDS_IF_SET(declarationsSuffice, keptBecause)
+  };
+
   std::string file;
-  std::vector<IncludeUse> includes;
+  std::vector<Include> includes;
   std::vector<IndirectUse> indirect;
   JSON_FIELDS(file, includes, indirect)
   JSON_FIELDS_IF_SET(unit, unitFile)
@@ -30,13 +35,17 @@ UsesResult answerUses(const MethodContext& context, const Params& params) {
   const std::string& path = context.snapshot.scan()->pathOf(file);
   const UnitIndex unit = *unitFor(context, params, path);
   IncludeUses uses = includeUsesOf(context.snapshot.names(), file, unit, context.control);
-  for (IncludeUse& include : uses.includes) include.path = shownPath(context, include.path);
+  std::vector<UsesResult::Include> includes;
+  for (IncludeUse& include : uses.includes) {
+    include.path = shownPath(context, include.path);
+    includes.push_back({include, keptBecause(include)});
+  }
   for (IndirectUse& use : uses.indirect) use.path = shownPath(context, use.path);
-  return {withinUnit(context, unit, path), shownPath(context, path), std::move(uses.includes),
+  return {withinUnit(context, unit, path), shownPath(context, path), std::move(includes),
           std::move(uses.indirect)};
 }
 
-Cell useCell(const IncludeUse& include) {
+Cell useCell(const UsesResult::Include& include) {
   std::vector<std::string_view> names;
   for (const UsedName& name : include.names) names.emplace_back(name.name);
   const std::string list = fmt::to_string(fmt::join(names, ", "));
@@ -50,7 +59,7 @@ Cell useCell(const IncludeUse& include) {
 void renderUses(const UsesResult& result, const Params& /*params*/, Printer& out) {
   out.text(result.file, Style::heading).line(result.includes.empty() ? " includes nothing." : " uses:");
   std::vector<std::vector<Cell>> rows;
-  for (const IncludeUse& include : result.includes)
+  for (const UsesResult::Include& include : result.includes)
     rows.push_back(
         {{std::to_string(include.line), Style::figure}, {include.path, Style::path}, useCell(include)});
   if (!rows.empty()) out.line().table({"line", "include", "names"}, rows);

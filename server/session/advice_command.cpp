@@ -6,6 +6,7 @@
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 #include "server/features/file_edits.hpp"
+#include "server/present/obstacles.hpp"
 #include "server/present/wording.hpp"
 #include "server/session/editor_reader.hpp"
 #include "server/session/progress.hpp"
@@ -30,6 +31,12 @@ Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::stri
                        : adviser.adviceFor(snapshot, file, line, verify, control)};
   } catch (const InputError& error) {
     proposal.refusal = error.what();
+    return proposal;
+  }
+  if (proposal.obstacle != Obstacle::none) {
+    proposal.refusal =
+        fmt::format("{}: {}.", splits ? "This header was not split" : "This include has to stay",
+                    obstacleText(proposal.obstacle, Reader::editor));
     return proposal;
   }
   if (verify && proposal.advice.verified != true)

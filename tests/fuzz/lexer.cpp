@@ -24,7 +24,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   for (const IncludeLine& include : includeLinesOf(text)) {
     if (include.nameBegin > include.nameEnd || include.nameEnd > text.size()) std::abort();
-    if (withoutIncludes(text, {include.line}).size() >= text.size()) std::abort();
+    if (withIncludesDeleted(text, {include.line}).size() >= text.size()) std::abort();
   }
   const advice::HeaderBlocks header{std::string(text)};
   std::uint32_t taken = 0;

@@ -56,7 +56,8 @@ std::vector<Removal> linesBringingMostly(const MergedGraph& graph, const std::ve
 
 }  // namespace
 
-// Lines that save something only when removed together tend to share a file or a target.
+// Two lines that each bring <regex> save something only together. Such lines tend to share a file or a
+// target.
 std::vector<Candidate> findCandidates(const Project& project, const Needs& needs, const BuildCosts& costs,
                                       bool editsPublic) {
   const Scan& scan = project.scan();

@@ -64,7 +64,7 @@ private:
                         .isOfGuard = holder == file_});
   }
 
-  // The file has to keep the header with the inactive include, and that include's target the provider.
+  // With `#ifdef _WIN32` around port.h's `#include "win.h"`, the file keeps port.h, and win.h the provider.
   void holdBehindInactiveIncludes(NodeId provider, std::string_view reason) {
     if (held_.has(provider)) return;
     held_.add(provider);

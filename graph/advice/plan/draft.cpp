@@ -7,7 +7,7 @@
 
 namespace includelens::advice {
 
-// A header that relied on its includer's includes is made self-contained where possible.
+// If b.h uses `A` and compiles only after its includer's `#include "a.h"`, the repair goes into b.h.
 NodeId siteOf(const Project& project, const Needs& needs, Repair repair) {
   const Need& need = needs[repair.holder][repair.need];
   const bool closesCycle = need.forwardOf == nullptr && project[need.header].reach.has(need.user);
@@ -88,7 +88,7 @@ private:
     forEachReach([](Flips& change, auto before) { change.assign(before.begin(), before.end()); });
     outcome_.work += graph_.updateReach(tangle, suspects_);
     firstRepair_ = outcome_.repairs.size();
-    // An added include can bring back a header, and with it a need that had lapsed.
+    // An added include can bring back a header, and what that header needs then counts again.
     for (bool addedLink = true; std::exchange(addedLink, false);) {
       for (const NodeId file : tangle) {
         const std::size_t earlierLinks = addedLinks_;

@@ -18,20 +18,19 @@ bool overridesMacro(const IndexedGraph& graph, NodeId file) {
          });
 }
 
-std::string reasonToLeave(const Project& project, NodeLine line, NodeId target) {
+Obstacle obstacleAt(const Project& project, NodeLine line, NodeId target) {
   const PlacedInclude* include = project.includeAt(line);
-  if (!project.mayEdit(line.file)) return reasonNotToEdit(project, line.file);
+  if (!project.mayEdit(line.file)) return obstacleToEditing(project, line.file);
   if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
-    return "it is not a plain #include on a line of its own";
+    return Obstacle::notPlain;
   }
-  if (include->conditional) return "it is conditional, so other builds may differ";
-  const std::string_view reason =
-      reasonToStay(project.visibleFile(line.file), *include, project.visibleFile(target));
-  if (!reason.empty()) return std::string(reason);
-  if (project.effectsOf(target).codePragmas) return "it leaves a pragma in force";
-  if (!project.isGuarded(target) && overridesMacro(project, target))
-    return "the header has no include guard, and redefines or undefines a macro";
-  return {};
+  if (include->conditional) return Obstacle::conditional;
+  const Obstacle obstacle =
+      obstacleToRemoving(project.visibleFile(line.file), *include, project.visibleFile(target));
+  if (obstacle != Obstacle::none) return obstacle;
+  if (project.effectsOf(target).codePragmas) return Obstacle::lastingPragma;
+  if (!project.isGuarded(target) && overridesMacro(project, target)) return Obstacle::overridesMacro;
+  return Obstacle::none;
 }
 
 bool isSuppliedByAnother(const std::vector<Need>& needs, const Need& need) {
@@ -44,30 +43,27 @@ bool isSuppliedByAnother(const std::vector<Need>& needs, const Need& need) {
 
 }  // namespace
 
-std::string reasonNotToEdit(const Project& project, NodeId file) {
-  return project.isIgnoredBySettings(file)
-             ? "the settings say to leave this file alone"
-             : "the file is generated, ignored by git, encoded in UTF-16 or not a project file";
+Obstacle obstacleToEditing(const Project& project, NodeId file) {
+  if (project.mayEdit(file)) return Obstacle::none;
+  return project.isIgnoredBySettings(file) ? Obstacle::ignoredBySettings : Obstacle::notEditable;
 }
 
 KeepReason reasonToKeep(const Project& project, const Needs& needs, NodeLine line, bool editsPublic) {
   const NodeId target = project.targetAt(line);
-  if (target == noFile) return {.reason = "it includes no file in any translation unit"};
-  KeepReason keep{.reason = reasonToLeave(project, line, target)};
+  if (target == noFile) return {.obstacle = Obstacle::noTarget};
+  KeepReason keep{.obstacle = obstacleAt(project, line, target)};
   for (const Need& need : needs[line.file]) {
     if (need.header != target || need.forwardOf != nullptr || need.beforeLine < line.line) continue;
     // Such a need disappears if this line is also what pulls in its user.
     if (need.names.empty() && need.user != line.file) continue;
     // A name that another include is credited with does not keep this one.
     if (!need.direct && isSuppliedByAnother(needs[line.file], need)) continue;
-    if (keep.reason.empty()) keep.reason = need.reason;
+    if (keep.obstacle == Obstacle::none && keep.reason.empty()) keep.reason = need.reason;
     for (const std::string& name : need.names) {
       if (std::ranges::find(keep.names, name) == keep.names.end()) keep.names.push_back(name);
     }
   }
-  if (!keep && !editsPublic && project.isPublic(line.file))
-    keep.reason =
-        "the file is a public header, and code elsewhere may rely on the include; see `advise --public`";
+  if (!keep && !editsPublic && project.isPublic(line.file)) keep.obstacle = Obstacle::publicIncluder;
   return keep;
 }
 

@@ -2,18 +2,19 @@
 #pragma once
 
 #include "graph/advice/plan/needs.hpp"
+#include "graph/names/obstacle.hpp"
 
 namespace includelens::advice {
 
-/// The file must not be `editable`.
-std::string reasonNotToEdit(const Project& project, NodeId file);
+Obstacle obstacleToEditing(const Project& project, NodeId file);
 
-/// This is true if the include has to stay, and then `names` or `reason` says why.
+/// This is true if the include has to stay, and then one of its fields says why.
 struct KeepReason {
   std::vector<std::string> names;
-  std::string reason;
+  std::string_view reason;  ///< It is that of a need without names.
+  Obstacle obstacle = Obstacle::none;
 
-  explicit operator bool() const { return !names.empty() || !reason.empty(); }
+  explicit operator bool() const { return !names.empty() || !reason.empty() || obstacle != Obstacle::none; }
 };
 KeepReason reasonToKeep(const Project& project, const Needs& needs, NodeLine line, bool editsPublic);
 

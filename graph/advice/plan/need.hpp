@@ -23,8 +23,8 @@ struct Need {
   /// the holder's includes above `beforeLine` count, and only while the holder still reaches this file.
   NodeId user{};
   std::span<const std::string> names;
-  /// The holder has no provider yet, and gets a standard name by a leak. Which of these leaks it depends on
-  /// the library, so the need is met only while all of them remain.
+  /// The holder writes `std::min` with no <algorithm>, and one of these headers leaks it. Which one differs
+  /// between libraries, so the need is met only while all of them remain.
   std::span<const NodeId> leakers;
   std::string_view reason;  ///< It explains a need that has no names.
   std::uint32_t beforeLine = anyLine;

@@ -308,8 +308,8 @@ Plan repairAll(const Project& project, const Needs& needs, const std::vector<Rem
     }
     if (!possible.empty()) add(possible);
   }
-  // Items are compiled together, where one may profit from another's repair for a use that no name shows. So
-  // each also carries the repairs that put back something which it takes away.
+  // Items are verified together, so one may pass only because another adds `#include <map>` to a file. To be
+  // safe alone, each also carries the other items' repairs that put back a header which it takes away.
   for (PlannedItem& item : plan.items) {
     Draft alone(project, needs);
     alone.remove(item.lines);

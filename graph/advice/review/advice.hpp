@@ -7,6 +7,7 @@
 
 #include "graph/model/cost.hpp"
 #include "graph/model/ids.hpp"
+#include "graph/names/obstacle.hpp"
 #include "graph/patch/line_edit.hpp"
 #include "graph/project/advice_settings.hpp"
 #include "graph/proof/other_build.hpp"
@@ -46,7 +47,8 @@ struct KeptInclude {
   std::uint32_t line = 0;
   std::string path;                ///< This is the included file.
   std::vector<std::string> names;  ///< The includer uses these names from it.
-  std::string reason;              ///< It is set if something other than names keeps the include.
+  std::string reason;              ///< It is set if a need without names keeps the include.
+  Obstacle obstacle = Obstacle::none;
 };
 
 struct SplitHint {

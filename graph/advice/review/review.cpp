@@ -40,7 +40,7 @@ void Review::replan() {
     Plan plan = repairAll(project_, needs_, removals_);
     removals_.clear();
     for (const PlannedItem& item : plan.items) {
-      // An item that was chosen beside others may save less alone.
+      // An item that was chosen beside others may save less alone, so half the price will do.
       const bool pays =
           keepsUnprofitable_ || 2 * item.gain > priceOf(project_, needs_, item.lines, item.repairs);
       if (isDisabled(project_, needs_, item.lines, item.repairs)) {

@@ -46,7 +46,7 @@ public:
       consider(single);
       consider(run);
     }
-    for (int pass = 0; pass < 2 && bestWorth > 0; ++pass) {
+    for (int pass = 0; pass < togglingPasses && bestWorth > 0; ++pass) {
       for (std::size_t at = 0; at < seeds.size(); ++at) {
         std::vector<bool> toggled = best;
         toggled[at].flip();
@@ -57,6 +57,7 @@ public:
   }
 
 private:
+  static constexpr int togglingPasses = 2;
   static constexpr std::size_t maxBlockSeeds = 8;
   static constexpr std::int64_t leastBytesOfLargeBlock = 1000;
 
@@ -101,9 +102,9 @@ private:
     std::set<NodeId> users = graph_.usersOf(heavy);
     for (const NodeLine at : project_[header_].includedAt) {
       const PlacedInclude* include = project_.includeAt(at);
-      if (!movesHeavy() &&
-          (!include || include->conditional || !project_.mayEdit(at.file) ||
-           !reasonToStay(project_.visibleFile(at.file), *include, project_.visibleFile(header_)).empty()))
+      if (!movesHeavy() && (!include || include->conditional || !project_.mayEdit(at.file) ||
+                            obstacleToRemoving(project_.visibleFile(at.file), *include,
+                                               project_.visibleFile(header_)) != Obstacle::none))
         users.insert(at.file);
     }
     return users;
@@ -236,16 +237,13 @@ private:
   std::map<BlockSet, SplitChoice> tried_;
 };
 
-std::string reasonNotToSplit(const Project& project, NodeId header, bool editsPublic) {
-  if (project[header].isSource) return "it is a source file";
-  if (!project.mayEdit(header)) return reasonNotToEdit(project, header);
-  if (!project.isIncludable(header))
-    return "it has no include guard, or is included only as a fragment of code";
+Obstacle obstacleToSplitting(const Project& project, NodeId header, bool editsPublic) {
+  if (project[header].isSource) return Obstacle::source;
+  if (!project.mayEdit(header)) return obstacleToEditing(project, header);
+  if (!project.isIncludable(header)) return Obstacle::notIncludable;
   if (project.namesOf(header).pragmas.isPrivate || project.namesOf(header).pragmas.alwaysKeep)
-    return "an IWYU pragma fixes how it is included";
-  if (project.isPublic(header) && !editsPublic)
-    return "it is a public header, and code elsewhere may rely on it; see `split --public`";
-  return {};
+    return Obstacle::placedByPragma;
+  return project.isPublic(header) && !editsPublic ? Obstacle::publicHeader : Obstacle::none;
 }
 
 std::int64_t priceOfNewHeader(const MergedGraph& graph) {

@@ -6,6 +6,7 @@
 
 #include "graph/advice/plan/draft.hpp"
 #include "graph/advice/split/block_graph.hpp"
+#include "graph/names/obstacle.hpp"
 
 namespace includelens::advice {
 
@@ -19,8 +20,8 @@ struct SplitChoice {
   std::int64_t worth = 0;  ///< It estimates the code bytes saved, less the price of the edits.
 };
 
-/// Says why the header cannot be split, whatever it declares. It is empty if it can.
-std::string reasonNotToSplit(const Project& project, NodeId header, bool editsPublic);
+/// Says why the header cannot be split, whatever it declares.
+Obstacle obstacleToSplitting(const Project& project, NodeId header, bool editsPublic);
 
 /// Returns the code bytes that a split must save to be worth a new file, apart from the edits to others.
 std::int64_t priceOfNewHeader(const MergedGraph& graph);

@@ -50,7 +50,8 @@ struct SplitReport {
   std::string summary;
   Saving saves;
   std::optional<bool> verified;
-  std::string reason;  ///< It says why there is no split, or why verification failed or was not possible.
+  Obstacle obstacle = Obstacle::none;  ///< With any but `publicHeader`, the rest of the report is empty.
+  std::string reason;  ///< It says why no split pays, or why verification failed or was not possible.
   /// They are sorted, and one fills the new header. There are none if verification was asked for and did not
   /// pass.
   std::vector<LineEdit> edits;

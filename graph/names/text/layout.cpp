@@ -51,8 +51,10 @@ void markIncludes(const std::vector<std::string_view>& lines, Layout& layout) {
   }
 }
 
+// A header with code of its own is an umbrella too if most of its includes list one folder.
 void markList(std::vector<PlacedInclude>& includes) {
   constexpr std::size_t shortestList = 16;
+  constexpr std::size_t leastPercent = 75;
   const auto folderIn = [](const PlacedInclude& include) {
     return std::string_view(include.name).substr(0, include.name.rfind('/') + 1);
   };
@@ -61,7 +63,7 @@ void markList(std::vector<PlacedInclude>& includes) {
   for (PlacedInclude& include : includes) {
     const std::size_t count = counts[folderIn(include)];
     include.isInList =
-        !folderIn(include).empty() && count >= shortestList && 4 * count >= 3 * includes.size();
+        !folderIn(include).empty() && count >= shortestList && 100 * count >= leastPercent * includes.size();
   }
 }
 

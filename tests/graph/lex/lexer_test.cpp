@@ -96,9 +96,9 @@ TEST_CASE("a module directive starts its line, wherever that lies in a block") {
   }
 }
 
-TEST_CASE("deleting an include keeps the other lines' numbers and the comment before it") {
-  CHECK(withoutIncludes("/*\n*/ #include \\\r\n<a>\n#include <b>", {2}) == "/*\n*/\r\n\n#include <b>");
-  CHECK_THROWS_AS(withoutIncludes("int a;\n", {1}), InputError);
+TEST_CASE("deleting an include keeps the comment before it") {
+  CHECK(withIncludesDeleted("/*\n*/ #include \\\r\n<a>\n#include <b>", {2}) == "/*\n*/\r\n\n#include <b>");
+  CHECK_THROWS_AS(withIncludesDeleted("int a;\n", {1}), InputError);
 }
 
 }  // namespace includelens

@@ -1,0 +1,44 @@
+#include "server/present/obstacles.hpp"
+
+#include <fmt/format.h>
+
+namespace includelens {
+
+std::string obstacleText(Obstacle obstacle, Reader reader) {
+  using enum Obstacle;
+  const auto remedy = [&](std::string_view command) {
+    return reader == Reader::shell ? fmt::format("see `{} --public`", command)
+                                   : "see `public` in .includelens.toml";
+  };
+  // clang-format off
+  switch (obstacle) {
+    case none: break;
+    case noTarget: return "it includes no file in any translation unit";
+    case keptByPragma: return "an IWYU pragma keeps it";
+    case fragment: return "it inserts a code fragment at this place";
+    case lastingPragma: return "it leaves a pragma in force";
+    case ownHeader: return "it is this source file's own header";
+    case umbrella: return "the file is a wrapper or umbrella header";
+    case definitions: return "it defines an object or a function, which may matter without being named";
+    case notPlain: return "it is not a plain #include on a line of its own";
+    case conditional: return "it is conditional, so other builds may differ";
+    case overridesMacro: return "the header has no include guard, and redefines or undefines a macro";
+    case ignoredBySettings: return "the settings say to leave this file alone";
+    case notEditable: return "the file is generated, ignored by git, encoded in UTF-16 or not a project file";
+    case publicIncluder:
+      return "the file is a public header, and code elsewhere may rely on the include; " + remedy("advise");
+    case source: return "it is a source file";
+    case notIncludable: return "it has no include guard, or is included only as a fragment of code";
+    case placedByPragma: return "an IWYU pragma fixes how it is included";
+    case publicHeader: return "it is a public header, and code elsewhere may rely on it; " + remedy("split");
+  }
+  // clang-format on
+  return {};
+}
+
+std::string keptBecause(const IncludeUse& use) {
+  return use.doubtedName.empty() ? obstacleText(use.obstacle)
+                                 : fmt::format("the code around `{}` may need it", use.doubtedName);
+}
+
+}  // namespace includelens
