@@ -66,9 +66,7 @@ void warnOfProblems(const MethodContext& context, Printer& out) {
   constexpr std::size_t maxWarnings = 3;
   const Snapshot& snapshot = context.snapshot;
   std::vector<Problem> problems = snapshot.inputProblems();
-  if (!snapshot.options().maps.empty()) {
-    std::ranges::copy(snapshot.maps(context.control).loaded()->problems, std::back_inserter(problems));
-  }
+  if (!snapshot.options().maps.empty()) append(problems, snapshot.maps(context.control).loaded()->problems);
   for (const Problem& problem : firstOf(problems, maxWarnings)) {
     out.note("warning: " + problemText(shown(context, problem)));
   }

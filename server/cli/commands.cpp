@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
+
+#include "graph/support/words.hpp"
+
 namespace includelens {
 namespace {
 
@@ -86,22 +90,16 @@ const std::vector<Argument>& commonArguments() {
 }
 
 std::vector<std::string> spellingsOf(const Argument& argument) {
+  if (!argument.name.starts_with('-')) return {};
   const std::string names = argument.name.substr(0, argument.name.find(' '));
-  std::vector<std::string> spellings;
-  for (std::size_t start = 0; names.starts_with('-') && start < names.size();) {
-    const std::size_t end = std::min(names.find(',', start), names.size());
-    spellings.push_back(names.substr(start, end - start));
-    start = end + 1;
-  }
-  return spellings;
+  const std::vector<std::string_view> spellings = fieldsOf(names, ",");
+  return {spellings.begin(), spellings.end()};
 }
 
 std::string placeholderOf(const Argument& argument) {
   if (const std::size_t space = argument.name.find(' '); space != std::string::npos)
     return argument.name.substr(space + 1);
-  std::string choices;
-  for (const std::string& choice : argument.choices) choices += (choices.empty() ? "" : "|") + choice;
-  if (!choices.empty()) return choices;
+  if (!argument.choices.empty()) return fmt::to_string(fmt::join(argument.choices, "|"));
   if (argument.kind == Kind::flag) return "";
   return argument.kind == Kind::integer ? "N" : argument.kind == Kind::text ? "TEXT" : "PATH";
 }

@@ -1,18 +1,16 @@
 // Implements `completionScript`. Where a script offers nothing, the shell completes file names.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "graph/support/sorted.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/manuals.hpp"
 
 namespace includelens {
 namespace {
 
-std::string spaced(const std::vector<std::string>& words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
-  return text;
-}
+std::string spaced(const std::vector<std::string>& words) { return fmt::to_string(fmt::join(words, " ")); }
 
 /// All three shells read single quotes alike, as long as there is no backslash inside.
 std::string shellQuoted(std::string_view text) {
@@ -23,9 +21,7 @@ std::string shellQuoted(std::string_view text) {
 
 std::string optionWords(const std::vector<Argument>& arguments) {
   std::vector<std::string> words;
-  for (const Argument& argument : arguments) {
-    for (std::string& spelling : spellingsOf(argument)) words.push_back(std::move(spelling));
-  }
+  for (const Argument& argument : arguments) append(words, spellingsOf(argument));
   return spaced(words);
 }
 

@@ -1,7 +1,6 @@
 #include "server/cli/options.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -12,6 +11,7 @@
 #include "graph/support/platform/process.hpp"
 #include "graph/support/platform/terminal.hpp"
 #include "graph/support/spelling.hpp"
+#include "graph/support/words.hpp"
 #include "server/cli/commands.hpp"
 
 namespace includelens {
@@ -22,14 +22,10 @@ using nlohmann::json;
 std::string fromCurrentFolder(std::string_view path) { return joinPath(platform::realPath("."), path); }
 
 std::uint32_t numberFrom(const Argument& argument, const std::string& word) {
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size()) {
-    throw InputError(
-        fmt::format("{} needs a whole number, not '{}'",
-                    argument.name.starts_with('-') ? spellingsOf(argument).back() : argument.name, word));
-  }
-  return number;
+  if (const std::optional<std::uint32_t> number = parseUint32(word)) return *number;
+  throw InputError(fmt::format("{} needs a whole number, not '{}'",
+                               argument.name.starts_with('-') ? spellingsOf(argument).back() : argument.name,
+                               word));
 }
 
 json valueOfWord(const Argument& argument, const std::string& word) {

@@ -1,6 +1,6 @@
-#include <charconv>
 
 #include "graph/analysis/impact/deletion.hpp"
+#include "graph/support/words.hpp"
 #include "server/methods/registration.hpp"
 
 namespace includelens {
@@ -45,12 +45,8 @@ void prepareWhatIf(nlohmann::json& params, bool /*asJson*/) {
   for (nlohmann::json& removal : params.at("remove")) {
     const std::string place = removal;
     const std::size_t colon = place.rfind(':');
-    const char* end = place.data() + place.size();
-    std::uint32_t line = 0;
-    if (colon == std::string::npos || std::from_chars(place.data() + colon + 1, end, line).ptr != end ||
-        line == 0) {
-      throw InputError(fmt::format("'{}' is not FILE:LINE, as in src/main.cpp:12", place));
-    }
+    const std::uint32_t line = colon == place.npos ? 0 : parseUint32(place.substr(colon + 1)).value_or(0);
+    if (line == 0) throw InputError(fmt::format("'{}' is not FILE:LINE, as in src/main.cpp:12", place));
     removal = {{"file", place.substr(0, colon)}, {"line", line}};
   }
 }
