@@ -153,7 +153,7 @@ void to_json(json& json, const InlayHint& hint) {
 }
 
 void to_json(json& json, const CodeAction& action) {
-  json["title"] = action.title;
+  json["title"] = action.command.title;
   if (!action.kind.empty()) json["kind"] = action.kind;
   json["command"] = action.command;
 }

@@ -76,9 +76,8 @@ struct InlayHint {
 };
 
 struct CodeAction {
-  std::string title;
+  Command command;   ///< Its title is also the action's.
   std::string kind;  ///< It may be empty.
-  Command command;
 };
 
 struct RelatedInformation {

@@ -8,15 +8,10 @@
 namespace includelens {
 namespace {
 
-protocol::CodeAction actionFor(protocol::Command command, std::string kind = {}) {
-  std::string title = command.title;
-  return {std::move(title), std::move(kind), std::move(command)};
-}
-
 void addQuestions(const FeatureContext& context, const LineFigures& line,
                   std::vector<protocol::CodeAction>& actions) {
   const auto offer = [&](CommandKind kind, const char* title) {
-    actions.push_back(actionFor(makeCommand(context, kind, title, &line)));
+    actions.push_back({makeCommand(context, kind, title, &line)});
   };
   if (!line.target.empty()) {
     offer(CommandKind::who, "Who pulls this in?");
@@ -40,7 +35,7 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
     for (const auto& [kind, note] :
          {std::pair(verified, " (compile first, then apply)"), std::pair(unverified, " (unverified)")})
       actions.push_back(
-          actionFor(makeCommand(context, kind, std::string(title) + note, &line), std::string(editKind)));
+          {makeCommand(context, kind, std::string(title) + note, &line), std::string(editKind)});
   };
   if (offer.possible) add(titleOf(offer.kind), CommandKind::adviseVerified, CommandKind::advise);
   if (offer.maySplit && context.editor.capabilities.createsFiles)
@@ -52,7 +47,7 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
 std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, protocol::Range range,
                                               const std::vector<std::string>& only) {
   std::vector<protocol::CodeAction> actions;
-  // The empty kind is above all others.
+  // Kinds form a hierarchy, so asking for the empty kind asks for all of them.
   const auto isWanted = [&](std::string_view kind) {
     return only.empty() || std::ranges::any_of(only, [&](const std::string& asked) {
              return asked.empty() || kind == asked || kind.starts_with(asked + '.');
@@ -60,7 +55,7 @@ std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, pro
   };
   const ImportFigures* import = context.figures.importAt(range.start.line);
   if (import != nullptr && import->rebuilt > 0 && isWanted(""))
-    actions.push_back(actionFor(makeCommand(context, CommandKind::who, "Who pulls this in?", import)));
+    actions.push_back({makeCommand(context, CommandKind::who, "Who pulls this in?", import)});
   const LineFigures* line = context.figures.at(range.start.line);
   if (line == nullptr) return actions;
   if (isWanted("")) addQuestions(context, *line, actions);

@@ -17,16 +17,6 @@ std::string Editor::uriOf(const std::string& realPath) const {
   return protocol::uriOfPath(spelledRoot.empty() ? realPath : joinPath(spelledRoot, shownPath(realPath)));
 }
 
-protocol::WorkspaceEdit Editor::emptyEdit() const {
-  protocol::WorkspaceEdit edit;
-  if (!capabilities.documentChanges) return edit;
-  edit.versions.emplace();
-  for (const auto& [spelling, document] : documents) (*edit.versions)[document.uri] = document.version;
-  return edit;
-}
-
-std::string Editor::shownPath(std::string_view path) const {
-  return std::string(root.empty() ? path : displayPath(root, path));
-}
+std::string Editor::shownPath(std::string_view path) const { return std::string(displayPath(root, path)); }
 
 }  // namespace includelens

@@ -54,8 +54,6 @@ struct Editor {
   const Document* documentAt(std::string_view realPath) const;
   /// The URI by which this client knows a file, so that following it opens no second copy.
   std::string uriOf(const std::string& realPath) const;
-  /// The edit is tied to the current versions of the open documents, if the client can check those.
-  protocol::WorkspaceEdit emptyEdit() const;
   /// Makes the path relative to the root when it is inside it.
   std::string shownPath(std::string_view path) const;
 };

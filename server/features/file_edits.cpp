@@ -21,7 +21,11 @@ std::vector<RewrittenFile> rewrittenFilesOf(std::span<const LineEdit> edits, con
 }
 
 protocol::WorkspaceEdit workspaceEditOf(const Editor& editor, std::span<const RewrittenFile> files) {
-  protocol::WorkspaceEdit edit = editor.emptyEdit();
+  protocol::WorkspaceEdit edit;
+  if (editor.capabilities.documentChanges) {
+    auto& versions = edit.versions.emplace();
+    for (const auto& [spelling, document] : editor.documents) versions[document.uri] = document.version;
+  }
   for (const RewrittenFile& file : files) {
     const protocol::LineIndex index = editor.lineIndexOf(file.text);
     auto& edits = edit.changes[editor.uriOf(file.path)];

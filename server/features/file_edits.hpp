@@ -13,7 +13,8 @@ namespace includelens {
 /// `texts` has the text on which each file's edits were planned. A file that it lacks is a new one.
 std::vector<RewrittenFile> rewrittenFilesOf(std::span<const LineEdit> edits, const ReplacedTexts& texts);
 
-/// Leave out the files that `findHarm` names.
+/// The edit is tied to the versions of the open documents, if the client can check those. The caller must
+/// leave out the files that `findHarm` names.
 protocol::WorkspaceEdit workspaceEditOf(const Editor& editor, std::span<const RewrittenFile> files);
 
 }  // namespace includelens

@@ -1,5 +1,4 @@
-// What the hovers on includes, imports and maps share: names and links in the client's markup, and the
-// layout.
+// The layout, names and links that the hovers on includes, imports and maps share, in the client's markup.
 #pragma once
 
 #include <algorithm>

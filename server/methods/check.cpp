@@ -34,7 +34,7 @@ public:
       lines_.emplace(text_, protocol::PositionEncoding::utf16);
     }
     const std::uint32_t line = std::max(at.line, 1U) - 1;
-    return lines_ ? lines_->rangeOfLines(line, line).end.character : 0;
+    return lines_->rangeOfLines(line, line).end.character;
   }
 
 private:

@@ -70,10 +70,10 @@ std::vector<Params> Params::objects(std::string_view name) const {
   return items;
 }
 
-bool Params::flag(std::string_view name, bool absent) const {
+bool Params::flag(std::string_view name) const {
   const nlohmann::json* value = find(name);
   if (value != nullptr && !value->is_boolean()) refuseParam(name, "true or false");
-  return value != nullptr ? value->get<bool>() : absent;
+  return value != nullptr && value->get<bool>();
 }
 
 std::optional<std::size_t> Params::optionalCount(std::string_view name) const {

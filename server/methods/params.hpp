@@ -23,7 +23,7 @@ public:
   std::string choice(std::string_view name, const std::vector<std::string_view>& choices) const;
   std::vector<std::string> texts(std::string_view name) const;
   std::vector<Params> objects(std::string_view name) const;
-  bool flag(std::string_view name, bool absent = false) const;
+  bool flag(std::string_view name) const;
   /// The value must be a whole number, zero or more.
   std::optional<std::size_t> optionalCount(std::string_view name) const;
   /// The value must be a whole number, one or more.

@@ -37,7 +37,7 @@ void renderProvides(const ProvidesResult& result, const Params& /*params*/, Prin
                     {placeText(header.path, header.line), Style::path},
                     {header.onlyDeclares ? "a forward declaration only" : "", Style::faint}});
   }
-  if (!rows.empty()) return (void)out.table({"include", "header", ""}, rows);
+  if (!rows.empty()) return out.table({"include", "header", ""}, rows);
   out.line(fmt::format("No header was found that declares {}.", result.name));
   out.line("The project's headers and those that its build reads were searched, with macros unexpanded.",
            Style::faint);

@@ -8,8 +8,7 @@
 namespace includelens {
 
 DiagnosticsPublisher::Inputs DiagnosticsPublisher::inputsOf(const View& view) const {
-  Inputs inputs;
-  inputs.first = view.revision;
+  Inputs inputs{view.revision, {}};
   if (!link_.editor.settings.diagnostics) return inputs;
   for (const auto& [path, document] : link_.editor.documents) inputs.second[document.uri] = document.version;
   return inputs;

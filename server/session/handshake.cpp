@@ -66,12 +66,10 @@ std::string settingPath(const std::string& root, const std::string& text) {
 }
 
 void readProjectSetting(const json& options, const std::string& key, ProjectOptions& into) {
-  if (key == "maps") {
+  if (key == "maps" || key == "compileCommands") {
+    std::vector<std::string>& paths = key == "maps" ? into.maps : into.compileCommands;
     for (const std::string& text : oneOrMoreTexts(options, key))
-      into.maps.push_back(settingPath(into.root, text));
-  } else if (key == "compileCommands") {
-    for (const std::string& text : oneOrMoreTexts(options, key))
-      into.compileCommands.push_back(settingPath(into.root, text));
+      paths.push_back(settingPath(into.root, text));
   } else if (key == "jobs") {
     into.jobs = static_cast<unsigned>(*Params(options).optionalCount(key));
   } else if (key == "pathMappings") {

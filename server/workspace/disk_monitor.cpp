@@ -13,8 +13,7 @@
 
 namespace includelens {
 
-/// Returns the existing folders in which a change can alter the snapshot, apart from its tree's. They are
-/// sorted.
+/// Returns the sorted, existing folders outside the snapshot's tree in which a change can alter it.
 std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) const {
   std::vector<std::string> folders = snapshot.maps().loaded()->watchedFolders;
   if (snapshot.scan()) append(folders, snapshot.scan()->consultedFolders());
@@ -28,7 +27,7 @@ std::vector<std::string> DiskMonitor::foldersToWatch(const Snapshot& snapshot) c
   return sortedUnique(std::move(folders));
 }
 
-/// Returns whether the folders to watch for them have changed.
+/// Lists the outlying inputs again, and returns whether the folders that hold them have changed.
 bool DiskMonitor::followOutlyingInputs() {
   std::set<const SourceTree*> trees;
   std::set<const SetupProvider*> providers;
@@ -105,7 +104,7 @@ void DiskMonitor::follow(const std::set<std::shared_ptr<const Snapshot>>& snapsh
     const std::vector<std::string_view> ofTree(tree->folders().begin(), tree->folders().end());
     std::ranges::set_union(std::exchange(all, {}), ofTree, std::back_inserter(all));
   }
-  // Only a change on disk can move them, so a keystroke does not pay for this.
+  // Only a change on disk can move the outlying inputs, so a keystroke does not pay for this.
   const bool outliersMoved = (rewatches || folders_.empty() || !changed.empty()) && followOutlyingInputs();
   if (!rewatches && !outliersMoved && std::ranges::equal(all, folders_)) return;
   folders_ = std::vector<std::string>(all.begin(), all.end());

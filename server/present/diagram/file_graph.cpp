@@ -167,7 +167,7 @@ Diagram FileGraph::cut(std::span<const NodeIndex> kept,
     diagram.nodes.push_back(whole_.nodes[node]);
   }
   for (DiagramEdge edge : whole_.edges) {
-    if (!placeOf[edge.from] || !placeOf[edge.to] || (mayLeave && !mayLeave(edge.from))) continue;
+    if (!placeOf[edge.from] || !placeOf[edge.to] || !mayLeave(edge.from)) continue;
     edge.from = *placeOf[edge.from];
     edge.to = *placeOf[edge.to];
     diagram.edges.push_back(edge);

@@ -34,7 +34,7 @@ public:
                           const std::function<bool(NodeIndex)>& mayEnter = {},
                           const std::function<bool(NodeIndex)>& mayLeave = {}) const;
   /// Selects these nodes, in this order, and the edges among them that start at a node which `mayLeave`.
-  Diagram cut(std::span<const NodeIndex> kept, const std::function<bool(NodeIndex)>& mayLeave = {}) const;
+  Diagram cut(std::span<const NodeIndex> kept, const std::function<bool(NodeIndex)>& mayLeave) const;
 
 private:
   explicit FileGraph(const Snapshot& snapshot) : snapshot_(&snapshot) {}
