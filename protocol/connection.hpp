@@ -1,7 +1,7 @@
 // The sending and receiving sides of a transport. Both are used on the event loop's thread only.
 #pragma once
 
-#include <string>
+#include <string_view>
 
 #include "protocol/framing.hpp"
 

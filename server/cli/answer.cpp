@@ -8,7 +8,6 @@
 
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/build/database/discovery.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/platform/output_file.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "graph/support/platform/files.hpp"
 #include "graph/support/platform/terminal.hpp"
 #include "graph/support/platform/termination.hpp"
 #include "graph/support/spelling.hpp"

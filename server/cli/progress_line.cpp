@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "graph/support/platform/terminal.hpp"
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 

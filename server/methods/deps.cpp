@@ -4,7 +4,6 @@
 #include "graph/analysis/reach/lookup.hpp"
 #include "graph/analysis/reach/unity_sources.hpp"
 #include "graph/scan/module_graph.hpp"
-#include "graph/support/paths.hpp"
 #include "protocol/json_text.hpp"
 #include "server/methods/registration.hpp"
 

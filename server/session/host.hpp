@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 
 #include "graph/advice/line_adviser.hpp"
 #include "protocol/event_loop.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 

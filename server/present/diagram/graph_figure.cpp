@@ -4,10 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/format.h>
-
 #include "graph/support/paths.hpp"
-#include "server/present/printer.hpp"
+#include "server/present/wording.hpp"
 
 namespace includelens {
 namespace {
