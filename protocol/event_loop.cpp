@@ -135,7 +135,7 @@ private:
   std::function<void(Stream&)> onGone_;
   std::shared_ptr<Receiver> receiver_;  ///< It is null once the stream is dropped.
 
-  std::array<char, 65536> chunk_{};
+  std::array<char, bytesPerRead> chunk_{};
   FrameReader frames_;
   bool paused_ = false;
 

@@ -9,6 +9,7 @@
 namespace includelens::protocol {
 
 inline constexpr std::size_t maxMessageBytes = std::size_t{64} << 20;
+inline constexpr std::size_t bytesPerRead = 64 << 10;
 
 struct Frame {
   std::string body;

@@ -18,7 +18,7 @@ namespace {
 /// The first frame is the reply, since a daemon sends no notifications before `initialize`.
 std::optional<Frame> receiveFrame(BlockingConnection& daemon) {
   FrameReader frames(SIZE_MAX);  // Answers are as large as the project.
-  std::array<char, 65536> chunk{};
+  std::array<char, bytesPerRead> chunk{};
   while (true) {
     if (std::optional<Frame> frame = frames.next()) return frame;
     const std::size_t size = daemon.receive(chunk);

@@ -18,7 +18,8 @@ void ProgressLine::report(std::string_view activity, std::size_t done, std::size
   if (done >= total) {
     erase();
   } else if (const Clock::time_point now = Clock::now(); now >= next_) {
-    next_ = now + std::chrono::milliseconds(100);
+    constexpr std::chrono::milliseconds redrawInterval(100);
+    next_ = now + redrawInterval;
     shown_ = true;
     std::fputs(
         fmt::format("\r{}: {} of {}\x1b[K", activity, groupedDigits(done), groupedDigits(total)).c_str(),

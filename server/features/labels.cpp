@@ -49,10 +49,12 @@ std::string buildSavingLabel(const DocumentFigures& figures, const ScannedLine& 
 /// "needed for a, b +3", in no more than `width` characters if one name fits.
 std::string neededLabel(const IncludeUse& use, std::size_t width) {
   if (use.names.empty() || use.declarationsSuffice) return "may be needed";
+  constexpr std::size_t roomForMarks = std::string_view(",  +99").size();
   const std::string prefix = "needed for ";
   std::string label = prefix + printable(use.names[0].name);
   std::size_t shown = 1;
-  for (; shown < use.names.size() && label.size() + use.names[shown].name.size() + 6 <= width; ++shown)
+  for (; shown < use.names.size() && label.size() + use.names[shown].name.size() + roomForMarks <= width;
+       ++shown)
     label += ", " + printable(use.names[shown].name);
   if (shown < use.names.size()) label += fmt::format(" +{}", use.names.size() - shown);
   if (label.size() <= width) return label;

@@ -133,8 +133,8 @@ const MethodRegistration<answerCut, renderCut> cutMethod({
     .group = Method::Group::costs,
     .summary = "Find the fewest lines to remove so that a header is no longer seen",
     .details = "With --from, a minimum cut between that file and the header, within one translation "
-               "unit. Without it, the "
-               "one, two and three project lines that remove the header from the most units.",
+               "unit. Without it, the one, two and three project lines that remove the header from the "
+               "most units.",
     .examples = {"includelens cut iostream", "includelens cut iostream --from src/main.cpp"},
     .arguments = {fileArgument("HEADER", "header", "The header to get rid of"),
                   {"--from", "from", Argument::Kind::file, "The file that should no longer see the header"},

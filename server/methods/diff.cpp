@@ -51,8 +51,9 @@ struct GrowthLimit {
   bool inPercent = true;
 
   std::int64_t bytesOver(std::int64_t before) const {
-    return static_cast<std::int64_t>(
-        std::min(inPercent ? amount * static_cast<double>(before) / 100 : amount, 1e18));
+    constexpr double maxBytes = 1e18;  // A larger limit might not fit the result.
+    const double bytes = inPercent ? amount * static_cast<double>(before) / 100 : amount;
+    return static_cast<std::int64_t>(std::min(bytes, maxBytes));
   }
 };
 

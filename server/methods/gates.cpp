@@ -66,8 +66,7 @@ std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild
   const BaseBuild::Gaps& gaps = base.gaps();
   add(gaps.changedBuildFiles,
       "Build files changed ({}), but the base was scanned with today's compile commands, so changed flags "
-      "and "
-      "targets are not counted. Pass the base's own with --base-compile-commands.");
+      "and targets are not counted. Pass the base's own with --base-compile-commands.");
   add(gaps.changedSubmodules, "Submodules changed ({}), and their earlier files were not read.");
   add(gaps.borrowingSources, "Deleted sources were counted with the command of a unit beside them: {}.");
   add(gaps.uncountedSources, "Deleted sources were not counted, because there is no compile command: {}.");

@@ -144,8 +144,7 @@ const MethodRegistration<answerGraph, renderGraph> graphMethod({
     .group = Method::Group::costs,
     .summary = "Draw a file's includes, the routes to a header, or the folders",
     .details = "Writes DOT or Mermaid, or with Graphviz SVG, PNG or PDF. With a compile database, darker "
-               "files pull in "
-               "more code, and thicker lines save more when deleted.",
+               "files pull in more code, and thicker lines save more when deleted.",
     .examples = {"includelens graph main.cpp -o main.svg",
                  "includelens graph main.cpp --to regex --format mermaid",
                  "includelens graph Types.hpp --direction includers --depth 2",

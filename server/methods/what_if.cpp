@@ -57,8 +57,7 @@ const MethodRegistration<answerWhatIf, renderWhatIf> whatIfMethod({
     .group = Method::Group::costs,
     .summary = "Measure what deleting some #include lines saves",
     .details = "The affected translation units are scanned again without the lines, so the bytes are "
-               "exact. No file is "
-               "changed, and the result is not compiled.",
+               "exact. No file is changed, and the result is not compiled.",
     .examples = {"includelens what-if Workload.hpp:12",
                  "includelens what-if ICounterDirectory.hpp:16 ProfilingUtils.hpp:16"},
     .arguments = {{"FILE:LINE", "remove", Argument::Kind::file, "The lines to delete", true, true}},

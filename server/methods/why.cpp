@@ -71,8 +71,7 @@ const MethodRegistration<answerWhy, renderWhy> whyMethod({
     .group = Method::Group::includes,
     .summary = "Show the chains of includes and imports from a file to a header",
     .details = "There is one chain for each direct includer of TO, shortest first. All lie within one "
-               "translation unit, "
-               "which the answer names.",
+               "translation unit, which the answer names.",
     .examples = {"includelens why FillLayer.cpp iostream",
                  "includelens why Layer.hpp Types.hpp --unit Graph.cpp"},
     .arguments = {fileArgument("FROM", "from", "The file that sees the header"),

@@ -21,8 +21,7 @@ constexpr std::array<RuleDescription, checkNames.size()> ruleDescriptions = {{
     {"Files include one another in a cycle",
      "What each file of a cycle can see depends on which of them a translation unit includes first.",
      "Replace one include of the cycle with a forward declaration, or move what the files share into a "
-     "header "
-     "of its own."},
+     "header of its own."},
     {"A header is read twice because it has no include guard",
      "One translation unit enters this header more than once, and compiles its code each time.",
      "Add an include guard or #pragma once. If the header is meant to repeat, name it .inc or .def."},

@@ -73,9 +73,10 @@ private:
       }
       readiness_.async_wait(Descriptor::wait_read, again);
     } catch (const std::exception& error) {
-      // Out of descriptors, which lasts until some client leaves.
+      // The process is out of descriptors, and stays so until some client leaves.
+      constexpr std::chrono::milliseconds retryDelay(100);
       log(LogLevel::debug, error.what());
-      retry_.expires_after(std::chrono::milliseconds(100));
+      retry_.expires_after(retryDelay);
       retry_.async_wait(again);
     }
   }

@@ -81,7 +81,7 @@ Handle connectTo(const std::string& path) {
 SocketFile::SocketFile(std::string path) : path_(std::move(path)), handle_(newSocket(O_NONBLOCK)) {
   const sockaddr_un address = addressOf(path_);
   removeIfStale(path_);
-  const mode_t usualMask = ::umask(0177);
+  const mode_t usualMask = ::umask(S_IXUSR | S_IRWXG | S_IRWXO);
   const bool bound = ::bind(handle_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
   ::umask(usualMask);
   if (!bound || ::listen(handle_.get(), SOMAXCONN) != 0) {
