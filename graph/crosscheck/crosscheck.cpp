@@ -10,7 +10,6 @@
 #include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
-#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {

@@ -10,7 +10,6 @@
 #include "graph/build/database/path_mapping.hpp"
 #include "graph/diff/moved_files.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {

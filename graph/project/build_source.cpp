@@ -8,7 +8,6 @@
 #include "graph/build/database/discovery.hpp"
 #include "graph/build/database/load_database.hpp"
 #include "graph/support/input_error.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {

@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/support/input_error.hpp"
-#include "graph/support/paths.hpp"
 #include "graph/support/platform/output_file.hpp"
 #include "graph/support/platform/places.hpp"
 #include "graph/support/text_key.hpp"

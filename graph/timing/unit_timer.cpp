@@ -6,7 +6,6 @@
 
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
-#include "graph/support/sorted.hpp"
 #include "graph/timing/time_trace.hpp"
 
 namespace includelens::timing {

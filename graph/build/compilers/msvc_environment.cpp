@@ -4,7 +4,6 @@
 
 #include "graph/build/flags/flags.hpp"
 #include "graph/support/platform/process.hpp"
-#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {

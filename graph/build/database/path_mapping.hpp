@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "graph/model/database.hpp"
 #include "graph/model/file_system.hpp"
