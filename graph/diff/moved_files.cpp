@@ -16,6 +16,7 @@ namespace {
 
 /// A clue that more files share, such as a licence's line, would make the search quadratic.
 constexpr std::size_t maxFilesPerClue = 16;
+constexpr double leastSharedPart = 0.5;
 
 struct HashedFile {
   const std::string* path = nullptr;
@@ -65,7 +66,7 @@ std::map<std::string, std::string> findMovedFiles(const TextsByPath& deleted, co
     }
     for (const HashedFile* origin : suspects) {
       const bool isRenamed = baseNameOf(*origin->path) != baseNameOf(*file.path);
-      if (const double shared = sharedPartOf(*origin, file); shared >= 0.5)
+      if (const double shared = sharedPartOf(*origin, file); shared >= leastSharedPart)
         candidates.emplace_back(-shared, isRenamed, *origin->path, *file.path);
     }
   }

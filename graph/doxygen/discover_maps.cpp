@@ -65,8 +65,9 @@ std::optional<std::string> outputOfDoxyfile(const FileSystem& disk, const std::s
 /// The root, and the folders for documentation and builds up to three levels below it.
 void addUsualFolders(const FileSystem& disk, const std::string& folder, int depth,
                      std::vector<std::string>& folders) {
+  constexpr int maxDepth = 3;
   folders.push_back(folder);
-  if (depth == 3) return;
+  if (depth == maxDepth) return;
   for (const FolderItem& item : disk.itemsIn(folder)) {
     const std::string_view name = item.name;
     const bool isUsual = name.starts_with("doc") || name.starts_with("Doc") || name.starts_with("dox") ||

@@ -14,7 +14,8 @@ namespace {
 bool containsText(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 std::vector<Drawing> readByContent(std::string_view path, std::string_view text) {
-  const std::string_view head = text.substr(0, 2048);
+  constexpr std::size_t sniffedBytes = 2048;
+  const std::string_view head = text.substr(0, sniffedBytes);
   if (containsText(head, "<html") || containsText(head, "<!DOCTYPE html"))
     return readPage(pageNameOf(path), text);
   if (containsText(head, "<doxygen ") || containsText(head, "<doxygen>")) {

@@ -27,10 +27,12 @@ std::vector<std::int64_t> bytesReadOf(const Scan& scan) {
 // Users can edit only their own files, and a second run is mostly for the files that the first left out.
 std::vector<std::int64_t> worthOfTiming(const Scan& scan, const Ownership& ownership,
                                         std::vector<std::int64_t> bytes) {
+  constexpr int ownFileWeight = 10;
+  constexpr int untimedFileWeight = 100;
   for (const FileId file : scan.files()) {
     bytes[file] += TimeRates::bytesPerEntry * std::ssize(scan.readersOf(file));
-    if (ownership.isProjectFile(scan.pathOf(file))) bytes[file] *= 10;
-    if (scan.timeRates() == nullptr || !scan.timeRates()->isTimed(file)) bytes[file] *= 100;
+    if (ownership.isProjectFile(scan.pathOf(file))) bytes[file] *= ownFileWeight;
+    if (scan.timeRates() == nullptr || !scan.timeRates()->isTimed(file)) bytes[file] *= untimedFileWeight;
   }
   return bytes;
 }

@@ -80,7 +80,8 @@ void StoredTimings::readBuildTimes(const FileSystem& disk, const Database& datab
     ++recordedAndAll[configuration].second;
   }
   for (const auto& [configuration, units] : recordedAndAll) {
-    if (units.first * 10 < units.second * 9) buildTimes_[configuration] = {};
+    constexpr std::size_t leastRecordedPercent = 90;
+    if (units.first * 100 < units.second * leastRecordedPercent) buildTimes_[configuration] = {};
   }
 }
 
