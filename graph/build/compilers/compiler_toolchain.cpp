@@ -60,8 +60,9 @@ CompilerRunner::CompilerRunner(TrustPolicy policy)
   poolQueries(commonQueries());
 }
 
-platform::ProcessResult CompilerRunner::run(std::vector<std::string> arguments, std::string input) {
-  const std::string compiler = arguments.front();
+platform::ProcessResult CompilerRunner::run(const std::string& compiler, std::vector<std::string> arguments,
+                                            std::string input) {
+  arguments.insert(arguments.begin(), compiler);
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = runaways_.find(compiler); found != runaways_.end()) return {.end = found->second};
@@ -158,10 +159,8 @@ std::vector<std::string> CompilerToolchain::flagArguments() const {
 std::optional<ToolchainFacts> CompilerToolchain::factsIn(const platform::ProcessResult& probe) const {
   if (style_ != DriverStyle::cl) return readDialectProbe(probe.output, probe.errors);
   const driver::Arguments flags = flagArguments();
-  driver::Arguments arguments = {compiler_};
-  append(arguments, driver::clMacroArguments(language_, flags));
-  std::optional<ToolchainFacts> facts =
-      readClProbe(runner_->run(std::move(arguments), "\n").output, probe.output, flags);
+  const std::string macros = runner_->run(compiler_, driver::clMacroArguments(language_, flags), "\n").output;
+  std::optional<ToolchainFacts> facts = readClProbe(macros, probe.output, flags);
   const auto ignoresStandardFolders = [](const std::string& flag) { return isAmong(flag, "/X -X"); };
   if (facts && std::ranges::none_of(flags, ignoresStandardFolders))
     facts->folders = foldersInstalledWithCl(compiler_);
@@ -169,9 +168,8 @@ std::optional<ToolchainFacts> CompilerToolchain::factsIn(const platform::Process
 }
 
 platform::ProcessResult CompilerToolchain::preprocess(std::string text) const {
-  driver::Arguments arguments = {compiler_};
-  append(arguments, driver::probeArguments(style_, language_, flagArguments(), seesMarkers_));
-  return runner_->run(std::move(arguments), std::move(text));
+  return runner_->run(compiler_, driver::probeArguments(style_, language_, flagArguments(), seesMarkers_),
+                      std::move(text));
 }
 
 std::vector<std::string> CompilerToolchain::recordAnswers(std::span<const std::string> queries,
@@ -198,11 +196,10 @@ std::optional<std::int64_t> CompilerToolchain::answer(const std::string& query) 
 std::optional<StandardModule> CompilerToolchain::standardModule(std::string_view name) const {
   if (!failure_.empty() || style_ != DriverStyle::gnu) return std::nullopt;
   const StandardModules& modules = *standardModules_.get([&] {
-    driver::Arguments arguments = {compiler_};
-    append(arguments, flagArguments());
+    driver::Arguments arguments = flagArguments();
     arguments.push_back(driver::moduleManifestArgument(facts_.folders));
     // A compiler that lacks the file prints its bare name.
-    const std::string path(withoutBlanks(runner_->run(std::move(arguments), "").output));
+    const std::string path(withoutBlanks(runner_->run(compiler_, std::move(arguments), "").output));
     return std::make_shared<StandardModules>(isAbsolutePath(path) ? readModuleManifest(path)
                                                                   : StandardModules());
   });
@@ -221,7 +218,8 @@ bool CompilerToolchain::ask(std::span<const std::string> queries) const {
     std::vector<std::string> batch = runner_->poolQueries(queries);
     std::erase_if(batch, isAnswered);
     // A compiler may give up at a query that it rejects, so go on from the next.
-    for (int runs = 0; runs < 8 && !batch.empty(); ++runs) {
+    constexpr int maxRuns = 8;
+    for (int runs = 0; runs < maxRuns && !batch.empty(); ++runs) {
       const platform::ProcessResult result = preprocess(queryProbe(batch));
       if (result.end != ProcessEnd::exited) break;
       batch = recordAnswers(batch, result.output);

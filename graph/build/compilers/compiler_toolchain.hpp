@@ -30,7 +30,8 @@ public:
   InstallationStamps& stamps() { return stamps_; }
   /// Runs in an empty folder, beside the probe's markers. A compiler that once hung or wrote too much is not
   /// run again.
-  platform::ProcessResult run(std::vector<std::string> arguments, std::string input);
+  platform::ProcessResult run(const std::string& compiler, std::vector<std::string> arguments,
+                              std::string input);
   /// Adds to the queries that any toolchain has been asked, and returns them all. Units mostly read the same
   /// headers, so what one toolchain is asked now the others will be soon.
   std::vector<std::string> poolQueries(std::span<const std::string> queries);

@@ -7,7 +7,6 @@
 #include "graph/build/compilers/driver.hpp"
 #include "graph/model/file_system.hpp"
 #include "graph/support/paths.hpp"
-#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -54,10 +53,9 @@ const std::string& SpecsFiles::search(const std::string& compiler, const std::st
                                       std::string_view name) {
   return *searches_.get((compiler + '\0' + sysroot + '\0').append(name), [&] {
     if (name.empty() || !isMadeOfAlphanumerics(name, "_-+./")) return std::make_shared<std::string>();
-    driver::Arguments arguments = {compiler};
-    append(arguments, driver::fileSearchArguments(name, sysroot));
+    const driver::Arguments arguments = driver::fileSearchArguments(name, sysroot);
     // A compiler that lacks the file prints its bare name.
-    const std::string path(withoutBlanks(runner_.run(std::move(arguments), "").output));
+    const std::string path(withoutBlanks(runner_.run(compiler, arguments, "").output));
     return std::make_shared<std::string>(isAbsolutePath(path) ? platform::realPath(path) : "");
   });
 }
