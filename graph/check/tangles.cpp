@@ -11,8 +11,6 @@
 namespace includelens {
 namespace {
 
-bool anyEdge(LineGraph::EdgeIndex /*edge*/) { return true; }
-
 /// Returns the innermost entry of `file` that is being read while `entry` is.
 std::optional<EntryIndex> openEntryOf(FileId file, EntryIndex entry, const UnitGraph& graph,
                                       const EntryTree& tree) {
@@ -62,7 +60,7 @@ private:
       return std::tie(scan_.pathOf(include.from), include.line, scan_.pathOf(include.to));
     });
     const LineGraph graph = graphOfFiles(includes);
-    const std::vector<LineGraph::Node> component = graph.components(anyEdge);
+    const std::vector<LineGraph::Node> component = graph.components(LineGraph::everyEdge);
     std::map<LineGraph::Node, std::vector<ScannedEdge>> groups;
     for (std::size_t edge = 0; edge < includes.size(); ++edge)
       groups[component[graph.edges()[edge].from]].push_back(includes[edge]);
@@ -133,7 +131,7 @@ std::vector<ScannedEdge> cyclicIncludesIn(const UnitGraph& graph, const FileRole
 
   LineGraph entries(graph.entries.size());
   for (const auto [from, to] : steps) entries.add(from, to);
-  const std::vector<LineGraph::Node> component = entries.components(anyEdge);
+  const std::vector<LineGraph::Node> component = entries.components(LineGraph::everyEdge);
   std::vector<ScannedEdge> cyclic;
   for (std::size_t step = 0; step < steps.size(); ++step) {
     const auto [from, to] = steps[step];

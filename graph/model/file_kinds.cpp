@@ -8,7 +8,7 @@
 namespace includelens {
 namespace {
 
-/// This finds the output of a build in the source tree. People also name their own headers `ui_*.h`.
+/// Recognises a build's output in the source tree. `ui_*.h` is left out, since people use that name too.
 bool isNamedAsGenerated(std::string_view pathFromRoot) {
   const std::string_view generator = generatorOf(pathFromRoot);
   return (!generator.empty() && generator != "uic") ||
@@ -64,8 +64,7 @@ bool hasHeaderExtension(std::string_view path) {
 bool hasHeaderName(std::string_view path) { return extensionOf(path).empty() || hasHeaderExtension(path); }
 
 bool isForwardHeader(std::string_view path) {
-  const std::string_view name = baseNameOf(path);
-  const std::string_view stem = name.substr(0, name.size() - extensionOf(name).size());
+  const std::string_view stem = stemOf(path);
   return stem.ends_with("fwd") || stem.ends_with("Fwd") || stem.starts_with("fwd");
 }
 

@@ -176,8 +176,7 @@ void Snapshot::State::updateScan(const State& earlier, const InputChanges& chang
     ownership.set(earlier.ownership.peek());
     costs.set(earlier.costs.peek());
   }
-  if (scan && earlier.scan && &scan->database() == &earlier.scan->database())
-    installed.set(earlier.installed.peek());
+  if (&scan->database() == &earlier.scan->database()) installed.set(earlier.installed.peek());
   earlierCosts = earlier.costs.peek() ? earlier.costs.peek() : earlier.earlierCosts;
 }
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "graph/support/sorted.hpp"
 
@@ -69,9 +70,7 @@ std::string unknownNameMessage(std::string_view kind, std::string_view typed,
   if (const auto misses = nearMisses(typed, known); !misses.empty()) {
     return fmt::format("unknown {} '{}'; did you mean '{}'?", kind, typed, misses.front());
   }
-  std::string list;
-  for (const std::string_view name : known) list.append(list.empty() ? "" : ", ").append(name);
-  return fmt::format("unknown {} '{}'; the known ones are {}", kind, typed, list);
+  return fmt::format("unknown {} '{}'; the known ones are {}", kind, typed, fmt::join(known, ", "));
 }
 
 }  // namespace includelens

@@ -24,18 +24,16 @@ std::vector<std::string> installedItemsIn(const std::string& folder) {
 
 void InstallationStamps::note(const std::vector<std::string>& paths) {
   const std::scoped_lock lock(mutex_);
-  for (const std::string& path : paths) noteLocked(path);
-}
-
-void InstallationStamps::noteLocked(const std::string& path) {
-  if (!isAbsolutePath(path) || states_.contains(path)) return;
-  State& state = states_[path];
-  state.status = platform::statusOf(path);
-  if (state.status.kind != platform::FileKind::folder) return;
-  state.items = installedItemsIn(path);
-  // Clang does not name the configuration files that another includes.
-  for (const std::string& item : state.items) {
-    if (isConfigurationFile(item)) states_.try_emplace(item, State{platform::statusOf(item)});
+  for (const std::string& path : paths) {
+    if (!isAbsolutePath(path) || states_.contains(path)) continue;
+    State& state = states_[path];
+    state.status = platform::statusOf(path);
+    if (state.status.kind != platform::FileKind::folder) continue;
+    state.items = installedItemsIn(path);
+    // Clang does not name the configuration files that another includes.
+    for (const std::string& item : state.items) {
+      if (isConfigurationFile(item)) states_.try_emplace(item, State{platform::statusOf(item)});
+    }
   }
 }
 

@@ -25,8 +25,6 @@ private:
     std::vector<std::string> items;  ///< The paths that count, if it is a folder.
   };
 
-  void noteLocked(const std::string& path);
-
   mutable std::mutex mutex_;
   std::map<std::string, State> states_;
 };

@@ -16,6 +16,7 @@ namespace includelens {
 namespace {
 
 constexpr std::uint64_t overheadOfWord = 32;
+constexpr std::size_t maxDefectsInEntry = 8;
 constexpr int maxResponseDepth = 16;
 constexpr std::uint64_t maxResponseBytesInEntry = 16 << 20;
 constexpr std::uint64_t maxResponseBytesInAll = 1 << 30;
@@ -217,8 +218,8 @@ void EntryBuilder::addArgumentsInFile(std::string_view name, FileSyntax syntax, 
     noteDefect(entry, fmt::format("its response files nest more than {} deep", maxResponseDepth));
     return;
   }
-  const ResponseFile& file = responseFile(path, syntax, responseQuoting_);
-  if (!file.failure.empty() && entry.defects.size() < 8) {
+  const ResponseFile& file = responseFile(path, syntax);
+  if (!file.failure.empty() && entry.defects.size() < maxDefectsInEntry) {
     noteDefect(entry, fmt::format("its {} file {} {}; a build may write it",
                                   syntax == FileSyntax::response ? "response" : "configuration", path,
                                   file.failure));
@@ -248,14 +249,13 @@ void EntryBuilder::expandConfigFiles(CompileEntry& entry) {
   append(entry.arguments, own);
 }
 
-const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& path, FileSyntax syntax,
-                                                             Quoting quoting) {
+const EntryBuilder::ResponseFile& EntryBuilder::responseFile(const std::string& path, FileSyntax syntax) {
   const auto [found, isNew] = responseFiles_.try_emplace(path);
   if (!isNew) return found->second;
   try {
     const std::string text = disk_.readText(path, maxResponseBytesInEntry);
     if (text.find('\0') != std::string::npos) throw InputError("is not text");
-    found->second.words = syntax == FileSyntax::response ? splitWords(text, quoting).words
+    found->second.words = syntax == FileSyntax::response ? splitWords(text, responseQuoting_).words
                                                          : wordsOfConfigFile(text, folderOf(path));
   } catch (const InputError& error) {
     found->second.failure = error.what();

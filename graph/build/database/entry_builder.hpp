@@ -42,7 +42,7 @@ private:
   void addArguments(std::vector<std::string> words, FileSyntax syntax, int depth, CompileEntry& entry);
   void addArgumentsInFile(std::string_view name, FileSyntax syntax, int depth, CompileEntry& entry);
   void expandConfigFiles(CompileEntry& entry);
-  const ResponseFile& responseFile(const std::string& path, FileSyntax syntax, Quoting quoting);
+  const ResponseFile& responseFile(const std::string& path, FileSyntax syntax);
 
   const FileSystem& disk_;
   std::string databaseFolder_;

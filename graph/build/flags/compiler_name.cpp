@@ -8,10 +8,7 @@ namespace includelens {
 
 std::string compilerStem(std::string_view program) {
   std::string name(program.substr(program.find_last_of("/\\") + 1));
-  if (name.ends_with(".exe") || name.ends_with(".EXE")) {
-    name.resize(name.size() - 4);
-    for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
+  if (name.ends_with(".exe") || name.ends_with(".EXE")) name = inLowerCase(name.substr(0, name.size() - 4));
   if (name.ends_with("-posix") || name.ends_with("-win32")) name.resize(name.size() - 6);
   name.resize(name.find_last_not_of("0123456789.-") + 1);
   return name.substr(name.rfind('-') + 1);
