@@ -3,7 +3,7 @@
 include(GNUInstallDirs)
 
 install(TARGETS includelens)
-install(FILES CHANGELOG.md LICENSE TYPE DOC)
+install(FILES README.md CONTRIBUTING.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 
 # Neovim loads this folder by itself when the prefix is ~/.local, /usr or /usr/local.

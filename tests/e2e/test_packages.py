@@ -65,10 +65,12 @@ def test_it_answers_with_no_build_tree(prefix, project):
 
 
 def test_it_holds_the_manual_completions_and_licence(prefix):
-    for pattern in ["man/man1/includelens.1*", "doc/includelens/docs/neovim.md", "zsh/*/_includelens",
+    for pattern in ["man/man1/includelens.1*", "doc/includelens/docs/guides/editors.md", "zsh/*/_includelens",
                     "bash-completion/completions/includelens", "fish/vendor_completions.d/includelens.fish"]:
         (path,) = (prefix / "share").glob(pattern)
         assert "includelens" in output("gzip", "-cdf", path)
+    for page in REPOSITORY.glob("docs/**/*.md"):
+        assert (prefix / "share/doc/includelens" / page.relative_to(REPOSITORY)).is_file()
     licence = prefix / "share/doc/includelens" / ("copyright" if prefix.name == "usr" else "LICENSE")
     assert licence.read_text() == (REPOSITORY / "LICENSE").read_text()
 

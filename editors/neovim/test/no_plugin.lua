@@ -1,4 +1,4 @@
--- The server alone, configured as docs/neovim.md shows.
+-- The server alone, configured as docs/guides/editors.md shows.
 local t = ...
 
 vim.lsp.config('includelens', {

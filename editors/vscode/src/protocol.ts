@@ -1,4 +1,4 @@
-// The part of the server's interface that the extension uses: see docs/protocol.md and docs/commands.md.
+// The part of the server's interface that the extension uses: see docs/reference.
 // Lines count from 1. A path is relative to the root, absolute, or a name that was never resolved.
 
 export type Origin = "scan" | "map" | "text";

@@ -1,5 +1,5 @@
 ---@meta
--- The fields of the server's replies that the plugin reads. docs/protocol.md and docs/commands.md define them.
+-- The fields of the server's replies that the plugin reads. docs/reference defines them.
 
 ---@alias includelens.Origin 'scan'|'map'|'text'
 ---@alias includelens.Size {files: integer, codeBytes: integer, seconds: number?}
