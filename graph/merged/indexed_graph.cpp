@@ -5,9 +5,6 @@
 #include <fmt/format.h>
 
 #include "graph/names/name_index.hpp"
-#include "graph/names/text/banner.hpp"
-#include "graph/scan/limits.hpp"
-#include "graph/support/encoding.hpp"
 
 namespace includelens {
 namespace {
@@ -55,10 +52,10 @@ IndexedGraph::IndexedGraph(const Snapshot& snapshot, std::optional<FileId> focus
   for (const NodeId id : ids) {
     names.push_back(&namesOf(id));
     layouts[id] = &layoutOf(id);
-    gatherMentions(id);
+    for (const NameKey macro : namesOf(id).testedMacros) tests_.push_back({macro, id});
   }
   declarations_ = DeclarationTable(names);
-  std::ranges::stable_sort(mentions_, {}, &NameMention::name);
+  std::ranges::stable_sort(tests_, {}, &MacroTest::macro);
   markConditionalLinks(layouts, control);
   inheritPragmas();
   findIncludable();
@@ -80,14 +77,6 @@ void IndexedGraph::indexFile(const NameIndex& index, NodeId id, NameIndex::Reten
   file.effects.macros = file.names->macros;
 }
 
-void IndexedGraph::gatherMentions(NodeId id) {
-  using enum NameMention::Kind;
-  for (const NameKey name : namesOf(id).testedMacros) mentions_.push_back({name, id, tested});
-  for (const MacroSetting& macro : namesOf(id).macros) {
-    if (!macro.isDefined) mentions_.push_back({keyOf(macro.name), id, undefined});
-  }
-}
-
 // A header that includes a push and then its pop leaves nothing behind.
 void IndexedGraph::inheritPragmas() {
   std::vector<NodeId> order = files();
@@ -99,10 +88,6 @@ void IndexedGraph::inheritPragmas() {
       pragmas.sets |= effectsOf(link.target).codePragmas.sets;
     }
   }
-}
-
-std::span<const NameMention> IndexedGraph::mentionsOf(NameKey name) const {
-  return std::ranges::equal_range(mentions_, name, {}, &NameMention::name);
 }
 
 std::span<const NodeId> IndexedGraph::standardHeadersNamed(std::string_view name) const {

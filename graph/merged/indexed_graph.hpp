@@ -1,6 +1,7 @@
 // The merged graph, with an index of what its files declare. It is immutable once built.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <span>
@@ -13,15 +14,10 @@
 
 namespace includelens {
 
-/// A file refers to a macro without defining it.
-struct NameMention {
-  enum class Kind : std::uint8_t {
-    tested,     ///< A condition reads the macro.
-    undefined,  ///< It undefines the macro, or says in a comment that other configurations define it.
-  };
-  NameKey name = 0;
+/// A condition in the file reads the macro.
+struct MacroTest {
+  NameKey macro = 0;
   NodeId file;
-  Kind kind = Kind::tested;
 };
 
 /// What a file does to the units that read it, whether or not they name anything in it.
@@ -71,7 +67,9 @@ public:
   const std::vector<std::string>& scopeOf(const Declaration& declaration) const {
     return namesOf(declaration.file).scopeOf(declaration);
   }
-  std::span<const NameMention> mentionsOf(NameKey name) const;
+  std::span<const MacroTest> testsOf(std::string_view macro) const {
+    return std::ranges::equal_range(tests_, keyOf(macro), {}, &MacroTest::macro);
+  }
 
 private:
   struct IndexedFile {
@@ -82,7 +80,6 @@ private:
   };
 
   void indexFile(const NameIndex& index, NodeId id, NameIndex::Retention retention);
-  void gatherMentions(NodeId id);
   void inheritPragmas();
   void findIncludable();
   bool isPlainInclude(NodeLine at, bool ofOwnFile);
@@ -90,7 +87,7 @@ private:
   std::vector<IndexedFile> indexed_;
   std::map<std::string_view, std::vector<NodeId>> standardHeaders_;
   DeclarationTable declarations_;
-  std::vector<NameMention> mentions_;  ///< They are sorted by name.
+  std::vector<MacroTest> tests_;  ///< They are sorted by macro.
   std::vector<NodeId> includable_;
 };
 

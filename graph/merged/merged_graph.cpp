@@ -6,7 +6,9 @@
 
 #include "graph/merged/unbuilt_files.hpp"
 #include "graph/names/name_index.hpp"
-#include "graph/project/setting_tables.hpp"
+#include "graph/scan/limits.hpp"
+#include "graph/support/encoding.hpp"
+#include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 

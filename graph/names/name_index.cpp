@@ -1,6 +1,5 @@
 #include "graph/names/name_index.hpp"
 
-#include <algorithm>
 #include <map>
 #include <mutex>
 

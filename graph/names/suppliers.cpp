@@ -4,7 +4,6 @@
 #include <set>
 
 #include "graph/support/paths.hpp"
-#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {

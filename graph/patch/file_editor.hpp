@@ -1,7 +1,6 @@
 // Adds and removes the lines of one file as its authors would: in their groups, their order and their style.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>

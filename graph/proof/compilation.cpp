@@ -1,6 +1,5 @@
 #include "graph/proof/compilation.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include <nlohmann/json.hpp>

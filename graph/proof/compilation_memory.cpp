@@ -6,7 +6,6 @@
 #include <fmt/ranges.h>
 
 #include "graph/scan/scan.hpp"
-#include "graph/support/sorted.hpp"
 #include "graph/support/text_key.hpp"
 #include "graph/support/words.hpp"
 

@@ -7,12 +7,10 @@
 #include "graph/build/compilers/driver.hpp"
 #include "graph/build/compilers/variant_commands.hpp"
 #include "graph/build/compilers/vetted_command.hpp"
-#include "graph/build/flags/flags.hpp"
 #include "graph/proof/coff_assembly.hpp"
 #include "graph/proof/compiled_modules.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/places.hpp"
-#include "graph/support/sorted.hpp"
 #include "graph/support/text_key.hpp"
 
 namespace includelens {

@@ -1,6 +1,5 @@
 #include "graph/proof/neighbours.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 #include "graph/build/compilers/variant_commands.hpp"

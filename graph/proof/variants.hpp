@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "graph/merged/merged_graph.hpp"
+#include "graph/merged/indexed_graph.hpp"
 #include "graph/proof/sample.hpp"
 #include "graph/proof/subject.hpp"
 

@@ -92,8 +92,8 @@ private:
       for (const MacroSetting& macro : graph_.namesOf(file).macros) {
         // A default for a name such as `__has_feature` only stands in for the compiler's.
         if (!macro.overrides && macro.name.starts_with("__")) continue;
-        for (const NameMention& mention : graph_.mentionsOf(keyOf(macro.name))) {
-          if (mention.kind == NameMention::Kind::tested) settersByTester_[mention.file].push_back(file);
+        for (const MacroTest& test : graph_.testsOf(macro.name)) {
+          settersByTester_[test.file].push_back(file);
         }
       }
     }

@@ -34,9 +34,9 @@ void keepCompletions(const IndexedGraph& graph, NodeId source, const NodeSet& na
 void keepConfiguredHeaders(const IndexedGraph& graph, NodeId source, const KeepHeader& keep) {
   for (const MacroSetting& macro : graph.namesOf(source).macros) {
     if (!macro.isDefined || macro.name.starts_with('_')) continue;
-    for (const NameMention& mention : graph.mentionsOf(keyOf(macro.name))) {
-      if (mention.kind == NameMention::Kind::tested && graph[source].reach.has(mention.file))
-        keep(mention.file, fmt::format("it tests `{}`, which the source defines", macro.name));
+    for (const MacroTest& test : graph.testsOf(macro.name)) {
+      if (graph[source].reach.has(test.file))
+        keep(test.file, fmt::format("it tests `{}`, which the source defines", macro.name));
     }
   }
 }
@@ -107,10 +107,9 @@ void EffectNeeds::addMacroEffects(NodeId header, const MacroSetting& macro,
     if (counts && file != header && std::ranges::none_of(effects, isKnown))
       effects.push_back({Effect::Kind::macro, file, project_.keep(reason)});
   };
-  for (const NameMention& mention : project_.mentionsOf(keyOf(macro.name))) {
-    if (mention.kind == NameMention::Kind::tested)
-      affect(mention.file,
-             fmt::format("it may set `{}`, which {} tests", macro.name, project_.shownPath(mention.file)));
+  for (const MacroTest& test : project_.testsOf(macro.name)) {
+    affect(test.file,
+           fmt::format("it may set `{}`, which {} tests", macro.name, project_.shownPath(test.file)));
   }
   if (!macro.overrides) return;
   const std::string reason = fmt::format("it redefines or undefines `{}`", macro.name);

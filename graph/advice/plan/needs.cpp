@@ -75,7 +75,6 @@ public:
       if (reference.kind == Reference::Kind::declared || reference.use->onlyIndirect)
         followAliases(*reference.use, reference.declarations, maxAliasChainLength);
     }
-    for (const Use& use : uses.uses) requireUndefinitions(use);
     std::vector<Need> needs;
     for (const OpenNeed& need : needs_) {
       needs.push_back({.providers = project_.keep(need.providers),
@@ -209,14 +208,6 @@ private:
     std::vector<std::string>& names = needs_[known->second].names;
     if (std::string name = use.spelling(); std::ranges::count(names, name) == 0)
       names.push_back(std::move(name));
-  }
-
-  void requireUndefinitions(const Use& use) {
-    for (const NameMention& mention : project_.mentionsOf(keyOf(use.name))) {
-      if (mention.kind == NameMention::Kind::undefined && project_[file_].reach.has(mention.file) &&
-          project_[mention.file].mayExtend())
-        require(use, {.providers = {mention.file}});
-    }
   }
 
   const Project& project_;

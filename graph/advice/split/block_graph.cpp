@@ -5,7 +5,6 @@
 
 #include "graph/names/text/declaration_head.hpp"
 #include "graph/names/text/uses.hpp"
-#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens::advice {

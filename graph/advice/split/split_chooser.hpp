@@ -1,7 +1,6 @@
 // Chooses the blocks to move, by trying on the planner's graph what each choice would let the build skip.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "graph/advice/plan/draft.hpp"

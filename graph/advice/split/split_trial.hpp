@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "graph/advice/review/branch_check.hpp"
 #include "graph/advice/split/carving.hpp"
