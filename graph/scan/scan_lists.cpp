@@ -33,7 +33,7 @@ void addWrittenEdgesOf(FileId file, const Scan::State& state, std::vector<Scanne
 std::vector<ScannedEdge> forcedEdgesOf(const scan::UnitRecords& units) {
   std::vector<ScannedEdge> edges;
   for (const auto& unit : units) {
-    for (const scan::UnitRecord::NodeLink& link : unit->links) {
+    for (const scan::UnitRecord::Link& link : unit->links) {
       if (link.from != 0) break;
       edges.push_back({unit->source, 0, unit->entries[link.to]->file});
     }

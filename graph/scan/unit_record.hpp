@@ -20,12 +20,12 @@ struct Resource {
 
 struct UnitRecord {
   /// An edge that no directive made.
-  struct NodeLink {
+  struct Link {
     EntryIndex from = 0;
     EntryIndex to = 0;
     UnitGraph::EdgeKind kind = UnitGraph::EdgeKind::forced;
 
-    auto operator<=>(const NodeLink&) const = default;
+    auto operator<=>(const Link&) const = default;
   };
 
   struct Target {
@@ -50,7 +50,7 @@ struct UnitRecord {
   std::vector<FileId> files;  ///< Distinct, in the order of first reading.
   /// Where each include that led somewhere leads: entry after entry, and within one in line order.
   std::vector<Target> targets;
-  std::vector<NodeLink> links;  ///< Sorted.
+  std::vector<Link> links;  ///< Sorted.
 
   NameId providedModule = noName;
   std::vector<Import> imports;

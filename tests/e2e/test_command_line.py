@@ -147,7 +147,7 @@ def test_a_full_disk_is_an_error(built):
 @pytest.mark.parametrize(
     "typed, offered",
     [
-        ("wh", "who why what-if"),
+        ("wh", "what-if who why"),
         ("who --dir", "--direct"),
         ("top --color a", "auto always"),
         ("completions z", "zsh"),

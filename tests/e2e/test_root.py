@@ -29,7 +29,8 @@ def write_database(project, folder, sources=("src/main.cpp", "tools/tool.cpp"), 
 
 def root_from(project, folder, *words, **options):
     status = project.json("status", *words, cwd=project.root / folder, **options)
-    assert status["problems"] == []
+    # Git rightly refuses the empty `.git` that marks a root in these tests.
+    assert [problem for problem in status["problems"] if "git's rules" not in problem["message"]] == []
     return status["root"]
 
 

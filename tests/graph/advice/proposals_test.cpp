@@ -273,8 +273,9 @@ TEST_CASE("an external header that many units read is proposed for precompiling"
   const AdviceReport report = advise(*fixture.snapshot, {}, {});
   REQUIRE(report.precompile.size() == 1);
   CHECK(report.precompile[0].spelling == "<lib.h>");
-  CHECK(report.precompile[0].saves.codeBytes ==
-        2 * std::ranges::count_if(bulk, [](char letter) { return letter > ' '; }));
+  // Three units stop parsing it. Under GCC, building it costs two parsings, and each loading 15% of one.
+  const std::int64_t bytes = std::ranges::count_if(bulk, [](char letter) { return letter > ' '; });
+  CHECK(report.precompile[0].saves.codeBytes == bytes * (300 - 200 - 3 * 15) / 100);
 }
 
 }  // namespace
