@@ -33,6 +33,13 @@ public:
     doubts_.clear();
     held_.clear();
     holdExtenders(extending);
+    // A function or a class that the text names is the guess's to place.
+    std::erase_if(doubts_, [&](const Doubt& doubt) {
+      const std::vector<NodeId> declarers =
+          filesDeclaring(lookup_.named(keyOf(doubt.cause)), {function, prototype, type});
+      return std::ranges::count(context_.text.names, doubt.cause, &UncheckedName::name) > 0 &&
+             std::ranges::count(declarers, doubt.providers[0]) > 0;
+    });
     return std::move(doubts_);
   }
 

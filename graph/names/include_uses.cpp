@@ -53,7 +53,9 @@ public:
 private:
   void credit(const Reference& reference) {
     using enum Reference::Kind;
-    if (std::ranges::count(reference.owners, visible_.viewer()) > 0) return;
+    if (reference.kind == strayMember || reference.kind == space ||
+        std::ranges::count(reference.owners, visible_.viewer()) > 0)
+      return;
     const std::string name = reference.use->spelling();
     const std::vector<Supplier> suppliers = suppliersOf(reference.owners, visible_);
     if (suppliers.empty()) {

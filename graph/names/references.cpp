@@ -81,6 +81,7 @@ private:
     Declarations library = where(found, [&](const Declaration& one) { return !isOwn(one); });
     append(library, where(macros, [&](const Declaration& one) { return !isOwn(one); }));
     addOwn(use, own);
+    if (opens(use.name)) add(use, Reference::Kind::space, filesDeclaring(all, {space}), {});
 
     // A project's function may overload a library's, but its other names hide them.
     const bool isHidden =
@@ -92,6 +93,9 @@ private:
 
   bool isDoubtful(const Reference& reference) {
     const Use& use = *reference.use;
+    // Any class, known or not, may have a member with a name of one word.
+    if (reference.kind == Reference::Kind::strayMember)
+      return use.name.find_first_of("_ABCDEFGHIJKLMNOPQRSTUVWXYZ", 1) == use.name.npos || use.followsTemplate;
     const Declarations& found = reference.declarations;
     if (reference.kind != Reference::Kind::declared || found.empty()) return false;
     // `DECLARE_LAYER(Pad)` may paste its argument into `PadLayer`.
@@ -229,9 +233,12 @@ private:
   }
 
   void addMember(const Use& use) {
-    const Declarations members = classes_.membersNamed(keyOf(use.name));
+    Declarations members = classes_.membersNamed(keyOf(use.name));
+    const bool isStray = members.empty();
+    if (isStray) members = declarations_.membersNamed(keyOf(use.name));
     // A name that a library's class has too, such as `size`, says nothing of which class is meant.
     if (std::ranges::any_of(members, [&](const Declaration* one) { return !isOwn(*one); })) return;
+    if (isStray) return add(use, Reference::Kind::strayMember, filesDeclaring(members, {member}), {});
     add(use, Reference::Kind::member, filesDeclaring(members, {member}), members);
   }
 

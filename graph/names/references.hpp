@@ -14,6 +14,9 @@ struct Reference {
     declared,
     standard,
     member,  ///< The file uses a member of a class that it names, or gets from something that it names.
+    /// No class that the file is known to handle has the member, but classes in `owners` do.
+    strayMember,
+    space,  ///< The file names a namespace, which some file has to declare.
   };
 
   const Use* use = nullptr;

@@ -229,6 +229,7 @@ private:
     use.onlyQualifies &= near[1].is("::") || near[-1].is("namespace");
     use.usedAsType |= startsType(near) || near[1].isName() || near[-1].is('<') || near[-1].is("new") ||
                       near[-1].is("public") || near[-1].is("private") || near[-1].is("protected");
+    use.followsTemplate &= near[-1].is("::") && near[-2].is('>');
     for (std::ptrdiff_t at = 2; near[1].is('(') && at < 8 && !near[at].is(',') && !near[at].is(')'); ++at) {
       use.takesRange |= near[at].text.ends_with("begin");
     }

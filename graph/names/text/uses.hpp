@@ -20,6 +20,7 @@ struct Use {
   bool usedAsType = false;
   bool onlyQualifies = true;       ///< It always precedes `::` or follows `namespace`.
   bool onlyPassedToMacros = true;  ///< It is always the whole of a macro's first argument.
+  bool followsTemplate = true;     ///< It is a member, and is always written as in `Box<T>::name`.
   bool takesRange = false;         ///< It is called with `begin` in its first argument.
   bool declaredHere = false;       ///< Somewhere it looks like the name of a variable, parameter or function.
   bool onlyDeclared = true;        ///< Every mention looks like that.
