@@ -12,7 +12,7 @@
 #include "graph/advice/unbuilt_risk.hpp"
 #include "graph/cost/build_costs.hpp"
 #include "graph/patch/patch.hpp"
-#include "graph/speedup/header_chooser.hpp"
+#include "graph/speedup/planner.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {
@@ -194,7 +194,8 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
   });
   report.advice.resize(std::min(report.advice.size(), request.limit));
   std::ranges::sort(report.kept, {}, &KeptInclude::line);
-  if (!request.file) report.precompile = headersToPrecompile(index.project, snapshot.readHistory(control));
+  if (request.namesHeaders)
+    report.precompile = headersOf(planSpeedUp(snapshot, {.replacesPlan = false}, control));
   if (request.namesSplits) report.splits = bestSplits(index, snapshot, request.editsPublic, control);
   report.edits = review.edits();
   if (request.patch) report.patch = patchOf(index.project, report.edits);

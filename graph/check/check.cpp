@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "graph/check/finding_writer.hpp"
+#include "graph/check/unity_clashes.hpp"
 #include "graph/project/project_options.hpp"
 #include "graph/project/ungenerated_files.hpp"
 #include "graph/support/paths.hpp"
@@ -118,6 +119,11 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
       Finding finding = writer.importCycle(cycle);
       if ((!focus || finding.at.file == focus) && roles.isChecked(finding.at.file))
         findings.push_back(std::move(finding));
+    }
+  }
+  if (isCheckEnabled(settings, CheckKind::unityClash)) {
+    for (Finding& finding : findUnityClashes(snapshot, focus, control)) {
+      if (roles.isChecked(finding.at.file)) findings.push_back(std::move(finding));
     }
   }
   sortFindings(scan, findings);

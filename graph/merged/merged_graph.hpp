@@ -60,6 +60,9 @@ struct Node {
 
 class MergedGraph {
 public:
+  /// With a `focus`, it has only the unbuilt files that an edit of that file can break.
+  MergedGraph(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+
   const Scan& scan() const { return *scan_; }
   const Ownership& ownership() const { return ownership_; }
   const std::string& root() const { return ownership_.root; }
@@ -111,8 +114,6 @@ public:
   std::string bytesOf(NodeId file) const;
 
 protected:
-  /// With a `focus`, it has only the unbuilt files that an edit of that file can break.
-  MergedGraph(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
   /// Which includes are conditional is known only from the layouts of the indexed files. Others have null.
   void markConditionalLinks(std::span<const Layout* const> layouts, const TaskControl& control);
 

@@ -23,6 +23,8 @@ struct CompileEntry {
   /// `NAME=value` for those variables of an `env` prefix that add search folders or flags of cl's.
   std::vector<std::string> environment;
   std::string configuration;  ///< Empty unless the database holds several.
+  bool usesPrecompiledHeader =
+      false;                  ///< The first header that it forces in is compiled once for many units.
   bool prefersClang = false;  ///< The database names no compiler, and its flags are meant for Clang.
 
   bool operator==(const CompileEntry&) const = default;

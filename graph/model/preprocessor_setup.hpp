@@ -17,6 +17,18 @@ namespace includelens {
 
 enum class CompilerFamily : std::uint8_t { gcc, clang, msvc };
 
+/// What a precompiled header costs, in percent of the cost of parsing the same headers.
+struct PrecompilingOverhead {
+  std::int64_t toBuild = 0;
+  std::int64_t toLoad = 0;
+};
+
+inline PrecompilingOverhead precompilingOverheadOf(CompilerFamily family) {
+  constexpr PrecompilingOverhead ofClang{130, 5};
+  constexpr PrecompilingOverhead ofOthers{200, 15};
+  return family == CompilerFamily::clang ? ofClang : ofOthers;
+}
+
 /// The language rules that a compiler applies under one set of flags.
 struct Dialect {
   CompilerFamily family = CompilerFamily::gcc;

@@ -99,46 +99,6 @@ void forEachFile(std::span<const LineEdit> edits, Visit visit) {
   }
 }
 
-/// Returns what each line of the text becomes, with the lines that are inserted before it.
-std::vector<std::vector<std::string_view>> editedLinesOf(std::string_view text,
-                                                         std::span<const LineEdit> edits) {
-  std::vector<std::vector<std::string_view>> slots;
-  for (const std::string_view line : splitLines(text)) slots.push_back({line});
-  slots.emplace_back();
-  for (const LineEdit& edit : edits) {
-    for (std::uint32_t line = edit.line; line < edit.line + edit.remove; ++line) slots[line - 1].clear();
-    const std::vector<std::string_view> inserted = splitLines(edit.insert);
-    slots[edit.line - 1].insert(slots[edit.line - 1].begin(), inserted.begin(), inserted.end());
-  }
-  return slots;
-}
-
-/// The lines of the result are those of the text with the `earlier` edits.
-std::vector<LineEdit> editsBetween(std::string_view text, std::span<const LineEdit> earlier,
-                                   std::span<const LineEdit> later) {
-  const auto before = editedLinesOf(text, earlier);
-  const auto after = editedLinesOf(text, later);
-  std::vector<LineEdit> edits;
-  std::size_t line = 1;
-  for (std::size_t slot = 0; slot < before.size(); line += before[slot++].size()) {
-    std::span<const std::string_view> gone = before[slot];
-    std::span<const std::string_view> come = after[slot];
-    const std::size_t same = std::ranges::mismatch(gone, come).in1 - gone.begin();
-    gone = gone.subspan(same);
-    come = come.subspan(same);
-    while (!gone.empty() && !come.empty() && gone.back() == come.back()) {
-      gone = gone.first(gone.size() - 1);
-      come = come.first(come.size() - 1);
-    }
-    if (gone.empty() && come.empty()) continue;
-    edits.push_back({{},
-                     static_cast<std::uint32_t>(line + same),
-                     static_cast<std::uint32_t>(gone.size()),
-                     fmt::to_string(fmt::join(come, ""))});
-  }
-  return edits;
-}
-
 }  // namespace
 
 std::string octalEscaped(std::string_view name) {
@@ -217,11 +177,43 @@ std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits) {
     if (const std::optional<NodeId> file = graph.find(path)) {
       patch += patchOf(name, graph.bytesOf(*file), own);
     } else {
-      const std::string filling = patchOf(name, "", own);
-      patch += "--- /dev/null" + filling.substr(filling.find('\n'));
+      patch += patchToCreate(name, withEdits("", own));
     }
   });
   return patch;
+}
+
+std::string patchToCreate(std::string_view name, std::string text) {
+  const LineEdit edit{.line = 1, .insert = std::move(text)};
+  const std::string filling = patchOf(name, "", {&edit, 1});
+  return "--- /dev/null" + filling.substr(filling.find('\n'));
+}
+
+// After a difference, it skips the fewest lines of the two texts that bring them to the same line again.
+std::vector<LineEdit> editsBetween(std::string_view earlier, std::string_view later) {
+  const std::vector<std::string_view> before = splitLines(earlier);
+  const std::vector<std::string_view> after = splitLines(later);
+  std::vector<LineEdit> edits;
+  for (std::size_t left = 0, right = 0; left < before.size() || right < after.size(); ++left, ++right) {
+    const auto skipped = [&]() -> std::pair<std::size_t, std::size_t> {
+      for (std::size_t both = 0; both < before.size() - left + after.size() - right; ++both) {
+        for (std::size_t gone = 0; gone <= both && left + gone < before.size(); ++gone) {
+          if (right + both - gone < after.size() && before[left + gone] == after[right + both - gone])
+            return {gone, both - gone};
+        }
+      }
+      return {before.size() - left, after.size() - right};
+    };
+    const auto [gone, come] = skipped();
+    if (gone + come == 0) continue;
+    edits.push_back({{},
+                     static_cast<std::uint32_t>(left + 1),
+                     static_cast<std::uint32_t>(gone),
+                     fmt::to_string(fmt::join(std::span(after).subspan(right, come), ""))});
+    left += gone;
+    right += come;
+  }
+  return edits;
 }
 
 std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
@@ -235,7 +227,8 @@ std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> ear
   for (const auto& [path, edits] : files) {
     if (std::ranges::equal(edits.first, edits.second)) continue;
     const NodeId file = *graph.find(path);
-    const std::vector<LineEdit> step = editsBetween(graph.textOf(file), edits.first, edits.second);
+    const std::vector<LineEdit> step =
+        editsBetween(withEdits(graph.textOf(file), edits.first), withEdits(graph.textOf(file), edits.second));
     if (!step.empty())
       patch += patchOf(graph.shownPath(file), withEdits(graph.bytesOf(file), edits.first), step);
   }

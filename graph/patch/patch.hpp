@@ -32,6 +32,12 @@ std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits);
 std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
                          std::span<const LineEdit> later);
 
+/// Returns a unified diff that makes a file with this text.
+std::string patchToCreate(std::string_view name, std::string text);
+
+/// Returns few edits that turn one text into the other. They name no file.
+std::vector<LineEdit> editsBetween(std::string_view earlier, std::string_view later);
+
 /// Escapes a name for use between double quotes, by git or by a C compiler.
 std::string octalEscaped(std::string_view name);
 

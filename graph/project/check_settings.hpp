@@ -13,10 +13,18 @@
 
 namespace includelens {
 
-enum class CheckKind : std::uint8_t { cycle, missingGuard, unresolved, forbidden, budget, includeCase };
+enum class CheckKind : std::uint8_t {
+  cycle,
+  missingGuard,
+  unresolved,
+  forbidden,
+  budget,
+  includeCase,
+  unityClash
+};
 /// In the order of `CheckKind`.
-inline constexpr std::array<std::string_view, 6> checkNames = {
-    "cycle", "missing-guard", "unresolved", "forbidden-include", "budget", "include-case"};
+inline constexpr std::array<std::string_view, 7> checkNames = {
+    "cycle", "missing-guard", "unresolved", "forbidden-include", "budget", "include-case", "unity-clash"};
 inline std::string_view nameOf(CheckKind kind) { return checkNames[static_cast<std::size_t>(kind)]; }
 
 struct IncludeRule {

@@ -132,7 +132,44 @@ public:
     return {newSymbol(), std::move(gone)};
   }
 
+  /// This is like `run` for a unit that is only a part of the later one, which may so have more.
+  std::string runForPart() {
+    for (const CodeBlock& block : before_.blocks()) {
+      const bool isGone = block.linkage != Linkage::local && !after_.defines(block.name);
+      if (isGone && (block.linkage == Linkage::strong || after_.needs(block.name)))
+        return notDefined(block.name);
+    }
+    const std::string changed = changedDefinition();
+    return changed.empty() ? changedInitialiser() : changed;
+  }
+
+  /// These are the later unit's local variables that the earlier one's functions use.
+  const std::set<BlockIndex>& variablesInUse() const { return pairedAfter_; }
+
 private:
+  // GCC puts the initialisers of all parts into one function, so only what that refers to can be compared.
+  std::string changedInitialiser() const {
+    std::set<std::pair<std::size_t, Symbol>> later;
+    const std::vector<BlockIndex> laterRoots = after_.rootsWith(Role::initialiser);
+    for (const BlockIndex at : after_.reachOf(laterRoots, false)) {
+      later.emplace(after_[at].hash, noSymbol);
+      for (const Symbol global : after_[at].globals) later.emplace(0, global);
+    }
+    const std::vector<BlockIndex> roots = before_.rootsWith(Role::initialiser);
+    for (const BlockIndex at : before_.reachOf(roots, false)) {
+      const CodeBlock& block = before_[at];
+      const bool isMerged = block.role == Role::initialiser || block.name == noSymbol ||
+                            (block.isFunction && isMadeByCompiler(block.name));
+      const auto isKept = [&](Symbol global) {
+        return later.contains({0, global}) || isMadeByCompiler(global);
+      };
+      if (!(isMerged || later.contains({block.hash, noSymbol})) ||
+          !std::ranges::all_of(block.globals, isKept))
+        return "static initialisation changes" + hintFor(roots, laterRoots);
+    }
+    return {};
+  }
+
   std::string text(Symbol symbol) const { return symbolText(symbols_, symbol); }
   std::string notDefined(Symbol symbol) const { return text(symbol) + " is no longer defined"; }
 
@@ -189,6 +226,12 @@ private:
   std::string changedBlock() {
     if (std::string changed = changedRoots(Role::initialiser, "static initialisation"); !changed.empty())
       return changed;
+    if (std::string changed = changedDefinition(); !changed.empty()) return changed;
+    const std::string placed = changedRoots(Role::placed, "a special section");
+    return placed.empty() ? changedRoots(Role::data, "unreferenced data") : placed;
+  }
+
+  std::string changedDefinition() {
     for (BlockIndex at = 0; at < before_.blocks().size(); ++at) {
       const CodeBlock& block = before_[at];
       if (block.linkage == Linkage::local || !after_.defines(block.name)) continue;
@@ -197,8 +240,7 @@ private:
       return fmt::format("the {} of {} changes{}", block.isFunction ? "code" : "data", text(block.name),
                          hintFor({at}, {other}));
     }
-    const std::string placed = changedRoots(Role::placed, "a special section");
-    return placed.empty() ? changedRoots(Role::data, "unreferenced data") : placed;
+    return {};
   }
 
   // An unused function is not compared, but an unoptimised build still links it.
@@ -225,6 +267,47 @@ private:
 
 CodeComparison compareCode(const EmittedCode& before, const EmittedCode& after, const SymbolTable& symbols) {
   return Comparer(before, after, symbols).run();
+}
+
+std::vector<std::string> compareJoinedCode(std::span<const EmittedCode* const> parts,
+                                           const EmittedCode& joined, const SymbolTable& symbols,
+                                           const std::function<bool(std::string_view name)>& isConstant) {
+  if (parts.size() == 1) return {compareCode(*parts[0], joined, symbols).difference};
+  std::vector<std::string> differences;
+  std::set<BlockIndex> used;
+  std::set<Symbol> defined;
+  std::set<Symbol> needed;
+  for (const EmittedCode* part : parts) {
+    Comparer comparer(*part, joined, symbols);
+    std::string& difference = differences.emplace_back(comparer.runForPart());
+    for (const BlockIndex variable :
+         difference.empty() ? comparer.variablesInUse() : std::set<BlockIndex>()) {
+      if (used.insert(variable).second || joined.blocks[variable].linkage != Linkage::local) continue;
+      const Symbol symbol = joined.blocks[variable].name;
+      const std::string name = symbol == noSymbol ? "a variable" : symbolText(symbols, symbol);
+      const std::string_view plain =
+          std::string_view(name).substr(0, std::min(name.find('['), name.size() - 1));
+      if (!isConstant(plain.substr(plain.find_last_of(":`") + 1)))
+        difference = name + " would be shared with another source";
+    }
+    for (const CodeBlock& block : part->blocks) defined.insert(block.name);
+    needed.insert(part->undefined.begin(), part->undefined.end());
+  }
+  // A template that another source's header defines could stand in for a specialisation elsewhere.
+  for (const CodeBlock& block : joined.blocks) {
+    if (block.linkage == Linkage::local || defined.contains(block.name)) continue;
+    const auto user = std::ranges::find_if(
+        parts, [&](const EmittedCode* part) { return holds(part->undefined, block.name); });
+    if (user == parts.end() && block.linkage != Linkage::strong) continue;
+    std::string& difference = user == parts.end() ? differences.back() : differences[user - parts.begin()];
+    if (difference.empty()) difference = symbolText(symbols, block.name) + " is newly defined";
+  }
+  const auto stray =
+      std::ranges::find_if(joined.undefined, [&](Symbol symbol) { return !needed.contains(symbol); });
+  if (stray != joined.undefined.end() &&
+      std::ranges::all_of(differences, [](const std::string& one) { return one.empty(); }))
+    differences.back() = symbolText(symbols, *stray) + " is newly needed";
+  return differences;
 }
 
 std::string symbolText(const SymbolTable& symbols, Symbol symbol) {

@@ -20,7 +20,7 @@ struct Compilation {
 };
 
 /// Raise this whenever the bytes change, or what is read from a compiler's assembly or messages does.
-inline constexpr int compilationFormat = 2;
+inline constexpr int compilationFormat = 3;
 
 /// The verdict must be known.
 std::string bytesOf(const Compilation& result, const SymbolTable& symbols);

@@ -275,6 +275,17 @@ Compilation Compiler::compile(const Subject& subject, driver::CompileOptions opt
   return result;
 }
 
+Compilation Compiler::compileInstead(CompileEntry entry, const std::string& text,
+                                     driver::CompileOptions options, bool emitsCode) {
+  const std::string name = keyOfText(
+      fmt::format("{}\n{}\n{}\n{}", entry.file, entry.output, emitsCode, mirror_.withStablePaths(text)));
+  if (!text.empty())
+    entry.file =
+        mirror_.scratch().write(name + std::string(extensionOf(entry.file)), "#line 1 \"together\"\n" + text);
+  if (emitsCode) options.assemblyFile = mirror_.scratch().vacate(name + ".out");
+  return run({.name = name, .entry = std::move(entry), .options = std::move(options)});
+}
+
 Compilation Compiler::compileAfter(const Subject& header, std::string_view code, bool optimises) {
   const std::string name = "probe";
   CompileEntry entry = entryFor(header, name, code);

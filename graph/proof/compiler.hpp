@@ -33,6 +33,11 @@ public:
   Compilation compile(const Subject& subject, driver::CompileOptions options);
   /// Compiles `code` after the header, with its command's flags but at -O2 or at -O0.
   Compilation compileAfter(const Subject& header, std::string_view code, bool optimises);
+  /// Compiles `text` with the entry's command, or if that is empty the entry's own source. Any thread may
+  /// call it. A text names the project's files by `pathFor`.
+  Compilation compileInstead(CompileEntry entry, const std::string& text, driver::CompileOptions options,
+                             bool emitsCode);
+  std::string pathFor(const std::string& path) const { return mirror_.pathFor(path); }
   /// Calls `work`, and abandons it at its first compilation that is not remembered. Nothing may be compiling.
   void withoutRunning(const std::function<void()>& work);
   /// Why the unit cannot be compiled here; empty if it can.

@@ -254,7 +254,9 @@ private:
                                                              : strong,
                      .role = roleOf(block, label.isFunction, section),
                      .isFunction = label.isFunction,
-                     .isWritable = !section.starts_with(".rodata") && !section.starts_with(".text"),
+                     .isWritable = !section.starts_with(".rodata") && !section.starts_with(".text") &&
+                                   !section.starts_with(".data.rel.ro") &&
+                                   !section.starts_with(".gcc_except_table"),
                      .isAlias = block.isAlias,
                      .hash = label.attributes};
     mix(digest.hash, section);
@@ -300,7 +302,7 @@ private:
     if (!mentions_.try_emplace(std::uint64_t{1} << 32 | symbol, 0).second) return;
     digest.globals.push_back(symbol);
     if (label.block != noBlock) return;
-    mix(digest.hash, label.attributes);
+    if (label.attributes != 0) mix(digest.hash, label.attributes);
     undefined.push_back(symbol);
   }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/merged/indexed_graph.hpp"
 #include "graph/proof/compiler.hpp"
 
 namespace includelens {

@@ -106,6 +106,12 @@ void Preprocessor::includeForced(const CompileEntry& entry, const PreprocessorSe
     macrosOnly_ = forced.kind == ForcedInclude::Kind::macrosOnly;
     const std::optional<FileId> earlier = readBefore(found.file, false);
     const EntryIndex target = earlier ? files_[*earlier].reader : enterPlainly(found, 1);
+    if (entry.usesPrecompiledHeader && forced.kind == ForcedInclude::Kind::include && !earlier &&
+        record_.endPrecompiled == 0) {
+      record_.firstPrecompiled = target;
+      record_.endPrecompiled = static_cast<EntryIndex>(record_.entries.size());
+      record_.percentToLoad = static_cast<std::uint8_t>(precompilingOverheadOf(dialect_->family).toLoad);
+    }
     record_.links.push_back({0, target, UnitGraph::EdgeKind::forced});
     macrosOnly_ = false;
   }

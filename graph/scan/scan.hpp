@@ -118,7 +118,10 @@ public:
   /// The files that the unit takes in with `#embed`. They are not among `filesOf`.
   std::vector<FileId> embeddedBy(UnitIndex unit) const;
   /// The graph is built on each call, in tens of microseconds.
+  /// What a precompiled header holds has only the cost of loading it.
   UnitGraph graphOf(UnitIndex unit) const;
+  /// This is the graph as a compiler would parse it that has no precompiled header.
+  UnitGraph parsedGraphOf(UnitIndex unit) const;
   /// For each unit, the unit of `earlier` that is known to have the same graph, lines and sizes.
   std::vector<std::optional<UnitIndex>> unchangedSince(const Scan& earlier) const;
   std::vector<Problem> problemsOf(UnitIndex unit) const;

@@ -151,6 +151,18 @@ std::vector<Import> Scan::writtenImportsOf(UnitIndex unit) const {
 }
 
 UnitGraph Scan::graphOf(UnitIndex unit) const {
+  UnitGraph graph = parsedGraphOf(unit);
+  const UnitRecord& record = *state_->units[unit];
+  for (EntryIndex index = record.firstPrecompiled;
+       index < std::min<std::size_t>(record.endPrecompiled, graph.entries.size()); ++index) {
+    UnitGraph::Entry& entry = graph.entries[index];
+    for (std::uint32_t* cost : {&entry.codeBytes, &entry.microseconds})
+      *cost = static_cast<std::uint32_t>(std::uint64_t{*cost} * record.percentToLoad / 100);
+  }
+  return graph;
+}
+
+UnitGraph Scan::parsedGraphOf(UnitIndex unit) const {
   using Kind = UnitGraph::EdgeKind;
   const UnitRecord& record = *state_->units[unit];
   UnitGraph graph;

@@ -52,6 +52,10 @@ struct UnitRecord {
   std::vector<Target> targets;
   std::vector<Link> links;  ///< Sorted.
 
+  /// The entries from the first up to the second are precompiled, and cost only this much to load.
+  EntryIndex firstPrecompiled = 0;
+  EntryIndex endPrecompiled = 0;
+  std::uint8_t percentToLoad = 0;
   NameId providedModule = noName;
   std::vector<Import> imports;
   std::vector<Resource> resources;

@@ -2,198 +2,251 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
-#include "graph/speedup/precompilable.hpp"
-#include "graph/support/sorted.hpp"
+#include "graph/names/include_spelling.hpp"
+#include "graph/speedup/unit_weights.hpp"
 
 namespace includelens {
 namespace {
 
-/// What precompiling costs, in percent of the cost of parsing the same headers.
-struct Overhead {
-  std::int64_t toBuild = 0;
-  std::int64_t toLoad = 0;
-};
-constexpr Overhead overheadOfGcc{200, 15};
-constexpr Overhead overheadOfClang{130, 5};
-
-/// A further header has to save this part of the target's cost.
+/// A further header has to save one part in this many of what the batches cost, and all of them together one
+/// in `minTotalGainDivisor`.
 constexpr std::int64_t minGainDivisor = 500;
+constexpr std::int64_t minTotalGainDivisor = 20;
+/// A shorter history says too little. A file seldom changes if, once made, at most one commit in so many
+/// changed it.
+constexpr std::size_t commitsPerChange = 100;
 
 class HeaderChooser {
 public:
-  HeaderChooser(const IndexedGraph& graph, const BuildTarget& target)
-      : graph_(graph),
-        scan_(graph.scan()),
-        target_(target),
-        overhead_(target.compiler == CompilerFamily::clang ? overheadOfClang : overheadOfGcc),
-        files_(graph.capacity()),
-        isPrecompiled_(graph.capacity()) {
-    for (const UnitIndex unit : target.units) {
-      for (const UnitGraph::Entry& entry : scan_.graphOf(unit).entries)
-        files_[entry.file].cost += entry.sizePerEntry();
-      for (const FileId file : scan_.filesOf(unit)) {
-        files_[file].cost.diskBytes += static_cast<std::int64_t>(scan_.stampOf(file).size);
-        files_[file].readers.push_back(unit);
+  HeaderChooser(const JoinGuard& guard, const ChangeHistory& history, std::span<TargetPlan* const> plans)
+      : guard_(guard),
+        scan_(guard.scan()),
+        history_(history),
+        plans_(plans),
+        overhead_(precompilingOverheadOf(plans[0]->target.compiler)) {
+    for (TargetPlan* plan : plans) {
+      for (Batch& batch : plan->batches()) {
+        for (const WeighedFile& weight : weightsOf(scan_, batch.units)) {
+          if (files_.size() <= weight.file) files_.resize(weight.file + std::size_t{1});
+          files_[weight.file].cost += weight.cost;
+          ++files_[weight.file].readers;
+          total_ += weight.cost;
+        }
+        users_.push_back({plan, std::move(batch.units)});
       }
     }
-    for (const FileInTarget& file : files_) plan_.target += file.cost;
-    findMacroSetters();
   }
 
-  PrecompilePlan choose(const std::vector<NodeId>& headers) {
-    std::vector<Candidate> candidates = candidatesAmong(headers);
+  // Asking the guard takes long, so only the best candidate is asked about.
+  void run(const TaskControl& control) {
+    std::vector<Candidate> candidates = findCandidates();
     std::vector<Candidate> chosen;
+    Cost saved;
     while (!candidates.empty()) {
+      control.throwIfCancelled();
       for (Candidate& candidate : candidates) candidate.gain = gainOf(candidate);
       const auto best =
-          std::ranges::max_element(candidates, {}, [&](const Candidate& one) { return worthOf(one.gain); });
-      if (worthOf(best->gain) * minGainDivisor <= worthOf(plan_.target)) break;
-      plan_.saves += Saving{best->gain};
-      for (const NodeId file : best->reach) isPrecompiled_[file] = true;
-      append(plan_.skippedUnits, best->conflicts);
-      sortUnique(plan_.skippedUnits);
-      std::erase_if(chosen, [&](const Candidate& earlier) {
-        if (holds(best->reach, earlier.header)) best->gain += earlier.gain;
-        return holds(best->reach, earlier.header);
-      });
-      chosen.push_back(*best);
+          std::ranges::max_element(candidates, {}, [](const Candidate& one) { return worthOf(one.gain); });
+      if (worthOf(best->gain) * minGainDivisor <= worthOf(total_)) break;
+      if (!std::exchange(best->isChecked, true)) {
+        if (!findConflicts(*best)) candidates.erase(best);
+        continue;
+      }
+      saved += best->gain;
+      take(*best, chosen);
       candidates.erase(best);
     }
-    std::ranges::stable_partition(chosen, [&](const Candidate& one) { return !graph_[one.header].own; });
-    for (Candidate& one : chosen)
-      plan_.headers.push_back({graph_.scanned(one.header),
-                               std::move(one.spelling),
-                               {one.gain, std::ssize(files_[one.header].readers)}});
-    if (!chosen.empty()) plan_.saves.units = std::ssize(target_.units) - std::ssize(plan_.skippedUnits);
-    return std::move(plan_);
+    if (worthOf(saved) * minTotalGainDivisor <= worthOf(total_)) return;
+    std::ranges::stable_partition(chosen,
+                                  [&](const Candidate& one) { return !guard_[one.reading.start].isOwn; });
+    for (TargetPlan* plan : plans_) record(chosen, *plan);
   }
 
 private:
-  struct FileInTarget {
-    Cost cost;  ///< It is summed over the readers.
-    std::vector<UnitIndex> readers;
+  struct FileUse {
+    Cost cost;  ///< It is summed over the batches that read the file.
+    std::int64_t readers = 0;
+    std::int64_t skippingReaders = 0;
+    bool isPrecompiled = false;
   };
+  struct User {
+    TargetPlan* plan = nullptr;
+    std::vector<UnitIndex> units;
+  };
+  using Conflicts = std::map<std::size_t, std::string>;  ///< These index `users_`.
   struct Candidate {
-    NodeId header{};
+    Reading reading;
     std::string spelling;
-    std::vector<NodeId> reach;  ///< It is sorted, and has only files that the target reads.
-    std::vector<UnitIndex> conflicts;
+    bool isChecked = false;
+    Conflicts conflicts;
     Cost gain;
   };
 
-  std::int64_t worthOf(const Cost& cost) const {
-    return scan_.timeRates() != nullptr ? cost.seconds.microseconds : cost.codeBytes;
+  /// Returns how the project's files include each header, if they do under no condition and in no braces.
+  std::map<FileId, std::string_view> plainIncludesOf(UnitIndex unit) const {
+    std::map<FileId, std::string_view> plain;
+    for (std::vector pending{scan_.sourceOf(unit)}; !pending.empty();) {
+      const FileId file = pending.back();
+      pending.pop_back();
+      // Generated code names a library's inner headers.
+      if (!guard_.ownership().isProjectFile(scan_.pathOf(file))) continue;
+      for (const FileTraits::Include& include : guard_[file].includes) {
+        if (!include.isConditional && !include.isInBraces && guard_.readingOf(unit).set.has(include.target) &&
+            plain.emplace(include.target, include.spelling).second)
+          pending.push_back(include.target);
+      }
+    }
+    return plain;
   }
 
-  void findMacroSetters() {
-    for (const NodeId file : scan_.files()) {
-      if (!graph_[file].own || files_[file].readers.empty() || !graph_.isIndexed(file)) continue;
-      for (const MacroSetting& macro : graph_.namesOf(file).macros) {
-        // A default for a name such as `__has_feature` only stands in for the compiler's.
-        if (!macro.overrides && macro.name.starts_with("__")) continue;
-        for (const MacroTest& test : graph_.testsOf(macro.name)) {
-          settersByTester_[test.file].push_back(file);
+  bool mayComeFirst(const Reading& reading) const {
+    const FileId header = reading.start;
+    // A header such as <QString> has no guard, but only includes one that has.
+    const bool repeats =
+        !scan_.isGuarded(header) && (guard_[header].isOwn || files_[header].cost.codeBytes > 0);
+    const bool isStandard = guard_.ownership().isStandardHeader(scan_.pathOf(header));
+    if (guard_[header].isSource || repeats ||
+        (!isStandard && (guard_[header].definesSymbols || guard_[header].leavesPragma)))
+      return false;
+    return std::ranges::all_of(reading.files, [&](FileId file) {
+      const FileTraits& traits = guard_[file];
+      const std::string& path = scan_.pathOf(file);
+      return !traits.isOwn ||
+             (history_.commits >= commitsPerChange && guard_.ownership().isProjectFile(path) &&
+              history_.commitsChanging(path) <= 1 + history_.commits / commitsPerChange &&
+              !traits.definesObjects && !traits.definesSymbols);
+    });
+  }
+
+  std::vector<Candidate> findCandidates() const {
+    struct Use {
+      UnitIndex firstUnit{};
+      std::size_t users = 0;
+      std::set<std::string_view> spellings;
+    };
+    std::map<FileId, Use> uses;
+    for (const User& user : users_) {
+      std::set<FileId> counted;
+      for (const UnitIndex unit : user.units) {
+        for (const auto& [header, spelling] : plainIncludesOf(unit)) {
+          Use& use = uses.try_emplace(header, Use{unit}).first->second;
+          use.users += counted.insert(header).second ? 1 : 0;
+          use.spellings.insert(spelling);
         }
       }
     }
-  }
-
-  /// The units in which the header would come before a macro that configures it.
-  std::vector<UnitIndex> conflictsOf(const std::vector<NodeId>& reach) const {
-    std::vector<UnitIndex> units;
-    for (const NodeId tester : reach) {
-      const auto setters = settersByTester_.find(tester);
-      if (setters == settersByTester_.end()) continue;
-      for (const NodeId setter : setters->second) {
-        if (holds(reach, setter)) continue;
-        std::ranges::set_intersection(files_[setter].readers, files_[tester].readers,
-                                      std::back_inserter(units));
-      }
-    }
-    return sortedUnique(std::move(units));
-  }
-
-  std::vector<Candidate> candidatesAmong(const std::vector<NodeId>& headers) const {
-    const Scan::Resolver resolve = scan_.resolverFor(target_.units[0]);
+    const Scan::Resolver resolver = scan_.resolverFor(users_[0].units[0]);
     std::vector<Candidate> candidates;
-    for (const NodeId header : headers) {
-      const auto isInTarget = [&](NodeLine at) { return !files_[at.file].readers.empty(); };
-      if (files_[header].readers.size() < 2 || std::ranges::none_of(graph_[header].includedAt, isInTarget))
-        continue;
-      std::optional<std::string> spelling = spellingFromAnywhere(graph_, header, resolve);
-      if (!spelling) continue;
-      Candidate& candidate = candidates.emplace_back(Candidate{header, std::move(*spelling)});
-      graph_[header].reach.forEachNotIn({}, [&](NodeId file) {
-        if (!files_[file].readers.empty()) candidate.reach.push_back(file);
+    for (const auto& [header, use] : uses) {
+      // A library that only a few sources include may be optional, and missing from another configuration.
+      const bool isAtHand = guard_[header].isOwn || guard_.ownership().isStandardHeader(scan_.pathOf(header));
+      if (use.users < 2 || (!isAtHand && 2 * use.users < users_.size())) continue;
+      const auto spelling = std::ranges::find_if(use.spellings, [&](std::string_view one) {
+        return resolveSpelling(resolver, one, "/no folder/pch.h") == scan_.pathOf(header);
       });
-      sortUnique(candidate.reach);
-      candidate.conflicts = conflictsOf(candidate.reach);
+      Reading reading = guard_.readingOf(header, use.firstUnit);
+      if (spelling != use.spellings.end() && mayComeFirst(reading))
+        candidates.push_back({std::move(reading), std::string(*spelling)});
     }
+    std::ranges::sort(candidates, {}, &Candidate::spelling);
     return candidates;
   }
 
-  /// What precompiling the file saves, if these units go without.
-  Cost savingOf(NodeId id, const std::vector<UnitIndex>& skipped) const {
-    const FileInTarget& file = files_[id];
-    const std::int64_t spared =
-        std::ssize(file.readers) -
-        std::ranges::count_if(skipped, [&](UnitIndex unit) { return holds(file.readers, unit); });
-    const std::int64_t users = std::ssize(target_.units) - std::ssize(skipped);
-    const std::int64_t percent = 100 * spared - overhead_.toBuild - overhead_.toLoad * users;
-    return file.cost * percent / (100 * std::ssize(file.readers));
+  /// Returns false if a group would have to go without, which a build system cannot be told.
+  bool findConflicts(Candidate& candidate) const {
+    for (std::size_t at = 0; at < users_.size(); ++at) {
+      for (const UnitIndex unit : users_[at].units) {
+        std::optional<Clash> clash = guard_.clashBetween(candidate.reading, guard_.readingOf(unit));
+        if (clash && users_[at].units.size() > 1) return false;
+        if (clash) candidate.conflicts[at] = std::move(clash->reason);
+      }
+    }
+    return true;
+  }
+
+  /// Returns what precompiling the file saves if these further users go without.
+  Cost savingOf(FileId id, const std::vector<std::size_t>& further) const {
+    const FileUse& file = files_[id];
+    const auto readsIt = [&](std::size_t user) {
+      return guard_.readingOf(users_[user].units[0]).set.has(id);
+    };
+    const std::int64_t spared = file.readers - file.skippingReaders - std::ranges::count_if(further, readsIt);
+    const std::int64_t loaders = std::ssize(users_) - std::ssize(skipped_) - std::ssize(further);
+    return file.cost * (100 * spared - overhead_.toBuild - overhead_.toLoad * loaders) / (100 * file.readers);
   }
 
   Cost gainOf(const Candidate& candidate) const {
-    std::vector<UnitIndex> skipped = plan_.skippedUnits;
-    append(skipped, candidate.conflicts);
-    sortUnique(skipped);
+    std::vector<std::size_t> further;
+    for (const auto& [user, reason] : candidate.conflicts) {
+      if (!skipped_.contains(user)) further.push_back(user);
+    }
     Cost gain;
-    for (const NodeId file : candidate.reach) {
-      if (!isPrecompiled_[file]) gain += savingOf(file, skipped);
+    for (const FileId file : candidate.reading.files) {
+      if (!files_[file].isPrecompiled) gain += savingOf(file, further);
     }
-    if (skipped == plan_.skippedUnits) return gain;
-    for (const NodeId file : scan_.files()) {
-      if (isPrecompiled_[file]) gain += savingOf(file, skipped) + -savingOf(file, plan_.skippedUnits);
-    }
+    for (const FileId file : further.empty() ? std::span<const FileId>() : precompiled_)
+      gain += savingOf(file, further) + -savingOf(file, {});
     return gain;
   }
 
-  const IndexedGraph& graph_;
+  void take(Candidate& candidate, std::vector<Candidate>& chosen) {
+    for (const FileId file : candidate.reading.files) {
+      if (!std::exchange(files_[file].isPrecompiled, true)) precompiled_.push_back(file);
+    }
+    for (const auto& conflict : candidate.conflicts) {
+      if (!skipped_.insert(conflict).second) continue;
+      for (const FileId file : guard_.readingOf(users_[conflict.first].units[0]).files)
+        ++files_[file].skippingReaders;
+    }
+    std::erase_if(chosen, [&](const Candidate& earlier) {
+      if (candidate.reading.set.has(earlier.reading.start)) candidate.gain += earlier.gain;
+      return candidate.reading.set.has(earlier.reading.start);
+    });
+    chosen.push_back(std::move(candidate));
+  }
+
+  /// A target gets the share of the saving that it has of the users.
+  void record(const std::vector<Candidate>& chosen, TargetPlan& plan) const {
+    std::int64_t users = 0;
+    std::int64_t units = 0;
+    for (std::size_t at = 0; at < users_.size(); ++at) {
+      if (users_[at].plan != &plan) continue;
+      if (skipped_.contains(at)) {
+        plan.withoutHeaders.push_back({users_[at].units[0], skipped_.at(at)});
+      } else {
+        ++users;
+        units += std::ssize(users_[at].units);
+      }
+    }
+    if (users == 0) return plan.withoutHeaders.clear();
+    for (const Candidate& one : chosen) {
+      const Cost share = one.gain * users / (std::ssize(users_) - std::ssize(skipped_));
+      plan.headers.push_back({one.reading.start, one.spelling, {share, units}});
+      plan.headersSave = {plan.headersSave + share, units};
+    }
+    for (const UnitIndex unit : plan.target.unitsWithOwnFlags)
+      plan.withoutHeaders.push_back({unit, "it has flags of its own, or uses modules"});
+  }
+
+  const JoinGuard& guard_;
   const Scan& scan_;
-  const BuildTarget& target_;
-  Overhead overhead_;
-  std::vector<FileInTarget> files_;
-  std::vector<bool> isPrecompiled_;
-  std::map<NodeId, std::vector<NodeId>> settersByTester_;
-  PrecompilePlan plan_;
+  const ChangeHistory& history_;
+  std::span<TargetPlan* const> plans_;
+  PrecompilingOverhead overhead_;
+  std::vector<User> users_;
+  std::vector<FileUse> files_;
+  Cost total_;
+  std::vector<FileId> precompiled_;
+  Conflicts skipped_;
 };
 
 }  // namespace
 
-PrecompilePlan choosePrecompiledHeaders(const IndexedGraph& graph, const BuildTarget& target,
-                                        const std::vector<NodeId>& candidates) {
-  if (target.units.empty()) return {};
-  return HeaderChooser(graph, target).choose(candidates);
-}
-
-std::vector<PrecompiledHeader> headersToPrecompile(const IndexedGraph& graph, const ChangeHistory& history) {
-  const std::vector<NodeId> candidates = precompilableHeaders(graph, history);
-  std::vector<PrecompiledHeader> headers;
-  for (const BuildTarget& target : targetsOf(graph.scan(), graph.root())) {
-    if (target.isPrecompiled) continue;
-    for (PrecompiledHeader& header : choosePrecompiledHeaders(graph, target, candidates).headers) {
-      const auto known = std::ranges::find(headers, header.file, &PrecompiledHeader::file);
-      if (known == headers.end()) {
-        headers.push_back(std::move(header));
-      } else {
-        known->saves += header.saves;
-      }
-    }
-  }
-  std::ranges::stable_sort(headers, std::greater(),
-                           [](const PrecompiledHeader& one) { return one.saves.codeBytes; });
-  return headers;
+void chooseHeaders(const JoinGuard& guard, const ChangeHistory& history, std::span<TargetPlan* const> plans,
+                   const TaskControl& control) {
+  HeaderChooser(guard, history, plans).run(control);
 }
 
 }  // namespace includelens

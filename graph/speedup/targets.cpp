@@ -5,12 +5,74 @@
 
 #include <fmt/format.h>
 
+#include "graph/build/flags/flags.hpp"
 #include "graph/scan/module_graph.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
-#include "graph/timing/keys.hpp"
 
 namespace includelens {
 namespace {
+
+std::string folderHolding(const Scan& scan, const std::vector<UnitIndex>& units, const std::string& root) {
+  std::string_view shared = scan.pathOf(scan.sourceOf(units[0]));
+  for (const UnitIndex unit : units)
+    shared = shared.substr(0, sharedFolderLength(shared, scan.pathOf(scan.sourceOf(unit))));
+  const std::string folder = normalPath(shared);
+  return folder == root ? "." : std::string(displayPath(root, folder));
+}
+
+/// Returns the compiler and the flags, without those that name the source or an output.
+std::string flagsTextOf(const CompileEntry& entry) {
+  std::string text = entry.arguments.empty() ? "" : entry.arguments[0];
+  for (const Flag& flag : parseFlags(entry)) {
+    const bool namesFile =
+        flag.meaning == FlagMeaning::input || (flag.safety == FlagSafety::dropped && !flag.value.empty());
+    if (!namesFile) (text += '\n') += flag.text();
+  }
+  return text;
+}
+
+BuildSystem systemOf(const CompileEntry& entry) {
+  const auto has = [&](std::string_view part) { return entry.output.find(part) != std::string::npos; };
+  return has("/CMakeFiles/") ? BuildSystem::cmake : has(".p/") ? BuildSystem::meson : BuildSystem::other;
+}
+
+BuildTarget targetOf(const Scan& scan, std::string name, const std::vector<UnitIndex>& units) {
+  BuildTarget target{std::move(name), systemOf(scan.database().entries[units[0]])};
+  std::vector<UnitIndex> inC;
+  std::vector<UnitIndex> inCplusplus;
+  for (const UnitIndex unit : units) {
+    const CompileEntry& entry = scan.database().entries[unit];
+    const PreprocessorSetup setup = scan.setups().setupFor(entry);
+    const Dialect& dialect = setup.toolchain->dialect();
+    target.compiler = dialect.family;
+    target.isPrecompiled |= entry.usesPrecompiledHeader || setup.usesPrecompiled;
+    target.isJoined |= entry.file.find(".dir/Unity/") != std::string::npos;
+    // Nothing may precede a module's first line.
+    const bool usesModules =
+        !scan.modules().providedBy(unit).empty() || !scan.modules().importsOf(unit).empty();
+    if (!dialect.assembly && !usesModules) (dialect.cplusplus ? inCplusplus : inC).push_back(unit);
+    target.hasOtherLanguages |= dialect.assembly;
+    if (usesModules) target.unitsWithOwnFlags.push_back(unit);
+  }
+  target.isCplusplus = inCplusplus.size() >= inC.size();
+  target.hasOtherLanguages |= !inC.empty() && !inCplusplus.empty();
+  std::map<std::string, std::vector<UnitIndex>> byFlags;
+  for (const UnitIndex unit : target.isCplusplus ? inCplusplus : inC)
+    byFlags[flagsTextOf(scan.database().entries[unit])].push_back(unit);
+  if (byFlags.empty()) return target;
+  // A source's own flags come on top of the target's.
+  const auto plainest = std::ranges::min_element(byFlags, {}, [](const auto& one) {
+    return std::pair(std::ranges::count(one.first, '\n'), -std::ssize(one.second));
+  });
+  target.flags = plainest->first;
+  for (auto& [flags, alike] : byFlags)
+    append(flags == target.flags ? target.units : target.unitsWithOwnFlags, alike);
+  return target;
+}
+
+}  // namespace
 
 std::string targetNamedIn(std::string_view output) {
   const std::vector<std::string_view> folders = fieldsOf(folderOf(output), "/");
@@ -23,43 +85,13 @@ std::string targetNamedIn(std::string_view output) {
   return {};
 }
 
-std::string folderHolding(const Scan& scan, const std::vector<UnitIndex>& units, const std::string& root) {
-  std::string_view shared = scan.pathOf(scan.sourceOf(units[0]));
-  for (const UnitIndex unit : units)
-    shared = shared.substr(0, sharedFolderLength(shared, scan.pathOf(scan.sourceOf(unit))));
-  const std::string folder = normalPath(shared);
-  return folder == root ? "." : std::string(displayPath(root, folder));
-}
-
-BuildTarget targetOf(const Scan& scan, std::string name, const std::vector<UnitIndex>& units) {
-  BuildTarget target{std::move(name)};
-  std::vector<UnitIndex> inC;
-  for (const UnitIndex unit : units) {
-    const PreprocessorSetup setup = scan.setups().setupFor(scan.database().entries[unit]);
-    const Dialect& dialect = setup.toolchain->dialect();
-    target.compiler = dialect.family;
-    target.isPrecompiled |= std::ranges::any_of(setup.forcedIncludes, [](const ForcedInclude& forced) {
-      return baseNameOf(forced.name).find("pch") != std::string_view::npos;
-    });
-    // Nothing may precede a module's first line.
-    if (!dialect.assembly && scan.modules().providedBy(unit).empty())
-      (dialect.cplusplus ? target.units : inC).push_back(unit);
-  }
-  target.isCplusplus = target.units.size() >= inC.size();
-  if (!target.isCplusplus) target.units = std::move(inC);
-  target.hasOtherLanguages = target.units.size() < units.size();
-  return target;
-}
-
-}  // namespace
-
 std::vector<BuildTarget> targetsOf(const Scan& scan, const std::string& root) {
   std::map<std::string, std::vector<UnitIndex>> byName;
   std::map<std::string, std::vector<UnitIndex>> byFlags;
-  timing::FlagKeys flags(scan);
   for (const UnitIndex unit : scan.units()) {
-    const std::string name = targetNamedIn(scan.database().entries[unit].output);
-    (name.empty() ? byFlags[flags.of(unit)] : byName[name]).push_back(unit);
+    const CompileEntry& entry = scan.database().entries[unit];
+    const std::string name = targetNamedIn(entry.output);
+    (name.empty() ? byFlags[flagsTextOf(entry)] : byName[name]).push_back(unit);
   }
   for (auto& [key, units] : byFlags) {
     const std::string folder = folderHolding(scan, units, root);

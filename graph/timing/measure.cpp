@@ -19,7 +19,8 @@ constexpr std::size_t calibrationInterval = 4;
 std::vector<std::int64_t> bytesReadOf(const Scan& scan) {
   std::vector<std::int64_t> bytes(scan.files().empty() ? 0 : std::ranges::max(scan.files()) + 1);
   for (const UnitIndex unit : scan.units()) {
-    for (const UnitGraph::Entry& entry : scan.graphOf(unit).entries) bytes[entry.file] += entry.codeBytes;
+    for (const UnitGraph::Entry& entry : scan.parsedGraphOf(unit).entries)
+      bytes[entry.file] += entry.codeBytes;
   }
   return bytes;
 }
@@ -156,7 +157,7 @@ private:
 
   std::map<FileId, double> bytesByFile(UnitIndex unit) const {
     std::map<FileId, double> bytes;
-    for (const UnitGraph::Entry& entry : scan_.graphOf(unit).entries)
+    for (const UnitGraph::Entry& entry : scan_.parsedGraphOf(unit).entries)
       bytes[entry.file] += entry.codeBytes + TimeRates::bytesPerEntry;
     return bytes;
   }

@@ -41,8 +41,8 @@ std::vector<Method> ownCommands() {
 std::vector<Method> collectCommands() {
   // The others follow these in their group.
   static constexpr auto commonestFirst = std::to_array<std::string_view>(
-      {"top", "cost", "what-if", "report", "advise", "split", "who", "includes", "why", "uses", "check",
-       "diff", "query", "status", "serve"});
+      {"top", "cost", "what-if", "report", "speed-up", "advise", "split", "who", "includes", "why", "uses",
+       "check", "diff", "query", "status", "serve"});
   std::vector<Method> commands = ownCommands();
   std::ranges::copy_if(allMethods(), std::back_inserter(commands),
                        [](const Method& method) { return !method.command.empty(); });

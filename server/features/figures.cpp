@@ -66,7 +66,7 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   const Scan& scan = *snapshot.scan();
   const BuildCosts& costs = snapshot.costs();
   figures.buildCodeBytes = costs.total().codeBytes;
-  figures.recordedBuildTime = snapshot.recordedBuildTime();
+  figures.buildSeconds = costs.total().seconds;
   figures.rebuild = costs.ofRebuilding(file);
 
   const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file).front());

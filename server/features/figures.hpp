@@ -68,7 +68,7 @@ struct DocumentFigures {
   Reach mappedReach;
   std::int64_t buildUnits = 0;
   std::int64_t buildCodeBytes = 0;
-  Seconds recordedBuildTime;
+  Seconds buildSeconds;
   Cost unitCost;
   /// How many of the commits in the history changed the document, and how many there are.
   std::size_t changingCommits = 0;

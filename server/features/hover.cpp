@@ -116,12 +116,12 @@ private:
         point += fmt::format("{}{} across {}", point.empty() ? "" : ", ", amount(*line.saves),
                              counted(line.saves->units, "unit"));
       }
-      const Seconds recorded = context_.figures.recordedBuildTime;
+      const Seconds total = context_.figures.buildSeconds;
       point += fmt::format(
           " ({} of the build{})", percentOf(line.saves->codeBytes, context_.figures.buildCodeBytes),
-          recorded ? fmt::format("'s code, an estimated {} of its time",
-                                 percentOf(line.saves->seconds.microseconds, recorded.microseconds))
-                   : "");
+          total ? fmt::format("'s code, an estimated {} of its parsing",
+                              percentOf(line.saves->seconds.microseconds, total.microseconds))
+                : "");
     } else if (line.saves && !point.empty() && context_.figures.includers.units > 1) {
       point += " or any other";
     }

@@ -87,6 +87,7 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   if (params.has("file")) request.file = scannedFileParam(context, params, "file");
   if (params.has("line") && !request.file) throw InputError("'line' needs 'file'");
   if (params.has("line")) request.line = params.line("line");
+  request.namesHeaders = !request.file;
   request.namesSplits = !request.file && request.only.empty() && !request.patch && !request.series;
   const AdviceReport report = advise(context.snapshot, request, context.control);
 
@@ -184,11 +185,11 @@ void renderPrecompile(const AdviseResult& result, Printer& out) {
   }
   if (rows.empty()) return;
   out.line().line(
-      fmt::format("Precompiling these headers would save parsing {} ({} of the build):",
+      fmt::format("Precompiling these headers would save parsing {} ({} of the code that the build reads):",
                   humanBytes(total.codeBytes), percentOf(total.codeBytes, result.build.codeBytes)),
       Style::heading);
   out.table({"Header", "Units", "Saves"}, rows);
-  out.line("`includelens precompile` gives the lines for each target.", Style::faint);
+  out.line("`includelens speed-up` ranks this beside unity groups, which often save more.", Style::faint);
 }
 
 void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& lines) {
@@ -205,7 +206,7 @@ void noteHeldBackAdvice(const AdviseResult& result, std::vector<std::string>& li
 
 std::string totalSavingText(const AdviseResult& result) {
   const auto text = [](const AdviseResult::Total& total) {
-    return fmt::format("{} ({} of {}{})", savingText(total.saves, total.buildSeconds),
+    return fmt::format("{} ({} of {}{})", savingText(total.saves),
                        percentOf(total.saves.codeBytes, total.build.codeBytes), total.name,
                        total.saves.seconds ? "'s code" : "");
   };

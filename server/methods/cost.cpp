@@ -99,14 +99,14 @@ void renderCost(const CostResult& result, const Params& /*params*/, Printer& out
                     {costText(include.savesHere), Style::figure},
                     {costText(include.saves), Style::figure},
                     {groupedDigits(include.saves.units), Style::figure},
-                    {shareText(include.saves, *result.build, result.buildSeconds), Style::figure},
+                    {shareText(include.saves, *result.build), Style::figure},
                     remarkOnCost(include)});
   }
   out.line().table({"line", "include", "files", "pulls", "saves here", "in the build", "units", "share", ""},
                    rows);
   out.line().line("Sizes count code without comments. \"Saves\" is what deleting the line would save.",
                   Style::faint);
-  if (result.build->seconds) out.line(estimatesNote(result.buildSeconds), Style::faint);
+  if (result.build->seconds) out.line(estimatesNote(result.build->seconds), Style::faint);
   out.line(fmt::format("\"Files\", \"pulls\" and \"saves here\" are for the translation unit {}.",
                        unitText(result)),
            Style::faint);

@@ -130,8 +130,7 @@ std::string timeSentence(const DiffResult& result) {
   const Seconds change = result.seconds ? result.seconds->after + -result.seconds->before : Seconds();
   if (!change) return {};
   const bool grew = change > Seconds();
-  return fmt::format(" It {} {}.", grew ? "adds" : "saves",
-                     timeShareText(grew ? change : -change, result.buildSeconds));
+  return fmt::format(" It {} {}.", grew ? "adds" : "saves", estimateText(grew ? change : -change));
 }
 
 std::string growthSentence(const DiffResult& result, NameMarkup markup) {

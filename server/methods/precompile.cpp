@@ -1,9 +1,9 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <algorithm>
 
-#include "graph/speedup/header_chooser.hpp"
-#include "graph/speedup/precompilable.hpp"
-#include "graph/support/spelling.hpp"
+#include <fmt/format.h>
+
+#include "graph/speedup/plan_patch.hpp"
+#include "graph/speedup/planner.hpp"
 #include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 
@@ -13,12 +13,13 @@ namespace {
 struct PrecompileResult {
   struct Target {
     std::string target;
-    std::vector<std::string> headers, skippedSources;
+    std::vector<std::string> headers, skippedSources, reasonsToSkip;
     Saving saves;
     std::size_t units = 0;
     std::int64_t codeBytes = 0;
-    std::string header, cmake, meson;
-    JSON_FIELDS(target, headers, skippedSources, saves, units, codeBytes, header, cmake, meson)
+    std::string header, headerPath, cmake, meson, make;
+    JSON_FIELDS(target, headers, skippedSources, reasonsToSkip, saves, units, codeBytes, header, headerPath,
+                cmake, meson, make)
   };
   std::vector<Target> targets;
   std::vector<std::string> alreadyPrecompiled;
@@ -27,82 +28,42 @@ struct PrecompileResult {
   JSON_FIELDS_IF_SET(buildSeconds)
 };
 
-/// The text is for the inside of a quoted argument.
-std::string escapedForCmake(std::string_view text) {
-  std::string escaped;
-  for (const char c : text)
-    escaped += std::string_view("\"\\$;").find(c) != text.npos ? std::string{'\\', c} : std::string{c};
-  return escaped;
-}
-
-std::string cmakeWord(const std::string& text) {
-  return isMadeOfAlphanumerics(text, "<>_./+-") ? text : '"' + escapedForCmake(text) + '"';
-}
-
-std::string cmakeLines(const BuildTarget& target, const PrecompileResult::Target& plan) {
-  std::string text = fmt::format("target_precompile_headers({} PRIVATE", cmakeWord(target.name));
-  for (std::string header : plan.headers) {
-    if (!target.hasOtherLanguages) {
-      text += "\n  " + cmakeWord(header);
-      continue;
-    }
-    header = escapedForCmake(header);
-    if (header.ends_with('>')) header.replace(header.size() - 1, 1, "$<ANGLE-R>");
-    text += fmt::format("\n  \"$<$<COMPILE_LANGUAGE:{}>:{}>\"", target.isCplusplus ? "CXX" : "C", header);
-  }
-  text += ")\n";
-  for (const std::string& source : plan.skippedSources) {
-    text += fmt::format(
-        "set_source_files_properties(\"{}{}\"\n  TARGET_DIRECTORY {} PROPERTIES SKIP_PRECOMPILE_HEADERS "
-        "ON)\n",
-        isAbsolutePath(source) ? "" : "${PROJECT_SOURCE_DIR}/", escapedForCmake(source),
-        cmakeWord(target.name));
-  }
-  return text;
-}
-
-std::string mesonArgument(const BuildTarget& target) {
-  std::string stem = target.name;
-  std::ranges::replace_if(stem, [](char c) { return !isMadeOfAlphanumerics({&c, 1}, "-"); }, '_');
-  return fmt::format("{}_pch: 'pch/{}_pch.h'", target.isCplusplus ? "cpp" : "c", stem);
-}
-
-std::vector<BuildTarget> askedTargets(const MethodContext& context, const Params& params) {
-  std::vector<BuildTarget> targets = targetsOf(usableScan(context), context.snapshot.root());
-  const std::optional<std::string> name = params.optionalText("target");
-  if (!name) return targets;
-  if (const auto found = std::ranges::find(targets, *name, &BuildTarget::name); found != targets.end())
-    return {*found};
-  std::vector<std::string_view> names;
-  for (const BuildTarget& target : targets) names.emplace_back(target.name);
-  throw InputError(unknownNameMessage("target", *name, names));
+/// GCC and Clang both find `HEADER.gch` when they are told to include `HEADER`.
+std::string makeLinesOf(const TargetPlan& plan) {
+  if (plan.target.system != BuildSystem::other) return {};
+  const bool isCplusplus = plan.target.isCplusplus;
+  return fmt::format(
+      "{0}.gch: {0}\n\t$({1}) $(CPPFLAGS) $({2}) -x {3}-header -c $< -o $@\n$(OBJECTS): {0}.gch\n$(OBJECTS): "
+      "private {2} += -include {0}\n",
+      headerPathOf(plan), isCplusplus ? "CXX" : "CC", isCplusplus ? "CXXFLAGS" : "CFLAGS",
+      isCplusplus ? "c++" : "c");
 }
 
 PrecompileResult answerPrecompile(const MethodContext& context, const Params& params) {
-  const Snapshot& snapshot = context.snapshot;
-  const std::vector<BuildTarget> targets = askedTargets(context, params);
-  const IndexedGraph project(snapshot, std::nullopt, context.control);
-  const std::vector<NodeId> candidates = precompilableHeaders(project, snapshot.readHistory(context.control));
-  PrecompileResult result{.buildSeconds = snapshot.recordedBuildTime()};
-  for (const BuildTarget& target : targets) {
-    context.control.throwIfCancelled();
-    if (target.isPrecompiled) {
-      result.alreadyPrecompiled.push_back(target.name);
-      continue;
-    }
-    const PrecompilePlan plan = choosePrecompiledHeaders(project, target, candidates);
+  usableScan(context);
+  const SpeedUpPlan planned = planSpeedUp(
+      context.snapshot,
+      {.replacesPlan = false, .verify = params.flag("verify"), .target = params.optionalText("target")},
+      context.control);
+  PrecompileResult result{.buildSeconds = context.snapshot.recordedBuildTime()};
+  for (const TargetPlan& plan : planned.targets) {
+    if (plan.target.isPrecompiled) result.alreadyPrecompiled.push_back(plan.target.name);
     if (plan.headers.empty()) continue;
-    PrecompileResult::Target shown{target.name,          {}, {}, plan.saves, target.units.size(),
-                                   plan.target.codeBytes};
-    for (const UnitIndex unit : plan.skippedUnits)
-      shown.skippedSources.push_back(withinUnit(context, unit).unitFile);
-    for (const PrecompiledHeader& header : plan.headers) {
-      shown.headers.push_back(header.spelling);
-      shown.header += "#include " + header.spelling + '\n';
+    PrecompileResult::Target& shown = result.targets.emplace_back(
+        PrecompileResult::Target{.target = plan.target.name,
+                                 .saves = plan.headersSave,
+                                 .units = plan.target.units.size() + plan.target.unitsWithOwnFlags.size(),
+                                 .codeBytes = plan.cost.codeBytes,
+                                 .header = headerTextOf(plan),
+                                 .headerPath = headerPathOf(plan),
+                                 .cmake = cmakeLinesOf(*planned.scan, plan),
+                                 .meson = mesonArgumentOf(plan),
+                                 .make = makeLinesOf(plan)});
+    for (const PrecompiledHeader& header : plan.headers) shown.headers.push_back(header.spelling);
+    for (const LeftOut& skipped : plan.withoutHeaders) {
+      shown.skippedSources.push_back(withinUnit(context, skipped.unit).unitFile);
+      shown.reasonsToSkip.push_back(skipped.reason);
     }
-    shown.cmake = cmakeLines(target, shown);
-    shown.meson = mesonArgument(target);
-    result.targets.push_back(std::move(shown));
   }
   std::ranges::stable_sort(result.targets, std::greater(), [](const PrecompileResult::Target& target) {
     return std::pair(target.saves.seconds, target.saves.codeBytes);
@@ -110,32 +71,41 @@ PrecompileResult answerPrecompile(const MethodContext& context, const Params& pa
   return result;
 }
 
-void renderPrecompileTarget(const PrecompileResult::Target& target, Seconds buildSeconds, Printer& out) {
+void renderPrecompileTarget(const PrecompileResult::Target& target, Printer& out) {
   const auto block = [&](const std::string& title, std::string_view text) {
     out.line(title, Style::faint);
-    for (const std::string_view line : fieldsOf(text, "\n")) out.text("    ").line(line);
+    // Make needs its tab, and no indent before it.
+    for (const std::string_view line : fieldsOf(text, "\n"))
+      out.raw(line.starts_with('\t') ? "\t" : "    ").line(line.substr(line.starts_with('\t') ? 1 : 0));
   };
   out.text(target.target, Style::heading)
       .text(": saves ")
-      .text(savingText(target.saves, buildSeconds), Style::figure)
+      .text(savingText(target.saves), Style::figure)
       .line(fmt::format(", {} of its code", percentOf(target.saves.codeBytes, target.codeBytes)));
-  block("  For CMake:", target.cmake);
-  block(fmt::format("  For Meson, give the target {} with this in that file:", target.meson), target.header);
-  if (!target.skippedSources.empty()) {
-    out.line(
-        fmt::format("  With Meson, move these to a target of their own, since they configure the headers: {}",
-                    fmt::join(target.skippedSources, ", ")),
-        Style::warning);
+  if (!target.cmake.empty()) {
+    block("  Add this to the target's CMakeLists.txt:", target.cmake);
+  } else {
+    block(fmt::format("  Put this in {}:", target.headerPath), target.header);
+    block(target.make.empty() ? "  Give the target this argument:"
+                              : "  Add this to the Makefile, with the target's objects for $(OBJECTS):",
+          target.make.empty() ? target.meson : target.make);
   }
+  if (!target.skippedSources.empty())
+    out.line(target.cmake.empty() && target.make.empty() ? "  Move these to a target of their own:"
+                                                         : "  These must go without:",
+             Style::warning);
+  for (std::size_t at = 0; at < target.reasonsToSkip.size(); ++at)
+    out.text("    ").text(target.skippedSources[at], Style::path).line(": " + target.reasonsToSkip[at]);
   out.line();
 }
 
-void renderPrecompileTargets(const PrecompileResult& result, const Params& /*params*/, Printer& out) {
-  for (const PrecompileResult::Target& target : result.targets)
-    renderPrecompileTarget(target, result.buildSeconds, out);
-  out.line(result.targets.empty()
-               ? "No header is worth precompiling."
-               : "Savings are estimates, net of building and loading the header. Nothing was compiled.");
+void renderPrecompileTargets(const PrecompileResult& result, const Params& params, Printer& out) {
+  for (const PrecompileResult::Target& target : result.targets) renderPrecompileTarget(target, out);
+  out.line(result.targets.empty()  ? "No header is worth precompiling."
+           : params.flag("verify") ? "Savings are estimates, net of building and loading the header. Each "
+                                     "source emits the same code with it."
+                                   : "Savings are estimates, net of building and loading the header. Nothing "
+                                     "was compiled; add --verify.");
   if (!result.alreadyPrecompiled.empty())
     out.line(fmt::format("These have a precompiled header already: {}",
                          fmt::join(result.alreadyPrecompiled, ", ")));
@@ -146,10 +116,13 @@ const MethodRegistration<answerPrecompile, renderPrecompileTargets> precompileMe
     .command = "precompile",
     .group = Method::Group::fasterBuild,
     .summary = "Choose the headers to precompile for each target",
-    .details = "Prints the lines for CMake and Meson, and changes no file. It weighs the headers that the "
-               "translation units read by seconds once `measure` has run, and by bytes until then.",
+    .details =
+        "Prints the lines for CMake, Meson or Make, and changes no file. It weighs the headers that the "
+        "translation units read by seconds once `measure` has run, and by bytes until then.",
     .examples = {"includelens precompile", "includelens precompile --target app"},
-    .arguments = {{"--target NAME", "target", Argument::Kind::text, "Only this target"}},
+    .arguments = {{"--verify", "verify", Argument::Kind::flag,
+                   "Check that each source emits the same code with the header"},
+                  {"--target NAME", "target", Argument::Kind::text, "Only this target"}},
     .scope = Method::Scope::oneConfiguration,
 });
 

@@ -111,7 +111,7 @@ void renderHeaderUse(const SplitResult& result, Printer& out) {
 
 std::vector<std::string> splitVerdict(const SplitResult& result) {
   const auto saving = [&](const Saving& saves) {
-    return fmt::format("{} ({} of the build{})", savingText(saves, result.buildSeconds),
+    return fmt::format("{} ({} of the build{})", savingText(saves),
                        percentOf(saves.codeBytes, result.build.codeBytes), saves.seconds ? "'s code" : "");
   };
   std::vector<std::string> lines;

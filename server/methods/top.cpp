@@ -65,7 +65,7 @@ std::string spellingOfHeader(const std::string& path) {
 void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) {
   const auto rowFor = [&](const Saving& saves, std::int64_t units, std::string place) {
     return std::vector<Cell>{{costText(saves), Style::figure},
-                             {shareText(saves, result.build, result.buildSeconds), Style::figure},
+                             {shareText(saves, result.build), Style::figure},
                              {groupedDigits(units), Style::figure},
                              {std::move(place), Style::path}};
   };
@@ -85,7 +85,7 @@ void renderTop(const TopResult& result, const Params& /*params*/, Printer& out) 
   out.line().line("Most expensive headers: what the build saves if no project file includes them",
                   Style::heading);
   out.table({"saves", "share", "units", "header"}, rows);
-  if (result.build.seconds) out.line().line(estimatesNote(result.buildSeconds), Style::faint);
+  if (result.build.seconds) out.line().line(estimatesNote(result.build.seconds), Style::faint);
 }
 
 const MethodRegistration<answerTop, renderTop> topMethod({

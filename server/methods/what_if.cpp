@@ -30,11 +30,11 @@ void renderWhatIf(const WhatIfResult& result, const Params& params, Printer& out
   const Saving& saves = result.saves;
   out.text(params.objects("remove").size() == 1 ? "Deleting this line " : "Deleting these lines ");
   if (saves.codeBytes < 0) {
-    out.text("adds ").text(codeText(-saves, result.buildSeconds), Style::bad).line(" to the build.");
+    out.text("adds ").text(codeText(-saves), Style::bad).line(" to the build.");
   } else if (saves.codeBytes == 0 && saves.units == 0) {
     out.line("saves nothing.");
   } else {
-    out.text("saves ").text(savingText(saves, result.buildSeconds), Style::good);
+    out.text("saves ").text(savingText(saves), Style::good);
     out.line(fmt::format(" ({} on disk).", humanBytes(saves.diskBytes)));
   }
   for (const Problem& problem : result.newProblems)

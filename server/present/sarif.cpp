@@ -37,6 +37,10 @@ constexpr std::array<RuleDescription, checkNames.size()> ruleDescriptions = {{
     {"An include differs in case from its file",
      "The compiler finds this file on Windows and macOS, which ignore case, but would not on Linux.",
      "Write the name in the case that the file and its folders have."},
+    {"A unity group is no longer safe",
+     "The build compiles this source together with others, and a change could now make them mean something "
+     "else.",
+     "Rename what clashes, or replace the plan with `includelens speed-up --diff | git apply`."},
 }};
 
 json sarifRules() {

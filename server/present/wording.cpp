@@ -85,32 +85,26 @@ std::string costText(const Cost& cost) {
   return humanBytes(cost.codeBytes) + (cost.seconds ? " (" + estimateText(cost.seconds) + ")" : "");
 }
 
-std::string timeShareText(Seconds part, Seconds recordedBuild) {
-  if (!recordedBuild) return estimateText(part);
-  return fmt::format("{}, {} of the build's time", estimateText(part),
-                     percentOf(part.microseconds, recordedBuild.microseconds));
-}
-
-std::string codeText(const Cost& cost, Seconds recordedBuild) {
+std::string codeText(const Cost& cost) {
   return humanBytes(cost.codeBytes) + " of code" +
-         (cost.seconds ? " (" + timeShareText(cost.seconds, recordedBuild) + ")" : "");
+         (cost.seconds ? " (" + estimateText(cost.seconds) + ")" : "");
 }
 
-std::string savingText(const Saving& saving, Seconds recordedBuild) {
-  return codeText(saving, recordedBuild) + " in " + counted(std::abs(saving.units), "unit");
+std::string savingText(const Saving& saving) {
+  return codeText(saving) + " in " + counted(std::abs(saving.units), "unit");
 }
 
-std::string shareText(const Cost& part, const Cost& build, Seconds recordedBuild) {
+std::string shareText(const Cost& part, const Cost& build) {
   std::string text = percentOf(part.codeBytes, build.codeBytes);
-  if (!part.seconds || !recordedBuild) return text;
-  const std::string ofTime = percentOf(part.seconds.microseconds, recordedBuild.microseconds);
+  if (!part.seconds) return text;
+  const std::string ofTime = percentOf(part.seconds.microseconds, build.seconds.microseconds);
   return fmt::format("{} ({}{})", text, ofTime.starts_with('<') ? "" : "≈", ofTime);
 }
 
-std::string estimatesNote(Seconds recordedBuild) {
-  const std::string note = "Figures with ≈ estimate the CPU time of parsing and instantiating";
-  if (!recordedBuild) return note + '.';
-  return fmt::format("{}, and its share of the {} in .ninja_log.", note, durationText(recordedBuild));
+std::string estimatesNote(Seconds build) {
+  return fmt::format(
+      "Figures with ≈ estimate the CPU time of parsing and instantiating, and its share of the build's {}.",
+      estimateText(build));
 }
 
 std::string_view titleOf(std::optional<AdviceKind> kind) {

@@ -31,16 +31,14 @@ std::string durationText(Seconds time);
 std::string estimateText(Seconds time);
 /// "18.8 MB", or "18.8 MB (≈1.2 s)" once there are timings.
 std::string costText(const Cost& cost);
-/// "≈1.2 s, 0.4% of the build's time". Without a `recordedBuild`, only the seconds.
-std::string timeShareText(Seconds part, Seconds recordedBuild);
 /// "18.8 MB of code", or "18.8 MB of code (≈1.2 s)".
-std::string codeText(const Cost& cost, Seconds recordedBuild = {});
+std::string codeText(const Cost& cost);
 /// "18.8 MB of code in 130 units".
-std::string savingText(const Saving& saving, Seconds recordedBuild = {});
+std::string savingText(const Saving& saving);
 /// "1.5%" of the build's code, or "1.5% (≈0.4%)" with the share of its time.
-std::string shareText(const Cost& part, const Cost& build, Seconds recordedBuild);
+std::string shareText(const Cost& part, const Cost& build);
 /// A sentence that explains the figures which have a `≈`.
-std::string estimatesNote(Seconds recordedBuild);
+std::string estimatesNote(Seconds build);
 /// The title of a code action; a general one if the kind of edit is not known yet.
 std::string_view titleOf(std::optional<AdviceKind> kind);
 

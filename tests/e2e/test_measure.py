@@ -110,11 +110,12 @@ def test_every_size_and_saving_gains_seconds(timed):
     assert [line["saves"]["seconds"] for line in timed.json("cost", "b.cpp")["includes"]] == [0, 0]
 
 
-def test_the_share_of_the_build_comes_from_a_whole_ninja_log(timed):
+def test_a_whole_ninja_log_is_reported_and_divides_nothing(timed):
     timed.write({".ninja_log": "# ninja log v5\n0\t12000\t1\tunit0.o\t1\n"})
-    assert "build's time" not in timed.run("what-if", "a.cpp:2").stdout
+    assert "buildSeconds" not in timed.json("top")
+    without_log = timed.run("top").stdout
     timed.write({".ninja_log": "# ninja log v5\n0\t12000\t1\tunit0.o\t1\n0\t8000\t1\tunit1.o\t2\n"})
-    assert "(≈2.0 s, 10.0% of the build's time)" in timed.run("what-if", "a.cpp:2").stdout
+    assert timed.run("top").stdout == without_log
     assert timed.json("top")["buildSeconds"] == 20
 
 

@@ -83,6 +83,7 @@ struct AdviceRequest {
   bool series = false;  ///< Give each piece a patch of its own.
   bool editsPublic = false;
   bool namesSplits = false;
+  bool namesHeaders = false;      ///< Say which headers to precompile.
   std::vector<std::string> only;  ///< If there are any, only the pieces with these ids are wanted.
   std::optional<FileId> file;     ///< Advise on the includes of this file only, however little they save.
   std::uint32_t line = 0;         ///< With `file`, advise on this line only.
@@ -94,10 +95,10 @@ struct AdviceReport {
   std::vector<LineEdit> edits;
   std::string patch;  ///< It is the diff of `edits`, if requested.
   Saving saves;
-  std::vector<Saving> savesByConfiguration;   ///< They are in the order of the database's configurations.
-  std::vector<std::string> unbuiltAtRisk;     ///< `edits` may break these unbuilt files.
-  std::vector<KeptInclude> kept;              ///< It is filled for a request with a `file`.
-  std::vector<PrecompiledHeader> precompile;  ///< It is filled for a request without a `file`.
+  std::vector<Saving> savesByConfiguration;  ///< They are in the order of the database's configurations.
+  std::vector<std::string> unbuiltAtRisk;    ///< `edits` may break these unbuilt files.
+  std::vector<KeptInclude> kept;             ///< It is filled for a request with a `file`.
+  std::vector<PrecompiledHeader> precompile;
   std::vector<SplitHint> splits;
   std::vector<DownstreamChange> downstream;
   /// It is what unverified advice would save in addition if it could take includes out of public headers.

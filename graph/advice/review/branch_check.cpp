@@ -7,6 +7,7 @@
 
 #include "graph/model/unit_walk.hpp"
 #include "graph/patch/patch.hpp"
+#include "graph/support/paths.hpp"
 
 namespace includelens::advice {
 
@@ -37,8 +38,21 @@ BranchCheck::BranchCheck(Review& review, const TaskControl& control)
       soundWith_(original_.unitCount()) {}
 
 const LibraryGuards& BranchCheck::guardsOf(FileId file) {
+  const IndexedGraph& graph = review_.project();
+  const auto isOfProject = [&](std::string_view name) {
+    return std::ranges::any_of(graph.declarationsNamed(keyOf(name)), [&](const Declaration& one) {
+      return one.kind == Declaration::Kind::macro && graph[one.file].own && !graph[one.file].unbuilt;
+    });
+  };
+  const auto isDefinedBy = [&](std::string_view name, const std::string& include) {
+    return std::ranges::any_of(graph.declarationsNamed(keyOf(name)), [&](const Declaration& one) {
+      return include.find(baseNameOf(graph.pathOf(one.file))) != include.npos;
+    });
+  };
   const std::scoped_lock lock(guardsMutex_);
-  return guards_.try_emplace(file, review_.project(), file).first->second;
+  if (!guards_.contains(file))
+    guards_.try_emplace(file, graph.textOf(file), LibraryGuards::Macros{isOfProject, isDefinedBy});
+  return guards_.at(file);
 }
 
 std::string BranchCheck::differenceIn(UnitIndex unit, const Scan& edited, UnitIndex editedUnit) {

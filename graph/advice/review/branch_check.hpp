@@ -3,8 +3,8 @@
 
 #include <mutex>
 
-#include "graph/advice/review/library_guards.hpp"
 #include "graph/advice/review/review.hpp"
+#include "graph/proof/library_guards.hpp"
 
 namespace includelens::advice {
 

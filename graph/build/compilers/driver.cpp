@@ -179,6 +179,8 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
     addEmittingFlags(dialect, arguments);
     if (options.skipsOptimisation) skipOptimisation(toolchain, arguments);
     if (options.forcesOptimisation) append(arguments, optimisingArguments());
+    if (options.isolatesFunctions && !emitsCoff(toolchain))
+      append(arguments, {"-fPIC", "-fsemantic-interposition", "-fvisibility=default"});
     if (options.widensExceptionRegions) arguments.emplace_back("-fnon-call-exceptions");
   }
   for (const std::string& macro : options.macros) arguments.push_back("-D" + macro);
@@ -187,6 +189,15 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
 }
 
 Arguments optimisingArguments() { return {"-O2", "-finline"}; }
+
+Arguments objectArguments(const std::string& objectFile) { return {"-w", "-c", "-o", objectFile}; }
+
+Arguments headerArguments(CompilerFamily family, const std::string& header) {
+  Arguments arguments = objectArguments(header + ".gch");
+  // CMake passes this too.
+  if (family == CompilerFamily::clang) arguments.emplace_back("-fpch-instantiate-templates");
+  return arguments;
+}
 
 Arguments timingArguments(CompilerFamily family) {
   if (family == CompilerFamily::msvc) return {"/nologo", "/Zs", "/w"};

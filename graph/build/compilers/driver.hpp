@@ -43,6 +43,8 @@ struct CompileOptions {
   bool toleratesWarnings = false;
   bool forcesOptimisation = false;
   bool widensExceptionRegions = false;
+  /// No code then depends on whether a function that it calls is defined in the same unit.
+  bool isolatesFunctions = false;
   std::vector<std::string> macros;  ///< These are defined too.
 };
 
@@ -52,6 +54,11 @@ Arguments compileArguments(const Toolchain& toolchain, const CompileOptions& opt
 
 /// These are what `forcesOptimisation` adds.
 Arguments optimisingArguments();
+
+/// Append these to a vetted command of GCC's or Clang's to compile it as its build does.
+Arguments objectArguments(const std::string& objectFile);
+/// The same for a command whose source is a header. `-include HEADER` then finds the result.
+Arguments headerArguments(CompilerFamily family, const std::string& header);
 
 /// Append these to a vetted command to run its front end alone.
 Arguments timingArguments(CompilerFamily family);

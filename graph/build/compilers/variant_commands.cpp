@@ -58,12 +58,6 @@ CompileEntry withPortableFlags(const CompileEntry& entry, const std::string& pro
 
 }  // namespace
 
-bool compilesHeader(const CompileEntry& entry) {
-  const std::vector<Flag> flags = parseFlags(entry);
-  const auto language = std::ranges::find(flags, FlagMeaning::language, &Flag::meaning);
-  return language == flags.end() ? hasHeaderName(entry.file) : language->value.ends_with("-header");
-}
-
 bool definesNdebug(const PreprocessorSetup& setup) {
   bool isDefined = false;
   for (const std::string& directive : setup.macroDirectives)
@@ -84,22 +78,15 @@ std::optional<CompileEntry> withoutPrecompiledHeader(const CompileEntry& entry,
                                                      const std::vector<std::string>& compiledHeaders) {
   const std::vector<Flag> flags = parseFlags(entry);
   const auto isPrecompiled = [&](const Flag& flag) {
-    if (flag.meaning == FlagMeaning::includePrecompiled) return true;
-    if (flag.meaning != FlagMeaning::include) return false;
-    const std::string path = joinPath(entry.directory, flag.value);
-    const auto namesItAsPrecompiled = [&](const Flag& other) {
-      return (other.meaning == FlagMeaning::usePrecompiled && other.value == flag.value) ||
-             (other.meaning == FlagMeaning::includePrecompiled &&
-              stemOf(other.value) == baseNameOf(flag.value));
-    };
-    return baseNameOf(path).starts_with("cmake_pch") || holds(compiledHeaders, platform::realPath(path)) ||
-           realFileSystem().exists(path + ".gch") || realFileSystem().exists(path + ".pch") ||
-           std::ranges::any_of(flags, namesItAsPrecompiled);
+    return forcesPrecompiledHeader(flag, flags, entry, compiledHeaders, realFileSystem());
   };
   if (std::ranges::none_of(flags, isPrecompiled)) return {};
-  return withOnlyFlags(entry, flags, [&](const Flag& flag) {
-    return !isPrecompiled(flag) && flag.meaning != FlagMeaning::usePrecompiled;
+  CompileEntry plain = withOnlyFlags(entry, flags, [&](const Flag& flag) {
+    return !isPrecompiled(flag) && flag.meaning != FlagMeaning::usePrecompiled &&
+           flag.text() != "-Winvalid-pch";
   });
+  plain.usesPrecompiledHeader = false;
+  return plain;
 }
 
 CompileEntry borrowedCommand(const CompileEntry& neighbour, const std::string& file,

@@ -7,12 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "graph/build/flags/precompiled_flags.hpp"
 #include "graph/model/preprocessor_setup.hpp"
 
 namespace includelens {
-
-/// Such an entry makes a precompiled header, and no code.
-bool compilesHeader(const CompileEntry& entry);
 
 bool definesNdebug(const PreprocessorSetup& setup);
 CompileEntry withNdebug(const CompileEntry& entry, bool isDefined);

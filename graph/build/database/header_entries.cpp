@@ -26,6 +26,10 @@ bool compilesAnotherFile(const CompileEntry& entry) {
 }  // namespace
 
 void dropHeaderEntries(std::vector<CompileEntry>& entries) {
+  // The plan of `speed-up` adds these for clangd, and nothing builds them.
+  std::erase_if(entries, [](const CompileEntry& entry) {
+    return entry.output.find("/CMakeFiles/includelens_flags_") != std::string::npos;
+  });
   const auto isSource = [](const CompileEntry& entry) { return hasSourceExtension(entry.file); };
   if (std::ranges::all_of(entries, isSource)) return;
   std::set<std::string> objects;

@@ -61,6 +61,7 @@ public:
     findConfigurations(database_);
     assignUnitIds(disk_, database_.entries, root);
     locatePrecompiledHeaders(disk_, database_.entries);
+    markUsersOfPrecompiledHeaders(disk_, database_.entries);
     notePrecompiledPrefixes(disk_, database_.entries);
     database_.inputs = builder_.responseFiles();
     database_.inputs.insert(database_.inputs.begin(), database_.path);

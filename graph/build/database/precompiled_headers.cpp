@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "graph/build/flags/flags.hpp"
+#include "graph/build/flags/precompiled_flags.hpp"
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -74,6 +75,26 @@ bool startsWithIncludeOf(std::string_view text, std::string_view header) {
 }
 
 }  // namespace
+
+void markUsersOfPrecompiledHeaders(const FileSystem& disk, std::vector<CompileEntry>& entries) {
+  std::vector<std::string> compiled;
+  for (const auto& [output, source] : sourcesOfPrecompiled(disk, entries))
+    compiled.push_back(disk.realPath(source));
+  sortUnique(compiled);
+  const auto mayForce = [](std::string_view argument) {
+    return argument.starts_with("-include") || argument.starts_with("/FI") || argument.starts_with("-FI");
+  };
+  for (CompileEntry& entry : entries) {
+    if (std::ranges::none_of(entry.arguments, mayForce)) continue;
+    const std::vector<Flag> flags = parseFlags(entry);
+    const auto forces = [&](const Flag& flag) {
+      return forcesPrecompiledHeader(flag, flags, entry, compiled, disk);
+    };
+    entry.usesPrecompiledHeader =
+        std::ranges::any_of(flags, forces) && !compilesHeader(entry) &&
+        std::ranges::count(flags, FlagMeaning::makePrecompiled, &Flag::meaning) == 0;
+  }
+}
 
 void notePrecompiledPrefixes(const FileSystem& disk, std::vector<CompileEntry>& entries) {
   std::map<std::string, std::string> sourcesWithPrefix;

@@ -12,6 +12,9 @@ namespace includelens {
 /// folder, as if it had been precompiled there.
 void locatePrecompiledHeaders(const FileSystem& disk, std::vector<CompileEntry>& entries);
 
+/// Sets `usesPrecompiledHeader`.
+void markUsersOfPrecompiledHeaders(const FileSystem& disk, std::vector<CompileEntry>& entries);
+
 /// What `/Yu` reads is all that the `/Yc` source has up to the named include, and we read the header alone.
 /// This gives a defect to the users of a source that has more.
 void notePrecompiledPrefixes(const FileSystem& disk, std::vector<CompileEntry>& entries);

@@ -40,7 +40,7 @@ const savingColumns = [
   numberColumn("Share", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
   ...timeColumns,
 ];
-const { buildSeconds } = report;
+const { seconds: buildSeconds } = report;
 if (buildSeconds) {
   savingColumns.push(numberColumn("Share of time", (row) => row.seconds ?? 0, (time) => percentOf(time, buildSeconds)));
 }

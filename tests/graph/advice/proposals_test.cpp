@@ -270,7 +270,7 @@ TEST_CASE("an external header that many units read is proposed for precompiling"
     text +=
         fmt::format("//- {}\n#include \"own.h\"\n#include <lib.h>\nint x = bulk1(own(), 2, 3);\n", source);
   const test::Fixture fixture(text, "-isystem library");
-  const AdviceReport report = advise(*fixture.snapshot, {}, {});
+  const AdviceReport report = advise(*fixture.snapshot, {.namesHeaders = true}, {});
   REQUIRE(report.precompile.size() == 1);
   CHECK(report.precompile[0].spelling == "<lib.h>");
   // Three units stop parsing it. Under GCC, building it costs two parsings, and each loading 15% of one.

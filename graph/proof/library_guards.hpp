@@ -4,16 +4,22 @@
 // <stdint.h> came first. Such a branch guards against a second definition, and changes no program.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "graph/merged/indexed_graph.hpp"
-
-namespace includelens::advice {
+namespace includelens {
 
 class LibraryGuards {
 public:
-  LibraryGuards(const IndexedGraph& graph, NodeId file);
+  struct Macros {
+    std::function<bool(std::string_view macro)> isOfProject;
+    /// Whether the header that this include names defines the macro. It may be left out.
+    std::function<bool(std::string_view macro, const std::string& include)> isDefinedBy;
+  };
+
+  LibraryGuards(const std::string& text, const Macros& macros);
 
   /// Whether guards account for every difference between two results of `Scan::takenBranches`.
   bool explain(std::span<const std::uint32_t> before, std::span<const std::uint32_t> after) const;
@@ -28,4 +34,4 @@ private:
   std::vector<Branch> branches_;  ///< The first is the whole file.
 };
 
-}  // namespace includelens::advice
+}  // namespace includelens

@@ -1,36 +1,27 @@
-#include "graph/advice/review/library_guards.hpp"
+#include "graph/proof/library_guards.hpp"
 
 #include <algorithm>
 
+#include "graph/lex/code_tokens.hpp"
 #include "graph/names/text/conditions.hpp"
 
-namespace includelens::advice {
+namespace includelens {
 namespace {
 
-bool isProjectMacro(const IndexedGraph& graph, std::string_view name) {
-  return std::ranges::any_of(graph.declarationsNamed(keyOf(name)), [&](const Declaration& one) {
-    return one.kind == Declaration::Kind::macro && graph[one.file].own && !graph[one.file].unbuilt;
-  });
-}
-
 /// Whether the directives begin with `#ifndef X_H`, `#include <x.h>` and `#endif`, where x.h defines X_H.
-bool repeatsGuardOfInclude(const IndexedGraph& graph, std::span<const CodeDirective> directives) {
+bool repeatsGuardOfInclude(const LibraryGuards::Macros& macros, std::span<const CodeDirective> directives) {
   if (directives.size() < 3 || directives[0].name != "ifndef" || directives[0].tokens.empty() ||
       directives[1].name != "include" || directives[2].name != "endif" ||
       directives[2].line != directives[0].line + 2)
     return false;
   std::string included;
   for (const CodeToken& token : directives[1].tokens) included += token.text;
-  return std::ranges::any_of(graph.declarationsNamed(keyOf(directives[0].tokens[0].text)),
-                             [&](const Declaration& one) {
-                               return included.find(baseNameOf(graph.pathOf(one.file))) != included.npos;
-                             });
+  return macros.isDefinedBy && macros.isDefinedBy(directives[0].tokens[0].text, included);
 }
 
 }  // namespace
 
-LibraryGuards::LibraryGuards(const IndexedGraph& graph, NodeId file) : branches_(1) {
-  const std::string text = graph.textOf(file);
+LibraryGuards::LibraryGuards(const std::string& text, const Macros& macros) : branches_(1) {
   const TokenizedText tokens = tokenizeCode(text);
   const std::vector<CodeDirective>& directives = tokens.directives;
   std::set<std::string_view> setHere;
@@ -55,11 +46,11 @@ LibraryGuards::LibraryGuards(const IndexedGraph& graph, NodeId file) : branches_
     }
     Group& group = open.back();
     group.testsLibrary |=
-        repeatsGuardOfInclude(graph, std::span(directives).subspan(&directive - directives.data()));
+        repeatsGuardOfInclude(macros, std::span(directives).subspan(&directive - directives.data()));
     for (const CodeToken& token : directive.tokens) {
       if (!token.isName()) continue;
       group.testsLibrary |= token.text[0] == '_' || setHere.contains(token.text);
-      group.testsProject |= isProjectMacro(graph, token.text);
+      group.testsProject |= macros.isOfProject(token.text);
     }
     group.branch = static_cast<std::uint32_t>(branches_.size());
     const bool wholeFile = group.branch == 1 && hasMacroGuard(tokens);
@@ -83,4 +74,4 @@ bool LibraryGuards::explain(std::span<const std::uint32_t> before,
   return std::ranges::all_of(differing, isExplained);
 }
 
-}  // namespace includelens::advice
+}  // namespace includelens
