@@ -7,6 +7,7 @@
 #include <tsl/robin_map.h>
 
 #include "graph/names/macro_expansions.hpp"
+#include "graph/names/text/conditions.hpp"
 #include "graph/names/text/local_names.hpp"
 #include "graph/names/text/passages.hpp"
 #include "graph/names/text/statements.hpp"
@@ -16,30 +17,6 @@
 
 namespace includelens {
 namespace {
-
-/// Says which lines lie in a branch that the build skips.
-class SkippedLines {
-public:
-  explicit SkippedLines(const GuardedText& text) {
-    const std::span<const CodeDirective> directives = text.tokens.directives;
-    for (auto branch = directives.begin(); branch != directives.end(); ++branch) {
-      if (!holds(text.skippedBranches, branch->line) || has(branch->line)) continue;
-      const auto end = std::find_if(branch + 1, directives.end(), [&](const CodeDirective& later) {
-        return later.conditions < branch->conditions ||
-               (later.conditions == branch->conditions && later.name.starts_with("el"));
-      });
-      firstByEnd_[end == directives.end() ? UINT32_MAX : end->line] = branch->line;
-    }
-  }
-
-  bool has(std::uint32_t line) const {
-    const auto range = firstByEnd_.upper_bound(line);
-    return range != firstByEnd_.end() && range->second < line;
-  }
-
-private:
-  std::map<std::uint32_t, std::uint32_t> firstByEnd_;
-};
 
 bool isPastedAt(Tokens tokens, std::size_t at) {
   return (at > 0 && tokens[at - 1].is('#')) || (at + 1 < tokens.size() && tokens[at + 1].is('#'));
@@ -69,7 +46,7 @@ public:
     append(locals_, localNamesIn(text.tokens.code));
     append(locals_, localNamesIn(text.tokens.otherCode));
     sortUnique(locals_);
-    const SkippedLines skipped(text);
+    const SkippedLines skipped(text.tokens, text.skippedBranches);
     const bool isUnbuilt = text.extent == GuardedText::Extent::unbuilt;
     const bool isForMoc = std::ranges::any_of(text.tokens.code, [](const CodeToken& token) {
       return token.text.starts_with("Q_") && isAmong(token.text, "Q_OBJECT Q_GADGET Q_NAMESPACE");

@@ -49,7 +49,8 @@ LibraryGuards::LibraryGuards(const std::string& text, const Macros& macros) : br
         repeatsGuardOfInclude(macros, std::span(directives).subspan(&directive - directives.data()));
     for (const CodeToken& token : directive.tokens) {
       if (!token.isName()) continue;
-      group.testsLibrary |= token.text[0] == '_' || setHere.contains(token.text);
+      group.testsLibrary |= token.text[0] == '_' || setHere.contains(token.text) ||
+                            (macros.isOfLibrary && macros.isOfLibrary(token.text));
       group.testsProject |= macros.isOfProject(token.text);
     }
     group.branch = static_cast<std::uint32_t>(branches_.size());

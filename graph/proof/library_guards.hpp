@@ -17,6 +17,8 @@ public:
     std::function<bool(std::string_view macro)> isOfProject;
     /// Whether the header that this include names defines the macro. It may be left out.
     std::function<bool(std::string_view macro, const std::string& include)> isDefinedBy;
+    /// Whether the file's own library sets the macro. It may be left out.
+    std::function<bool(std::string_view macro)> isOfLibrary;
   };
 
   LibraryGuards(const std::string& text, const Macros& macros);

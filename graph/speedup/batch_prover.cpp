@@ -43,7 +43,8 @@ BatchProver::BatchProver(const Snapshot& snapshot, const JoinGuard& guard, std::
 
 driver::CompileOptions BatchProver::optionsFor(UnitIndex unit) const {
   const PreprocessorSetup setup = scan_.setups().setupFor(scan_.database().entries[unit]);
-  return {.skipsOptimisation = driver::canSkipOptimisation(*setup.toolchain),
+  // An optimiser inlines differently in a larger unit, which would hide whether the source means the same.
+  return {.skipsOptimisation = driver::optimises(*setup.toolchain),
           .widensExceptionRegions = driver::canWidenExceptionRegions(*setup.toolchain),
           .isolatesFunctions = true};
 }

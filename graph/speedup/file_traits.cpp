@@ -1,9 +1,11 @@
 #include "graph/speedup/file_traits.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "graph/names/include_spelling.hpp"
+#include "graph/names/text/conditions.hpp"
 #include "graph/names/text/declaration_head.hpp"
 #include "graph/names/text/directive_effects.hpp"
 #include "graph/names/text/layout.hpp"
@@ -63,15 +65,6 @@ void readNamespaceScope(Tokens code, FileTraits& traits) {
   }
 }
 
-/// `#ifndef _POSIX_C_SOURCE` gives a default, which counts only if this build takes it.
-bool isUntakenDefault(const DirectiveEffects::Macro& macro, const TokenizedText& tokens,
-                      const std::vector<std::uint32_t>& skipped) {
-  return !macro.overrides && std::ranges::any_of(tokens.directives, [&](const CodeDirective& directive) {
-    return directive.name == "ifndef" && !directive.tokens.empty() && directive.tokens[0].is(macro.name) &&
-           holds(skipped, directive.line);
-  });
-}
-
 }  // namespace
 
 FileTraits::FileTraits(const Scan& scan, FileId file, bool isOwnFile, bool isSourceFile)
@@ -100,11 +93,19 @@ FileTraits::FileTraits(const Scan& scan, FileId file, bool isOwnFile, bool isSou
 
   const UnitIndex reader = scan.readersOf(file)[0];
   const DirectiveEffects effects = directiveEffectsOf(tokens);
-  const std::vector<std::uint32_t> skipped =
-      isOwn && !effects.macros.empty() ? scan.skippedBranches(file, reader) : std::vector<std::uint32_t>();
+  const SkippedLines skipped(
+      tokens, effects.macros.empty() ? std::vector<std::uint32_t>() : scan.skippedBranches(file, reader));
+  std::set<std::string_view> definedHere;
+  for (const CodeDirective& directive : tokens.directives) {
+    if (directive.name == "define" && !directive.tokens.empty() && !skipped.has(directive.line))
+      definedHere.insert(directive.tokens[0].text);
+  }
   for (const DirectiveEffects::Macro& macro : effects.macros) {
+    // A library's other branches are for other systems, and `#ifndef _POSIX_C_SOURCE` gives only a default.
+    const bool counts =
+        definedHere.contains(macro.name) || (isOwn && (macro.overrides || !macro.name.starts_with('_')));
     const auto mention = firstMentions.find(keyOf(macro.name));
-    if (mention != firstMentions.end() && !(isOwn && isUntakenDefault(macro, tokens, skipped)))
+    if (counts && mention != firstMentions.end())
       macros.push_back({mention->first, std::string(macro.name), mention->second->line});
   }
   leavesPragma = static_cast<bool>(effects.codePragmas);

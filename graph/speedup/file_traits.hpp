@@ -1,5 +1,5 @@
-// What one file could do to, or suffer from, the other files of a translation unit. Every branch counts,
-// whether or not this build takes it.
+// What one file could do to, or suffer from, the other files of a translation unit. In the project's
+// files every branch counts, whether or not this build takes it.
 #pragma once
 
 #include <string>

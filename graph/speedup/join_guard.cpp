@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "graph/model/unit_walk.hpp"
+#include "graph/names/text/standard_names.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/words.hpp"
 
@@ -107,7 +108,20 @@ bool JoinGuard::isOwnMacro(std::string_view name) const {
                              [this](FileId file) { return traits_[file].isOwn; });
 }
 
+bool JoinGuard::isMacroOfSameLibrary(std::string_view name, FileId header) const {
+  const std::string& path = scan_.pathOf(header);
+  return std::ranges::any_of(listedFor(macroDefiners_, keyOf(name)), [&](FileId definer) {
+    // What lies directly in a search folder, as in /usr/include, may be of any library.
+    const std::string shared = normalPath(path.substr(0, sharedFolderLength(path, scan_.pathOf(definer))));
+    const auto isAbove = [&](const std::string& folder) {
+      return folder != shared && isWithin(folder, shared);
+    };
+    return std::ranges::any_of(ownership_.systemFolders, isAbove);
+  });
+}
+
 bool JoinGuard::isOfSystem(std::string_view name) const {
+  if (!standardHeadersOf(name, false).empty()) return true;
   return std::ranges::any_of(listedFor(declarers_, keyOf(name)), [this](const Declarer& one) {
     const std::string& path = scan_.pathOf(one.file);
     return !traits_[one.file].isOwn && (ownership_.isStandardHeader(path) ||
@@ -169,7 +183,7 @@ std::optional<Clash> JoinGuard::harmOfFile(FileId file, const Reading& intruder,
     if (!victim.set.has(include.target)) continue;
     const bool isGuarded = scan_.isGuarded(include.target);
     // Whoever reads it first decides whether it is within `extern "C" { … }`.
-    if (include.isInBraces && isGuarded)
+    if (include.isInBraces && isGuarded && !ownership_.isStandardHeader(scan_.pathOf(include.target)))
       return Clash{{file, include.line},
                    fmt::format("{} includes {} within braces", shown(file), include.spelling)};
     if (!include.isInBraces && !isGuarded && !traits_[include.target].declarations.empty() &&

@@ -47,6 +47,8 @@ public:
   std::optional<Clash> clashBetween(const Reading& one, const Reading& other) const;
 
   bool isOwnMacro(std::string_view name) const;
+  /// Whether the macro is set within the library that the header is part of.
+  bool isMacroOfSameLibrary(std::string_view name, FileId header) const;
   bool isOwnConstant(std::string_view name) const { return holds(constants_, keyOf(name)); }
   /// Whether the C library or POSIX declares it, so that every program can link it.
   bool isOfSystem(std::string_view name) const;

@@ -61,11 +61,11 @@ private:
     // Each source reads an unguarded file for itself.
     if (before == after || (!alone_.isGuarded(file) && std::ranges::includes(after, before))) return true;
     if (guard_[file].isOwn) return false;
+    const LibraryGuards::Macros macros{
+        .isOfProject = [this](std::string_view name) { return guard_.isOwnMacro(name); },
+        .isOfLibrary = [&](std::string_view name) { return guard_.isMacroOfSameLibrary(name, file); }};
     const std::scoped_lock lock(mutex_);
-    if (!guards_.contains(file))
-      guards_.try_emplace(file, alone_.textOf(file), LibraryGuards::Macros{[this](std::string_view name) {
-                            return guard_.isOwnMacro(name);
-                          }});
+    if (!guards_.contains(file)) guards_.try_emplace(file, alone_.textOf(file), macros);
     return guards_.at(file).explain(before, after);
   }
 

@@ -68,6 +68,7 @@ void addEmittingFlags(const Dialect& dialect, Arguments& arguments) {
 void skipOptimisation(const Toolchain& toolchain, Arguments& arguments) {
   append(arguments, {"-O0", "-D__OPTIMIZE__=1"});
   if (predefines(toolchain, "__OPTIMIZE_SIZE__")) arguments.emplace_back("-D__OPTIMIZE_SIZE__=1");
+  if (predefines(toolchain, "__FAST_MATH__")) arguments.emplace_back("-ffast-math");
   if (!predefines(toolchain, "__NO_INLINE__")) arguments.emplace_back("-U__NO_INLINE__");
 }
 
@@ -252,6 +253,8 @@ bool haveSameTarget(const Toolchain& one, const Toolchain& other) {
 bool emitsCoff(const Toolchain& toolchain) {
   return predefines(toolchain, "_WIN32") || predefines(toolchain, "__CYGWIN__");
 }
+
+bool optimises(const Toolchain& toolchain) { return predefines(toolchain, "__OPTIMIZE__"); }
 
 // C compiles quickly, and its inline functions emit nothing unless they are inlined.
 bool canSkipOptimisation(const Toolchain& toolchain) {

@@ -80,6 +80,8 @@ bool haveSameTarget(const Toolchain& one, const Toolchain& other);
 /// Whether the toolchain's assembly is for the object files of Windows.
 bool emitsCoff(const Toolchain& toolchain);
 
+bool optimises(const Toolchain& toolchain);
+
 /// Whether the toolchain optimises, and compiling without that would show the same differences sooner.
 bool canSkipOptimisation(const Toolchain& toolchain);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/support/sorted.hpp"
+
 namespace includelens {
 namespace {
 
@@ -28,6 +30,18 @@ std::uint32_t endOfGuard(const TokenizedText& tokens) {
 }  // namespace
 
 bool hasMacroGuard(const TokenizedText& tokens) { return endOfGuard(tokens) != 0; }
+
+SkippedLines::SkippedLines(const TokenizedText& tokens, const std::vector<std::uint32_t>& skippedBranches) {
+  const std::span<const CodeDirective> directives = tokens.directives;
+  for (auto branch = directives.begin(); branch != directives.end(); ++branch) {
+    if (!holds(skippedBranches, branch->line) || has(branch->line)) continue;
+    const auto end = std::find_if(branch + 1, directives.end(), [&](const CodeDirective& later) {
+      return later.conditions < branch->conditions ||
+             (later.conditions == branch->conditions && later.name.starts_with("el"));
+    });
+    firstByEnd_[end == directives.end() ? UINT32_MAX : end->line] = branch->line;
+  }
+}
 
 Conditions::Conditions(const TokenizedText& tokens)
     : directives_(tokens.directives), guardEnd_(endOfGuard(tokens)) {}

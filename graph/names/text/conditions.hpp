@@ -1,7 +1,9 @@
 // Which lines of a text lie under a condition other than its include guard.
 #pragma once
 
+#include <map>
 #include <span>
+#include <vector>
 
 #include "graph/lex/code_tokens.hpp"
 
@@ -20,6 +22,21 @@ public:
 private:
   std::span<const CodeDirective> directives_;
   std::uint32_t guardEnd_;  ///< It is 0 if there is no guard.
+};
+
+/// Says which lines lie in a branch that the build skips.
+class SkippedLines {
+public:
+  /// `skippedBranches` are the sorted lines of those branches' directives.
+  SkippedLines(const TokenizedText& tokens, const std::vector<std::uint32_t>& skippedBranches);
+
+  bool has(std::uint32_t line) const {
+    const auto range = firstByEnd_.upper_bound(line);
+    return range != firstByEnd_.end() && range->second < line;
+  }
+
+private:
+  std::map<std::uint32_t, std::uint32_t> firstByEnd_;
 };
 
 }  // namespace includelens
