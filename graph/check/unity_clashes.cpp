@@ -30,7 +30,8 @@ std::vector<Finding> findUnityClashes(const Snapshot& snapshot, std::optional<Fi
     findings.push_back(
         {.kind = CheckKind::unityClash,
          .at = at,
-         .message = fmt::format("a unity group of {} is no longer safe: {}", planFileName, reason),
+         .message = fmt::format("a unity group is no longer safe: {}; `includelens speed-up --diff` mends {}",
+                                reason, planFileName),
          .unit = loaded.readersOf(at.file)[0],
          .subject = reason});
   };
@@ -39,9 +40,10 @@ std::vector<Finding> findUnityClashes(const Snapshot& snapshot, std::optional<Fi
     for (auto unit = units.begin(); unit != units.end(); ++unit) {
       const FileId source = scan->sourceOf(*unit);
       const auto stored = std::ranges::find(group.sources, scan->pathOf(source), &StoredPlan::Source::path);
-      if (guard[source].definesObjects && stored != group.sources.end() && !stored->hasCheckedObjects)
-        report({source, 1}, source,
-               fmt::format("{} now defines an object, whose initialiser may depend on its place",
+      const std::vector<std::uint32_t>& lines = guard[source].initialiserLines;
+      if (stored != group.sources.end() && lines.size() > stored->checkedInitialisers)
+        report({source, lines.back()}, source,
+               fmt::format("{} may have a new static initialiser, whose order could matter",
                            guard.shown(source)));
       for (auto other = units.begin(); other != unit; ++other) {
         if (focus && source != focus && scan->sourceOf(*other) != focus) continue;

@@ -264,7 +264,7 @@ std::string Scan::textOf(FileId file) const {
   } catch (const InputError& error) {
     throw InputError(path + ": " + error.what());
   }
-  throw InputError(path + " has changed since it was scanned. Try again.");
+  throw InputError(path + " was changed after it was scanned. Try again.");
 }
 
 const FileStamp& Scan::stampOf(FileId file) const { return state_->disk.find(file)->stamp; }

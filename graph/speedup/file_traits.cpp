@@ -26,7 +26,42 @@ bool declaresConstant(const Head& head) {
          (last != type.rend() && (last->is("const") || (last->is('>') && head.has("const"))));
 }
 
-/// Reads the declarations at namespace scope for using-directives, constants and private variables.
+/// Whether the token is built in or standard, so that making an object of such a type has no outward effect.
+bool isPlainPartOfType(Tokens type, std::size_t at) {
+  return !type[at].isName() || type[at].text.ends_with("_t") || type[at].is("std") ||
+         (at > 1 && type[at - 2].is("std"));
+}
+
+/// `static int count = 0;` needs no code at the start of the program, but `static int id = nextId();` does.
+bool mayRunAtStart(const Head& head, Tokens body) {
+  const auto end =
+      std::ranges::find_if(head.tokens, [](const CodeToken& token) { return isAmong(token.text, "= ( ["); });
+  const Tokens type(head.tokens.begin(), end);
+  const Tokens rest(end, head.tokens.end());
+  const auto anyOf = [&](auto matches) {
+    return std::ranges::any_of(rest, matches) || std::ranges::any_of(body, matches);
+  };
+  const bool isAssigned = anyOf([](const CodeToken& token) { return token.is('='); });
+  if (type.empty() || head.has("constexpr") || head.has("constinit") || head.has("template")) return false;
+  if (!rest.empty() && rest[0].is('(')) {
+    // This is a macro such as `TEST(a, b)`, an object such as `Hook hook("name")`, or else a function.
+    return type.size() == 1 || (!head.hasBody && !isAssigned && rest.size() > 1 &&
+                                (rest[1].kind == CodeToken::Kind::literal || isAmong(rest[1].text, "& [")));
+  }
+  if (head.has("operator") || head.definesType() || head.has("class") ||
+      (head.has("struct") && type.size() == 2) || (head.has("extern") && !isAssigned))
+    return false;
+  bool isPlain = true;
+  for (std::size_t at = 0; at + 1 < type.size(); ++at) isPlain &= isPlainPartOfType(type, at);
+  const bool isConstant = declaresConstant(head);
+  return !(isPlain || std::ranges::count(type, "*", &CodeToken::text) > 0) ||
+         anyOf([&](const CodeToken& token) {
+           return token.is('(') || (token.isName() && !isConstant && !looksLikeMacro(token.text) &&
+                                    !isAmong(token.text, "true false nullptr"));
+         });
+}
+
+/// Reads the declarations at namespace scope for using-directives, constants and variables.
 void readNamespaceScope(Tokens code, FileTraits& traits) {
   const auto notePrivate = [&](const Head& head) {
     const auto end = std::ranges::find_if(
@@ -48,11 +83,13 @@ void readNamespaceScope(Tokens code, FileTraits& traits) {
         std::ranges::find_if(head.tokens, [](const CodeToken& token) { return isAmong(token.text, "= ("); });
     const bool isFunction =
         head.has("operator") || (head.hasBody && bracket != head.tokens.end() && bracket->is('('));
+    const Tokens body = head.hasBody ? code.subspan(open, std::min(at, code.size()) - open) : Tokens();
+    if (traits.isSource && !head.has("using") && mayRunAtStart(head, body))
+      traits.initialiserLines.push_back(head.tokens[0].line);
     if (head.has("using")) {
       if (head.has("namespace")) traits.usedSpaces.emplace_back(head.tokens.back().text);
     } else if (isFunction || head.definesType()) {
       // `static int next() { static int last; … }` has a variable for each unit too.
-      const Tokens body = code.subspan(open, std::min(at, code.size()) - open);
       const auto isStatic = [](const CodeToken& token, const CodeToken& next) {
         return isAmong(token.text, "static thread_local") && !isAmong(next.text, "const constexpr");
       };
@@ -127,6 +164,11 @@ FileTraits::FileTraits(const Scan& scan, FileId file, bool isOwnFile, bool isSou
   }
   if (!isOwn) return;
 
+  const auto startsImport = [](const CodeToken& before, const CodeToken& token) {
+    return token.is("import") && (token.line > before.line || before.is("export"));
+  };
+  mayImport = (!tokens.code.empty() && tokens.code[0].is("import")) ||
+              std::ranges::adjacent_find(tokens.code, startsImport) != tokens.code.end();
   readNamespaceScope(tokens.code, *this);
   for (const std::string& used : usedSpaces) openedSpaces.push_back(keyOf(used));
   for (const std::vector<std::string>& scope : declared.scopes) {

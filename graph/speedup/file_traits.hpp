@@ -47,6 +47,9 @@ struct FileTraits {
   std::vector<Include> includes;        ///< These are active.
   /// Each unit has its own copy of this variable, as of `static int count;`. Only a header has one.
   std::string privateVariable;
+  /// A source's definitions on these lines may run code at the start of the program.
+  std::vector<std::uint32_t> initialiserLines;
+  bool mayImport = false;          ///< It may import a module.
   std::vector<NameKey> constants;  ///< These are the names in its definitions of constants.
 };
 

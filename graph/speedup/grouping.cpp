@@ -1,6 +1,7 @@
 #include "graph/speedup/grouping.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "graph/speedup/unit_weights.hpp"
@@ -19,10 +20,9 @@ constexpr double leastOverlap = 0.25;
 
 class Grouper {
 public:
-  Grouper(const JoinGuard& guard, const GroupingRequest& request, TargetPlan& plan)
+  Grouper(const JoinGuard& guard, const GroupingRequest& request)
       : guard_(guard),
         request_(request),
-        plan_(plan),
         maxMembers_(std::clamp((request.unitsInBuild + leastGroupsInBuild - 1) / leastGroupsInBuild,
                                smallestLimit, largestGroup)) {
     for (const UnitIndex unit : request.units) {
@@ -33,7 +33,7 @@ public:
     }
   }
 
-  void run(const TaskControl& control) {
+  Grouping run(const TaskControl& control) {
     for (const std::vector<UnitIndex>& earlier : request_.earlier) {
       Group group;
       for (const UnitIndex unit : earlier) {
@@ -55,6 +55,7 @@ public:
       std::ranges::sort(group.members);
       close(group);
     }
+    return std::move(result_);
   }
 
 private:
@@ -78,19 +79,9 @@ private:
     return worthOf(added);
   }
 
-  std::size_t classOf(UnitIndex unit) const {
-    return request_.classes.contains(unit) ? request_.classes.at(unit) : 0;
-  }
-
   bool fits(UnitIndex unit, const Group& group) {
     return std::ranges::all_of(group.members, [&](UnitIndex member) {
-      std::string obstacle;
-      if (classOf(member) != classOf(unit)) {
-        obstacle = "in a static library, its neighbours would make programs link more than they do";
-      } else if (std::optional<Clash> clash =
-                     guard_.clashBetween(guard_.readingOf(unit), guard_.readingOf(member))) {
-        obstacle = std::move(clash->reason);
-      }
+      const std::string obstacle = obstacleBetween(guard_, *request_.classes, unit, member);
       if (obstacle.empty()) return true;
       sources_[unit].obstacle = obstacle;
       if (sources_[member].obstacle.empty()) sources_[member].obstacle = obstacle;
@@ -129,19 +120,19 @@ private:
 
   void leaveAlone(UnitIndex unit) {
     const std::string& obstacle = sources_[unit].obstacle;
-    plan_.alone.push_back(
+    result_.alone.push_back(
         {unit, obstacle.empty() ? "no group with room reads enough of the same headers" : obstacle});
     open_.erase(unit);
   }
 
   void close(const Group& group) {
     if (group.members.size() == 1) leaveAlone(group.members[0]);
-    if (group.members.size() > 1) plan_.groups.push_back(group.members);
+    if (group.members.size() > 1) result_.groups.push_back(group.members);
   }
 
   const JoinGuard& guard_;
   const GroupingRequest& request_;
-  TargetPlan& plan_;
+  Grouping result_;
   std::size_t maxMembers_;
   std::map<UnitIndex, Source> sources_;
   std::set<UnitIndex> open_;
@@ -149,9 +140,16 @@ private:
 
 }  // namespace
 
-void formGroups(const JoinGuard& guard, const GroupingRequest& request, TargetPlan& plan,
-                const TaskControl& control) {
-  Grouper(guard, request, plan).run(control);
+std::string obstacleBetween(const JoinGuard& guard, const LinkClasses& classes, UnitIndex unit,
+                            UnitIndex other) {
+  const auto classOf = [&](UnitIndex one) { return classes.contains(one) ? classes.at(one) : 0; };
+  if (classOf(unit) != classOf(other))
+    return "in a static library, its neighbours would make programs link more than they do";
+  return guard.clashBetween(guard.readingOf(unit), guard.readingOf(other)).value_or(Clash()).reason;
+}
+
+Grouping formGroups(const JoinGuard& guard, const GroupingRequest& request, const TaskControl& control) {
+  return Grouper(guard, request).run(control);
 }
 
 }  // namespace includelens

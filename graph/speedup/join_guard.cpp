@@ -192,6 +192,7 @@ std::optional<Clash> JoinGuard::harmOfFile(FileId file, const Reading& intruder,
                    fmt::format("{} has no include guard, and would be read twice", shown(include.target))};
   }
   if (!traits_[victim.start].isSource) return {};
+  if (traits.mayImport) return Clash{{file, 1}, fmt::format("{} may import a module", shown(file))};
   if (traits.leavesPragma) return Clash{{file, 1}, fmt::format("{} leaves a pragma in force", shown(file))};
   for (const std::string& space : traits.usedSpaces) {
     if (!holds(victim.openedSpaces, keyOf(space)))

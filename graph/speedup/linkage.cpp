@@ -77,6 +77,10 @@ private:
 
   const CodeBlock& operator[](Block block) const { return code_.at(block.first).blocks[block.second]; }
 
+  bool isOfSameSource(Block block, UnitIndex unit) const {
+    return guard_.scan().sourceOf(block.first) == guard_.scan().sourceOf(unit);
+  }
+
   std::span<const Block> definitionsOf(Symbol symbol) const {
     const auto found = definitions_.find(symbol);
     return found == definitions_.end() ? std::span<const Block>() : found->second;
@@ -119,7 +123,7 @@ private:
         const std::span<const Block> found = definitionsOf(symbol);
         const bool isShared = std::ranges::any_of(found, [&](Block one) {
           return (*this)[one].isWritable && !(*this)[one].isAlias &&
-                 (one.first != unit || (*this)[one].linkage == CodeBlock::Linkage::comdat);
+                 (!isOfSameSource(one, unit) || (*this)[one].linkage == CodeBlock::Linkage::comdat);
         });
         const bool leadsOutside = found.empty() ? !worksAtAnyTime(symbols_.text(symbol))
                                                 : isShared && !symbols_.text(symbol).starts_with("DW.ref");
@@ -128,7 +132,7 @@ private:
       });
       // Another unit's function may keep state of its own, as in `int nextId() { static int last; … }`.
       const auto foreignState = std::ranges::find_if(reached, [&](Block one) {
-        return one.first != unit && (*this)[one].isWritable &&
+        return !isOfSameSource(one, unit) && (*this)[one].isWritable &&
                (*this)[one].linkage == CodeBlock::Linkage::local && (*this)[one].name != noSymbol;
       });
       if (outside == noSymbol && foreignState != reached.end()) outside = (*this)[*foreignState].name;
@@ -171,13 +175,11 @@ private:
 
   // Joined to a neighbour, a default that programs replace would be linked beside its replacement.
   void findReplaceableSymbol(UnitIndex unit) {
-    const Scan& scan = guard_.scan();
     for (const CodeBlock& block : code_.at(unit).blocks) {
       if (block.linkage != CodeBlock::Linkage::strong) continue;
       const std::string& name = symbols_.text(block.name);
       const bool hasRival = std::ranges::any_of(definitionsOf(block.name), [&](Block one) {
-        return (*this)[one].linkage == CodeBlock::Linkage::strong &&
-               scan.sourceOf(one.first) != scan.sourceOf(unit);
+        return (*this)[one].linkage == CodeBlock::Linkage::strong && !isOfSameSource(one, unit);
       });
       if (hasRival || name.starts_with("_Zn") || name.starts_with("_Zd") || guard_.isOfSystem(name))
         result_.reasonsToStayAlone.try_emplace(

@@ -14,9 +14,12 @@
 
 namespace includelens {
 
+/// Only units with the same number may be joined. A unit that is not listed has 0.
+using LinkClasses = std::map<UnitIndex, std::size_t>;
+
 struct LinkFacts {
   std::map<UnitIndex, std::string> reasonsToStayAlone;
-  std::map<UnitIndex, std::size_t> classes;  ///< Only units with the same number may be joined.
+  LinkClasses classes;
 };
 
 /// `code` has each unit that could be compiled.

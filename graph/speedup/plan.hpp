@@ -1,6 +1,7 @@
 // Which sources of each target to compile together, and which headers to precompile for them.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -43,8 +44,8 @@ struct TargetPlan {
 struct SpeedUpPlan {
   std::shared_ptr<const Scan> scan;  ///< The units are this one's: it is the build as it is with no plan.
   std::vector<TargetPlan> targets;
-  /// These grouped sources define objects, and the proof has found that harmless. They are sorted.
-  std::vector<UnitIndex> withCheckedObjects;
+  /// Each grouped source has so many possible initialisers, which the proof has found harmless.
+  std::map<UnitIndex, std::size_t> checkedInitialisers;
   std::size_t compilerRuns = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "graph/speedup/plan_file.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 
 #include <fmt/format.h>
@@ -16,7 +17,7 @@ namespace includelens {
 namespace {
 
 constexpr std::uint64_t maxPlanBytes = 64 << 20;
-constexpr std::string_view objectsMark = "  # Its objects were checked.";
+constexpr std::string_view initialisersMark = "  # Checked initialisers: ";
 
 /// Returns the one argument that a line of the plan has, after the command's name if that is there.
 std::string argumentOn(std::string_view line) {
@@ -26,6 +27,13 @@ std::string argumentOn(std::string_view line) {
   for (std::size_t at = 1; at < line.size() && line[at] != '"'; ++at)
     text += line[line[at] == '\\' && at + 1 < line.size() ? ++at : at];
   return text;
+}
+
+std::size_t checkedInitialisersOn(std::string_view line) {
+  std::size_t count = 0;
+  if (const std::size_t at = line.rfind(initialisersMark); at != line.npos)
+    std::from_chars(line.data() + at + initialisersMark.size(), line.data() + line.size(), count);
+  return count;
 }
 
 std::string listText(std::string_view keyword, const std::vector<std::string>& words) {
@@ -82,7 +90,7 @@ StoredPlan readPlanFile(const Snapshot& snapshot) {
       continue;
     } else if (list == "SOURCES") {
       plan.groups.back().sources.push_back(
-          {normalPath(joinPath(plan.folder, argument)), line.ends_with(objectsMark)});
+          {normalPath(joinPath(plan.folder, argument)), checkedInitialisersOn(line)});
     } else if (!line.starts_with("    ")) {
       list = argument;
     } else if (list == "SKIP") {
@@ -107,7 +115,9 @@ std::string planFileText(const StoredPlan& plan, std::string_view system) {
     text += fmt::format("\nincludelens_join({}\n", cmakeWord(group.target));
     for (const StoredPlan::Source& source : group.sources)
       text += fmt::format("  {}{}\n", cmakeWord(pathBetween(plan.folder, source.path)),
-                          source.hasCheckedObjects ? objectsMark : "");
+                          source.checkedInitialisers == 0
+                              ? ""
+                              : fmt::format("{}{}", initialisersMark, source.checkedInitialisers));
     text += ")\n";
   }
   for (const StoredPlan::HeaderSet& set : plan.headerSets) {

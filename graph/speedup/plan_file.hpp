@@ -16,7 +16,7 @@ inline constexpr std::string_view planFileName = "includelens-speed-up.cmake";
 struct StoredPlan {
   struct Source {
     std::string path;
-    bool hasCheckedObjects = false;
+    std::size_t checkedInitialisers = 0;
   };
   struct Group {
     std::string target;

@@ -44,7 +44,7 @@ void replaceTargets(StoredPlan& stored, const SpeedUpPlan& plan) {
     for (const std::vector<UnitIndex>& units : target.groups) {
       StoredPlan::Group& group = stored.groups.emplace_back(StoredPlan::Group{target.target.name});
       for (const UnitIndex unit : units)
-        group.sources.push_back({pathOf(unit), holds(plan.withCheckedObjects, unit)});
+        group.sources.push_back({pathOf(unit), plan.checkedInitialisers.at(unit)});
     }
     if (target.headers.empty() || target.target.system != BuildSystem::cmake) continue;
     StoredPlan::HeaderSet& set = sets[target.headerSet];

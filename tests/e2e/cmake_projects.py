@@ -26,6 +26,9 @@ class CMakeProject(Project):
     def trust(self):
         return ["--query-driver", f"{conda_folder(NEW_TOOLS)}/*"]
 
+    def program(self):
+        return conda_folder(NEW_TOOLS) / "cmake"
+
     def tool(self, *command):
         done = subprocess.run(command, cwd=self.root, capture_output=True, text=True, timeout=300)
         assert done.returncode == 0, done.stdout + done.stderr
@@ -34,7 +37,7 @@ class CMakeProject(Project):
     def configure(self, rules, *options, compiler="g++", folder="build", generator="Ninja"):
         lists = f"cmake_minimum_required(VERSION 3.30)\nproject(sample CXX)\nset(CMAKE_CXX_STANDARD 20)\n{rules}"
         self.write({"CMakeLists.txt": lists})
-        self.tool(conda_folder(NEW_TOOLS) / "cmake", "-S.", "-B", folder, "-G", generator, *options,
+        self.tool(self.program(), "-S.", "-B", folder, "-G", generator, *options,
                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", f"-DCMAKE_CXX_COMPILER={compiler_path(compiler)}")
         return self
 

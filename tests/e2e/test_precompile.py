@@ -63,13 +63,52 @@ def test_the_lines_for_cmake_build(cmake, other_sources):
     assert cmake.json("precompile") == {"targets": [], "alreadyPrecompiled": ["app"]}
 
 
+CONFIGURED = "#ifndef __WIDE\n#define __WIDE\n#endif\n#include <trap.h>\nint trapped() { return width; }\n"
+
+
+@pytest.mark.parametrize("source, rules", [
+    (CONFIGURED, ""),
+    ("#include <trap.h>\nint trapped() { return width; }\n",
+     "set_source_files_properties(trapped.cpp PROPERTIES COMPILE_DEFINITIONS __WIDE)\n"),
+    ('extern "C" {\n#include <trap.h>\n}\nint inC() { return 3; }\nint trapped() { return inC(); }\n', ""),
+    ("enum Border { None = 5 };\nint trapped() { return None; }\n", ""),
+], ids=["guarded define", "flags of its own", "extern C", "macro clash"])
+def test_a_source_that_the_header_would_change_goes_without(cmake, source, rules):
+    header = (ONCE + "#define None 0L\nint inC();\n#ifdef __WIDE\nconst int width = 8;\n#else\nconst int width = 4;\n"
+              "#endif\n" + padding("trap") * 9)
+    users = {f"app/{name}": text.replace("Widget", "trap.h") for name, text in USERS.items()}
+    lists = f"project(nested CXX)\nfile(GLOB sources *.cpp)\nadd_executable(app ${{sources}})\n{rules}"
+    cmake.write({**users, "../library/trap.h": header, "app/trapped.cpp": source, "app/CMakeLists.txt": lists,
+                 "app/main.cpp": "int trapped();\nint main() { return trapped(); }\n"})
+    cmake.configure("include_directories(SYSTEM ../library)\nadd_subdirectory(app)\n").build()
+    before = subprocess.run([cmake.root / "build/app/app"]).returncode
+    [target] = cmake.json("precompile")["targets"]
+    assert target["skippedSources"] == ["app/trapped.cpp"]
+    cmake.write({"app/CMakeLists.txt": lists + target["cmake"]}).build()
+    assert list(cmake.root.glob("build/**/*.gch"))
+    assert subprocess.run([cmake.root / "build/app/app"]).returncode == before
+
+
+def test_the_lines_for_make_build(project):
+    project.write({**LIBRARY, **USERS, "main.cpp": "int main() {}\n"}).database(flags=FLAGS)
+    [target] = project.json("precompile", "--verify")["targets"]
+    assert target["cmake"] == ""
+    makefile = (f"CXXFLAGS = {' '.join(FLAGS)} -H\nOBJECTS = $(patsubst %.cpp,%.o,$(wildcard *.cpp))\n"
+                "app: $(OBJECTS)\n\t$(CXX) $^ -o $@\n")
+    project.write({"Makefile": makefile + target["make"], target["headerPath"]: target["header"]})
+    done = subprocess.run([require("make")], cwd=project.root, check=True, capture_output=True, text=True)
+    assert done.stderr.count(f"! ./{target['headerPath']}.gch") == len(USERS) + 1
+    subprocess.run([project.root / "app"], check=True)
+
+
 def test_the_argument_for_meson_builds(project):
     sources = {**USERS, "main.cpp": "int main() {}\n"}
     build = f"project('app', 'cpp')\nexecutable('app', {list(sources)}, cpp_args: '-I{project.root}/../library'"
     project.write({**LIBRARY, **sources, "meson.build": build + ")\n"})
     subprocess.run([require("meson"), "setup", "build"], cwd=project.root, check=True, capture_output=True)
     [target] = project.json("precompile")["targets"]
-    project.write({"meson.build": f"{build}, {target['meson']})\n", target["meson"].split("'")[1]: target["header"]})
+    argument = target["meson"].replace(target["headerPath"], "pre/stdafx.h")
+    project.write({"meson.build": f"{build}, {argument})\n", "pre/stdafx.h": target["header"]})
     subprocess.run(["ninja", "-Cbuild"], cwd=project.root, check=True, capture_output=True)
     subprocess.run([project.root / "build/app"], check=True)
     assert project.json("precompile")["alreadyPrecompiled"] == ["app"]

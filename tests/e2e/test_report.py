@@ -65,7 +65,7 @@ def test_timings_and_history_add_columns_and_a_table(show, project, tmp_path, mo
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     leave_traces(commit(project, TIMED).database(flags=["-I.", "-nostdinc"])).run("measure")
     page = show({".ninja_log": "0\t12000\t1\tunit0.o\t1\n0\t8000\t1\tunit1.o\t2\n"})
-    assert page.texts("#headers tbody tr:nth-child(2) td")[-2:] == ["≈4.0 s", "20.0%"]
+    assert page.texts("#headers tbody tr:nth-child(2) td")[-2:] == ["≈4.0 s", "78.4%"]  # Wall times do not count.
     assert page.texts("#hotspots tbody tr:first-child td")[:3] == ["slow.h", "1", "2"]
 
 
