@@ -12,10 +12,10 @@ import subprocess
 from pathlib import Path
 
 
-def cpu_seconds(command: list[str], folder: Path) -> float | None:
+def cpu_seconds(command: list[str], folder: Path, log_name: str = "bench.log") -> float | None:
     """Returns None if the command fails."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    with open(folder / "bench.log", "a") as log:
+    with open(folder / log_name, "a") as log:
         done = subprocess.run(command, cwd=folder, stdout=log, stderr=log, env={**os.environ, "CCACHE_DISABLE": "1"})
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return None if done.returncode else after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -50,13 +50,10 @@ def main() -> None:
     if arguments.first:
         subprocess.run(["ninja", "-Cbuild", arguments.first], cwd=copy, check=True, capture_output=True)
     only = ["--target", arguments.target] if arguments.target else []
-    planning = cpu_seconds([arguments.program, "speed-up", "--diff", *only], copy)
+    planning = cpu_seconds([arguments.program, "speed-up", "--diff", "--json", *only], copy, "plan.json")
     if planning is None:
-        raise SystemExit((copy / "bench.log").read_text())
-    answer = subprocess.run([arguments.program, "speed-up", "--diff", "--json", *only], cwd=copy, check=True,
-                            stdout=subprocess.PIPE).stdout
-    (copy / "plan.json").write_bytes(answer)
-    plan = json.loads(answer)
+        raise SystemExit((copy / "plan.json").read_text())
+    plan = json.loads((copy / "plan.json").read_text())
     subprocess.run(["patch", "-sp1"], cwd=copy, input=plan["patch"], text=True, check=True)
     predicted = plan["saves"]["seconds"]
     print(f"Planning and proving took {planning:.0f} s of CPU time, and predicts {predicted:.1f} s less.", flush=True)
