@@ -282,8 +282,9 @@ std::vector<std::string> compareJoinedCode(std::span<const EmittedCode* const> p
     std::string& difference = differences.emplace_back(comparer.runForPart());
     for (const BlockIndex variable :
          difference.empty() ? comparer.variablesInUse() : std::set<BlockIndex>()) {
-      if (used.insert(variable).second || joined.blocks[variable].linkage != Linkage::local) continue;
-      const Symbol symbol = joined.blocks[variable].name;
+      const CodeBlock& block = joined.blocks[variable];
+      if (used.insert(variable).second || block.linkage != Linkage::local || block.isAlias) continue;
+      const Symbol symbol = block.name;
       const std::string name = symbol == noSymbol ? "a variable" : symbolText(symbols, symbol);
       const std::string_view plain =
           std::string_view(name).substr(0, std::min(name.find('['), name.size() - 1));
