@@ -5,12 +5,15 @@
 
 #include <fmt/format.h>
 
+#include "graph/advice/leads.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/advice/review/downstream.hpp"
+#include "graph/advice/review/refusals.hpp"
 #include "graph/advice/review/verifier.hpp"
 #include "graph/advice/splitter.hpp"
 #include "graph/advice/unbuilt_risk.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/git/ignored_files.hpp"
 #include "graph/patch/patch.hpp"
 #include "graph/speedup/planner.hpp"
 #include "graph/support/sorted.hpp"
@@ -85,6 +88,25 @@ private:
   std::map<NodeId, std::vector<std::string>> unbuiltIncluders_;
 };
 
+/// Without verifying, what an earlier verification refused is taken out. Returns what is left.
+std::vector<Removal> withoutRefused(const Project& project, std::vector<Removal> removals,
+                                    std::vector<KeptInclude>* kept) {
+  const Refusals refusals(project);
+  for (Removal& lines : removals) {
+    std::erase_if(lines, [&](NodeLine line) {
+      const std::string reason = refusals.reasonAgainst(line);
+      if (!reason.empty() && kept != nullptr)
+        kept->push_back({line.line,
+                         project.pathOf(project.targetAt(line)),
+                         {},
+                         "verifying refused to remove it: " + reason});
+      return !reason.empty();
+    });
+  }
+  std::erase(removals, Removal());
+  return removals;
+}
+
 std::vector<Removal> removalsFor(const AdviceIndex& index, const Snapshot& snapshot,
                                  const AdviceRequest& request, std::vector<KeptInclude>& kept,
                                  const TaskControl& control) {
@@ -92,6 +114,8 @@ std::vector<Removal> removalsFor(const AdviceIndex& index, const Snapshot& snaps
       request.file
           ? removalsInFile(index, request, kept)
           : planRemovals(index.project, index.needs, snapshot.costs(control), request.editsPublic, control);
+  if (!request.verify)
+    removals = withoutRefused(index.project, std::move(removals), request.file ? &kept : nullptr);
   // Verification can take a piece's first line away and so rename it, so any of its lines selects it.
   const auto hasId = [&](const Removal& lines, const std::string& id) {
     return std::ranges::any_of(lines, [&](NodeLine line) { return idOf(index.project, line) == id; });
@@ -129,8 +153,27 @@ std::optional<Cost> savingAddedByPublic(const AdviceIndex& index, const Snapshot
   return added.codeBytes > 0 ? std::optional(added) : std::nullopt;
 }
 
+StoredForm storedFormOf(const Snapshot& snapshot, const Review& review, const TaskControl& control) {
+  if (repositoryTopOf(snapshot.disk(), snapshot.root()).empty()) return {};
+  std::vector<std::string> paths;
+  for (const NodeId file : review.editedFiles()) paths.push_back(review.project().pathOf(file));
+  return readStoredForm(GitRepository(snapshot.root(), snapshot.options().untrustedFolders, control.stop),
+                        paths);
+}
+
+void noteRefusals(const Review& review) {
+  Refusals refusals(review.project());
+  for (const SetAside& aside : review.setAside()) {
+    for (const NodeLine line : aside.verified == false ? aside.lines : Removal())
+      refusals.note(line, aside.reason);
+  }
+  for (const PlannedItem& item : review.items()) {
+    for (const NodeLine line : item.lines) refusals.note(line, "");
+  }
+}
+
 /// Each piece's patch builds on those of the pieces that are listed before it.
-void addSeries(Review& review, std::vector<Advice>& pieces) {
+void addSeries(Review& review, const StoredForm& stored, std::vector<Advice>& pieces) {
   std::vector<PlannedItem> applied;
   std::vector<LineEdit> earlier;
   for (Advice& piece : pieces) {
@@ -140,15 +183,16 @@ void addSeries(Review& review, std::vector<Advice>& pieces) {
     if (item == review.items().end()) continue;
     applied.push_back(*item);
     std::vector<LineEdit> later = review.writer().editsOf(applied);
-    piece.patch = patchBetween(review.project(), earlier, later);
+    piece.patch = patchBetween(review.project(), earlier, later, stored);
     earlier = std::move(later);
   }
 }
 
 }  // namespace
 
-AdviceIndex::AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
-    : project(snapshot, focus, control), needs(findNeeds(project, control)) {}
+AdviceIndex::AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control,
+                         const ChangeHistory& history)
+    : project(snapshot, focus, control, history), needs(findNeeds(project, control)) {}
 
 std::vector<NodeId> basisOf(const MergedGraph& graph, std::optional<FileId> focus) {
   const NodeSet relevant = graph.filesBearingOn(focus);
@@ -168,7 +212,10 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
   if (!request.editsPublic && request.only.empty() && request.line == 0)
     report.publicWouldAdd = savingAddedByPublic(index, snapshot, request,
                                                 savingBetween(scan, review.editedScan(), control), control);
-  if (request.verify) report.verification = verifyPlan(review, branches, control);
+  if (request.verify) {
+    report.verification = verifyPlan(review, branches, control);
+    noteRefusals(review);
+  }
 
   Appraiser appraiser(snapshot, review, control);
   for (const PlannedItem& item : review.items()) {
@@ -197,9 +244,10 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
   if (request.namesHeaders)
     report.precompile = headersOf(planSpeedUp(snapshot, {.replacesPlan = false}, control));
   if (request.namesSplits) report.splits = bestSplits(index, snapshot, request.editsPublic, control);
+  if (request.namesLeads) report.leads = findLeads(snapshot, control);
   report.edits = review.edits();
   if (request.patch) report.patch = patchOf(index.project, report.edits);
-  if (request.series) addSeries(review, report.advice);
+  if (request.series) addSeries(review, storedFormOf(snapshot, review, control), report.advice);
   if (request.editsPublic) report.downstream = downstreamChangesOf(review);
   report.saves = savingBetween(scan, review.editedScan(), control);
   for (const Configuration& configuration : scan.database().configurations)
@@ -212,7 +260,9 @@ AdviceReport adviseWith(const AdviceIndex& index, const Snapshot& snapshot, cons
 }  // namespace advice
 
 AdviceReport advise(const Snapshot& snapshot, const AdviceRequest& request, const TaskControl& control) {
-  return advice::adviseWith(advice::AdviceIndex(snapshot, request.file, control), snapshot, request, control);
+  const ChangeHistory history = request.file ? ChangeHistory() : snapshot.readHistory(control);
+  return advice::adviseWith(advice::AdviceIndex(snapshot, request.file, control, history), snapshot, request,
+                            control);
 }
 
 }  // namespace includelens

@@ -18,7 +18,8 @@ namespace includelens::advice {
 /// The index is immutable, so any thread may read it.
 struct AdviceIndex {
   /// With a `focus`, the index is valid only for advice on that file.
-  AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+  AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control,
+              const ChangeHistory& history = {});
 
   Project project;
   Needs needs;

@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/advice/review/downstream.hpp"
+#include "graph/advice/review/refusals.hpp"
 #include "graph/advice/review/verifier.hpp"
 #include "graph/advice/split/header_name.hpp"
 #include "graph/advice/split/inline_bodies.hpp"
 #include "graph/advice/split/split_trial.hpp"
 #include "graph/advice/unbuilt_risk.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/patch/build_lists.hpp"
 #include "graph/patch/patch.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -30,6 +33,12 @@ constexpr std::size_t maxTrialsInLargeProject = 2;
 /// A new header is worth having only if it clearly beats plain advice on the old one.
 constexpr std::int64_t percentOfPlainAdvice = 125;
 
+std::vector<std::string> withoutRepeats(std::vector<std::string> names) {
+  std::set<std::string> seen;
+  std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
+  return names;
+}
+
 void describeUse(const IndexedGraph& merged, const BlockGraph& graph, SplitReport& report) {
   std::vector<std::vector<std::string>> includes(graph.size());
   for (const NodeLink& link : merged[graph.header()].links) {
@@ -39,21 +48,17 @@ void describeUse(const IndexedGraph& merged, const BlockGraph& graph, SplitRepor
       if (needing[block]) includes[block].push_back(writtenAt(merged, {graph.header(), link.line}));
     }
   }
-  std::map<std::string, BlockSet> usedBy;
+  const std::vector<std::int64_t> units = graph.unitsNeedingEach();
   for (std::size_t block = 0; block < graph.size(); ++block) {
-    BlockSet one(graph.size());
-    one[block] = true;
-    std::vector<std::string> names = graph.namesIn(one);
-    if (names.empty()) continue;
-    report.declarations.push_back({std::move(names), graph[block].line, std::move(includes[block]),
-                                   std::ssize(graph[block].users),
-                                   graph.unitsReading(graph.usersOf(graph.withRequirers(one)))});
-    for (const NodeId user : graph[block].users)
-      usedBy.try_emplace(merged.pathOf(user), graph.size()).first->second[block] = true;
+    const BlockFacts& facts = graph[block];
+    if (!facts.names.empty() && !facts.onlyForwards)
+      report.declarations.push_back({withoutRepeats(facts.names), facts.line, std::move(includes[block]),
+                                     std::ssize(facts.users), units[block]});
   }
-  for (const NodeLine at : merged[graph.header()].includedAt)
-    usedBy.try_emplace(merged.pathOf(at.file), graph.size());
-  for (const auto& [path, blocks] : usedBy) report.dependents.push_back({path, graph.namesIn(blocks)});
+  std::map<std::string, std::vector<std::string>> usedBy;
+  for (const auto& [user, names] : graph.namesByUser()) usedBy[merged.pathOf(user)] = withoutRepeats(names);
+  for (const NodeLine at : merged[graph.header()].includedAt) usedBy.try_emplace(merged.pathOf(at.file));
+  for (auto& [path, names] : usedBy) report.dependents.push_back({path, std::move(names)});
 }
 
 /// Returns the worth of removing the spare includes in and of the header, which takes no split.
@@ -62,33 +67,42 @@ std::int64_t worthWithoutSplit(const AdviceIndex& index, NodeId header, bool edi
   const Project& project = index.project;
   Removal lines = project[header].includedAt;
   for (const NodeLink& link : project[header].links) lines.push_back({header, link.line});
+  const Refusals refusals(project);
   std::erase_if(lines, [&](NodeLine line) {
-    return static_cast<bool>(reasonToKeep(project, index.needs, line, editsPublic));
+    return reasonToKeep(project, index.needs, line, editsPublic) || !refusals.reasonAgainst(line).empty();
   });
   lines = withoutLinesThatDoNotPay(project, index.needs, {}, lines, control);
   if (lines.empty()) return 0;
-  const Review review(project, index.needs, {lines}, false, control);
+  Review review(project, index.needs, {lines}, false, control);
+  BranchCheck(review, control).enforce();
   if (review.items().empty()) return 0;
   return savingBetween(project.scan(), review.editedScan(), control).codeBytes -
          priceOf(project, index.needs, review.items()[0].lines, review.items()[0].repairs);
 }
 
-/// Returns null if no split pays.
-std::unique_ptr<SplitTrial> bestTrial(const AdviceIndex& index, const Snapshot& snapshot,
-                                      const BlockGraph& graph, const std::vector<SplitChoice>& choices,
-                                      const SplitRequest& request, const TaskControl& control) {
-  std::unique_ptr<SplitTrial> best;
-  if (choices.empty()) return best;
+struct BestTrial {
+  std::unique_ptr<SplitTrial> trial;
+  std::string reason;  ///< It says why there is none.
+};
+
+BestTrial bestTrial(const AdviceIndex& index, const Snapshot& snapshot, const BlockGraph& graph,
+                    const std::vector<SplitChoice>& choices, const SplitRequest& request,
+                    const TaskControl& control) {
+  BestTrial best;
   const std::int64_t plain =
       std::max<std::int64_t>(worthWithoutSplit(index, graph.header(), request.editsPublic, control), 0);
   std::int64_t bestWorth = plain * percentOfPlainAdvice / 100;
   for (const SplitChoice& choice : choices) {
     auto trial = std::make_unique<SplitTrial>(snapshot, index.project, index.needs, graph, choice,
                                               request.fileName, request.editsPublic, control);
-    const std::int64_t worth = trial->worth();
-    if (worth <= bestWorth) continue;
-    best = std::move(trial);
-    bestWorth = worth;
+    if (const std::int64_t worth = trial->worth(); worth > bestWorth) {
+      best.trial = std::move(trial);
+      bestWorth = worth;
+    } else if (best.reason.empty()) {
+      best.reason = fmt::format(
+          "moving {} {}", namesText(graph.namesIn(choice.moved)),
+          worth > 0 ? "would save little more than `advise` does with no new header" : trial->whyWorthless());
+    }
   }
   return best;
 }
@@ -109,6 +123,11 @@ void verifySplit(SplitTrial& trial, SplitReport& report, const TaskControl& cont
 void addEdits(SplitTrial& trial, const Snapshot& snapshot, const Project& project,
               const SplitRequest& request, SplitReport& report, const TaskControl& control) {
   report.edits = trial.edits();
+  const std::vector<LineEdit> listing = editsToListBeside(project.pathOf(request.header), trial.newPath(),
+                                                          snapshot.fileSystem(), project.root());
+  report.isListed = !listing.empty();
+  append(report.edits, listing);
+  std::ranges::sort(report.edits);
   if (request.patch) report.patch = patchOf(project, report.edits);
   report.unbuiltAtRisk = sortedUnique(unbuiltIncludersOf(snapshot, project, request.header, control));
   dropCompiledFiles(report.unbuiltAtRisk, report.verification);
@@ -132,11 +151,18 @@ SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const 
       .inlineBodies = costlyBodiesIn(project, index.needs, request.header, graph.text(), control)};
   describeUse(project, graph, report);
   if (obstacle != Obstacle::none) return report;
-  const std::unique_ptr<SplitTrial> trial =
-      bestTrial(index, snapshot, graph, SplitChooser(project, index.needs).choicesFor(graph, control),
-                request, control);
+  Refusals refusals(project);
+  if (const std::string reason = refusals.reasonAgainst({request.header});
+      !reason.empty() && !request.verify) {
+    report.reason = "verifying refused it: " + reason;
+    return report;
+  }
+  SplitChooser chooser(project, index.needs);
+  const std::vector<SplitChoice> choices = chooser.choicesFor(graph, control);
+  const auto [trial, reason] = choices.empty() ? BestTrial{nullptr, chooser.whyNone()}
+                                               : bestTrial(index, snapshot, graph, choices, request, control);
   if (!trial) {
-    report.reason = "none would save enough, beyond what `advise` saves, to be worth a new header";
+    report.reason = reason;
     return report;
   }
   BlockSet blocks = trial->choice().moved;
@@ -147,6 +173,7 @@ SplitReport splitWith(const AdviceIndex& index, const Snapshot& snapshot, const 
                                displayPath(project.root(), trial->newPath()));
   report.saves = trial->saving();
   if (request.verify) verifySplit(*trial, report, control);
+  if (report.verified) refusals.note({request.header}, report.reason);
   if (!request.verify || report.verified == true)
     addEdits(*trial, snapshot, project, request, report, control);
   for (const NodeId file : basisOf(project, request.header)) project.requireUnchanged(file);
@@ -164,6 +191,7 @@ std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snap
   std::multimap<std::int64_t, std::pair<NodeId, std::vector<SplitChoice>>, std::greater<>> estimates;
   for (const HeaderSaving& header : firstOf(std::move(headers), maxHeadersEstimated)) {
     if (chooser.work() > maxEstimatingWork) break;
+    if (!Refusals(project).reasonAgainst({header.file}).empty()) continue;
     std::vector<SplitChoice> choices =
         chooser.choicesFor(BlockGraph(project, index.needs, header.file), control);
     if (!choices.empty()) estimates.emplace(choices[0].worth, std::pair(header.file, choices));
@@ -181,7 +209,8 @@ std::vector<SplitHint> bestSplits(const AdviceIndex& index, const Snapshot& snap
     const TaskControl quiet{control.jobs, control.stop};
     try {
       const auto trial = bestTrial(index, snapshot, graph, firstOf(choices, isLarge ? 1 : choices.size()),
-                                   {.editsPublic = editsPublic}, quiet);
+                                   {.editsPublic = editsPublic}, quiet)
+                             .trial;
       if (trial)
         hints.push_back({project.pathOf(header), graph.namesIn(trial->choice().moved), trial->saving()});
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): `split` says why this one is impossible.

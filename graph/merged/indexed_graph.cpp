@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "graph/merged/offered_headers.hpp"
 #include "graph/names/name_index.hpp"
 
 namespace includelens {
@@ -58,7 +59,7 @@ IndexedGraph::IndexedGraph(const Snapshot& snapshot, std::optional<FileId> focus
   std::ranges::stable_sort(tests_, {}, &MacroTest::macro);
   markConditionalLinks(layouts, control);
   inheritPragmas();
-  findIncludable();
+  findIncludable(control);
 }
 
 void IndexedGraph::indexFile(const NameIndex& index, NodeId id, NameIndex::Retention retention) {
@@ -109,7 +110,7 @@ bool IndexedGraph::isPlainInclude(NodeLine at, bool ofOwnFile) {
          include->style != IncludeStyle::computed;
 }
 
-void IndexedGraph::findIncludable() {
+void IndexedGraph::findIncludable(const TaskControl& control) {
   for (const NodeId id : scan().files()) {
     const Node& file = (*this)[id];
     if (!isIndexed(id)) continue;
@@ -123,6 +124,9 @@ void IndexedGraph::findIncludable() {
                               (!file.own || (isGuarded(id) && hasHeaderName(pathOf(id))));
     if (indexed_[id].includable) includable_.push_back(id);
   }
+  const std::vector<NodeId> offered = findOfferedHeaders(*this);
+  addReachOf(offered, control);
+  for (const NodeId id : offered) indexed_[id].includable = indexed_[id].offered = true;
   std::ranges::stable_sort(includable_, {},
                            [&](NodeId id) { return std::pair((*this)[id].reachBytes, (*this)[id].rank); });
 }

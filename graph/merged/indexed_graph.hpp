@@ -52,8 +52,10 @@ public:
   const FileEffects& effectsOf(NodeId file) const { return indexed_[file].effects; }
 
   /// Whether another file may include it: a guarded header of the project, a standard header, or a library's
-  /// that the project includes unconditionally.
+  /// that the project includes unconditionally or that `isOffered`.
   bool isIncludable(NodeId file) const { return indexed_[file].includable; }
+  /// Whether it is among `findOfferedHeaders`.
+  bool isOffered(NodeId file) const { return indexed_[file].offered; }
   /// The smallest is first.
   const std::vector<NodeId>& includableHeaders() const { return includable_; }
   /// Each toolchain has its own, and `#include_next` can make it several.
@@ -77,11 +79,12 @@ private:
     Layout layout;
     FileEffects effects;
     bool includable = false;
+    bool offered = false;
   };
 
   void indexFile(const NameIndex& index, NodeId id, NameIndex::Retention retention);
   void inheritPragmas();
-  void findIncludable();
+  void findIncludable(const TaskControl& control);
   bool isPlainInclude(NodeLine at, bool ofOwnFile);
 
   std::vector<IndexedFile> indexed_;

@@ -162,16 +162,18 @@ void MergedGraph::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId
 }
 
 void MergedGraph::weighFiles(const TaskControl& control) {
-  std::vector sums(control.workersFor(scan_->unitCount()), std::vector<std::int64_t>(capacity()));
+  std::vector sums(control.workersFor(scan_->unitCount()), std::vector<Cost>(capacity()));
   parallelFor(control, "Weighing files", scan_->unitCount(), [&](std::size_t unit, unsigned worker) {
     const UnitGraph graph = scan_->graphOf(static_cast<UnitIndex>(unit));
-    for (const UnitGraph::Entry& entry : graph.entries) sums[worker][entry.file] += entry.codeBytes;
+    for (const UnitGraph::Entry& entry : graph.entries) sums[worker][entry.file] += entry.sizePerEntry();
   });
   for (const NodeId file : scan_->files()) {
-    std::int64_t total = 0;
-    for (const std::vector<std::int64_t>& sum : sums) total += sum[file];
-    nodes_[file].ownBytes = total / std::ssize(readersOf(file));
-    codeBytes_ += total;
+    Cost total;
+    for (const std::vector<Cost>& sum : sums) total += sum[file];
+    const Cost average = total / std::ssize(readersOf(file));
+    nodes_[file].ownBytes = average.codeBytes;
+    nodes_[file].ownSeconds = average.seconds;
+    total_ += total;
   }
 }
 

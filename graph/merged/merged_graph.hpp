@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "graph/merged/unread_libraries.hpp"
+#include "graph/model/cost.hpp"
 #include "graph/model/id_set.hpp"
 #include "graph/model/line_graph.hpp"
 #include "graph/names/text/layout.hpp"
@@ -38,13 +39,14 @@ struct Node {
   bool isStandard = false;      ///< It is a header of the C or C++ standard library.
   std::uint32_t units = 0;      ///< It is the source of this many units.
   std::int64_t ownBytes = 0;    ///< Its code bytes are averaged over the units that read it.
+  Seconds ownSeconds;           ///< So is its time, if that is measured.
   std::int64_t reachBytes = 0;  ///< This sums `ownBytes` over `reach`.
   /// A file's rank is greater than that of each file that it reaches, except within a cycle.
   std::size_t rank = 0;
   /// These files all reach each other through their links. It has only the file itself, unless in a cycle.
   std::span<const NodeId> tangle;
   std::uint32_t placeInTangle = 0;
-  NodeSet reach;  ///< It has the file itself. Own files, their includes and standard headers have one.
+  NodeSet reach;  ///< It has the file itself. Own files, and all that they may include, have one.
   /// A standard header has this second id. `#include <map>` in an own file reaches both of <map>'s ids, but a
   /// library's header that happens to include <map> reaches only the first.
   NodeId asWritten = noFile;
@@ -66,7 +68,8 @@ public:
   const Scan& scan() const { return *scan_; }
   const Ownership& ownership() const { return ownership_; }
   const std::string& root() const { return ownership_.root; }
-  std::int64_t codeBytes() const { return codeBytes_; }
+  std::int64_t codeBytes() const { return total_.codeBytes; }
+  Seconds seconds() const { return total_.seconds; }
 
   /// The capacity is greater than every id.
   std::size_t capacity() const { return nodes_.size(); }
@@ -114,6 +117,8 @@ public:
   std::string bytesOf(NodeId file) const;
 
 protected:
+  /// Gives a reach to these headers of libraries, which no own file includes.
+  void addReachOf(std::span<const NodeId> headers, const TaskControl& control);
   /// Which includes are conditional is known only from the layouts of the indexed files. Others have null.
   void markConditionalLinks(std::span<const Layout* const> layouts, const TaskControl& control);
 
@@ -133,6 +138,7 @@ private:
   template <class ReachOf, class Keep>
   void spreadReach(Links links, ReachOf reachOf, Keep keep, const TaskControl& control);
   void findReach(const TaskControl& control);
+  void weighReach(std::span<const NodeId> files, const TaskControl& control);
 
   std::shared_ptr<const Scan> scan_;
   Ownership ownership_;
@@ -147,7 +153,7 @@ private:
   std::map<NodeLine, UnreadLibraries::Names> libraryNames_;
   std::vector<NodeId> byTangle_;
   std::vector<UnitIndex> searchesLike_;  ///< It maps a unit to the first with the same search path.
-  std::int64_t codeBytes_ = 0;
+  Cost total_;
 };
 
 }  // namespace includelens

@@ -93,10 +93,21 @@ void MergedGraph::findReach(const TaskControl& control) {
     if (reach != nodes_[file].reach) possibleReach_[file] = reach;
   };
   spreadReach(Links::possible, std::bind_front(&MergedGraph::possibleReachOf, this), keepPossible, control);
+  weighReach(ids_, control);
+}
+
+void MergedGraph::addReachOf(std::span<const NodeId> headers, const TaskControl& control) {
+  parallelFor(control, {}, headers.size(), [&](std::size_t item, unsigned) {
+    nodes_[headers[item]].reach = externalReach(headers[item]);
+  });
+  weighReach(headers, control);
+}
+
+void MergedGraph::weighReach(std::span<const NodeId> files, const TaskControl& control) {
   std::vector<std::int64_t> ownBytes(capacity());
   std::ranges::transform(nodes_, ownBytes.begin(), &Node::ownBytes);
-  parallelFor(control, {}, ids_.size(), [&](std::size_t item, unsigned) {
-    const Node& file = nodes_[ids_[item]];
+  parallelFor(control, {}, files.size(), [&](std::size_t item, unsigned) {
+    const Node& file = nodes_[files[item]];
     if (file.placeInTangle != 0) return;
     const std::size_t rank = file.reach.size();
     std::int64_t bytes = 0;

@@ -4,6 +4,7 @@
 
 #include "graph/names/implicit_uses.hpp"
 #include "graph/names/references.hpp"
+#include "graph/names/text/conditional_supply.hpp"
 #include "graph/names/text/standard_names.hpp"
 #include "graph/names/text/uses.hpp"
 #include "graph/names/undeclared_names.hpp"
@@ -15,7 +16,14 @@ namespace {
 class Guard {
 public:
   Guard(std::span<const GuardedText> texts, const Visibility& visible)
-      : context_(texts, visible), visible_(visible), lookup_(context_.lookup), handling_(visible, lookup_) {}
+      : context_(texts, visible), visible_(visible), lookup_(context_.lookup), handling_(visible, lookup_) {
+    if (texts.size() == 1) supplied_ = namesSuppliedUnderConditions(texts[0].tokens);
+    // Another file's macro may bring the name in under no condition.
+    for (const UncheckedText::Statement& statement : context_.text.statements) {
+      if (!statement.isOfMacro || supplied_.empty()) continue;
+      for (const std::uint32_t name : statement.names) supplied_.erase(context_.text.names[name].name);
+    }
+  }
 
   std::vector<Doubt> findAll() {
     if (context_.text.names.empty()) return {};
@@ -50,7 +58,15 @@ private:
   /// Returns the files that may extend what the names lead to.
   std::vector<NodeId> followNames() {
     const std::vector<UncheckedName>& names = context_.text.names;
-    for (const UncheckedName& name : names) lookUp(name);
+    for (const UncheckedName& name : names) {
+      if (!isSupplied(name)) lookUp(name);
+    }
+    handling_.settle();
+    // These come last, so that a class which another name leads to as well has that name as its cause.
+    for (const UncheckedName& name : names) {
+      for (const Declaration* one : isSupplied(name) ? declarationsFor(name) : Declarations())
+        handling_.follow(*one, {});
+    }
     handling_.settle();
     for (const UncheckedName& name : names) lookUpStrayMember(name);
     std::vector<NodeId> extending = extendingFiles();
@@ -61,6 +77,9 @@ private:
     return extending;
   }
 
+  bool isSupplied(const UncheckedName& name) const {
+    return name.qualifier == "std" && supplied_.contains(name.name);
+  }
   static bool isFunction(const Declaration& one) { return one.kind == function || one.kind == prototype; }
   static bool isGlobal(const UncheckedName& name) { return name.qualifier.empty() || name.qualifier == "::"; }
 
@@ -91,6 +110,8 @@ private:
 
   void holdCompletions() {
     for (const auto& [definition, cause] : handling_.mayBeIncomplete()) {
+      const bool isOfSupplied = cause.empty() || std::ranges::count(supplied_, definition->name, keyOf) > 0;
+      if (isOfSupplied && isStandardLibrarys(*definition, visible_)) continue;
       Declarations same = lookup_.named(definition->name);
       std::erase_if(same, [&](const Declaration* one) {
         return context_.scopeOf(*one) != context_.scopeOf(*definition);
@@ -261,6 +282,7 @@ private:
   const Visibility& visible_;
   NameLookup& lookup_;
   Handling handling_;
+  std::set<std::string_view> supplied_;
   std::vector<UncheckedName> undeclared_;
   std::set<std::pair<std::vector<NodeId>, HeaderNames>> held_;
   std::vector<Doubt> doubts_;

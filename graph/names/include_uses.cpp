@@ -45,6 +45,7 @@ public:
       if (include.names.empty()) include.names = calledBodiesIn(targets[at]);
       if (include.names.empty() || include.declarationsSuffice)
         include.obstacle = obstacleAt(include.line, targets[at]);
+      include.neededBy = declarationsBehind(include, targets[at]);
     }
     keepDoubted();
     return std::move(result_);
@@ -76,6 +77,16 @@ private:
       include->names.push_back({name, reference.use->line});
     credited_.insert(name);
     std::erase_if(result_.indirect, [&](const IndirectUse& use) { return use.name == name; });
+  }
+
+  std::vector<NeedingDeclaration> declarationsBehind(const IncludeUse& include, FileId header) const {
+    constexpr std::size_t maxDeclarations = 3;
+    if (include.names.empty() || include.declarationsSuffice ||
+        obstacleAt(include.line, header) != Obstacle::none)
+      return {};
+    std::vector<std::string> names;
+    for (const UsedName& name : include.names) names.push_back(name.name);
+    return declarationsNeeding(names, tokens_, maxDeclarations);
   }
 
   std::string headerFor(const Reference& reference) {

@@ -6,6 +6,7 @@
 
 #include "graph/names/name_index.hpp"
 #include "graph/names/obstacle.hpp"
+#include "graph/names/text/needing_declarations.hpp"
 
 namespace includelens {
 
@@ -22,6 +23,7 @@ struct IncludeUse {
   /// Either of these says why an include that no name needs may be needed all the same.
   Obstacle obstacle = Obstacle::none;
   std::string doubtedName;
+  std::vector<NeedingDeclaration> neededBy;  ///< It is empty unless only a few declarations have the names.
 };
 
 inline bool isNeeded(const IncludeUse& use) {

@@ -285,6 +285,9 @@ private:
           filesDeclaring(found, {prototype, specialisation, forward, spaceAlias})}) {
       if (!owners.empty()) return add(use, Reference::Kind::declared, owners, found);
     }
+    // `DECLARE_BOX(box)` within `namespace lib` may declare `lib::box`.
+    if (!use.qualifier.empty())
+      add(use, Reference::Kind::declared, filesDeclaring(found, {macroArgument}), found);
   }
 
   const FileUses& uses_;

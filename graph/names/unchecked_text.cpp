@@ -169,9 +169,15 @@ private:
     const std::vector<std::string_view> macroLocals = localNamesIn(macro != nullptr ? macro->body : Tokens());
     std::vector<UncheckedText::Statement> read(statements.size());
     for (std::size_t at = 0; at < statements.size(); ++at) {
+      // In a class, `void init() {` looks no `init` up.
+      const Tokens tokens = statements[at].tokens;
+      const bool opensMember = at == 0 && !passage.classes.empty() && tokens.back().is('{') &&
+                               std::ranges::none_of(tokens, [](const CodeToken& token) {
+                                 return isAmong(token.text, "= friend");
+                               });
       if (chosen[at])
         read[at] = readStatement(statements[at], {isUnseen, macro, hidden, macroLocals,
-                                                  passage.kind == Passage::Kind::declaration});
+                                                  opensMember || passage.kind == Passage::Kind::declaration});
     }
     for (const std::string_view name : passage.classes) read[0].names.push_back(add({name}));
     read[0].typeNames = SIZE_MAX;
@@ -216,10 +222,14 @@ private:
         if (setting.onlyDeclares && holds(statement.declarators, at) && !invokes &&
             !looksLikeMacro(token.text))
           continue;
-        read.names.push_back(
-            add({token.text, qualifier, invokes || (!declares && (next.is('(') || next.is('<'))),
-                 at >= attributeEnd && setting.isUnseen(token),
-                 holds(locals_, token.text) || holds(setting.macroLocals, token.text)}));
+        if (declares && !mayBeMacro(tokens[at - 1].text) && !mayBeMacro(token.text)) continue;
+        const bool isLocal = holds(locals_, token.text) || holds(setting.macroLocals, token.text);
+        // `log < limit` compares a variable, whereas `log<float>` names a template.
+        const bool compares =
+            isLocal && at + 2 < tokens.size() && !touches(token, next) && !touches(next, tokens[at + 2]);
+        read.names.push_back(add({token.text, qualifier,
+                                  invokes || (!declares && (next.is('(') || (next.is('<') && !compares))),
+                                  at >= attributeEnd && setting.isUnseen(token), isLocal}));
         if (invokes && !token.is("assert"))
           (macros_.isOwnMacro(token.text, true) ? read.callsOwnMacro : read.callsOtherMacro) = true;
       } else if (token.kind == CodeToken::Kind::mark) {
@@ -233,6 +243,11 @@ private:
       }
     }
     return read;
+  }
+
+  bool mayBeMacro(std::string_view name) {
+    return looksLikeMacro(name) ||
+           std::ranges::count(lookup_.named(keyOf(name)), Declaration::Kind::macro, &Declaration::kind) > 0;
   }
 
   static std::string_view marksFrom(Tokens tokens) {

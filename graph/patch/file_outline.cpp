@@ -178,7 +178,23 @@ int FileOutline::rankOf(IncludeGroup group) const {
                                : static_cast<int>(group);
 }
 
+// Includes on adjacent lines are in the same branch.
+Place FileOutline::placeBeside(const NewInclude& include) const {
+  const auto isAlike = [&](std::uint32_t line) {
+    const PlacedInclude* other = layout().includeAt(line);
+    return other != nullptr && (other->style == IncludeStyle::angled) == (include.spelling[0] == '<');
+  };
+  const auto precedesLine = [&](std::uint32_t line) {
+    return precedes(include.spelling, delimited(layout().includeAt(line)->name, IncludeStyle::quoted));
+  };
+  std::uint32_t line = include.besideLine;
+  while (isAlike(line - 1) && precedesLine(line - 1)) --line;
+  while (isAlike(line) && !precedesLine(line)) line = layout().includeAt(line)->lastLine + 1;
+  return {layout().includeAt(line) == nullptr ? line : startOfCommentAbove(line), rankOf(include.group)};
+}
+
 Place FileOutline::placeOf(const NewInclude& include) const {
+  if (include.besideLine != 0) return placeBeside(include);
   const auto likeness = [&](const Entry& entry) {
     return std::tuple(
         entry.group == include.group, sharedFolderLength(entry.spelling, include.spelling),

@@ -22,6 +22,9 @@ struct NewInclude {
   IncludeGroup group = IncludeGroup::ownQuoted;
   std::uint32_t earliestLine = 0;  ///< It has to stand before one of the lines from this to `latestLine`.
   std::uint32_t latestLine = anyLine;
+  /// If this is set, it joins the run of conditional includes that has this line, in place of the opening
+  /// ones.
+  std::uint32_t besideLine = 0;
   bool looksUnused = false;
 };
 
@@ -90,6 +93,7 @@ private:
   bool isHeading(std::uint32_t commentLine, std::uint32_t line) const;
   int rankOf(IncludeGroup group) const;
   Place placeInBlock(const NewInclude& include, std::size_t anchor) const;
+  Place placeBeside(const NewInclude& include) const;
   Place placeOfNewGroup(IncludeGroup group) const;
   std::string indentOf(std::uint32_t line) const;
   std::string indentInside(const NamespaceOpening& opening) const;

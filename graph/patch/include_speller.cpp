@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/support/words.hpp"
+
 namespace includelens {
 
 std::vector<Precedent> IncludeSpeller::precedentsFor(NodeId header) const {
@@ -85,10 +87,31 @@ bool IncludeSpeller::findsInUnbuilt(const std::string& spelling, NodeId header, 
   return searched && !folder.empty();
 }
 
+// Beside `qstring.h` lies `QString`, which only includes it and is the name that users write.
+std::string IncludeSpeller::spellingOfOffered(NodeId header) const {
+  constexpr std::uint64_t maxBytesOfAlias = 256;
+  const FileSystem& files = graph_.scan().fileSystem();
+  const std::string& own = graph_.pathOf(header);
+  std::string path = own;
+  for (const FolderItem& item : files.itemsIn(std::string(folderOf(own)))) {
+    const std::string other = joinPath(folderOf(own), item.name);
+    if (item.name != stemOf(own) && inLowerCase(item.name) == stemOf(own) &&
+        files.readTextOrEmpty(other, maxBytesOfAlias).find(baseNameOf(own)) != std::string::npos)
+      path = other;
+  }
+  const Scan::Resolver resolver = graph_.scan().resolverFor(graph_.readersOf(header)[0]);
+  const std::vector<std::string> spellings = spellingsOf(path, own, {}, IncludeStyle::angled);
+  const auto found = std::ranges::find(spellings, path, [&](const std::string& spelling) {
+    return resolveSpelling(resolver, spelling, "/no folder/source").value_or("");
+  });
+  return found == spellings.end() ? "" : *found;
+}
+
 const std::string& IncludeSpeller::spellingOf(NodeId header, NodeId includer) {
   std::string& chosen = spellings_[{header, includer}];
   if (chosen.empty() && graph_[header].isStandard)
     chosen = delimited(baseNameOf(graph_.pathOf(header)), IncludeStyle::angled);
+  if (chosen.empty() && graph_.isOffered(header)) chosen = spellingOfOffered(header);
   if (!chosen.empty()) return chosen;
   for (std::string& spelling : candidatesFor(header, includer)) {
     chosen = std::move(spelling);

@@ -23,6 +23,7 @@ private:
   std::vector<Precedent> precedentsFor(NodeId header) const;
   std::vector<Precedent> borrowedPrecedentsFor(NodeId header) const;
   std::vector<std::string> candidatesFor(NodeId header, NodeId includer) const;
+  std::string spellingOfOffered(NodeId header) const;
   bool findsInUnits(const std::string& spelling, NodeId header, NodeId includer) const;
   bool findsInUnbuilt(const std::string& spelling, NodeId header, NodeId includer) const;
 

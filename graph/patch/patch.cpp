@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "graph/scan/limits.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -176,6 +177,10 @@ std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits) {
     const std::string_view name = displayPath(graph.root(), path);
     if (const std::optional<NodeId> file = graph.find(path)) {
       patch += patchOf(name, graph.bytesOf(*file), own);
+    } else if (graph.scan().fileSystem().exists(path)) {
+      std::string bytes;
+      graph.scan().fileSystem().readFileInto(path, scan::limits::sourceBytes, bytes);
+      patch += patchOf(name, bytes, own);
     } else {
       patch += patchToCreate(name, withEdits("", own));
     }
@@ -217,7 +222,7 @@ std::vector<LineEdit> editsBetween(std::string_view earlier, std::string_view la
 }
 
 std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
-                         std::span<const LineEdit> later) {
+                         std::span<const LineEdit> later, const StoredForm& stored) {
   std::map<std::string, std::pair<std::span<const LineEdit>, std::span<const LineEdit>>> files;
   forEachFile(earlier,
               [&](const std::string& path, std::span<const LineEdit> own) { files[path].first = own; });
@@ -229,8 +234,16 @@ std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> ear
     const NodeId file = *graph.find(path);
     const std::vector<LineEdit> step =
         editsBetween(withEdits(graph.textOf(file), edits.first), withEdits(graph.textOf(file), edits.second));
-    if (!step.empty())
-      patch += patchOf(graph.shownPath(file), withEdits(graph.bytesOf(file), edits.first), step);
+    if (step.empty()) continue;
+    const std::string name(displayPath(stored.top.empty() ? graph.root() : stored.top, path));
+    // This line tells `git apply` too that the name starts from the top.
+    if (name != graph.shownPath(file))
+      patch += fmt::format("diff --git \"a/{0}\" \"b/{0}\"\n", octalEscaped(name));
+    const std::string diff = patchOf(name, withEdits(graph.bytesOf(file), edits.first), step);
+    const bool dropsCr = stored.withLfForCrlf.contains(path);
+    for (std::size_t at = 0; at < diff.size(); ++at) {
+      if (!dropsCr || diff.compare(at, 2, "\r\n") != 0) patch += diff[at];
+    }
   }
   return patch;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "graph/git/stored_form.hpp"
 #include "graph/merged/merged_graph.hpp"
 #include "graph/patch/line_edit.hpp"
 
@@ -23,14 +24,14 @@ InputChanges changesBetween(const MergedGraph& graph, const ReplacedTexts& earli
 /// Returns a unified diff of one file, as `git apply` and `patch -p1` read it.
 std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits);
 
-/// Returns a diff of the sorted `edits`, with paths from the root. It creates a file that the project lacks.
+/// Returns a diff of the sorted `edits`, with paths from the root. It creates a file that does not exist.
 /// Throws InputError if a file has changed.
 std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits);
 
 /// Returns the diff from the project with the `earlier` edits to the project with the `later` ones. Both are
-/// sorted, and refer to the unedited files.
+/// sorted, and refer to the unedited files. It is of the files as git stores them, which `git am` needs.
 std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
-                         std::span<const LineEdit> later);
+                         std::span<const LineEdit> later, const StoredForm& stored);
 
 /// Returns a unified diff that makes a file with this text.
 std::string patchToCreate(std::string_view name, std::string text);

@@ -76,6 +76,12 @@ private:
     }
     if (line_.use) describeUse(*line_.use);
     describeSaving(line);
+    if (line_.use && !line_.use->neededBy.empty() && line.saves && line.saves->units > 1) {
+      const auto quoted = [this](std::string_view name) { return code(name); };
+      points_.push_back(fmt::format("It is {}. To do without it, {}",
+                                    neededOnlyByText(line_.use->neededBy, quoted),
+                                    remedyFor(line_.use->neededBy)));
+    }
     describeRoutes(otherRoutes(line));
     if (line.pulls.files > 1 && !line.largestContents.empty()) {
       const auto describe = [&](const FileWeight& file) {

@@ -14,6 +14,10 @@ JSON_BINDING(LineEdit){JSON_FIELDS(file, line, remove, insert)};
 
 JSON_BINDING(DownstreamChange){JSON_FIELDS(header, includes)};
 
+JSON_ENUM(NeedingDeclaration::Kind, "privateMember member functionBody other");
+
+JSON_BINDING(NeedingDeclaration){JSON_FIELDS(declaration, line, kind)};
+
 struct VerificationResult {
   struct Unchecked {
     std::string file, reason, configuration;

@@ -26,6 +26,8 @@ JSON_BINDING(Advice){JSON_FIELDS(id, kind, include, summary, edits, saves, verif
 
 JSON_BINDING(SplitHint){JSON_FIELDS(header, names, saves)};
 
+JSON_BINDING(Lead){JSON_FIELDS(file, line, path, neededBy, saves)};
+
 JSON_BINDING(KeptInclude){JSON_FIELDS(line, path, names) JSON_FIELDS_IF_SET(reason)};
 
 namespace {
@@ -62,6 +64,7 @@ struct AdviseResult {
   std::vector<Advice> advice;
   std::vector<Precompiled> precompile;
   std::vector<SplitHint> splits;
+  std::vector<Lead> leads;
   std::vector<Total> configurations;
   std::optional<VerificationResult> verification;
   std::optional<std::string> patch;
@@ -70,7 +73,7 @@ struct AdviseResult {
   std::vector<DownstreamChange> downstream;
   std::optional<Cost> publicWouldAdd;
   Seconds buildSeconds;
-  JSON_FIELDS(advice, edits, saves, build, kept, precompile, splits, unbuiltAtRisk)
+  JSON_FIELDS(advice, edits, saves, build, kept, precompile, splits, leads, unbuiltAtRisk)
   JSON_FIELDS_IF_SET(configurations, verification, patch, patchBytes, series, downstream, publicWouldAdd,
                      buildSeconds)
 };
@@ -89,6 +92,7 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
   if (params.has("line")) request.line = params.line("line");
   request.namesHeaders = !request.file;
   request.namesSplits = !request.file && request.only.empty() && !request.patch && !request.series;
+  request.namesLeads = request.namesSplits;
   const AdviceReport report = advise(context.snapshot, request, context.control);
 
   const Size build = context.snapshot.costs(context.control).total();
@@ -111,6 +115,9 @@ AdviseResult answerAdvise(const MethodContext& context, const Params& params) {
     result.precompile.push_back({shownPath(context, file), spelling, scan.readersOf(file).size(), saves});
   for (const auto& [header, names, saves] : report.splits)
     result.splits.push_back({shownPath(context, header), names, saves});
+  result.leads = report.leads;
+  showFiles(result.leads);
+  for (Lead& lead : result.leads) lead.path = shownPath(context, lead.path);
   for (const Saving& saves : report.savesByConfiguration) {
     const std::string& name = scan.database().configurations[result.configurations.size()].name;
     const Snapshot& part = context.snapshot.inConfiguration(name);
@@ -172,6 +179,17 @@ void renderSplitHints(const std::vector<SplitHint>& splits, Printer& out) {
   out.line().line("Splitting these headers saves most:", Style::heading);
   out.table({"Header", "Saves, alone", "Moves"}, rows);
   out.line("`includelens split HEADER` writes the patch, and can verify it.", Style::faint);
+}
+
+void renderLeads(const std::vector<Lead>& leads, Printer& out) {
+  if (!leads.empty()) out.line().line("A few declarations hold these expensive includes:", Style::heading);
+  for (const Lead& lead : leads) {
+    out.text(placeText(lead.file, lead.line), Style::path)
+        .text("  ")
+        .text(costText(lead.saves), Style::figure);
+    out.line(fmt::format(" in the build for {}, {}", baseNameOf(lead.path), neededOnlyByText(lead.neededBy)));
+    out.line(fmt::format("   To do without it, {}.", remedyFor(lead.neededBy)), Style::faint);
+  }
 }
 
 void renderPrecompile(const AdviseResult& result, Printer& out) {
@@ -262,6 +280,7 @@ void renderAdvise(const AdviseResult& result, const Params&, Printer& out) {
   for (const std::string& line : adviceTotals(result)) out.line(line);
   renderKept(result.kept, out);
   renderSplitHints(result.splits, out);
+  renderLeads(result.leads, out);
   renderPrecompile(result, out);
 }
 

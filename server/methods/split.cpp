@@ -40,8 +40,10 @@ struct SplitResult {
   std::optional<VerificationResult> verification;
   std::optional<std::string> patch;
   std::vector<std::uint8_t> patchBytes;
+  bool listed = false;
   JSON_FIELDS(header, units, declarations, dependents, parts, saves, build, verified, edits, unbuiltAtRisk)
-  JSON_FIELDS_IF_SET(summary, reason, downstream, inlineBodies, verification, patch, patchBytes, buildSeconds)
+  JSON_FIELDS_IF_SET(summary, reason, downstream, inlineBodies, verification, patch, patchBytes, buildSeconds,
+                     listed)
 };
 
 SplitResult answerSplit(const MethodContext& context, const Params& params) {
@@ -69,7 +71,8 @@ SplitResult answerSplit(const MethodContext& context, const Params& params) {
                      .unbuiltAtRisk = shown(context, report.unbuiltAtRisk),
                      .downstream = report.downstream,
                      .inlineBodies = report.inlineBodies,
-                     .patchBytes = bytesUnlessUtf8(report.patch)};
+                     .patchBytes = bytesUnlessUtf8(report.patch),
+                     .listed = report.isListed};
   for (std::vector<FileWithNames>* files : {&result.dependents, &result.parts}) {
     for (FileWithNames& file : *files) file.path = shownPath(context, file.path);
   }
@@ -129,7 +132,8 @@ std::vector<std::string> splitVerdict(const SplitResult& result) {
                          saving(result.saves)),
              result.verification ? passedText(*result.verification)
                                  : "Add --verify to check that the program stays the same.",
-             "If your build lists or installs its headers, add the new one there."};
+             result.listed ? "The build's lists get the new header beside the old one."
+                           : "If your build lists or installs its headers, add the new one there."};
     if (result.verification)
       lines.insert(lines.end() - 1, alsoTriedText(*result.verification, result.unbuiltAtRisk));
   }

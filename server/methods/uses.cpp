@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "graph/cost/build_costs.hpp"
 #include "graph/names/include_uses.hpp"
+#include "server/methods/advice_results.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/obstacles.hpp"
 
@@ -19,8 +21,9 @@ namespace {
 struct UsesResult : WithinUnit {
   struct Include : IncludeUse {
     std::string keptBecause;
+    std::optional<Saving> saves;
     JSON_FIELDS(line, path, names)
-    JSON_FIELDS_IF_SET(declarationsSuffice, keptBecause)
+    JSON_FIELDS_IF_SET(declarationsSuffice, keptBecause, neededBy, saves)
   };
 
   std::string file;
@@ -39,6 +42,8 @@ UsesResult answerUses(const MethodContext& context, const Params& params) {
   for (IncludeUse& include : uses.includes) {
     include.path = shownPath(context, include.path);
     includes.push_back({include, keptBecause(include)});
+    if (!include.neededBy.empty())
+      includes.back().saves = context.snapshot.costs(context.control).ofLine({file, include.line});
   }
   for (IndirectUse& use : uses.indirect) use.path = shownPath(context, use.path);
   return {withinUnit(context, unit, path), shownPath(context, path), std::move(includes),
@@ -63,6 +68,13 @@ void renderUses(const UsesResult& result, const Params& /*params*/, Printer& out
     rows.push_back(
         {{std::to_string(include.line), Style::figure}, {include.path, Style::path}, useCell(include)});
   if (!rows.empty()) out.line().table({"line", "include", "names"}, rows);
+
+  for (const UsesResult::Include& include : result.includes) {
+    if (include.neededBy.empty() || include.saves->units < 2) continue;
+    out.line().line(fmt::format("Line {} costs the build {}, and is {}. To do without it, {}.", include.line,
+                                costText(*include.saves), neededOnlyByText(include.neededBy),
+                                remedyFor(include.neededBy)));
+  }
 
   rows.clear();
   for (const IndirectUse& use : result.indirect) {

@@ -1,5 +1,7 @@
 #include "server/present/obstacles.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace includelens {
@@ -39,6 +41,29 @@ std::string obstacleText(Obstacle obstacle, Reader reader) {
 std::string keptBecause(const IncludeUse& use) {
   return use.doubtedName.empty() ? obstacleText(use.obstacle)
                                  : fmt::format("the code around `{}` may need it", use.doubtedName);
+}
+
+std::string neededOnlyByText(std::span<const NeedingDeclaration> declarations,
+                             const std::function<std::string(std::string_view)>& quoted) {
+  static constexpr std::string_view kinds[] = {"the private member ", "the member ", "the body of ", ""};
+  std::string text = "needed only by ";
+  for (const NeedingDeclaration& one : declarations) {
+    if (&one != declarations.data()) text += &one == &declarations.back() ? " and " : ", ";
+    text += kinds[static_cast<int>(one.kind)];
+    text += quoted ? quoted(one.declaration) : fmt::format("`{}`", one.declaration);
+  }
+  return text;
+}
+
+std::string_view remedyFor(std::span<const NeedingDeclaration> declarations) {
+  using enum NeedingDeclaration::Kind;
+  const auto number = [&](NeedingDeclaration::Kind kind) {
+    return std::ranges::count(declarations, kind, &NeedingDeclaration::kind);
+  };
+  if (number(functionBody) == std::ssize(declarations)) return "define the function in a source file";
+  if (number(other) + number(member) == 0)
+    return "keep the member behind a pointer, or give it a lighter type";
+  return "move the code that needs it to a header of its own";
 }
 
 }  // namespace includelens

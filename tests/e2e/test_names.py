@@ -37,7 +37,7 @@ def test_each_name_has_the_line_of_its_first_use(project):
     project.write({"b.h": ONCE + "struct B {};\n#define LIMIT 4\n",
                    "a.cpp": '#include "b.h"\n// LIMIT\nB one;\nB two[LIMIT];\n'}).database()
     [include] = project.json("uses", "a.cpp")["includes"]
-    assert include == {"line": 1, "path": "b.h", "names": [{"name": "B", "line": 3}, {"name": "LIMIT", "line": 4}]}
+    assert include["names"] == [{"name": "B", "line": 3}, {"name": "LIMIT", "line": 4}]
     assert "estimate" in project.run("uses", "a.cpp").stdout
 
 

@@ -189,7 +189,8 @@ def test_what_code_depends_on_without_naming_it_stays_together(project, kind):
     heavy = "sizeof(Mesh)" if kind == "packing" else light
     answer = write_program(project, f"#pragma once\n{INCLUDES}{declarations}", light, heavy).json("split", "shapes.h")
     assert (answer["parts"], answer["edits"], answer["saves"]["codeBytes"]) == ([], [], 0)
-    assert "No split is proposed: none would save enough" in project.run("split", "shapes.h").stdout
+    reason = "line 6 needs \"bulk.h\" and cannot move" if kind == "packing" else "uses a declaration that needs"
+    assert reason in project.run("split", "shapes.h").stdout
 
 
 def test_no_split_takes_the_credit_for_plain_advice(project):

@@ -64,7 +64,7 @@ TEST_CASE("a scan gives only the text that it scanned") {
   CHECK(scan.textOf(header) == "int a;\n");
 
   fixture.disk.write(path, "int b;\n");
-  CHECK_THROWS_WITH_AS(scan.textOf(header), doctest::Contains("a.h has changed"), InputError);
+  CHECK_THROWS_WITH_AS(scan.textOf(header), doctest::Contains("a.h was changed"), InputError);
   CHECK(unsaved->textOf(header) == "int unsaved;\n");
   CHECK(scan.updated({.changedOnDisk = {path}}, {})->textOf(header) == "int b;\n");
 

@@ -114,7 +114,8 @@ private:
     if (const std::int64_t units = project_[file].units; units > 0) {
       for (const NodeSet::Word word : change) {
         const std::uint64_t gained = word.bits & graph_.reachOf(file).wordAt(word.index);
-        outcome_.gain += units * (bytesOf({word.index, word.bits & ~gained}) - bytesOf({word.index, gained}));
+        outcome_.gain +=
+            units * (weightOf({word.index, word.bits & ~gained}) - weightOf({word.index, gained}));
       }
     }
     unite(change, unconditionalChange);
@@ -125,10 +126,10 @@ private:
     for (const NodeId includer : graph_.newIncludersOf(file)) queueIncluder(includer);
   }
 
-  std::int64_t bytesOf(NodeSet::Word files) const {
-    std::int64_t bytes = 0;
-    files.forEach([&](NodeId file) { bytes += project_[file].ownBytes; });
-    return bytes;
+  std::int64_t weightOf(NodeSet::Word files) const {
+    std::int64_t weight = 0;
+    files.forEach([&](NodeId file) { weight += project_.weightOf(file); });
+    return weight;
   }
 
   void meetNeeds(NodeId file) {
@@ -161,7 +162,9 @@ private:
     if (need.forwardOf != nullptr) return draft_.forwards_.push_back({repair.holder, need.forwardOf});
     const std::uint32_t line =
         need.repairLine == anyLine ? project_.layoutOf(repair.holder).preambleEnd : need.repairLine;
-    graph_.addLink(repair.holder, {need.header, line - 1}, need.user, suspects_);
+    graph_.addLink(repair.holder,
+                   {need.header, need.besideLine != 0 ? need.besideLine : line - 1, need.besideLine != 0},
+                   need.user, suspects_);
     ++addedLinks_;
   }
 

@@ -26,7 +26,7 @@ AdviceKind kindOf(const Project& project, const Needs& needs, NodeLine first,
 
 struct Outcome {
   std::optional<Repair> impossible;  ///< If this is set, the draft is unchanged.
-  std::int64_t gain = 0;             ///< It is an estimate, in code bytes.
+  std::int64_t gain = 0;             ///< It is an estimate, by `Project::weightOf`.
   std::vector<Repair> repairs;
   std::size_t work = 0;  ///< It counts the links and needs visited, as a deterministic measure of time.
 };

@@ -49,6 +49,7 @@ void DraftGraph::addLink(NodeId file, const NodeLink& link, NodeId user, Suspect
   ChangedFile& changed = change(file);
   changed.added.push_back({link, user});
   for (const bool unconditional : {false, true}) {
+    if (unconditional && link.conditional) continue;
     std::vector<NodeSet::Word> gained = reachOf(link.target, unconditional).words();
     for (NodeSet::Word& word : gained) {
       word.bits &= ~reachOf(file, unconditional).wordAt(word.index);

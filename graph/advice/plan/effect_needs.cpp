@@ -68,11 +68,31 @@ void keepConfigurations(const Project& project, NodeId file, const TokenizedText
 
 EffectNeeds::EffectNeeds(const Project& project, const TaskControl& control)
     : project_(project), effects_(project.capacity()) {
+  findMentioners();
   parallelFor(control, {}, project.files().size(), [&](std::size_t item, unsigned) {
     effects_[project.files()[item]] = effectsOf(project.files()[item]);
   });
   for (const NodeId header : project.files()) {
     if (effects_[header].empty()) withoutEffects_.add(header);
+  }
+}
+
+// `#undef RGB` and `#define __declspec(x)` change nothing for a file that never writes those names.
+void EffectNeeds::findMentioners() {
+  std::vector<NodeId> own = project_.files();
+  std::erase_if(own, [this](NodeId file) { return !project_[file].own || !project_.isIndexed(file); });
+  for (const NodeId file : own) {
+    for (const MacroSetting& macro : project_.effectsOf(file).macros) {
+      if (macro.overrides && (!macro.isDefined || macro.name.starts_with("__")))
+        mentioners_.try_emplace(macro.name);
+    }
+  }
+  if (mentioners_.empty()) return;
+  for (const NodeId file : own) {
+    const std::string text = project_.textOf(file);
+    for (auto& [name, files] : mentioners_) {
+      if (text.find(name) != text.npos) files.push_back(file);
+    }
   }
 }
 
@@ -115,7 +135,12 @@ void EffectNeeds::addMacroEffects(NodeId header, const MacroSetting& macro,
   const std::string reason = fmt::format("it redefines or undefines `{}`", macro.name);
   // The earlier meaning may come from the command line, or be a keyword's, as in `#define private public`.
   const bool replaces = macro.isUndefinedFirst || !tokenizeCode(macro.name).code[0].isName();
-  if (replaces && project_[header].own && hasHeaderName(project_.pathOf(header))) affect(noFile, reason);
+  if (replaces && project_[header].own && hasHeaderName(project_.pathOf(header))) {
+    const auto mentioners = mentioners_.find(macro.name);
+    for (const NodeId file :
+         mentioners == mentioners_.end() ? std::vector<NodeId>{noFile} : mentioners->second)
+      affect(file, reason);
+  }
   for (const Declaration& other : project_.declarations().find(keyOf(macro.name)).all()) {
     const bool isLibraryMember = other.kind == Declaration::Kind::member && !project_[other.file].own;
     if (other.kind != Declaration::Kind::macroArgument && !isLibraryMember) affect(other.file, reason);

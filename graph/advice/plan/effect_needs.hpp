@@ -6,6 +6,7 @@
 // Overloads and specialisations, which code also uses unnamed, are left to the guard.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "graph/advice/plan/need.hpp"
@@ -28,6 +29,7 @@ private:
     std::string_view reason;
   };
 
+  void findMentioners();
   std::vector<Effect> effectsOf(NodeId header) const;
   void addMacroEffects(NodeId header, const MacroSetting& macro, std::vector<Effect>& effects) const;
   Need needOfSource(NodeId source, NodeId header, const Effect& effect) const;
@@ -35,6 +37,9 @@ private:
   const Project& project_;
   std::vector<std::vector<Effect>> effects_;  ///< It is indexed by header.
   NodeSet withoutEffects_;
+  /// Each macro that an own header undefines, or that stands in for a compiler's word, has the own files
+  /// whose text has its name.
+  std::map<std::string_view, std::vector<NodeId>> mentioners_;
 };
 
 }  // namespace includelens::advice

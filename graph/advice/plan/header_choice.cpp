@@ -9,15 +9,6 @@
 namespace includelens::advice {
 namespace {
 
-bool isAcceptable(const IndexedGraph& graph, NodeId file, NodeId header) {
-  const std::string& path = graph.pathOf(header);
-  const auto forbids = [&](const std::string& name) { return hasPathSuffix(path, name); };
-  return graph.isIncludable(header) && header != file &&
-         (graph[header].isStandard ||
-          !isPrivateTo(graph.pathOf(file), path, graph.namesOf(header), graph.ownership())) &&
-         std::ranges::none_of(graph.namesOf(file).pragmas.noInclude, forbids);
-}
-
 /// Returns the acceptable standard header of this name that the project includes most.
 NodeId standardHeaderNamed(const IndexedGraph& graph, std::initializer_list<std::string_view> names,
                            NodeId file, const NodeSet* within) {
@@ -33,12 +24,23 @@ NodeId standardHeaderNamed(const IndexedGraph& graph, std::initializer_list<std:
 
 }  // namespace
 
-// A library's own conditions are not tracked, so a header that it pulls in counts only if it is standard.
+bool isAcceptable(const IndexedGraph& graph, NodeId file, NodeId header) {
+  const std::string& path = graph.pathOf(header);
+  const auto forbids = [&](const std::string& name) { return hasPathSuffix(path, name); };
+  return graph.isIncludable(header) && header != file &&
+         (graph[header].isStandard ||
+          !isPrivateTo(graph.pathOf(file), path, graph.namesOf(header), graph.ownership())) &&
+         std::ranges::none_of(graph.namesOf(file).pragmas.noInclude, forbids);
+}
+
+// A library's own conditions are not tracked, so a header that it pulls in counts only if it is standard or
+// offered.
 bool mayInclude(const IndexedGraph& graph, NodeId file, NodeId header) {
   const Node& included = graph[header];
   const NodeSet& reach = graph.unconditionalReachOf(file);
   if (!reach.has(header) || !isAcceptable(graph, file, header)) return false;
-  return included.own || included.isStandard || std::ranges::any_of(included.includedAt, [&](NodeLine at) {
+  return included.own || included.isStandard || graph.isOffered(header) ||
+         std::ranges::any_of(included.includedAt, [&](NodeLine at) {
            const PlacedInclude* include = reach.has(at.file) ? graph.includeAt(at) : nullptr;
            return include && !include->conditional;
          });
@@ -85,6 +87,21 @@ NodeId headerForName(const IndexedGraph& graph, std::string_view name, std::span
     if (header != noFile && graph[header].reach.hasAny(providers)) return header;
   }
   return headerFor(graph, providers, file);
+}
+
+NodeId libraryForwardHeaderFor(const IndexedGraph& graph, const Reference& reference, NodeId file) {
+  const NodeSet& reach = graph.unconditionalReachOf(file);
+  if (reference.kind == Reference::Kind::standard) {
+    const NodeId header = standardHeaderNamed(graph, {"iosfwd"}, file, &reach);
+    return std::ranges::count(reference.owners, header) > 0 ? header : noFile;
+  }
+  for (const Declaration* one : reference.declarations) {
+    if (graph[one->file].own) return noFile;
+    if ((one->kind == Declaration::Kind::forward || one->kind == Declaration::Kind::alias) &&
+        isForwardHeader(graph.pathOf(one->file)) && mayInclude(graph, file, one->file))
+      return one->file;
+  }
+  return noFile;
 }
 
 NodeId forwardHeaderFor(const IndexedGraph& graph, const Declaration& definition, NodeId file) {

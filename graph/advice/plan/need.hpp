@@ -29,7 +29,9 @@ struct Need {
   std::string_view reason;  ///< It explains a need that has no names.
   std::uint32_t beforeLine = anyLine;
   std::uint32_t repairLine = anyLine;  ///< A repair in the holder has to precede this line.
-  bool unconditional = false;          ///< It is met without any conditional include, and has to stay so.
+  /// Only this conditional include brings the header, so a repair goes into the same branch.
+  std::uint32_t besideLine = 0;
+  bool unconditional = false;  ///< It is met without any conditional include, and has to stay so.
   /// The holder includes a provider itself, and has to go on doing so: a file keeps what it uses.
   bool direct = false;
   bool unforced =

@@ -14,6 +14,8 @@
 #include "graph/merged/merged_visibility.hpp"
 #include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
+#include "graph/names/text/conditional_supply.hpp"
+#include "graph/names/text/needing_declarations.hpp"
 #include "graph/names/text/uses.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
@@ -68,8 +70,15 @@ public:
     for (const Need& need : doubted) {
       if (need.isOfGuard && need.providers.size() == 1) doubted_.add(need.providers[0]);
     }
+    const std::set<std::string_view> supplied = namesSuppliedUnderConditions(tokens);
     for (const Reference& reference : referencesOf(uses, visible_)) {
       if (reference.isDoubtful && suppliersOf(reference.owners, visible_).empty()) continue;
+      if (reference.kind == Reference::Kind::standard && supplied.contains(reference.use->name)) continue;
+      if (const NodeId header = forwardHeaderThatWillDo(reference, tokens, doubted);
+          header != noFile && !uses.deletes) {
+        requireForwardHeader(reference, header);
+        continue;
+      }
       requireOwner(reference);
       // `std::ostream` is declared by <iosfwd>, but its class is not.
       if (reference.kind == Reference::Kind::declared || reference.use->onlyIndirect)
@@ -93,6 +102,30 @@ public:
   }
 
 private:
+  // A library's class is never declared by hand, since the library may make it an alias or move it.
+  NodeId forwardHeaderThatWillDo(const Reference& reference, const TokenizedText& tokens,
+                                 std::span<const Need> doubted) const {
+    if (!reference.use->onlyIndirect || project_[file_].isSource || project_[file_].unbuilt) return noFile;
+    const NodeId header = libraryForwardHeaderFor(project_, reference, file_);
+    return header != noFile && std::ranges::count(doubted, reference.use->name, &Need::reason) == 0 &&
+                   onlyDeclaresWith(reference.use->name, tokens)
+               ? header
+               : noFile;
+  }
+
+  void requireForwardHeader(const Reference& reference, NodeId header) {
+    OpenNeed need{.providers = reference.owners, .header = header};
+    if (std::ranges::count(need.providers, header) == 0) need.providers.push_back(header);
+    if (reference.kind == Reference::Kind::standard) requireAsWritten(reference, header);
+    if (const std::vector<Supplier> suppliers = suppliersOf(need.providers, visible_); !suppliers.empty()) {
+      need.providers = {header};
+      for (const Supplier& supplier : suppliers) need.providers.push_back(supplier.header);
+      need.direct = true;
+      need.unconditional = project_.unconditionalReachOf(file_).has(header);
+    }
+    require(*reference.use, std::move(need));
+  }
+
   void requireOwner(const Reference& reference) {
     OpenNeed need{.providers = reference.owners};
     if (reference.pointee != nullptr) allowDeclaring(reference, need);
@@ -309,6 +342,41 @@ void passUnmetNeeds(const Project& project, NodeId file, std::vector<Need>& need
   std::erase_if(needs, isUnmet);
 }
 
+/// Whether the branch that has line `first` is still open at line `last`.
+bool staysInBranch(const TokenizedText& text, std::uint32_t first, std::uint32_t last) {
+  const auto start = std::ranges::lower_bound(text.directives, first, {}, &CodeDirective::line);
+  return start != text.directives.end() &&
+         std::none_of(start, text.directives.end(), [&](const CodeDirective& later) {
+           return later.line < last &&
+                  (later.conditions < start->conditions ||
+                   (later.conditions == start->conditions && later.name.starts_with("el")));
+         });
+}
+
+// A test that stands wholly within `#ifdef HAVE_FLAGS` gets a new include within that too.
+void repairWithinBranch(const Project& project, Need& need) {
+  const Node& user = project[need.user];
+  const auto brings = [&](const NodeLink& link) {
+    return project.possibleReachOf(link.target).hasAny(need.providers);
+  };
+  const auto first = std::ranges::find_if(user.links, brings);
+  if (first == user.links.end() || !first->conditional || std::ranges::any_of(user.inactiveLinks, brings))
+    return;
+  const auto last = std::find_if(user.links.rbegin(), user.links.rend(), brings);
+  const std::string text = project.textOf(need.user);
+  if (!staysInBranch(tokenizeCode(text), first->line, last->line)) return;
+  for (const NodeLink& link : std::span(first, last.base())) {
+    for (const NodeId provider : need.providers) {
+      if (!project.unconditionalReachOf(link.target).has(provider) ||
+          !isAcceptable(project, need.user, provider))
+        continue;
+      need.header = provider;
+      need.besideLine = link.line;
+      return;
+    }
+  }
+}
+
 bool isMetWithAndWithoutForced(const MergedGraph& graph, NodeId holder, const Need& need) {
   const auto isMetBy = [&](bool forced) {
     return std::ranges::any_of(graph[holder].links, [&](const NodeLink& link) {
@@ -350,6 +418,9 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
       if (need.direct) continue;
       if (need.header == noFile && need.forwardOf == nullptr && !need.isOfGuard && need.leakers.empty())
         need.header = headerFor(project, need.providers, files[item]);
+      if (need.header == noFile && need.forwardOf == nullptr && need.user == files[item] &&
+          !need.names.empty())
+        repairWithinBranch(project, need);
       need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);
       need.unforced = isMetWithAndWithoutForced(project, files[item], need);
       if (need.header == files[item]) need.header = noFile;

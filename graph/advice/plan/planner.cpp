@@ -14,6 +14,8 @@ namespace {
 /// Each edited file has to save one part in this many of the build, and one in this many of an average unit.
 constexpr std::int64_t partsOfBuild = 25'000;
 constexpr std::int64_t partsOfUnit = 100;
+/// The smallest pieces are dropped while together they save less than one part in this many of the build.
+constexpr std::int64_t partsOfBuildUnnoticed = 1000;
 constexpr int maxRounds = 4;
 /// Each piece of advice costs a rescan, and nobody reviews hundreds of them at once.
 constexpr std::size_t maxSteps = 400;
@@ -246,6 +248,10 @@ std::vector<Removal> planRemovals(const Project& project, const Needs& needs, co
   Planner planner(project, needs, findCandidates(project, needs, costs, editsPublic), affordable, control);
   std::vector<Step> steps = joinDependentSteps(project, needs, planner.run(), control);
   std::ranges::stable_sort(steps, std::greater(), &Step::gain);
+  for (std::int64_t dropped = 0; !steps.empty(); steps.pop_back()) {
+    dropped += steps.back().gain;
+    if (dropped > project.codeBytes() / partsOfBuildUnnoticed) break;
+  }
   std::vector<Removal> removals;
   for (Step& step : steps) removals.push_back(std::move(step.lines));
   return removals;

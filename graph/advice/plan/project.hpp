@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/git/change_history.hpp"
 #include "graph/merged/indexed_graph.hpp"
 #include "graph/project/advice_settings.hpp"
 #include "graph/support/pool.hpp"
@@ -14,7 +15,8 @@ namespace includelens::advice {
 class Project : public IndexedGraph {
 public:
   /// Throws InputError if the settings for advice have a mistake.
-  Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+  Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control,
+          const ChangeHistory& history = {});
 
   const AdviceSettings& settings() const { return settings_; }
   /// Whether it is a project file that is not generated, ignored or in UTF-16.
@@ -22,6 +24,10 @@ public:
   bool isIgnoredBySettings(NodeId file) const { return rights_[file].isIgnored; }
   /// Whether it is a header that code outside the project may include.
   bool isPublic(NodeId file) const { return rights_[file].isPublic; }
+
+  /// Returns what a unit gains by not reading the file. That is its code bytes, or as many as would take its
+  /// measured time, and more if the file's changes often make the unit compile again.
+  std::int64_t weightOf(NodeId file) const { return weights_[file]; }
 
   /// Each returns a copy that lasts as long as the project.
   std::span<const NodeId> keep(NodeId file) const {
@@ -42,8 +48,11 @@ private:
     bool isPublic = false;
   };
 
+  void weigh(const ChangeHistory& history);
+
   AdviceSettings settings_;
   std::vector<Rights> rights_;
+  std::vector<std::int64_t> weights_;
   mutable Pool<std::vector<NodeId>> keptFiles_;
   mutable Pool<std::vector<std::string>> keptNames_;
   mutable Pool<std::string> keptTexts_;

@@ -8,6 +8,7 @@
 #include "graph/model/cost.hpp"
 #include "graph/model/ids.hpp"
 #include "graph/names/obstacle.hpp"
+#include "graph/names/text/needing_declarations.hpp"
 #include "graph/patch/line_edit.hpp"
 #include "graph/project/advice_settings.hpp"
 #include "graph/proof/other_build.hpp"
@@ -57,6 +58,15 @@ struct SplitHint {
   Saving saves;
 };
 
+/// Only these declarations need an expensive include.
+struct Lead {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string path;  ///< This is the included file.
+  std::vector<NeedingDeclaration> neededBy;
+  Saving saves;
+};
+
 struct UncheckedUnit {
   UnitIndex unit{};
   std::string reason;
@@ -83,6 +93,7 @@ struct AdviceRequest {
   bool series = false;  ///< Give each piece a patch of its own.
   bool editsPublic = false;
   bool namesSplits = false;
+  bool namesLeads = false;
   bool namesHeaders = false;      ///< Say which headers to precompile.
   std::vector<std::string> only;  ///< If there are any, only the pieces with these ids are wanted.
   std::optional<FileId> file;     ///< Advise on the includes of this file only, however little they save.
@@ -100,6 +111,7 @@ struct AdviceReport {
   std::vector<KeptInclude> kept;             ///< It is filled for a request with a `file`.
   std::vector<PrecompiledHeader> precompile;
   std::vector<SplitHint> splits;
+  std::vector<Lead> leads;
   std::vector<DownstreamChange> downstream;
   /// It is what unverified advice would save in addition if it could take includes out of public headers.
   std::optional<Cost> publicWouldAdd;

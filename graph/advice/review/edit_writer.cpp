@@ -86,6 +86,7 @@ NewInclude EditWriter::includeFor(Repair repair) {
   NewInclude include{spelling, groupOf(project_, need.header,
                                        spelling[0] == '<' ? IncludeStyle::angled : IncludeStyle::quoted)};
   include.looksUnused = need.isHidden;
+  include.besideLine = need.besideLine;
   if (file == repair.holder) include.latestLine = need.repairLine;
   if (need.names.empty() && include.latestLine != anyLine) {
     include.earliestLine = include.latestLine;

@@ -40,6 +40,9 @@ BlockGraph::BlockGraph(const MergedGraph& graph, const Needs& needs, NodeId head
     for (std::size_t later = block + 1; readings[block].declared.usesNamespace && later < size(); ++later)
       facts_[later].required.insert(block);
   }
+  for (std::size_t block = 0; block < size(); ++block) {
+    for (const std::size_t required : facts_[block].required) facts_[required].requirers.insert(block);
+  }
   findUsers();
 }
 
@@ -122,6 +125,7 @@ void BlockGraph::tieExtensions(std::size_t block, const Reading& reading) {
   for (const Extension& extension : reading.declared.extensions) {
     const bool isNamed = extension.kind == overload && !extension.name.starts_with("operator") &&
                          !isCustomisationPoint(extension.name);
+    facts.isStreamOperator |= isStreamOperator(extension);
     if (isNamed || extension.kind == completion || isStreamOperator(extension)) continue;
     std::set<std::size_t> subjects;
     for (const NameKey subject : extension.subjects) {
@@ -154,7 +158,9 @@ void BlockGraph::findUsers() {
 
 void BlockGraph::addUser(NodeId user, const std::vector<std::string>& names) {
   BlockSet used(size());
+  std::set<std::string_view> written;
   for (const std::string& name : names) {
+    written.insert(withoutQualifier(name));
     if (const auto found = declared_.find(keyOfUnqualified(name)); found != declared_.end()) {
       for (const Declared& one : found->second) used[one.block] = true;
     }
@@ -169,34 +175,62 @@ void BlockGraph::addUser(NodeId user, const std::vector<std::string>& names) {
     for (const std::size_t block : found->second) used[block] = true;
   }
   for (std::size_t block = 0; block < size(); ++block) {
-    if (used[block]) facts_[block].users.insert(user);
+    if (!used[block]) continue;
+    facts_[block].users.insert(user);
+    const std::vector<std::string>& declared = facts_[block].names;
+    std::vector<std::string>& shown = namesUsedBy_[user];
+    const std::size_t earlier = shown.size();
+    std::ranges::copy_if(declared, std::back_inserter(shown),
+                         [&](const std::string& name) { return written.contains(name); });
+    // A member or an enumerator stands for its type.
+    if (shown.size() == earlier && !declared.empty()) shown.push_back(declared[0]);
+    if (facts_[block].onlyForwards) shown.resize(earlier);
   }
 }
 
-BlockSet BlockGraph::withRequired(BlockSet blocks) const {
-  for (bool grew = true; std::exchange(grew, false);) {
-    for (std::size_t block = size(); block-- > 0;) {
-      if (!blocks[block]) continue;
-      for (const std::size_t required : facts_[block].required) {
-        grew |= !blocks[required];
-        blocks[required] = true;
+BlockSet BlockGraph::spread(BlockSet blocks, std::set<std::size_t> BlockFacts::* next) const {
+  std::vector<std::size_t> pending;
+  for (std::size_t block = 0; block < size(); ++block) {
+    if (blocks[block]) pending.push_back(block);
+  }
+  while (!pending.empty()) {
+    const std::size_t block = pending.back();
+    pending.pop_back();
+    for (const std::size_t other : facts_[block].*next) {
+      if (!blocks[other]) pending.push_back(other);
+      blocks[other] = true;
+    }
+  }
+  return blocks;
+}
+
+// Blocks mostly require earlier ones, so one pass from the back settles nearly all.
+std::vector<std::int64_t> BlockGraph::unitsNeedingEach() const {
+  const std::span<const UnitIndex> readers = graph_.readersOf(header_);
+  std::map<NodeId, IdSet<UnitIndex>> ofUser;
+  std::vector<IdSet<UnitIndex>> units(size());
+  std::set<std::size_t, std::greater<>> pending;
+  for (std::size_t block = 0; block < size(); ++block) {
+    for (const NodeId user : facts_[block].users) {
+      const auto [known, isNew] = ofUser.try_emplace(user);
+      for (const UnitIndex unit : isNew ? readers : readers.first(0)) {
+        if (graph_[graph_.scan().sourceOf(unit)].reach.has(user)) known->second.add(unit);
       }
+      units[block].addAll(known->second);
+      pending.insert(block);
     }
   }
-  return blocks;
-}
-
-BlockSet BlockGraph::withRequirers(BlockSet blocks) const {
-  for (bool grew = true; std::exchange(grew, false);) {
-    for (std::size_t block = 0; block < size(); ++block) {
-      if (blocks[block] ||
-          std::ranges::none_of(facts_[block].required, [&](std::size_t one) { return blocks[one]; }))
-        continue;
-      blocks[block] = true;
-      grew = true;
+  while (!pending.empty()) {
+    const std::size_t block = pending.extract(pending.begin()).value();
+    for (const std::size_t required : facts_[block].required) {
+      const std::size_t before = units[required].size();
+      units[required].addAll(units[block]);
+      if (units[required].size() != before) pending.insert(required);
     }
   }
-  return blocks;
+  std::vector<std::int64_t> counts;
+  for (const IdSet<UnitIndex>& needing : units) counts.push_back(std::ssize(needing));
+  return counts;
 }
 
 BlockSet BlockGraph::blocksNeeding(NodeId included) const {

@@ -58,7 +58,14 @@ private:
     const std::size_t companions = graph_.namesIn(moved_).size() - 1;
     if (principal && principal->names[0].starts_with("operator"))
       return newHeaderPath(merged_, header_, "io");
-    if (principal && companions <= (principal->definesType ? maxCompanions : 0))
+    // `Random32` would be a poor name for a header that has `Random64` too.
+    bool hasPeer = false;
+    for (std::size_t block = 0; principal && block < graph_.size(); ++block) {
+      hasPeer |= moved_[block] && &graph_[block] != principal && graph_[block].definesType &&
+                 graph_[block].users.size() > principal->users.size() &&
+                 2 * graph_[block].codeBytes > principal->codeBytes;
+    }
+    if (principal && !hasPeer && companions <= (principal->definesType ? maxCompanions : 0))
       return newHeaderPath(merged_, header_, principal->names[0]);
     return newHeaderPath(merged_, header_, movesHeavy_ ? "extra" : "base");
   }

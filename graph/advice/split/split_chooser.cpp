@@ -4,8 +4,11 @@
 #include <map>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "graph/advice/plan/keep_reason.hpp"
 #include "graph/advice/plan/planner.hpp"
+#include "graph/advice/review/edit_writer.hpp"
 #include "graph/advice/split/header_name.hpp"
 #include "graph/names/suppliers.hpp"
 #include "graph/support/sorted.hpp"
@@ -25,11 +28,14 @@ public:
         direction_(direction),
         control_(control),
         spare_(removableLines()),
-        gainWithoutSplit_(std::max<std::int64_t>(tryRemoving(spare_).gain, 0)) {}
+        gainWithoutSplit_(std::max<std::int64_t>(tryRemovingMost(spare_).gain, 0)) {
+    obstacle_.clear();
+  }
 
   // Includes overlap, so one alone may free nothing. The search starts from the best run of the least used.
-  SplitChoice run() {
-    const std::vector<BlockSet> seeds = findSeeds();
+  SplitChoice run(bool movesOperators = true) {
+    std::vector<BlockSet> seeds = findSeeds();
+    if (!movesOperators) std::erase_if(seeds, [this](const BlockSet& seed) { return hasLoneOperator(seed); });
     std::vector<bool> best(seeds.size());
     std::int64_t bestWorth = 0;
     const auto consider = [&](const std::vector<bool>& taken) {
@@ -54,6 +60,39 @@ public:
       }
     }
     return choiceFor(unionOf(seeds, best));
+  }
+
+  /// Whether a stream operator is among the blocks, without all that it requires.
+  bool hasLoneOperator(const BlockSet& blocks) const {
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+      const BlockFacts& facts = graph_[block];
+      if (blocks[block] && facts.isStreamOperator &&
+          std::ranges::any_of(facts.required, [&](std::size_t required) { return !blocks[required]; }))
+        return true;
+    }
+    return false;
+  }
+
+  /// It speaks of the header's largest include, since that is what users hope to be rid of.
+  std::string whyNone() const {
+    const std::vector<NodeLink>& links = project_[header_].links;
+    const auto largest = std::ranges::max_element(
+        links, {}, [&](const NodeLink& link) { return project_[link.target].reachBytes; });
+    const BlockSet heavy =
+        largest == links.end() ? BlockSet() : graph_.withRequirers(graph_.blocksNeeding(largest->target));
+    if (std::ranges::count(heavy, true) > 0 && project_.includeAt({header_, largest->line}) != nullptr) {
+      const std::string include = writtenAt(project_, {header_, largest->line});
+      if (graph_.unitsReading(graph_.usersOf(heavy)) == std::ssize(project_.readersOf(header_)))
+        return fmt::format("every unit that reads it uses a declaration that needs {}", include);
+      for (std::size_t block = 0; block < heavy.size(); ++block) {
+        if (heavy[block] && (graph_[block].isFixed || isNamesake(block)))
+          return fmt::format("line {} needs {} and cannot move, as {}", graph_[block].line, include,
+                             graph_[block].isFixed ? "it defines a symbol or depends on its place"
+                                                   : "the header is named after it");
+      }
+    }
+    return obstacle_.empty() ? "none would save enough to be worth a new header"
+                             : "its includes would have to stay, as " + obstacle_;
   }
 
 private:
@@ -204,7 +243,10 @@ private:
     needs_.set(header_, std::move(staying));
     for (const NodeId user : users) {
       for (Need& need : takenOver) need.user = user;
-      needs_.add(user, takenOver);
+      // These come first, since their repairs may settle the user's doubts.
+      std::vector<Need> held = takenOver;
+      append(held, saved[user]);
+      needs_.set(user, std::move(held));
     }
     Removal freed;
     std::ranges::set_difference(removableLines(), spare_, std::back_inserter(freed));
@@ -214,8 +256,28 @@ private:
     return ofIncludes + unreadBytes * (std::ssize(project_.readersOf(header_)) - graph_.unitsReading(users));
   }
 
+  /// A line that has to stay does not keep the others.
+  Outcome tryRemovingMost(Removal lines) {
+    Outcome best = tryRemoving(lines);
+    if (!best.impossible) return best;
+    if (obstacle_.empty())
+      obstacle_ = needText(project_, needs_[best.impossible->holder][best.impossible->need]);
+    std::ranges::stable_sort(lines, std::greater(),
+                             [this](NodeLine line) { return project_[project_.targetAt(line)].reachBytes; });
+    Removal possible;
+    for (const NodeLine line : lines.size() > 1 ? lines : Removal()) {
+      possible.push_back(line);
+      if (Outcome outcome = tryRemoving(possible); outcome.impossible) {
+        possible.pop_back();
+      } else {
+        best = std::move(outcome);
+      }
+    }
+    return best;
+  }
+
   std::int64_t worthOfRemoving(const Removal& lines, const std::set<NodeId>& users) {
-    Outcome outcome = tryRemoving(lines);
+    Outcome outcome = tryRemovingMost(lines);
     // The users of the heavy blocks get what they need with those.
     std::erase_if(outcome.repairs, [&](Repair repair) { return users.contains(repair.holder); });
     Removal edited{{header_, 0}};
@@ -232,7 +294,8 @@ private:
   NodeId header_;
   SplitChoice::Direction direction_;
   const TaskControl& control_;
-  Removal spare_;  ///< Plain advice could remove these includes, so their gain is not the split's.
+  std::string obstacle_;  ///< This is the first need that no repair could meet.
+  Removal spare_;         ///< Plain advice could remove these includes, so their gain is not the split's.
   std::int64_t gainWithoutSplit_;
   std::map<BlockSet, SplitChoice> tried_;
 };
@@ -257,7 +320,11 @@ SplitChooser::SplitChooser(const Project& project, Needs needs)
 std::vector<SplitChoice> SplitChooser::choicesFor(const BlockGraph& graph, const TaskControl& control) {
   using enum SplitChoice::Direction;
   const FileEffects& file = project_.effectsOf(graph.header());
-  std::vector<SplitChoice> choices{Search(*this, graph, heavyOut, control).run()};
+  Search heavy(*this, graph, heavyOut, control);
+  std::vector<SplitChoice> choices{heavy.run()};
+  // No name shows who uses an operator, so only a trial can tell whether moving one pays.
+  if (heavy.hasLoneOperator(choices[0].moved)) choices.push_back(heavy.run(/*movesOperators=*/false));
+  whyNone_ = heavy.whyNone();
   // No unit may lose a header that has an effect of its own.
   if (!graph.text().hasOtherIncludes && !file.definesObjects && !file.definesSymbols && !file.usesNamespace)
     choices.push_back(Search(*this, graph, lightOut, control).run());

@@ -1,6 +1,7 @@
 // Chooses the blocks to move, by trying on the planner's graph what each choice would let the build skip.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "graph/advice/plan/draft.hpp"
@@ -30,8 +31,10 @@ class SplitChooser {
 public:
   SplitChooser(const Project& project, Needs needs);
 
-  /// Returns the best choice in each direction in which one pays, best first.
+  /// Returns the few choices that are worth a trial, best first.
   std::vector<SplitChoice> choicesFor(const BlockGraph& graph, const TaskControl& control);
+  /// Says why the latest `choicesFor` found none.
+  const std::string& whyNone() const { return whyNone_; }
   /// It adds up `Outcome::work`.
   std::size_t work() const { return work_; }
 
@@ -42,6 +45,7 @@ private:
   Needs needs_;  ///< A trial changes them, and puts them back.
   Draft draft_;
   std::size_t work_ = 0;
+  std::string whyNone_;
 };
 
 }  // namespace includelens::advice

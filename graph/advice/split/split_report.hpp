@@ -55,6 +55,7 @@ struct SplitReport {
   /// They are sorted, and one fills the new header. There are none if verification was asked for and did not
   /// pass.
   std::vector<LineEdit> edits;
+  bool isListed = false;  ///< The edits add the new header to a list of CMake's or Meson's.
   std::string patch;
   std::vector<std::string> unbuiltAtRisk;
   std::vector<DownstreamChange> downstream;

@@ -71,7 +71,7 @@ void SplitTrial::requireDirectInclude(Needs& needs, NodeId file) const {
   needs.set(file, std::move(held));
 }
 
-Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic) const {
+Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic) {
   const bool movesHeavy = choice_.direction == SplitChoice::Direction::heavyOut;
   Removal settled;
   Removal tidying;
@@ -99,15 +99,27 @@ Removal SplitTrial::linesToRemove(Needs& needs, const Needs& earlierNeeds, bool 
 
   // An include that the move has made spare goes. If other files relied on it, it has to pay for their
   // repairs.
+  // Of two includes that bring the same needed header one has to stay, so the larger is tried first.
+  std::ranges::stable_sort(tidying, std::greater(),
+                           [this](NodeLine line) { return carved_[carved_.targetAt(line)].reachBytes; });
   Draft draft(carved_, needs);
+  Removal possible = settled;
+  Removal spreading;
   for (const NodeLine line : tidying) {
-    const Outcome without = draft.tryRemoving(settled);
-    settled.push_back(line);
-    const Outcome with = draft.tryRemoving(settled);
-    const bool spreads = line.file == oldHeader_ && with.repairs.size() > without.repairs.size();
-    if (with.impossible || spreads) settled.pop_back();
-    if (!with.impossible && spreads) optional.push_back(line);
+    const Outcome without = draft.tryRemoving(possible);
+    possible.push_back(line);
+    const Outcome with = draft.tryRemoving(possible);
+    if (!with.impossible) {
+      const bool spreads = line.file == oldHeader_ && with.repairs.size() > without.repairs.size();
+      (spreads ? spreading : settled).push_back(line);
+      continue;
+    }
+    possible.pop_back();
+    if (!without.impossible && line.file == oldHeader_ && keptInclude_.empty())
+      keptInclude_ = fmt::format("{} would have to stay, as {}", writtenAt(carved_, line),
+                                 needText(carved_, needs[with.impossible->holder][with.impossible->need]));
   }
+  optional.insert(optional.begin(), spreading.begin(), spreading.end());
   Removal lines = withoutLinesThatDoNotPay(carved_, needs, settled, optional, control_);
   for (const NodeLine line : lines) {
     if (carved_.targetAt(line) == oldHeader_) requireDirectInclude(needs, line.file);
@@ -127,6 +139,13 @@ std::int64_t SplitTrial::worth() const {
   const PlannedItem& item = review_->items()[0];
   return savingBetween(original_.scan(), review_->editedScan(), control_).codeBytes -
          priceOf(carved_, review_->needs(), item.lines, item.repairs) - priceOfNewHeader(carved_);
+}
+
+std::string SplitTrial::whyWorthless() const {
+  if (review_->items().empty() && !review_->setAside().empty())
+    return "is not safe: " + review_->setAside()[0].reason;
+  return keptInclude_.empty() ? "would save too little for the edits that it takes"
+                              : "would save too little: " + keptInclude_;
 }
 
 std::vector<LineEdit> SplitTrial::edits() const {

@@ -24,11 +24,13 @@ public:
   Saving saving() const;
   /// Returns the saving in code bytes, less the price of the edits.
   std::int64_t worth() const;
+  /// Returns the end of a sentence about the move, for when its worth is not positive.
+  std::string whyWorthless() const;
   /// The result is sorted, and refers to the user's files. Its edit of the new header fills that.
   std::vector<LineEdit> edits() const;
 
 private:
-  Removal linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic) const;
+  Removal linesToRemove(Needs& needs, const Needs& earlierNeeds, bool editsPublic);
   void requireDirectInclude(Needs& needs, NodeId file) const;
 
   const Project& original_;
@@ -40,6 +42,7 @@ private:
   Project carved_;
   NodeId oldHeader_;
   NodeId newHeader_;
+  std::string keptInclude_;  ///< It says why an include that the move should free has to stay.
   std::unique_ptr<Review> review_;
   std::unique_ptr<BranchCheck> branches_;
 };

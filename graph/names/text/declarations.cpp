@@ -405,7 +405,11 @@ private:
   void readFunction(const Head& head, std::size_t at, std::string_view name, const Scope& scope) {
     const Tokens rest = head.tokens.subspan(at);
     extend(Extension::Kind::overload, name, rest.subspan(1), scope);
-    result_.definesSymbols |= head.hasBody && !scope.inClass && !scope.anonymous && !head.mayBeInline(at);
+    // A library is meant for many units, so a macro on the line above its function stands for `template <…>`.
+    const bool followsMacro = isLibrary_ && at > 1 && looksLikeMacro(head.tokens[0].text) &&
+                              head.tokens[1].line > head.tokens[0].line;
+    result_.definesSymbols |=
+        head.hasBody && !scope.inClass && !scope.anonymous && !head.mayBeInline(at) && !followsMacro;
   }
 
   /// Reads a name before parentheses. Returns whether that settles what the head declares.

@@ -90,6 +90,9 @@ Layout layoutOf(std::string_view text, const TokenizedText& tokens) {
   const Conditions conditions(tokens);
   for (IncludeLine& include : includeLinesOf(text)) {
     include.conditional = include.conditional && conditions.surround(include.line);
+    // An `#ifndef LITE` around the whole file is no condition for what stands within it.
+    if (!include.conditional && (tokens.code.empty() || include.line < tokens.code[0].line))
+      layout.preambleEnd = std::max(layout.preambleEnd, include.lastLine + 1);
     const bool inModule = layout.declaresModule && include.line > declaration->line;
     const auto directive =
         std::ranges::lower_bound(tokens.directives, include.line, {}, &CodeDirective::line);

@@ -63,6 +63,7 @@ std::vector<std::string_view> headersAlsoProviding(std::string_view name, std::s
   }
   if (name == "hash") return fieldsOf("memory optional string string_view thread typeindex variant", " ");
   if (name == "initializer_list") return fieldsOf("algorithm array list map set string utility vector", " ");
+  if (header == "iosfwd") return fieldsOf("ios ostream istream iostream sstream fstream", " ");
   if (header == "ios") return fieldsOf("ostream istream iostream", " ");
   return fieldsOf(isAmong(header, "istream ostream streambuf") ? "iostream" : "", " ");
 }
