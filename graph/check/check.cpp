@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "graph/check/finding_writer.hpp"
+#include "graph/check/name_findings.hpp"
 #include "graph/check/unity_clashes.hpp"
 #include "graph/project/project_options.hpp"
 #include "graph/project/ungenerated_files.hpp"
@@ -15,10 +16,6 @@
 
 namespace includelens {
 namespace {
-
-bool isCheckEnabled(const CheckSettings& settings, CheckKind kind) {
-  return std::ranges::find(settings.disabled, kind) == settings.disabled.end();
-}
 
 struct Survey {
   std::vector<Suspect> suspects;  ///< They are sorted by unit.
@@ -35,9 +32,8 @@ Survey surveyOf(const Scan& scan, const std::vector<UnitIndex>& units, const Fil
     const UnitIndex unit = units[index];
     const UnitGraph graph = scan.graphOf(unit);
     const std::vector<Suspect> found = suspectsIn(graph, unit, roles, settings);
-    const std::vector<ScannedEdge> cyclic = isCheckEnabled(settings, CheckKind::cycle)
-                                                ? cyclicIncludesIn(graph, roles)
-                                                : std::vector<ScannedEdge>();
+    const std::vector<ScannedEdge> cyclic =
+        settings.isOn(CheckKind::cycle) ? cyclicIncludesIn(graph, roles) : std::vector<ScannedEdge>();
     const std::scoped_lock lock(mutex);
     for (const Suspect& suspect : found) {
       Suspect& best = kept.emplace(suspect.key, suspect).first->second;
@@ -49,7 +45,7 @@ Survey surveyOf(const Scan& scan, const std::vector<UnitIndex>& units, const Fil
     }
   });
   for (const auto& [key, suspect] : kept) {
-    if (isCheckEnabled(settings, key.kind)) survey.suspects.push_back(suspect);
+    if (settings.isOn(key.kind)) survey.suspects.push_back(suspect);
   }
   std::ranges::stable_sort(survey.suspects, {}, &Suspect::unit);
   return survey;
@@ -88,7 +84,7 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
     finding->subject = std::to_string(suspect.key.setting);
     findings.push_back(std::move(*finding));
   }
-  if (!focus && isCheckEnabled(settings, CheckKind::unresolved)) {
+  if (!focus && settings.isOn(CheckKind::unresolved)) {
     const UngeneratedFiles ungenerated(snapshot, control);
     for (const UnresolvedInclude& include : scan.unresolvedIncludes()) {
       if (roles.isChecked(include.at.file) &&
@@ -105,8 +101,7 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
     }
   }
   for (const FileId file : files) {
-    if (!isCheckEnabled(settings, CheckKind::includeCase) || !roles.isChecked(file) ||
-        (focus && file != focus))
+    if (!settings.isOn(CheckKind::includeCase) || !roles.isChecked(file) || (focus && file != focus))
       continue;
     for (const MiscasedInclude& include : scan.miscasedIncludesOf(file)) {
       // Windows's own headers are stored in one case and included in another.
@@ -114,18 +109,20 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
         findings.push_back(writer.write(file, include));
     }
   }
-  if (isCheckEnabled(settings, CheckKind::cycle)) {
+  if (settings.isOn(CheckKind::cycle)) {
     for (const std::vector<const Import*>& cycle : scan.modules().cycles()) {
       Finding finding = writer.importCycle(cycle);
       if ((!focus || finding.at.file == focus) && roles.isChecked(finding.at.file))
         findings.push_back(std::move(finding));
     }
   }
-  if (isCheckEnabled(settings, CheckKind::unityClash)) {
+  if (settings.isOn(CheckKind::unityClash)) {
     for (Finding& finding : findUnityClashes(snapshot, focus, control)) {
       if (roles.isChecked(finding.at.file)) findings.push_back(std::move(finding));
     }
   }
+  if (!focus) append(findings, findByNames(snapshot, roles, control));
+  if (focus && roles.isChecked(*focus)) append(findings, findByNamesInFile(snapshot, *focus, control));
   sortFindings(scan, findings);
   return findings;
 }
@@ -135,6 +132,23 @@ std::vector<Finding> checkUnits(const Snapshot& snapshot, const std::vector<Unit
 std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control) {
   const Scan& scan = snapshot.requireScan();
   return checkUnits(snapshot, scan.units(), scan.files(), std::nullopt, control);
+}
+
+std::vector<Finding> withOneForEachInclude(std::vector<Finding> findings) {
+  std::vector<Finding> kept;
+  std::map<std::pair<FileLine, std::string>, std::size_t> places;
+  for (Finding& finding : findings) {
+    const std::size_t place =
+        finding.kind == CheckKind::forbidden
+            ? places.try_emplace({finding.at, finding.subject}, kept.size()).first->second
+            : kept.size();
+    if (place == kept.size()) {
+      kept.push_back(std::move(finding));
+    } else if (finding.chain.size() < kept[place].chain.size()) {
+      kept[place] = std::move(finding);
+    }
+  }
+  return kept;
 }
 
 std::vector<Finding> checkFile(const Snapshot& snapshot, FileId file) {
@@ -147,7 +161,8 @@ std::vector<Finding> checkFile(const Snapshot& snapshot, FileId file) {
     units[index] = readers[index * readers.size() / units.size()];
     append(files, scan.filesOf(units[index]));
   }
-  return checkUnits(snapshot, units, sortedUnique(std::move(files)), file, {.jobs = 1});
+  return withOneForEachInclude(
+      checkUnits(snapshot, units, sortedUnique(std::move(files)), file, {.jobs = 1}));
 }
 
 std::vector<Problem> idleSettings(const Snapshot& snapshot) {

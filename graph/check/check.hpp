@@ -24,8 +24,11 @@ struct Finding {
   std::vector<FileLine> breakingLines;
 };
 
-/// Checks every unit. The findings are sorted by path and line.
+/// Checks every unit. The findings are sorted by path and line. An include has one for each forbidden file.
 std::vector<Finding> checkProject(const Snapshot& snapshot, const TaskControl& control);
+/// Keeps, of an include's findings for one rule, the one with the shortest chain. Users mend them all at
+/// once.
+std::vector<Finding> withOneForEachInclude(std::vector<Finding> findings);
 
 /// Returns the findings to show in an editor on one file, from a few of the units that read it. Unresolved
 /// includes are left to the compiler's own language server.

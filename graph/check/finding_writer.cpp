@@ -143,9 +143,8 @@ std::optional<Finding> FindingWriter::missingGuard(const Suspect& suspect, const
 
 Finding FindingWriter::forbiddenInclude(const Suspect& suspect, const UnitGraph& graph) const {
   const UnitWalk walk(graph, {&suspect.to, 1});
-  std::vector<FileLine> chain = walk.linesTo(*std::ranges::find_if(walk.reached(), [&](EntryIndex entry) {
-    return roles_.isDeniedBy(suspect.key.setting, graph.entries[entry].file);
-  }));
+  std::vector<FileLine> chain = walk.linesTo(*std::ranges::find_if(
+      walk.reached(), [&](EntryIndex entry) { return graph.entries[entry].file == suspect.key.denied; }));
   chain.insert(chain.begin(), {suspect.key.at.file, suspect.key.at.line});
   const IncludeRule& rule = settings_.rules[suspect.key.setting];
   const std::string through =

@@ -8,12 +8,13 @@
 namespace includelens {
 namespace {
 
-/// The kind, the file, the setting or name, and the header that a forbidden include leads to.
-using FindingIdentity = std::tuple<CheckKind, std::string, std::string, std::string>;
+/// The kind, the file, the setting or name, and for a forbidden include its header and the denied file.
+using FindingIdentity = std::tuple<CheckKind, std::string, std::string, std::string, std::string>;
 
 FindingIdentity identityOf(const Finding& finding, const Scan& scan, const PathRewriter& presentPathOf) {
   return {finding.kind, presentPathOf(scan.pathOf(finding.at.file)), finding.subject,
-          finding.kind == CheckKind::forbidden ? presentPathOf(finding.chain.at(1).path) : ""};
+          finding.kind == CheckKind::forbidden ? presentPathOf(finding.chain.at(1).path) : "",
+          finding.kind == CheckKind::forbidden ? presentPathOf(finding.chain.back().path) : ""};
 }
 
 /// The cycles of the base. A tangle shows other rings when units enter it elsewhere, and those are not new.

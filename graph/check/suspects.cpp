@@ -67,16 +67,34 @@ private:
     return barred;
   }
 
+  std::vector<FileId> firstDeniedFrom(EntryIndex start, std::size_t rule, std::vector<bool> open) const {
+    std::vector<FileId> denied;
+    open[start] = false;
+    for (std::vector pending{start}; !pending.empty();) {
+      const EntryIndex entry = pending.back();
+      pending.pop_back();
+      if (roles_.isDeniedBy(rule, fileOf(entry))) {
+        denied.push_back(fileOf(entry));
+        continue;
+      }
+      for (const UnitGraph::Edge& edge : graph_.edgesOf(entry)) {
+        if (open[edge.to]) pending.push_back(edge.to);
+        open[edge.to] = false;
+      }
+    }
+    return denied;
+  }
+
   void findForbidden(std::size_t rule, bool transitive) {
     std::vector<bool> barred;
     for (EntryIndex entry = 0; entry < entryCount(); ++entry) {
       if (!roles_.isRuledBy(rule, fileOf(entry))) continue;
       if (barred.empty()) barred = offLimits(rule, transitive);
       for (const UnitGraph::Edge& edge : graph_.edgesOf(entry)) {
-        if (isWrittenInclude(edge) && barred[edge.to]) {
+        if (!isWrittenInclude(edge) || !barred[edge.to]) continue;
+        for (const FileId denied : firstDeniedFrom(edge.to, rule, barred))
           suspects_.push_back(
-              {{CheckKind::forbidden, rule, {fileOf(entry), edge.line}}, unit_, entry, edge.to});
-        }
+              {{CheckKind::forbidden, rule, {fileOf(entry), edge.line}, denied}, unit_, entry, edge.to});
       }
     }
   }

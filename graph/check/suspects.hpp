@@ -12,6 +12,7 @@ struct Suspect {
     CheckKind kind = CheckKind::missingGuard;
     std::size_t setting = 0;  ///< This indexes the rules or the budgets.
     FileLine at;              ///< The line is 0 for a whole file.
+    FileId denied{};  ///< A forbidden include has a suspect for each such file that it leads to first.
 
     auto operator<=>(const Key&) const = default;
   };

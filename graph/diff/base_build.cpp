@@ -22,8 +22,15 @@ std::string realFolderOf(const Database& database) {
 
 /// The folder in which the database expects the revision's files.
 std::string checkoutOf(const Database& database, const GitRevision& revision) {
+  const std::string buildFolder = realFolderOf(database);
   std::vector<std::string> sources;
   for (const CompileEntry& entry : database.entries) sources.push_back(normalPath(entry.file));
+  // Unity files say nothing of the checkout, and may be all that the build compiles.
+  std::erase_if(sources,
+                [](const std::string& source) { return source.find("/CMakeFiles/") != source.npos; });
+  if (const std::string top = cmakeSourceFolderOf(realFileSystem(), buildFolder);
+      sources.empty() && !top.empty())
+    sources.push_back(joinPath(top, "CMakeLists.txt"));
   const std::vector<std::string> folders = commonStartsOf(
       sources, [&](const std::string& rest) { return revision.files().contains(revision.top() + rest); });
   return folders.empty() ? revision.top() : platform::realPath(folders.front());
@@ -45,7 +52,8 @@ Database inConfigurationsOf(const Database& present, const Database& base) {
 BaseBuild::BaseBuild(const Snapshot& current, const std::string& revision, const std::string& compileCommands,
                      const TaskControl& control)
     : current_(current),
-      revision_(current.root(), current.options().untrustedFolders, revision, control.stop) {
+      revision_(current.root(), current.options().untrustedFolders, revision, control.stop),
+      hasOwnCommands_(!compileCommands.empty()) {
   gaps_.changedSubmodules = revision_.changedSubmodules();
   std::shared_ptr<const Scan> scan = compileCommands.empty() ? scanWithPresentCommands(control)
                                                              : scanWithOwnCommands(compileCommands, control);
@@ -57,12 +65,12 @@ void BaseBuild::openDisk(const std::string& checkout, const TaskControl& control
   const Scan& present = *current_.scan();
   const std::vector<std::string> buildFolders =
       separateBuildFolders(realFileSystem(), present.database(), current_.root());
-  std::set<std::string> added = revision_.added();
-  std::erase_if(added, [&](const std::string& path) {
+  added_ = revision_.added();
+  std::erase_if(added_, [&](const std::string& path) {
     return isWithinAny(buildFolders, path) ||
            std::ranges::any_of(toPresent_, [&](const PathMapping& own) { return isWithin(own.from, path); });
   });
-  disk_ = std::make_unique<RevisionDisk>(revision_, checkout, added);
+  disk_ = std::make_unique<RevisionDisk>(revision_, checkout, added_);
 
   std::vector<std::string> wanted;
   for (const auto& [path, id] : revision_.files()) {
@@ -76,7 +84,7 @@ void BaseBuild::openDisk(const std::string& checkout, const TaskControl& control
   TextsByPath addedTexts;
   for (const std::string& path : deleted_)
     deletedTexts[path] = disk_->readTextOrEmpty(disk_->inCheckout(path), maxComparedBytes);
-  for (const std::string& path : added) {
+  for (const std::string& path : added_) {
     if (!deleted_.empty() && present.find(path))
       addedTexts[path] = realFileSystem().readTextOrEmpty(path, maxComparedBytes);
   }
@@ -175,9 +183,13 @@ std::shared_ptr<const Scan> BaseBuild::withDeletedSources(std::shared_ptr<const 
 }
 
 void BaseBuild::findChangedBuildFiles(const TaskControl& control) {
+  std::vector<std::string> inputs;
+  for (const std::string& input : current_.scan()->database().inputs)
+    inputs.push_back(platform::realPath(input));
+  sortUnique(inputs);
   std::vector<std::string> paths;
   for (const auto& [path, id] : revision_.files()) {
-    if (isBuildFile(path)) paths.push_back(path);
+    if (isBuildFile(path) || holds(inputs, path)) paths.push_back(path);
   }
   disk_->prefetch(paths, control);
   std::erase_if(paths, [&](const std::string& path) { return hasSameText(path, path); });
@@ -206,7 +218,21 @@ bool BaseBuild::hasSameText(const std::string& path, const std::string& presentP
     std::erase(text, '\r');
     return text;
   };
-  return linesIn(*disk_, path) == linesIn(present, presentPath);
+  const std::string before = linesIn(*disk_, path);
+  const std::string after = linesIn(present, presentPath);
+  // A unity file, or the stub of a precompiled header, names the files of its own checkout.
+  return before == after || (!tracks(presentPath) && inPresentFolders(before) == after);
+}
+
+bool BaseBuild::hasChanged(const std::string& path) const {
+  return tracks(path) ? !hasSameText(inCheckout(path), path)
+                      : added_.contains(path) || isWithinAny(gaps_.changedSubmodules, path);
+}
+
+std::vector<std::string> BaseBuild::trackedAndAddedFiles() const {
+  std::vector<std::string> paths(added_.begin(), added_.end());
+  for (const auto& [path, id] : revision_.files()) paths.push_back(path);
+  return paths;
 }
 
 }  // namespace includelens

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ public:
   /// What the comparison could not take into account. Paths lie in the working tree.
   struct Gaps {
     std::vector<std::string> changedBuildFiles;  ///< There are none if the base has its own commands.
-    std::vector<std::string> changedSubmodules;
+    std::vector<std::string> changedSubmodules;  ///< Git lacks the commit at which each of these was.
     /// Deleted sources that were scanned with a neighbour's command, and those for which none would do.
     std::vector<std::string> borrowingSources;
     std::vector<std::string> uncountedSources;
@@ -37,8 +38,14 @@ public:
   std::string inPresentFolders(std::string text) const;
   /// The path that a file of the working tree has in the base's checkout.
   std::string inCheckout(const std::string& path) const { return disk_->inCheckout(path); }
-  /// Whether the file at this path of the base reads as the present one does, line ends aside.
+  /// Whether the file at this path of the base reads as the present one does, apart from line ends and
+  /// the names of the two checkouts.
   bool hasSameText(const std::string& path, const std::string& presentPath) const;
+  bool hasOwnCommands() const { return hasOwnCommands_; }
+  /// These three take paths in the working tree. A file that git ignores has never changed.
+  bool tracks(const std::string& path) const { return revision_.files().contains(path); }
+  bool hasChanged(const std::string& path) const;
+  std::vector<std::string> trackedAndAddedFiles() const;
 
 private:
   std::shared_ptr<const Scan> scanWithOwnCommands(const std::string& database, const TaskControl& control);
@@ -50,6 +57,8 @@ private:
 
   const Snapshot& current_;
   GitRevision revision_;
+  bool hasOwnCommands_;
+  std::set<std::string> added_;  ///< These new files lie outside the build folders.
   std::unique_ptr<RevisionDisk> disk_;
   std::vector<std::string> deleted_;          ///< The files of code that are gone, and have not moved.
   std::map<std::string, std::string> moves_;  ///< These lead from the earlier path to the present one.

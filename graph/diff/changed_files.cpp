@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "graph/diff/generated_changes.hpp"
 #include "graph/diff/scan_pair.hpp"
+#include "graph/scan/module_graph.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens {
@@ -15,10 +17,22 @@ bool hasSameCommand(const BaseBuild& base, const CompileEntry& before, const Com
          std::ranges::equal(before.environment, after.environment, {}, inPresentFolders);
 }
 
+bool importsTheSame(const BaseBuild& base, UnitIndex before, const Scan& present, UnitIndex after) {
+  const auto providerIn = [](const Scan& scan, const Import& import) {
+    return import.target == noFile ? std::string() : scan.pathOf(import.target);
+  };
+  return std::ranges::equal(base.scan().modules().importsOf(before), present.modules().importsOf(after),
+                            [&](const Import& earlier, const Import& later) {
+                              return base.inPresentFolders(providerIn(base.scan(), earlier)) ==
+                                     providerIn(present, later);
+                            });
+}
+
 }  // namespace
 
-std::vector<std::string> filesChangedSince(const BaseBuild& base, const Scan& present,
+std::vector<std::string> filesChangedSince(const BaseBuild& base, const Snapshot& snapshot,
                                            const TaskControl& control) {
+  const Scan& present = *snapshot.scan();
   const Scan& earlier = base.scan();
   const ScanPair pair(earlier, present, [&](const std::string& path) { return base.inPresentFolders(path); });
   std::set<FileId> changed;
@@ -36,13 +50,20 @@ std::vector<std::string> filesChangedSince(const BaseBuild& base, const Scan& pr
 
   std::vector<std::string> paths;
   for (const FileId file : changed) paths.push_back(present.pathOf(file));
+  for (const GeneratedChange& change : findGeneratedChanges(base, snapshot, control))
+    paths.push_back(change.output);
   for (const auto& [before, after] : pair.units()) {
     control.throwIfCancelled();
     if (!after) continue;
     const UnitGraph graph = present.graphOf(*after);
-    if (std::ranges::any_of(graph.entries, [&](const auto& entry) { return changed.contains(entry.file); }))
-      continue;
-    if (!before || !readsTheSame(pair.earlierGraphOf(*before), graph) ||
+    const bool readsChanged =
+        std::ranges::any_of(graph.entries, [&](const auto& entry) { return changed.contains(entry.file); });
+    const bool mayHaveOtherFlags = !base.gaps().changedBuildFiles.empty();
+    if (readsChanged && !mayHaveOtherFlags) continue;
+    if (!before || mayHaveOtherFlags || !readsTheSame(pair.earlierGraphOf(*before), graph) ||
+        !std::ranges::equal(earlier.branchesByEntry(*before), present.branchesByEntry(*after),
+                            std::ranges::equal) ||
+        !importsTheSame(base, *before, present, *after) ||
         !hasSameCommand(base, earlier.database().entries[*before], present.database().entries[*after]))
       paths.push_back(present.pathOf(present.sourceOf(*after)));
   }

@@ -1,5 +1,6 @@
 #include "graph/git/git_revision.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "graph/support/input_error.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/platform/files.hpp"
+#include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
 namespace includelens {
@@ -35,8 +37,8 @@ std::string blobIdOf(std::string_view bytes, bool sha256) {
 }  // namespace
 
 GitRevision::GitRevision(const std::string& root, const std::vector<std::string>& untrustedFolders,
-                         const std::string& revision, std::stop_token stop)
-    : git_(root, untrustedFolders, std::move(stop)) {
+                         const std::string& revision, const std::stop_token& stop)
+    : git_(root, untrustedFolders, stop) {
   const bool plausible = !revision.starts_with('-') && revision.find('\0') == std::string::npos;
   if (plausible)
     commit_ = withoutBlanks(git_.run({"rev-parse", "--verify", "--quiet", revision + "^{commit}"}).output);
@@ -44,11 +46,12 @@ GitRevision::GitRevision(const std::string& root, const std::vector<std::string>
     throw InputError(fmt::format("'{}' names no commit in {}; if this is a shallow clone, fetch it first",
                                  revision, git_.top()));
   }
-  listWorkingTree(listTree());
+  const ByPath submodules = listTree();
   std::vector<std::string> paths;
   for (const auto& [path, id] : links_) paths.push_back(path);
   std::vector<std::string> targets = blobsOf(paths, links_);
   for (std::size_t index = 0; index < paths.size(); ++index) links_[paths[index]] = std::move(targets[index]);
+  listWorkingTree(submodules, untrustedFolders, stop);
 }
 
 /// Each record is `MODE TYPE ID<tab>PATH`.
@@ -67,7 +70,8 @@ GitRevision::ByPath GitRevision::listTree() {
 }
 
 /// Each record is `? PATH` for an untracked file, and otherwise `TAG MODE ID STAGE<tab>PATH`.
-void GitRevision::listWorkingTree(const ByPath& submodules) {
+void GitRevision::listWorkingTree(const ByPath& submodules, const std::vector<std::string>& untrustedFolders,
+                                  const std::stop_token& stop) {
   const std::string listing =
       git_.outputOf({"ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"});
   for (const std::string_view record : fieldsOf(listing, nulSeparator)) {
@@ -76,13 +80,37 @@ void GitRevision::listWorkingTree(const ByPath& submodules) {
     std::string path = joinPath(top(), record.substr(start));
     if (fields.size() > 2 && fields[1] == submoduleMode) {
       const auto earlier = submodules.find(path);
-      if (earlier == submodules.end() || earlier->second != fields[2]) changedSubmodules_.push_back(path);
+      if (earlier == submodules.end()) {
+        added_.insert(std::move(path));
+      } else if (platform::ownKindOf(joinPath(path, ".git")) != platform::FileKind::missing) {
+        addSubmodule(path, earlier->second, untrustedFolders, stop);
+      } else if (earlier->second != fields[2]) {
+        changedSubmodules_.push_back(path);
+      }
     } else if (record.starts_with('S') && platform::ownKindOf(path) == platform::FileKind::missing) {
       files_.erase(path);
       links_.erase(path);
     } else if (!files_.contains(path) && !links_.contains(path) && !path.ends_with('/')) {
       added_.insert(std::move(path));
     }
+  }
+}
+
+void GitRevision::addSubmodule(const std::string& path, const std::string& earlierCommit,
+                               const std::vector<std::string>& untrustedFolders,
+                               const std::stop_token& stop) {
+  std::vector<std::string> untrusted = untrustedFolders;
+  untrusted.push_back(top());
+  try {
+    // With a damaged `.git`, git would find the enclosing repository again.
+    if (GitRepository(path, untrusted, stop).top() != path) return changedSubmodules_.push_back(path);
+    const GitRevision& inner = submodules_.emplace_back(GitRevision(path, untrusted, earlierCommit, stop));
+    files_.insert(inner.files_.begin(), inner.files_.end());
+    links_.insert(inner.links_.begin(), inner.links_.end());
+    added_.insert(inner.added_.begin(), inner.added_.end());
+    append(changedSubmodules_, inner.changedSubmodules_);
+  } catch (const InputError&) {
+    changedSubmodules_.push_back(path);
   }
 }
 
@@ -98,7 +126,20 @@ bool GitRevision::isUnchanged(const std::string& path) const {
 }
 
 std::vector<std::string> GitRevision::contentsOf(const std::vector<std::string>& paths) const {
-  return blobsOf(paths, files_);
+  std::map<const GitRevision*, std::vector<std::string>> byOwner;
+  for (const std::string& path : paths) {
+    const auto inner =
+        std::ranges::find_if(submodules_, [&](const GitRevision& one) { return one.files_.contains(path); });
+    byOwner[inner == submodules_.end() ? this : &*inner].push_back(path);
+  }
+  ByPath byPath;
+  for (const auto& [owner, own] : byOwner) {
+    std::vector<std::string> blobs = owner == this ? blobsOf(own, files_) : owner->contentsOf(own);
+    for (std::size_t at = 0; at < own.size(); ++at) byPath[own[at]] = std::move(blobs[at]);
+  }
+  std::vector<std::string> contents;
+  for (const std::string& path : paths) contents.push_back(byPath.at(path));
+  return contents;
 }
 
 /// Each answer is `ID blob SIZE`, a line end, the bytes and another line end.

@@ -19,7 +19,7 @@ public:
 
   /// Opens the revision in the repository that contains `root`.
   GitRevision(const std::string& root, const std::vector<std::string>& untrustedFolders,
-              const std::string& revision, std::stop_token stop);
+              const std::string& revision, const std::stop_token& stop);
 
   const std::string& top() const { return git_.top(); }
   const std::string& commit() const { return commit_; }
@@ -29,7 +29,7 @@ public:
   const ByPath& links() const { return links_; }
   /// The files and links that the working tree has gained since, unless git ignores them.
   const std::set<std::string>& added() const { return added_; }
-  /// The submodules for which git now records another commit.
+  /// The submodules whose earlier commit is not at hand. The files of all others count as the project's.
   const std::vector<std::string>& changedSubmodules() const { return changedSubmodules_; }
 
   /// Whether one of `files` is on disk as it is in the commit.
@@ -40,7 +40,10 @@ public:
 private:
   /// Returns the commit of each submodule.
   ByPath listTree();
-  void listWorkingTree(const ByPath& submodules);
+  void listWorkingTree(const ByPath& submodules, const std::vector<std::string>& untrustedFolders,
+                       const std::stop_token& stop);
+  void addSubmodule(const std::string& path, const std::string& earlierCommit,
+                    const std::vector<std::string>& untrustedFolders, const std::stop_token& stop);
   std::vector<std::string> blobsOf(const std::vector<std::string>& paths, const ByPath& ids) const;
 
   GitRepository git_;
@@ -49,6 +52,7 @@ private:
   ByPath links_;
   std::set<std::string> added_;
   std::vector<std::string> changedSubmodules_;
+  std::vector<GitRevision> submodules_;
 };
 
 }  // namespace includelens

@@ -1,6 +1,7 @@
 // The `[check]`, `[[rule]]` and `[[budget]]` tables of .includelens.toml.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -20,11 +21,14 @@ enum class CheckKind : std::uint8_t {
   forbidden,
   budget,
   includeCase,
-  unityClash
+  unityClash,
+  missingInclude,  ///< These two are off unless enabled.
+  unusedInclude,
 };
 /// In the order of `CheckKind`.
-inline constexpr std::array<std::string_view, 7> checkNames = {
-    "cycle", "missing-guard", "unresolved", "forbidden-include", "budget", "include-case", "unity-clash"};
+inline constexpr std::array<std::string_view, 9> checkNames = {
+    "cycle",        "missing-guard", "unresolved",      "forbidden-include", "budget",
+    "include-case", "unity-clash",   "missing-include", "unused-include"};
 inline std::string_view nameOf(CheckKind kind) { return checkNames[static_cast<std::size_t>(kind)]; }
 
 struct IncludeRule {
@@ -47,9 +51,16 @@ struct SizeBudget {
 struct CheckSettings {
   FilePatterns ignore;
   std::vector<CheckKind> disabled;
+  std::vector<CheckKind> enabled;
+  bool wantsDirectIncludes = false;
   std::vector<IncludeRule> rules;
   std::vector<SizeBudget> budgets;
   std::vector<Problem> problems;  ///< A rule or budget with a problem is left out.
+
+  bool isOn(CheckKind kind) const {
+    return std::ranges::count(disabled, kind) == 0 &&
+           (kind < CheckKind::missingInclude || std::ranges::count(enabled, kind) > 0);
+  }
 };
 
 }  // namespace includelens

@@ -63,9 +63,11 @@ private:
   void readCheckTable(const toml::node& node) {
     const toml::table* table = node.as_table();
     if (table == nullptr) return complain(node, "write 'check' as a [check] table");
-    allowKeys(*table, {"ignore", "disable"});
+    allowKeys(*table, {"ignore", "disable", "enable", "directIncludes"});
     settings_.ignore = {strings(*table, "ignore")};
-    settings_.disabled = disabledIn<CheckKind>(*table, "check", checkNames);
+    settings_.disabled = kindsIn<CheckKind>(*table, "disable", "check", checkNames);
+    settings_.enabled = kindsIn<CheckKind>(*table, "enable", "check", checkNames);
+    settings_.wantsDirectIncludes = value<bool>(*table, "directIncludes", "true or false").value_or(false);
   }
 
   AdviceSettings readAdviseTable(const toml::node& node) {
@@ -79,18 +81,18 @@ private:
     if (table->contains("public")) advice.publicHeaders = {strings(*table, "public")};
     advice.ignore = {strings(*table, "ignore")};
     if (const toml::node* ignore = table->get("ignore")) advice.ignoreLine = ignore->source().begin.line;
-    advice.disabled = disabledIn<AdviceKind>(*table, "kind of edit", adviceKindNames);
+    advice.disabled = kindsIn<AdviceKind>(*table, "disable", "kind of edit", adviceKindNames);
     return advice;
   }
 
   template <typename Kind>
-  std::vector<Kind> disabledIn(const toml::table& table, std::string_view noun,
-                               std::span<const std::string_view> names) {
+  std::vector<Kind> kindsIn(const toml::table& table, std::string_view key, std::string_view noun,
+                            std::span<const std::string_view> names) {
     std::vector<Kind> kinds;
-    for (const std::string& name : strings(table, "disable")) {
+    for (const std::string& name : strings(table, key)) {
       const auto found = std::ranges::find(names, name);
       if (found == names.end()) {
-        complain(*table.get("disable"), unknownNameMessage(noun, name, names));
+        complain(*table.get(key), unknownNameMessage(noun, name, names));
       } else {
         kinds.push_back(static_cast<Kind>(found - names.begin()));
       }

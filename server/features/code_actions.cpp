@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "graph/advice/line_adviser.hpp"
+#include "graph/project/check_settings.hpp"
 #include "server/features/commands.hpp"
 #include "server/features/features.hpp"
 #include "server/present/wording.hpp"
@@ -42,10 +43,27 @@ void addEdits(const FeatureContext& context, const LineFigures& line,
     add("Split this header", CommandKind::splitVerified, CommandKind::split);
 }
 
+constexpr std::string_view fixKind = "quickfix";
+
+void addFixes(const FeatureContext& context, const std::set<std::pair<std::string, std::uint32_t>>& findings,
+              std::vector<protocol::CodeAction>& actions) {
+  for (const auto& [rule, line] : findings) {
+    const bool isMissing = rule == nameOf(CheckKind::missingInclude);
+    if (!context.editor.capabilities.applyEdit || (!isMissing && rule != nameOf(CheckKind::unusedInclude)))
+      continue;
+    protocol::Command command = isMissing
+                                    ? makeCommand(context, CommandKind::addInclude, "Add the missing include")
+                                    : makeCommand(context, CommandKind::advise, "Remove the unused include");
+    command.argument["position"] = protocol::Position{line};
+    actions.push_back({std::move(command), std::string(fixKind)});
+  }
+}
+
 }  // namespace
 
-std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, protocol::Range range,
-                                              const std::vector<std::string>& only) {
+std::vector<protocol::CodeAction> codeActions(
+    const FeatureContext& context, protocol::Range range, const std::vector<std::string>& only,
+    const std::set<std::pair<std::string, std::uint32_t>>& findings) {
   std::vector<protocol::CodeAction> actions;
   // Kinds form a hierarchy, so asking for the empty kind asks for all of them.
   const auto isWanted = [&](std::string_view kind) {
@@ -53,6 +71,7 @@ std::vector<protocol::CodeAction> codeActions(const FeatureContext& context, pro
              return asked.empty() || kind == asked || kind.starts_with(asked + '.');
            });
   };
+  if (isWanted(fixKind)) addFixes(context, findings, actions);
   const ImportFigures* import = context.figures.importAt(range.start.line);
   if (import != nullptr && import->rebuilt > 0 && isWanted(""))
     actions.push_back({makeCommand(context, CommandKind::who, "Who pulls this in?", import)});

@@ -13,7 +13,7 @@ struct CommandInfo {
 };
 
 /// The rows follow the order of CommandKind.
-constexpr std::array<CommandInfo, 9> commandTable{{
+constexpr std::array<CommandInfo, 10> commandTable{{
     {CommandKind::who, "includelens.who", "whoIncludes"},
     {CommandKind::includes, "includelens.includes", "includes"},
     {CommandKind::why, "includelens.why", "why"},
@@ -23,6 +23,7 @@ constexpr std::array<CommandInfo, 9> commandTable{{
     {CommandKind::adviseVerified, "includelens.verifyAndApplyAdvice", "", false},
     {CommandKind::split, "includelens.applySplit", "", false},
     {CommandKind::splitVerified, "includelens.verifyAndApplySplit", "", false},
+    {CommandKind::addInclude, "includelens.addInclude", "", false},
 }};
 
 const CommandInfo& infoOf(CommandKind kind) { return commandTable[static_cast<std::size_t>(kind)]; }

@@ -19,7 +19,8 @@ enum class CommandKind : std::uint8_t {
   advise,
   adviseVerified,
   split,
-  splitVerified
+  splitVerified,
+  addInclude
 };
 
 /// Returns the ids of the commands that the server runs for this client.

@@ -39,7 +39,7 @@ AffectedResult answerAffected(const MethodContext& context, const Params& params
   AffectedResult result{scan.unitCount()};
   if (params.has("base")) {
     const BaseBuild base = baseBuildParam(context, params);
-    append(changed, filesChangedSince(base, scan, context.control));
+    append(changed, filesChangedSince(base, context.snapshot, context.control));
     result.caveats = caveatsOf(context, base);
   }
   if (const std::vector<std::string>& foreign = scan.database().foreignSources; !foreign.empty()) {

@@ -1,11 +1,13 @@
 #include "graph/check/check.hpp"
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/check/mending.hpp"
 #include "graph/check/new_findings.hpp"
 #include "graph/git/ignored_files.hpp"
 #include "graph/project/ungenerated_files.hpp"
 #include "protocol/json_text.hpp"
 #include "protocol/text_position.hpp"
+#include "server/methods/advice_results.hpp"
 #include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
 #include "server/present/sarif.hpp"
@@ -57,16 +59,18 @@ CheckResult answerCheck(const MethodContext& context, const Params& params) {
   std::vector<Finding> findings = checkProject(snapshot, context.control);
   if (params.has("base")) {
     const BaseBuild base = baseBuildParam(context, params);
-    const std::size_t all = findings.size();
+    const std::size_t all = withOneForEachInclude(findings).size();
     removeOldFindings(
         findings, scan, base.snapshot(), [&](const std::string& path) { return base.presentPathOf(path); },
         context.control);
     result.base = params.text("base");
-    result.oldFindings = all - findings.size();
+    result.oldFindings = all - withOneForEachInclude(findings).size();
     result.caveats = caveatsOf(context, base);
   }
+  if (params.flag("diff")) result.patch = patchToMend(snapshot, findings, context.control);
+  result.patchBytes = bytesUnlessUtf8(result.patch.value_or(""));
   LineWidths widths(scan);
-  for (const Finding& finding : findings) {
+  for (const Finding& finding : withOneForEachInclude(std::move(findings))) {
     result.findings.push_back({withinUnit(context, finding.unit, scan.pathOf(finding.at.file)),
                                std::string(nameOf(finding.kind)), shownPath(context, finding.at.file),
                                finding.message, finding.at.line, widths.of(finding.at) + 1,
@@ -106,6 +110,13 @@ void renderCheck(const CheckResult& result, const Params& params, Printer& out) 
   for (const Problem& warning : result.warnings)
     out.note(placeText(warning.path, warning.line) + ": warning: " + warning.message);
   for (const std::string& caveat : result.caveats) out.note("warning: " + caveat);
+  if (result.patch) {
+    out.raw(exactText(*result.patch, result.patchBytes));
+    return out.note(verdictOf(result) +
+                    (result.failed()
+                         ? ". The patch mends those of missing and unused includes, where that is safe."
+                         : "."));
+  }
   if (params.optionalText("format") == "sarif") {
     if (result.findings.size() > maxSarifResults)
       out.note(fmt::format("warning: only the first {} are written, since GitHub rejects more",
@@ -134,11 +145,14 @@ const MethodRegistration<answerCheck, renderCheck> checkMethod({
         "Rules and size budgets are [[rule]] and [[budget]] tables in .includelens.toml. Exits with 1 if "
         "there is a finding.",
     .examples = {"includelens check", "includelens check --base origin/main",
+                 "includelens check --diff | git apply",
                  "includelens check --format sarif -o includes.sarif"},
     .arguments = {{.name = "--format",
                    .param = "format",
                    .help = "How to print the findings",
                    .choices = {"text", "sarif"}},
+                  {"--diff", "diff", Argument::Kind::flag,
+                   "Print a patch that adds the missing includes and removes the unused ones"},
                   baseArgument("Leave out the findings that this revision already had"),
                   baseDatabaseArgument(),
                   outputArgument()},

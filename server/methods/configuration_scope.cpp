@@ -43,10 +43,20 @@ void applyConfigurationScope(Method& method) {
                               scope == Method::Scope::oneConfiguration
                                   ? "With several configurations, give the figures of this one"
                                   : "With several configurations, look only at this one"});
-  method.handle = [scope, handle = method.handle](const MethodContext& context, const Params& params) {
-    const std::string name = configurationFor(scope, context, params);
+  method.handle = [scope, handle = method.handle, limit = method.limitParam, statusOf = method.exitStatus](
+                      const MethodContext& context, const Params& params) {
+    std::string name = configurationFor(scope, context, params);
     nlohmann::json result = handle(narrowedContext(context, name), params);
     if (name.empty()) return result;
+    const bool judgesAll = !limit.empty() && params.has(limit) && !params.has("configuration");
+    for (const Configuration& other : context.snapshot.scan()->database().configurations) {
+      if (!judgesAll || other.name == name || statusOf(result) == 1) continue;
+      if (nlohmann::json answer = handle(narrowedContext(context, other.name), params);
+          statusOf(answer) != 0) {
+        result = std::move(answer);
+        name = other.name;
+      }
+    }
     result["configuration"] = name;
     for (const Configuration& configuration : context.snapshot.scan()->database().configurations)
       result["configurationNames"].push_back(configuration.name);

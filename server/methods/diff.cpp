@@ -34,16 +34,22 @@ struct DiffResult {
   Totals codeBytes;
   std::size_t units = 0, causeCount = 0;
   std::int64_t changedUnits = 0;
-  std::vector<std::string> caveats, changedBuildFiles;
+  std::vector<std::string> caveats, changedBuildFiles, uncompared;
   std::vector<Cause> causes;
   std::optional<std::int64_t> allowedGrowth;
   std::optional<bool> exceeded;
   std::optional<Times> seconds;
   Seconds buildSeconds;
   JSON_FIELDS(base, commit, codeBytes, units, changedUnits, causeCount, causes, caveats)
-  JSON_FIELDS_IF_SET(changedBuildFiles, allowedGrowth, exceeded, seconds, buildSeconds)
+  JSON_FIELDS_IF_SET(changedBuildFiles, uncompared, allowedGrowth, exceeded, seconds, buildSeconds)
 
   bool failed() const { return exceeded == true; }
+  bool isUndecided() const { return exceeded == false && !uncompared.empty(); }
+  std::string whyUnchecked() const {
+    return isUndecided() ? fmt::format("the change to {} could not be compared; see the answer for the cure",
+                                       uncompared.front())
+                         : "";
+  }
 };
 
 struct GrowthLimit {
@@ -78,14 +84,25 @@ DiffResult answerDiff(const MethodContext& context, const Params& params) {
   const ScanPair scans(base.scan(), after, [&](const std::string& path) { return base.presentPathOf(path); });
   const Growth growth = growthBetween(scans, context.snapshot.root(), context.control);
 
+  const std::string& configuration = after.database().entries[0].configuration;
+  if (limit && base.hasOwnCommands() && !configuration.empty() && !params.has("configuration") &&
+      base.scan().database().entries[0].configuration != configuration)
+    throw InputError(
+        fmt::format("the base's database has no configuration {}; run the gate for each, with "
+                    "--configuration and that one's database",
+                    configuration));
+  const std::vector<std::string> generatorInputs = uncomparedInputsOf(context, base);
+
   DiffResult result{params.text("base"),
                     base.commit(),
                     {growth.before.codeBytes, growth.after.codeBytes},
                     after.unitCount(),
                     growth.causes.size(),
                     growth.changedUnits,
-                    caveatsOf(context, base),
+                    caveatsOf(context, base, generatorInputs),
                     shown(context, base.gaps().changedBuildFiles)};
+  for (const auto* paths : {&base.gaps().changedBuildFiles, &base.gaps().changedSubmodules, &generatorInputs})
+    append(result.uncompared, shown(context, *paths));
   for (const GrowthCause& cause : firstOf(growth.causes, params.limit())) {
     result.causes.push_back({shownPath(context, cause.at.file), shownPath(context, cause.target),
                              cause.at.line, cause.cost.codeBytes, cause.units, cause.kind,
@@ -169,6 +186,9 @@ std::vector<std::string> closingRemarks(const DiffResult& result) {
 }
 
 std::string limitSentence(const DiffResult& result) {
+  if (result.isUndecided())
+    return fmt::format("The gate cannot pass, as what was not compared may exceed the allowed growth of {}.",
+                       humanBytes(*result.allowedGrowth));
   return fmt::format("That is {} the allowed growth of {}.", result.failed() ? "over" : "within",
                      humanBytes(*result.allowedGrowth));
 }
@@ -188,7 +208,8 @@ void renderDiffMarkdown(const DiffResult& result, Printer& out) {
 void renderDiff(const DiffResult& result, const Params& params, Printer& out) {
   if (params.optionalText("format") == "markdown") return renderDiffMarkdown(result, out);
   out.line(growthSentence(result, plainName), Style::heading);
-  if (result.allowedGrowth) out.line(limitSentence(result), result.failed() ? Style::bad : Style::good);
+  if (result.allowedGrowth)
+    out.line(limitSentence(result), result.failed() || result.isUndecided() ? Style::bad : Style::good);
   std::vector<std::vector<Cell>> rows;
   for (const DiffResult::Cause& cause : result.causes) {
     rows.push_back({{signedCost(cause), Style::figure},
@@ -213,8 +234,8 @@ const MethodRegistration<answerDiff, renderDiff> diffMethod({
                   baseDatabaseArgument(),
                   {.name = "--max-growth",
                    .param = "maxGrowth",
-                   .help =
-                       "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size (500kB)"},
+                   .help = "Exit with 1 if the growth exceeds this: a percentage (2 or 2%) or a size "
+                           "(500kB). Exit with 2 if a change could not be compared"},
                   {.name = "--format",
                    .param = "format",
                    .help = "How to print the result",
@@ -223,6 +244,7 @@ const MethodRegistration<answerDiff, renderDiff> diffMethod({
                   outputArgument()},
     .textLimit = 20,
     .scope = Method::Scope::oneConfiguration,
+    .limitParam = "maxGrowth",
 });
 
 }  // namespace

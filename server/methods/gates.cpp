@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/diff/generated_changes.hpp"
 #include "graph/support/sorted.hpp"
 #include "server/methods/conventions.hpp"
 
@@ -58,7 +59,17 @@ BaseBuild baseBuildParam(const MethodContext& context, const Params& params) {
           context.control};
 }
 
-std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild& base) {
+std::vector<std::string> uncomparedInputsOf(const MethodContext& context, const BaseBuild& base) {
+  std::vector<std::string> inputs;
+  for (const GeneratedChange& change : findGeneratedChanges(base, context.snapshot, context.control)) {
+    if (change.isUncompared && !holds(base.gaps().changedBuildFiles, change.input))
+      inputs.push_back(change.input);
+  }
+  return sortedUnique(std::move(inputs));
+}
+
+std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild& base,
+                                   const std::vector<std::string>& generatorInputs) {
   std::vector<std::string> caveats;
   const auto add = [&](const std::vector<std::string>& paths, std::string_view sentence) {
     if (!paths.empty()) caveats.push_back(fmt::format(fmt::runtime(sentence), fewPaths(context, paths)));
@@ -67,7 +78,11 @@ std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild
   add(gaps.changedBuildFiles,
       "Build files changed ({}), but the base was scanned with today's compile commands, so changed flags "
       "and targets are not counted. Pass the base's own with --base-compile-commands.");
-  add(gaps.changedSubmodules, "Submodules changed ({}), and their earlier files were not read.");
+  add(gaps.changedSubmodules,
+      "Submodules changed ({}), and their earlier commits are not at hand. Fetch those.");
+  add(generatorInputs,
+      "Inputs of generated files changed ({}). To count that, make those files here and in a checkout of the "
+      "base, and pass its database with --base-compile-commands.");
   add(gaps.borrowingSources, "Deleted sources were counted with the command of a unit beside them: {}.");
   add(gaps.uncountedSources, "Deleted sources were not counted, because there is no compile command: {}.");
   const std::size_t present = countInexactUnits(context.snapshot.requireScan());

@@ -18,8 +18,11 @@ void requireCompiler(const MethodContext& context, UnitIndex unit);
 
 /// The build at the `base` param.
 BaseBuild baseBuildParam(const MethodContext& context, const Params& params);
+/// Returns the changed inputs of the generated files that could not be compared.
+std::vector<std::string> uncomparedInputsOf(const MethodContext& context, const BaseBuild& base);
 /// Says in whole sentences what a comparison with the base leaves out.
-std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild& base);
+std::vector<std::string> caveatsOf(const MethodContext& context, const BaseBuild& base,
+                                   const std::vector<std::string>& generatorInputs = {});
 
 Argument baseArgument(std::string help, bool required = false);
 Argument baseDatabaseArgument();

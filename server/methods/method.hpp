@@ -63,6 +63,8 @@ struct Method {
   std::vector<Argument> arguments;
   std::size_t textLimit = 0;  ///< The default `limit` on the command line without `--json`; 0 for none.
   Scope scope = Scope::everyConfiguration;
+  /// With this param it is a gate, which judges every configuration and answers for the one that fares worst.
+  std::string limitParam;
   /// If set, it finishes the params on the command line's side, as by reading stdin. `asJson` is `--json`.
   void (*prepare)(nlohmann::json& params, bool asJson) = nullptr;
   /// If set, it prints a huge answer without building it as JSON, when no daemon is asked.

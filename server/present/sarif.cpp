@@ -41,6 +41,12 @@ constexpr std::array<RuleDescription, checkNames.size()> ruleDescriptions = {{
      "The build compiles this source together with others, and a change could now make them mean something "
      "else.",
      "Rename what clashes, or replace the plan with `includelens speed-up --diff | git apply`."},
+    {"A name's header is not included",
+     "The file compiles only because a library, a precompiled header or an earlier include happens to bring "
+     "the name.",
+     "Include the header. `includelens check --diff` prints the patch."},
+    {"An include is not used", "The file uses nothing from this header, in any configuration.",
+     "Remove it, or mark it with `// IWYU pragma: keep`. `includelens check --diff` prints the patch."},
 }};
 
 json sarifRules() {

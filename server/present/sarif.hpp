@@ -26,8 +26,10 @@ struct CheckResult {
   std::string base;
   std::size_t oldFindings = 0;
   std::vector<std::string> caveats;
+  std::optional<std::string> patch;
+  std::vector<std::uint8_t> patchBytes;
   JSON_FIELDS(root, units, inexactUnits, findings, warnings)
-  JSON_FIELDS_IF_SET(repository, base, oldFindings, caveats)
+  JSON_FIELDS_IF_SET(repository, base, oldFindings, caveats, patch, patchBytes)
 
   bool failed() const { return !findings.empty(); }
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "graph/check/mending.hpp"
 #include "graph/support/platform/files.hpp"
 #include "graph/support/sorted.hpp"
 #include "server/features/file_edits.hpp"
@@ -19,16 +20,24 @@ namespace {
 
 struct Proposal : LineAdvice {
   std::vector<std::string> unsaved;  ///< The paths whose texts came from buffers.
+  std::string outcome;               ///< If there is one, it is said once the editor has applied the edit.
   std::string refusal;               ///< If it is not empty, it says why there is nothing to apply.
   std::vector<RewrittenFile> files;
 };
 
+bool isVerified(CommandKind kind) {
+  return kind == CommandKind::adviseVerified || kind == CommandKind::splitVerified;
+}
+
 Proposal propose(LineAdviser& adviser, const Snapshot& snapshot, const std::string& file, std::uint32_t line,
-                 bool splits, bool verify, const TaskControl& control) {
+                 CommandKind kind, const TaskControl& control) {
+  const bool splits = kind == CommandKind::split || kind == CommandKind::splitVerified;
+  const bool verify = isVerified(kind);
   Proposal proposal;
   try {
-    proposal = {splits ? adviser.splitFor(snapshot, file, verify, control)
-                       : adviser.adviceFor(snapshot, file, line, verify, control)};
+    proposal = {kind == CommandKind::addInclude ? mendMissingAt(snapshot, file, line, control)
+                : splits                        ? adviser.splitFor(snapshot, file, verify, control)
+                                                : adviser.adviceFor(snapshot, file, line, verify, control)};
   } catch (const InputError& error) {
     proposal.refusal = error.what();
     return proposal;
@@ -104,27 +113,27 @@ void offerEdit(Link& link, const Proposal& proposal) {
   }
   protocol::WorkspaceEdit edit = workspaceEditOf(link.editor, proposal.files);
   if (!proposal.newFile.empty()) edit.created = link.editor.uriOf(proposal.newFile);
-  link.peer.request("workspace/applyEdit", {{"label", printable(proposal.advice.summary)}, {"edit", edit}},
-                    [&link, outcome = outcomeOf(proposal.advice)](const nlohmann::json* result) {
-                      if (result != nullptr && protocol::fieldAt(*result, {"applied"}) == true) {
-                        link.showMessage(MessageType::info, outcome);
-                      }
-                    });
+  link.peer.request(
+      "workspace/applyEdit", {{"label", printable(proposal.advice.summary)}, {"edit", edit}},
+      [&link, outcome = proposal.outcome](const nlohmann::json* result) {
+        if (!outcome.empty() && result != nullptr && protocol::fieldAt(*result, {"applied"}) == true) {
+          link.showMessage(MessageType::info, outcome);
+        }
+      });
 }
 
 }  // namespace
 
 void applyAdvice(Link& link, SlowRequests& requests, const protocol::RequestId& id,
                  const nlohmann::json& argument, CommandKind kind) {
-  const bool splits = kind == CommandKind::split || kind == CommandKind::splitVerified;
-  const bool verify = kind == CommandKind::adviseVerified || kind == CommandKind::splitVerified;
   const auto file = argument.at("file").get<std::string>();
   const std::uint32_t line = argument.at("position").get<protocol::Position>().line + 1;
-  auto progress =
-      std::make_shared<Progress>(link, verify ? "Compiling the units at risk" : "Planning the edit");
-  const auto work = [&link, &adviser = link.host.adviser, file, line, splits, verify, editor = link.editor,
+  auto progress = std::make_shared<Progress>(
+      link, isVerified(kind) ? "Compiling the units at risk" : "Planning the edit");
+  const auto work = [&link, &adviser = link.host.adviser, file, line, kind, editor = link.editor,
                      reader = EditorReader(link)](const View& view, const TaskControl& control) {
-    Proposal proposal = propose(adviser, *view.snapshot, file, line, splits, verify, control);
+    Proposal proposal = propose(adviser, *view.snapshot, file, line, kind, control);
+    proposal.outcome = kind == CommandKind::addInclude ? "" : outcomeOf(proposal.advice);
     if (proposal.refusal.empty()) fitToEditor(proposal, editor, reader, control);
     return SlowRequests::Answer{
         .followUp = [&link, proposal = std::move(proposal)] { offerEdit(link, proposal); }};

@@ -30,10 +30,16 @@ json answerInlayHints(const FeatureContext& context, const json& params) {
 
 json answerCodeActions(const FeatureContext& context, const json& params) {
   const json& only = fieldAt(params, {"context", "only"});
+  std::set<std::pair<std::string, std::uint32_t>> findings;
+  for (const json& diagnostic : fieldAt(params, {"context", "diagnostics"})) {
+    if (fieldAt(diagnostic, {"source"}) == "includelens" && fieldAt(diagnostic, {"code"}).is_string())
+      findings.emplace(diagnostic.at("code").get<std::string>(),
+                       diagnostic.at("range").get<protocol::Range>().start.line);
+  }
   json actions = json::array();
-  for (const protocol::CodeAction& action :
-       codeActions(context, params.at("range").get<protocol::Range>(),
-                   only.is_null() ? std::vector<std::string>() : only.get<std::vector<std::string>>())) {
+  for (const protocol::CodeAction& action : codeActions(
+           context, params.at("range").get<protocol::Range>(),
+           only.is_null() ? std::vector<std::string>() : only.get<std::vector<std::string>>(), findings)) {
     actions.push_back(context.editor.capabilities.codeActionLiterals ? json(action) : json(action.command));
   }
   return actions;

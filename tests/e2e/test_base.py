@@ -122,14 +122,15 @@ def test_affected_takes_edits_and_headers_that_come_and_go(project):
     assert affected(project) == ["b.cpp", "c.cpp"]
 
 
-def test_a_submodule_at_another_commit_is_admitted(project):
+def test_a_submodule_without_its_earlier_commit_is_admitted(project):
     library = commit(Project(project.root / "library"), {"x.h": code(5)})
     commit(project, {"a.cpp": '#include "library/x.h"\n', "b.cpp": ""})
     assert affected(project) == []
+    shutil.rmtree(library.root / ".git")
     commit(library, {"x.h": code(50)})
-    git(project, "add", "library")
     assert affected(project) == ["a.cpp"]
-    assert project.json("diff", "--base", "HEAD")["caveats"][0].startswith("Submodules changed (library)")
+    answer = project.json("diff", "--base", "HEAD", "--max-growth", "1%", status=2)
+    assert answer["caveats"][0].startswith("Submodules changed (library)")
 
 
 def test_a_sparse_checkout_has_deleted_nothing(project):

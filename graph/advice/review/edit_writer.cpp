@@ -6,7 +6,6 @@
 #include <md5.h>
 
 #include "graph/names/include_spelling.hpp"
-#include "graph/patch/file_editor.hpp"
 #include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
@@ -127,8 +126,8 @@ std::vector<AddedInclude> EditWriter::includesAddedBy(std::span<const PlannedIte
   return added;
 }
 
-std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items, bool avoidsReserved) {
-  std::map<NodeId, FileChange> changes;
+std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items,
+                                          std::map<NodeId, FileChange> changes, bool avoidsReserved) {
   for (const PlannedItem& item : items) {
     for (const NodeLine line : item.lines) changes[line.file].removed.insert(line.line);
   }
@@ -212,7 +211,7 @@ Advice EditWriter::describe(const PlannedItem& item) {
   Advice advice{.id = idOf(project_, item.lines[0]),
                 .kind = kindOf(project_, needs_, item.lines[0], item.repairs),
                 .include = writtenAt(project_, item.lines[0]),
-                .edits = editsOf({&item, 1}, true)};
+                .edits = editsOf({&item, 1}, {}, true)};
   advice.summary = summaryOf(item, advice.kind);
   for (const NodeLine line : item.lines) advice.evidence.push_back(evidenceFor(line, item));
   std::set<std::pair<NodeId, std::string>> explained;

@@ -7,7 +7,7 @@
 
 #include "graph/advice/plan/planner.hpp"
 #include "graph/advice/review/advice.hpp"
-#include "graph/patch/file_outline.hpp"
+#include "graph/patch/file_editor.hpp"
 #include "graph/patch/include_speller.hpp"
 
 namespace includelens::advice {
@@ -25,15 +25,19 @@ public:
   /// No single item's insertion is placed at one of these lines, so that it does not meet another's removal.
   void reserve(std::span<const NodeLine> lines);
 
-  /// A repair that several items share is made only once.
-  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items) { return editsOf(items, false); }
+  /// A repair that several items share is made only once. `others` are made together with them.
+  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items,
+                                std::map<NodeId, FileChange> others = {}) {
+    return editsOf(items, std::move(others), false);
+  }
   std::vector<AddedInclude> includesAddedBy(std::span<const PlannedItem> items) const;
   /// Fills in everything but the saving and the verdict.
   Advice describe(const PlannedItem& item);
   IncludeSpeller& speller() { return speller_; }
 
 private:
-  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items, bool avoidsReserved);
+  std::vector<LineEdit> editsOf(std::span<const PlannedItem> items, std::map<NodeId, FileChange> changes,
+                                bool avoidsReserved);
   const Need& needOf(Repair repair) const { return needs_[repair.holder][repair.need]; }
   NodeId siteOf(Repair repair) const { return advice::siteOf(project_, needs_, repair); }
   /// Returns the repairs without the declarations of classes whose header the same file gets.

@@ -1,0 +1,183 @@
+#include "graph/names/missing_includes.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "graph/names/references.hpp"
+#include "graph/names/suppliers.hpp"
+#include "graph/names/text/conditions.hpp"
+#include "graph/names/text/local_names.hpp"
+#include "graph/names/text/standard_names.hpp"
+#include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
+#include "graph/support/words.hpp"
+
+namespace includelens {
+namespace {
+
+/// A condition may test a macro that only some includers define, so conditions are left out too.
+TokenizedText compiledPartOf(const MissingIncludeQuery& query) {
+  const SkippedLines skipped(query.tokens, query.skippedBranches);
+  TokenizedText text = query.tokens;
+  const auto isSkipped = [&](const auto& item) { return skipped.has(item.line); };
+  std::erase_if(text.code, isSkipped);
+  std::erase_if(text.otherCode, isSkipped);
+  for (CodeDirective& directive : text.directives) {
+    if (directive.name != "define" || isSkipped(directive)) directive.tokens.clear();
+  }
+  return text;
+}
+
+class MissingIncludeFinder {
+public:
+  MissingIncludeFinder(const MissingIncludeQuery& query, const Visibility& visible)
+      : query_(query),
+        visible_(visible),
+        viewer_(visible.viewer()),
+        conditions_(query.tokens),
+        lookup_(visible.lookup()),
+        locals_(localNamesIn(query.tokens.code)) {
+    written_.add(viewer_);
+    for (std::vector pending{viewer_}; !pending.empty();) {
+      const NodeId file = pending.back();
+      pending.pop_back();
+      for (const NodeId target : visible.includedBy(file)) {
+        if (written_.has(target) || (file == viewer_ && isOnlyForced(target))) continue;
+        written_.add(target);
+        if (visible[target].isOwn) pending.push_back(target);
+      }
+    }
+  }
+
+  std::vector<MissingInclude> run() {
+    const TokenizedText text = compiledPartOf(query_);
+    const FileUses uses = usesOf(text);
+    const std::vector<Reference> references = referencesOf(uses, visible_);
+    std::set<const Use*> supplied;
+    for (const Reference& reference : references) {
+      if (isSupplied(reference)) supplied.insert(reference.use);
+    }
+    std::vector<MissingInclude> found;
+    for (const Reference& reference : references) {
+      if (supplied.contains(reference.use) || !isCertain(reference)) continue;
+      MissingInclude missing = describe(reference);
+      // An `-inl.h` is a part of the header that includes it.
+      if (missing.header != noFile && visible_[missing.header].isOwn &&
+          std::ranges::count(visible_.includedBy(missing.header), viewer_) > 0)
+        return {};
+      if (!isForbidden(missing)) found.push_back(std::move(missing));
+    }
+    std::ranges::stable_sort(found, {}, &MissingInclude::line);
+    std::set<std::pair<NodeId, std::string_view>> headers;
+    std::erase_if(found, [&](const MissingInclude& one) {
+      return !headers.emplace(one.header, one.standardHeader).second;
+    });
+    return found;
+  }
+
+private:
+  bool isOnlyForced(NodeId target) const {
+    return std::ranges::none_of(visible_.includersOf(target),
+                                [&](NodeLine at) { return at.file == viewer_ && at.line > 0; });
+  }
+
+  /// Whether a library's header that the project includes on the way leads to one of the files.
+  bool arrivesThroughLibrary(std::vector<NodeId> files) const {
+    std::erase_if(files, [&](NodeId file) { return !visible_.reached().has(file); });
+    std::set<NodeId> seen(files.begin(), files.end());
+    for (std::size_t next = 0; next < files.size(); ++next) {
+      if (written_.has(files[next])) return true;
+      for (const NodeLine at : visible_.includersOf(files[next])) {
+        if (!visible_[at.file].isOwn && seen.insert(at.file).second) files.push_back(at.file);
+      }
+    }
+    return false;
+  }
+
+  bool isSupplied(const Reference& reference) const {
+    if (std::ranges::count(reference.owners, viewer_) > 0) return true;
+    const bool isStandard = reference.kind == Reference::Kind::standard;
+    if (!written_.hasAny(reference.owners) && (isStandard || !arrivesThroughLibrary(reference.owners)))
+      return false;
+    return !query_.isStrict || !suppliersOf(reference.owners, visible_).empty();
+  }
+
+  bool isCertain(const Reference& reference) {
+    const Use& use = *reference.use;
+    if (reference.kind == Reference::Kind::standard) {
+      // Nearly every standard header has to declare these.
+      return !isAmong(use.name, "size_t ptrdiff_t NULL nullptr_t") && use.name != "operator new" &&
+             (use.qualifier == "std" || !reference.declarations.empty());
+    }
+    // Whether a forward declaration will do, and which of two meanings a name has, only a compiler knows.
+    const auto isInSight = [&](const Declaration* one) { return arrivesThroughLibrary({one->file}); };
+    const auto isStandards = [&](NodeId owner) {
+      return visible_[owner].isStandard || visible_[owner].path.find("/c++/") != std::string::npos;
+    };
+    if (!visible_[viewer_].names.declarationsNamed(keyOf(use.name)).empty() || holds(locals_, use.name) ||
+        std::ranges::any_of(reference.owners, isStandards) ||
+        (!arrivesThroughLibrary(reference.owners) &&
+         std::ranges::any_of(lookup_.named(keyOf(use.name)), isInSight)))
+      return false;
+    return reference.kind == Reference::Kind::declared && !reference.isDoubtful && !use.declaredHere &&
+           std::ranges::none_of(reference.owners,
+                                [&](NodeId owner) { return hasSourceExtension(visible_[owner].path); });
+  }
+
+  MissingInclude describe(const Reference& reference) const {
+    using enum MissingInclude::Cause;
+    const Use& use = *reference.use;
+    MissingInclude missing{use.spelling(), use.line, order};
+    missing.isConditional = conditions_.surround(use.line);
+    std::vector<NodeId> files = reference.owners;
+    if (reference.kind == Reference::Kind::standard) {
+      const std::string_view cName = cNameOf(reference.standardHeader);
+      // Only <string.h> is bound to declare `memcpy` outside `std`.
+      missing.standardHeader =
+          !cName.empty() && (query_.isC || use.qualifier.empty()) ? cName : reference.standardHeader;
+      for (const Declaration* one : reference.declarations) files.push_back(one->file);
+    } else {
+      missing.header = reference.owners[0];
+    }
+    if (visible_.reached().hasAny(files)) missing.cause = forcing;
+    if (files.empty() || arrivesThroughLibrary(files))
+      missing.cause = missing.header == noFile && !written_.hasAny(reference.owners) ? leak : indirect;
+    return missing;
+  }
+
+  bool isForbidden(const MissingInclude& missing) const {
+    const std::string_view path =
+        missing.header == noFile ? missing.standardHeader : visible_[missing.header].path;
+    return std::ranges::any_of(visible_[viewer_].names.pragmas.noInclude, [&](const std::string& name) {
+      return path == name || hasPathSuffix(path, name);
+    });
+  }
+
+  const MissingIncludeQuery& query_;
+  const Visibility& visible_;
+  NodeId viewer_;
+  Conditions conditions_;
+  NameLookup lookup_;
+  std::vector<std::string_view> locals_;
+  NodeSet written_;  ///< The viewer, or an own file that it leads to, has an `#include` of each of these.
+};
+
+}  // namespace
+
+std::vector<MissingInclude> missingIncludesOf(const MissingIncludeQuery& query, const Visibility& visible) {
+  const VisibleFile file = visible[visible.viewer()];
+  const bool standsAlone =
+      hasSourceExtension(file.path) || (hasHeaderName(file.path) && !file.names.pragmas.isPrivate);
+  const auto imports = [](const CodeToken& token) { return token.is("import") || token.is("module"); };
+  // What a module exports is not in the index.
+  const bool usesModules = std::ranges::adjacent_find(query.tokens.code,
+                                                      [&](const CodeToken& before, const CodeToken& token) {
+                                                        return imports(token) && before.is(';');
+                                                      }) != query.tokens.code.end() ||
+                           (!query.tokens.code.empty() && imports(query.tokens.code[0]));
+  return standsAlone && !usesModules && !file.names.layout.declaresModule
+             ? MissingIncludeFinder(query, visible).run()
+             : std::vector<MissingInclude>();
+}
+
+}  // namespace includelens

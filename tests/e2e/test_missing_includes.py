@@ -1,0 +1,122 @@
+"""The rules `missing-include` and `unused-include`. The oracle is a build that leaks nothing."""
+
+import json
+import subprocess
+
+import pytest
+from client import EDITOR
+from conftest import require
+from test_diff import commit
+from traps import padding
+
+ONCE = "#pragma once\n"
+BOTH = '[check]\nenable = ["missing-include", "unused-include"]\n'
+WIDGET = {"widget.h": ONCE + "struct Widget { int size; };\n"}
+STRICT = ["-std=c++17", "-stdlib=libc++", "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES", "-fsyntax-only", "-w", "-xc++"]
+
+
+def findings(project, *flags):
+    return [(one["rule"], f"{one['file']}:{one['line']}", one["message"])
+            for one in project.json("check", *flags, status=None)["findings"]]
+
+
+def compiles_strictly(project, name):
+    done = subprocess.run([require("clang++-19"), *STRICT, name], cwd=project.root, capture_output=True)
+    return done.returncode == 0
+
+
+def mend(project):
+    patch = project.run("check", "--diff", status=1).stdout
+    subprocess.run([require("git"), "apply"], cwd=project.root, input=patch.encode(), check=True)
+
+
+FRAGILE = {
+    "a leak": ({"a.cpp": "#include <iomanip>\nstd::ostringstream out; auto width = std::setw(2);\n"}, ["a.cpp"], [],
+               "a.cpp:2", "`std::ostringstream` needs <sstream>, which only a library's header happens to bring"),
+    "a forced header": ({"pch.h": ONCE + '#include "widget.h"  // IWYU pragma: keep\n', "a.cpp": "Widget w;\n"},
+                        ["a.cpp"], ["-include", "pch.h"],
+                        "a.cpp:1", "`Widget` needs widget.h, which only a precompiled or forced header brings"),
+    "a unity neighbour": ({"a.cpp": '#include "widget.h"\nWidget one;\n', "b.cpp": "Widget other;\n",
+                           "all.cpp": '#include "a.cpp"\n#include "b.cpp"\n'}, ["all.cpp"], [],
+                          "b.cpp:1", "`Widget` needs widget.h, which only what was read before this file brings"),
+    "an order": ({"box.h": ONCE + "struct Box { Widget widget; };\n",
+                  "a.cpp": '#include "widget.h"\n#include "box.h"\nBox box; Widget widget;\n'}, ["a.cpp"], [],
+                 "box.h:2", "`Widget` needs widget.h, which only what was read before this file brings"),
+}
+
+
+@pytest.mark.parametrize("files, units, flags, place, message", FRAGILE.values(), ids=FRAGILE)
+def test_a_fragile_include_is_found_and_mended(project, files, units, flags, place, message):
+    project.write({**WIDGET, **files}).database(units, ["-std=c++17", *flags])
+    name = place.split(":")[0]
+    assert findings(project) == [] and not compiles_strictly(project, name)
+    assert findings(project.write({".includelens.toml": BOTH})) == [("missing-include", place, message)]
+    mend(project)
+    assert findings(project) == [] and compiles_strictly(project, name)
+
+
+SOUND = {
+    "through an own header": {"a.cpp": '#include "box.h"\nBox box; Widget w; std::set<int> s;\n',
+                              "box.h": ONCE + '#include <set>\n#include "widget.h"\n'
+                                              "struct Box { Widget w; std::set<int> s; };\n"},
+    "declared before its definition was read": {"a.cpp": '#include "widget.h"\n#include "box.h"\nBox b; Widget w;\n',
+                                                "box.h": ONCE + "struct Widget;\nstruct Box { Widget make(); };\n"},
+    "in a skipped branch": {"a.cpp": "#ifdef _WIN32\n#include <set>\nstd::set<int> s;\n#endif\n"},
+    "a table": {"a.cpp": '#include "widget.h"\nWidget all[] = {\n#include "rows.inc"\n};\n', "rows.inc": "Widget{1},\n"},
+    "an inline part": {"a.cpp": '#include "box.h"\nBox box;\n', "box-inl.h": ONCE + "inline int Box::f() { return 1; }\n",
+                       "box.h": ONCE + 'struct Box { int f(); };\n#include "box-inl.h"  // IWYU pragma: keep\n'},
+    "a macro that the includer may set": {"a.cpp": '#define FAST\n#include "mode.h"\nint m = mode;\n',
+                                          "mode.h": ONCE + "#ifdef FAST\nenum { mode };\n#endif\n"},
+    "forbidden by a pragma": {"a.cpp": "// IWYU pragma: no_include <sstream>\n#include <iomanip>\n"
+                                       "std::ostringstream out; auto width = std::setw(2);\n"},
+    "used only in another configuration": {"a.cpp": '#include "widget.h"\n#ifdef DEBUG\nWidget w;\n#endif\n'},
+    "setting a macro for a later header": {"a.cpp": '#include "options.h"\n#include "mode.h"\nint m = mode;\n',
+                                           "options.h": ONCE + "#define FAST\n",
+                                           "mode.h": ONCE + "#ifdef FAST\nenum { mode };\n#endif\n"},
+}
+
+
+@pytest.mark.parametrize("files", SOUND.values(), ids=SOUND)
+def test_sound_code_has_no_finding(project, files):
+    assert findings(project.write({**WIDGET, **files, ".includelens.toml": BOTH}).database(["a.cpp"])) == []
+
+
+def test_a_setting_asks_for_direct_includes(project):
+    project.write({**WIDGET, **SOUND["through an own header"], ".includelens.toml": BOTH + "directIncludes = true\n"})
+    assert [message for _, _, message in findings(project.database())] == [
+        "`Widget` needs widget.h, which this file does not include itself",
+        "`std::set` needs <set>, which this file does not include itself"]
+    mend(project)
+    assert findings(project) == []
+
+
+def test_an_unused_include_goes_and_its_users_get_it(project):
+    project.write({**WIDGET, "api.h": ONCE + '#include "widget.h"\nint api();\n', ".includelens.toml": BOTH,
+                   "a.cpp": '#include "api.h"\nWidget w{api()};\n'}).database()
+    assert findings(project) == [("unused-include", "api.h:2", 'this file uses nothing from "widget.h"')]
+    rules = json.loads(project.run("check", "--format", "sarif", status=1).stdout)["runs"][0]["results"]
+    assert [result["ruleId"] for result in rules] == ["unused-include"]
+    mend(project)
+    assert findings(project) == [] and compiles_strictly(project, "a.cpp")
+
+
+def test_only_new_findings_count_against_a_base(project):
+    old = '#include <iomanip>\n#include "spare.h"\nstd::ostringstream out; auto width = std::setw(2);\n'
+    commit(project, {"a.cpp": old, "spare.h": ONCE + padding("spare"), ".includelens.toml": BOTH})
+    assert len(findings(project)) == 2 and findings(project, "--base", "HEAD") == []
+    project.write({"a.cpp": "\n" + old + "std::locale here;\n"})
+    assert [message[:13] for _, _, message in findings(project, "--base", "HEAD")] == ["`std::locale`"]
+
+
+@pytest.mark.parametrize("rule, new_text", [("missing-include", "#include <sstream>\n"), ("unused-include", "")])
+def test_the_editor_has_a_quick_fix(project, rule, new_text):
+    project.write({**WIDGET, ".includelens.toml": BOTH, "a.cpp":
+                   '#include <iomanip>\n#include "widget.h"\nstd::ostringstream out; auto width = std::setw(2);\n'})
+    editor = project.database().editor("a.cpp", capabilities=EDITOR)
+    published = editor.expect("textDocument/publishDiagnostics", lambda params: len(params["diagnostics"]) == 2)
+    [found] = [one for one in published["diagnostics"] if one["code"] == rule]
+    [action] = editor.request("textDocument/codeAction", {
+        **editor.document("a.cpp"), "range": found["range"], "context": {"diagnostics": [found], "only": ["quickfix"]}})
+    editor.execute(action["command"])
+    [edits] = editor.expect("workspace/applyEdit")["edit"]["changes"].values()
+    assert [edit["newText"] for edit in edits] == [new_text]
