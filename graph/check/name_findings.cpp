@@ -7,6 +7,7 @@
 #include "graph/advice/plan/draft.hpp"
 #include "graph/advice/plan/header_choice.hpp"
 #include "graph/advice/plan/keep_reason.hpp"
+#include "graph/lex/include_lines.hpp"
 #include "graph/merged/merged_visibility.hpp"
 #include "graph/names/include_spelling.hpp"
 #include "graph/names/include_uses.hpp"
@@ -27,6 +28,7 @@ std::vector<MissingInclude> missingIncludesIn(const Scan& scan, FileId file, con
   const UnitIndex unit = scan.nearestReaderOf(file);
   if (!scan.isExact(unit)) return {};
   const std::string text = scan.textOf(file);
+  if (!moduleLinesOf(text).empty()) return {};  // What a module exports is not in the index.
   const bool isC = !scan.setups().setupFor(scan.database().entries[unit]).toolchain->dialect().cplusplus;
   return missingIncludesOf({tokenizeCode(text), scan.skippedBranches(file, unit), isC, isStrict}, visible);
 }

@@ -25,15 +25,16 @@ public:
   std::vector<GeneratedChange> run() {
     std::set<std::string> outputs;
     for (const FileId file : scan_.files()) {
-      if (present_.ownership().ownerOf(scan_.pathOf(file)) == Owner::generated &&
-          !base_.tracks(scan_.pathOf(file)))
-        outputs.insert(scan_.pathOf(file));
+      const std::string& path = scan_.pathOf(file);
+      // CMake makes unity files, and the stubs of precompiled headers, from build files alone.
+      if (present_.ownership().ownerOf(path) == Owner::generated && !base_.tracks(path) &&
+          path.find("/CMakeFiles/") == path.npos)
+        outputs.insert(path);
     }
     for (const UnitIndex unit : scan_.units()) {
       if (scan_.filesOf(unit).empty()) outputs.insert(scan_.pathOf(scan_.sourceOf(unit)));
     }
     const std::vector<UnresolvedInclude> unresolved = scan_.unresolvedIncludes();
-    if (outputs.empty() && unresolved.empty()) return {};
     for (const std::string& folder : scan_.database().folders())
       traceIn(present_.disk().realPath(folder), outputs, unresolved);
     return std::move(changes_);
@@ -49,7 +50,8 @@ private:
       missingNames.emplace(baseNameOf(include.name), include.name);
     for (const auto& [output, step] : graph_.stepByOutput) {
       const auto [first, end] = missingNames.equal_range(baseNameOf(output));
-      if (std::any_of(first, end, [&](const auto& name) { return hasPathSuffix(output, name.second); }))
+      if ((scan_.find(output) && !base_.tracks(output)) ||
+          std::any_of(first, end, [&](const auto& name) { return hasPathSuffix(output, name.second); }))
         outputs.insert(output);
     }
     for (const std::string& output : outputs) {

@@ -168,16 +168,7 @@ std::vector<MissingInclude> missingIncludesOf(const MissingIncludeQuery& query, 
   const VisibleFile file = visible[visible.viewer()];
   const bool standsAlone =
       hasSourceExtension(file.path) || (hasHeaderName(file.path) && !file.names.pragmas.isPrivate);
-  const auto imports = [](const CodeToken& token) { return token.is("import") || token.is("module"); };
-  // What a module exports is not in the index.
-  const bool usesModules = std::ranges::adjacent_find(query.tokens.code,
-                                                      [&](const CodeToken& before, const CodeToken& token) {
-                                                        return imports(token) && before.is(';');
-                                                      }) != query.tokens.code.end() ||
-                           (!query.tokens.code.empty() && imports(query.tokens.code[0]));
-  return standsAlone && !usesModules && !file.names.layout.declaresModule
-             ? MissingIncludeFinder(query, visible).run()
-             : std::vector<MissingInclude>();
+  return standsAlone ? MissingIncludeFinder(query, visible).run() : std::vector<MissingInclude>();
 }
 
 }  // namespace includelens

@@ -1,6 +1,7 @@
 #include "graph/proof/library_guards.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "graph/lex/code_tokens.hpp"
 #include "graph/names/text/conditions.hpp"

@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "graph/lex/include_lines.hpp"
 #include "graph/names/include_spelling.hpp"
 #include "graph/names/text/conditions.hpp"
 #include "graph/names/text/declaration_head.hpp"
@@ -164,11 +165,7 @@ FileTraits::FileTraits(const Scan& scan, FileId file, bool isOwnFile, bool isSou
   }
   if (!isOwn) return;
 
-  const auto startsImport = [](const CodeToken& before, const CodeToken& token) {
-    return token.is("import") && (token.line > before.line || before.is("export"));
-  };
-  mayImport = (!tokens.code.empty() && tokens.code[0].is("import")) ||
-              std::ranges::adjacent_find(tokens.code, startsImport) != tokens.code.end();
+  mayImport = !moduleLinesOf(text).empty();
   readNamespaceScope(tokens.code, *this);
   for (const std::string& used : usedSpaces) openedSpaces.push_back(keyOf(used));
   for (const std::vector<std::string>& scope : declared.scopes) {

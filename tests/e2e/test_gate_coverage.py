@@ -47,7 +47,8 @@ def test_every_unit_that_ninja_rebuilds_is_affected(cmake):
     git(cmake, "init")
     commit_all(cmake)
     choices = random.Random(1)
-    for number, names in enumerate([[], *([name] for name in EDITABLE), *(choices.sample(EDITABLE, 3) for _ in range(2))]):
+    changes = [[], *([name] for name in EDITABLE), *(choices.sample(EDITABLE, 3) for _ in range(2))]
+    for number, names in enumerate(changes):
         for name in names:
             added = "1" if name == "VERSION" else f"extern int added{number};\n"
             cmake.write({name: (cmake.root / name).read_text() + added})
@@ -58,13 +59,14 @@ def test_every_unit_that_ninja_rebuilds_is_affected(cmake):
         commit_all(cmake)
 
 
-GENERATED = ('add_custom_command(OUTPUT fields.h COMMAND cp ${CMAKE_SOURCE_DIR}/fields.txt fields.h DEPENDS fields.txt)\n'
+GENERATED = ("add_custom_command(OUTPUT fields.h DEPENDS fields.txt\n"
+             "  COMMAND cp ${CMAKE_SOURCE_DIR}/fields.txt fields.h)\n"
              "add_library(core a.cpp fields.h)\ninclude_directories(${CMAKE_BINARY_DIR})\n")
 
 
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
 def test_the_growth_gate_cannot_pass_a_generators_input(cmake, generator):
-    cmake.write({"a.cpp": '#include "fields.h"\n', "fields.txt": "int one;\n", ".gitignore": "/build\n", "README.md": ""})
+    cmake.write({"a.cpp": '#include "fields.h"\n', "fields.txt": "int one;\n", ".gitignore": "/build\n"})
     cmake.configure(GENERATED, generator=generator).tool(cmake.program(), "--build", "build")
     for arguments in (["init"], ["add", "."], ["commit", "-m", "The base"], ["worktree", "add", "--detach", "../base"]):
         git(cmake, *arguments)

@@ -145,8 +145,8 @@ def test_a_stream_operator_that_many_use_stays_with_its_type(project):
               "inline std::ostream& operator<<(std::ostream& out, Point point) { return out << point.x; }\n")
     show = ONCE + '#include <ostream>\n#include "shapes.h"\ninline void show(std::ostream& out) { out << Point(); }\n'
     project.write({"bulk.h": BULK + padding("more") * 400, "shapes.h": header, "show.h": show,
-                   "heavy.cpp": '#include "shapes.h"\nMesh mesh;\n', **users_of("show.h", "auto used = show;", 6)}).database()
-    assert project.json("split", "shapes.h")["parts"][0]["names"] == ["Mesh"]
+                   "heavy.cpp": '#include "shapes.h"\nMesh mesh;\n', **users_of("show.h", "auto used = show;", 6)})
+    assert project.database().json("split", "shapes.h")["parts"][0]["names"] == ["Mesh"]
 
 
 def test_a_dependent_lists_only_the_names_that_it_writes(project):
