@@ -78,6 +78,16 @@ public:
     return used;
   }
 
+  /// Returns the aliases among the standard library's inline functions, and what they stand for.
+  std::set<Symbol> aliasedInStandardLibrary(const SymbolTable& names) const {
+    std::set<Symbol> symbols;
+    for (const CodeBlock& block : blocks()) {
+      if (block.isAlias && block.linkage == Linkage::comdat && names.text(block.name).starts_with("_ZNSt"))
+        symbols.insert({block.name, block.globals[0]});
+    }
+    return symbols;
+  }
+
   /// Returns the inline definitions that are there only for a local function or a plain class's vtable. Any
   /// other unused one was requested, by an explicit instantiation or by the `used` attribute.
   std::set<Symbol> emittedUnasked(const SymbolTable& names) const {
@@ -139,7 +149,12 @@ public:
       if (isGone && (block.linkage == Linkage::strong || after_.needs(block.name)))
         return notDefined(block.name);
     }
-    const std::string changed = changedDefinition();
+    // GCC emits the two variants of a constexpr constructor apart once it has evaluated it, and else as one.
+    std::set<Symbol> recast;
+    std::ranges::set_symmetric_difference(before_.aliasedInStandardLibrary(symbols_),
+                                          after_.aliasedInStandardLibrary(symbols_),
+                                          std::inserter(recast, recast.end()));
+    const std::string changed = changedDefinition(recast);
     return changed.empty() ? changedInitialiser() : changed;
   }
 
@@ -231,10 +246,11 @@ private:
     return placed.empty() ? changedRoots(Role::data, "unreferenced data") : placed;
   }
 
-  std::string changedDefinition() {
+  std::string changedDefinition(const std::set<Symbol>& exempt = {}) {
     for (BlockIndex at = 0; at < before_.blocks().size(); ++at) {
       const CodeBlock& block = before_[at];
-      if (block.linkage == Linkage::local || !after_.defines(block.name)) continue;
+      if (block.linkage == Linkage::local || !after_.defines(block.name) || exempt.contains(block.name))
+        continue;
       const BlockIndex other = after_.definitionOf(block.name);
       if (match(at, other)) continue;
       return fmt::format("the {} of {} changes{}", block.isFunction ? "code" : "data", text(block.name),

@@ -134,14 +134,21 @@ FileTraits::FileTraits(const Scan& scan, FileId file, bool isOwnFile, bool isSou
   const SkippedLines skipped(
       tokens, effects.macros.empty() ? std::vector<std::uint32_t>() : scan.skippedBranches(file, reader));
   std::set<std::string_view> definedHere;
+  std::set<std::string_view> undefinedHere;
   for (const CodeDirective& directive : tokens.directives) {
-    if (directive.name == "define" && !directive.tokens.empty() && !skipped.has(directive.line))
-      definedHere.insert(directive.tokens[0].text);
+    if (isAmong(directive.name, "define undef") && !directive.tokens.empty() && !skipped.has(directive.line))
+      (directive.name == "define" ? definedHere : undefinedHere).insert(directive.tokens[0].text);
   }
   for (const DirectiveEffects::Macro& macro : effects.macros) {
     // A library's other branches are for other systems, and `#ifndef _POSIX_C_SOURCE` gives only a default.
+    // `#undef max` only undoes what another system's header has done, and the plan is off there.
+    const bool undoesForeign =
+        !macro.isDefined && !looksLikeMacro(macro.name) && !undefinedHere.contains(macro.name);
+    // A skipped `#define __SANITIZE_THREAD__` only makes one compiler look like another.
+    const bool isCompilers = macro.name.starts_with("__") && macro.name.ends_with("__");
     const bool counts =
-        definedHere.contains(macro.name) || (isOwn && (macro.overrides || !macro.name.starts_with('_')));
+        definedHere.contains(macro.name) ||
+        (isOwn && !undoesForeign && !isCompilers && (macro.overrides || !macro.name.starts_with('_')));
     const auto mention = firstMentions.find(keyOf(macro.name));
     if (counts && mention != firstMentions.end())
       macros.push_back({mention->first, std::string(macro.name), mention->second->line});
