@@ -214,3 +214,15 @@ def test_meson_gets_a_header_and_no_line_for_cmake(project):
     result = project.json("speed-up", "--diff")
     assert groups_of(result) == {} and "+++ b/pch/app_pch.h" in result["patch"]
     assert "cmake" not in (json.dumps(result) + project.run("precompile").stdout).lower()
+
+
+def test_what_cannot_matter_keeps_no_source_alone(cmake):
+    """GCC emits the constructor differently once `none` has made it evaluate that."""
+    start = "#include <memory>\n#ifdef _WIN32\n#undef max\n#endif\nstruct Part { ~Part(); int max; };\n"
+    files = {"shared.h": "#pragma once\n" + start + "void take(std::unique_ptr<Part>*);\n",
+             "a.cpp": '#include "shared.h"\nvoid none(std::unique_ptr<Part> part = nullptr);\nvoid a() { none(); }\n',
+             "b.cpp": '#include "shared.h"\n#ifdef _WIN32\n#undef max\n#endif\n'
+                      "void b() { std::unique_ptr<Part> part; take(&part); }\n",
+             "main.cpp": '#include "shared.h"\nint main() {}\n'}
+    lay_out(cmake, files, "set(CMAKE_CXX_STANDARD 17)\nadd_executable(app a.cpp b.cpp main.cpp)\n")
+    assert groups_of(cmake.json("speed-up", "--verify")) == {"app": [["a.cpp", "b.cpp", "main.cpp"]]}
