@@ -25,14 +25,17 @@ JoinGuard::JoinGuard(const Scan& scan, const Ownership& ownership, std::span<con
                      const TaskControl& control)
     : scan_(scan), ownership_(ownership), readings_(scan.unitCount()) {
   FileSet read;
+  FileId last{};
   for (const UnitIndex unit : units) {
     for (const FileId file : scan.filesOf(unit)) read.add(file);
+    // A source that is yet to be generated is not read, and so has no traits.
+    last = std::max(last, scan.sourceOf(unit));
   }
   // Ids depend on the order in which threads met the files; the reasons that users see must not.
   std::vector<FileId> files = scan.files();
   std::erase_if(files, [&](FileId file) { return !read.has(file); });
-  if (files.empty()) return;
-  traits_.resize(std::ranges::max(files) + std::size_t{1});
+  for (const FileId file : files) last = std::max(last, file);
+  traits_.resize(last + std::size_t{1});
   placeByPath_.resize(traits_.size());
   parallelFor(control, "Reading names", files.size(), [&](std::size_t item, unsigned) {
     const FileId file = files[item];

@@ -226,3 +226,12 @@ def test_what_cannot_matter_keeps_no_source_alone(cmake):
              "main.cpp": '#include "shared.h"\nint main() {}\n'}
     lay_out(cmake, files, "set(CMAKE_CXX_STANDARD 17)\nadd_executable(app a.cpp b.cpp main.cpp)\n")
     assert groups_of(cmake.json("speed-up", "--verify")) == {"app": [["a.cpp", "b.cpp", "main.cpp"]]}
+
+
+def test_a_source_that_is_yet_to_be_generated_stays_alone(cmake):
+    files, sources = program((), 8)
+    lay_out(cmake, files, "add_custom_command(OUTPUT made.cpp COMMAND ${CMAKE_COMMAND} -E touch made.cpp)\n"
+                          f"add_library(core STATIC {' '.join(sources)} made.cpp)\n{APP}")
+    result = apply_plan(cmake, "--verify")
+    assert groups_of(result) and "inexact" in lone(result)["build/made.cpp"]
+    assert output(cmake) == output(cmake, "-DINCLUDELENS_SPEED_UP=OFF") is not None
