@@ -39,14 +39,18 @@ std::vector<NameKey> operatorsIn(Tokens tokens) {
 /// Leaves out the classes that are only pointed to: `f(nullptr)` makes no `Node`, but `f({})` makes a `Path`
 /// for `void f(const Path&)`.
 std::vector<NameKey> valueTypesIn(Tokens tokens) {
-  std::vector<NameKey> names = typeNamesIn(tokens);
+  std::vector<NameKey> pointedTo;
   int depth = 0;
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
     depth += static_cast<int>(tokens[at].is('<')) - static_cast<int>(tokens[at].is('>'));
-    if (depth != 0 || !tokens[at].isName() || !tokens[at + 1].is('*')) continue;
-    if (const auto name = std::ranges::find(names, keyOf(tokens[at].text)); name != names.end())
-      names.erase(name);
+    if (depth == 0 && tokens[at].isName() && tokens[at + 1].is('*'))
+      pointedTo.push_back(keyOf(tokens[at].text));
   }
+  std::vector<NameKey> all = typeNamesIn(tokens);
+  std::ranges::sort(all);
+  std::ranges::sort(pointedTo);
+  std::vector<NameKey> names;
+  std::ranges::set_difference(all, pointedTo, std::back_inserter(names));
   return names;
 }
 
@@ -144,7 +148,8 @@ private:
     readDeclarators(head, scope);
     if (isLibrary_) return;
     std::vector<NameKey> names = valueTypesIn(head.tokens);
-    if (scope.inTemplate || head.isGeneric()) {
+    const bool isTemplate = head.isGeneric();
+    if (scope.inTemplate || isTemplate) {
       append(names, allNamesIn(head.tokens));
       append(names, allNamesIn(body));
       append(names, operatorsIn(body));
@@ -155,13 +160,21 @@ private:
     append(names, typeNamesIn({arrow, head.tokens.end()}));
     for (const std::string_view parameter : templateParametersOf(head.tokens))
       std::erase(names, keyOf(parameter));
+    // A table of macro calls is one head with thousands of declarators, so they share what they have in
+    // common.
+    const Declaration* first = nullptr;
     for (Declaration& declared : std::span(result_.declarations).subspan(declarations)) {
-      declared.isGeneric = scope.inTemplate || head.isGeneric();
-      if (declared.kind != Kind::macroArgument) relate(declared, names);
+      declared.isGeneric = scope.inTemplate || isTemplate;
+      if (declared.kind == Kind::macroArgument) continue;
+      if (first == nullptr) {
+        relate(declared, names);
+        first = &declared;
+      }
+      declared.firstRelated = first->firstRelated;
+      declared.relatedCount = first->relatedCount;
     }
     for (Extension& extension : std::span(result_.extensions).subspan(extensions)) {
-      if (extension.kind == Extension::Kind::body && head.isGeneric())
-        extension.related = sortedUnique(names);
+      if (extension.kind == Extension::Kind::body && isTemplate) extension.related = sortedUnique(names);
     }
   }
 
