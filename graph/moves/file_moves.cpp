@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "graph/analysis/reach/lookup.hpp"
+#include "graph/moves/build_file_moves.hpp"
 #include "graph/moves/move_check.hpp"
 #include "graph/scan/limits.hpp"
 #include "graph/unbuilt/unbuilt_file_graph.hpp"
@@ -57,6 +58,7 @@ class MovePlanner {
 public:
   MovePlanner(const Snapshot& snapshot, std::span<const FileMove> moves, const TaskControl& control)
       : snapshot_(snapshot),
+        moves_(moves),
         control_(control),
         unbuilt_(snapshot.unbuiltGraph(control)),
         known_(knownFiles(snapshot, control)),
@@ -90,6 +92,7 @@ public:
     plan.warnings = checkMove(snapshot_, tree_, rewritten, control_);
     std::erase_if(plan.files,
                   [&](const RewrittenFile& file) { return !isWithin(snapshot_.root(), file.path); });
+    planBuildFileEdits(snapshot_, moves_, tree_, bySuffix, plan);
     return plan;
   }
 
@@ -134,6 +137,7 @@ private:
   }
 
   const Snapshot& snapshot_;
+  std::span<const FileMove> moves_;
   const TaskControl& control_;
   const UnbuiltFileGraph& unbuilt_;
   std::vector<std::string_view> known_;

@@ -18,8 +18,8 @@ struct MovePlan {
 };
 
 /// The plan covers every project file, built or not, with its inactive includes and `__has_include` probes,
-/// and the templates of generated files. A name that was relative to the includer's folder, or to a search
-/// folder, stays so where it can.
+/// the templates of generated files, and the build files. A name that was relative to the includer's folder,
+/// or to a search folder, stays so where it can.
 MovePlan planMove(const Snapshot& snapshot, std::span<const FileMove> moves, const TaskControl& control);
 
 }  // namespace includelens

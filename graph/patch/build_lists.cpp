@@ -1,6 +1,8 @@
 #include "graph/patch/build_lists.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "graph/model/file_kinds.hpp"
@@ -11,35 +13,38 @@
 namespace includelens {
 namespace {
 
-constexpr std::uint64_t maxListBytes = 16 << 20;
-
-std::vector<std::string> buildFilesAbove(const std::string& path, const FileSystem& files,
-                                         const std::string& root) {
-  std::vector<std::string> found;
-  for (std::string folder(folderOf(path)); isWithin(root, folder); folder.resize(folderOf(folder).size())) {
-    for (const FolderItem& item : files.itemsIn(folder)) {
-      if (isAmong(item.name, "CMakeLists.txt meson.build") || extensionOf(item.name) == ".cmake")
-        found.push_back(joinPath(folder, item.name));
+std::set<std::string> buildFilesAbove(std::span<const std::string> paths, const FileSystem& files,
+                                      const std::string& root) {
+  std::set<std::string> found;
+  std::set<std::string_view> folders;
+  for (const std::string& path : paths) {
+    for (std::string_view folder = folderOf(path); isWithin(root, folder) && folders.insert(folder).second;
+         folder = folderOf(folder)) {
+      for (const FolderItem& item : files.itemsIn(std::string(folder))) {
+        if (isAmong(item.name, "CMakeLists.txt meson.build") || extensionOf(item.name) == ".cmake")
+          found.insert(joinPath(folder, item.name));
+      }
     }
-    if (isTopOfPath(folder)) break;
   }
-  std::ranges::sort(found);
   return found;
 }
 
 // A variable stands for some folder, as in `${PROJECT_SOURCE_DIR}/db/a.h`, so then the rest has to fit.
-bool namesFile(std::string_view word, std::string_view folder, const std::string& path) {
-  const std::size_t variableEnd = word.rfind("}/");
-  return variableEnd == word.npos ? normalPath(joinPath(folder, word)) == path
-                                  : hasPathSuffix(path, word.substr(variableEnd + 2));
+bool namesFile(std::string_view word, std::string_view folder, std::string_view path) {
+  const std::string_view variable = word.substr(0, variableLengthIn(word));
+  const std::string_view name = word.substr(variable.size());
+  return variable.empty() || standsForOwnFolder(variable) ? normalPath(joinPath(folder, name)) == path
+                                                          : hasPathSuffix(path, name);
 }
+
+using PathsByName = std::multimap<std::string_view, std::string_view>;
 
 class ListReader {
 public:
-  ListReader(const std::string& buildFile, const std::string& path, std::vector<BuildListing>& found)
-      : buildFile_(buildFile), path_(path), found_(found) {}
+  ListReader(const std::string& buildFile, const PathsByName& paths, std::vector<BuildListing>& found)
+      : buildFile_(buildFile), paths_(paths), found_(found) {}
 
-  void read(std::string_view line, std::uint32_t number) {
+  void read(std::string_view line, std::uint32_t number, std::size_t offset) {
     for (std::size_t at = 0; at < line.size() && line[at] != '#';) {
       const bool isQuoted = line[at] == '"' || line[at] == '\'';
       const std::size_t start = isQuoted ? at + 1 : at;
@@ -53,9 +58,14 @@ public:
       previous_ = line.substr(start, end - start);
       if (open_.empty()) continue;
       open_.back().files += extensionOf(previous_).empty() || !looksLikeCode(previous_) ? 0 : 1;
-      if (!namesFile(previous_, folderOf(buildFile_), path_)) continue;
+      const auto [first, last] = paths_.equal_range(baseNameOf(previous_));
+      const auto named = std::find_if(first, last, [this](const auto& one) {
+        return namesFile(previous_, folderOf(buildFile_), one.second);
+      });
+      if (named == last) continue;
       open_.back().listings.push_back(found_.size());
-      found_.push_back({buildFile_, number, std::string(line), start, end});
+      found_.push_back(
+          {std::string(named->second), buildFile_, number, offset, std::string(line), start, end});
     }
   }
 
@@ -80,7 +90,7 @@ private:
   }
 
   const std::string& buildFile_;
-  const std::string& path_;
+  const PathsByName& paths_;
   std::vector<BuildListing>& found_;
   std::vector<Call> open_;
   std::string_view previous_;
@@ -106,14 +116,26 @@ std::string withNameBeside(const BuildListing& listing, std::string_view name, s
 
 }  // namespace
 
-std::vector<BuildListing> buildListingsOf(const std::string& path, const FileSystem& files,
+std::size_t variableLengthIn(std::string_view word) {
+  const std::size_t end = word.rfind("}/");
+  return end == word.npos ? 0 : end + 2;
+}
+
+bool standsForOwnFolder(std::string_view variable) {
+  return isAmong(variable, "${CMAKE_CURRENT_SOURCE_DIR}/ ${CMAKE_CURRENT_LIST_DIR}/");
+}
+
+std::vector<BuildListing> buildListingsOf(std::span<const std::string> paths, const FileSystem& files,
                                           const std::string& root) {
+  PathsByName byName;
+  for (const std::string& path : paths) byName.emplace(baseNameOf(path), path);
   std::vector<BuildListing> found;
-  for (const std::string& buildFile : buildFilesAbove(path, files, root)) {
-    const std::string text = files.readTextOrEmpty(buildFile, maxListBytes);
-    ListReader reader(buildFile, path, found);
+  for (const std::string& buildFile : buildFilesAbove(paths, files, root)) {
+    const std::string text = files.readTextOrEmpty(buildFile, maxBuildFileBytes);
+    ListReader reader(buildFile, byName, found);
     std::uint32_t number = 0;
-    for (const std::string_view line : splitLines(text)) reader.read(line, ++number);
+    for (const std::string_view line : splitLines(text))
+      reader.read(line, ++number, static_cast<std::size_t>(line.data() - text.data()));
   }
   return found;
 }
@@ -122,7 +144,7 @@ std::vector<LineEdit> editsToListBeside(const std::string& path, const std::stri
                                         const FileSystem& files, const std::string& root) {
   std::vector<LineEdit> edits;
   std::pair<std::string, std::uint32_t> edited;
-  for (const BuildListing& listing : buildListingsOf(path, files, root)) {
+  for (const BuildListing& listing : buildListingsOf({&path, 1}, files, root)) {
     const std::pair place(listing.buildFile, listing.line);
     if (!listing.isInList || std::exchange(edited, place) == place) continue;
     for (LineEdit edit :

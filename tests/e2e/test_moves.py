@@ -163,3 +163,48 @@ def test_edits_carry_the_versions_of_open_documents(project):
     assert [change["textDocument"] for change in edit["documentChanges"]] == [
         {"uri": client.uri(path), "version": version}
         for path, version in [("src/local.h", None), ("src/main.cpp", 7), ("tools/unbuilt.cpp", None)]]
+
+
+def move_for_real(project, client, moves):
+    for path, edits in edits_for(client, moves).items():
+        project.write({path: edited((project.root / path).read_bytes().decode(), reversed(edits))})
+    for old, new in moves.items():
+        (project.root / new).parent.mkdir(exist_ok=True)
+        (project.root / old).rename(project.root / new)
+
+
+LISTED = {"table/block.h": "int block();\n", "table/block.cpp": '#include "block.h"\nint block() { return 0; }\n',
+          "other/block.h": "", "table/key.h": "", "main.cpp": '#include "table/block.h"\nint main() { block(); }\n'}
+
+
+def test_cmake_still_builds_after_its_listed_files_have_moved(cmake):
+    cmake.write(LISTED).configure(
+        'set(TABLE table)\nadd_executable(app main.cpp "table/block.h" other/block.h # table/block.h\n'
+        "  ${CMAKE_CURRENT_SOURCE_DIR}/table/block.cpp ${TABLE}/key.h)\n")
+    client = cmake.editor()
+    move_for_real(cmake, client, {"table/block.h": "table/slab.h", "table/block.cpp": "src/slab.cpp",
+                                  "table/key.h": "table/id.h"})
+    assert warnings(client) == []
+    assert ('main.cpp "table/slab.h" other/block.h # table/block.h\n'
+            "  ${CMAKE_CURRENT_SOURCE_DIR}/src/slab.cpp ${TABLE}/id.h)") in (cmake.root / "CMakeLists.txt").read_text()
+    cmake.tool("ninja", "-Cbuild")
+    cmake.tool("build/app")
+
+
+@pytest.mark.parametrize("text, moves, named", [
+    ("set(A\n  ${DIR}/block.h)\n", {"table/block.h": "table/slab.h"}, "table/block.h"),
+    ("set(A\n  ${DIR}/key.h)\n", {"table/key.h": "other/key.h"}, "table/key.h"),
+    ("set(A\n  table/key.h)\n", {"table/key.h": "table/a key.h"}, "table/key.h"),
+    ("\nadd_subdirectory(table)\n", {"table": "store"}, "table")])
+def test_a_path_in_a_build_file_that_is_unsure_gets_a_warning(project, text, moves, named):
+    client = project.write({**LISTED, "CMakeLists.txt": text}).database(["main.cpp"]).editor()
+    assert "CMakeLists.txt" not in edits_for(client, moves)
+    client.settle()
+    assert f"CMakeLists.txt:2 may still name {named}." in warnings(client)[0]
+
+
+def test_a_meson_file_that_moves_with_its_folder_keeps_its_paths(project):
+    client = project.write({**LISTED, "meson.build": "files('table/key.h', 'main.cpp')\n",
+                            "table/meson.build": "files('block.h')\n"}).database(["main.cpp"]).editor()
+    assert new_texts(edits_for(client, {"table": "store"})) == {"main.cpp": ["store/block.h"],
+                                                                "meson.build": ["store/key.h"]}
