@@ -4,6 +4,7 @@
 #include <map>
 
 #include "graph/support/paths.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens {
 namespace {
@@ -23,6 +24,16 @@ std::span<const std::string> foreignSourcesOf(const UnbuiltEvidence& evidence) {
 bool matchesAlike(const UnbuiltEvidence& now, const UnbuiltEvidence& before) {
   return (now.maps == before.maps || now.maps->resolvesLike(*before.maps)) &&
          databaseOf(now) == databaseOf(before);
+}
+
+/// Whether a folder that the tree leaves out, such as the build's, has come or gone with all that is in it.
+bool changesUnlistedFolder(const std::string& path, const UnbuiltEvidence& now,
+                           const UnbuiltEvidence& before) {
+  if (!before.scan || before.isScanned(path) || holds(now.tree->folders(), path)) return false;
+  const auto pathOf = [&](FileId file) { return std::string_view(before.scan->pathOf(file)); };
+  const auto next = std::ranges::lower_bound(before.scan->files(), joinPath(path, ""), {}, pathOf);
+  return (next != before.scan->files().end() && isWithin(path, pathOf(*next))) ||
+         now.tree->disk().isFolder(path);
 }
 
 std::vector<std::string> filesInOnlyOne(const SourceTree& one, const SourceTree& other) {
@@ -47,7 +58,11 @@ UnbuiltFileGraph::UnbuiltFileGraph(UnbuiltEvidence evidence, const UnbuiltFileGr
     : evidence_(std::move(evidence)) {
   const std::set<std::string> stale =
       earlier != nullptr ? staleFiles(*earlier, touched) : std::set<std::string>();
+  const auto changesFolder = [&](const std::string& path) {
+    return changesUnlistedFolder(path, evidence_, earlier->evidence_);
+  };
   if (earlier != nullptr && matchesAlike(evidence_, earlier->evidence_) &&
+      std::ranges::none_of(touched, changesFolder) &&
       stale.size() + earlier->edits_->files().size() <= maxEditedFiles) {
     patch(*earlier, stale, control);
   } else {

@@ -213,3 +213,16 @@ def test_any_edits_and_file_events_end_as_a_fresh_load_would(project, tmp_path, 
         live = session.answers(session.client)
         for question, answer in session.fresh_answers(tmp_path / "copy").items():
             assert live[question] == answer, question
+
+
+def test_unbuilt_files_find_a_generated_header_again_once_the_build_folder_is_remade(project):
+    generated = {"build/made/config.h": "#define X 1\n"}
+    project.write({**generated, "a.cpp": '#include "config.h"\n', "unbuilt.cpp": '#include "config.h"\n',
+                   ".gitignore": "build\n"})
+    client = project.database(["a.cpp"], flags=["-Ibuild/made"]).editor()
+    before = client.ask("whoIncludes", file="build/made/config.h")
+    assert "unbuilt.cpp" in json.dumps(before)
+    shutil.rmtree(project.root / "build")
+    client.settle()
+    project.write(generated)
+    assert client.ask("whoIncludes", file="build/made/config.h") == before
