@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,30 @@
 
 namespace includelens {
 namespace {
+
+/// Git skips the words that it does not know, and so takes `6m` for the sixth of this month.
+bool isPlainDate(const std::string& text) {
+  const std::vector<std::string_view> parts = fieldsOf(text, "- T");
+  const auto numberAt = [&](std::size_t at) { return parseUint32(parts[at]).value_or(0); };
+  if (parts.size() >= 3 && parts[0].size() == 4 && text[4] == '-') {
+    const std::chrono::year_month_day day(std::chrono::year(static_cast<int>(numberAt(0))),
+                                          std::chrono::month(numberAt(1)), std::chrono::day(numberAt(2)));
+    return day.ok() && text.find_first_not_of("0123456789-:+. TZUC") == text.npos;
+  }
+  const std::string lower = inLowerCase(text);
+  bool saysWhen = false;
+  for (std::string_view word : fieldsOf(lower, "0123456789 .,:+")) {
+    if (word.ends_with('s')) word.remove_suffix(1);
+    const bool isSpan = isAmong(word, "second minute hour day week month year yesterday");
+    const bool isMonth = isAmong(word.substr(0, 3), "jan feb mar apr may jun jul aug sep oct nov dec");
+    if (!isSpan && !isMonth &&
+        !isAmong(word,
+                 "ago last one two three four five six seven eight nine ten mon tue wed thu fri sat sun"))
+      return false;
+    saysWhen |= isSpan || isMonth;
+  }
+  return saysWhen;
+}
 
 /// Returns the argument that limits `rev-list` to the commits since the date.
 std::string ageLimitOf(const GitRepository& git, std::string since) {
@@ -23,7 +48,7 @@ std::string ageLimitOf(const GitRepository& git, std::string since) {
   // Git takes whatever it cannot read for the present moment.
   const std::optional<std::uint32_t> moment =
       parseUint32(std::string_view(limit).substr(limit.find('=') + 1));
-  if (!moment || *moment >= started - 1)
+  if (!isPlainDate(written) || !moment || *moment >= started - 1)
     throw InputError(
         fmt::format("'{}' is not a date in the past, such as 2026-01-31 or '3 months ago'", written));
   return limit;
@@ -34,6 +59,7 @@ std::string ageLimitOf(const GitRepository& git, std::string since) {
 void countChanges(std::string_view changes, const std::string& top, ChangeHistory& history) {
   // For an older name, the file's name at HEAD. That is empty if another file has the name now.
   std::map<std::string_view, std::string_view> presentNames;
+  std::set<std::string_view> added;
   const std::vector<std::string_view> fields = fieldsOf(changes, nulSeparator);
   for (std::size_t at = 0; at + 1 < fields.size(); at += 2) {
     const std::string_view status = fields[at];
@@ -42,7 +68,15 @@ void countChanges(std::string_view changes, const std::string& top, ChangeHistor
     const std::string_view after = fields[at + 1];
     const std::string_view present = presentNames.try_emplace(after, after).first->second;
     if (!present.empty() && status != "D") ++history.commitsByPath[joinPath(top, present)];
+    if (status == "A") added.insert(after);
     if (before == after) continue;
+    // Unless a new file took the old name, newer changes to it were made on a branch that lacked the rename.
+    const auto known = presentNames.find(before);
+    if (known != presentNames.end() && known->second == before && !added.contains(before) &&
+        !present.empty()) {
+      if (const auto onBranch = history.commitsByPath.extract(joinPath(top, before)))
+        history.commitsByPath[joinPath(top, present)] += onBranch.mapped();
+    }
     presentNames[after] = {};
     presentNames[before] = present;
   }

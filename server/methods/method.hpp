@@ -86,7 +86,8 @@ inline constexpr std::string_view methodPrefix = "includelens/";
 const std::vector<Method>& allMethods();
 /// `name` may have the prefix. Returns null if there is no such method.
 const Method* findMethod(std::string_view name);
-/// Checks that `params` is an object or null, runs the handler, and applies the project's `jobs`.
+/// Checks that `params` is an object or null and has no misspelt name, runs the handler, and applies the
+/// project's `jobs`.
 nlohmann::json callMethod(const Method& method, MethodContext context, const nlohmann::json& params);
 
 }  // namespace includelens

@@ -64,6 +64,29 @@ def test_since_starts_at_midnight_and_refuses_what_is_no_date(repository):
     assert "'soon' is not a date" in repository.run("hotspots", "--since", "soon", status=2).stderr
 
 
+@pytest.mark.parametrize("since", ["6m", "8w", "6", "2020", "3 monts ago", "01/02/2021", "2021-02-30", "2021-13-01"])
+def test_a_date_that_git_would_misread_is_refused(repository, since):
+    assert "is not a date" in repository.run("hotspots", "--since", since, status=2).stderr
+
+
+@pytest.mark.parametrize("since", ["2021-05-31T10:00:00Z", "2021-5-31 10:00 +0200", "May 30, 2021", "Mon, 31 May 2021"])
+def test_the_usual_spellings_of_a_date_are_read(repository, since):
+    edit(repository, "hot.h", date="2021-06-03T00:00:30")
+    assert commits(repository, "--since", since) == {"hot.h": 1}
+
+
+def test_a_branch_that_lacked_a_rename_counts_for_the_new_name(repository):
+    git(repository, "branch", "side")
+    git(repository, "mv", "hot.h", "warm.h")
+    save(repository, {"a.cpp": FILES["a.cpp"].replace("hot", "warm")}, date="2020-01-02T12:00:00")
+    git(repository, "checkout", "side")
+    for day in 3, 4:
+        edit(repository, "hot.h", date=f"2020-01-0{day}T12:00:00")
+    git(repository, "checkout", "-")
+    git(repository, "merge", "side")
+    assert commits(repository) == {"warm.h": 4, "wide.h": 1}
+
+
 def test_a_shallow_clone_says_so_and_charges_nothing_for_its_start(repository, tmp_path):
     edit(repository, "wide.h")
     edit(repository, "hot.h")

@@ -254,3 +254,10 @@ def test_a_socket_is_taken_over_only_when_stale(small):
 def test_a_socket_never_replaces_a_file(small):
     assert "not a socket" in small.run("serve", "--socket", "a.h", status=2).stderr
     assert (small.root / "a.h").read_text() == FILES["a.h"]
+
+
+def test_a_misspelt_param_is_an_error_and_any_other_unknown_one_is_ignored(project):
+    client = project.write({"a.cpp": "int a;\n"}).database().editor()
+    with pytest.raises(RpcError, match="unknown param 'verfy'; did you mean 'verify'"):
+        client.ask("advise", verfy=True)
+    assert client.ask("advise", colour="red") == client.ask("advise")
