@@ -267,6 +267,11 @@ private:
       if (statement.operands.starts_with('"') &&
           isAmong(statement.operation, ".ascii .asciz .string .base64")) {
         mix(digest.hash, statement.operands);
+      } else if (isAmong(statement.operation, "lock rep repe repne repz repnz")) {
+        // What follows a prefix is an instruction, and no symbol.
+        const std::string_view instruction = leadingWord(statement.operands);
+        mix(digest.hash, instruction);
+        digestOperands(statement.operands.substr(instruction.size()), digest, undefined);
       } else {
         digestOperands(statement.operands, digest, undefined);
       }

@@ -23,10 +23,9 @@ bool isOfRuntime(std::string_view name) {
       "__ _Unwind _GLOBAL_OFFSET DW.ref _Zn _Zd _ZS _ZNS _ZNKS _ZNRS _ZNKRS _ZNOS _ZN9__gnu_cxx _ZTVS _ZTIS "
       "_ZTTS _ZTVNS _ZTINS "
       "_ZTTNS _ZTVN10__cxxabiv1 _ZThn16_NS _ZTv0_n24_NS";
-  constexpr std::size_t longestRegister =
-      3;  // Registers, and what follows `rep`, look like undefined symbols.
+  constexpr std::size_t longestRegister = 3;  // Some targets' registers look like undefined symbols.
   constexpr std::size_t longestBuiltInTypeinfo = 7;
-  return name.size() <= longestRegister || isAmong(name, "stosb stosl stosq movsb movsl movsq") ||
+  return name.size() <= longestRegister ||
          (name.starts_with("_ZTI") && name.size() <= longestBuiltInTypeinfo) ||
          std::ranges::any_of(fieldsOf(prefixes, " "),
                              [&](std::string_view prefix) { return name.starts_with(prefix); });

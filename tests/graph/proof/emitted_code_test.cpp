@@ -38,6 +38,14 @@ TEST_CASE("local names may change, but not what they stand for") {
   CHECK(differenceBetween(before, after("a", ".L2")).starts_with("the code of `f(int)` changes"));
 }
 
+TEST_CASE("the instruction after a prefix counts, but is no symbol") {
+  const std::string adding = globalFunction("f", "lock xaddl %eax, count(%rip)\nrep stosq");
+  SymbolTable symbols;
+  const std::vector<Symbol> undefined = readAssembly(adding, symbols).undefined;
+  CHECK(undefined == std::vector{symbols.intern("count")});
+  CHECK(!differenceBetween(adding, globalFunction("f", "lock subl %eax, count(%rip)\nrep stosq")).empty());
+}
+
 TEST_CASE("two local variables are not one, though they start equal") {
   const auto sharing = [](const std::string& second) {
     return variable("a") + variable("b") + globalFunction("f", "incl a(%rip)") +
