@@ -11,7 +11,9 @@ namespace includelens {
 /// An entrance is a line at which some units first read a file.
 struct Entrance {
   std::size_t units = 0;
-  std::vector<FileLine> chain;  ///< This is a shortest chain through that line in the first such unit.
+  /// The compiler takes this chain most often. It starts at the source of the first unit that takes it.
+  std::vector<FileLine> chain;
+  std::size_t unitsOfChain = 0;  ///< So many take it, each from its own source.
 };
 
 struct FileProfile {

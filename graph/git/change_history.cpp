@@ -84,6 +84,15 @@ void countChanges(std::string_view changes, const std::string& top, ChangeHistor
 
 }  // namespace
 
+std::vector<std::string> ChangeHistory::caveats() const {
+  std::vector<std::string> sentences;
+  if (isShallow)
+    sentences.emplace_back("This is a shallow clone; `git fetch --unshallow` gets the older commits.");
+  if (!followsEditedRenames)
+    sentences.emplace_back("This clone lacks old contents, so a rename with edits ends a file's history.");
+  return sentences;
+}
+
 ChangeHistory readChangeHistory(const GitRepository& git, const std::string& since) {
   const std::string limit =
       since.empty() ? fmt::format("--max-count={}", ChangeHistory::maxCommits) : ageLimitOf(git, since);

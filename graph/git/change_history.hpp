@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "graph/git/git_repository.hpp"
 
@@ -22,6 +23,8 @@ struct ChangeHistory {
     const auto found = commitsByPath.find(path);
     return found == commitsByPath.end() ? 0 : found->second;
   }
+  /// Returns what the clone lacks, in sentences.
+  std::vector<std::string> caveats() const;
 };
 
 /// Reads the commits that lead to HEAD, except for merges. `since` is empty, or a date as git reads it.

@@ -37,11 +37,7 @@ HotspotsResult answerHotspots(const MethodContext& context, const Params& params
   }
   if (since.empty() && history.commits == ChangeHistory::maxCommits)
     result.caveats.emplace_back("Only the latest commits count; --since goes further back.");
-  if (history.isShallow)
-    result.caveats.emplace_back("This is a shallow clone; `git fetch --unshallow` gets the older commits.");
-  if (!history.followsEditedRenames)
-    result.caveats.emplace_back(
-        "This clone lacks old contents, so a rename with edits ends a file's history.");
+  append(result.caveats, history.caveats());
   return result;
 }
 

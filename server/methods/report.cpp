@@ -8,6 +8,7 @@
 #include "protocol/json_text.hpp"
 #include "server/methods/gates.hpp"
 #include "server/methods/registration.hpp"
+#include "server/methods/speed_up.hpp"
 #include "server/present/report/report_page.hpp"
 
 namespace includelens {
@@ -16,9 +17,9 @@ namespace {
 /// Files are given by their positions in `files`, which keeps the page small.
 struct ReportResult {
   struct Way {
-    std::size_t units = 0;
+    std::size_t units = 0, unitsOfChain = 0;
     std::vector<std::pair<std::size_t, std::uint32_t>> chain;
-    JSON_FIELDS(units, chain)
+    JSON_FIELDS(units, unitsOfChain, chain)
   };
   struct File {
     std::string path;
@@ -49,6 +50,11 @@ struct ReportResult {
     JSON_FIELDS(file, commits, codeBytes)
     JSON_FIELDS_IF_SET(seconds)
   };
+  struct Step {
+    std::string summary, command;
+    Saving saves;
+    JSON_FIELDS(summary, command, saves)
+  };
   std::string project;
   std::size_t units = 0, inexactUnits = 0;
   std::int64_t codeBytes = 0;
@@ -59,9 +65,23 @@ struct ReportResult {
   Seconds seconds, buildSeconds;
   std::size_t commits = 0;
   std::vector<Rebuilds> hotspots;
-  JSON_FIELDS(project, units, inexactUnits, codeBytes, files, headers, lines)
-  JSON_FIELDS_IF_SET(configuration, seconds, buildSeconds, commits, hotspots)
+  std::vector<std::string> historyCaveats;
+  std::vector<Step> steps;
+  std::string whyNoSteps;
+  JSON_FIELDS(project, units, inexactUnits, codeBytes, files, headers, lines, steps)
+  JSON_FIELDS_IF_SET(configuration, seconds, buildSeconds, commits, hotspots, historyCaveats, whyNoSteps)
 };
+
+void addSteps(const MethodContext& context, ReportResult& result) {
+  constexpr std::size_t maxSteps = 3;
+  try {
+    for (const SpeedUpStep& step : firstOf(stepsByCommand(context), maxSteps))
+      result.steps.push_back({step.summary, step.command, step.saves});
+  } catch (const InputError& error) {
+    // A mistake in the settings for advice leaves the rest of the report true.
+    result.whyNoSteps = fmt::format("No steps could be worked out: {}", error.what());
+  }
+}
 
 ReportResult answerReport(const MethodContext& context, const Params& /*params*/) {
   usableScan(context);
@@ -80,7 +100,8 @@ ReportResult answerReport(const MethodContext& context, const Params& /*params*/
     result.files.push_back({shownPath(context, path), ownership.ownerOf(path) == Owner::external,
                             profile.units, profile.codeBytes, profile.chargedBytes});
     for (const Entrance& entrance : profile.entrances) {
-      ReportResult::Way& way = result.files.back().entrances.emplace_back(ReportResult::Way{entrance.units});
+      ReportResult::Way& way = result.files.back().entrances.emplace_back(
+          ReportResult::Way{entrance.units, entrance.unitsOfChain});
       for (const FileLine step : entrance.chain) way.chain.emplace_back(places.at(step.file), step.line);
     }
   }
@@ -96,6 +117,8 @@ ReportResult answerReport(const MethodContext& context, const Params& /*params*/
   for (const Hotspot& hotspot : findHotspots(costs, history))
     result.hotspots.push_back(
         {places.at(hotspot.file), hotspot.commits, hotspot.total.codeBytes, hotspot.total.seconds});
+  result.historyCaveats = history.caveats();
+  addSteps(context, result);
   return result;
 }
 
@@ -107,7 +130,7 @@ const MethodRegistration<answerReport, renderReport> reportMethod({
     .name = "report",
     .command = "report",
     .group = Method::Group::costs,
-    .summary = "Write one HTML page with the most expensive headers and lines",
+    .summary = "Write one HTML page with the best steps, and the most expensive headers and lines",
     .details =
         "The page has sortable, searchable tables, a treemap of the build, and the chains by which each "
         "file is included. It loads nothing else, so it can be mailed or kept as a CI artifact.",

@@ -1,5 +1,7 @@
 // Every remedy for a slow build, ranked, and the plan of unity groups and precompiled headers as a patch.
 
+#include "server/methods/speed_up.hpp"
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -29,13 +31,6 @@ constexpr std::size_t maxStepsShown = 12;
 constexpr std::size_t maxLoneSourcesShown = 20;
 
 struct SpeedUpResult {
-  struct Step {
-    std::string kind, target, summary, command, reason;
-    Saving saves;
-    std::optional<bool> verified;
-    JSON_FIELDS(kind, summary, command, saves, verified)
-    JSON_FIELDS_IF_SET(target, reason)
-  };
   struct Source {
     std::string source, reason;
     JSON_FIELDS(source, reason)
@@ -49,7 +44,7 @@ struct SpeedUpResult {
     JSON_FIELDS_IF_SET(withoutHeaders)
   };
 
-  std::vector<Step> steps;
+  std::vector<SpeedUpStep> steps;
   std::vector<Target> targets;
   Saving saves;
   Size build;
@@ -150,6 +145,12 @@ void addEditsOfSources(const Snapshot& snapshot, const MethodContext& context, S
   }
 }
 
+void rankSteps(std::vector<SpeedUpStep>& steps) {
+  std::ranges::stable_sort(steps, std::greater(), [](const SpeedUpStep& step) {
+    return std::pair(step.saves.seconds, step.saves.codeBytes);
+  });
+}
+
 SpeedUpResult answerSpeedUp(const MethodContext& context, const Params& params) {
   usableScan(context);
   SpeedUpResult result;
@@ -168,9 +169,7 @@ SpeedUpResult answerSpeedUp(const MethodContext& context, const Params& params) 
   if (plan.scan != snapshot.scan())
     result.notes.emplace_back("An earlier plan is in force. The figures compare with no plan at all.");
   if (!result.patch && !request.target) addEditsOfSources(snapshot, context, result);
-  std::ranges::stable_sort(result.steps, std::greater(), [](const SpeedUpResult::Step& step) {
-    return std::pair(step.saves.seconds, step.saves.codeBytes);
-  });
+  rankSteps(result.steps);
   if (params.flag("time"))
     result.measured = timePlan(
         plan, std::chrono::seconds(params.optionalCount("budgetSeconds").value_or(defaultSecondsToTime)),
@@ -208,9 +207,9 @@ std::vector<std::string> speedUpTotals(const SpeedUpResult& result) {
   return lines;
 }
 
-void renderSteps(const std::vector<SpeedUpResult::Step>& steps, Printer& out) {
+void renderSteps(const std::vector<SpeedUpStep>& steps, Printer& out) {
   std::vector<std::vector<Cell>> rows;
-  for (const SpeedUpResult::Step& step : firstOf(steps, maxStepsShown)) {
+  for (const SpeedUpStep& step : firstOf(steps, maxStepsShown)) {
     const bool failed = step.verified == false;
     rows.push_back({{failed ? "" : savedText(step.saves), Style::figure},
                     {step.summary},
@@ -268,4 +267,31 @@ const MethodRegistration<answerSpeedUp, renderSpeedUp> speedUpMethod({
 });
 
 }  // namespace
+
+std::vector<SpeedUpStep> stepsByCommand(const MethodContext& context) {
+  SpeedUpResult result;
+  const SpeedUpPlan plan = planSpeedUp(context.snapshot, {}, context.control);
+  // What a plan that is in force saves is no longer to be had.
+  for (const TargetPlan& target :
+       plan.scan == context.snapshot.scan() ? std::span(plan.targets) : std::span<const TargetPlan>())
+    addTarget(context, *plan.scan, target, false, result);
+  addEditsOfSources(context.snapshot, context, result);
+  std::erase_if(result.steps, [](const SpeedUpStep& step) { return step.command.empty(); });
+  rankSteps(result.steps);
+  std::vector<SpeedUpStep> joined;
+  for (const SpeedUpStep& step : result.steps) {
+    const auto first = std::ranges::find(joined, step.command, &SpeedUpStep::command);
+    if (first != joined.end()) {
+      first->saves += step.saves;
+      continue;
+    }
+    joined.push_back(step);
+    if (const auto others = std::ranges::count(result.steps, step.command, &SpeedUpStep::command) - 1;
+        others > 0)
+      joined.back().summary += ", and take " + counted(others, "more such step");
+  }
+  rankSteps(joined);
+  return joined;
+}
+
 }  // namespace includelens

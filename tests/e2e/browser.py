@@ -93,7 +93,7 @@ class Browser:
         self.call("Input.insertText", text=text)
 
     def press(self, key):
-        code = {"Tab": 9, "Enter": 13, "Escape": 27}[key]
+        code = {"/": 191, "Tab": 9, "Enter": 13, "Escape": 27}[key]
         for kind in ("keyDown", "keyUp"):
             self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code,
                       **({"text": "\r"} if key == "Enter" and kind == "keyDown" else {}))

@@ -5,8 +5,9 @@ import signal
 
 import pytest
 from browser import Browser
-from conftest import require
-from test_diff import commit
+from conftest import Project, require
+from firefox import Firefox
+from test_diff import commit, git
 from test_measure import FILES as TIMED
 from test_measure import leave_traces
 
@@ -67,6 +68,9 @@ def test_timings_and_history_add_columns_and_a_table(show, project, tmp_path, mo
     page = show({".ninja_log": "0\t12000\t1\tunit0.o\t1\n0\t8000\t1\tunit1.o\t2\n"})
     assert page.texts("#headers tbody tr:nth-child(2) td")[-2:] == ["≈4.0 s", "78.4%"]  # Wall times do not count.
     assert page.texts("#hotspots tbody tr:first-child td")[:3] == ["slow.h", "1", "2"]
+    assert page.texts("#hotspots th[aria-sort]") == ["Time"]
+    page.click("#headers tbody tr:nth-child(2)")
+    assert page.texts("#details dd")[-1].endswith(", ≈4.0 s")
 
 
 def test_a_click_shows_chains(show):
@@ -76,6 +80,37 @@ def test_a_click_shows_chains(show):
     assert page.texts("#details ol li") == ["app/a.cpp:1", "lib/api.h:2", "lib/big.h"]
     page.click("#details ol li:nth-child(2) button")
     assert page.texts("#details ol li") == ["app/a.cpp:1", "lib/api.h", "app/b.cpp:2", "lib/api.h"]
+
+
+def test_a_chain_is_the_one_that_the_compiler_takes_and_counts_the_units_that_take_it(show):
+    page = show({"a.cpp": '#include "outer.h"\n#include "inner.h"\n', "b.cpp": '\n#include "outer.h"\n',
+                 "c.cpp": '#include "inner.h"\n', "outer.h": '#include "inner.h"\n',
+                 "inner.h": '#pragma once\n#include "big.h"\n', "big.h": code(100)})
+    page.type("#search", "big.h")
+    page.press("Enter")
+    assert page.texts("#details ol li") == ["a.cpp:1", "outer.h:1", "inner.h:2", "big.h"]
+    assert page.texts("#details .hint") == ["In 3 of 3 units at the last include below, and in 2 by this whole chain:"]
+
+
+def test_the_page_opens_with_the_best_steps(show, project):
+    sources = {f"u{number}.cpp": f'#include "mid.h"\nint u{number}() {{ return mid(); }}\n' for number in range(4)}
+    page = show({**sources, "mid.h": '#pragma once\n#include "big.h"\nint mid();\n',
+                 "big.h": "#pragma once\n" + "".join(f"int spare{number}();\n" for number in range(900))})
+    assert page.texts("#ranking code") == ["includelens advise --verify --diff | git apply"]
+    assert page.texts("#ranking strong") == [project.run("advise").stdout.split("edits save ")[1][:7]]
+    assert page.evaluate('document.querySelector("#ranking").getBoundingClientRect().bottom') < 400
+
+
+def test_a_mistake_in_the_settings_for_advice_costs_only_the_steps(show):
+    page = show({**SHOP, ".includelens.toml": '[advise]\nignore = ["nowhere"]\n'})
+    assert "nowhere" in page.texts("#about-steps")[0] and page.texts("#headers tbody tr")
+
+
+def test_a_shallow_clone_is_admitted(browser, project, tmp_path):
+    git(commit(project, SHOP), "clone", "--depth=1", project.root.as_uri(), tmp_path / "clone")
+    Project(tmp_path / "clone").database(flags=["-I."]).run("report", "-o", "report.html")
+    browser.open(tmp_path / "clone/report.html")
+    assert "shallow clone" in browser.texts("#hotspots:not([hidden]) .hint")[0]
 
 
 def test_treemap_areas_follow_code_and_folders_open(show):
@@ -126,7 +161,9 @@ def test_the_smallest_files_share_a_tile_that_opens(show):
 
 @pytest.mark.parametrize("query, table, expected", [
     ("stl_algo.h", "files", ["stl_algo.h"]), ("<vector>", "files", ["vector"]),
-    ("#include <vector>", "lines", ["main.cpp:2", "own.h:1"]), ("main.cpp:2", "lines", ["main.cpp:2"])])
+    ("#include <vector>", "lines", ["main.cpp:2", "own.h:1"]), ("main.cpp:2", "lines", ["main.cpp:2"]),
+    ("vector:2", "external-lines", ["vector:2"]), ("/home/me/shop/app/own.h:1", "lines", ["own.h:1"]),
+    ("C:\\shop\\app\\own.h", "files", ["own.h"])])
 def test_search_finds_every_file_and_lines_as_they_are_shown(show, query, table, expected):
     page = show(WITH_LIBRARY)
     page.type("#search", query)
@@ -175,6 +212,38 @@ def test_back_undoes_each_step(show):
     page.back()
     page.back()
     assert page.texts("#crumbs button") == ["Whole build"]
+
+
+def search_open_and_go_back(page):
+    page.press("/")
+    assert focused(page, "id") == "search"
+    for part in "sm", "small":
+        page.type("#search", part)
+    page.press("Enter")
+    assert focused(page) == "lib/small.h" and focused(page, "tagName") == "H2"
+    page.press("/")
+    assert focused(page, "value") == "small"
+    page.back()
+    assert page.texts("#headers td:first-child") == ["lib/small.h"]
+    page.back()
+    assert page.evaluate('document.querySelector("#search").value') == ""
+    assert set(tiles(page)) >= {"lib/", "lib/big.h"} and tiles(page)["lib/big.h"][0] > 100
+
+
+def test_a_search_is_one_step_of_the_history_and_one_key_away(show):
+    search_open_and_go_back(show(SHOP))
+
+
+def test_the_page_works_in_firefox_too(project, tmp_path):
+    project.write(SHOP).database(flags=["-I."]).run("report", "-o", "report.html")
+    with Firefox(require("firefox-esr"), tmp_path / "firefox") as page:
+        page.open(project.root / "report.html")
+        assert page.texts("#headers tbody tr:first-child td") == ["lib/api.h", "2", "200 B", "8.2 kB", "91.1%"]
+        search_open_and_go_back(page)
+        page.click("#headers th:nth-child(3) button")
+        assert page.texts('#headers th[aria-sort="descending"]') == ["Own code"]
+        page.click("#headers tbody tr .file")
+        assert page.texts("#details ol li") == ["app/a.cpp:1", "lib/api.h:2", "lib/big.h"]
 
 
 @pytest.mark.parametrize("width", [390, 860])

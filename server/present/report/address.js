@@ -13,14 +13,18 @@ function showAddress() {
   for (const view of addressViews) view(currentAddress());
 }
 
-/** @param {Record<string, string>} changes An empty value removes its key. */
-function navigate(changes) {
+/**
+ * @param {Record<string, string>} changes An empty value removes its key.
+ * @param {boolean} replaces The change is no new step of the history.
+ */
+function navigate(changes, replaces = false) {
   const address = currentAddress();
   for (const [key, value] of Object.entries(changes)) {
     if (value) address.set(key, value);
     else address.delete(key);
   }
-  if (String(address) !== String(currentAddress())) history.pushState(null, "", `#${address}`);
+  if (String(address) !== String(currentAddress()))
+    history[replaces ? "replaceState" : "pushState"](null, "", `#${address}`);
   showAddress();
 }
 

@@ -5,12 +5,14 @@
 
 /**
  * Files are named by their index in `files`.
- * @typedef {{ units: number, chain: [file: number, line: number][] }} Entrance
+ * @typedef {{ units: number, unitsOfChain: number, chain: [file: number, line: number][] }} Entrance
  * @typedef {{ path: string, external: boolean, units: number, codeBytes: number, chargedBytes: number,
  *   entrances: Entrance[] }} ReportFile
  * @typedef {{ file: number, saves: number, seconds?: number }} ReportHeader
- * @typedef {ReportHeader & { line: number, target: number, units: number }} ReportLine
+ * @typedef {{ file: number, line: number, target: number }} ChainLine
+ * @typedef {ReportHeader & ChainLine & { units: number }} ReportLine
  * @typedef {{ file: number, commits: number, codeBytes: number, seconds?: number }} ReportHotspot
+ * @typedef {{ summary: string, command: string, saves: { codeBytes: number, seconds?: number } }} ReportStep
  *
  * @typedef {object} ReportData
  * @property {string} project
@@ -21,6 +23,9 @@
  * @property {ReportFile[]} files
  * @property {ReportHeader[]} headers
  * @property {ReportLine[]} lines
+ * @property {ReportStep[]} steps
+ * @property {string} [whyNoSteps]
+ * @property {string[]} [historyCaveats]
  * @property {number} [seconds]
  * @property {number} [buildSeconds]
  * @property {number} [commits]

@@ -1,7 +1,7 @@
 // The panel that says how the chosen file or line gets included, and what it costs.
 "use strict";
-/* global element, button, byId, figuresOf, grouped, counted, humanBytes, percentOf, report, fileAt, pathParts,
-   fileButton, navigate */
+/* global element, button, byId, figuresOf, grouped, counted, humanBytes, estimate, percentOf, report, fileAt,
+   pathParts, fileButton, navigate */
 /* exported addPanel, chooseFile, chooseLine */
 
 /** @param {number} file */
@@ -17,6 +17,19 @@ function chooseLine({ file, line, target }) {
 /** @type {(file: number, line?: number) => HTMLElement} */
 const linkToFile = (file, line = 0) => fileButton(file, line, () => chooseFile(file));
 
+/** @param {{ saves: number, seconds?: number }} row */
+const savedBy = ({ saves, seconds }) => humanBytes(saves) + (seconds ? `, ${estimate(seconds)}` : "");
+
+/**
+ * @param {Entrance} entrance
+ * @param {number} readers
+ */
+function aboutEntrance({ units, unitsOfChain }, readers) {
+  const share = `In ${grouped(units)} of ${counted(readers, "unit")}`;
+  if (unitsOfChain === units) return `${share}, by this chain${units > 1 ? ", each from its own source" : ""}:`;
+  return `${share} at the last include below, and in ${grouped(unitsOfChain)} by this whole chain:`;
+}
+
 /**
  * @param {string} title
  * @param {number} file
@@ -29,8 +42,7 @@ function chainsOf(title, file) {
       const isForced = line === 0 && place + 1 < entrance.chain.length;
       return element("li", "", linkToFile(step, line), isForced ? " (forced include of the next file)" : "");
     });
-    const share = `${grouped(entrance.units)} of ${counted(units, "unit")}`;
-    return [element("p", "hint", `In ${share}, through a chain such as:`), element("ol", "", ...steps)];
+    return [element("p", "hint", aboutEntrance(entrance, units)), element("ol", "", ...steps)];
   });
   return [element("h3", "", title), ...chains];
 }
@@ -44,7 +56,7 @@ function mostExpensiveOf(title, lines, name) {
   const firstItems = 8;
   if (lines.length === 0) return [];
   /** @param {ReportLine} line */
-  const itemOf = (line) => element("li", "", name(line), element("span", "count", `saves ${humanBytes(line.saves)}`));
+  const itemOf = (line) => element("li", "", name(line), element("span", "count", `saves ${savedBy(line)}`));
   const list = element("ul", "", ...lines.slice(0, firstItems).map(itemOf));
   const showRest = () => {
     list.lastElementChild?.remove();
@@ -68,7 +80,7 @@ function detailsOfFile(file) {
   const figures = figuresOf(["Read by", counted(units, "unit")], ["Own code, all units", humanBytes(codeBytes)]);
   if (!external && chargedBytes > codeBytes)
     figures.push(...figuresOf(["External code it brings in", humanBytes(chargedBytes - codeBytes)]));
-  if (header) figures.push(...figuresOf(["Saved if no project file included it", humanBytes(header.saves)]));
+  if (header) figures.push(...figuresOf(["Saved if no project file included it", savedBy(header)]));
   const includers = report.lines.filter((line) => line.target === file);
   const includes = report.lines.filter((line) => line.file === file);
   return [
@@ -81,10 +93,10 @@ function detailsOfFile(file) {
 }
 
 /** @param {ReportLine} line */
-function detailsOfLine({ file, line, target, saves, units }) {
+function detailsOfLine({ file, line, target, saves, seconds, units }) {
   const figures = figuresOf(
-    ["Deleting it saves", humanBytes(saves)],
-    ["Share of build", percentOf(saves, report.codeBytes)],
+    ["Deleting it saves", savedBy({ saves, seconds })],
+    ["Share of code", percentOf(saves, report.codeBytes)],
     ["Saved in", counted(units, "unit")],
   );
   return [

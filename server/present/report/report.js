@@ -1,7 +1,7 @@
 // Puts the page together.
 "use strict";
 /* global button, byId, figuresOf, grouped, counted, humanBytes, estimate, percentOf, report, fileAt, fileButton,
-   followAddress, searchFor, addTable, addTreemap, addPanel, chooseFile, chooseLine */
+   navigate, followAddress, searchFor, showSteps, addTable, addTreemap, addPanel, chooseFile, chooseLine */
 
 /**
  * Makes a column of file names. Its buttons have no action of their own, because the row handles the click.
@@ -37,7 +37,7 @@ const timeColumns = report.seconds ? [numberColumn("Time", (row) => row.seconds 
 /** @type {Column<ReportHeader>[]} */
 const savingColumns = [
   numberColumn("Saves", (row) => row.saves, humanBytes, "bar"),
-  numberColumn("Share", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
+  numberColumn(report.seconds ? "Share of code" : "Share", (row) => row.saves, (saves) => percentOf(saves, report.codeBytes)),
   ...timeColumns,
 ];
 const { seconds: buildSeconds } = report;
@@ -53,21 +53,22 @@ const headerColumns = [
   ...savingColumns,
 ];
 
-/** @type {Column<ReportLine>[]} */
-const lineColumns = [
+/** @type {Column<ChainLine>[]} */
+const chainLineColumns = [
   fileColumn("Line", (row) => [row.file, row.line]),
   fileColumn("Includes", (row) => [row.target, 0]),
-  numberColumn("Units", (row) => row.units, grouped),
-  ...savingColumns,
 ];
+
+/** @type {Column<ReportLine>[]} */
+const lineColumns = [...chainLineColumns, numberColumn("Units", (row) => row.units, grouped), ...savingColumns];
 
 /** @type {Column<ReportHotspot>[]} */
 const hotspotColumns = [
   fileColumn("Header", (row) => [row.file, 0]),
   numberColumn("Commits", (row) => row.commits, grouped),
   numberColumn("Units", (row) => fileAt(row.file).units, grouped),
-  numberColumn("Rebuilt", (row) => row.codeBytes, humanBytes, "bar"),
-  ...timeColumns,
+  numberColumn("Rebuilt", (row) => row.codeBytes, humanBytes, report.seconds ? "number" : "bar"),
+  ...timeColumns.map((column) => /** @type {Column<ReportHotspot>} */ ({ ...column, kind: "bar" })),
 ];
 
 /** @type {Column<number>[]} */
@@ -78,6 +79,20 @@ const fileColumns = [
   numberColumn("Share", (file) => fileAt(file).codeBytes, (bytes) => percentOf(bytes, report.codeBytes)),
 ];
 
+/** Returns the includes that chains show in external files, which the table of lines leaves out. */
+function externalLines() {
+  /** @type {Map<string, ChainLine>} */
+  const lines = new Map();
+  for (const { chain } of report.files.flatMap((file) => file.entrances)) {
+    chain.forEach(([file, line], step) => {
+      const [target] = chain[step + 1] ?? [];
+      if (target !== undefined && fileAt(file).external) lines.set(`${file}:${line}`, { file, line, target });
+    });
+  }
+  return [...lines.values()];
+}
+
+/** @returns {(matches: Matcher | undefined) => number} Shows only the rows that match, and counts them. */
 function addTables() {
   const files = report.files.map((_, file) => file);
   files.sort((one, other) => fileAt(other).codeBytes - fileAt(one).codeBytes);
@@ -85,26 +100,55 @@ function addTables() {
     addTable(byId("headers"), report.headers, headerColumns, (row) => chooseFile(row.file)),
     addTable(byId("lines"), report.lines, lineColumns, chooseLine),
     addTable(byId("files"), files, fileColumns, chooseFile),
+    addTable(byId("external-lines"), externalLines(), chainLineColumns, (row) => chooseFile(row.target)),
   ];
-  if (report.hotspots) {
+  if (report.hotspots || report.historyCaveats) {
     byId("commits").textContent = counted(report.commits ?? 0, "commit");
-    const rows = [...report.hotspots].sort((one, other) => other.codeBytes - one.codeBytes);
-    tables.push(addTable(byId("hotspots"), rows, hotspotColumns, (row) => chooseFile(row.file)));
+    byId("caveats").textContent = (report.historyCaveats ?? []).join(" ").replace(/`(.*?)`/g, "“$1”");
+    tables.push(addTable(byId("hotspots"), report.hotspots ?? [], hotspotColumns, (row) => chooseFile(row.file)));
   } else {
     byId("hotspots").remove();
   }
+  return (matches) => tables.reduce((sum, table) => sum + table(matches), 0);
+}
 
+/**
+ * @param {(matches: Matcher | undefined) => number} filter
+ * @returns {AddressView}
+ */
+function addSearch(filter) {
   const search = /** @type {HTMLInputElement} */ (byId("search"));
-  const filter = () => {
-    const matches = searchFor(search.value);
-    const found = tables.reduce((sum, table) => sum + table(matches), 0);
+  /** @type {string | undefined} */
+  let shown;
+  // Back undoes a whole search, and not its letters one by one.
+  let isTyping = false;
+  search.addEventListener("blur", () => (isTyping = false));
+  search.addEventListener("input", () => {
+    navigate({ search: search.value }, isTyping);
+    isTyping = true;
+  });
+  search.addEventListener("keydown", ({ key }) => {
+    const first = document.querySelector("section:not([hidden]) tbody tr");
+    if (key === "Enter" && search.value && first instanceof HTMLElement) first.click();
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target === search || event.metaKey || byId("page").inert) return;
+    event.preventDefault();
+    search.focus();
+    search.select();
+  });
+  return (address) => {
+    const query = address.get("search") ?? "";
+    if (query === shown) return;
+    shown = query;
+    if (search.value !== query) [search.value, isTyping] = [query, false];
+    const matches = searchFor(query);
+    byId("nothing").textContent = filter(matches) === 0 ? "No file or line matches." : "";
     // The results would otherwise lie below the treemap, out of sight.
-    byId("overview").hidden = matches !== undefined;
-    byId("nothing").textContent = found === 0 ? "No file or line matches." : "";
+    byId("steps").hidden = byId("overview").hidden = matches !== undefined;
+    if (!matches) byId("external-lines").hidden = true;
     showContents();
   };
-  search.addEventListener("input", filter);
-  filter();
 }
 
 /** @param {Element} section */
@@ -144,6 +188,6 @@ function followTheme() {
 
 followTheme();
 showSummary();
-addTables();
+showSteps();
 byId("skip").addEventListener("click", () => goTo(byId("headers")));
-followAddress(addTreemap(), addPanel());
+followAddress(addSearch(addTables()), addTreemap(), addPanel());

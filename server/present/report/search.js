@@ -8,18 +8,28 @@
  */
 
 /**
+ * The page has the project's paths from its root, so an absolute path matches by its end.
+ * @param {Place} place
+ * @param {string} part It is in lower case.
+ */
+function hasPath(place, part) {
+  const path = place.path.toLowerCase();
+  return path.includes(part) || (/^(\/|\w:\/)/.test(part) && part.endsWith(`/${path}`));
+}
+
+/**
  * @param {string} word It is in lower case.
  * @returns {(place: Place) => boolean}
  */
 function matcherOfWord(word) {
   const [, path, line] = /^(.*):(\d*)$/.exec(word) ?? [];
   if (path !== undefined) {
-    return (place) => place.path.toLowerCase().includes(path) && (!line || place.line === Number(line));
+    return (place) => hasPath(place, path) && (!line || place.line === Number(line));
   }
   const [, name] = /^[<"](.+)[>"]$/.exec(word) ?? [];
   if (name !== undefined) return (place) => `/${place.path.toLowerCase()}`.endsWith(`/${name}`);
   const part = word.replace(/^[<"]/, "");
-  return (place) => place.path.toLowerCase().includes(part);
+  return (place) => hasPath(place, part);
 }
 
 /**
@@ -28,7 +38,7 @@ function matcherOfWord(word) {
  * @returns {Matcher | undefined} There is none for a blank query.
  */
 function searchFor(query) {
-  const words = query.toLowerCase().replace(/#\s*include/, " ").split(/\s+/).filter(Boolean);
+  const words = query.toLowerCase().replaceAll("\\", "/").replace(/#\s*include/, " ").split(/\s+/).filter(Boolean);
   const matchers = words.map(matcherOfWord);
   return words.length === 0 ? undefined : (places) => matchers.every((matches) => places.some(matches));
 }
