@@ -12,11 +12,11 @@ import subprocess
 from pathlib import Path
 
 
-def cpu_seconds(command: list[str], folder: Path, log_name: str = "bench.log") -> float | None:
+def cpu_seconds(command: list[str], folder: Path, output_name: str = "bench.log") -> float | None:
     """Returns None if the command fails."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    with open(folder / log_name, "a") as log:
-        done = subprocess.run(command, cwd=folder, stdout=log, stderr=log, env={**os.environ, "CCACHE_DISABLE": "1"})
+    with open(folder / output_name, "a") as output, open(folder / "bench.log", "a") as log:
+        done = subprocess.run(command, cwd=folder, stdout=output, stderr=log, env={**os.environ, "CCACHE_DISABLE": "1"})
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return None if done.returncode else after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -52,7 +52,7 @@ def main() -> None:
     only = ["--target", arguments.target] if arguments.target else []
     planning = cpu_seconds([arguments.program, "speed-up", "--diff", "--json", *only], copy, "plan.json")
     if planning is None:
-        raise SystemExit((copy / "plan.json").read_text())
+        raise SystemExit((copy / "bench.log").read_text())
     plan = json.loads((copy / "plan.json").read_text())
     subprocess.run(["patch", "-sp1"], cwd=copy, input=plan["patch"], text=True, check=True)
     predicted = plan["saves"]["seconds"]
