@@ -34,7 +34,7 @@ public:
       ids[entry] = idOf(ids[parent], parent == 0 ? FileLine() : at, file);
       if (read.has(file)) continue;
       read.add(file);
-      // A source's own line is an entrance by itself.
+      // An include in a source is counted by its line, which no other source shares.
       const std::uint32_t id = parent == 0 ? idOf(noRoute, at, file) : ids[entry];
       Route& route = routes_[id];
       if (route.units == 0) route = {at, file, 0, unit, entry};

@@ -13,7 +13,7 @@ struct Entrance {
   std::size_t units = 0;
   /// The compiler takes this chain most often. It starts at the source of the first unit that takes it.
   std::vector<FileLine> chain;
-  std::size_t unitsOfChain = 0;  ///< So many take it, each from its own source.
+  std::size_t unitsOfChain = 0;  ///< This many units take it, each from its own source.
 };
 
 struct FileProfile {

@@ -288,7 +288,7 @@ std::vector<SpeedUpStep> stepsByCommand(const MethodContext& context) {
     joined.push_back(step);
     if (const auto others = std::ranges::count(result.steps, step.command, &SpeedUpStep::command) - 1;
         others > 0)
-      joined.back().summary += ", and take " + counted(others, "more such step");
+      joined.back().summary += ", with " + counted(others, "related step");
   }
   rankSteps(joined);
   return joined;

@@ -353,7 +353,7 @@ bool staysInBranch(const TokenizedText& text, std::uint32_t first, std::uint32_t
          });
 }
 
-// A test that stands wholly within `#ifdef HAVE_FLAGS` gets a new include within that too.
+// If a file reaches a header only within `#ifdef HAVE_FLAGS`, its new include goes into that branch too.
 void repairWithinBranch(const Project& project, Need& need) {
   const Node& user = project[need.user];
   const auto brings = [&](const NodeLink& link) {
