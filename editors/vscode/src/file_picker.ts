@@ -16,15 +16,17 @@ export function fileItem(path: string, ...notes: (string | false)[]): vscode.Qui
 }
 
 /** VS Code's own filter would look for the brackets of `<vector>` in each name, so `search` decides. */
-function pickPath(title: string, search: Search): Promise<string | undefined> {
-  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { path: string }>();
+function pickPath(title: string, absence: string, search: Search): Promise<string | undefined> {
+  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { path?: string }>();
   picker.title = withoutIcons(title);
   picker.placeholder = "A part of the path, or a name such as <vector>";
   const list = async (typed: string) => {
     picker.busy = true;
     const paths = await search(typed.replace(/^\s*(#\s*include\s*)?[<"]?|[>"]?\s*$/g, ""));
     if (typed !== picker.value) return;
-    picker.items = paths.map((path) => ({ ...fileItem(path), path, alwaysShow: true }));
+    const items = paths.map((path) => ({ ...fileItem(path), path, alwaysShow: true }));
+    picker.items =
+      items.length > 0 ? items : [{ label: `$(info) ${withoutIcons(absence)}`, alwaysShow: true }];
     picker.busy = false;
   };
   const update = (typed: string) => {
@@ -36,9 +38,9 @@ function pickPath(title: string, search: Search): Promise<string | undefined> {
   return new Promise((resolve) => {
     picker.onDidChangeValue(update);
     picker.onDidAccept(() => {
-      // There is no row if nothing matches, or if a search has just replaced the chosen one.
+      // There is no file if nothing matches, or if a search has just replaced the chosen one.
       const [chosen] = picker.selectedItems;
-      if (!chosen) return;
+      if (chosen?.path === undefined) return;
       resolve(chosen.path);
       picker.hide();
     });
@@ -58,11 +60,11 @@ export async function pickFile(project: Project, title: string): Promise<string 
     throw new Error(
       `No sources or Doxygen maps were found in ${project.folder.name}. Try “IncludeLens: Choose Maps…”.`,
     );
-  return pickPath(title, search);
+  return pickPath(title, "No file of that name is known.", search);
 }
 
-export function pickAmong(paths: string[], title: string): Promise<string | undefined> {
-  return pickPath(title, (query) => {
+export function pickAmong(paths: string[], title: string, absence: string): Promise<string | undefined> {
+  return pickPath(title, absence, (query) => {
     const wanted = query.toLowerCase();
     const rankOf = (path: string) =>
       `/${path.toLowerCase()}`.endsWith(`/${wanted}`) ? path.length : Infinity;

@@ -4,11 +4,24 @@ import * as vscode from "vscode";
 import { areaOfMap, holdsImageMap, mapFiles, type Projects } from "./projects.ts";
 
 const maxSniffedFiles = 20;
+const maxDepth = 4;
+/** The server looks for Doxygen's output in folders of these names. */
+const usualFolder = /^(do[cx].*|api|maps|build.*|out|html|xml)$/i;
 
-/** Such a folder has no C or C++ file whose opening would start its server. */
+async function holdsDoxygenOutput(folder: vscode.Uri, depth = 0): Promise<boolean> {
+  const entries = await vscode.workspace.fs.readDirectory(folder);
+  if (entries.some(([name]) => /__incl\.|_8\w+\.(x?html|xml)$/.test(name))) return true;
+  for (const [name, type] of depth < maxDepth ? entries : []) {
+    if (type !== vscode.FileType.Directory || !usualFolder.test(name)) continue;
+    if (await holdsDoxygenOutput(vscode.Uri.joinPath(folder, name), depth + 1)) return true;
+  }
+  return false;
+}
+
+/** Such a folder may have no C or C++ file whose opening would start its server. */
 async function isFolderOfMaps({ uri }: vscode.WorkspaceFolder): Promise<boolean> {
+  if (await holdsDoxygenOutput(uri)) return true;
   const names = (await vscode.workspace.fs.readDirectory(uri)).map(([name]) => name);
-  if (names.some((name) => /__incl\.|_8\w+\.(x?html|xml)$/.test(name))) return true;
   for (const name of names.filter((each) => /\.(map|txt)$/.test(each)).slice(0, maxSniffedFiles)) {
     const file = vscode.Uri.joinPath(uri, name);
     if ((await vscode.workspace.fs.stat(file)).size > 4 << 20) continue;

@@ -3,15 +3,22 @@ import { randomUUID } from "node:crypto";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import {
+  CreateFile,
   HoverRequest,
   LanguageClient,
   State,
+  TextDocumentEdit,
   WillRenameFilesRequest,
   WorkDoneProgress,
+  type ApplyWorkspaceEditParams,
   type Middleware,
   type WorkspaceEdit,
 } from "vscode-languageclient/node";
-import { readDocuments } from "./documents.ts";
+import { warn } from "./commands.ts";
+import { loadedDocument, readDocuments } from "./documents.ts";
+import { changesOf } from "./faster/file_changes.ts";
+import type { History } from "./faster/history.ts";
+import { drawActionable, eraseActionable } from "./hints.ts";
 import type { LineEdit, Methods, Status } from "./protocol.ts";
 import { liveSettings, loadSettings, serverCommand } from "./settings.ts";
 import { messageOf } from "./wording.ts";
@@ -24,8 +31,11 @@ export const sourceFiles = ["c", "cpp", "cuda-cpp", "objective-c", "objective-cp
 /** A glob's alternatives for the extensions of C and C++ files. */
 export const codeExtensions = "h,hh,hpp,hxx,H,inc,inl,ipp,tpp,tcc,def,cuh,c,cc,cpp,cxx,C,cu,m,mm,cppm,ixx";
 
+export type Move = vscode.FileRenameEvent["files"][number];
+
 export interface ProjectHost {
   extensionPath: string;
+  history: History;
   /** Every server sees every buffer, since one folder may include another's headers; only one answers. */
   answersFor(project: Project, uri: vscode.Uri): boolean;
   statusChanged(project: Project): void;
@@ -90,6 +100,15 @@ export class Project {
     return token ? client.sendRequest(name, params, token) : client.sendRequest(name, params);
   }
 
+  /** Nothing listens to this request's progress, so the status bar does not show it. */
+  askQuietly<Name extends keyof Methods>(
+    method: Name,
+    params: Methods[Name][0],
+    token: vscode.CancellationToken,
+  ) {
+    return this.ask(method, { ...params, workDoneToken: randomUUID() }, token);
+  }
+
   /** Shows the server's steps in a notification. It gives no result if the user cancels. */
   async askWithProgress<Name extends keyof Methods>(
     title: string,
@@ -129,10 +148,14 @@ export class Project {
     );
   }
 
-  async editsForRenames(event: vscode.FileWillRenameEvent): Promise<vscode.WorkspaceEdit | undefined> {
+  async editsForRenames(
+    moves: readonly Move[],
+    token?: vscode.CancellationToken,
+  ): Promise<vscode.WorkspaceEdit | undefined> {
     const client = await this.#runningClient();
-    const params = client.code2ProtocolConverter.asWillRenameFilesParams(event);
-    const edit = await client.sendRequest(WillRenameFilesRequest.type, params, event.token);
+    const asUri = (uri: vscode.Uri) => client.code2ProtocolConverter.asUri(uri);
+    const files = moves.map(({ oldUri, newUri }) => ({ oldUri: asUri(oldUri), newUri: asUri(newUri) }));
+    const edit = await client.sendRequest(WillRenameFilesRequest.type, { files }, token);
     return client.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
@@ -178,7 +201,9 @@ export class Project {
     this.#client.onRequest("includelens/readDocuments", readDocuments);
     this.#client.onDidChangeState(({ oldState, newState }) => {
       if (newState === State.Starting) this.#setFailure(undefined);
-      if (oldState === State.Running) this.#setFailure("The server has stopped.");
+      if (oldState !== State.Running) return;
+      this.#setFailure("The server has stopped.");
+      eraseActionable();
     });
   }
 
@@ -187,13 +212,47 @@ export class Project {
     this.#host.statusChanged(this);
   }
 
+  async #actionableLines({ uri }: vscode.TextDocument): Promise<number[]> {
+    const textDocument = { uri: this.#client.code2ProtocolConverter.asUri(uri) };
+    const { includes } = await this.ask("document", { textDocument });
+    return includes.filter(({ actionable }) => actionable).map(({ line }) => line);
+  }
+
+  /** An edit that is only applied leaves its new file empty on disk, so this one is saved as any step is. */
+  async #applySplit({ edit, label = "Split a header" }: ApplyWorkspaceEditParams) {
+    const isOutdated = (change: unknown) => {
+      if (!TextDocumentEdit.is(change)) return false;
+      const { uri, version } = change.textDocument;
+      return version !== null && version !== loadedDocument(vscode.Uri.parse(uri))?.version;
+    };
+    try {
+      const files = await changesOf(
+        (await this.#client.protocol2CodeConverter.asWorkspaceEdit(edit)).entries(),
+      );
+      await this.#host.history.apply({ folder: this.folder, name: label, files }, () => {
+        if (edit.documentChanges?.some(isOutdated))
+          throw new Error("Files changed meanwhile, so nothing was applied. Try again.");
+      });
+      return { applied: true };
+    } catch (error) {
+      warn(messageOf(error));
+      return { applied: false };
+    }
+  }
+
   #middleware(): Middleware {
     const answers = ({ uri }: { uri: vscode.Uri }) => this.#host.answersFor(this, uri);
     return {
       provideHover: (document, position, token, next) =>
         answers(document) ? next(document, position, token) : null,
-      provideInlayHints: (document, range, token, next) =>
-        answers(document) ? next(document, range, token) : null,
+      provideInlayHints: async (document, range, token, next) => {
+        if (!answers(document)) return null;
+        // Each drawing replaces the last, so it must cover more than the range that is in sight.
+        const hints = (await next(document, new vscode.Range(0, 0, document.lineCount, 0), token)) ?? [];
+        const actionable = hints.length > 0 ? await this.#actionableLines(document) : [];
+        if (token.isCancellationRequested) return null;
+        return drawActionable(document, hints, actionable).filter(({ position }) => range.contains(position));
+      },
       provideCodeActions: (document, range, context, token, next) =>
         answers(document) ? next(document, range, context, token) : null,
       provideCodeLenses: async (document, token, next) => {
@@ -203,8 +262,14 @@ export class Project {
         }
         return lenses;
       },
-      // renames.ts asks in its place, since a server that has not been started could not.
-      workspace: { willRenameFiles: () => Promise.resolve(null) },
+      workspace: {
+        // renames.ts asks in its place, since a server that has not been started could not.
+        willRenameFiles: () => Promise.resolve(null),
+        handleApplyEdit: (params, next) =>
+          params.edit.documentChanges?.some((change) => CreateFile.is(change))
+            ? this.#applySplit(params)
+            : next(params, new vscode.CancellationTokenSource().token),
+      },
       handleDiagnostics: (uri, diagnostics, next) => {
         next(uri, answers({ uri }) ? diagnostics : []);
       },

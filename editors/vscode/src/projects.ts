@@ -1,5 +1,6 @@
 // Starts a server for each workspace folder once it is needed, and says which one answers for a file.
 import * as vscode from "vscode";
+import type { History } from "./faster/history.ts";
 import { Project, sourceFiles } from "./project.ts";
 import { needsRestart } from "./settings.ts";
 
@@ -22,6 +23,7 @@ export class Projects {
   readonly onFiguresChanged = this.#figuresChanged.event;
 
   readonly #context: vscode.ExtensionContext;
+  readonly #history: History;
   readonly #running = new Map<string, Project>();
   /** The logs outlive a server restart, so that the reason for the restart can still be read. */
   readonly #logs = new Map<string, vscode.LogOutputChannel>();
@@ -29,8 +31,9 @@ export class Projects {
   readonly #adopted = new Map<string, vscode.WorkspaceFolder | undefined>();
   #lastFolder: vscode.WorkspaceFolder | undefined;
 
-  constructor(context: vscode.ExtensionContext) {
+  constructor(context: vscode.ExtensionContext, history: History) {
     this.#context = context;
+    this.#history = history;
     context.subscriptions.push(
       this.#statusChanged,
       this.#figuresChanged,
@@ -73,6 +76,10 @@ export class Projects {
     return own ?? this.#adopted.get(key);
   }
 
+  all(): Project[] {
+    return [...this.#running.values()];
+  }
+
   running(folder: vscode.WorkspaceFolder | undefined): Project | undefined {
     return folder && this.#running.get(folder.uri.toString());
   }
@@ -85,13 +92,13 @@ export class Projects {
     return this.running(folder) ?? this.#start(folder);
   }
 
-  async restart(projects = [...this.#running.values()]): Promise<void> {
+  async restart(projects = this.all()): Promise<void> {
     const stopped = this.stop(projects);
     for (const { folder } of projects) this.of(folder);
     await stopped;
   }
 
-  async stop(projects = [...this.#running.values()]): Promise<void> {
+  async stop(projects = this.all()): Promise<void> {
     for (const { folder } of projects) this.#running.delete(folder.uri.toString());
     await Promise.all(projects.map((project) => project.stop()));
   }
@@ -104,6 +111,7 @@ export class Projects {
     const isCurrent = (project: Project) => this.running(folder) === project;
     const project = new Project(folder, this.#logOf(folder), {
       extensionPath: this.#context.extensionPath,
+      history: this.#history,
       answersFor: (asker, uri) => this.running(this.folderOf(uri)) === asker,
       statusChanged: (sender) => {
         if (isCurrent(sender)) this.#statusChanged.fire(sender);
@@ -136,9 +144,7 @@ export class Projects {
   }
 
   async #applySettings(change: vscode.ConfigurationChangeEvent): Promise<void> {
-    const affected = [...this.#running.values()].filter(({ folder }) =>
-      change.affectsConfiguration("includelens", folder),
-    );
+    const affected = this.all().filter(({ folder }) => change.affectsConfiguration("includelens", folder));
     await Promise.all(
       affected.map((project) =>
         needsRestart(change, project.folder) ? this.restart([project]) : project.sendSettings(),

@@ -132,7 +132,7 @@ export interface Piece {
   kind: "remove" | "move" | "narrow" | "forwardDeclare";
   include: string;
   summary: string;
-  edits: LineEdit[];
+  removes: number;
   evidence: { file: string; line: number; text: string }[];
   saves: Saving;
   verified: boolean | null;
@@ -144,16 +144,41 @@ export interface Advice {
   advice: Piece[];
   edits: LineEdit[];
   saves: Saving;
-  build: Size;
-  kept: { line: number; path: string; names: string[]; reason?: string }[];
-  splits: { header: string; names: string[]; saves: Saving }[];
+  kept: { path: string; names: string[]; reason?: string }[];
+  splits: { header: string; saves: Saving }[];
   unbuiltAtRisk: string[];
   publicWouldAdd?: Cost;
+}
+
+export interface Split {
+  edits: LineEdit[];
+  saves: Saving;
+  reason?: string;
+  listed?: boolean;
+  unbuiltAtRisk: string[];
+}
+
+export interface RankedStep {
+  kind: "unity" | "precompile" | "advice" | "split";
+  summary: string;
+  saves: Saving;
+  header?: string;
+}
+
+/** `saves` and `edits` are those of the plan: the unity groups and precompiled headers together. */
+export interface SpeedUp {
+  steps: RankedStep[];
+  saves: Saving;
+  build: Size;
+  notes: string[];
+  edits?: LineEdit[];
+  inForce?: boolean;
 }
 
 export interface AdviceQuestion {
   file?: string;
   line?: number;
+  only?: string[];
 }
 
 export interface FileQuestion {
@@ -185,16 +210,15 @@ interface Limit {
 export interface Methods {
   status: [Limit, { maps: number; problems: (Place & { message: string })[] }];
   files: [Limit & { query: string }, { files: string[] }];
-  advise: [AdviceQuestion & { public: boolean; verify: boolean; only?: string[] }, Advice];
-  document: [
-    { textDocument: { uri: string } },
-    { path: string; origin?: Origin; unit?: { id: string; file: string } },
-  ];
+  speedUp: [{ public?: boolean; diff?: boolean; edits?: boolean }, SpeedUp];
+  advise: [AdviceQuestion & { public: boolean; verify?: boolean }, Advice];
+  split: [{ header: string; public: boolean; verify: boolean }, Split];
+  document: [{ textDocument: { uri: string } }, { includes: { line: number; actionable?: boolean }[] }];
   whoIncludes: [FileQuestion & { directOnly?: boolean }, Reach];
   includes: [FileQuestion & { directOnly?: boolean }, Reach];
   why: [WhyQuestion & Limit, Explanation];
   cost: [FileQuestion, { includes: IncludeCost[] }];
-  top: [Limit & { header?: string }, { build: Size; includes: RankedLine[] }];
+  top: [Limit & { header?: string; by?: "bytes" | "seconds" }, { build: Size; includes: RankedLine[] }];
   graph: [GraphQuestion & Limit & { system: "fold" | "show" }, Graph];
   units: [FileQuestion & Limit, Units];
   measure: [object, { units: number; coverage: number; scaledByBytes: { reason: string }[] }];

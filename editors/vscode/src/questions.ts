@@ -21,10 +21,11 @@ function isOffer(argument: unknown): argument is Offer {
 }
 
 async function pickHeader(project: Project, from: string): Promise<WhyQuestion | undefined> {
-  const { file, files } = await project.ask("includes", { file: from });
+  const { file, files, complete } = await project.ask("includes", { file: from });
   if (files.length === 0) throw new Error(`${baseName(file)} is not known to include anything.`);
   const paths = files.map(({ path }) => path);
-  const to = await pickAmong(paths, `Why is … included in ${baseName(file)}?`);
+  const absence = `${baseName(file)} ${complete ? "reaches no" : "is not known to reach a"} header of that name.`;
+  const to = await pickAmong(paths, `Why is … included in ${baseName(file)}?`, absence);
   return to === undefined ? undefined : { from, to };
 }
 
@@ -67,7 +68,7 @@ function answersIn(sideBar: SideBar, graph: GraphPanel) {
         }
         if (await peekPlaces(project, question, files)) return;
       }
-      await sideBar.showIncluders({ folder: project.folder, file: question.file });
+      await sideBar.showFile({ folder: project.folder, file: question.file }, "includers");
     },
     includes: async (project: Project, question: Asked) => {
       if (isOffer(question)) {
@@ -75,9 +76,9 @@ function answersIn(sideBar: SideBar, graph: GraphPanel) {
         const lines = files.map(({ path, via, line }) => (via && line ? { path: via, line } : { path }));
         if (await peekPlaces(project, question, lines.length > 0 ? lines : [{ path: file }])) return;
       }
-      await sideBar.showIncludes({ folder: project.folder, file: question.file });
+      await sideBar.showFile({ folder: project.folder, file: question.file }, "includes");
     },
-    cost: ({ folder }: Project, { file }: Asked) => sideBar.showIncludes({ folder, file }),
+    cost: ({ folder }: Project, { file }: Asked) => sideBar.showFile({ folder, file }, "includes"),
     why: async (project: Project, { file }: Asked) => {
       const question = await pickHeader(project, file);
       if (question) await sideBar.showWhy(project.folder, question);

@@ -79,8 +79,8 @@ async function showMenu({ status, folder }: Project): Promise<void> {
     { label: "$(list-tree) Show this file's includes", command: "cost" },
     { label: "$(search) Ask about a file…", command: "ask" },
     status?.evidence === "scan" && {
-      label: "$(lightbulb) Find advice for the project",
-      command: "findAdvice",
+      label: "$(rocket) Find the best steps to a faster build",
+      command: "speedUp",
     },
     status?.evidence === "scan" && {
       label: "$(target) Choose the translation unit for this header…",

@@ -38,6 +38,21 @@ export function cost({ codeBytes, seconds }: Cost): string {
   return seconds ? `${bytes(codeBytes)} (≈${duration(seconds)})` : bytes(codeBytes);
 }
 
+/** One figure, for a place that has no room for two. */
+export function brief({ codeBytes, seconds }: Cost): string {
+  return seconds ? `≈${duration(seconds)}` : bytes(codeBytes);
+}
+
+/** A narrow side bar cuts off the end of a row, so the figure comes first. */
+export function figured(figure: Cost | undefined, name: string): string {
+  return figure ? `${brief(figure)}  ${name}` : name;
+}
+
+/** Orders the larger first, by time where that is known. */
+export function byWorth(a: Cost | undefined, b: Cost | undefined): number {
+  return (b?.seconds ?? 0) - (a?.seconds ?? 0) || (b?.codeBytes ?? -1) - (a?.codeBytes ?? -1);
+}
+
 export function saving(saves: Saving): string {
   if (saves.codeBytes === 0) return "nothing";
   return saves.units > 1 ? `${cost(saves)} in ${counted(saves.units, "unit")}` : cost(saves);

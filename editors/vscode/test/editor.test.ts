@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { CodeServer } from "./code_server.ts";
 import { database, oddName, writeFiles, writeShop, writeSketch } from "./projects.ts";
-import { code, expectRows, expectTexts, step } from "./steps.ts";
+import { code, expectRows, expectTexts, fasterBuild, step, thisFile } from "./steps.ts";
 import { eventually } from "./workbench.ts";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "vscode-")));
@@ -68,9 +68,10 @@ step("trust allows that compiler, and starts clangd", async () => {
   await expectTexts(code.status(""), ["Includes: 3 units"]);
 });
 
-step("inlay hints give each line's cost and use", async () => {
-  await code.line(/cart\.h.*pulls\s31\.0\skB\s·\sneeded\sfor\sCart/).waitFor();
-  await code.line(/money\.h.*pulls\s20\.0\skB\s·\sneeded\sfor\sMoney/).waitFor();
+step("a line that has to stay gets only its cost, and one that can go stands out", async () => {
+  await code.line(/cart\.h"\s*31\.0\skB\s*$/).waitFor();
+  assert.equal(await code.decorationOf("unused.h"), '"▲ unused? saves 12.0 kB"');
+  assert.doesNotMatch((await code.line("unused.h").textContent()) ?? "", /saves/);
 });
 
 step("the hover stands beside clangd's, and links each step of a chain", async () => {
@@ -92,15 +93,16 @@ step("the top lens opens a peek list of includers", async () => {
 
 step("the trees follow the active file and show costs", async () => {
   await code.command("IncludeLens: Show This File's Includes");
-  await expectRows("Included by", ["till.cpp | costs 46.0 kB", "main.cpp | costs 11.0 kB"]);
-  await expectRows("Includes", [
-    "item.h | pulls 30.0 kB · costs 40.0 kB in 2 units",
+  await expectRows(thisFile, [
+    "Included by 2 files | each costs",
+    "46.0 kB till.cpp",
+    "11.0 kB main.cpp",
+    "Includes 2 files | each pulls in",
+    "30.0 kB item.h",
     "receipt.h | inactive: #ifdef TILL",
   ]);
-  await code
-    .rows("Most expensive includes", "cart.h")
-    .filter({ hasText: "in till.cpp · costs 46.0 kB" })
-    .waitFor();
+  await code.rows(fasterBuild, "46.0 kB cart.h").filter({ hasText: "in till.cpp" }).waitFor();
+  await expectTexts(code.page.locator(".sidebar .pane h3.title"), [thisFile, fasterBuild]);
 });
 
 step("choosing a header's unit changes its figures", async () => {
@@ -108,24 +110,23 @@ step("choosing a header's unit changes its figures", async () => {
   await code.pickerTitled("cart.h");
   await code.pick("till.cpp");
   await code.lens("as compiled in till.cpp").waitFor();
-  await code.rows("Includes", "15.0 kB · costs 15.0 kB").waitFor();
+  await code.rows(thisFile, "15.0 kB receipt.h").waitFor();
 });
 
 step("a row jumps to its line, and the tree stays", async () => {
-  await code.rows("Includes", "item.h").locator(".monaco-tl-twistie").click();
-  await code.rows("Includes", "library.h").locator(".label-name").click();
+  await code.unfold(code.rows(thisFile, "item.h"), code.rows(thisFile, "library.h"));
+  await code.rows(thisFile, "library.h").locator(".label-name").click();
   await code.activeTab("item.h").waitFor();
   await code.cursorAt(3).waitFor();
-  await code.rows("Includes", "receipt.h").waitFor();
+  await code.rows(thisFile, "receipt.h").waitFor();
   await code.line("pragma").click();
-  await expectRows("Included by", ["cart.h | costs 40.0 kB in 2 units"]);
+  await expectRows(thisFile, ["Included by 1 file | each costs", "40.0 kB cart.h"]);
 });
 
 step("a system header is answered by the folder that led to it", async () => {
-  await code.rows("Includes", "library.h").hover();
-  await code.rows("Includes", "library.h").getByRole("button", { name: "Open the Header" }).click();
+  await code.press(code.rows(thisFile, "library.h"), "Open the Header", code.activeTab("library.h"));
   await code.editing("library.h");
-  await expectRows("Included by", ["item.h | costs 16.0 kB in 2 units"]);
+  await expectRows(thisFile, ["Included by 1 file | each costs", "16.0 kB item.h"]);
 });
 
 step("a code action shows why a header is here", async () => {
@@ -140,11 +141,14 @@ step("a code action shows why a header is here", async () => {
     "cart.h:2 | includes item.h",
     "item.h:2 | includes money.h",
   ]);
+  await code.view("Why").getByText("2 routes: the shortest through each").waitFor();
 });
 
 step("the header picker asks why, and the graph draws the routes", async () => {
   await code.command("IncludeLens: Why Is");
   await code.pickerTitled("included in main.cpp");
+  await keyboard.insertText("receipt");
+  await code.pickerRows().filter({ hasText: "main.cpp reaches no header of that name." }).waitFor();
   await code.search("<detail.h>", "detail.h");
   await code.rows("Why", "Through library.h").waitFor();
   await code.command("IncludeLens: Show These Routes");
@@ -173,10 +177,11 @@ step("an unsaved edit changes the figures everywhere, and odd names stay text", 
   await code.goToLine(4);
   await keyboard.insertText('#include "extra.h"');
   await code.lens("83.0 kB of code").waitFor();
-  await code.line(/extra\.h.*unused\?\ssaves\s40\.0\skB/).waitFor();
+  await eventually(async () => {
+    assert.equal(await code.decorationOf("extra.h"), '"▲ unused? saves 40.0 kB"');
+  });
   await graphFile(oddName).waitFor();
-  await code.rows("Includes", "extra.h").locator(".monaco-tl-twistie").click();
-  await code.rows("Includes", oddName).waitFor();
+  await code.unfold(code.rows(thisFile, "extra.h"), code.rows(thisFile, oddName));
 });
 
 step("clangd's fix still applies, and the figures follow it", async () => {
@@ -220,9 +225,8 @@ step("a second folder without a database gets its own server, and help", async (
   await code.open(join(sketch, "pen.h"));
   await code.status("approximate").waitFor();
   await code.command("IncludeLens: Show This File's Includes");
-  await expectRows("Included by", ["draw.cpp | approximate"]);
-  await expectRows("Includes", ["ink.h"]);
-  await code.view("Most expensive includes").getByText("Costs need a compile database").waitFor();
+  await expectRows(thisFile, ["Included by 1 file", "draw.cpp | approximate", "Includes 1 file", "ink.h"]);
+  await code.view(fasterBuild).getByText("Costs need a compile database").waitFor();
   await code.command("Notifications: Show Notifications"); // Its toast may have faded by now.
   await code.notification("sketch has no compile database").getByText("How to Get One").click();
   await code.webview().getByText("bear -- make").waitFor();
@@ -232,9 +236,12 @@ step("a second folder without a database gets its own server, and help", async (
 step("a database that appears is picked up", async () => {
   writeFiles(sketch, { "build/compile_commands.json": database(sketch, { "draw.cpp": "g++" }) });
   await code.status("1 unit").waitFor();
-  await expectRows("Most expensive includes", [
-    "100.0% pen.h | in draw.cpp · costs 12.0 kB",
-    "91.7% ink.h | in pen.h · costs 11.0 kB",
+  await expectRows(fasterBuild, [
+    "Find the best steps",
+    "Tidy the includes",
+    "Most expensive includes",
+    "12.0 kB pen.h | in draw.cpp",
+    "11.0 kB ink.h | in pen.h",
   ]);
 });
 
@@ -242,7 +249,7 @@ step("advice is applied by that folder's own server", async () => {
   await code.open(join(sketch, "pen.h"));
   await code.goToLine(2);
   await code.codeAction("(compile first, then apply)");
-  await expectRows("Most expensive includes", ["100.0% pen.h | in draw.cpp · costs 1.0 kB"]);
+  await code.rows(fasterBuild, "1.0 kB pen.h").waitFor();
 });
 
 step("renaming a header in the explorer rewrites its includes", async () => {
@@ -251,7 +258,7 @@ step("renaming a header in the explorer rewrites its includes", async () => {
   await code.rename("pen.h", "quill.h");
   await code.activeTab("quill.h").waitFor();
   await code.open(join(sketch, "draw.cpp"));
-  await code.line(/quill\.h.*1\.0\skB/).waitFor();
+  await code.line("quill.h").waitFor();
 });
 
 step("one command measures, and the figures gain seconds", async () => {
@@ -261,14 +268,16 @@ step("one command measures, and the figures gain seconds", async () => {
     assert.doesNotMatch(readFileSync(join(sketch, "quill.h"), "utf8"), /ink\.h/);
     assert.match(readFileSync(join(sketch, "draw.cpp"), "utf8"), /quill/);
   });
+  await code.command("View: Show IncludeLens");
+  await code.unfold(code.rows(fasterBuild, "Tidy"), code.rows(fasterBuild, "1.0 kB Remove quill.h"));
   await code.command("IncludeLens: Measure Compile Times");
   await code.notification("Timed 1 translation unit").waitFor();
-  await code.line(/quill\.h.*≈\d+\sms/).waitFor();
-  await code.command("View: Show IncludeLens");
-  await code.rows("Most expensive includes", "costs 1.0 kB (≈").waitFor();
+  await code.rows(thisFile, /≈\d+ ms\s+quill\.h/).waitFor();
+  await code.rows(fasterBuild, /≈\d+ ms\s+Remove quill\.h/).waitFor();
+  await code.rows(fasterBuild, /≈\d+ ms\s+quill\.h/).waitFor();
 });
 
-step("a split creates the new header", async () => {
+step("a split from a code action is saved, with its new header", async () => {
   writeFiles(sketch, {
     "nib.h": '#pragma once\n#include "well.h"\nstruct Nib {};\nstruct Dip { Well well; };\n',
     "well.h": `#pragma once\nstruct Well {};\n${"int fill(int);\n".repeat(1000)}`,
@@ -278,11 +287,9 @@ step("a split creates the new header", async () => {
   await code.goToLine(2);
   await code.codeAction("Split this header (compile first");
   await code.notification("Verified").first().waitFor();
-  await eventually(async () => {
-    await code.command("File: Save All");
-    assert.match(readFileSync(join(sketch, "nib_dip.h"), "utf8"), /well\.h[^]*struct Dip/);
-    assert.equal(readFileSync(join(sketch, "nib.h"), "utf8"), "#pragma once\nstruct Nib {};\n");
-  });
+  await code.activeTab("Applied: Move").waitFor();
+  assert.match(readFileSync(join(sketch, "nib_dip.h"), "utf8"), /well\.h[^]*struct Dip/);
+  assert.equal(readFileSync(join(sketch, "nib.h"), "utf8"), "#pragma once\nstruct Nib {};\n");
 });
 
 step("a server that cannot start is reported, and a corrected setting recovers", async () => {

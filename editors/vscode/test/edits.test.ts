@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { CodeServer } from "./code_server.ts";
 import { writeAttic } from "./projects.ts";
-import { code, step } from "./steps.ts";
+import { code, fasterBuild, step, thisFile } from "./steps.ts";
 import { eventually } from "./workbench.ts";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "vscode-")));
@@ -29,10 +29,7 @@ const attic = writeAttic(scratch, ["tidy.cpp", "marked.cpp", "latin.cpp", "weste
 const bytesOf = (file: Source) => readFileSync(join(attic, file), "latin1");
 const without = (header: string, file: Source) =>
   sources[file].replace(RegExp(`#include "${header}"\r?\n`), "");
-const piece = (header: string) => code.rows("Advice", header);
-const pressInTitle = (name: string) => code.press(code.view("Advice").locator(".pane-header"), name);
-const answer = (name: string) =>
-  code.page.locator(".monaco-dialog-box").getByRole("button", { name }).click();
+const piece = (header: string) => code.rows(fasterBuild, `Remove ${header}`);
 
 async function expectBytes(file: Source, expected: string): Promise<void> {
   await eventually(() => {
@@ -48,9 +45,9 @@ before(async () => {
     "files.trimTrailingWhitespace": true,
   });
   await code.load(await server.start("--disable-workspace-trust"), attic, join(attic, "big.h"));
-  await code.command("IncludeLens: Find Advice");
-  for (const view of ["Included by", "Includes", "Most expensive includes"])
-    await code.view(view).locator(".pane-header").click();
+  await code.command("View: Show IncludeLens");
+  await code.view(thisFile).locator(".pane-header").click();
+  await code.unfold(code.rows(fasterBuild, "Tidy"), piece("old.h"));
 });
 
 after(async () => {
@@ -58,32 +55,29 @@ after(async () => {
 });
 
 step("advice is refused for a file that VS Code would save with other bytes", async () => {
-  await code.press(piece("old.h"), "Apply");
-  await answer("Verify and Apply");
-  await code.notification("latin.cpp").filter({ hasText: "includelens advise --diff" }).waitFor();
+  await code.press(piece("old.h"), "Apply", code.dialog());
+  await code.answer("Verify and Apply");
+  await code.notification("latin.cpp").filter({ hasText: "Nothing was changed" }).waitFor();
   assert.equal(await code.page.locator(".tab.dirty", { hasText: "latin.cpp" }).count(), 0);
   assert.equal(bytesOf("latin.cpp"), sources["latin.cpp"]);
 });
 
 step("it is applied to a file whose encoding VS Code knows", async () => {
-  await code.press(piece("aged.h"), "Apply");
-  await answer("Apply Unverified");
-  await code.notification("Applied 1 piece").waitFor();
+  await code.press(piece("aged.h"), "Apply", code.dialog());
+  await code.answer("Apply Unverified");
+  await code.notification("Applied “Remove aged.h”").waitFor();
   await expectBytes("western.c", without("aged.h", "western.c"));
 });
 
-step("the view's buttons act on the checked pieces, whichever row has the focus", async () => {
-  await piece("old.h").getByRole("checkbox").click();
-  await piece("small.h").locator(".label-name").click();
-  await code.activeTab("Advice: 1 piece").waitFor();
-  await piece("small.h").getByRole("checkbox").click();
-  await piece("small.h").getByRole("checkbox", { checked: false }).waitFor();
-  await pressInTitle("Preview Advice");
-  await code.activeTab("Advice: 2 pieces").waitFor();
-  await pressInTitle("Verify Advice");
-  await code.view("Advice").getByText("Verified: 2 pieces").waitFor();
-  await pressInTitle("Apply Advice");
-  await code.notification("Applied 2 pieces").waitFor();
+step("only the checked pieces are verified and applied", async () => {
+  for (const header of ["old.h", "small.h"]) {
+    await piece(header).getByRole("checkbox").click();
+    await piece(header).getByRole("checkbox", { checked: false }).waitFor();
+  }
+  const verdict = code.notification("is verified, and saves 70.0 kB");
+  await code.press(code.rows(fasterBuild, "Tidy 2 of 4 pieces"), "Verify", verdict);
+  await verdict.getByRole("button", { name: "Apply" }).click();
+  await code.notification("Applied “Tidy 2 of 4 pieces” to 2 files").waitFor();
 });
 
 step("saving them keeps byte-order marks, line endings and untidy lines", async () => {
@@ -98,11 +92,24 @@ step("what the user has typed is not saved along with advice", async () => {
   await code.page.keyboard.insertText(" // typed");
   await code.line("typed").waitFor();
   await code.command("Notifications: Clear All Notifications");
-  await code.press(piece("small.h"), "Apply");
-  await answer("Apply Unverified");
-  await code.notification("Applied 1 piece").waitFor();
-  await code.line("small.h").waitFor({ state: "detached" });
+  await code.press(piece("small.h"), "Apply", code.dialog());
+  await code.answer("Apply Unverified");
+  await code.notification("Save the 1 file with changes of yours").waitFor();
+  await code.page.locator(".tab.dirty", { hasText: "tidy.cpp" }).waitFor();
   assert.equal(bytesOf("tidy.cpp"), without("big.h", "tidy.cpp"));
+});
+
+step("undoing loses no later work, and restores every byte", async () => {
+  const undo = (name: string, message: string) =>
+    code.press(
+      code.rows(fasterBuild, name).filter({ hasText: "applied" }),
+      "Undo",
+      code.notification(message),
+    );
+  await undo("Tidy 2 of 4", "would lose a later change of tidy.cpp");
+  assert.equal(bytesOf("marked.cpp"), without("huge.h", "marked.cpp"));
+  await undo("Remove aged.h", "Undid “Remove aged.h”");
+  await expectBytes("western.c", sources["western.c"]);
 });
 
 step("a code action is refused in a buffer that has lost bytes", async () => {
@@ -110,7 +117,7 @@ step("a code action is refused in a buffer that has lost bytes", async () => {
   await code.open(join(attic, "latin.cpp"));
   await code.goToLine(1);
   await code.codeAction("(unverified)");
-  await code.notification("latin.cpp").filter({ hasText: "includelens advise --diff" }).waitFor();
+  await code.notification("latin.cpp").filter({ hasText: "Nothing was changed" }).waitFor();
   assert.equal(await code.page.locator(".tab.dirty", { hasText: "latin.cpp" }).count(), 0);
 });
 
@@ -120,7 +127,7 @@ step("a rename edits the files that it can, and leaves a patch for the others", 
   await code.command("Notifications: Show Notifications");
   const message = await code.notification("git apply").textContent();
   await code.saveAll("western.c", "wide.cpp");
-  await expectBytes("western.c", without("aged.h", "western.c").replace("pin.h", "peg.h"));
+  await expectBytes("western.c", sources["western.c"].replace("pin.h", "peg.h"));
   await expectBytes("wide.cpp", sources["wide.cpp"].replace("p\0i\0n", "p\0e\0g"));
   execFileSync("git", ["apply", /git apply (\S+\.patch)/.exec(message ?? "")?.[1] ?? ""], { cwd: attic });
   for (const file of ["latin.cpp", "mixed.cpp", "return.cpp"] as const)

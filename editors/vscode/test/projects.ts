@@ -87,7 +87,7 @@ export function writeSketch(scratch: string): string {
   return root;
 }
 
-/** This folder has nothing but one of Doxygen's maps and one of the files in it. */
+/** This folder has nothing but one of Doxygen's maps, in its usual place, and one of the files in it. */
 export function writeAtlas(scratch: string): string {
   const root = join(scratch, "atlas");
   const box = (number: number, link: string) =>
@@ -102,23 +102,31 @@ export function writeAtlas(scratch: string): string {
     arrow(3),
   ];
   writeFiles(root, {
-    "log_8h__dep__incl.map": `<map id="util/log.h" name="util/log.h">\n${boxes.join("")}</map>\n`,
+    "docs/html/log_8h__dep__incl.map": `<map id="util/log.h" name="util/log.h">\n${boxes.join("")}</map>\n`,
     "app/main.cpp": '#include "util/log.h"\n',
     "empty/notes.md": "",
   });
   return root;
 }
 
-/** This CMake project has not been configured. Two of its three includes can go. */
+/** This CMake project has not been configured. Two includes can go, and its parts read a header for nothing. */
 export function writeKit(scratch: string): string {
   const root = join(scratch, "kit");
+  const parts = ["a", "b", "c"];
+  const functions = Array.from({ length: 3000 }, (_, number) => `int fill${number}(int);\n`);
   writeFiles(root, {
-    "CMakeLists.txt": "cmake_minimum_required(VERSION 3.22)\nproject(kit CXX)\nadd_executable(kit kit.cpp)\n",
+    "CMakeLists.txt":
+      "cmake_minimum_required(VERSION 3.22)\nproject(kit CXX)\nadd_executable(kit kit.cpp a.cpp b.cpp c.cpp)\n",
     "kit.cpp":
       '#include "nut.h"\n#include "saw.h"\n#include "vice.h"\n\nint main() { return sizeof(Nut); }\n',
     "nut.h": header([], code("Nut", 9000)),
     "saw.h": header([], code("Saw", 30_000)),
     "vice.h": header([], code("Vice", 20_000)),
+    ...Object.fromEntries(
+      parts.map((name) => [`${name}.cpp`, `#include "nib.h"\nint ${name}() { return sizeof(Nib); }\n`]),
+    ),
+    "nib.h": header(["well.h"], "struct Nib {};\nstruct Dip { Well well; };\n"),
+    "well.h": header([], `struct Well {};\n${functions.join("")}`),
   });
   return root;
 }

@@ -7,16 +7,19 @@ import { eventually, textsOf, Workbench } from "./workbench.ts";
 
 export const code = await Workbench.launch();
 
+export const thisFile = "This file";
+export const fasterBuild = "A faster build";
+
 export async function expectTexts(locator: Locator, expected: string[]): Promise<void> {
   await eventually(async () => {
     assert.deepEqual(await textsOf(locator), expected);
   });
 }
 
-/** Each row as "label | description". */
+/** Each of the view's first rows as "label | description". */
 export async function expectRows(view: string, expected: string[]): Promise<void> {
   await eventually(async () => {
-    const rows = await code.rows(view).all();
+    const rows = (await code.rows(view).all()).slice(0, expected.length);
     const parts = await Promise.all(
       rows.map((row) => textsOf(row.locator(".label-name, .label-description"))),
     );

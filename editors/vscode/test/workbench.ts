@@ -1,4 +1,5 @@
 // Drives a VS Code window in Chromium through the actions that a user would take.
+import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
 import { fromEnvironment } from "./code_server.ts";
@@ -22,6 +23,10 @@ export async function eventually(check: () => Promise<void> | void): Promise<voi
 
 export async function textsOf(locator: Locator): Promise<string[]> {
   return (await locator.allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
+}
+
+interface Styles {
+  getComputedStyle(element: unknown, pseudoElement: string): { content: string };
 }
 
 export class Workbench {
@@ -108,27 +113,38 @@ export class Workbench {
     await dialog.getByRole("button", { name: "OK" }).waitFor();
     await this.pickerRows().first().waitFor();
     await eventually(async () => {
+      if (!(await dialog.isVisible())) return;
       await this.#fillPicker(path, { timeout: 1000 });
       await dialog.getByRole("button", { name: "OK" }).click({ timeout: 1000 });
-      await dialog.waitFor({ state: "hidden", timeout: 3000 });
+      await dialog.waitFor({ state: "hidden", timeout: 700 });
     });
   }
 
-  /** Renames a file in the explorer, and accepts the edits that come with it. */
-  async rename(name: string, newName: string): Promise<void> {
+  /** Renames a file in the explorer, and accepts the edits that come with it, if any are expected. */
+  async rename(name: string, newName: string, { hasEdits = true } = {}): Promise<void> {
     const explorer = this.page.locator(".explorer-folders-view");
     const row = explorer.locator(".monaco-list-row", { hasText: name });
-    // A right click selects the file without opening it. If no input box appears, the gestures repeat.
+    // A right click selects the file without opening it. If its input box does not appear, the gestures repeat.
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
       await row.click({ button: "right", timeout: 5000 });
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F2");
+      assert.equal(await explorer.locator("input").inputValue({ timeout: 5000 }), name);
       await explorer.locator("input").fill(newName, { timeout: 5000 });
     });
     await this.page.keyboard.press("Enter");
-    await this.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+    if (!hasEdits) return;
+    await this.answer("OK");
     await explorer.locator(".monaco-list-row.focused", { hasText: newName }).waitFor();
+  }
+
+  async answer(button: string): Promise<void> {
+    await this.dialog().getByRole("button", { name: button }).click();
+  }
+
+  dialog(): Locator {
+    return this.page.locator(".monaco-dialog-box");
   }
 
   /** VS Code saves only files that have a tab, and gives an edited file one after a delay. */
@@ -137,10 +153,16 @@ export class Workbench {
     await this.command("File: Save All");
   }
 
-  /** Presses a button that shows only while the pointer is on its row or view. */
-  async press(owner: Locator, name: string): Promise<void> {
-    await owner.hover();
-    await owner.getByRole("button", { name }).first().click();
+  /** Presses a row's button until `outcome` shows, since a press is lost while the tree is being redrawn. */
+  async press(row: Locator, name: string, outcome: Locator): Promise<void> {
+    const loss = this.notification("The list was just being updated");
+    for (;;) {
+      await row.hover();
+      await row.getByRole("button", { name }).first().click();
+      await outcome.or(loss).first().waitFor();
+      if ((await outcome.count()) > 0) return;
+      await this.command("Notifications: Clear All Notifications");
+    }
   }
 
   async hover(text: string): Promise<Locator> {
@@ -150,11 +172,13 @@ export class Workbench {
   }
 
   async codeAction(title: string): Promise<void> {
-    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    const rows = this.page.locator(".action-widget .monaco-list-row");
+    const row = rows.filter({ hasText: title });
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("Control+.");
-      await row.waitFor({ timeout: 5000 });
+      await rows.first().waitFor({ timeout: 5000 });
+      await row.waitFor({ timeout: 500 }); // An open menu gains no rows.
     });
     // The menu ignores clicks until the mouse has moved over it.
     const { x, y } = (await row.boundingBox()) ?? { x: 0, y: 0 };
@@ -179,6 +203,16 @@ export class Workbench {
     return this.page.locator(".view-line", { hasText: text });
   }
 
+  /** A hint that stands out is a decoration, whose text is in its style and not in the line. */
+  async decorationOf(line: string): Promise<string> {
+    return this.line(line)
+      .locator('[class*="TextEditorDecorationType"]')
+      .last()
+      .evaluate((span: { ownerDocument: { defaultView: Styles } }) => {
+        return span.ownerDocument.defaultView.getComputedStyle(span, "::after").content;
+      });
+  }
+
   peekRows(): Locator {
     return this.page.locator(".peekview-widget .ref-tree .monaco-list-row");
   }
@@ -187,8 +221,17 @@ export class Workbench {
     return this.page.locator(".sidebar .pane", { has: this.page.locator(`h3.title:text-is("${title}")`) });
   }
 
-  rows(view: string, text = ""): Locator {
+  rows(view: string, text: string | RegExp = ""): Locator {
     return this.view(view).locator(".monaco-list-row", { hasText: text });
+  }
+
+  /** A row that is unfolded while the tree is being redrawn can fold again. */
+  async unfold(row: Locator, child: Locator): Promise<void> {
+    await eventually(async () => {
+      if ((await row.getAttribute("aria-expanded")) !== "true")
+        await row.locator(".monaco-tl-twistie").click();
+      await child.waitFor({ timeout: 2000 });
+    });
   }
 
   /** Goes by id, since text matches in any case and the progress item says "Indexing includes: ". */

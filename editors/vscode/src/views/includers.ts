@@ -1,12 +1,14 @@
-// The "Included by" tree: the lines that include a file, most expensive first, each with its own includers.
+// The lines that include a file, most expensive first, each with its own includers.
 import type * as vscode from "vscode";
 import { isOnDisk } from "../navigation.ts";
 import type { Project } from "../project.ts";
 import type { Reach, Relative, Saving } from "../protocol.ts";
-import { baseName, dotted, originNote, placeName, saving } from "../wording.ts";
+import { baseName, byWorth, dotted, figured, originNote, placeName, saving } from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
-const sourceSuffix = /\.(c|cc|cpp|cxx|c\+\+|cu|m|mm|s)$/i;
+export function isSource(path: string): boolean {
+  return /\.(c|cc|cpp|cxx|c\+\+|cu|m|mm|s)$/i.test(path);
+}
 
 /** Returns the saving of each project line that includes the header, keyed by "file:line". */
 async function savingsOf(project: Project, reach: Reach, token: vscode.CancellationToken) {
@@ -18,7 +20,6 @@ async function savingsOf(project: Project, reach: Reach, token: vscode.Cancellat
 function includerRow(project: Project, includer: Relative, saves: Saving | undefined): Row {
   const { path, direct, forced, origin } = includer;
   const description = dotted(
-    saves && `costs ${saving(saves)}`,
     forced && "forced include",
     direct === null && "may be indirect",
     origin === "text" && project.status?.evidence === "scan" ? "not in the build" : originNote[origin],
@@ -28,22 +29,22 @@ function includerRow(project: Project, includer: Relative, saves: Saving | undef
   const children = async (token: vscode.CancellationToken) => (await includersOf(project, path, token)).rows;
   return {
     key: path,
-    label: baseName(path),
+    label: figured(saves, baseName(path)),
     description,
     tooltip,
     place: includer,
-    ...(!sourceSuffix.test(path) && { children }),
+    ...(!isSource(path) && { children }),
   };
 }
 
 async function includersOf(project: Project, file: string, token: vscode.CancellationToken) {
   const reach = await project.ask("whoIncludes", { file, directOnly: true }, token);
   const savings = await savingsOf(project, reach, token);
-  const weightOf = (includer: Relative) =>
-    savings.get(placeName(includer))?.codeBytes ?? (includer.origin === "scan" ? -1 : -2);
+  const savingOf = (includer: Relative) => savings.get(placeName(includer));
+  const isUnbuilt = ({ origin }: Relative) => Number(origin !== "scan");
   const rows = reach.files
-    .sort((a, b) => weightOf(b) - weightOf(a))
-    .map((includer) => includerRow(project, includer, savings.get(placeName(includer))));
+    .sort((a, b) => byWorth(savingOf(a), savingOf(b)) || isUnbuilt(a) - isUnbuilt(b))
+    .map((includer) => includerRow(project, includer, savingOf(includer)));
   return { reach, rows };
 }
 

@@ -1,9 +1,19 @@
-// The "Includes" tree: a file's #include lines in order, each with the includes of its header beneath it.
+// A file's #include lines in order, each with the includes of its header beneath it.
 import type * as vscode from "vscode";
 import { isOnDisk } from "../navigation.ts";
 import type { Project } from "../project.ts";
 import type { IncludeCost, Relative } from "../protocol.ts";
-import { baseName, briefName, cost, counted, dotted, originNote, placeName, saving } from "../wording.ts";
+import {
+  baseName,
+  briefName,
+  cost,
+  counted,
+  dotted,
+  figured,
+  originNote,
+  placeName,
+  saving,
+} from "../wording.ts";
 import type { Listing, Row } from "./tree.ts";
 
 function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): string[] {
@@ -16,7 +26,7 @@ function explainCost({ pulls, savesHere, saves, otherRoute }: IncludeCost): stri
 }
 
 function costRow(project: Project, file: string, unit: string, include: IncludeCost): Row {
-  const { path, name, line, pulls, saves } = include;
+  const { path, name, line, pulls } = include;
   const place = { path: file, line };
   const row = { key: path, label: briefName(path), place };
   const heading = `${placeName(place)} includes ${path}`;
@@ -27,7 +37,7 @@ function costRow(project: Project, file: string, unit: string, include: IncludeC
   return {
     ...row,
     header: path,
-    description: dotted(`pulls ${cost(pulls)}`, saves.codeBytes > 0 && `costs ${saving(saves)}`),
+    label: figured(pulls, row.label),
     tooltip: [heading, ...explainCost(include)].join("\n"),
     ...(pulls.files > 1 && { children: (token) => scannedRows(project, path, unit, token) }),
   };
@@ -80,7 +90,7 @@ export async function listIncludes(
   const { file, unit, unitFile } = await project.ask("units", { file: asked, limit: 1 }, token);
   const rows = await (unit ? scannedRows(project, file, unit, token) : estimatedRows(project, file, token));
   const context = unitFile
-    ? unitFile !== file && `as compiled in ${baseName(unitFile)}`
+    ? unitFile !== file && `in ${baseName(unitFile)}`
     : originNote[project.status?.evidence === "map" ? "map" : "text"];
   const emptiness = unit ? "It includes nothing." : "It is not known to include anything.";
   return {

@@ -1,4 +1,4 @@
-// The side bar: keeps its trees in step with the active file and the server's figures.
+// The side bar's views of one file: keeps them in step with the active file and the server's figures.
 import * as vscode from "vscode";
 import { registerCommands, setContext } from "../commands.ts";
 import { isOnDisk, openPlace } from "../navigation.ts";
@@ -7,10 +7,9 @@ import type { WhyQuestion } from "../protocol.ts";
 import { whenSettled } from "../settle.ts";
 import type { ProjectFile, Subject } from "../subject.ts";
 import { withoutIcons } from "../wording.ts";
-import { listMostExpensive } from "./most_expensive.ts";
 import { listIncluders } from "./includers.ts";
-import { listIncludes } from "./includes.ts";
-import { Tree, type Lister, type TreeNode } from "./tree.ts";
+import { listThisFile } from "./this_file.ts";
+import { onRow, Tree, type Lister, type TreeNode } from "./tree.ts";
 import { listWhy } from "./why.ts";
 
 const hintMilliseconds = 4000;
@@ -19,27 +18,27 @@ export class SideBar implements vscode.Disposable {
   why: { folder: vscode.WorkspaceFolder; question: WhyQuestion } | undefined;
   readonly #projects: Projects;
   readonly #subject: Subject;
-  readonly #includersTree: Tree;
-  readonly #includesTree: Tree;
+  readonly #fileTree: Tree;
   readonly #whyTree: Tree;
   readonly #parts: vscode.Disposable;
+  /** The file whose includers the user asked for. */
+  #askedWho: string | undefined;
 
   constructor(projects: Projects, subject: Subject) {
     this.#projects = projects;
     this.#subject = subject;
-    this.#includersTree = new Tree("includelens.includersView", this.#aboutSubject(listIncluders));
-    this.#includesTree = new Tree("includelens.includesView", this.#aboutSubject(listIncludes));
+    this.#fileTree = new Tree(
+      "includelens.includesView",
+      this.#aboutSubject((project, file, token) =>
+        listThisFile(project, file, token, file === this.#askedWho),
+      ),
+    );
     this.#whyTree = new Tree("includelens.whyView", async (token) =>
       this.why ? listWhy(projects.of(this.why.folder), this.why.question, token) : { rows: [] },
     );
-    const trees = [
-      this.#includesTree,
-      this.#whyTree,
-      this.#includersTree,
-      new Tree("includelens.dearestView", (token) =>
-        listMostExpensive(projects.of(projects.currentFolder()), token),
-      ),
-    ];
+    // This view is hidden until a user who wants the includers in a pane of their own turns it on.
+    const includersTree = new Tree("includelens.includersView", this.#aboutSubject(listIncluders));
+    const trees = [this.#fileTree, this.#whyTree, includersTree];
     const refresh = () => {
       for (const tree of trees) tree.refresh();
     };
@@ -49,8 +48,9 @@ export class SideBar implements vscode.Disposable {
       whenSettled(projects.onFiguresChanged, refresh),
       registerCommands({
         openRow: (node: TreeNode) => this.#glanceAtLine(node),
-        openHeader: ({ folder, row }: TreeNode) =>
-          row.header && openPlace(projects.of(folder), { path: row.header }),
+        openHeader: onRow(
+          ({ folder, row }) => row.header && openPlace(projects.of(folder), { path: row.header }),
+        ),
         closeWhy: () => {
           this.why = undefined;
           setContext("hasQuestion", false);
@@ -59,14 +59,11 @@ export class SideBar implements vscode.Disposable {
     );
   }
 
-  async showIncluders(subject: ProjectFile): Promise<void> {
+  async showFile(subject: ProjectFile, part: "includers" | "includes"): Promise<void> {
+    this.#askedWho = part === "includers" ? subject.file : undefined;
     this.#subject.show(subject);
-    await this.#includersTree.reveal();
-  }
-
-  async showIncludes(subject: ProjectFile): Promise<void> {
-    this.#subject.show(subject);
-    await this.#includesTree.reveal();
+    this.#fileTree.refresh();
+    await this.#fileTree.reveal();
   }
 
   async showWhy(folder: vscode.WorkspaceFolder, question: WhyQuestion): Promise<void> {
@@ -80,7 +77,7 @@ export class SideBar implements vscode.Disposable {
     this.#parts.dispose();
   }
 
-  #aboutSubject(list: typeof listIncludes): Lister {
+  #aboutSubject(list: typeof listIncluders): Lister {
     return async (token) => {
       const { current } = this.#subject;
       if (!current) return { rows: [] }; // The view then shows its welcome text.

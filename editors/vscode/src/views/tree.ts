@@ -19,7 +19,7 @@ export interface Row {
   /** The file that an #include line names. */
   header?: string;
   /** It chooses the row's buttons, in package.json. */
-  role?: "expensiveLine" | "piece";
+  role?: "expensiveLine" | "step" | "applied";
   /** A row that has this shows a check box. */
   checked?: boolean;
   children?: (token: vscode.CancellationToken) => Promise<Row[]> | Row[];
@@ -34,10 +34,18 @@ export interface Listing {
   rows: Row[];
 }
 
-export interface TreeNode {
+export interface TreeNode<OwnRow extends Row = Row> {
   id: string;
   folder: vscode.WorkspaceFolder | undefined;
-  row: Row;
+  row: OwnRow;
+}
+
+/** VS Code gives a row's button no row while the tree is being redrawn. */
+export function onRow<OwnRow extends Row>(act: (node: TreeNode<OwnRow>) => unknown) {
+  return (node: TreeNode<OwnRow> | null | undefined) => {
+    if (!node) throw new Error("The list was just being updated. Try again.");
+    return act(node);
+  };
 }
 
 export type Lister = (token: vscode.CancellationToken) => Promise<Listing>;

@@ -34,10 +34,13 @@ export async function listWhy(
 ): Promise<Listing> {
   const answer = await project.ask("why", { ...question, limit: maxChains }, token);
   const { from, to, chains, total, unitFile, origin } = answer;
-  const scope = dotted(
-    total > chains.length && `The shortest ${chains.length} of ${counted(total, "route")}`,
-    unitFile !== undefined && unitFile !== from && `As compiled in ${baseName(unitFile)}`,
-  );
+  const listed = total > chains.length ? `${chains.length} of ${total}` : String(total);
+  const scope = [
+    total > 1
+      ? `${listed} routes: the shortest through each file that includes it.`
+      : "The shortest route. The graph shows any others.",
+    unitFile !== undefined && unitFile !== from ? `As compiled in ${baseName(unitFile)}.` : "",
+  ].join(" ");
   return {
     folder: project.folder,
     about: dotted(`${baseName(to)} in ${baseName(from)}`, originNote[origin]),
