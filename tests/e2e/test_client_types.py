@@ -5,10 +5,11 @@ Lua's annotations are first rewritten as TypeScript, so that one parser reads bo
 
 import os
 import re
+import subprocess
 from collections import namedtuple
 
 import pytest
-from conftest import REPOSITORY, Project
+from conftest import REPOSITORY, Project, require
 from interface import BASE, BROKEN, CALLS, MAP_CALLS, PADDING
 from test_advice_scope import LIBRARY
 from test_map_answers import graph
@@ -17,7 +18,8 @@ from test_split import write_shapes
 VSCODE = (REPOSITORY / "editors/vscode/src/protocol.ts").read_text()
 NEOVIM = (REPOSITORY / "editors/neovim/lua/includelens/types.lua").read_text()
 NEOVIM_RESULTS = {"status": "Inventory", "document": "Document", "whoIncludes": "Reach", "includes": "Reach",
-                  "why": "Why", "cost": "Cost", "top": "Top", "units": "Units", "measure": "Measurement"}
+                  "why": "Why", "cost": "Cost", "top": "Top", "units": "Units", "measure": "Measurement",
+                  "speedUp": "SpeedUp", "advise": "Proposal", "split": "Proposal", "plan": "Proposal"}
 # These are the interfaces that describe no answer.
 REQUESTS = {"FileQuestion", "WhyQuestion", "GraphQuestion", "AdviceQuestion", "Offer", "Limit"}
 PRIMITIVES = {"string": [str], "number": [int, float], "integer": [int], "boolean": [bool], "null": [type(None)],
@@ -172,9 +174,31 @@ def advice_answers(new_project):
     uncompilable = "#include <absent.h>\n" + LIBRARY["a.cpp"]
     sound = new_project().write({**LIBRARY, "unbuilt.cpp": uncompilable}).database(["a.cpp"], flags=["-Iinclude"])
     shapes = write_shapes(new_project())
-    return [("advise", answer) for answer in (
+    splits = [shapes.json("split", "shapes.h"), shapes.json("split", "scalar.h", status=None)]
+    return [("split", answer) for answer in splits] + [("advise", answer) for answer in (
         library.json("advise"), library.json("advise", "--public", "--verify", status=None),
         sound.json("advise", "--public", "--verify"), library.json("advise", "c.cpp"), shapes.json("advise"))]
+
+
+def ranking_answers(project, cache):
+    """They have a split that CMake lists, a plan, its edits, and a note."""
+    write_shapes(project, **{
+        "unbuilt.cpp": '#include "shapes.h"\n',
+        "CMakeLists.txt": "cmake_minimum_required(VERSION 3.22)\nproject(shapes CXX)\n"
+                          "add_executable(shapes main.cpp light0.cpp light1.cpp light2.cpp shapes.h)\n"})
+    env = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+
+    def configure():
+        cmake = [require("cmake"), "-S.", "-B.", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+        subprocess.run(cmake, cwd=project.root, check=True, capture_output=True)
+
+    configure()
+    found = [("split", project.json("split", "shapes.h")), ("speedUp", project.json("speed-up", env=env))]
+    plan = project.json("speed-up", "--diff", env=env)
+    subprocess.run(["git", "apply"], input=plan["patch"], text=True, cwd=project.root, check=True)
+    configure()
+    in_force = project.json("speed-up", env=env)
+    return found + [(method, answer) for method in ("speedUp", "plan") for answer in (plan, in_force)]
 
 
 @pytest.fixture(scope="module")
@@ -193,6 +217,7 @@ def answers(tmp_path_factory):
                                                   for file in ("broken.cpp", "unbuilt.cpp")])
         found.append(("graph", project.json("graph", "broken.cpp")))
         found += advice_answers(lambda: Project(tmp_path_factory.mktemp("advised")))
+        found += ranking_answers(Project(tmp_path_factory.mktemp("ranked")), tmp_path_factory.mktemp("cache"))
 
         found += timed_answers(Project(tmp_path_factory.mktemp("timed")), tmp_path_factory.mktemp("cache"))
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import PROGRAM, REPOSITORY, conda_folder, output_of, require, shared_data
+from conftest import PROGRAM, REPOSITORY, conda_folder, require, shared_data
 from editors import private_environment
 from test_edit_harm import ODD_SOURCES, renamed
 from test_maps_in_editors import INCLUDERS, MAP
@@ -75,13 +75,20 @@ def test_scenario(play, scenario):
     play(scenario)
 
 
-def test_a_split_creates_the_new_header(play, project):
-    project.write({"src/shape.h": '#pragma once\n#include "heavy.h"\nstruct Shape {};\nstruct Solid { int n = i; };\n',
-                   "src/other.cpp": '#include "shape.h"\nint i;\nint main() { return Solid().n; }\n'})
-    play("split")
+def test_steps_are_ranked_applied_and_undone(play, project):
+    users = {f"src/{name}.cpp": f'#include "shape.h"\nint {name}() {{ return sizeof(Shape); }}\n' for name in "abc"}
+    project.write({
+        **users, "src/other.cpp": '#include "shape.h"\nint main() { return Solid().n; }\n',
+        "src/shape.h": '#pragma once\n#include "heavy.h"\nstruct Shape {};\nstruct Solid { Heavy n; };\n',
+        "src/heavy.h": "#pragma once\nusing Heavy = int;\n" + "".join(f"int f{n}(int);\n" for n in range(3000)),
+        "CMakeLists.txt": "cmake_minimum_required(VERSION 3.22)\nproject(shapes CXX)\n"
+                          f"add_executable(shapes src/other.cpp {' '.join(users)})\n"})
+    (project.root / "compile_commands.json").unlink()
+    cmake = [require("cmake"), "-S.", "-Bbuild", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_CXX_COMPILER_WORKS=1"]
+    subprocess.run(cmake, cwd=project.root, check=True, capture_output=True)
+    play("speed_up")
     assert "heavy.h" not in (project.root / "src/shape.h").read_text()
     assert "struct Solid" in (project.root / "src/shape_solid.h").read_text()
-    assert output_of(project) == ""
 
 
 def test_a_rename_changes_no_other_byte(play, project):

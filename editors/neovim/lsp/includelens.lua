@@ -17,6 +17,9 @@ return {
     ['includelens/readDocuments'] = function(_, params)
       return vim.tbl_map(require('includelens.documents').text_before_edit, params.documents)
     end,
+    ['workspace/applyEdit'] = function(...)
+      return require('includelens.history').on_apply_edit(...)
+    end,
     ['includelens/statusChanged'] = function(_, status, context)
       require('includelens.server').set_status(context.client_id, status)
     end,

@@ -7,6 +7,7 @@ vim.g.loaded_includelens = true
 
 for name, link in pairs({
   IncludeLensFigure = 'LspCodeLens',
+  IncludeLensActionable = 'WarningMsg',
   IncludeLensStale = 'DiagnosticUnnecessary',
   IncludeLensTitle = 'Title',
   IncludeLensPath = 'Directory',

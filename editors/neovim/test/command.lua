@@ -15,7 +15,7 @@ t.equal(completions('who heav'), { 'src/heavy.h' })
 t.equal(completions('unit oth'), { 'src/other.cpp' })
 t.equal(completions('top '), {})
 for command, message in pairs({
-  ['whom'] = "unknown subcommand 'whom'; try cost, includes",
+  ['whom'] = "unknown subcommand 'whom'; try cancel, cost",
   ['top 3'] = 'takes no argument',
   ['who haevy.h'] = 'heavy%.h',
 }) do
@@ -39,7 +39,7 @@ t.see('Why extra.h sees small.h\nit does not')
 
 -- There is one tree, which follows the user to another tab page and outlives every other window.
 t.type('<Cmd>tabnew src/main.cpp<CR>')
-t.see('"shape.h" +pulls 20%.0 kB')
+t.see('"shape.h" +20%.0 kB')
 vim.cmd('IncludeLens who heavy.h')
 t.see('Who pulls in src/heavy.h')
 t.type('<Cmd>silent tabonly | silent only<CR><CR>')
@@ -59,7 +59,7 @@ t.type('q')
 t.action(2, 'Choose the translation unit')
 t.equal(t.pick('other.cpp'), { 'src/main.cpp (current)', 'src/other.cpp' })
 t.see('as compiled in other.cpp')
-t.see('"extra.h" +pulls 12%.0 kB')
+t.see('"extra.h" +▲ unused%? saves 12%.0 kB')
 vim.cmd('IncludeLens unit main.cpp')
 t.see('as compiled in main.cpp')
 

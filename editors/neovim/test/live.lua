@@ -1,11 +1,11 @@
--- Figures follow changes on disk, are highlighted when stale, and disappear when their server stops.
+-- Figures follow changes on disk, are highlighted when stale or worth acting on, and disappear when their server stops.
 local t = ...
 
 vim.lsp.enable('includelens')
 local client = t.open('src/main.cpp')
-t.see('"shape.h" +pulls 20%.0 kB')
+t.see('"shape.h" +20%.0 kB')
 vim.fn.writefile({ ('int i;'):rep(6000) }, 'src/heavy.h')
-t.see('"shape.h" +pulls 30%.0 kB · needed for Shape\n')
+t.see('"shape.h" +30%.0 kB\n')
 
 -- This small project is stale too briefly to observe, so the test marks the server's replies as stale.
 local request = client.request
@@ -29,7 +29,11 @@ client.request = nil
 t.type('dd')
 figures_are('IncludeLensFigure')
 
+t.type('Go#include "extra.h"<Esc>')
+t.see('"extra.h" +▲ unused%? saves 12%.0 kB\n')
+figures_are('IncludeLensActionable')
+
 vim.cmd('silent edit!')
-t.see('"shape.h" +pulls 30%.0 kB')
+t.see('"shape.h" +30%.0 kB')
 client:stop()
 t.see_no('kB')

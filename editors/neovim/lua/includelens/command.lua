@@ -4,6 +4,7 @@ local launch = require('includelens.launch')
 local picker = require('includelens.picker')
 local questions = require('includelens.questions')
 local server = require('includelens.server')
+local speed_up = require('includelens.speed_up')
 local text = require('includelens.text')
 
 local M = {}
@@ -108,6 +109,13 @@ local subcommands = {
   top = {
     run = function(client)
       questions.ask(client, 'top', { limit = top_shown })
+    end,
+  },
+  ['speed-up'] = { run = speed_up.rank },
+  cancel = { run = speed_up.cancel },
+  undo = {
+    run = function()
+      require('includelens.history').undo()
     end,
   },
   maps = { argument = 'path', run = launch.load_maps },

@@ -32,23 +32,24 @@ local function are_shown()
 end
 
 ---@param bufnr integer
----@param includes includelens.DocumentInclude[]
+---@param document includelens.Document
 ---@param highlight string
-local function draw_lines(bufnr, includes, highlight)
+local function draw_lines(bufnr, document, highlight)
   local key = options.get('figures') == 'long' and 'label' or 'shortLabel'
   local labels, column = {}, 0
-  for _, include in ipairs(includes) do
+  for _, include in ipairs(document.includes) do
     local line = api.nvim_buf_get_lines(bufnr, include.line - 1, include.line, false)[1]
     if line and include[key] and not include.trivial then
       local width = vim.fn.strdisplaywidth(line)
       column = width <= widest_aligned and math.max(column, width) or column
-      table.insert(labels, { row = include.line - 1, width = width, text = text.printable(include[key]) })
+      local group = include.actionable and not document.stale and 'IncludeLensActionable' or highlight
+      table.insert(labels, { row = include.line - 1, width = width, chunk = { text.printable(include[key]), group } })
     end
   end
   for _, label in ipairs(labels) do
     local padding = (' '):rep(math.max(column - label.width, 0) + 1)
     api.nvim_buf_set_extmark(bufnr, namespace, label.row, 0, {
-      virt_text = { { padding }, { label.text, highlight } },
+      virt_text = { { padding }, label.chunk },
       hl_mode = 'combine',
     })
   end
@@ -98,7 +99,7 @@ local function draw(bufnr, document)
     return
   end
   local highlight = document.stale and 'IncludeLensStale' or 'IncludeLensFigure'
-  draw_lines(bufnr, document.includes, highlight)
+  draw_lines(bufnr, document, highlight)
   if document.label and not lenses.are_shown(bufnr) then
     draw_heading(bufnr, document, highlight)
   end

@@ -85,24 +85,23 @@ local function in_normal_mode(action)
     return action()
   end
   vim.api.nvim_create_autocmd({ 'ModeChanged', 'CmdwinLeave' }, {
-    group = vim.api.nvim_create_augroup('includelens.answer', {}),
-    once = true,
-    callback = vim.schedule_wrap(function()
-      vim.api.nvim_clear_autocmds({ group = 'includelens.answer' })
-      in_normal_mode(action)
-    end),
+    callback = function(event)
+      vim.api.nvim_del_autocmd(event.id)
+      vim.schedule(function()
+        in_normal_mode(action)
+      end)
+    end,
   })
 end
 
----@type fun()?
-local abandon_question
-
---- Sends a request that the user asked for. It shows any error, and cancels an earlier such request if still pending.
+--- Sends a request that the user asked for, and shows any error.
 ---@param client vim.lsp.Client
 ---@param method string
 ---@param params table
 ---@param on_result fun(result: any)
-function M.ask(client, method, params, on_result)
+---@param on_end fun()? It is called first, however the request ends.
+---@return fun()? cancel
+function M.await(client, method, params, on_result, on_end)
   -- A command may have started this server a moment ago.
   local has_started = vim.wait(start_wait_ms, function()
     return client.initialized == true
@@ -110,30 +109,52 @@ function M.ask(client, method, params, on_result)
   if not has_started then
     return text.notify('the server did not start; see :checkhealth includelens', vim.log.levels.WARN)
   end
-  if abandon_question then
-    abandon_question()
-  end
   if vim.tbl_get(statuses, client.id, 'state') == 'indexing' then
     text.notify('the answer will appear when indexing finishes')
   end
-  local wanted = true
+  local is_pending, is_wanted = true, true
+  local function finish()
+    is_pending = false
+    if on_end then
+      on_end()
+    end
+  end
   local id = M.request(client, method, params, function(err, result)
-    if not wanted then
+    if not is_wanted then
       return
     end
-    abandon_question = nil
+    finish()
     if err then
-      text.notify(err.message, vim.log.levels.WARN)
-    else
-      in_normal_mode(function()
-        on_result(result)
-      end)
+      return text.notify(err.message, vim.log.levels.WARN)
     end
+    in_normal_mode(function()
+      if is_wanted then
+        on_result(result)
+      end
+    end)
   end)
-  abandon_question = id and function()
-    wanted = false
-    client:cancel_request(id)
+  return id and function()
+    is_wanted = false
+    if is_pending then
+      client:cancel_request(id)
+      finish()
+    end
   end
+end
+
+---@type fun()?
+local abandon_question
+
+--- Like `await`, but it cancels the earlier question.
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@param on_result fun(result: any)
+function M.ask(client, method, params, on_result)
+  if abandon_question then
+    abandon_question()
+  end
+  abandon_question = M.await(client, method, params, on_result)
 end
 
 return M

@@ -44,6 +44,13 @@ function M.cost(cost)
   return size(cost.codeBytes) .. time
 end
 
+--- Formats the estimated time, or else the code bytes.
+---@param cost {codeBytes: integer, seconds: number?}
+---@return string
+function M.brief(cost)
+  return (cost.seconds or 0) > 0 and '≈' .. duration(cost.seconds) or size(cost.codeBytes)
+end
+
 --- Formats a count with thousands separators, such as "1,234".
 ---@param count integer
 ---@return string

@@ -27,6 +27,7 @@
 ---@field label string?
 ---@field shortLabel string?
 ---@field trivial boolean
+---@field actionable boolean?
 
 ---@class includelens.Document
 ---@field stale boolean
@@ -77,6 +78,32 @@
 ---@field build includelens.Size
 ---@field units integer
 ---@field includes {file: string, line: integer, path: string, saves: includelens.Saving}[]
+
+---@class includelens.RankedStep
+---@field kind 'unity'|'precompile'|'advice'|'split'
+---@field summary string
+---@field saves includelens.Saving
+---@field header string?
+
+---@class includelens.SpeedUp
+---@field steps includelens.RankedStep[]
+---@field saves includelens.Saving
+---@field build includelens.Size
+---@field notes string[]
+---@field inForce boolean?
+
+---@alias includelens.LineEdit {file: string, line: integer, remove: integer, insert: string}
+
+-- The answer of `speedUp`, `advise` or `split`, when it is asked for edits.
+---@class includelens.Proposal
+---@field edits includelens.LineEdit[]?
+---@field saves includelens.Saving
+---@field notes string[]?
+---@field advice {summary: string, reason: string?}[]?
+---@field unbuiltAtRisk string[]?
+---@field summary string?
+---@field reason string?
+---@field listed boolean?
 
 ---@class includelens.Measurement
 ---@field units integer
