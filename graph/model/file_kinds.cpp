@@ -54,6 +54,7 @@ bool Ownership::isStandardHeader(std::string_view path) const {
 }
 
 bool hasSourceExtension(std::string_view path) {
+  if (path.ends_with(".h") || path.ends_with(".hpp")) return false;  // Most that are asked about are these.
   return isAmong(extensionOf(path), ".c .cc .cpp .cxx .c++ .C .m .mm .cu .cppm .ccm .cxxm .c++m .ixx .mpp");
 }
 

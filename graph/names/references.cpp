@@ -5,6 +5,7 @@
 #include "graph/names/handled_classes.hpp"
 #include "graph/names/text/declaration_head.hpp"
 #include "graph/names/text/standard_names.hpp"
+#include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 #include "graph/support/words.hpp"
 
@@ -285,9 +286,17 @@ private:
           filesDeclaring(found, {prototype, specialisation, forward, spaceAlias})}) {
       if (!owners.empty()) return add(use, Reference::Kind::declared, owners, found);
     }
-    // `DECLARE_BOX(box)` within `namespace lib` may declare `lib::box`.
-    if (!use.qualifier.empty())
-      add(use, Reference::Kind::declared, filesDeclaring(found, {macroArgument}), found);
+    if (use.qualifier.empty()) return;
+    // `DECLARE_BOX(box)` within `namespace lib` may declare `lib::box`, and so may any macro in <lib/box.h>.
+    std::vector<NodeId> owners = filesDeclaring(found, {macroArgument});
+    if (owners.empty() && declarations_.membersNamed(keyOf(use.name)).empty()) {
+      std::ranges::copy_if(visible_.includedBy(visible_.viewer()), std::back_inserter(owners),
+                           [&](NodeId file) {
+                             return !visible_[file].isOwn && !visible_[file].isStandard &&
+                                    stemOf(visible_[file].path) == use.name;
+                           });
+    }
+    add(use, Reference::Kind::declared, std::move(owners), found);
   }
 
   const FileUses& uses_;

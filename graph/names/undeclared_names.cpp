@@ -22,6 +22,7 @@ public:
     std::erase_if(names,
                   [&](const UncheckedName& name) { return placeIfStandard(name) || placeIfInLibrary(name); });
     if (!names.empty()) addGenerators(names);
+    for (const UncheckedName& name : names) addLibrariesIfInTheirNamespace(name);
     // If a compiler has found the name, it is in a file that this build reads.
     std::erase_if(names, [](const UncheckedName& name) { return !name.isUnseen; });
     if (names.empty()) return std::move(doubts_);
@@ -59,6 +60,20 @@ private:
       add(unread.first, name.name);
       return true;
     });
+  }
+
+  // A library's macros can declare a name that its text does not show.
+  void addLibrariesIfInTheirNamespace(const UncheckedName& name) {
+    const auto mayBeLibrarys = [&](const Declaration* one) {
+      return one->kind == Declaration::Kind::spaceAlias ||
+             (one->kind == Declaration::Kind::space && !context_.isOwn(*one));
+    };
+    if (name.qualifier == "std" ||
+        std::ranges::none_of(context_.lookup.named(keyOf(name.qualifier)), mayBeLibrarys))
+      return;
+    for (const NodeId file : visible_.includedBy(visible_.viewer())) {
+      if (!visible_[file].isOwn && !visible_[file].isStandard) add(file, name.name);
+    }
   }
 
   // `<unistd.h>` has `getpeereid` on some systems only.

@@ -95,9 +95,11 @@ DeclarationPlace FileOutline::placeOf(const NewDeclaration& declaration) const {
   }
   std::vector toOpen(declaration.scope.begin() + static_cast<std::ptrdiff_t>(depth), declaration.scope.end());
   if (best == nullptr)
-    return {{preambleEnd_, declarationRank, setsBlocksApart_, setsBlocksApart_}, {}, std::move(toOpen)};
+    return {{opening_.end, declarationRank, opening_.setsBlocksApart, opening_.setsBlocksApart},
+            {},
+            std::move(toOpen)};
   const std::uint32_t line = best->braceLine + (isBlank(best->braceLine + 1) ? 2 : 1);
-  return {{line, declarationRank, false, setsBlocksApart_}, indentInside(*best), std::move(toOpen)};
+  return {{line, declarationRank, false, opening_.setsBlocksApart}, indentInside(*best), std::move(toOpen)};
 }
 
 std::vector<std::string> FileOutline::inNamespaces(const std::vector<std::string>& namespaces,

@@ -13,6 +13,9 @@ namespace {
 
 std::string_view nameIn(std::string_view spelling) { return spelling.substr(1, spelling.size() - 2); }
 
+/// It takes a standard header.
+bool isOfC(std::string_view spelling) { return spelling.ends_with(".h>"); }
+
 bool mentionsAny(std::string_view text, std::string_view words) {
   return std::ranges::any_of(fieldsOf(words, " "),
                              [&](std::string_view word) { return text.find(word) != text.npos; });
@@ -66,53 +69,120 @@ FileOutline::FileOutline(const IndexedGraph& graph, NodeId file, bool standardHe
       standardHeadersFirst_(standardHeadersFirst),
       text_(graph.textOf(file)),
       lines_(splitLines(text_)),
-      holdsTokens_(lines_.size() + 2),
-      preambleEnd_(layout().preambleEnd) {
+      holdsTokens_(lines_.size() + 2) {
   const TokenizedText tokens = tokenizeCode(text_);
   for (const std::vector<CodeToken>* code : {&tokens.code, &tokens.otherCode}) {
     for (const CodeToken& token : *code) holdsTokens_[token.line] = true;
   }
+  for (std::uint32_t line = 1; line <= lineCount(); ++line) {
+    if (holdsTokens_[line]) codeLines_.push_back(line);
+  }
   for (const CodeDirective& directive : tokens.directives)
     std::fill(holdsTokens_.begin() + directive.line, holdsTokens_.begin() + directive.lastLine + 1, true);
-  // With no include or guard to follow, a new line still follows the licence.
-  for (std::uint32_t line = 2; preambleEnd_ == 1 && line <= lineCount() && !holdsTokens_[line - 1]; ++line) {
-    const std::string_view above = trimmed(line - 1);
-    if (isBlank(line) && (above.starts_with("//") || above.ends_with("*/"))) preambleEnd_ = line;
-  }
-  setsBlocksApart_ = isBlank(preambleEnd_) || isBlank(preambleEnd_ - 2);
-  readEntries(graph, file, tokens);
+  readBranches(tokens);
+  readRuns(graph, file, tokens);
   readDeclarations(tokens);
 }
 
-void FileOutline::readEntries(const IndexedGraph& graph, NodeId file, const TokenizedText& tokens) {
-  std::uint32_t lastMacro = 0;
-  for (const CodeDirective& directive : tokens.directives) {
-    if (directive.line < preambleEnd_ && isAmong(directive.name, "define undef pragma"))
-      lastMacro = directive.line;
+// With no include or guard to follow, a new line still follows the licence.
+std::uint32_t FileOutline::endOfOpeningComment() const {
+  bool isLicence = false;
+  for (std::uint32_t line = 2; line <= lineCount() && !holdsTokens_[line - 1]; ++line) {
+    const std::string_view above = trimmed(line - 1);
+    isLicence |= mentionsAny(above, "Copyright SPDX");
+    if ((isBlank(line) || (isLicence && holdsTokens_[line])) &&
+        (above.starts_with("//") || above.ends_with("*/")))
+      return line;
   }
-  for (const PlacedInclude& include : graph.layoutOf(file).includes) {
-    if (include.line >= preambleEnd_) break;
-    if (leadsFile(graph, file, include) || include.style == IncludeStyle::computed || include.sharesLine) {
-      entries_.clear();
-      continue;
-    }
-    if (include.conditional || include.line < lastMacro) continue;
-    const std::uint32_t comment = startOfCommentAbove(include.line);
-    const bool startsBlock = entries_.empty() || entries_.back().endLine != comment;
-    const NodeId target = graph.targetAt({file, include.line});
-    entries_.push_back({delimited(include.name, include.style),
-                        target == noFile ? groupOfUnfound(include) : groupOf(graph, target, include.style),
-                        isHeading(comment, include.line) ? include.line : comment, include.lastLine + 1,
-                        startsBlock || isHeading(comment, include.line)});
+  return 1;
+}
+
+std::uint32_t FileOutline::firstCodeAfter(std::uint32_t line) const {
+  const auto next = std::ranges::upper_bound(codeLines_, line);
+  return next == codeLines_.end() ? anyLine : *next;
+}
+
+void FileOutline::readBranches(const TokenizedText& tokens) {
+  struct Open {
+    std::uint32_t line = 0;
+    std::vector<std::uint32_t> includes;
+  };
+  std::vector<Open> open;
+  const auto close = [&](std::uint32_t end) {
+    for (const std::uint32_t include : open.back().includes) branches_[include] = {open.back().line, end};
+    open.pop_back();
+  };
+  for (const CodeDirective& directive : tokens.directives) {
+    if (!open.empty() && (directive.conditions < open.size() || directive.name.starts_with("el")))
+      close(directive.line);
+    if (directive.conditions > open.size()) open.push_back({directive.line});
+    const PlacedInclude* include = layout().includeAt(directive.line);
+    if (include != nullptr && include->conditional && !open.empty())
+      open.back().includes.push_back(include->line);
+  }
+  while (!open.empty()) close(anyLine);
+}
+
+void FileOutline::readRuns(const IndexedGraph& graph, NodeId file, const TokenizedText& tokens) {
+  opening_.end = layout().preambleEnd == 1 ? endOfOpeningComment() : layout().preambleEnd;
+  readEntries(graph, file, tokens, 0, opening_);
+  for (const auto& [line, branch] : branches_)
+    conditionalRuns_[{branch, firstCodeAfter(line)}].end = layout().includeAt(line)->lastLine + 1;
+  const Run* longest = &opening_;
+  for (auto& [key, run] : conditionalRuns_) {
+    const auto code = std::ranges::lower_bound(codeLines_, run.end);
+    readEntries(graph, file, tokens, std::max(key.first.first, code == codeLines_.begin() ? 0 : code[-1]),
+                run);
+    if (run.entries.size() > longest->entries.size()) longest = &run;
   }
   int votes = 0;
-  for (std::size_t at = 1; at < entries_.size(); ++at) {
-    if (entries_[at].startsBlock) continue;
-    const std::string& one = entries_[at - 1].spelling;
-    const std::string& other = entries_[at].spelling;
+  for (std::size_t at = 1; at < longest->entries.size(); ++at) {
+    if (longest->entries[at].startsBlock) continue;
+    const std::string& one = longest->entries[at - 1].spelling;
+    const std::string& other = longest->entries[at].spelling;
     votes += static_cast<int>(inLowerCase(one) < inLowerCase(other)) - static_cast<int>(one < other);
   }
   ignoresCase_ = votes > 0;
+}
+
+void FileOutline::readEntries(const IndexedGraph& graph, NodeId file, const TokenizedText& tokens,
+                              std::uint32_t start, Run& run) const {
+  run.setsBlocksApart = isBlank(run.end) || isBlank(run.end - 2);
+  const auto within = [&](const auto& all, auto line) {
+    return std::span(std::ranges::upper_bound(all, start, {}, line),
+                     std::ranges::lower_bound(all, run.end, {}, line));
+  };
+  std::uint32_t lastMacro = 0;
+  for (const CodeDirective& directive : within(tokens.directives, &CodeDirective::line)) {
+    if (isAmong(directive.name, "define undef pragma")) lastMacro = directive.line;
+  }
+  const auto isOfRun = [&](const PlacedInclude& include) {
+    const auto branch = branches_.find(include.line);
+    return &run == &opening_ ? !include.conditional
+                             : branch != branches_.end() && branch->second.first <= start;
+  };
+  std::vector<Entry>& entries = run.entries;
+  for (const PlacedInclude& include : within(graph.layoutOf(file).includes, &PlacedInclude::line)) {
+    std::string spelling = delimited(include.name, include.style);
+    const bool isInOrder =
+        !entries.empty() && entries.back().endLine == include.line && entries.back().spelling < spelling;
+    if ((leadsFile(graph, file, include) && !isInOrder) || include.style == IncludeStyle::computed ||
+        include.sharesLine) {
+      entries.clear();
+      continue;
+    }
+    if (!isOfRun(include) || include.line < lastMacro) continue;
+    const std::uint32_t comment = startOfCommentAbove(include.line);
+    // A few conditional includes in the middle do not end a block.
+    bool startsBlock = entries.empty();
+    for (std::uint32_t line = startsBlock ? comment : entries.back().endLine; line < comment; ++line)
+      startsBlock |= isBlank(line);
+    const NodeId target = graph.targetAt({file, include.line});
+    entries.push_back({std::move(spelling),
+                       target == noFile ? groupOfUnfound(include) : groupOf(graph, target, include.style),
+                       isHeading(comment, include.line) ? include.line : comment, include.lastLine + 1,
+                       startsBlock || isHeading(comment, include.line)});
+  }
 }
 
 std::string_view FileOutline::trimmed(std::uint32_t line) const {
@@ -178,67 +248,75 @@ int FileOutline::rankOf(IncludeGroup group) const {
                                : static_cast<int>(group);
 }
 
-// Includes on adjacent lines are in the same branch.
-Place FileOutline::placeBeside(const NewInclude& include) const {
-  const auto isAlike = [&](std::uint32_t line) {
-    const PlacedInclude* other = layout().includeAt(line);
-    return other != nullptr && (other->style == IncludeStyle::angled) == (include.spelling[0] == '<');
-  };
-  const auto precedesLine = [&](std::uint32_t line) {
-    return precedes(include.spelling, delimited(layout().includeAt(line)->name, IncludeStyle::quoted));
-  };
-  std::uint32_t line = include.besideLine;
-  while (isAlike(line - 1) && precedesLine(line - 1)) --line;
-  while (isAlike(line) && !precedesLine(line)) line = layout().includeAt(line)->lastLine + 1;
-  return {layout().includeAt(line) == nullptr ? line : startOfCommentAbove(line), rankOf(include.group)};
+std::uint32_t FileOutline::includeInMainBranch(std::span<const std::uint32_t> includes) const {
+  for (const std::uint32_t line : includes) {
+    const auto branch = branches_.find(line);
+    if (branch == branches_.end() || line > firstCodeAfter(includes.front())) break;
+    const auto [first, last] = branch->second;
+    if (first < includes.front() && includes.back() < last && last - first > lineCount() / 2) return line;
+  }
+  return 0;
 }
 
 Place FileOutline::placeOf(const NewInclude& include) const {
-  if (include.besideLine != 0) return placeBeside(include);
+  const auto branch = branches_.find(include.besideLine);
+  const Run& run = branch == branches_.end()
+                       ? opening_
+                       : conditionalRuns_.at({branch->second, firstCodeAfter(include.besideLine)});
   const auto likeness = [&](const Entry& entry) {
     return std::tuple(
         entry.group == include.group, sharedFolderLength(entry.spelling, include.spelling),
         extensionOf(nameIn(entry.spelling)).empty() == extensionOf(nameIn(include.spelling)).empty(),
         (entry.spelling.find('/') == std::string::npos) == (include.spelling.find('/') == std::string::npos));
   };
-  const auto anchor = std::ranges::max_element(entries_, {}, likeness);
-  const Place place = anchor != entries_.end() && anchor->group == include.group
-                          ? placeInBlock(include, anchor - entries_.begin())
-                          : placeOfNewGroup(include.group);
+  const auto anchor = std::ranges::max_element(run.entries, {}, likeness);
+  const Place place = anchor != run.entries.end() && anchor->group == include.group
+                          ? placeInBlock(include, run, anchor - run.entries.begin())
+                          : placeOfNewGroup(include.group, run);
   if (place.line >= include.earliestLine && place.line <= include.latestLine) return place;
   const std::uint32_t line = std::clamp(place.line, include.earliestLine, include.latestLine);
   const auto entry = std::ranges::find_if(
-      entries_, [&](const Entry& one) { return one.firstLine <= line && line < one.endLine; });
-  return {entry == entries_.end() ? line : entry->firstLine, rankOf(include.group)};
+      run.entries, [&](const Entry& one) { return one.firstLine <= line && line < one.endLine; });
+  return {entry == run.entries.end() ? line : entry->firstLine, rankOf(include.group)};
 }
 
 // In a block that is not quite sorted, the best place is the one that puts fewest lines out of order.
-Place FileOutline::placeInBlock(const NewInclude& include, std::size_t anchor) const {
+Place FileOutline::placeInBlock(const NewInclude& include, const Run& run, std::size_t anchor) const {
+  const auto isAlike = [&](const Entry& entry) {
+    return entry.group == include.group &&
+           (include.group != IncludeGroup::standard || isOfC(entry.spelling) == isOfC(include.spelling));
+  };
   std::size_t first = anchor;
-  for (std::size_t at = anchor; !entries_[at].startsBlock;) {
-    if (entries_[--at].group == include.group) first = at;
+  for (std::size_t at = anchor; !run.entries[at].startsBlock;) {
+    --at;
+    if (isAlike(run.entries[at]) || (!isAlike(run.entries[anchor]) && run.entries[at].group == include.group))
+      first = at;
   }
-  Place best{entries_[first].firstLine, rankOf(include.group)};
+  Place best{run.entries[first].firstLine, rankOf(include.group)};
   int disorder = 0;
   int least = 0;
-  for (std::size_t at = first; at < entries_.size() && (at == first || !entries_[at].startsBlock); ++at) {
-    if (entries_[at].group != include.group) continue;
-    disorder += precedes(include.spelling, entries_[at].spelling) ? 1 : -1;
+  for (std::size_t at = first; at < run.entries.size() && (at == first || !run.entries[at].startsBlock);
+       ++at) {
+    const Entry& entry = run.entries[at];
+    if (entry.group != include.group || (isAlike(run.entries[anchor]) && !isAlike(entry))) continue;
+    // The C library's headers come before those of C++.
+    disorder +=
+        (isAlike(entry) ? precedes(include.spelling, entry.spelling) : isOfC(include.spelling)) ? 1 : -1;
     if (disorder > least) continue;
     least = disorder;
-    best.line = entries_[at].endLine;
+    best.line = run.entries[at].endLine;
   }
   // At the end of its block, it precedes a new group that starts on the same line.
   if (isBlank(best.line)) best.rank = -1;
   return best;
 }
 
-Place FileOutline::placeOfNewGroup(IncludeGroup group) const {
-  const auto later =
-      std::ranges::find_if(entries_, [&](const Entry& entry) { return rankOf(entry.group) > rankOf(group); });
-  if (later == entries_.end()) return {preambleEnd_, rankOf(group), setsBlocksApart_, setsBlocksApart_};
+Place FileOutline::placeOfNewGroup(IncludeGroup group, const Run& run) const {
+  const auto later = std::ranges::find_if(
+      run.entries, [&](const Entry& entry) { return rankOf(entry.group) > rankOf(group); });
+  if (later == run.entries.end()) return {run.end, rankOf(group), run.setsBlocksApart, run.setsBlocksApart};
   const std::uint32_t line = later->startsBlock ? startOfCommentAbove(later->firstLine) : later->firstLine;
-  const bool isApart = setsBlocksApart_ && later->startsBlock && layout().includeAt(line - 1) == nullptr;
+  const bool isApart = run.setsBlocksApart && later->startsBlock && layout().includeAt(line - 1) == nullptr;
   return {line, rankOf(group), isApart && isBlank(line - 1), isApart};
 }
 

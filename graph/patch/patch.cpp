@@ -171,27 +171,26 @@ std::string patchOf(std::string_view name, std::string_view bytes, std::span<con
   return patch;
 }
 
-std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits) {
+std::string patchOf(const FileSystem& files, std::string_view root, std::span<const LineEdit> edits) {
   std::string patch;
   forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
-    const std::string_view name = displayPath(graph.root(), path);
-    if (const std::optional<NodeId> file = graph.find(path)) {
-      patch += patchOf(name, graph.bytesOf(*file), own);
-    } else if (graph.scan().fileSystem().exists(path)) {
-      std::string bytes;
-      graph.scan().fileSystem().readFileInto(path, scan::limits::sourceBytes, bytes);
-      patch += patchOf(name, bytes, own);
-    } else {
-      patch += patchToCreate(name, withEdits("", own));
-    }
+    const bool exists = files.exists(path);
+    std::string bytes;
+    if (exists) files.readFileInto(path, scan::limits::sourceBytes, bytes);
+    const std::string part = patchOf(displayPath(root, path), bytes, own);
+    patch += exists ? part : "--- /dev/null" + part.substr(part.find('\n'));
   });
   return patch;
 }
 
-std::string patchToCreate(std::string_view name, std::string text) {
-  const LineEdit edit{.line = 1, .insert = std::move(text)};
-  const std::string filling = patchOf(name, "", {&edit, 1});
-  return "--- /dev/null" + filling.substr(filling.find('\n'));
+std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits) {
+  std::string patch;
+  forEachFile(edits, [&](const std::string& path, std::span<const LineEdit> own) {
+    const std::optional<NodeId> file = graph.find(path);
+    patch += file ? patchOf(displayPath(graph.root(), path), graph.bytesOf(*file), own)
+                  : patchOf(graph.scan().fileSystem(), graph.root(), own);
+  });
+  return patch;
 }
 
 // After a difference, it skips the fewest lines of the two texts that bring them to the same line again.

@@ -25,16 +25,14 @@ InputChanges changesBetween(const MergedGraph& graph, const ReplacedTexts& earli
 std::string patchOf(std::string_view name, std::string_view bytes, std::span<const LineEdit> edits);
 
 /// Returns a diff of the sorted `edits`, with paths from the root. It creates a file that does not exist.
-/// Throws InputError if a file has changed.
+std::string patchOf(const FileSystem& files, std::string_view root, std::span<const LineEdit> edits);
+/// The same, but it throws InputError if a file of the graph has changed.
 std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits);
 
 /// Returns the diff from the project with the `earlier` edits to the project with the `later` ones. Both are
 /// sorted, and refer to the unedited files. It is of the files as git stores them, which `git am` needs.
 std::string patchBetween(const MergedGraph& graph, std::span<const LineEdit> earlier,
                          std::span<const LineEdit> later, const StoredForm& stored);
-
-/// Returns a unified diff that makes a file with this text.
-std::string patchToCreate(std::string_view name, std::string text);
 
 /// Returns few edits that turn one text into the other. They name no file.
 std::vector<LineEdit> editsBetween(std::string_view earlier, std::string_view later);

@@ -32,6 +32,10 @@ ADDED = {
     "below a heading": '#include <cstddef>\n\n// Our headers\n+#include "big.h"\n#include "holder.h"\n'
                        '#include "zeta.h"\n',
     "outside a condition": '+#include "big.h"\n#include "holder.h"\n#ifdef _WIN32\n#include "alpha.h"\n#endif\n',
+    "past a condition within its block": '#include "Zed.h"\n#ifdef _WIN32\n#include "alpha.h"\n#endif\n'
+                                         '#include "b.h"\n+#include "big.h"\n#include "holder.h"\n',
+    "above a configuration header that is only in order": '#include "alpha.h"\n+#include "big.h"\n'
+                                                          '#include "config.h"\n#include "holder.h"\n',
 }
 
 
@@ -44,6 +48,7 @@ def test_an_added_include_goes(project, picture):
 STANDARD = {
     "in a block that mixes all kinds": "#include <algorithm>\n#include <holder.h>\n#include <map>\n+#include <set>\n"
                                        "#include <vector>\n",
+    "after the C library's": '#include <stdio.h>\n#include <map>\n+#include <set>\n\n#include "holder.h"\n',
     "in a block of its own": '#include "holder.h"\n+\n+#include <set>\n',
 }
 
@@ -52,6 +57,23 @@ STANDARD = {
 def test_an_added_standard_header_goes(project, picture):
     before, after = before_and_after(picture + "\nint (*held)() = hold;\nstd::set<int> all;\n")
     files = {"holder.h": ONCE + "#include <set>\nint hold();\n", "user.cpp": before}
+    assert patched(project, files, "user.cpp") == after
+
+
+WRAPPED = {
+    "in the branch that holds the file":
+        '// Copyright 2020\n#ifndef LITE\n#include "user.h"\n\n#include "alpha.h"\n+#include "big.h"\n'
+        '#include "holder.h"\n\nint (*held)() = hold;\napp::Big big;\n#else\nint lite;\n#endif\n',
+    "below the licence, if two branches have it":
+        '// Copyright 2020\n+#include <set>\n#ifndef LITE\n#include "holder.h"\nint (*held)() = hold;\n'
+        '#else\n#include "holder.h"\n#endif\nstd::set<int> all;\n',
+}
+
+
+@pytest.mark.parametrize("picture", WRAPPED.values(), ids=WRAPPED)
+def test_in_a_file_whose_includes_are_all_conditional(project, picture):
+    before, after = before_and_after(picture)
+    files = {**SMALL, "holder.h": HOLDER.replace(ONCE, ONCE + "#include <set>\n"), "user.h": ONCE, "user.cpp": before}
     assert patched(project, files, "user.cpp") == after
 
 

@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 
-#include "graph/names/text/conditions.hpp"
 #include "graph/names/text/standard_names.hpp"
 
 namespace includelens {
@@ -34,14 +33,14 @@ std::vector<OpenBranches> branchesAfter(std::span<const CodeDirective> directive
 
 }  // namespace
 
-std::set<std::string_view> namesSuppliedUnderConditions(const TokenizedText& text) {
+std::set<std::string_view> namesSuppliedUnderConditions(const TokenizedText& text, const Layout& layout) {
   const std::span<const CodeDirective> directives = text.directives;
-  const Conditions conditions(text);
   std::multimap<std::string_view, std::size_t> includes;
   for (std::size_t at = 0; at < directives.size(); ++at) {
     const std::span<const CodeToken> tokens = directives[at].tokens;
-    if (directives[at].name != "include" || tokens.empty() || !conditions.surround(directives[at].line))
-      continue;
+    // Only a line that the layout calls conditional is sure to stay.
+    const PlacedInclude* include = layout.includeAt(directives[at].line);
+    if (include == nullptr || !include->conditional || tokens.empty()) continue;
     const std::string_view written = textAcross(tokens);
     if (written.size() > 2 && written[0] == '<' &&
         isStandardHeaderName(written.substr(1, written.size() - 2)))

@@ -8,11 +8,11 @@
 #include <set>
 #include <string_view>
 
-#include "graph/lex/code_tokens.hpp"
+#include "graph/names/text/layout.hpp"
 
 namespace includelens {
 
 /// The result points into the text.
-std::set<std::string_view> namesSuppliedUnderConditions(const TokenizedText& text);
+std::set<std::string_view> namesSuppliedUnderConditions(const TokenizedText& text, const Layout& layout);
 
 }  // namespace includelens
