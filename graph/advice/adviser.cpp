@@ -192,7 +192,7 @@ void addSeries(Review& review, const StoredForm& stored, std::vector<Advice>& pi
 
 AdviceIndex::AdviceIndex(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control,
                          const ChangeHistory& history)
-    : project(snapshot, focus, control, history), needs(findNeeds(project, control)) {}
+    : project(snapshot, {focus}, control, history), needs(findNeeds(project, control)) {}
 
 std::vector<NodeId> basisOf(const MergedGraph& graph, std::optional<FileId> focus) {
   const NodeSet relevant = graph.filesBearingOn(focus);

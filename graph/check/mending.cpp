@@ -1,6 +1,7 @@
 #include "graph/check/mending.hpp"
 
 #include <set>
+#include <tuple>
 
 #include "graph/advice/plan/header_choice.hpp"
 #include "graph/advice/review/branch_check.hpp"
@@ -31,10 +32,9 @@ std::vector<NewInclude> includesToAdd(const advice::Project& project, IncludeSpe
   return includes;
 }
 
-}  // namespace
-
-std::string patchToMend(const Snapshot& snapshot, std::span<const Finding> findings,
-                        const TaskControl& control) {
+/// Returns the new texts of the files that it mends.
+ReplacedTexts mendOnce(const Snapshot& snapshot, std::span<const Finding> findings,
+                       const TaskControl& control) {
   std::map<FileId, std::set<std::uint32_t>> missing;
   std::vector<advice::Removal> unused;
   for (const Finding& finding : findings) {
@@ -42,7 +42,7 @@ std::string patchToMend(const Snapshot& snapshot, std::span<const Finding> findi
     if (finding.kind == CheckKind::unusedInclude) unused.push_back({{finding.at.file, finding.at.line}});
   }
   if (missing.empty() && unused.empty()) return {};
-  const advice::Project project(snapshot, std::nullopt, control);
+  const advice::Project project(snapshot, {}, control);
   advice::Review review(
       project, unused.empty() ? advice::Needs(project.capacity()) : advice::findNeeds(project, control),
       unused, /*keepsUnprofitable=*/true, control);
@@ -51,14 +51,54 @@ std::string patchToMend(const Snapshot& snapshot, std::span<const Finding> findi
   for (const auto& [file, lines] : missing)
     additions[file].includes = includesToAdd(project, review.writer().speller(), file, lines,
                                              snapshot.checkSettings().wantsDirectIncludes);
-  return patchOf(project, review.writer().editsOf(review.items(), std::move(additions)));
+  return textsAfter(project, review.writer().editsOf(review.items(), std::move(additions)));
+}
+
+std::vector<Finding> allFindingsByNames(const Snapshot& snapshot, const TaskControl& control) {
+  const Scan& scan = snapshot.requireScan();
+  return findByNames(snapshot, FileRoles(scan, scan.files(), snapshot.ownership(), snapshot.checkSettings()),
+                     control);
+}
+
+/// It is the same before and after an edit of other lines.
+auto identityOf(const Snapshot& snapshot, const Finding& finding) {
+  return std::tuple(finding.kind, snapshot.scan()->pathOf(finding.at.file), finding.subject);
+}
+
+}  // namespace
+
+// A mend can leave another include unused, so the findings that the patch itself causes are mended too.
+std::string patchToMend(const Snapshot& snapshot, std::span<const Finding> findings,
+                        const TaskControl& control) {
+  constexpr int maxRounds = 3;
+  ReplacedTexts texts = mendOnce(snapshot, findings, control);
+  if (texts.empty()) return {};
+  std::set<std::tuple<CheckKind, std::string, std::string>> known;
+  for (const Finding& finding : allFindingsByNames(snapshot, control))
+    known.insert(identityOf(snapshot, finding));
+  for (int round = 1; round < maxRounds; ++round) {
+    const std::shared_ptr<const Snapshot> mended = snapshot.updated({.replaced = texts}, control);
+    std::vector<Finding> caused = allFindingsByNames(*mended, control);
+    std::erase_if(caused, [&](const Finding& one) { return !known.insert(identityOf(*mended, one)).second; });
+    const ReplacedTexts more = mendOnce(*mended, caused, control);
+    if (more.empty()) break;
+    for (const auto& [path, text] : more) texts[path] = text;
+  }
+  std::vector<LineEdit> edits;
+  for (const auto& [path, text] : texts) {
+    for (LineEdit& edit : editsBetween(snapshot.fileSystem().readText(path, UINT32_MAX), *text)) {
+      edit.file = path;
+      edits.push_back(std::move(edit));
+    }
+  }
+  return patchOf(snapshot.fileSystem(), snapshot.root(), edits);
 }
 
 LineAdvice mendMissingAt(const Snapshot& snapshot, const std::string& path, std::uint32_t line,
                          const TaskControl& control) {
   const std::optional<FileId> file = snapshot.requireScan().find(path);
   if (!file || snapshot.isPreview()) throw InputError("This file is not indexed yet. Try again in a moment.");
-  const advice::Project project(snapshot, file, control);
+  const advice::Project project(snapshot, {file}, control);
   IncludeSpeller speller(project);
   const FileChange change{.includes = includesToAdd(project, speller, *file, {line},
                                                     snapshot.checkSettings().wantsDirectIncludes)};

@@ -4,34 +4,53 @@
 
 #include <fmt/format.h>
 
-#include "graph/advice/plan/draft.hpp"
 #include "graph/advice/plan/header_choice.hpp"
-#include "graph/advice/plan/keep_reason.hpp"
+#include "graph/check/unused_includes.hpp"
 #include "graph/lex/include_lines.hpp"
 #include "graph/merged/merged_visibility.hpp"
 #include "graph/names/include_spelling.hpp"
 #include "graph/names/include_uses.hpp"
 #include "graph/names/suppliers.hpp"
-#include "graph/names/text/standard_names.hpp"
 #include "graph/names/unit_visibility.hpp"
 #include "graph/project/edit_policy.hpp"
 #include "graph/support/sorted.hpp"
-#include "graph/support/words.hpp"
 
 namespace includelens {
 namespace {
 
-std::vector<MissingInclude> missingIncludesIn(const Scan& scan, FileId file, const Visibility& visible,
-                                              bool isStrict) {
-  // A header with no guard is inserted like a macro, and so is meant to rely on its includer.
-  if (!scan.isSource(file) && !hasSourceExtension(scan.pathOf(file)) && !scan.isGuarded(file)) return {};
-  const UnitIndex unit = scan.nearestReaderOf(file);
-  if (!scan.isExact(unit)) return {};
-  const std::string text = scan.textOf(file);
-  if (!moduleLinesOf(text).empty()) return {};  // What a module exports is not in the index.
-  const bool isC = !scan.setups().setupFor(scan.database().entries[unit]).toolchain->dialect().cplusplus;
-  return missingIncludesOf({tokenizeCode(text), scan.skippedBranches(file, unit), isC, isStrict}, visible);
-}
+/// A file as its nearest unit reads it. The visibility must outlive it.
+class ReadFile {
+public:
+  ReadFile(const Scan& scan, FileId file, const Visibility& visible)
+      : scan_(scan),
+        file_(file),
+        unit_(scan.nearestReaderOf(file)),
+        text_(scan.textOf(file)),
+        tokens_(tokenizeCode(text_)),
+        names_(tokens_, scan.skippedBranches(file, unit_), visible) {}
+
+  const CompiledNames& names() const { return names_; }
+
+  std::vector<MissingInclude> missingIncludes(bool isStrict) const {
+    // A header with no guard is inserted like a macro, and so is meant to rely on its includer.
+    if (!scan_.isSource(file_) && !hasSourceExtension(scan_.pathOf(file_)) && !scan_.isGuarded(file_))
+      return {};
+    if (!scan_.isExact(unit_)) return {};
+    const bool isC = !scan_.setups().setupFor(scan_.database().entries[unit_]).toolchain->dialect().cplusplus;
+    std::vector<MissingInclude> missing = missingIncludesOf(names_, {isC, isStrict});
+    // What a module exports is not in the index.
+    if (!missing.empty() && !moduleLinesOf(text_).empty()) missing.clear();
+    return missing;
+  }
+
+private:
+  const Scan& scan_;
+  FileId file_;
+  UnitIndex unit_;
+  std::string text_;
+  TokenizedText tokens_;
+  CompiledNames names_;
+};
 
 Finding findingOf(const Snapshot& snapshot, FileId file, const MissingInclude& missing,
                   const std::string& headerPath) {
@@ -57,55 +76,10 @@ Finding findingOf(const Scan& scan, FileId file, const PlacedInclude& include) {
           .subject = include.name};
 }
 
-/// Whether the header declares a name that the text has, even if another header gets the credit for it.
-bool declaresNameOf(const std::string& text, const std::string& path, const FileNames& header) {
-  const auto isItsName = [&](std::string_view name) {
-    return isAmong(baseNameOf(path), fmt::format("{} {}", name, cNameOf(name)));
-  };
-  const auto isPlain = [](const Declaration& one) {
-    return one.kind != Declaration::Kind::member && one.kind != Declaration::Kind::space;
-  };
-  const bool isStandard = isStandardHeaderName(baseNameOf(path));
-  const bool hasBasics =
-      std::ranges::any_of(fieldsOf("cstddef cstdio cstdlib cstring ctime cwchar", " "), isItsName);
-  return std::ranges::any_of(tokenizeCode(text).code, [&](const CodeToken& token) {
-    if (hasBasics && isAmong(token.text, "size_t NULL")) return true;
-    return token.isName() &&
-           (isStandard ? std::ranges::any_of(standardHeadersOf(token.text, true), isItsName)
-                       : std::ranges::any_of(header.declarationsNamed(keyOf(token.text)), isPlain));
-  });
-}
-
-// A line is unused if it can go, together with those found before it, and its own file needs nothing new.
-void addUnusedIncludes(const advice::Project& project, std::span<const FileId> files,
-                       std::vector<Finding>& findings, const TaskControl& control) {
-  const advice::Needs needs = advice::findNeeds(project, control);
-  advice::Draft draft(project, needs);
-  for (const FileId file : files) {
-    control.throwIfCancelled();
-    for (const PlacedInclude& include : project.layoutOf(file).includes) {
-      const NodeLine line{file, include.line};
-      const auto isNamed = [&](const advice::Need& need) {
-        return need.user == line.file && !need.names.empty() &&
-               std::ranges::count(need.providers, project.targetAt(line)) > 0;
-      };
-      if (advice::reasonToKeep(project, needs, line, false) || std::ranges::any_of(needs[file], isNamed))
-        continue;
-      const NodeId target = project.targetAt(line);
-      if (declaresNameOf(project.textOf(file), project.pathOf(target), project.namesOf(target))) continue;
-      const advice::Outcome outcome = draft.tryRemoving({&line, 1});
-      const AdviceKind kind = advice::kindOf(project, needs, line, outcome.repairs);
-      if (outcome.impossible || (kind != AdviceKind::remove && kind != AdviceKind::move)) continue;
-      draft.remove({&line, 1});
-      findings.push_back(findingOf(project.scan(), file, include));
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<MissingInclude> missingIncludesIn(const IndexedGraph& graph, FileId file, bool isStrict) {
-  return missingIncludesIn(graph.scan(), file, MergedVisibility(graph, file), isStrict);
+  return ReadFile(graph.scan(), file, MergedVisibility(graph, file)).missingIncludes(isStrict);
 }
 
 NodeId headerToInclude(const IndexedGraph& graph, FileId file, const MissingInclude& missing) {
@@ -126,13 +100,17 @@ std::vector<Finding> findByNames(const Snapshot& snapshot, const FileRoles& role
                                  const TaskControl& control) {
   const CheckSettings& settings = snapshot.checkSettings();
   if (!settings.isOn(CheckKind::missingInclude) && !settings.isOn(CheckKind::unusedInclude)) return {};
-  const advice::Project project(snapshot, std::nullopt, control);
+  const advice::Project project(snapshot, {.hasUnbuiltIncluders = false}, control);
   std::vector<FileId> files = project.scan().files();
   std::erase_if(files, [&](FileId file) { return !roles.isChecked(file) || !project.mayEdit(file); });
-  std::vector<std::vector<Finding>> byFile(settings.isOn(CheckKind::missingInclude) ? files.size() : 0);
-  parallelFor(control, "Looking for missing includes", byFile.size(), [&](std::size_t at, unsigned) {
-    for (const MissingInclude& missing :
-         missingIncludesIn(project, files[at], settings.wantsDirectIncludes)) {
+  std::vector<std::vector<Finding>> byFile(files.size());
+  std::vector<IncludeSurvey> surveys(settings.isOn(CheckKind::unusedInclude) ? files.size() : 0);
+  parallelFor(control, "Matching names with includes", files.size(), [&](std::size_t at, unsigned) {
+    const MergedVisibility visible(project, files[at]);
+    const ReadFile read(project.scan(), files[at], visible);
+    if (!surveys.empty()) surveys[at] = surveyIncludes(project, files[at], read.names());
+    if (!settings.isOn(CheckKind::missingInclude)) return;
+    for (const MissingInclude& missing : read.missingIncludes(settings.wantsDirectIncludes)) {
       const NodeId header = headerToInclude(project, files[at], missing);
       byFile[at].push_back(
           findingOf(snapshot, files[at], missing, header == noFile ? "" : project.pathOf(header)));
@@ -140,7 +118,9 @@ std::vector<Finding> findByNames(const Snapshot& snapshot, const FileRoles& role
   });
   std::vector<Finding> findings;
   for (const std::vector<Finding>& some : byFile) append(findings, some);
-  if (settings.isOn(CheckKind::unusedInclude)) addUnusedIncludes(project, files, findings, control);
+  if (surveys.empty()) return findings;
+  for (const auto [file, line] : unusedAmong(project, surveys, control))
+    findings.push_back(findingOf(project.scan(), file, *project.includeAt({file, line})));
   return findings;
 }
 
@@ -149,10 +129,12 @@ std::vector<Finding> findByNamesInFile(const Snapshot& snapshot, FileId file, co
   const Scan& scan = snapshot.requireScan();
   const NameIndex index = snapshot.names();
   const UnitIndex unit = scan.nearestReaderOf(file);
+  if (!settings.isOn(CheckKind::missingInclude) && !settings.isOn(CheckKind::unusedInclude)) return {};
+  const UnitVisibility visible(index, file, unit, control);
+  const ReadFile read(scan, file, visible);
   std::vector<Finding> findings;
   if (settings.isOn(CheckKind::missingInclude)) {
-    const UnitVisibility visible(index, file, unit, control);
-    for (const MissingInclude& missing : missingIncludesIn(scan, file, visible, settings.wantsDirectIncludes))
+    for (const MissingInclude& missing : read.missingIncludes(settings.wantsDirectIncludes))
       findings.push_back(
           findingOf(snapshot, file, missing,
                     missing.header == noFile ? "" : visible[publicHeaderOf(missing.header, visible)].path));
@@ -162,10 +144,11 @@ std::vector<Finding> findByNamesInFile(const Snapshot& snapshot, FileId file, co
        isPublicHeader(snapshot, snapshot.installedPaths(), scan.pathOf(file))))
     return findings;
   const std::shared_ptr<const FileNames> names = index.namesOf(file);
+  const SpareHeaderTest mayBeSpare(read.names());
   for (const IncludeUse& use : includeUsesOf(index, file, unit, control).includes) {
     const PlacedInclude* include = names->layout.includeAt(use.line);
     if (include != nullptr && !include->conditional && use.names.empty() && !isNeeded(use) &&
-        !declaresNameOf(scan.textOf(file), use.path, *index.namesOf(*scan.find(use.path))))
+        mayBeSpare(visible[*scan.find(use.path)]))
       findings.push_back(findingOf(scan, file, *include));
   }
   return findings;

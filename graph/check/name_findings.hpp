@@ -11,7 +11,7 @@ namespace includelens {
 /// It has the findings of those of the two rules that are enabled.
 std::vector<Finding> findByNames(const Snapshot& snapshot, const FileRoles& roles,
                                  const TaskControl& control);
-/// This reads only one unit, for an editor. So it cannot tell whether other files rely on an unused include.
+/// This reads only one unit, for an editor.
 std::vector<Finding> findByNamesInFile(const Snapshot& snapshot, FileId file, const TaskControl& control);
 
 std::vector<MissingInclude> missingIncludesIn(const IndexedGraph& graph, FileId file, bool isStrict);

@@ -1,5 +1,7 @@
 #include "graph/lex/code_tokens.hpp"
 
+#include <algorithm>
+#include <array>
 #include <string>
 
 #include <tsl/robin_set.h>
@@ -11,6 +13,17 @@ namespace {
 
 using lex::isDigit;
 using lex::isNameByte;
+
+/// A byte may alias anything, so a loop over a member would store the position at each step.
+const char* endOfName(const char* at, const char* end) {
+  static const auto nameBytes = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) table[byte] = isNameByte(static_cast<char>(byte));
+    return table;
+  }();
+  while (at < end && nameBytes[static_cast<unsigned char>(*at)]) ++at;
+  return at;
+}
 
 bool isKeyword(std::string_view word) {
   // clang-format off
@@ -27,7 +40,16 @@ bool isKeyword(std::string_view word) {
       "try", "typedef", "typeid", "typename", "union", "unsigned", "using", "virtual", "void", "volatile",
       "wchar_t", "while"};
   // clang-format on
-  return (word[0] == '_' || word[0] >= 'a') && keywords.contains(word);
+  // Few names have both the first byte and the length of a keyword, so most need no hashing.
+  static const auto lengthsByFirstByte = [] {
+    std::array<std::uint32_t, 256> lengths{};
+    for (const std::string_view keyword : keywords)
+      lengths[static_cast<unsigned char>(keyword[0])] |= 1U << keyword.size();
+    return lengths;
+  }();
+  return word.size() < 32 &&
+         (lengthsByFirstByte[static_cast<unsigned char>(word[0])] >> word.size() & 1) != 0 &&
+         keywords.contains(word);
 }
 
 class Tokenizer {
@@ -35,7 +57,7 @@ public:
   explicit Tokenizer(std::string_view text) : at_(text.data()), end_(at_ + text.size()) {}
 
   TokenizedText run() {
-    constexpr std::ptrdiff_t usualBytesPerToken = 6;
+    constexpr std::ptrdiff_t usualBytesPerToken = 5;
     result_.code.reserve((end_ - at_) / usualBytesPerToken);
     bool atLineStart = true;
     while (skipBlanks(), at_ < end_) {
@@ -78,7 +100,7 @@ private:
     const std::size_t found = rest.find(closer);
     const char* const stop = found == std::string_view::npos ? end_ : at_ + found + closer.size();
     while (at_ < stop) {
-      if (*at_ > '\r' || !skipLineEnd()) ++at_;
+      if (!skipLineEnd()) at_ = std::find_if(at_ + 1, stop, [](char c) { return c == '\n' || c == '\r'; });
     }
   }
 
@@ -99,7 +121,7 @@ private:
   void skipBlanks() {
     while (at_ < end_) {
       if (*at_ == ' ' || *at_ == '\t' || *at_ == '\f' || *at_ == '\v') {
-        ++at_;
+        at_ = std::find_if(at_ + 1, end_, [](char c) { return c != ' '; });
       } else if (*at_ == '/' && peek(1) == '*') {
         noteCommentedMacro();
         at_ += 2;
@@ -107,7 +129,8 @@ private:
       } else if (*at_ == '/' && peek(1) == '/') {
         noteCommentedMacro();
         while (!atLineEnd()) {
-          if (!skipSplice()) ++at_;
+          if (!skipSplice())
+            at_ = std::find_if(at_ + 1, end_, [](char c) { return c == '\n' || c == '\r' || c == '\\'; });
         }
       } else if (!skipSplice()) {
         return;
@@ -131,7 +154,7 @@ private:
 
   CodeToken::Kind skipWord() {
     const char* const begin = at_;
-    while (at_ < end_ && isNameByte(*at_)) ++at_;
+    at_ = endOfName(at_, end_);
     const std::string_view word(begin, at_);
     if (peek(0) == '"' && lex::isRawPrefix(word)) {
       skipRawString();
@@ -140,7 +163,7 @@ private:
     return isKeyword(word) ? CodeToken::Kind::keyword : CodeToken::Kind::name;
   }
 
-  CodeToken readToken() {
+  [[gnu::always_inline]] CodeToken readToken() {
     const char* const begin = at_;
     CodeToken token{.line = line_, .kind = CodeToken::Kind::literal};
     if (isDigit(*at_)) {
@@ -157,7 +180,7 @@ private:
     return token;
   }
 
-  void addCode(const CodeToken& token) {
+  [[gnu::always_inline]] void addCode(const CodeToken& token) {
     if (conditionsSetAside_ > 0) return result_.otherCode.push_back(token);
     braces_ += static_cast<int>(token.is('{')) - static_cast<int>(token.is('}'));
     result_.code.push_back(token);

@@ -30,9 +30,9 @@ bool affordsIndexAround(const Scan& scan, FileId file) {
   return true;
 }
 
-IndexedGraph::IndexedGraph(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
-    : MergedGraph(snapshot, focus, control), indexed_(capacity()) {
-  const NodeSet chosen = filesBearingOn(focus);
+IndexedGraph::IndexedGraph(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control)
+    : MergedGraph(snapshot, scope, control), indexed_(capacity()) {
+  const NodeSet chosen = filesBearingOn(scope.focus);
   std::vector<NodeId> ids = files();
   std::erase_if(ids, [&](NodeId id) { return !chosen.has(id); });
   // A server would otherwise hold the names of a whole large project for good, after one request.
@@ -46,7 +46,7 @@ IndexedGraph::IndexedGraph(const Snapshot& snapshot, std::optional<FileId> focus
   for (const NodeId id : files()) {
     if (!(*this)[id].isStandard) continue;
     standardHeaders_[baseNameOf(pathOf(id))].push_back(id);
-    indexed_[(*this)[id].asWritten].names = noNames;
+    indexed_[(*this)[id].asWritten] = {.names = noNames, .path = &pathOf(id)};
   }
   std::vector<const FileNames*> names;
   std::vector<const Layout*> layouts(capacity());
@@ -65,6 +65,7 @@ IndexedGraph::IndexedGraph(const Snapshot& snapshot, std::optional<FileId> focus
 void IndexedGraph::indexFile(const NameIndex& index, NodeId id, NameIndex::Retention retention) {
   const Node& node = (*this)[id];
   IndexedFile& file = indexed_[id];
+  file = {.path = &pathOf(id), .isOwn = node.own, .isStandard = node.isStandard};
   file.names = node.unbuilt ? std::make_shared<const FileNames>(textOf(id), id, false)
                             : index.namesOf(scanned(id), retention);
   const FileDeclarations& declared = file.names->declared;
@@ -94,10 +95,6 @@ void IndexedGraph::inheritPragmas() {
 std::span<const NodeId> IndexedGraph::standardHeadersNamed(std::string_view name) const {
   const auto found = standardHeaders_.find(name);
   return found == standardHeaders_.end() ? std::span<const NodeId>() : found->second;
-}
-
-VisibleFile IndexedGraph::visibleFile(NodeId file) const {
-  return {pathOf(file), namesOf(file), (*this)[file].own, (*this)[file].isStandard};
 }
 
 bool IndexedGraph::isPlainInclude(NodeLine at, bool ofOwnFile) {

@@ -37,14 +37,17 @@ bool affordsIndexAround(const Scan& scan, FileId file);
 
 class IndexedGraph : public MergedGraph {
 public:
-  /// With a `focus`, only the `filesBearingOn` it are indexed.
-  IndexedGraph(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+  /// With a focus, only the `filesBearingOn` it are indexed.
+  IndexedGraph(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control);
 
   /// All that an indexed file reaches is indexed too.
   bool isIndexed(NodeId file) const { return indexed_[file].names != nullptr; }
   /// These two take an indexed file.
   const FileNames& namesOf(NodeId file) const { return *indexed_[file].names; }
-  VisibleFile visibleFile(NodeId file) const;
+  VisibleFile visibleFile(NodeId file) const {
+    const IndexedFile& indexed = indexed_[file];
+    return {*indexed.path, *indexed.names, indexed.isOwn, indexed.isStandard};
+  }
   /// It is empty but for indexed own files and a few of their includers.
   const Layout& layoutOf(NodeId file) const { return indexed_[file].layout; }
   /// Returns null if the line has no include, or the file no layout.
@@ -76,6 +79,10 @@ public:
 private:
   struct IndexedFile {
     std::shared_ptr<const FileNames> names;
+    // The guard asks for these three so often that it pays to have them together.
+    const std::string* path = nullptr;
+    bool isOwn = false;
+    bool isStandard = false;
     Layout layout;
     FileEffects effects;
     bool includable = false;

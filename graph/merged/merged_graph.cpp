@@ -14,14 +14,14 @@
 
 namespace includelens {
 
-MergedGraph::MergedGraph(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control)
+MergedGraph::MergedGraph(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control)
     : scan_(snapshot.scan()),
       ownership_(snapshot.ownership()),
       searchesLike_(snapshot.requireScan().searchClasses(control)) {
   addScannedFiles();
   linkFiles();
   addWrittenIds();
-  addUnbuiltFiles(snapshot, focus, control);
+  addUnbuiltFiles(snapshot, scope, control);
   weighFiles(control);
   findTangles();
   findReach(control);
@@ -124,11 +124,11 @@ void MergedGraph::addWrittenIds() {
   }
 }
 
-void MergedGraph::addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus,
+void MergedGraph::addUnbuiltFiles(const Snapshot& snapshot, const GraphScope& scope,
                                   const TaskControl& control) {
   const std::vector<InactiveInclude> inactive = inactiveIncludesOf(snapshot, searchesLike_, control);
-  std::vector<FileId> affected = focus ? std::vector{*focus} : scan_->files();
-  std::erase_if(affected, [this](NodeId id) { return !nodes_[id].own; });
+  std::vector<FileId> affected = scope.focus ? std::vector{*scope.focus} : scan_->files();
+  std::erase_if(affected, [&](NodeId id) { return !scope.hasUnbuiltIncluders || !nodes_[id].own; });
   std::set<NodeId> seen(affected.begin(), affected.end());
   for (std::size_t next = 0; next < affected.size(); ++next) {
     for (const NodeLine at : nodes_[affected[next]].includedAt) {

@@ -60,10 +60,15 @@ struct Node {
   bool mayExtend() const { return !isSource && !isStandard && (own || !includedAt.empty()); }
 };
 
+/// Says which unbuilt files a graph has, besides those that the build includes in inactive branches.
+struct GraphScope {
+  std::optional<FileId> focus;  ///< If it is set, it has only those that an edit of this file can break.
+  bool hasUnbuiltIncluders = true;
+};
+
 class MergedGraph {
 public:
-  /// With a `focus`, it has only the unbuilt files that an edit of that file can break.
-  MergedGraph(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+  MergedGraph(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control);
 
   const Scan& scan() const { return *scan_; }
   const Ownership& ownership() const { return ownership_; }
@@ -129,7 +134,7 @@ private:
   void classify(NodeId id);
   void linkFiles();
   void addWrittenIds();
-  void addUnbuiltFiles(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control);
+  void addUnbuiltFiles(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control);
   void weighFiles(const TaskControl& control);
   // These are in merged_reach.cpp.
   LineGraph graphOfLinks(Links links) const;

@@ -17,7 +17,8 @@ class Guard {
 public:
   Guard(std::span<const GuardedText> texts, const Visibility& visible)
       : context_(texts, visible), visible_(visible), lookup_(context_.lookup), handling_(visible, lookup_) {
-    if (texts.size() == 1) supplied_ = namesSuppliedUnderConditions(texts[0].tokens);
+    if (texts.size() == 1)
+      supplied_ = namesSuppliedUnderConditions(texts[0].tokens, visible[visible.viewer()].names.layout);
     // Another file's macro may bring the name in under no condition.
     for (const UncheckedText::Statement& statement : context_.text.statements) {
       if (!statement.isOfMacro || supplied_.empty()) continue;

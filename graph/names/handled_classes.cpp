@@ -14,17 +14,25 @@ HandledClasses::HandledClasses(const FileUses& uses, const Visibility& visible, 
       if (one->kind != member && visible_[one->file].isOwn) addTypesOf(*one);
     }
   }
+  struct Member {
+    const DeclarationTable::Entry* entry = nullptr;
+    bool isAccessed = false;
+  };
+  std::vector<Member> waiting;
+  const auto await = [&](std::string_view name, bool isAccessed) {
+    for (const DeclarationTable::Entry& entry : declarations_.memberEntriesNamed(keyOf(name)))
+      waiting.push_back({&entry, isAccessed});
+  };
+  for (const Use& use : uses.uses) await(use.name, use.qualifier == memberAccess);
+  await("operator", false);
   for (std::size_t known = 0; known != classes_.size();) {
     known = classes_.size();
-    for (const Use& use : uses.uses) {
-      for (const Declaration* one : membersNamed(keyOf(use.name))) {
-        if (visible_[one->file].isOwn) addTypesOf(*one);
-        if (use.qualifier == memberAccess) dereferenced_.insert(one->owner);
-      }
-    }
-    for (const Declaration* one : membersNamed(keyOf("operator"))) {
-      if (visible_[one->file].isOwn) addTypesOf(*one);
-    }
+    std::erase_if(waiting, [&](const Member& member) {
+      if (!classes_.contains(member.entry->owner)) return false;
+      if (visible_[member.entry->file].isOwn) addTypesOf(*member.entry);
+      if (member.isAccessed) dereferenced_.insert(member.entry->owner);
+      return true;
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "graph/support/sorted.hpp"
 
@@ -37,8 +38,10 @@ void Handling::follow(const Declaration& named, std::string_view cause) {
   if (named.kind == macro || named.kind == space || !followed_.insert(&named).second) return;
   const FileNames& file = visible_[named.file].names;
   if (!file.scopeOf(named).empty()) namespaces_.insert(keyOf(file.scopeOf(named)[0]));
-  names_.insert(named.name);
-  if (named.kind != forward && named.kind != alias) classFiles_.add(named.file);
+  const bool isNewName = names_.insert(named.name).second;
+  const bool isNewFile = named.kind != forward && named.kind != alias && !classFiles_.has(named.file);
+  if (isNewFile) classFiles_.add(named.file);
+  hasNewClass_ |= isNewFile || isNewName;
   // The standard's functions return only their arguments' types, and types that their header completes.
   if (isStandardLibrarys(named, visible_) && named.kind != alias && named.kind != type) return;
   if (named.aliased != 0) lead(named.aliased, named.file, cause);
@@ -95,7 +98,10 @@ bool Handling::settle() {
         if (classFiles_.has(member->file)) follow(*member, cause);
       }
     };
-    for (const Lead& name : memberNames_) followMembers(name.name, name.cause);
+    // A member name that was followed gives nothing more until there is another class.
+    if (std::exchange(hasNewClass_, false)) followedMemberNames_ = 0;
+    for (; followedMemberNames_ < memberNames_.size(); ++followedMemberNames_)
+      followMembers(memberNames_[followedMemberNames_].name, memberNames_[followedMemberNames_].cause);
     // Operators and range-based loops call these without naming them.
     for (const std::string_view name : {"operator", "begin", "end"}) followMembers(keyOf(name), name);
   } while (!pending_.empty() || settledNames_ != names_.size());

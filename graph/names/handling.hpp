@@ -69,6 +69,8 @@ private:
   std::vector<Lead> memberNames_;
   std::vector<Completion> completions_;
   std::size_t settledNames_ = 0;
+  std::size_t followedMemberNames_ = 0;
+  bool hasNewClass_ = false;
 };
 
 /// The index keeps a name in a declaration without its qualifier. Returns all of that name that fit the file.

@@ -1,9 +1,9 @@
 #include "graph/names/missing_includes.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
-#include "graph/names/references.hpp"
 #include "graph/names/suppliers.hpp"
 #include "graph/names/text/conditions.hpp"
 #include "graph/names/text/local_names.hpp"
@@ -16,12 +16,13 @@ namespace includelens {
 namespace {
 
 /// A condition may test a macro that only some includers define, so conditions are left out too.
-TokenizedText compiledPartOf(const MissingIncludeQuery& query) {
-  const SkippedLines skipped(query.tokens, query.skippedBranches);
-  TokenizedText text = query.tokens;
+TokenizedText compiledPartOf(TokenizedText text, const std::vector<std::uint32_t>& skippedBranches) {
+  const SkippedLines skipped(text, skippedBranches);
   const auto isSkipped = [&](const auto& item) { return skipped.has(item.line); };
-  std::erase_if(text.code, isSkipped);
-  std::erase_if(text.otherCode, isSkipped);
+  if (!skippedBranches.empty()) {
+    std::erase_if(text.code, isSkipped);
+    std::erase_if(text.otherCode, isSkipped);
+  }
   for (CodeDirective& directive : text.directives) {
     if (directive.name != "define" || isSkipped(directive)) directive.tokens.clear();
   }
@@ -30,29 +31,27 @@ TokenizedText compiledPartOf(const MissingIncludeQuery& query) {
 
 class MissingIncludeFinder {
 public:
-  MissingIncludeFinder(const MissingIncludeQuery& query, const Visibility& visible)
-      : query_(query),
-        visible_(visible),
-        viewer_(visible.viewer()),
-        conditions_(query.tokens),
-        lookup_(visible.lookup()),
-        locals_(localNamesIn(query.tokens.code)) {
+  MissingIncludeFinder(const CompiledNames& names, const MissingIncludeQuery& query)
+      : names_(names),
+        query_(query),
+        visible_(names.visible),
+        viewer_(visible_.viewer()),
+        conditions_(names.tokens),
+        lookup_(visible_.lookup()) {
     written_.add(viewer_);
     for (std::vector pending{viewer_}; !pending.empty();) {
       const NodeId file = pending.back();
       pending.pop_back();
-      for (const NodeId target : visible.includedBy(file)) {
+      for (const NodeId target : visible_.includedBy(file)) {
         if (written_.has(target) || (file == viewer_ && isOnlyForced(target))) continue;
         written_.add(target);
-        if (visible[target].isOwn) pending.push_back(target);
+        if (visible_[target].isOwn) pending.push_back(target);
       }
     }
   }
 
   std::vector<MissingInclude> run() {
-    const TokenizedText text = compiledPartOf(query_);
-    const FileUses uses = usesOf(text);
-    const std::vector<Reference> references = referencesOf(uses, visible_);
+    const std::vector<Reference>& references = names_.references;
     std::set<const Use*> supplied;
     for (const Reference& reference : references) {
       if (isSupplied(reference)) supplied.insert(reference.use);
@@ -114,14 +113,20 @@ private:
     const auto isStandards = [&](NodeId owner) {
       return visible_[owner].isStandard || visible_[owner].path.find("/c++/") != std::string::npos;
     };
-    if (!visible_[viewer_].names.declarationsNamed(keyOf(use.name)).empty() || holds(locals_, use.name) ||
+    if (!visible_[viewer_].names.declarationsNamed(keyOf(use.name)).empty() ||
         std::ranges::any_of(reference.owners, isStandards) ||
         (!arrivesThroughLibrary(reference.owners) &&
          std::ranges::any_of(lookup_.named(keyOf(use.name)), isInSight)))
       return false;
     return reference.kind == Reference::Kind::declared && !reference.isDoubtful && !use.declaredHere &&
            std::ranges::none_of(reference.owners,
-                                [&](NodeId owner) { return hasSourceExtension(visible_[owner].path); });
+                                [&](NodeId owner) { return hasSourceExtension(visible_[owner].path); }) &&
+           !isLocal(use.name);
+  }
+
+  bool isLocal(std::string_view name) {
+    if (!locals_) locals_ = localNamesIn(names_.tokens.code);
+    return holds(*locals_, name);
   }
 
   MissingInclude describe(const Reference& reference) const {
@@ -153,22 +158,31 @@ private:
     });
   }
 
+  const CompiledNames& names_;
   const MissingIncludeQuery& query_;
   const Visibility& visible_;
   NodeId viewer_;
   Conditions conditions_;
   NameLookup lookup_;
-  std::vector<std::string_view> locals_;
+  std::optional<std::vector<std::string_view>> locals_;
   NodeSet written_;  ///< The viewer, or an own file that it leads to, has an `#include` of each of these.
 };
 
 }  // namespace
 
-std::vector<MissingInclude> missingIncludesOf(const MissingIncludeQuery& query, const Visibility& visible) {
-  const VisibleFile file = visible[visible.viewer()];
+CompiledNames::CompiledNames(const TokenizedText& text, std::vector<std::uint32_t> skipped,
+                             const Visibility& visibility)
+    : tokens(text),
+      skippedBranches(std::move(skipped)),
+      visible(visibility),
+      uses(usesOf(compiledPartOf(text, skippedBranches))),
+      references(referencesOf(uses, visible)) {}
+
+std::vector<MissingInclude> missingIncludesOf(const CompiledNames& names, const MissingIncludeQuery& query) {
+  const VisibleFile file = names.visible[names.visible.viewer()];
   const bool standsAlone =
       hasSourceExtension(file.path) || (hasHeaderName(file.path) && !file.names.pragmas.isPrivate);
-  return standsAlone ? MissingIncludeFinder(query, visible).run() : std::vector<MissingInclude>();
+  return standsAlone ? MissingIncludeFinder(names, query).run() : std::vector<MissingInclude>();
 }
 
 }  // namespace includelens

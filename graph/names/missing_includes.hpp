@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/names/visibility.hpp"
+#include "graph/names/references.hpp"
 
 namespace includelens {
 
@@ -23,14 +23,26 @@ struct MissingInclude {
   bool isConditional = false;       ///< The name is first used under a condition.
 };
 
-struct MissingIncludeQuery {
+/// The names in the branches of a file that its unit takes. The others are not judged, since their headers
+/// may be unread. The tokens and the visibility must outlive it.
+struct CompiledNames {
+  CompiledNames(const TokenizedText& text, std::vector<std::uint32_t> skipped, const Visibility& visibility);
+  CompiledNames(const CompiledNames&) = delete;
+  CompiledNames& operator=(const CompiledNames&) = delete;
+
   const TokenizedText& tokens;
-  std::vector<std::uint32_t> skippedBranches;  ///< Their code is not judged, since its headers may be unread.
+  std::vector<std::uint32_t> skippedBranches;
+  const Visibility& visible;
+  FileUses uses;
+  std::vector<Reference> references;
+};
+
+struct MissingIncludeQuery {
   bool isC = false;
   bool isStrict = false;
 };
 
 /// Gives the first name for each header. A fragment, or a header that its provider includes, has none.
-std::vector<MissingInclude> missingIncludesOf(const MissingIncludeQuery& query, const Visibility& visible);
+std::vector<MissingInclude> missingIncludesOf(const CompiledNames& names, const MissingIncludeQuery& query);
 
 }  // namespace includelens

@@ -15,6 +15,7 @@ NameLookup::Found& NameLookup::find(NameKey name) {
   if (!added) return found;
   const DeclarationTable::Named named = table_.find(name);
   found.members = named.members;
+  if (named.members.empty()) found.visibleMembers.emplace();
   for (const Entry& entry : named.others) {
     if (!reached_.has(entry.file)) continue;
     found.others.push_back(entry.declaration);
@@ -37,42 +38,48 @@ Declarations NameLookup::namedAnywhere(NameKey name) const {
 }
 
 void NameLookup::addVisible(std::span<const Entry> entries, const Found& found,
-                            std::vector<const Entry*>& visible) const {
+                            std::vector<Entry>& visible) const {
   for (const Entry& entry : entries) {
     if (reached_.has(entry.file) || (found.reliesOnIncluders && isReadElsewhere(entry.file)))
-      visible.push_back(&entry);
+      visible.push_back(entry);
   }
 }
 
-const std::vector<const NameLookup::Entry*>& NameLookup::visibleMembersOf(Found& found) const {
-  if (!found.visibleMembers) addVisible(found.members, found, found.visibleMembers.emplace());
+void NameLookup::putInOrder(std::vector<Entry>& entries) const {
+  std::ranges::sort(entries, {}, [this](const Entry& entry) {
+    return std::pair(!reached_.has(entry.file), std::uint32_t{entry.order});
+  });
+}
+
+const std::vector<NameLookup::Entry>& NameLookup::visibleMembersOf(Found& found) const {
+  if (found.visibleMembers) return *found.visibleMembers;
+  addVisible(found.members, found, found.visibleMembers.emplace());
+  putInOrder(*found.visibleMembers);
   return *found.visibleMembers;
 }
 
-Declarations NameLookup::inOrder(std::vector<const Entry*> entries) const {
-  std::ranges::sort(entries, {}, [this](const Entry* entry) {
-    return std::pair(!reached_.has(entry->file), std::uint32_t{entry->order});
-  });
-  Declarations declarations(entries.size());
-  std::ranges::transform(entries, declarations.begin(), &Entry::declaration);
+Declarations NameLookup::membersNamed(NameKey name) {
+  const std::vector<Entry>& members = visibleMembersOf(find(name));
+  Declarations declarations(members.size());
+  std::ranges::transform(members, declarations.begin(), &Entry::declaration);
   return declarations;
 }
-
-Declarations NameLookup::membersNamed(NameKey name) { return inOrder(visibleMembersOf(find(name))); }
 
 Declarations NameLookup::membersNamed(NameKey name, const ClassNames& classes) {
   constexpr std::size_t stepsPerSearch = 16;
   Found& found = find(name);
-  std::vector<const Entry*> members;
-  if (classes.size() * stepsPerSearch < found.members.size()) {
+  const bool searches = !found.visibleMembers && classes.size() * stepsPerSearch < found.members.size();
+  std::vector<Entry> searched;
+  if (searches) {
     for (const NameKey owner : classes)
-      addVisible(std::ranges::equal_range(found.members, owner, {}, &Entry::owner), found, members);
-  } else {
-    for (const Entry* entry : visibleMembersOf(found)) {
-      if (classes.contains(entry->owner)) members.push_back(entry);
-    }
+      addVisible(std::ranges::equal_range(found.members, owner, {}, &Entry::owner), found, searched);
+    putInOrder(searched);
   }
-  return inOrder(std::move(members));
+  Declarations declarations;
+  for (const Entry& entry : searches ? searched : visibleMembersOf(found)) {
+    if (classes.contains(entry.owner)) declarations.push_back(entry.declaration);
+  }
+  return declarations;
 }
 
 }  // namespace includelens

@@ -31,6 +31,10 @@ public:
   /// This is like `named`, but has those that its units read elsewhere even if it reaches a definition.
   Declarations namedAnywhere(NameKey name) const;
   Declarations membersNamed(NameKey name);
+  /// The same, for a caller that sifts them many times. They last as long as the look-up.
+  std::span<const DeclarationTable::Entry> memberEntriesNamed(NameKey name) {
+    return visibleMembersOf(find(name));
+  }
   Declarations membersNamed(NameKey name, const ClassNames& classes);
 
 private:
@@ -39,15 +43,14 @@ private:
     Declarations others;
     bool reliesOnIncluders = true;
     std::span<const Entry> members;
-    std::optional<std::vector<const Entry*>> visibleMembers;
+    std::optional<std::vector<Entry>> visibleMembers;  ///< They are in the order of the results.
   };
 
   Found& find(NameKey name);
   bool isReadElsewhere(NodeId file) const;
-  void addVisible(std::span<const Entry> entries, const Found& found,
-                  std::vector<const Entry*>& visible) const;
-  const std::vector<const Entry*>& visibleMembersOf(Found& found) const;
-  Declarations inOrder(std::vector<const Entry*> entries) const;
+  void addVisible(std::span<const Entry> entries, const Found& found, std::vector<Entry>& visible) const;
+  const std::vector<Entry>& visibleMembersOf(Found& found) const;
+  void putInOrder(std::vector<Entry>& entries) const;
 
   const DeclarationTable& table_;
   const NodeSet& reached_;

@@ -7,7 +7,7 @@ namespace includelens {
 
 JSON_ENUM(GraphKind, "includes includers why folders");
 
-JSON_BINDING(MissingInclude){JSON_FIELDS(line, name)};
+JSON_BINDING(UnfoundInclude){JSON_FIELDS(line, name)};
 
 JSON_BINDING(DiagramEdge){JSON_FIELDS(from, to)
                               JSON_FIELDS_IF_SET(line, forced, indirect, saves, count, module)};

@@ -72,6 +72,24 @@ SOUND = {
     "forbidden by a pragma": {"a.cpp": "// IWYU pragma: no_include <sstream>\n#include <iomanip>\n"
                                        "std::ostringstream out; auto width = std::setw(2);\n"},
     "used only in another configuration": {"a.cpp": '#include "widget.h"\n#ifdef DEBUG\nWidget w;\n#endif\n'},
+    "handled only in another configuration": {
+        "a.cpp": '#include "make.h"\n#include "widget.h"\nauto* made = make();\n'
+                 "#ifdef DEBUG\nauto copy = *made;\n#endif\n",
+        "make.h": ONCE + "struct Widget;\nWidget* make();\n"},
+    "with an operator that is not named": {
+        "a.cpp": '#include "print.h"\n#include "widget.h"\nint shown = 1 << Widget{};\n',
+        "print.h": ONCE + '#include "widget.h"\nint operator<<(int, Widget);\n'},
+    "bringing a registration to its includers": {
+        "a.cpp": '#include "api.h"\nint a = api();\n', "api.h": ONCE + '#include "all.h"\nint api();\n',
+        "all.h": ONCE + '#include "enrol.h"\nstruct All {};\n', "enrol.h": ONCE + "int f();\nstatic int on = f();\n"},
+    "for a later header's other configuration": {
+        "a.cpp": '#include "widget.h"\n#include "box.h"\nBox box;\n',
+        "box.h": ONCE + "struct Box {\n#ifdef DEBUG\n  Widget widget;\n#endif\n};\n"},
+    "setting a macro in time, in a header": {
+        "a.cpp": '#include "api.h"\nint a = api;\n', "options.h": ONCE + "#define FAST\n",
+        "api.h": ONCE + '#include "options.h"\n#include "mode.h"\n#include "late.h"\nenum { api = mode + late };\n',
+        "mode.h": ONCE + "#ifdef FAST\nenum { mode };\n#endif\n",
+        "late.h": ONCE + '#include "options.h"\n#ifdef FAST\nenum { late };\n#endif\n'},
     "setting a macro for a later header": {"a.cpp": '#include "options.h"\n#include "mode.h"\nint m = mode;\n',
                                            "options.h": ONCE + "#define FAST\n",
                                            "mode.h": ONCE + "#ifdef FAST\nenum { mode };\n#endif\n"},
@@ -81,6 +99,13 @@ SOUND = {
 @pytest.mark.parametrize("files", SOUND.values(), ids=SOUND)
 def test_sound_code_has_no_finding(project, files):
     assert findings(project.write({**WIDGET, **files, ".includelens.toml": BOTH}).database(["a.cpp"])) == []
+
+
+@pytest.mark.parametrize("header", ["slice.h", "parts.h"])
+def test_a_name_that_a_librarys_macro_declares_is_a_use(project, header):
+    project.write({f"../lib/{header}": ONCE + "#define NAME slice\nnamespace lib { int NAME(int); }\n",
+                   "a.cpp": f"#include <{header}>\nint a = lib::slice(1);\n", ".includelens.toml": BOTH})
+    assert findings(project.database(["a.cpp"], ["-isystem", "../lib"])) == []
 
 
 def test_a_setting_asks_for_direct_includes(project):
@@ -100,6 +125,23 @@ def test_an_unused_include_goes_and_its_users_get_it(project):
     assert [result["ruleId"] for result in rules] == ["unused-include"]
     mend(project)
     assert findings(project) == [] and compiles_strictly(project, "a.cpp")
+
+
+def test_one_patch_mends_what_it_leaves_unused(project):
+    project.write({**WIDGET, "box.h": ONCE + "struct Box { Widget widget; };\n", ".includelens.toml": BOTH,
+                   "a.cpp": '#include "widget.h"\n#include "box.h"\nBox box;\n'}).database()
+    assert [rule for rule, _, _ in findings(project)] == ["missing-include"]
+    mend(project)
+    assert findings(project) == [] and (project.root / "a.cpp").read_text() == '#include "box.h"\nBox box;\n'
+
+
+def test_the_patch_keeps_a_line_that_an_includer_may_rely_on(project):
+    project.write({**WIDGET, "api.h": ONCE + '#include "widget.h"\nint api();\n', ".includelens.toml": BOTH,
+                   "make.h": ONCE + "struct Widget;\nWidget* make();\n",
+                   "a.cpp": '#include "api.h"\n#include "make.h"\nint a = api();\n'
+                            "#ifdef DEBUG\nauto copy = *make();\n#endif\n"}).database()
+    assert [place for _, place, _ in findings(project)] == ["api.h:2"]
+    assert project.run("check", "--diff", status=1).stdout == ""
 
 
 def test_only_new_findings_count_against_a_base(project):

@@ -35,6 +35,30 @@ def test_a_name_beside_its_conditional_include(project, between, used_under, add
     assert changed_lines(project.database()) == ["-#include <set>", *added]
 
 
+def test_a_condition_around_a_whole_file_does_not_free_its_includes(project):
+    source = "#ifndef LITE\n#include <iostream>\nvoid warn() { std::cerr << 1; }\n#endif\n"
+    assert changed_lines(project.write({"a.cpp": source}).database(), "a.cpp") == []
+
+
+def test_only_a_header_that_another_file_gains_is_said_to_move(project):
+    project.write({"inner.h": ONCE + "struct Inner {};\n", "outer.h": ONCE + '#include "inner.h"\n' + padding("outer"),
+                   "api.h": ONCE + '#include "outer.h"\nint api();\n', **users_of("api.h"),
+                   "b.cpp": '#include "api.h"\nInner inner; int b = api();\n'}).database()
+    assert [piece["summary"] for piece in project.json("advise", "api.h")["advice"]] == [
+        'Remove "outer.h" from api.h:2; add includes or declarations to 1 file']
+
+
+@pytest.mark.parametrize("definition, added", [
+    ("constexpr int twice(int n) { return 2 * n; }\nstatic int four = twice(2);\n", 0),
+    ("int enrol();\nstatic int enrolled = enrol();\n", 3),
+], ids=["an unused variable", "a registration"])
+def test_verifying_takes_back_an_include_that_nothing_asks_for(project, definition, added):
+    project.write({"ids.h": ONCE + definition, "outer.h": ONCE + '#include "ids.h"\n' + padding("outer"),
+                   "api.h": ONCE + '#include "outer.h"\nint api();\n', **users_of("api.h")}).database()
+    assert changed_lines(project, "api.h").count('+#include "ids.h"') == 3
+    assert changed_lines(project, "api.h", "--verify") == ['-#include "outer.h"'] + ['+#include "ids.h"'] * added
+
+
 @pytest.mark.parametrize("user, changes", [("", ['-#include "colour.h"']), ("int RGB(int);\n", [])])
 def test_an_undefined_macro_matters_only_to_files_that_write_it(project, user, changes):
     project.write({"colour.h": ONCE + "#ifdef RGB\n#undef RGB\n#endif\n" + padding("colour"),

@@ -86,8 +86,10 @@ private:
 
 }  // namespace
 
-std::vector<Need> doubtedNeedsOf(const Project& project, NodeId file, const TokenizedText& tokens) {
+std::vector<Need> doubtedNeedsOf(const Project& project, NodeId file, const TokenizedText& tokens,
+                                 bool doubtsAllCode) {
   GuardedText text{.tokens = tokens,
+                   .extent = doubtsAllCode ? GuardedText::Extent::allCode : GuardedText::Extent::unchecked,
                    .isFragment = project.scan().database().isForeign(project.pathOf(file)),
                    .isC = project[file].isReadAsC};
   if (project[file].unbuilt) {
@@ -112,7 +114,7 @@ std::vector<Need> doubtedNeedsOf(const Project& project, NodeId file, const Toke
   const MergedVisibility visible(project, file, project.possibleReachOf(file));
   for (Doubt& doubt : doubtsAbout(texts, visible)) placer.place(std::move(doubt));
   std::vector<Need> needs = placer.take();
-  if (project[file].unbuilt) return needs;
+  if (text.extent != GuardedText::Extent::unchecked) return needs;
 
   // Without an overload or a specialisation, even compiled code may still compile and mean something else.
   text.extent = GuardedText::Extent::allCode;

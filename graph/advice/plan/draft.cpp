@@ -42,6 +42,24 @@ Outcome Draft::tryRemoving(std::span<const NodeLine> lines) {
   return outcome;
 }
 
+std::vector<std::uint32_t> Draft::spareAmong(NodeId file, std::span<const std::uint32_t> lines) {
+  std::vector<const Need*> met;
+  for (const Need& need : needs_[file]) {
+    if (isMet(file, need)) met.push_back(&need);
+  }
+  Suspects suspects(project_);
+  std::vector<std::uint32_t> spare;
+  for (const std::uint32_t line : lines) {
+    spare.push_back(line);
+    graph_.checkpoint();
+    for (const std::uint32_t gone : spare) suspects.add(graph_.removeLine({file, gone}));
+    graph_.updateReach(project_[file].tangle, suspects);
+    if (!std::ranges::all_of(met, [&](const Need* need) { return isMet(file, *need); })) spare.pop_back();
+    graph_.undo();
+  }
+  return spare;
+}
+
 bool Draft::sees(NodeId file, std::uint32_t beforeLine, std::span<const NodeId> providers) const {
   if (beforeLine == anyLine) return graph_.reachOf(file).hasAny(providers);
   return graph_.hasLink(file, [&](const NodeLink& link) {
@@ -162,9 +180,11 @@ private:
     if (need.forwardOf != nullptr) return draft_.forwards_.push_back({repair.holder, need.forwardOf});
     const std::uint32_t line =
         need.repairLine == anyLine ? project_.layoutOf(repair.holder).preambleEnd : need.repairLine;
+    // A header that came only under a condition may be added under it.
+    const bool isConditional = need.besideLine != 0 || !need.unconditional;
     graph_.addLink(repair.holder,
-                   {need.header, need.besideLine != 0 ? need.besideLine : line - 1, need.besideLine != 0},
-                   need.user, suspects_);
+                   {need.header, need.besideLine != 0 ? need.besideLine : line - 1, isConditional}, need.user,
+                   suspects_);
     ++addedLinks_;
   }
 

@@ -40,6 +40,10 @@ public:
   /// Returns what `remove` would, and leaves the draft unchanged.
   Outcome tryRemoving(std::span<const NodeLine> lines);
 
+  /// Returns those of the lines that can go together while this one file keeps all that it needs. The draft
+  /// is left unchanged.
+  std::vector<std::uint32_t> spareAmong(NodeId file, std::span<const std::uint32_t> lines);
+
   /// Whether the includes of `file` above `beforeLine` pull in one of `providers`.
   bool sees(NodeId file, std::uint32_t beforeLine, std::span<const NodeId> providers) const;
 

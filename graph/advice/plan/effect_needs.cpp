@@ -66,8 +66,8 @@ void keepConfigurations(const Project& project, NodeId file, const TokenizedText
 
 }  // namespace
 
-EffectNeeds::EffectNeeds(const Project& project, const TaskControl& control)
-    : project_(project), effects_(project.capacity()) {
+EffectNeeds::EffectNeeds(const Project& project, bool speaksForIncluders, const TaskControl& control)
+    : project_(project), speaksForIncluders_(speaksForIncluders), effects_(project.capacity()) {
   findMentioners();
   parallelFor(control, {}, project.files().size(), [&](std::size_t item, unsigned) {
     effects_[project.files()[item]] = effectsOf(project.files()[item]);
@@ -153,6 +153,12 @@ Need EffectNeeds::needOfSource(NodeId source, NodeId header, const Effect& effec
             .user = effect.affected == noFile ? source : effect.affected,
             .reason = effect.reason,
             .isDoubt = effect.kind != Effect::Kind::definition};
+  // A condition or a macro could make the header define more in a configuration that was not compiled.
+  need.mayBeWaived =
+      !need.isDoubt &&
+      std::ranges::none_of(project_.namesOf(header).declared.declarations, [](const Declaration& one) {
+        return one.isConditional || one.kind == Declaration::Kind::macroArgument;
+      });
   if (effect.kind == Effect::Kind::macro) {
     need.repairLine = project_.lineBringing(source, header);
     need.beforeLine = lineAfter(need.repairLine);
@@ -180,10 +186,12 @@ void EffectNeeds::addTo(std::vector<Need>& needs, NodeId file, const TokenizedTe
       const NodeId affected = effect.affected;
       if (affected == file) {
         keep(header, std::string(effect.reason));
-      } else if (node.isSource && header != file &&
-                 (affected == noFile ||
-                  (node.reach.has(affected) && !project_[affected].reach.has(header)))) {
-        needs.push_back(needOfSource(file, header, effect));
+      } else if (header == file || (affected != noFile && project_[affected].reach.has(header))) {
+        continue;
+      } else if (affected == noFile || node.reach.has(affected)) {
+        if (node.isSource || speaksForIncluders_) needs.push_back(needOfSource(file, header, effect));
+      } else if (speaksForIncluders_ && !node.isSource) {
+        keep(header, std::string(effect.reason));
       }
     }
   });

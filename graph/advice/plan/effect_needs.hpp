@@ -15,7 +15,8 @@ namespace includelens::advice {
 
 class EffectNeeds {
 public:
-  EffectNeeds(const Project& project, const TaskControl& control);
+  /// With `speaksForIncluders`, a header needs each file that may have an effect on whatever includes it.
+  EffectNeeds(const Project& project, bool speaksForIncluders, const TaskControl& control);
 
   /// `needs` already has the needs of `file` for names. Any thread may call this.
   void addTo(std::vector<Need>& needs, NodeId file, const TokenizedText& text) const;
@@ -35,6 +36,7 @@ private:
   Need needOfSource(NodeId source, NodeId header, const Effect& effect) const;
 
   const Project& project_;
+  bool speaksForIncluders_;
   std::vector<std::vector<Effect>> effects_;  ///< It is indexed by header.
   NodeSet withoutEffects_;
   /// Each macro that an own header undefines, or that stands in for a compiler's word, has the own files

@@ -18,21 +18,6 @@ bool overridesMacro(const IndexedGraph& graph, NodeId file) {
          });
 }
 
-Obstacle obstacleAt(const Project& project, NodeLine line, NodeId target) {
-  const PlacedInclude* include = project.includeAt(line);
-  if (!project.mayEdit(line.file)) return obstacleToEditing(project, line.file);
-  if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
-    return Obstacle::notPlain;
-  }
-  if (include->conditional) return Obstacle::conditional;
-  const Obstacle obstacle =
-      obstacleToRemoving(project.visibleFile(line.file), *include, project.visibleFile(target));
-  if (obstacle != Obstacle::none) return obstacle;
-  if (project.effectsOf(target).codePragmas) return Obstacle::lastingPragma;
-  if (!project.isGuarded(target) && overridesMacro(project, target)) return Obstacle::overridesMacro;
-  return Obstacle::none;
-}
-
 bool isSuppliedByAnother(const std::vector<Need>& needs, const Need& need) {
   return !need.names.empty() && std::ranges::all_of(need.names, [&](const std::string& name) {
     return std::ranges::any_of(needs, [&](const Need& other) {
@@ -48,10 +33,27 @@ Obstacle obstacleToEditing(const Project& project, NodeId file) {
   return project.isIgnoredBySettings(file) ? Obstacle::ignoredBySettings : Obstacle::notEditable;
 }
 
+Obstacle obstacleAt(const Project& project, NodeLine line) {
+  const NodeId target = project.targetAt(line);
+  if (target == noFile) return Obstacle::noTarget;
+  const PlacedInclude* include = project.includeAt(line);
+  if (!project.mayEdit(line.file)) return obstacleToEditing(project, line.file);
+  if (!include || include->style == IncludeStyle::computed || include->next || include->sharesLine) {
+    return Obstacle::notPlain;
+  }
+  if (include->conditional) return Obstacle::conditional;
+  const Obstacle obstacle =
+      obstacleToRemoving(project.visibleFile(line.file), *include, project.visibleFile(target));
+  if (obstacle != Obstacle::none) return obstacle;
+  if (project.effectsOf(target).codePragmas) return Obstacle::lastingPragma;
+  if (!project.isGuarded(target) && overridesMacro(project, target)) return Obstacle::overridesMacro;
+  return Obstacle::none;
+}
+
 KeepReason reasonToKeep(const Project& project, const Needs& needs, NodeLine line, bool editsPublic) {
   const NodeId target = project.targetAt(line);
   if (target == noFile) return {.obstacle = Obstacle::noTarget};
-  KeepReason keep{.obstacle = obstacleAt(project, line, target)};
+  KeepReason keep{.obstacle = obstacleAt(project, line)};
   for (const Need& need : needs[line.file]) {
     if (need.header != target || need.forwardOf != nullptr || need.beforeLine < line.line) continue;
     // Such a need disappears if this line is also what pulls in its user.

@@ -7,6 +7,8 @@
 namespace includelens::advice {
 
 Obstacle obstacleToEditing(const Project& project, NodeId file);
+/// Says what keeps the line, whether or not anything needs it.
+Obstacle obstacleAt(const Project& project, NodeLine line);
 
 /// This is true if the include has to stay, and then one of its fields says why.
 struct KeepReason {

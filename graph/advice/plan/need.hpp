@@ -36,9 +36,10 @@ struct Need {
   bool direct = false;
   bool unforced =
       false;  ///< It is met without a forced include, such as a precompiled header, and has to stay so.
-  bool isDoubt = false;    ///< The need is not certain, so it keeps a line but has no repair.
-  bool isOfGuard = false;  ///< Then `reason` is the name in the user's unchecked text that leads to it.
-  bool isHidden = false;   ///< Only compiling showed it, as the user's text does not name what it needs.
+  bool isDoubt = false;      ///< The need is not certain, so it keeps a line but has no repair.
+  bool isOfGuard = false;    ///< Then `reason` is the name in the user's unchecked text that leads to it.
+  bool isHidden = false;     ///< Only compiling showed it, as the user's text does not name what it needs.
+  bool mayBeWaived = false;  ///< No name asks for it, so it lapses if the holder emits the same code without.
   const Declaration* forwardOf = nullptr;  ///< Declaring this class, if there is one, can replace `header`.
 
   /// Returns the declaration of `forwardOf`, without its namespaces.

@@ -62,28 +62,13 @@ public:
         lookup_(visible_.lookup()) {}
 
   /// Adds the needs that other files hold on its behalf to `delegated`.
-  std::vector<Need> run(std::vector<Need>& delegated) {
+  std::vector<Need> run(const FilesToRead* only, std::vector<Need>& delegated) {
     const std::string text = project_.textOf(file_);
     const TokenizedText tokens = tokenizeCode(text);
-    const FileUses uses = usesOf(tokens);
-    const std::vector<Need> doubted = doubtedNeedsOf(project_, file_, tokens);
-    for (const Need& need : doubted) {
-      if (need.isOfGuard && need.providers.size() == 1) doubted_.add(need.providers[0]);
-    }
-    const std::set<std::string_view> supplied = namesSuppliedUnderConditions(tokens);
-    for (const Reference& reference : referencesOf(uses, visible_)) {
-      if (reference.isDoubtful && suppliersOf(reference.owners, visible_).empty()) continue;
-      if (reference.kind == Reference::Kind::standard && supplied.contains(reference.use->name)) continue;
-      if (const NodeId header = forwardHeaderThatWillDo(reference, tokens, doubted);
-          header != noFile && !uses.deletes) {
-        requireForwardHeader(reference, header);
-        continue;
-      }
-      requireOwner(reference);
-      // `std::ostream` is declared by <iosfwd>, but its class is not.
-      if (reference.kind == Reference::Kind::declared || reference.use->onlyIndirect)
-        followAliases(*reference.use, reference.declarations, maxAliasChainLength);
-    }
+    const std::vector<Need> doubted = only != nullptr && !only->byGuard.has(file_)
+                                          ? std::vector<Need>()
+                                          : doubtedNeedsOf(project_, file_, tokens, only != nullptr);
+    if (only == nullptr || only->byGuess.has(file_)) requireNames(tokens, doubted);
     std::vector<Need> needs;
     for (const OpenNeed& need : needs_) {
       needs.push_back({.providers = project_.keep(need.providers),
@@ -102,6 +87,28 @@ public:
   }
 
 private:
+  void requireNames(const TokenizedText& tokens, std::span<const Need> doubted) {
+    const FileUses uses = usesOf(tokens);
+    for (const Need& need : doubted) {
+      if (need.isOfGuard && need.providers.size() == 1) doubted_.add(need.providers[0]);
+    }
+    const std::set<std::string_view> supplied =
+        namesSuppliedUnderConditions(tokens, project_.layoutOf(file_));
+    for (const Reference& reference : referencesOf(uses, visible_)) {
+      if (reference.isDoubtful && suppliersOf(reference.owners, visible_).empty()) continue;
+      if (reference.kind == Reference::Kind::standard && supplied.contains(reference.use->name)) continue;
+      if (const NodeId header = forwardHeaderThatWillDo(reference, tokens, doubted);
+          header != noFile && !uses.deletes) {
+        requireForwardHeader(reference, header);
+        continue;
+      }
+      requireOwner(reference);
+      // `std::ostream` is declared by <iosfwd>, but its class is not.
+      if (reference.kind == Reference::Kind::declared || reference.use->onlyIndirect)
+        followAliases(*reference.use, reference.declarations, maxAliasChainLength);
+    }
+  }
+
   // A library's class is never declared by hand, since the library may make it an alias or move it.
   NodeId forwardHeaderThatWillDo(const Reference& reference, const TokenizedText& tokens,
                                  std::span<const Need> doubted) const {
@@ -377,6 +384,14 @@ void repairWithinBranch(const Project& project, Need& need) {
   }
 }
 
+void chooseRepair(const Project& project, NodeId holder, Need& need) {
+  if (need.header == noFile && need.forwardOf == nullptr && !need.isOfGuard && need.leakers.empty())
+    need.header = headerFor(project, need.providers, holder);
+  if (need.header == noFile && need.forwardOf == nullptr && need.user == holder && !need.names.empty())
+    repairWithinBranch(project, need);
+  if (need.header == holder) need.header = noFile;
+}
+
 bool isMetWithAndWithoutForced(const MergedGraph& graph, NodeId holder, const Need& need) {
   const auto isMetBy = [&](bool forced) {
     return std::ranges::any_of(graph[holder].links, [&](const NodeLink& link) {
@@ -389,16 +404,16 @@ bool isMetWithAndWithoutForced(const MergedGraph& graph, NodeId holder, const Ne
   return need.forwardOf == nullptr && isMetBy(true) && isMetBy(false);
 }
 
-}  // namespace
-
-Needs findNeeds(const Project& project, const TaskControl& control) {
+/// With `only`, it does the work of `findOwnNeeds`.
+Needs needsOf(const Project& project, const FilesToRead* only, const TaskControl& control) {
   const std::vector<NodeId>& files = project.files();
-  const EffectNeeds effects(project, control);
+  const EffectNeeds effects(project, only != nullptr, control);
   std::vector<std::vector<Need>> found(project.capacity());
   std::vector<std::vector<Need>> delegated(project.capacity());
   parallelFor(control, "Matching names", files.size(), [&](std::size_t item, unsigned) {
-    if (project[files[item]].own && project.isIndexed(files[item]))
-      found[files[item]] = NeedFinder(project, effects, files[item]).run(delegated[files[item]]);
+    if (project[files[item]].own && project.isIndexed(files[item]) &&
+        (only == nullptr || only->all.has(files[item])))
+      found[files[item]] = NeedFinder(project, effects, files[item]).run(only, delegated[files[item]]);
   });
   std::vector<std::vector<Need>> passed(project.capacity());
   std::set<std::pair<NodeId, NodeId>> delegations;
@@ -416,14 +431,9 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
     if (held.empty()) return;
     for (Need& need : held) {
       if (need.direct) continue;
-      if (need.header == noFile && need.forwardOf == nullptr && !need.isOfGuard && need.leakers.empty())
-        need.header = headerFor(project, need.providers, files[item]);
-      if (need.header == noFile && need.forwardOf == nullptr && need.user == files[item] &&
-          !need.names.empty())
-        repairWithinBranch(project, need);
+      if (only == nullptr) chooseRepair(project, files[item], need);
       need.unconditional = project.unconditionalReachOf(files[item]).hasAny(need.providers);
       need.unforced = isMetWithAndWithoutForced(project, files[item], need);
-      if (need.header == files[item]) need.header = noFile;
     }
     std::ranges::stable_sort(held, std::greater(), [&](const Need& need) {
       return need.header == noFile || need.forwardOf != nullptr || need.isDoubt
@@ -433,6 +443,16 @@ Needs findNeeds(const Project& project, const TaskControl& control) {
     result.set(files[item], std::move(held));
   });
   return result;
+}
+
+}  // namespace
+
+Needs findNeeds(const Project& project, const TaskControl& control) {
+  return needsOf(project, nullptr, control);
+}
+
+Needs findOwnNeeds(const Project& project, const FilesToRead& files, const TaskControl& control) {
+  return needsOf(project, &files, control);
 }
 
 }  // namespace includelens::advice

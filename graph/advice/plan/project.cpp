@@ -8,9 +8,9 @@
 
 namespace includelens::advice {
 
-Project::Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control,
+Project::Project(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control,
                  const ChangeHistory& history)
-    : IndexedGraph(snapshot, focus, control),
+    : IndexedGraph(snapshot, scope, control),
       settings_(snapshot.settingTables().advice),
       rights_(capacity()) {
   weigh(history);

@@ -15,7 +15,7 @@ namespace includelens::advice {
 class Project : public IndexedGraph {
 public:
   /// Throws InputError if the settings for advice have a mistake.
-  Project(const Snapshot& snapshot, std::optional<FileId> focus, const TaskControl& control,
+  Project(const Snapshot& snapshot, const GraphScope& scope, const TaskControl& control,
           const ChangeHistory& history = {});
 
   const AdviceSettings& settings() const { return settings_; }

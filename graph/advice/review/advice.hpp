@@ -28,6 +28,7 @@ struct Advice {
   AdviceKind kind = AdviceKind::remove;
   std::string include;  ///< This is the first include that is removed, with its quotes or angle brackets.
   std::string summary;
+  std::size_t removes = 0;      ///< It takes this many includes out.
   std::vector<LineEdit> edits;  ///< They are sorted, and no two overlap.
   std::vector<Evidence> evidence;
   Saving saves;  ///< A rescan with these edits alone measured it.

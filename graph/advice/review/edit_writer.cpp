@@ -17,6 +17,17 @@ std::string howMany(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::vector<std::uint32_t> linesThatMayBring(const MergedGraph& graph, NodeId file, const Need& need) {
+  std::vector<std::uint32_t> lines;
+  for (const std::vector<NodeLink>* links : {&graph[file].links, &graph[file].inactiveLinks}) {
+    for (const NodeLink& link : *links) {
+      const NodeSet& reach = graph.possibleReachOf(link.target);
+      if (reach.has(need.header) || reach.hasAny(need.providers)) lines.push_back(link.line);
+    }
+  }
+  return sortedUnique(std::move(lines));
+}
+
 }  // namespace
 
 std::string namesText(std::span<const std::string> names) {
@@ -94,6 +105,9 @@ NewInclude EditWriter::includeFor(Repair repair) {
     const std::uint32_t arrival =
         std::min(project_.lineBringing(file, need.header), project_.layoutOf(file).preambleEnd);
     include.earliestLine = std::min(arrival, include.latestLine);
+  } else if (include.besideLine == 0 && !need.unconditional && file == repair.holder) {
+    // Code outside a branch has not relied on a header that only this branch brought.
+    include.besideLine = outlineOf(file).includeInMainBranch(linesThatMayBring(project_, file, need));
   }
   return include;
 }
@@ -153,12 +167,14 @@ std::vector<LineEdit> EditWriter::editsOf(std::span<const PlannedItem> items,
 std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
   const NodeLine first = item.lines[0];
   std::set<NodeId> others;
+  std::set<NodeId> takers;  ///< These get the very header that the first line loses.
   std::set<std::string> narrower;
   std::vector<std::string> declared;
   for (const Repair repair : item.repairs) {
     const Need& need = needOf(repair);
     if (siteOf(repair) != first.file) {
-      others.insert(siteOf(repair));
+      const bool takesIt = kind == AdviceKind::move && need.header == project_.targetAt(first);
+      (takesIt ? takers : others).insert(siteOf(repair));
     } else if (need.forwardOf == nullptr) {
       narrower.insert(speller_.spellingOf(need.header, first.file));
     } else {
@@ -175,11 +191,11 @@ std::string EditWriter::summaryOf(const PlannedItem& item, AdviceKind kind) {
                           narrower.empty() ? "" : lighter + " and ", namesText(sortedUnique(declared)));
   } else if (kind == AdviceKind::narrow) {
     summary = fmt::format("Replace {} in {} with {}", include, place, lighter);
-  } else if (kind == AdviceKind::move) {
+  } else if (!takers.empty()) {
     summary = fmt::format(
         "Move {} from {} to the {} it", include, place,
-        others.size() == 1 ? "file that needs" : fmt::format("{} files that need", others.size()));
-    others.clear();
+        takers.size() == 1 ? "file that needs" : fmt::format("{} files that need", takers.size()));
+    for (const NodeId taker : takers) others.erase(taker);
   }
   if (item.lines.size() > 1)
     summary += fmt::format("; remove {}", howMany(item.lines.size() - 1, "more include"));
@@ -211,6 +227,7 @@ Advice EditWriter::describe(const PlannedItem& item) {
   Advice advice{.id = idOf(project_, item.lines[0]),
                 .kind = kindOf(project_, needs_, item.lines[0], item.repairs),
                 .include = writtenAt(project_, item.lines[0]),
+                .removes = item.lines.size(),
                 .edits = editsOf({&item, 1}, {}, true)};
   advice.summary = summaryOf(item, advice.kind);
   for (const NodeLine line : item.lines) advice.evidence.push_back(evidenceFor(line, item));

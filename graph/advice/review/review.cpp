@@ -7,6 +7,7 @@
 #include "graph/advice/plan/header_choice.hpp"
 #include "graph/patch/patch.hpp"
 #include "graph/scan/module_graph.hpp"
+#include "graph/support/sorted.hpp"
 
 namespace includelens::advice {
 namespace {
@@ -133,6 +134,25 @@ bool Review::learn(NodeId holder, const Need& need) {
   return !known;
 }
 
+std::vector<Repair> Review::waivableRepairs() const {
+  std::vector<Repair> repairs;
+  for (const PlannedItem& item : items_) append(repairs, item.repairs);
+  std::erase_if(repairs, [&](Repair repair) { return !needs_[repair.holder][repair.need].mayBeWaived; });
+  return sortedUnique(std::move(repairs));
+}
+
+bool Review::waiveIfPassing(Repair repair, const Test& test) {
+  std::vector<PlannedItem> without = items_;
+  for (PlannedItem& item : without) std::erase(item.repairs, repair);
+  const std::vector<LineEdit> fewer = writer_.editsOf(without);
+  if (fewer == edits_ || !test(fewer)) return false;
+  std::vector<Need> needs = needs_[repair.holder];
+  needs.erase(needs.begin() + repair.need);
+  needs_.set(repair.holder, std::move(needs));
+  refresh();
+  return true;
+}
+
 std::optional<NodeLine> Review::culpritIn(const Inputs& inputs, const Test& test) {
   Removal suspects;
   for (const Removal& lines : removals_) {
@@ -168,7 +188,8 @@ bool Review::restoreFor(NodeId source, NodeLine culprit, const std::string& fail
                         .reason = project_.keep("without it, " + failure),
                         .beforeLine = lineAfter(arrival),
                         .repairLine = arrival,
-                        .isHidden = true});
+                        .isHidden = true,
+                        .mayBeWaived = true});
 }
 
 void Review::blame(NodeId source, const Inputs& inputs, const Test& test, const std::string& failure) {

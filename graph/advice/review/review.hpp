@@ -54,6 +54,9 @@ public:
 
   /// Adds a need, which takes effect at the next `refresh`. Returns false if it was already known.
   bool learn(NodeId holder, const Need& need);
+  std::vector<Repair> waivableRepairs() const;
+  /// Takes the repair back, with its need, if `test` passes without it. Returns whether it did.
+  bool waiveIfPassing(Repair repair, const Test& test);
   /// Bisects for a removed line in `inputs` without which `source` fails `test`. Adds that include to
   /// `source`, or keeps the line if that has been tried or is needed too often.
   void blame(NodeId source, const Inputs& inputs, const Test& test, const std::string& failure);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -105,7 +106,8 @@ public:
       if (setAsideUnverifiable()) continue;
       variants_.followEdits(review_.texts());
       const std::vector<Check*> pending = pendingChecks();
-      if (pending.empty() && !reopenOrphaningChecks() && !sampleVariants()) return summary();
+      if (pending.empty() && !reopenOrphaningChecks() && !sampleVariants() && !takeBackUnaskedInclude())
+        return summary();
       if (pending.empty() || !compileUnedited(pending)) continue;
       if (Check* failed = firstFailureWithEdits(pending)) handleFailure(*failed);
     }
@@ -342,6 +344,24 @@ private:
     return learnt;
   }
 
+  /// Takes back an added include that neither a name nor the compiler asks for. Returns whether it did.
+  bool takeBackUnaskedInclude() {
+    return std::ranges::any_of(review_.waivableRepairs(), [&](Repair repair) {
+      if (!questioned_.emplace(repair.holder, review_.needs()[repair.holder][repair.need].header).second)
+        return false;
+      std::vector<const Check*> judges;
+      for (const Check& check : checks_) {
+        if (check.file == repair.holder && check.passes.contains(inputsOf(check))) judges.push_back(&check);
+      }
+      return std::ranges::any_of(judges, &Check::isLoadedUnit) &&
+             review_.waiveIfPassing(repair, [&](std::span<const LineEdit> edits) {
+               compiler_.show(edits);
+               return std::ranges::all_of(judges,
+                                          [&](const Check* check) { return examine(*check).passed(); });
+             });
+    });
+  }
+
   std::ptrdiff_t passesVoidedBy(NodeId file) const {
     return std::ranges::count_if(checks_, [&](const Check& check) {
       return check.emitsCode() && !check.passes.empty() && project_[check.file].reach.has(file);
@@ -476,6 +496,7 @@ private:
   InertConstants constants_;
   std::map<UnitIndex, std::string> missing_;
   std::vector<Check> checks_;
+  std::set<std::pair<NodeId, NodeId>> questioned_;  ///< Each source was tried without its added header.
   std::int64_t spent_ = 0;  ///< It sums `Subject::costOfReading` over the compilations so far.
   bool hasSampled_ = false;
   bool knowsAllUnits_ = false;  ///< Every unit was compiled without the edits, or else one could not be.

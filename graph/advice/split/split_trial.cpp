@@ -36,7 +36,7 @@ SplitTrial::SplitTrial(const Snapshot& snapshot, const Project& project, const N
       choice_(std::move(choice)),
       carving_(carve(project, graph, choice_, fileName)),
       overlay_(snapshot.updated(changesOf(carving_, project.pathOf(graph.header())), control)),
-      carved_(*overlay_, project.scanned(graph.header()), control),
+      carved_(*overlay_, {project.scanned(graph.header())}, control),
       oldHeader_(graph.header()),
       newHeader_(idOfNewHeader(carved_, carving_.newPath)) {
   Needs carvedNeeds = findNeeds(carved_, control);

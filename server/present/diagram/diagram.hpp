@@ -12,7 +12,7 @@ namespace includelens {
 using NodeIndex = std::uint32_t;
 
 /// An active include that finds no file.
-struct MissingInclude {
+struct UnfoundInclude {
   std::uint32_t line = 0;
   std::string name;
 };
@@ -25,7 +25,7 @@ struct DiagramNode {
   /// These two are known only within one scanned unit.
   std::optional<std::int64_t> codeBytes;
   std::optional<Size> pulls;
-  std::vector<MissingInclude> missing;
+  std::vector<UnfoundInclude> missing;
   bool unresolved = false;  ///< Maps or text matching know only how an include spells it.
 };
 

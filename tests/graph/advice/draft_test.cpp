@@ -77,7 +77,7 @@ TEST_CASE("a draft reaches and gains what a plain walk does, through tangles too
     CAPTURE(seed);
     std::mt19937 random(seed);
     const test::Fixture fixture(tangledProject(random, false));
-    const Project project(*fixture.snapshot, std::nullopt, {});
+    const Project project(*fixture.snapshot, {}, {});
     const Needs none(project.capacity());
     Draft draft(project, none);
     EditedLinks edited;
@@ -107,7 +107,7 @@ TEST_CASE("every need is still met after any removals, though a draft looks only
     CAPTURE(seed);
     std::mt19937 random(seed);
     const test::Fixture fixture(tangledProject(random, true));
-    const AdviceIndex index(*fixture.snapshot, std::nullopt, {});
+    const AdviceIndex index(*fixture.snapshot, {}, {});
     Draft draft(index.project, index.needs);
     for (const NodeLine line : shuffledLinesOf(index.project, random)) {
       const Outcome outcome = draft.remove({&line, 1});
