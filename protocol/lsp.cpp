@@ -117,7 +117,7 @@ void to_json(json& json, const WorkspaceEdit& edit) {
     return;
   }
   auto& documents = json["documentChanges"] = json::array();
-  if (!edit.created.empty()) documents.push_back({{"kind", "create"}, {"uri", edit.created}});
+  for (const std::string& uri : edit.created) documents.push_back({{"kind", "create"}, {"uri", uri}});
   for (const auto& [uri, edits] : edit.changes) {
     auto& document = documents.emplace_back();
     document["textDocument"] = {{"uri", uri}, {"version", nullptr}};

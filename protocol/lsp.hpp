@@ -48,7 +48,7 @@ struct WorkspaceEdit {
   std::map<std::string, std::vector<TextEdit>> changes;  ///< The key is a URI.
   /// If set, the edit is sent as `documentChanges`, and applies only to these versions of the documents.
   std::optional<std::map<std::string, std::int64_t>> versions;
-  std::string created;  ///< The file with this URI, if any, is made first.
+  std::vector<std::string> created;  ///< The files with these URIs are made first.
 };
 
 struct Command {

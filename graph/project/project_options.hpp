@@ -23,6 +23,8 @@ struct ProjectOptions {
   std::vector<PathMapping> pathMappings;
   /// As in the root and the build folders, no program in these is run.
   std::vector<std::string> untrustedFolders;
+  /// Messages tell the user to name a database with this.
+  std::string_view databaseOption = "-p";
 
   // Only tests change these two.
   const FileSystem* disk = &realFileSystem();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "graph/build/database/bazel.hpp"
 #include "graph/build/database/build_folder.hpp"
 #include "graph/build/database/discovery.hpp"
@@ -23,9 +25,13 @@
 namespace includelens {
 namespace {
 
-constexpr std::string_view howToGetDatabase =
-    "Make a compile_commands.json with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`, Meson or `bear -- make`, "
-    "and pass its folder with -p if it is not found.";
+std::string howToGetDatabase(const ProjectOptions& options) {
+  return fmt::format(
+      "Make a compile_commands.json with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`, Meson or `bear -- "
+      "make`, "
+      "and name its folder with {} if it is not found.",
+      options.databaseOption);
+}
 
 }  // namespace
 
@@ -300,18 +306,21 @@ std::shared_ptr<const Snapshot> Snapshot::withOtherScan(const FileSystem& disk, 
   return std::make_shared<Snapshot>(std::move(state));
 }
 
-void Snapshot::warm(const TaskControl& control) const {
-  if (scan()) {
-    scan()->edges();
-    scan()->modules();
-    const std::vector<Configuration>& configurations = scan()->database().configurations;
-    if (configurations.empty() || state_->whole != nullptr) {
-      costs(control);
-    } else {
-      for (const Configuration& configuration : configurations)
-        inConfiguration(configuration.name).warm(control);
-    }
+void Snapshot::warmBuild(const TaskControl& control) const {
+  if (!scan()) return;
+  scan()->edges();
+  scan()->modules();
+  const std::vector<Configuration>& configurations = scan()->database().configurations;
+  if (configurations.empty() || state_->whole != nullptr) {
+    costs(control);
+    return;
   }
+  for (const Configuration& configuration : configurations)
+    inConfiguration(configuration.name).warmBuild(control);
+}
+
+void Snapshot::warm(const TaskControl& control) const {
+  warmBuild(control);
   unbuiltGraph(control);
 }
 
@@ -367,8 +376,10 @@ const Scan& Snapshot::requireScan() const {
     throw InputError(problems.front().path + ": " + problems.front().message);
   }
   if (!state_->given.maps.empty())
-    throw InputError("this needs a compile database, and with --maps one is loaded only if -p names it");
-  throw InputError("this needs a compile database, and none was found. " + std::string(howToGetDatabase));
+    throw InputError(
+        fmt::format("this needs a compile database, and beside chosen maps one is loaded only if {} names it",
+                    state_->given.databaseOption));
+  throw InputError("this needs a compile database, and none was found. " + howToGetDatabase(state_->given));
 }
 
 const Snapshot& Snapshot::inConfiguration(std::string_view name) const {
@@ -421,7 +432,7 @@ std::vector<Problem> Snapshot::problems(const TaskControl& control) const {
 std::string Snapshot::approximationNotice() const {
   if (scan() || !state_->discovers()) return {};
   return "There is no usable compile database, so answers are approximate and have no costs. " +
-         std::string(howToGetDatabase);
+         howToGetDatabase(state_->given);
 }
 
 std::vector<std::string> Snapshot::databaseInputs() const { return state_->build.inputs(disk()); }

@@ -47,6 +47,8 @@ public:
   std::shared_ptr<const Snapshot> withOtherScan(const FileSystem& disk, std::string root,
                                                 std::shared_ptr<const Scan> scan) const;
   void warm(const TaskControl& control) const;
+  /// Computes only what the scan gives, and reads no unbuilt file.
+  void warmBuild(const TaskControl& control) const;
 
   /// The options, with the settings of .includelens.toml filled in.
   const ProjectOptions& options() const;

@@ -22,10 +22,7 @@ std::string placedMessage(const CompilerError& error, const std::string& root) {
 
 BatchProver::BatchProver(const Snapshot& snapshot, const JoinGuard& guard, std::span<const UnitIndex> units,
                          const TaskControl& control)
-    : guard_(guard),
-      scan_(guard.scan()),
-      graph_(snapshot, std::nullopt, control),
-      compiler_(graph_, control) {
+    : guard_(guard), scan_(guard.scan()), graph_(snapshot, {}, control), compiler_(graph_, control) {
   std::mutex mutex;
   parallelFor(control, "Compiling each source alone", units.size(), [&](std::size_t item, unsigned) {
     const UnitIndex unit = units[item];

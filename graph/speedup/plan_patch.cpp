@@ -60,20 +60,21 @@ void replaceTargets(StoredPlan& stored, const SpeedUpPlan& plan) {
   std::ranges::stable_sort(stored.headerSets, {}, &StoredPlan::HeaderSet::targets);
 }
 
-/// Returns the diff that gives the file this text, in the line endings that it has.
-std::string patchToWrite(const Snapshot& snapshot, const std::string& path, std::string text, bool appends) {
+/// Returns the edits that give the file this text, in the line endings that it has.
+std::vector<LineEdit> editsToWrite(const Snapshot& snapshot, const std::string& path, std::string text,
+                                   bool appends) {
   if (!isWithin(snapshot.root(), path))
     throw InputError(fmt::format("{} lies outside the root; pass --root {}", path, folderOf(path)));
-  const std::string name = snapshot.shownPath(path);
-  if (!snapshot.fileSystem().exists(path)) return patchToCreate(name, text);
+  if (!snapshot.fileSystem().exists(path)) return {{path, 1, 0, std::move(text)}};
   std::string bytes;
   snapshot.fileSystem().readFileInto(path, maxBuildFileBytes, bytes);
   if (appends && !bytes.empty() && !bytes.ends_with('\n')) text.insert(0, "\n");
   for (std::size_t at = 0; bytes.find("\r\n") != bytes.npos && (at = text.find('\n', at)) != text.npos;
        at += 2)
     text.insert(at, "\r");
-  const std::vector<LineEdit> edits = editsBetween(bytes, appends ? bytes + text : text);
-  return edits.empty() ? "" : patchOf(name, bytes, edits);
+  std::vector<LineEdit> edits = editsBetween(bytes, appends ? bytes + text : text);
+  for (LineEdit& edit : edits) edit.file = path;
+  return edits;
 }
 
 /// CMake names an object by its source's path from the target's folder.
@@ -90,24 +91,26 @@ std::string sourceFolderOf(const Scan& scan, const BuildTarget& target) {
 
 }  // namespace
 
-std::string patchFor(const Snapshot& snapshot, const SpeedUpPlan& plan) {
-  std::string patch;
+std::vector<LineEdit> editsFor(const Snapshot& snapshot, const SpeedUpPlan& plan) {
+  std::vector<LineEdit> edits;
   for (const TargetPlan& target : plan.targets) {
     if (target.target.system != BuildSystem::cmake && !target.headers.empty())
-      patch += patchToWrite(snapshot, joinPath(snapshot.root(), headerPathOf(target)), headerTextOf(target),
-                            false);
+      append(edits, editsToWrite(snapshot, joinPath(snapshot.root(), headerPathOf(target)),
+                                 headerTextOf(target), false));
   }
   StoredPlan stored = readPlanFile(snapshot);
   replaceTargets(stored, plan);
-  if (stored.text.empty() && stored.groups.empty() && stored.headerSets.empty()) return patch;
+  if (stored.text.empty() && stored.groups.empty() && stored.headerSets.empty()) return edits;
   const std::string lists = joinPath(stored.folder, "CMakeLists.txt");
   if (!snapshot.fileSystem().isFile(lists))
     throw InputError(fmt::format("the targets are CMake's, but there is no {}", lists));
   if (snapshot.fileSystem().readTextOrEmpty(lists, maxBuildFileBytes).find(planFileName) == std::string::npos)
-    patch += patchToWrite(snapshot, lists,
-                          fmt::format("\ninclude(${{CMAKE_CURRENT_LIST_DIR}}/{})\n", planFileName), true);
-  return patch + patchToWrite(snapshot, stored.path(),
-                              planFileText(stored, cmakeSystemOf(*plan.scan, UnitIndex{})), false);
+    append(edits,
+           editsToWrite(snapshot, lists,
+                        fmt::format("\ninclude(${{CMAKE_CURRENT_LIST_DIR}}/{})\n", planFileName), true));
+  append(edits, editsToWrite(snapshot, stored.path(),
+                             planFileText(stored, cmakeSystemOf(*plan.scan, UnitIndex{})), false));
+  return edits;
 }
 
 std::string headerTextOf(const TargetPlan& plan) {

@@ -1,16 +1,18 @@
-// Writes a plan into the project's build files, as a patch or as lines to paste.
+// Writes a plan into the project's build files, as edits or as lines to paste.
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "graph/patch/line_edit.hpp"
 #include "graph/project/snapshot.hpp"
 #include "graph/speedup/plan.hpp"
 
 namespace includelens {
 
-/// For CMake, the patch makes or replaces the plan's file, and includes that. It keeps what the earlier plan
-/// says of targets that this one lacks. For other build systems it makes the headers to precompile.
-std::string patchFor(const Snapshot& snapshot, const SpeedUpPlan& plan);
+/// For CMake, the edits make or replace the plan's file, and include that. They keep what the earlier plan
+/// says of targets that this one lacks. For other build systems they make the headers to precompile.
+std::vector<LineEdit> editsFor(const Snapshot& snapshot, const SpeedUpPlan& plan);
 
 /// These four concern only the precompiled header of one target.
 std::string headerTextOf(const TargetPlan& plan);

@@ -29,7 +29,9 @@ constexpr std::string_view editKind = "refactor.rewrite";
 
 void addEdits(const FeatureContext& context, const LineFigures& line,
               std::vector<protocol::CodeAction>& actions) {
-  if (!context.editor.capabilities.applyEdit || line.indexedLine == 0 || line.target.empty()) return;
+  if (!context.editor.capabilities.applyEdit || !context.view.snapshot || line.indexedLine == 0 ||
+      line.target.empty())
+    return;
   const LineOffer offer =
       context.adviser.offerFor(context.view.snapshot, context.document.path, line.indexedLine);
   const auto add = [&](std::string_view title, CommandKind verified, CommandKind unverified) {

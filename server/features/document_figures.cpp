@@ -17,6 +17,7 @@ nlohmann::json describeLine(const FeatureContext& context, const LineFigures& li
                          {"range", line.range},
                          {"name", line.include.name},
                          {"trivial", line.trivial}};
+  if (isActionable(context, line)) item["actionable"] = true;
   setIfKnown(item, "label", lineLabel(context, line));
   setIfKnown(item, "shortLabel", shortLineLabel(context, line));
   if (!line.target.empty()) item["path"] = context.editor.shownPath(line.target);
@@ -48,7 +49,7 @@ nlohmann::json describeDocument(const FeatureContext& context) {
   if (figures.includers.known) {
     result["origin"] = figures.includers.origin;
     result["units"] = figures.includers.units;
-    result["includers"] = figures.includers.direct.size();
+    if (context.view.snapshot) result["includers"] = figures.includers.direct.size();
   }
   if (const auto& unit = figures.unit) {
     result["origin"] = Origin::scan;

@@ -17,11 +17,11 @@ namespace {
 
 /// Pairs the nth line that has some spelling with the nth item that has it, or with null.
 template <class Item, class SiteOf>
-std::vector<const Item*> matchBySpelling(const std::vector<LineFigures>& lines,
-                                         const std::vector<Item>& items, SiteOf siteOf) {
+std::vector<const Item*> matchBySpelling(const std::vector<LineFigures>& lines, std::span<const Item> items,
+                                         SiteOf siteOf) {
   std::multimap<std::pair<IncludeStyle, std::string_view>, const Item*> unmatched;
   for (const Item& item : items) {
-    const IncludeSite& site = std::invoke(siteOf, item);
+    const auto& site = std::invoke(siteOf, item);
     unmatched.emplace(std::pair(site.style, std::string_view(site.name)), &item);
   }
   std::vector<const Item*> matches;
@@ -48,15 +48,14 @@ void addUnitFigures(const Editor& editor, const Scan& scan, FileId file, Documen
 
   const std::vector<IncludeCost> costs = includeCostsOf(scan, file, unit);
   auto line = figures.lines.begin();
-  for (const IncludeCost* cost : matchBySpelling(figures.lines, costs, &IncludeCost::site)) {
+  for (const IncludeCost* cost : matchBySpelling(figures.lines, std::span(costs), &IncludeCost::site)) {
     if (cost != nullptr) {
       Chain& route = line->scanned.emplace(ScannedLine{*cost}).otherRoute;
       // The reader is looking at this file, so the steps that lead down to it say nothing.
       if (const auto here = std::ranges::find(route, path, &ChainStep::path); here != route.end())
         route.erase(route.begin(), here);
       if (!cost->site.targets.empty()) line->target = scan.pathOf(cost->site.targets.front());
-      line->trivial = !line->target.empty() && cost->pulls.codeBytes < editor.settings.trivialBytes &&
-                      cost->pulls.codeBytes * 100 < figures.unitCost.codeBytes;
+      line->trivial = !line->target.empty() && isTrivial(cost->pulls.codeBytes, editor.settings, figures);
     }
     ++line;
   }
@@ -71,7 +70,7 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
 
   const std::vector<IncludeSite> sites = scan.includesOf(file, scan.readersOf(file).front());
   auto line = figures.lines.begin();
-  for (const IncludeSite* site : matchBySpelling(figures.lines, sites, std::identity())) {
+  for (const IncludeSite* site : matchBySpelling(figures.lines, std::span(sites), std::identity())) {
     if (site != nullptr && line->scanned) {
       line->indexedLine = site->line;
       if (costs.isProjectFile(file)) line->scanned->saves = costs.ofLine({file, site->line});
@@ -80,14 +79,27 @@ void addBuildFigures(const Snapshot& snapshot, FileId file, DocumentFigures& fig
   }
 }
 
-void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, DocumentFigures& figures) {
-  constexpr std::uint64_t maxBytesToIndexNow = 4'000'000;
-  const NameIndex index = snapshot.names();
-  if (std::vector<FileId> visible = filesVisibleFrom(index.scan(), file, unit);
-      index.unindexedBytes(visible) > maxBytesToIndexNow) {
-    figures.awaitedFiles = std::move(visible);
-    return;
+void copyUses(std::span<const LineFigures> earlier, DocumentFigures& figures) {
+  auto line = figures.lines.begin();
+  for (const LineFigures* match : matchBySpelling(figures.lines, earlier, &LineFigures::include)) {
+    if (match != nullptr && match->target == line->target) line->use = match->use;
+    ++line;
   }
+  figures.hasEarlierUses = true;
+}
+
+void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, std::span<const LineFigures> earlier,
+             DocumentFigures& figures) {
+  constexpr std::uint64_t maxBytesToIndexNow = 4'000'000;
+  constexpr std::size_t maxFilesToMatchAfterEachEdit = 300;
+  const NameIndex index = snapshot.names();
+  const std::string& path = index.scan().pathOf(file);
+  figures.isPublicHeader =
+      !hasSourceExtension(path) && isPublicHeader(snapshot, snapshot.installedPaths(), path);
+  std::vector<FileId> visible = filesVisibleFrom(index.scan(), file, unit);
+  if (!earlier.empty() && visible.size() > maxFilesToMatchAfterEachEdit) copyUses(earlier, figures);
+  if (index.unindexedBytes(visible) > maxBytesToIndexNow) figures.awaitedFiles = std::move(visible);
+  if (figures.hasEarlierUses || !figures.awaitedFiles.empty()) return;
   IncludeUses uses;
   try {
     uses = includeUsesOf(index, file, unit, {.jobs = snapshot.options().jobs});
@@ -99,9 +111,6 @@ void addUses(const Snapshot& snapshot, FileId file, UnitIndex unit, DocumentFigu
     if (use != uses.includes.end() && use->line == line.indexedLine && !line.target.empty())
       line.use = std::move(*use);
   }
-  const std::string& path = index.scan().pathOf(file);
-  figures.isPublicHeader =
-      !hasSourceExtension(path) && isPublicHeader(snapshot, snapshot.installedPaths(), path);
 }
 
 void addImportFigures(const Editor& editor, const Scan& scan, FileId file, UnitIndex unit,
@@ -127,7 +136,7 @@ void addImportFigures(const Editor& editor, const Scan& scan, FileId file, UnitI
 
 /// Adds what needs the whole build, in the configuration of the unit in which the document is shown.
 void addSnapshotFigures(const Editor& editor, const Document& document, const Snapshot& snapshot,
-                        DocumentFigures& figures) {
+                        std::span<const LineFigures> earlier, DocumentFigures& figures) {
   figures.build = &snapshot;
   if (const std::optional<FileId> file = scannedIdOf(snapshot, document.path)) {
     const Scan& scan = *snapshot.scan();
@@ -139,12 +148,10 @@ void addSnapshotFigures(const Editor& editor, const Document& document, const Sn
       figures.unit->shownSource = scan.pathOf(sourceShownFor(snapshot, unit, *file));
     addBuildFigures(*figures.build, *file, figures);
     if (!snapshot.isPreview() && !figures.lines.empty() && snapshot.ownership().isProjectFile(document.path))
-      addUses(snapshot, *file, unit, figures);
+      addUses(snapshot, *file, unit, earlier, figures);
     // A preview has too few units to know who provides a module.
     if (!snapshot.isPreview()) addImportFigures(editor, scan, *file, unit, *document.text, figures);
   }
-  figures.includers = summariseIncluders(*figures.build, document.path);
-  if (figures.includers.origin == Origin::map) figures.mappedReach = includedBy(snapshot, {document.path});
   if (const auto& scan = figures.build->scan())
     figures.buildUnits = static_cast<std::int64_t>(scan->unitCount());
 }
@@ -165,19 +172,25 @@ const ImportFigures* DocumentFigures::importAt(std::uint32_t line) const {
   return figuresCovering(imports, line);
 }
 
-DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view) {
-  DocumentFigures figures{.stale = view.stale};
+bool isTrivial(std::int64_t codeBytes, const EditorSettings& settings, const DocumentFigures& figures) {
+  return codeBytes < settings.trivialBytes && codeBytes * 100 < figures.unitCost.codeBytes;
+}
+
+DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view,
+                          std::span<const LineFigures> earlier) {
+  DocumentFigures figures{.stale = view.hasStaleFigures()};
   const protocol::LineIndex index = editor.lineIndexOf(*document.text);
   for (IncludeLine& include : includeLinesOf(*document.text)) {
     const protocol::Range range = index.rangeOfLines(include.line - 1, include.lastLine - 1);
     figures.lines.push_back({.include = std::move(include), .range = range});
   }
 
-  const auto inBuild = view.snapshot ? scannedIdOf(*view.snapshot, document.path) : std::nullopt;
+  const Snapshot* build = view.withBuild().get();
+  const auto inBuild = build != nullptr ? scannedIdOf(*build, document.path) : std::nullopt;
   if (const auto inPreview = view.preview ? view.preview->find(document.path) : std::nullopt) {
     addUnitFigures(editor, *view.preview, *inPreview, figures);
   } else if (inBuild) {
-    addUnitFigures(editor, *view.snapshot->scan(), *inBuild, figures);
+    addUnitFigures(editor, *build->scan(), *inBuild, figures);
   } else if (view.snapshot) {
     PullCounter counter(*view.snapshot);
     for (LineFigures& line : figures.lines) {
@@ -185,7 +198,13 @@ DocumentFigures figuresOf(const Editor& editor, const Document& document, const 
       line.target = line.estimated->target;
     }
   }
-  if (view.snapshot) addSnapshotFigures(editor, document, *view.snapshot, figures);
+  if (view.snapshot || inBuild) addSnapshotFigures(editor, document, *build, earlier, figures);
+  if (view.snapshot) {
+    figures.includers = summariseIncluders(*figures.build, document.path);
+    if (figures.includers.origin == Origin::map) figures.mappedReach = includedBy(*build, {document.path});
+  } else if (inBuild) {
+    figures.includers = summariseIncludersInBuild(*figures.build, *inBuild);
+  }
   if (inBuild && view.history) {
     figures.changingCommits = view.history->commitsChanging(document.path);
     figures.commits = view.history->commits;

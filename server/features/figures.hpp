@@ -5,6 +5,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,7 @@ struct DocumentFigures {
   bool isPublicHeader = false;
   /// The lines lack their `use` because these files would take too long to index now.
   std::vector<FileId> awaitedFiles;
+  bool hasEarlierUses = false;  ///< The lines' `use` is copied from earlier figures.
   std::vector<LineFigures> lines;
   std::vector<ImportFigures> imports;
 
@@ -85,7 +87,13 @@ struct DocumentFigures {
   const ImportFigures* importAt(std::uint32_t line) const;
 };
 
-DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view);
+/// Whether this much code is too little to speak of, both in itself and as a part of the document's unit.
+bool isTrivial(std::int64_t codeBytes, const EditorSettings& settings, const DocumentFigures& figures);
+
+/// Finding what a file uses from hundreds of headers takes far longer than its costs, so such a file gets the
+/// uses of the `earlier` lines, if there are any.
+DocumentFigures figuresOf(const Editor& editor, const Document& document, const View& view,
+                          std::span<const LineFigures> earlier = {});
 
 struct FeatureContext {
   const Editor& editor;

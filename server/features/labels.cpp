@@ -97,6 +97,8 @@ std::string estimatedLabel(const PullCount& pulls) {
   return fmt::format("pulls in {}{}", pulls.complete ? "" : "at least ", counted(pulls.files, "more file"));
 }
 
+Saving largestSavingOf(const ScannedLine& line) { return line.saves.value_or(line.savesHere); }
+
 }  // namespace
 
 std::string countedFiles(std::size_t count, bool complete) {
@@ -150,27 +152,26 @@ std::string lineLabel(const FeatureContext& context, const LineFigures& line) {
   return markedIfStale(std::move(label), context.figures, staleMark);
 }
 
+bool isActionable(const FeatureContext& context, const LineFigures& line) {
+  if (!line.scanned || !line.use || isNeeded(*line.use)) return false;
+  const std::int64_t saved = largestSavingOf(*line.scanned).codeBytes;
+  return saved > 0 && !isTrivial(saved, context.editor.settings, context.figures);
+}
+
 std::string shortLineLabel(const FeatureContext& context, const LineFigures& line) {
+  const auto briefly = [](const Cost& cost) {
+    return cost.seconds ? estimateText(cost.seconds) : humanBytes(cost.codeBytes);
+  };
   std::string label;
   if (line.estimated) {
     label = estimatedLabel(*line.estimated);
-  } else if (line.scanned && line.target.empty()) {
-    label = line.scanned->site.active ? "not found" : "inactive: " + printable(line.scanned->site.condition);
+  } else if (isActionable(context, line)) {
+    label = fmt::format("▲ {}? saves {}", line.use->declarationsSuffice ? "declare" : "unused",
+                        briefly(largestSavingOf(*line.scanned)));
   } else if (line.scanned) {
-    const Size& pulls = line.scanned->pulls;
-    label = fmt::format("pulls {}{} · ", humanBytes(pulls.codeBytes),
-                        pulls.seconds ? " " + estimateText(pulls.seconds) : "");
-    // VS Code cuts off a line's hints after this many characters.
-    constexpr std::size_t maxHint = 43;
-    const Saving saved = line.scanned->saves.value_or(line.scanned->savesHere);
-    if (line.use && isNeeded(*line.use)) {
-      label += neededLabel(*line.use, maxHint - label.size());
-    } else {
-      if (line.use) label += line.use->declarationsSuffice ? "declare? " : "unused? ";
-      label += "saves " + (saved.codeBytes == 0 ? "nothing"
-                           : saved.seconds      ? estimateText(saved.seconds)
-                                                : humanBytes(saved.codeBytes));
-    }
+    label = !line.target.empty()        ? briefly(line.scanned->pulls)
+            : line.scanned->site.active ? "not found"
+                                        : "inactive";
   }
   return markedIfStale(std::move(label), context.figures, " …");
 }

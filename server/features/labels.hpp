@@ -11,7 +11,9 @@ namespace includelens {
 std::string fileLabel(const DocumentFigures& figures);
 /// "pulls 212 files, 1.4 MB · no use found · saves 310 kB here, 18.8 MB in 130 units"
 std::string lineLabel(const FeatureContext& context, const LineFigures& line);
-/// "pulls 1.4 MB · needed for Widget +2", within the 43 characters at which VS Code cuts a hint.
+/// Whether the line seems spare, and saves enough for that to matter.
+bool isActionable(const FeatureContext& context, const LineFigures& line);
+/// "1.4 MB", or "▲ unused? saves 310 kB" for an actionable line. VS Code cuts a hint at 43 characters.
 std::string shortLineLabel(const FeatureContext& context, const LineFigures& line);
 /// "from math.cppm, 1.4 MB built once · a change there rebuilds 12 units"
 std::string importLabel(const DocumentFigures& figures, const ImportFigures& import);

@@ -21,8 +21,8 @@ JSON_BINDING(Cost){JSON_FIELDS(codeBytes, diskBytes) JSON_FIELDS_IF_SET(seconds)
 
 JSON_BINDING(Evidence){JSON_FIELDS(file, line, text)};
 
-JSON_BINDING(Advice){JSON_FIELDS(id, kind, include, summary, edits, saves, verified, evidence, unbuiltAtRisk)
-                         JSON_FIELDS_IF_SET(reason)};
+JSON_BINDING(Advice){JSON_FIELDS(id, kind, include, summary, removes, edits, saves, verified, evidence,
+                                 unbuiltAtRisk) JSON_FIELDS_IF_SET(reason)};
 
 JSON_BINDING(SplitHint){JSON_FIELDS(header, names, saves)};
 

@@ -8,6 +8,7 @@
 
 #include "graph/advice/adviser.hpp"
 #include "graph/cost/build_costs.hpp"
+#include "graph/patch/patch.hpp"
 #include "graph/speedup/plan_patch.hpp"
 #include "graph/speedup/planner.hpp"
 #include "graph/speedup/stopwatch.hpp"
@@ -50,11 +51,13 @@ struct SpeedUpResult {
   Size build;
   std::vector<std::string> notes;
   std::optional<std::size_t> compilerRuns;
+  std::optional<std::vector<LineEdit>> edits;
   std::optional<std::string> patch;
   std::vector<std::uint8_t> patchBytes;
   std::optional<TimedPlan> measured;
+  bool inForce = false;
   JSON_FIELDS(steps, targets, saves, build, notes)
-  JSON_FIELDS_IF_SET(compilerRuns, patch, patchBytes, measured)
+  JSON_FIELDS_IF_SET(compilerRuns, edits, patch, patchBytes, measured, inForce)
 };
 
 /// Returns null if the snapshot has timings, or if none can be had.
@@ -117,19 +120,22 @@ void addTarget(const MethodContext& context, const Scan& scan, const TargetPlan&
       Saving{plan.groupsSave + plan.headersSave, std::max(plan.groupsSave.units, plan.headersSave.units)};
 }
 
-void addEditsOfSources(const Snapshot& snapshot, const MethodContext& context, SpeedUpResult& result) {
+void addEditsOfSources(const Snapshot& snapshot, const MethodContext& context, bool editsPublic,
+                       SpeedUpResult& result) {
   if (snapshot.requireScan().unitCount() > maxUnitsToAdviseOn) {
     result.notes.emplace_back(
-        "`includelens advise` ranks the edits of includes, which takes minutes in a build of this size.");
+        "Advice on includes is not ranked here, as it takes minutes in a build of this size.");
     return;
   }
-  const AdviceReport report = advise(snapshot, {.namesSplits = true}, context.control);
+  const AdviceReport report =
+      advise(snapshot, {.editsPublic = editsPublic, .namesSplits = true}, context.control);
+  const std::string flags = editsPublic ? "--public --verify" : "--verify";
   if (!report.advice.empty()) {
     result.steps.push_back(
         {"advice",
          {},
          fmt::format("Take {} of advice on includes", counted(report.advice.size(), "piece")),
-         "includelens advise --verify --diff | git apply",
+         fmt::format("includelens advise {} --diff | git apply", flags),
          {},
          report.saves});
   }
@@ -139,9 +145,11 @@ void addEditsOfSources(const Snapshot& snapshot, const MethodContext& context, S
         {"split",
          {},
          "Split " + header[0],
-         fmt::format("includelens split {} --verify --diff | git apply", joinWords(header, Quoting::shell)),
+         fmt::format("includelens split {} {} --diff | git apply", joinWords(header, Quoting::shell), flags),
          {},
-         split.saves});
+         split.saves,
+         {},
+         header[0]});
   }
 }
 
@@ -161,14 +169,19 @@ SpeedUpResult answerSpeedUp(const MethodContext& context, const Params& params) 
   const Snapshot& snapshot = timed ? *timed : context.snapshot;
   const SpeedUpPlan plan = planSpeedUp(snapshot, request, context.control);
   if (request.verify) result.compilerRuns = plan.compilerRuns;
-  if (params.flag("diff")) result.patch = patchFor(snapshot, plan);
+  if (params.flag("diff") || params.flag("edits")) {
+    result.edits = editsFor(snapshot, plan);
+    if (params.flag("diff")) result.patch = patchOf(snapshot.fileSystem(), snapshot.root(), *result.edits);
+    for (LineEdit& edit : *result.edits) edit.file = shownPath(context, edit.file);
+  }
   result.patchBytes = bytesUnlessUtf8(result.patch.value_or(""));
   result.build = BuildCosts(plan.scan, snapshot.ownership(), nullptr, context.control).total();
   for (const TargetPlan& target : plan.targets)
     addTarget(context, *plan.scan, target, request.verify, result);
-  if (plan.scan != snapshot.scan())
+  result.inForce = plan.scan != snapshot.scan();
+  if (result.inForce)
     result.notes.emplace_back("An earlier plan is in force. The figures compare with no plan at all.");
-  if (!result.patch && !request.target) addEditsOfSources(snapshot, context, result);
+  if (!result.edits && !request.target) addEditsOfSources(snapshot, context, params.flag("public"), result);
   rankSteps(result.steps);
   if (params.flag("time"))
     result.measured = timePlan(
@@ -257,6 +270,9 @@ const MethodRegistration<answerSpeedUp, renderSpeedUp> speedUpMethod({
                    "Check that each source emits the same code with the plan; move those that do not"},
                   {"--diff", "diff", Argument::Kind::flag,
                    "Verify the plan, and print it as a patch for `git apply`"},
+                  {"--edits", "edits", Argument::Kind::flag,
+                   "Give the plan's edits in the JSON, to look at; only verified ones are safe to apply"},
+                  {"--public", "public", Argument::Kind::flag, "Rank edits of public headers too"},
                   {"--time", "time", Argument::Kind::flag,
                    "Compile with the real flags, and give the CPU time before and after"},
                   {"--budget SECONDS", "budgetSeconds", Argument::Kind::integer,
@@ -275,7 +291,7 @@ std::vector<SpeedUpStep> stepsByCommand(const MethodContext& context) {
   for (const TargetPlan& target :
        plan.scan == context.snapshot.scan() ? std::span(plan.targets) : std::span<const TargetPlan>())
     addTarget(context, *plan.scan, target, false, result);
-  addEditsOfSources(context.snapshot, context, result);
+  addEditsOfSources(context.snapshot, context, false, result);
   std::erase_if(result.steps, [](const SpeedUpStep& step) { return step.command.empty(); });
   rankSteps(result.steps);
   std::vector<SpeedUpStep> joined;

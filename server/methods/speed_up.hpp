@@ -14,8 +14,9 @@ struct SpeedUpStep {
   std::string kind, target, summary, command, reason;
   Saving saves;
   std::optional<bool> verified;
+  std::string header;  ///< A split divides this one.
   JSON_FIELDS(kind, summary, command, saves, verified)
-  JSON_FIELDS_IF_SET(target, reason)
+  JSON_FIELDS_IF_SET(target, reason, header)
 };
 
 /// Returns one step for each command, the best first. Nothing is compiled or timed.

@@ -112,7 +112,7 @@ void offerEdit(Link& link, const Proposal& proposal) {
                               link.editor.shownPath(*changed))));
   }
   protocol::WorkspaceEdit edit = workspaceEditOf(link.editor, proposal.files);
-  if (!proposal.newFile.empty()) edit.created = link.editor.uriOf(proposal.newFile);
+  if (!proposal.newFile.empty()) edit.created = {link.editor.uriOf(proposal.newFile)};
   link.peer.request(
       "workspace/applyEdit", {{"label", printable(proposal.advice.summary)}, {"edit", edit}},
       [&link, outcome = proposal.outcome](const nlohmann::json* result) {

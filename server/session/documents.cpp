@@ -151,7 +151,7 @@ void Documents::answer(const std::string& method, const json& params, const View
                [this, feature = featureFor(method), params, document, view,
                 reply = std::move(reply)](FigureKeeper::Result& result) {
                  reply([&] {
-                   result.figures().stale = view.stale;
+                   result.figures().stale = view.hasStaleFigures();
                    return protocol::toText(
                        feature({link_.editor, document, view, result.figures(), link_.host.adviser}, params));
                  });

@@ -31,7 +31,8 @@ std::vector<LineEdit> lineEditsIn(const Params& params, const std::string& root)
 ReplacedTexts textsEditedBy(const std::vector<LineEdit>& edits, const Snapshot& snapshot) {
   ReplacedTexts texts;
   for (const LineEdit& edit : edits) {
-    if (texts.contains(edit.file)) continue;
+    const bool fillsNewFile = edit.line == 1 && edit.remove == 0 && !snapshot.fileSystem().exists(edit.file);
+    if (fillsNewFile || texts.contains(edit.file)) continue;
     try {
       texts[edit.file] = std::make_shared<const std::string>(
           snapshot.fileSystem().readText(edit.file, scan::limits::sourceBytes));
@@ -48,14 +49,19 @@ void EditRequests::workspaceEdit(const protocol::RequestId& id, const nlohmann::
   const auto work = [params, editor = link_.editor, reader = EditorReader(link_)](
                         const View& view, const TaskControl& control) {
     const std::vector<LineEdit> edits = lineEditsIn(Params(params), editor.root);
-    const std::vector<RewrittenFile> files = rewrittenFilesOf(edits, textsEditedBy(edits, *view.snapshot));
+    const ReplacedTexts texts = textsEditedBy(edits, *view.snapshot);
+    const std::vector<RewrittenFile> files = rewrittenFilesOf(edits, texts);
     const std::vector<Harm> harms =
         findHarm(editor, files, [&](const auto& wanted) { return reader.read(wanted, control); });
     if (!harms.empty()) {
       throw protocol::RpcError(protocol::ErrorCode::requestFailed,
                                printable(refusalText(harms.front(), "advise --diff")));
     }
-    return SlowRequests::Answer{protocol::toText(workspaceEditOf(editor, files))};
+    protocol::WorkspaceEdit edit = workspaceEditOf(editor, files);
+    for (const RewrittenFile& file : files) {
+      if (!texts.contains(file.path)) edit.created.push_back(editor.uriOf(file.path));
+    }
+    return SlowRequests::Answer{protocol::toText(edit)};
   };
   requests_.submit(id, true, work);
 }

@@ -1,5 +1,6 @@
 #include "server/session/figure_keeper.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "graph/unbuilt/source_tree.hpp"
@@ -15,7 +16,7 @@ bool isTinyJob(const Document& document, const View& view) {
   constexpr std::size_t maxFiles = 100;
   constexpr std::uint64_t maxBytes = 100'000;
   if (document.text->size() > maxBytes) return false;
-  if (!view.snapshot) return !view.preview;
+  if (!view.snapshot) return !view.preview && !view.buildAlone;
   const Scan* scan = view.snapshot->scan().get();
   return view.snapshot->sourceTree().files().size() <= maxFiles &&
          (scan == nullptr || (scan->files().size() <= maxFiles && scan->distinctBytes() <= maxBytes));
@@ -31,7 +32,7 @@ DocumentFigures& FigureKeeper::Result::figures() {
 void FigureKeeper::get(const Document& document, bool isOpen, const View& view, Receiver receive) {
   const JobPointer job = jobFor(document, isOpen, view);
   if (job->isDone) {
-    indexNames(view, job->result.figures_.awaitedFiles);
+    requestNames(*job, view);
     return receive(job->result);
   }
   job->receivers.push_back(std::move(receive));
@@ -51,6 +52,7 @@ void FigureKeeper::whenIdle(std::function<void()> callback) {
 
 void FigureKeeper::forget(const std::string& realPath) {
   std::erase_if(kept_, [&](const auto& kept) { return kept.second->document.path == realPath; });
+  if (link_.editor.documentAt(realPath) == nullptr) matched_.erase(realPath);
 }
 
 FigureKeeper::JobPointer FigureKeeper::jobFor(const Document& document, bool isOpen, const View& view) {
@@ -59,6 +61,10 @@ FigureKeeper::JobPointer FigureKeeper::jobFor(const Document& document, bool isO
     return kept->second;
   auto job = std::make_shared<Job>(Job{document, view.revision, view});
   if (isOpen) kept_[document.uri] = job;
+  const protocol::ClientCapabilities& capabilities = link_.editor.capabilities;
+  if (const auto matched = matched_.find(document.path);
+      matched != matched_.end() && (capabilities.inlayHintRefresh || capabilities.codeLensRefresh))
+    job->earlier = matched->second;
   if (isTinyJob(document, view) || queue_.size() >= maxQueuedJobs) {
     run(*job, link_.editor);
     finish(*job);
@@ -70,7 +76,9 @@ FigureKeeper::JobPointer FigureKeeper::jobFor(const Document& document, bool isO
 
 void FigureKeeper::run(Job& job, const Editor& editor) {
   try {
-    job.result.figures_ = figuresOf(editor, job.document, job.view);
+    job.result.figures_ =
+        figuresOf(editor, job.document, job.view,
+                  job.earlier ? std::span(job.earlier->lines) : std::span<const LineFigures>());
   } catch (const std::exception&) {
     job.result.failure_ = std::current_exception();
   }
@@ -78,7 +86,8 @@ void FigureKeeper::run(Job& job, const Editor& editor) {
 
 void FigureKeeper::finish(Job& job) {
   job.isDone = true;
-  indexNames(std::exchange(job.view, {}), job.result.figures_.awaitedFiles);
+  noteMatched(job.document, job.revision, job.result.figures_);
+  requestNames(job, std::exchange(job.view, {}));
   for (const Receiver& receive : std::exchange(job.receivers, {})) receive(job.result);
 }
 
@@ -103,23 +112,54 @@ void FigureKeeper::startNext() {
   isRunning_ = true;
 }
 
-// The refresh that follows makes the client ask again, which starts the next document's turn.
-void FigureKeeper::indexNames(const View& view, const std::vector<FileId>& files) {
-  if (files.empty() || isIndexing_) return;
-  link_.host.workers.run(
-      [this, snapshot = view.snapshot, files, mailbox = link_.mailbox, stop = stopIndexing_.get_token()] {
-        bool indexed = true;
-        try {
-          snapshot->names().add(files, {.jobs = 1, .stop = stop});
-        } catch (const std::exception&) {
-          indexed = false;  // The session has ended, or a file has changed and a new snapshot will follow.
-        }
-        mailbox.post([this, indexed] {
-          isIndexing_ = false;
-          if (indexed) onNewNames_();
-          startNext();
-        });
-      });
+void FigureKeeper::noteMatched(const Document& document, std::uint64_t revision,
+                               const DocumentFigures& figures) {
+  const auto hasUse = [](const LineFigures& line) { return line.use.has_value(); };
+  if (figures.hasEarlierUses || std::ranges::none_of(figures.lines, hasUse) ||
+      link_.editor.documentAt(document.path) == nullptr)
+    return;
+  matched_[document.path] =
+      std::make_shared<const Matched>(Matched{document.text, revision, figures.unit->id, figures.lines});
+}
+
+void FigureKeeper::requestNames(const Job& job, const View& view) {
+  const DocumentFigures& figures = job.result.figures_;
+  const bool areOutdated = figures.hasEarlierUses && !view.hasStaleFigures() &&
+                           (job.earlier->text != job.document.text || job.earlier->revision != job.revision ||
+                            job.earlier->unit != figures.unit->id);
+  if (!areOutdated && figures.awaitedFiles.empty()) return;
+  nextNames_ = {job.document, view, figures.awaitedFiles};
+  startMatchingNames();
+}
+
+// The refresh that follows makes the client ask again, which starts another document's turn.
+void FigureKeeper::startMatchingNames() {
+  if (isIndexing_ || !nextNames_) return;
+  link_.host.workers.run([this, request = *nextNames_, editor = link_.editor, mailbox = link_.mailbox,
+                          stop = stopIndexing_.get_token()] {
+    std::optional<DocumentFigures> figures;
+    try {
+      request.view.withBuild()->names().add(request.filesToIndex, {.jobs = 1, .stop = stop});
+      figures = figuresOf(editor, request.document, request.view);
+    } catch (const std::exception&) {
+      figures.reset();  // The session has ended, or a file has changed and a new snapshot will follow.
+    }
+    mailbox.post([this, figures = std::move(figures), document = request.document,
+                  revision = request.view.revision] {
+      isIndexing_ = false;
+      if (nextNames_ && nextNames_->document.text == document.text && nextNames_->view.revision == revision)
+        nextNames_.reset();
+      if (figures) {
+        // Without this, a document that has lost all its uses would ask for them for ever.
+        matched_.erase(document.path);
+        noteMatched(document, revision, *figures);
+        onNewNames_();
+      }
+      startMatchingNames();
+      startNext();
+    });
+  });
+  nextNames_.reset();
   isIndexing_ = true;
 }
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -32,7 +33,7 @@ public:
   };
   using Receiver = std::function<void(Result&)>;
 
-  /// `onNewNames` is called when names that were indexed in the background have more to say.
+  /// `onNewNames` is called when names that were matched in the background have more to say.
   FigureKeeper(Link& link, std::function<void()> onNewNames)
       : link_(link), onNewNames_(std::move(onNewNames)) {}
   FigureKeeper(const FigureKeeper&) = delete;
@@ -51,10 +52,23 @@ public:
   void forgetAll() { kept_.clear(); }
 
 private:
+  /// A document's lines, with what it used from each when its names were last matched.
+  struct Matched {
+    std::shared_ptr<const std::string> text;
+    std::uint64_t revision = 0;
+    std::string unit;
+    std::vector<LineFigures> lines;
+  };
+  struct NameRequest {
+    Document document;
+    View view;
+    std::vector<FileId> filesToIndex;
+  };
   struct Job {
     Document document;
     std::uint64_t revision = 0;
     View view;  ///< It is cleared when the job is done, so that kept figures keep no old snapshot.
+    std::shared_ptr<const Matched> earlier;
     bool isDone = false;
     Result result;
     std::vector<Receiver> receivers;
@@ -65,13 +79,17 @@ private:
   static void run(Job& job, const Editor& editor);
   void finish(Job& job);
   void startNext();
-  void indexNames(const View& view, const std::vector<FileId>& files);
+  void noteMatched(const Document& document, std::uint64_t revision, const DocumentFigures& figures);
+  void requestNames(const Job& job, const View& view);
+  void startMatchingNames();
 
   Link& link_;
   std::function<void()> onNewNames_;
   /// They are kept by URI, since an editor asks for code actions on every move of the cursor.
   std::map<std::string, JobPointer> kept_;
+  std::map<std::string, std::shared_ptr<const Matched>> matched_;  ///< They are kept by real path.
   std::deque<JobPointer> queue_;
+  std::optional<NameRequest> nextNames_;
   bool isRunning_ = false;
   bool isIndexing_ = false;
   std::stop_source stopIndexing_;

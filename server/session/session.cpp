@@ -130,6 +130,7 @@ private:
     editor.chosenUnits = std::move(link_.editor.chosenUnits);
     link_.editor = std::move(editor);
     if (!host.isDaemon()) {
+      handshake.project.databaseOption = "the setting `compileCommands`";
       host.workspace = std::make_unique<Workspace>(std::move(handshake.project));
       join();
       const json& editorProcess = fieldAt(params, {"processId"});

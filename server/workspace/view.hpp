@@ -27,6 +27,11 @@ struct View {
   std::shared_ptr<const Snapshot> snapshot;
   /// A newer scan of a few units that read the files last edited. It is null unless the view is `stale`.
   std::shared_ptr<const Scan> preview;
+  /// In a large project, this comes before the first `snapshot`. It has the build as it is on disk, and
+  /// whoever asks it about unbuilt files has to wait for them.
+  std::shared_ptr<const Snapshot> buildAlone;
+  /// No buffer differs from what `buildAlone` has read, so its figures are final.
+  bool isBuildAloneFresh = false;
   /// Some change is not in `snapshot` yet.
   bool stale = true;
   /// It changes whenever the snapshot or the preview is replaced.
@@ -36,6 +41,10 @@ struct View {
   Activity activity;
   /// What is wrong with the indexing or watching itself, if anything.
   std::string warning;
+
+  /// Returns null until the build's figures are known.
+  const std::shared_ptr<const Snapshot>& withBuild() const { return snapshot ? snapshot : buildAlone; }
+  bool hasStaleFigures() const { return stale && !isBuildAloneFresh; }
 };
 
 }  // namespace includelens

@@ -29,6 +29,8 @@ constexpr auto cancelWindow = 1s;
 constexpr auto progressInterval = 150ms;
 constexpr auto longRound = 200ms;
 constexpr std::size_t maxPreviewedFiles = 4;
+/// A smaller project's unbuilt files take no time that a user could notice.
+constexpr std::size_t fewestUnitsToPublishEarly = 100;
 
 struct Client {
   std::function<void()> onChange;
@@ -128,6 +130,14 @@ private:
             ? base_->updated({.changedOnDisk = {unindexedChanges_.begin(), unindexedChanges_.end()}}, control)
             : Snapshot::load(options_, {}, control,
                              [this](auto previewer) { allowPreviews(std::move(previewer)); });
+    if (!base_ && next->scan() && next->scan()->unitCount() >= fewestUnitsToPublishEarly) {
+      next->warmBuild(control);
+      {
+        const std::scoped_lock lock(mutex_);
+        buildAlone_ = next;
+      }
+      for (const auto& [id, client] : currentClients()) publishBuildAlone(*client, next);
+    }
     if (next != base_) next->warm(control);
     unindexedChanges_.clear();
     if (next == base_) return;
@@ -139,9 +149,25 @@ private:
     }
     const std::scoped_lock lock(mutex_);
     base_.swap(next);
+    buildAlone_ = nullptr;
     baseProblems_ = problems;
     baseIsChanging_ = false;
     startUpPreviewer_ = nullptr;
+  }
+
+  void publishBuildAlone(Client& client, const std::shared_ptr<const Snapshot>& build) {
+    std::unique_lock lock(mutex_);
+    const Edits edits{client.buffers, client.edits};
+    lock.unlock();
+    const bool areSaved = std::ranges::all_of(edits.buffers, [&](const auto& buffer) {
+      return build->disk().holdsText(buffer.first, *buffer.second);
+    });
+    lock.lock();
+    client.view.buildAlone = build;
+    client.view.isBuildAloneFresh = areSaved && client.edits == edits.count;
+    ++client.view.revision;
+    lock.unlock();
+    client.onChange();
   }
 
   /// The state of a client's buffers that its overlay has to catch up with.
@@ -178,6 +204,8 @@ private:
     const std::scoped_lock lock(mutex_);
     if (next != edits.earlier.snapshot || client.view.preview) ++client.view.revision;
     client.view.snapshot = next;
+    client.view.buildAlone = nullptr;
+    client.view.isBuildAloneFresh = false;
     client.view.problems = problems;
     if (client.previewedEdits <= edits.count) client.view.preview = nullptr;
     if (client.edits == edits.count) client.lastEdited.clear();
@@ -301,6 +329,7 @@ private:
   HistoryCache history_;
   mutable std::mutex mutex_;  ///< Only the indexer writes `base_`, so it may read that without the lock.
   std::shared_ptr<const Snapshot> base_;
+  std::shared_ptr<const Snapshot> buildAlone_;
   std::size_t baseProblems_ = 0;
   bool baseIsChanging_ = false;
   std::map<ClientId, ClientPointer> clients_;
@@ -328,6 +357,8 @@ Workspace::ClientId Workspace::join(std::function<void()> onChange) {
   client->onChange = std::move(onChange);
   const std::scoped_lock lock(state_->mutex_);
   client->base = client->view.snapshot = state_->base_;
+  client->view.buildAlone = state_->buildAlone_;
+  client->view.isBuildAloneFresh = state_->buildAlone_ != nullptr;
   client->view.problems = state_->baseProblems_;
   state_->clients_[++state_->lastClient_] = client;
   state_->monitor_.interrupt();
@@ -353,6 +384,7 @@ void Workspace::setBuffer(ClientId id, const std::string& path, std::shared_ptr<
   } else {
     client.buffers.erase(path);
   }
+  client.view.isBuildAloneFresh = false;
   if (client.edits++ == client.indexedEdits) client.firstUnindexedEdit = Clock::now();
   if (Clock::now() - client.firstUnindexedEdit < cancelWindow) client.cancellation.request_stop();
   state_->queuePreview(id);

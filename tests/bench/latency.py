@@ -24,7 +24,8 @@ REQUESTS = 1000
 
 LABELS = {
     "first_hover_ms": "Start to the first exact hover (median)",
-    "load_ms": "Start to every cost computed (median)",
+    "build_figures_ms": "Start to the build's figures (median)",
+    "load_ms": "Start to the unbuilt files too (median)",
     "loaded_mb": "Peak memory of the loaded server",
     "hover_ms": "Hover, 99th percentile",
     "lens_ms": "Lenses, 99th percentile",
@@ -121,15 +122,17 @@ def await_figures(client: StdioClient, path: str, holds: Callable[[Json], bool])
         client.take(lambda message: bool(message.get("method") == "includelens/figuresChanged"), PATIENCE)
 
 
-def time_start(launch: Callable[[], StdioClient], source: Subject) -> tuple[float, float]:
+def time_start(launch: Callable[[], StdioClient], source: Subject) -> tuple[float, float, float]:
     start = time.perf_counter()
     with closing(launch()) as client:
         client.open(source.path)
         await_figures(client, source.path, lambda document: "unit" in document)
         assert "pulls in" in (client.hover(source.path, source.lines[0]) or "")
         first_hover = since(start)
+        await_figures(client, source.path, lambda document: not document["stale"])
+        build_figures = since(start)
         client.settle(PATIENCE)
-        return first_hover, since(start)
+        return first_hover, build_figures, since(start)
 
 
 def time_while_indexing(client: StdioClient, subjects: list[Subject]) -> list[float]:
@@ -230,8 +233,8 @@ def measure(program: Path, root: Path, database: Path | None = None,
         results = {"loaded_mb": memory_mb(client.process.pid)}
         plan = make_plan(client)
     subjects = [*plan.sources, plan.header]
-    first_hovers, loads = zip(*(time_start(launch, source) for source in plan.sources[:3]))
-    results |= {"first_hover_ms": statistics.median(first_hovers), "load_ms": statistics.median(loads)}
+    starts = zip(*(time_start(launch, source) for source in plan.sources[:3]))
+    results |= zip(("first_hover_ms", "build_figures_ms", "load_ms"), map(statistics.median, starts))
 
     with closing(launch()) as client:
         results["while_indexing_ms"] = percentile_99(time_while_indexing(client, subjects))

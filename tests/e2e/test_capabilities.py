@@ -48,10 +48,10 @@ def test_a_client_that_cannot_be_told_to_refresh_gets_final_figures(built):
     client = built.server()
     client.initialize(capabilities={"textDocument": {"inlayHint": {}}})
     client.open("main.cpp")
-    assert hints(client, "main.cpp")[0] == (1, "pulls 70.0 kB · unused? saves 20.0 kB")
+    assert hints(client, "main.cpp")[0] == (1, "▲ unused? saves 20.0 kB")
     client.replace_lines("main.cpp", 2, 1, "")
     assert titles(client, "main.cpp")[0][1].startswith("70.0 kB of code")
-    assert hints(client, "main.cpp")[0] == (1, "pulls 70.0 kB · unused? saves 70.0 kB")
+    assert hints(client, "main.cpp")[0] == (1, "▲ unused? saves 70.0 kB")
 
 
 @pytest.mark.parametrize("only, kinds", [

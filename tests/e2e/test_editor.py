@@ -54,23 +54,23 @@ def test_settings_change_while_running(built):
     client.notify("workspace/didChangeConfiguration", {"settings": {"includelens": settings}})
     assert "did you mean 'hoverLinks'" in client.expect("window/showMessage")["message"]
     assert titles(client, "main.cpp") == []
-    assert hints(client, "main.cpp")[1:3] == [(2, "pulls 50.0 kB · unused? saves nothing"),
-                                              (3, "pulls 10 B · unused? saves 10 B")]
+    assert hints(client, "main.cpp")[1:3] == [(2, "50.0 kB"), (3, "▲ unused? saves 10 B")]
 
 
-@pytest.mark.parametrize("name, shown", [("Cart", "shop::Cart"), ("DiscountCodes", "DiscountCodes"),
-                                         ("DiscountCodesByCustomer", "1 name")])
-def test_a_hint_shortens_a_name_to_fit(project, name, shown):
-    project.write({"b.h": f"namespace shop {{ struct {name} {{}}; }}\n" + code(50_000),
-                   "a.cpp": f'#include "b.h"\nshop::{name} one;\n'}).database()
+def test_only_a_spare_line_that_saves_enough_stands_out(project):
+    project.write({"needed.h": "#pragma once\nstruct Needed {};\n" + code(60_000), "spare.h": code(20_000),
+                   "shared.h": '#include "needed.h"\n' + code(200),
+                   "a.cpp": '#include "needed.h"\n#include "spare.h"\n#include "shared.h"\nNeeded one;\n'}).database()
     client = project.editor("a.cpp", options={"lineFigures": "inlayHints"})
-    assert hints(client, "a.cpp") == [(1, f"pulls 50.0 kB · needed for {shown}")]
+    assert hints(client, "a.cpp") == [(1, "60.0 kB"), (2, "▲ unused? saves 20.0 kB"), (3, "60.2 kB")]
+    includes = client.ask("document", **client.document("a.cpp"))["includes"]
+    assert [include["line"] for include in includes if include.get("actionable")] == [2]
 
 
 def test_a_client_without_lenses_gets_hints_and_plain_text(built):
     helix = {"textDocument": {"inlayHint": {}, "hover": {"contentFormat": ["plaintext"]}}}
     client = built.editor("main.cpp", capabilities=helix)
-    assert hints(client, "main.cpp")[0] == (1, "pulls 70.0 kB · unused? saves 20.0 kB")
+    assert hints(client, "main.cpp")[0] == (1, "▲ unused? saves 20.0 kB")
     assert client.hover("main.cpp", 1).startswith("layer.h pulls in")
     client.execute(client.actions("main.cpp", 2)[0])  # It has not declared literals, so each action is a command.
     assert "other.cpp" in client.expect("window/showMessage")["message"]

@@ -44,6 +44,23 @@ def test_settling_waits_for_the_names_of_the_open_file(project):
     assert "Big" in project.database().editor("main.cpp").hover("main.cpp", 1)
 
 
+def test_a_file_that_sees_hundreds_of_headers_has_its_names_matched_after_each_edit(project):
+    project.write({f"h{index}.h": f"#pragma once\nstruct Type{index} {{}};\n" for index in range(400)})
+    project.write({"main.cpp": "".join(f'#include "h{index}.h"\n' for index in range(400)) + "Type0 first;\n"})
+    client = project.database().editor("main.cpp")
+
+    def needed():
+        includes = client.ask("document", **client.document("main.cpp"))["includes"]
+        return [include["name"] for include in includes if include.get("needed", True)]
+
+    assert needed() == ["h0.h"]
+    for index in range(1, 6):
+        client.replace_lines("main.cpp", 401, 1, f"Type{index} first;\n")
+        assert len(needed()) == 1
+    client.settle()
+    assert needed() == ["h5.h"]
+
+
 def test_slow_figures_hold_up_no_other_client_and_can_be_cancelled(wide):
     daemon = wide.daemon()
     slow, other = daemon.connect(), daemon.connect()

@@ -100,6 +100,17 @@ def test_the_steps_are_ranked_and_nothing_is_written(cmake):
     assert "did you mean 'core'" in cmake.run("speed-up", "--target", "cor", status=2).stderr.replace("Did", "did")
 
 
+def test_an_editor_gets_the_plan_as_edits_that_create_its_file(cmake):
+    simple(cmake)
+    client = cmake.editor()
+    edits = client.ask("speedUp", edits=True)["edits"]
+    assert [edit["file"] for edit in edits] == ["CMakeLists.txt", "includelens-speed-up.cmake"]
+    changes = client.ask("workspaceEdit", edits=edits)["documentChanges"]
+    assert changes[0] == {"kind": "create", "uri": client.uri(edits[1]["file"])} and len(changes) == 3
+    apply_plan(cmake)
+    assert cmake.json("speed-up")["inForce"]
+
+
 def test_a_source_that_changes_often_stays_alone(cmake):
     git(simple(cmake), "init")
     git(cmake, "add", ".")

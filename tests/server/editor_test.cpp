@@ -179,9 +179,7 @@ TEST_CASE("a hint offers a saving only for a line that may go") {
   for (const auto& hint :
        inlayHints(OpenFile(project, "include/user.h", settings).context(), {{0, 0}, {9, 0}}))
     labels.push_back(hint.label);
-  CHECK(listed(labels) ==
-        "pulls 15 B · needed for Needed; pulls 16 B · declare? saves 16 B; pulls 15 B · unused? saves 15 B; "
-        "pulls 13 B · may be needed");
+  CHECK(listed(labels) == "15 B; ▲ declare? saves 16 B; ▲ unused? saves 15 B; 13 B");
 }
 
 TEST_CASE("hints take the place of lenses, within the range that is asked for") {
@@ -192,8 +190,8 @@ TEST_CASE("hints take the place of lenses, within the range that is asked for") 
   CHECK(lensesIn({project, "main.cpp", settings}).empty());
   const auto hints = inlayHints(OpenFile(project, "main.cpp", settings).context(), {{1, 0}, {2, 99}});
   REQUIRE(hints.size() == 2);
-  CHECK(hints[0].label == "pulls 50.0 kB · unused? saves nothing");
-  CHECK(hints[1].label == "pulls 10 B · unused? saves 10 B");
+  CHECK(hints[0].label == "50.0 kB");
+  CHECK(hints[1].label == "▲ unused? saves 10 B");
 }
 
 }  // namespace

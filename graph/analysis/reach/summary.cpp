@@ -15,19 +15,10 @@ namespace {
 constexpr std::size_t maxOtherRoutes = 3;
 
 IncluderSummary includersOfScanned(const Snapshot& snapshot, FileId file) {
-  const Scan& scan = *snapshot.scan();
-  const std::string& path = scan.pathOf(file);
-  const UnitIndex reader = scan.readersOf(file).front();
-  IncluderSummary summary{
-      .known = true,
-      .origin = Origin::scan,
-      .units = scan.readersOf(file).size(),
-      .rebuilt = scan.modules().dependentsOf(file).size(),
-      .isModule = scan.sourceOf(reader) == file && !scan.modules().providedBy(reader).empty(),
-      .complete = countInexactUnits(scan) == 0 && !snapshot.isPreview()};
-  for (const UnitLink& link : directLinksTo(scan, file))
-    summary.direct.push_back({scan.pathOf(link.file), link.line, Origin::scan});
-  for (const Neighbour& edge : snapshot.unbuiltGraph().neighbours(path, Direction::includers)) {
+  IncluderSummary summary = summariseIncludersInBuild(snapshot, file);
+  summary.complete = countInexactUnits(*snapshot.scan()) == 0 && !snapshot.isPreview();
+  for (const Neighbour& edge :
+       snapshot.unbuiltGraph().neighbours(snapshot.scan()->pathOf(file), Direction::includers)) {
     if (summary.direct.empty() || summary.direct.back().path != edge.path) summary.direct.push_back(edge);
   }
   return summary;
@@ -80,6 +71,21 @@ std::vector<Chain> otherRoutesOf(const Scan& scan, FileLine line, UnitIndex unit
   if (site == sites.end() || site->targets.empty()) return {};
   return firstOf(chainsBetween(scan, scan.graphOf(unit), line.file, site->targets.front(), {line}),
                  maxOtherRoutes);
+}
+
+IncluderSummary summariseIncludersInBuild(const Snapshot& snapshot, FileId file) {
+  const Scan& scan = *snapshot.scan();
+  const UnitIndex reader = scan.readersOf(file).front();
+  IncluderSummary summary{
+      .known = true,
+      .origin = Origin::scan,
+      .units = scan.readersOf(file).size(),
+      .rebuilt = scan.modules().dependentsOf(file).size(),
+      .isModule = scan.sourceOf(reader) == file && !scan.modules().providedBy(reader).empty(),
+      .complete = false};
+  for (const UnitLink& link : directLinksTo(scan, file))
+    summary.direct.push_back({scan.pathOf(link.file), link.line, Origin::scan});
+  return summary;
 }
 
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file) {

@@ -23,6 +23,8 @@ struct IncluderSummary {
 };
 
 IncluderSummary summariseIncluders(const Snapshot& snapshot, const std::string& file);
+/// It reads no unbuilt file, and so is never complete.
+IncluderSummary summariseIncludersInBuild(const Snapshot& snapshot, FileId file);
 
 struct IncludeSummary {
   std::string target;  ///< It is empty if no file is known by that name.

@@ -163,6 +163,59 @@ TEST_CASE("the edited file is previewed, and marked stale, while the indexer is 
   client.awaitView([](const View& view) { return !view.stale && buildSize(view) == 8; });
 }
 
+/// Reading a file named `unbuilt.h` waits until the gate is opened.
+class GatedDisk final : public FileSystem {
+public:
+  void open() {
+    isOpen_ = true;
+    isOpen_.notify_all();
+  }
+
+  FileStamp readFileInto(const std::string& path, std::uint64_t maxBytes, std::string& bytes) const override {
+    if (path.ends_with("unbuilt.h")) isOpen_.wait(false);
+    return disk_.readFileInto(path, maxBytes, bytes);
+  }
+  FileStatus statusOf(const std::string& path) const override { return disk_.statusOf(path); }
+  FileKind ownKindOf(const std::string& path) const override { return disk_.ownKindOf(path); }
+  std::optional<std::vector<FolderItem>> listFolder(const std::string& path) const override {
+    return disk_.listFolder(path);
+  }
+  std::string realPath(const std::string& path) const override { return disk_.realPath(path); }
+
+private:
+  const FileSystem& disk_ = realFileSystem();
+  std::atomic<bool> isOpen_ = false;
+};
+
+TEST_CASE("a large build's figures come before the unbuilt files, and its includers are not called whole") {
+  const std::string text = "#include \"b.h\"\n";
+  const test::ScratchFolder project(
+      {{"a.h", text}, {"b.h", codeOfSize(7)}, {"unbuilt.h", "#include \"a.h\"\n"}});
+  std::string entries;
+  for (int unit = 0; unit < 100; ++unit) {
+    const std::string name = "u" + std::to_string(unit) + ".cpp";
+    project.write(name, "#include \"a.h\"\n");
+    entries += std::string(unit == 0 ? "[" : ",") + R"({"directory": ")" + project.root() +
+               R"(", "file": ")" + name + R"(", "command": "g++ -ffreestanding -c )" + name + R"("})";
+  }
+  project.write("compile_commands.json", entries + "]");
+  GatedDisk disk;
+  Workspace workspace({.root = project.root(), .disk = &disk});
+  TestClient client(workspace);
+  client.awaitView([](const View& view) { return view.buildAlone != nullptr; });
+  const Document document{.path = project.path("a.h"), .text = std::make_shared<std::string>(text)};
+  const DocumentFigures early = figuresOf({}, document, client.view());
+  disk.open();
+
+  CHECK(!early.stale);
+  CHECK(early.lines.at(0).scanned.value().saves.value().codeBytes == 700);
+  CHECK(early.includers.direct.size() == 100);
+  CHECK(!early.includers.complete);
+  const DocumentFigures whole = figuresOf({}, document, client.indexed());
+  CHECK(whole.includers.direct.size() == 101);
+  CHECK(whole.includers.complete);
+}
+
 TEST_CASE("without watches, changes are found by polling and a warning says so") {
   const SmallProject project;
   SUBCASE("unasked") {
