@@ -28,7 +28,7 @@ rank()
 assert(t.pick('Split src/shape.h')[1]:match('^ *≈%d+ ms  '))
 t.pick('Preview')
 t.notified('planning')
-t.see('Unverified.*%-%-%- /dev/null\n%+%+%+ src/shape_solid%.h.*%-#include "heavy%.h"')
+t.see('Unverified.*%-#include "heavy%.h".*%-%-%- /dev/null\n%+%+%+ src/shape_solid%.h')
 t.equal(saved('src/shape_solid.h'), nil)
 
 -- While nothing changes, the ranking is not asked for again. The plan cannot be applied unverified.

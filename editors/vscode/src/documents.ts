@@ -1,5 +1,6 @@
 // Files as VS Code holds them, which the server compares with the disk before it sends an edit.
 import * as vscode from "vscode";
+import { readPlain } from "./plain_files.ts";
 
 interface WantedText {
   uri: string;
@@ -14,7 +15,8 @@ export function loadedDocument(uri: vscode.Uri): vscode.TextDocument | undefined
 async function textInEditor({ uri, load }: WantedText): Promise<string | null> {
   const file = vscode.Uri.parse(uri);
   try {
-    const document = load ? await vscode.workspace.openTextDocument(file) : loadedDocument(file);
+    const needsLoading = load && readPlain(file) === undefined;
+    const document = needsLoading ? await vscode.workspace.openTextDocument(file) : loadedDocument(file);
     return document?.getText() ?? null;
   } catch {
     return null; // VS Code does not open this file as text.

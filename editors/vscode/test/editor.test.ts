@@ -24,6 +24,12 @@ const graphFile = (name: string) =>
     .locator(".file")
     .filter({ has: code.webview().getByText(name, { exact: true }) });
 
+async function expectStandingOut(line: string, hint: string): Promise<void> {
+  await eventually(async () => {
+    assert.equal(await code.decorationOf(line), `"${hint}"`);
+  });
+}
+
 before(async () => {
   const workspace = { folders: [{ path: shop }, { path: sketch }] };
   writeFiles(scratch, { "both.code-workspace": JSON.stringify(workspace) });
@@ -70,7 +76,7 @@ step("trust allows that compiler, and starts clangd", async () => {
 
 step("a line that has to stay gets only its cost, and one that can go stands out", async () => {
   await code.line(/cart\.h"\s*31\.0\skB\s*$/).waitFor();
-  assert.equal(await code.decorationOf("unused.h"), '"▲ unused? saves 12.0 kB"');
+  await expectStandingOut("unused.h", "▲ unused? saves 12.0 kB");
   assert.doesNotMatch((await code.line("unused.h").textContent()) ?? "", /saves/);
 });
 
@@ -177,9 +183,7 @@ step("an unsaved edit changes the figures everywhere, and odd names stay text", 
   await code.goToLine(4);
   await keyboard.insertText('#include "extra.h"');
   await code.lens("83.0 kB of code").waitFor();
-  await eventually(async () => {
-    assert.equal(await code.decorationOf("extra.h"), '"▲ unused? saves 40.0 kB"');
-  });
+  await expectStandingOut("extra.h", "▲ unused? saves 40.0 kB");
   await graphFile(oddName).waitFor();
   await code.unfold(code.rows(thisFile, "extra.h"), code.rows(thisFile, oddName));
 });
@@ -287,9 +291,14 @@ step("a split from a code action is saved, with its new header", async () => {
   await code.goToLine(2);
   await code.codeAction("Split this header (compile first");
   await code.notification("Verified").first().waitFor();
-  await code.activeTab("Applied: Move").waitFor();
+  await code.showingDiff("Applied: Move");
   assert.match(readFileSync(join(sketch, "nib_dip.h"), "utf8"), /well\.h[^]*struct Dip/);
   assert.equal(readFileSync(join(sketch, "nib.h"), "utf8"), "#pragma once\nstruct Nib {};\n");
+});
+
+step("the includers can have a pane of their own", async () => {
+  await code.command("Focus on Included by View");
+  await code.rows("Included by", "draw.cpp").waitFor();
 });
 
 step("a server that cannot start is reported, and a corrected setting recovers", async () => {

@@ -18,7 +18,7 @@ const sources = {
   "tidy.cpp": '#include "big.h"\n#include "small.h"\nint  tidy ;  \nint last;',
   "marked.cpp": '\xEF\xBB\xBF#include "huge.h"\r\nconst char* marked = "\xC3\xA9";\r\n',
   "latin.cpp": '#include "old.h"\n#include "pin.h"\nconst char* latin = "caf\xE9";\nPin one;\n',
-  "western.c": '#include "aged.h"\n#include "pin.h"\nconst char* western = "caf\xE9";\nstruct Pin two;\n',
+  "western.c": '#include "aged.h"\n#include "pin.h"\nconst char* western = "caf\xE9";\nstruct Pin two;  ',
   "mixed.cpp": '#include "pin.h"\r\nPin three;\nint mixed;\n',
   "return.cpp": '#include "pin.h"\nPin four;\rint lone;\n',
   "wide.cpp": `\xFF\xFE${Buffer.from('#include "pin.h"\r\n// é\r\n', "utf16le").toString("latin1")}`,
@@ -47,7 +47,7 @@ before(async () => {
   await code.load(await server.start("--disable-workspace-trust"), attic, join(attic, "big.h"));
   await code.command("View: Show IncludeLens");
   await code.view(thisFile).locator(".pane-header").click();
-  await code.unfold(code.rows(fasterBuild, "Tidy"), piece("old.h"));
+  await code.unfold(code.rows(fasterBuild, "Tidy the includes"), piece("old.h"));
 });
 
 after(async () => {
@@ -66,18 +66,24 @@ step("it is applied to a file whose encoding VS Code knows", async () => {
   await code.press(piece("aged.h"), "Apply", code.dialog());
   await code.answer("Apply Unverified");
   await code.notification("Applied “Remove aged.h”").waitFor();
+  await code.showingDiff("Applied: Remove aged.h");
   await expectBytes("western.c", without("aged.h", "western.c"));
 });
 
 step("only the checked pieces are verified and applied", async () => {
-  for (const header of ["old.h", "small.h"]) {
-    await piece(header).getByRole("checkbox").click();
-    await piece(header).getByRole("checkbox", { checked: false }).waitFor();
-  }
+  // A click is lost while the tree is being redrawn.
+  await eventually(async () => {
+    for (const header of ["old.h", "small.h"]) {
+      const box = piece(header).getByRole("checkbox");
+      if (await box.isChecked()) await box.click();
+    }
+    await code.rows(fasterBuild, "Tidy 2 of 4 pieces").waitFor({ timeout: 2000 });
+  });
   const verdict = code.notification("is verified, and saves 70.0 kB");
   await code.press(code.rows(fasterBuild, "Tidy 2 of 4 pieces"), "Verify", verdict);
   await verdict.getByRole("button", { name: "Apply" }).click();
   await code.notification("Applied “Tidy 2 of 4 pieces” to 2 files").waitFor();
+  await code.showingDiff("Applied: Tidy");
 });
 
 step("saving them keeps byte-order marks, line endings and untidy lines", async () => {
@@ -95,7 +101,7 @@ step("what the user has typed is not saved along with advice", async () => {
   await code.press(piece("small.h"), "Apply", code.dialog());
   await code.answer("Apply Unverified");
   await code.notification("Save the 1 file with changes of yours").waitFor();
-  await code.page.locator(".tab.dirty", { hasText: "tidy.cpp" }).waitFor();
+  await code.showingDiff("Applied: Remove small.h");
   assert.equal(bytesOf("tidy.cpp"), without("big.h", "tidy.cpp"));
 });
 

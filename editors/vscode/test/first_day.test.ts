@@ -164,7 +164,7 @@ step("a split is ranked by what it saves, and is previewed, applied and undone",
   assert.ok(!existsSync(join(kit, "nib_dip.h")));
   await code.press(code.rows(fasterBuild, "Split nib.h"), "Apply", code.dialog());
   await code.answer("Apply Unverified");
-  await code.activeTab("Applied: Split nib.h").waitFor();
+  await code.showingDiff("Applied: Split nib.h");
   assert.match(textOf("nib_dip.h"), /well\.h[^]*struct Dip/);
   await code.notification("Unverified: build before you commit").waitFor();
   await keyboard.press("Control+Z");

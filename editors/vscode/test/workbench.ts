@@ -101,6 +101,12 @@ export class Workbench {
     await this.#focusedEditor().waitFor();
   }
 
+  /** Waits until that diff has the focus, which it takes once it is loaded. */
+  async showingDiff(title: string): Promise<void> {
+    await this.activeTab(title).waitFor();
+    await this.page.locator(".multiDiffEditor .monaco-editor.focused").first().waitFor();
+  }
+
   async goToLine(line: number): Promise<void> {
     await this.#quickOpen(`:${line}:3`, `line ${line}`);
     await this.cursorAt(line).waitFor();
@@ -130,7 +136,7 @@ export class Workbench {
       await row.click({ button: "right", timeout: 5000 });
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F2");
-      assert.equal(await explorer.locator("input").inputValue({ timeout: 5000 }), name);
+      assert.equal(await explorer.locator("input").inputValue({ timeout: 2000 }), name);
       await explorer.locator("input").fill(newName, { timeout: 5000 });
     });
     await this.page.keyboard.press("Enter");
@@ -157,8 +163,11 @@ export class Workbench {
   async press(row: Locator, name: string, outcome: Locator): Promise<void> {
     const loss = this.notification("The list was just being updated");
     for (;;) {
-      await row.hover();
-      await row.getByRole("button", { name }).first().click();
+      // The button shows only under the pointer, from which a redrawn row can move away.
+      await eventually(async () => {
+        await row.hover();
+        await row.getByRole("button", { name }).first().click({ timeout: 5000 });
+      });
       await outcome.or(loss).first().waitFor();
       if ((await outcome.count()) > 0) return;
       await this.command("Notifications: Clear All Notifications");

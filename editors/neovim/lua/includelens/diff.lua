@@ -52,11 +52,22 @@ local function joined(lines)
   return lines and #lines > 0 and table.concat(lines, '\n') .. '\n' or ''
 end
 
---- New files come first, and those that shrink come before those that are only repaired.
----@param change includelens.FileChange
----@return string
-local function rank_of(change)
-  return (not change.before and 0 or #change.after < #change.before and 1 or 2) .. change.path
+--- The file that loses most comes first, then any new file, and last those that are only repaired.
+---@param changes includelens.FileChange[]
+---@return includelens.FileChange[]
+local function in_reading_order(changes)
+  local ordered, created = {}, {}
+  for _, change in ipairs(changes) do
+    table.insert(change.before and ordered or created, change)
+  end
+  table.sort(ordered, function(a, b)
+    local difference = (#a.after - #a.before) - (#b.after - #b.before)
+    return difference < 0 or difference == 0 and a.path < b.path
+  end)
+  for _, change in ipairs(created) do
+    table.insert(ordered, math.min(2, #ordered + 1), change)
+  end
+  return ordered
 end
 
 ---@param heading string[]
@@ -66,10 +77,7 @@ local function lines_for(heading, changes)
   local lines = vim.tbl_map(function(line)
     return '# ' .. text.printable(line)
   end, heading)
-  table.sort(changes, function(a, b)
-    return rank_of(a) < rank_of(b)
-  end)
-  for _, change in ipairs(changes) do
+  for _, change in ipairs(in_reading_order(changes)) do
     local path = text.printable(vim.fn.fnamemodify(change.path, ':.'))
     vim.list_extend(lines, { '', '--- ' .. (change.before and path or '/dev/null'), '+++ ' .. path })
     local hunks = unified_diff(joined(change.before), joined(change.after), { ctxlen = 2 }) --[[@as string]]

@@ -34,14 +34,16 @@ local function work(client, activity, method, params, on_result)
   text.notify(activity .. '; :IncludeLens cancel stops it')
   cancel = server.await(client, method, params, on_result, function()
     cancel = nil
+    api.nvim_echo({ { '' } }, false, {}) -- The command line would still say that work goes on.
   end)
 end
 
 function M.cancel()
-  text.notify(cancel and 'cancelled' or 'there is nothing to cancel')
-  if cancel then
-    cancel()
+  if not cancel then
+    return refuse('there is nothing to cancel')
   end
+  cancel()
+  text.notify('cancelled')
 end
 
 ---@param prompt string

@@ -4,10 +4,11 @@ import type { FileChange } from "./file_changes.ts";
 
 const scheme = "includelens-preview";
 
-/** New files come first, and those that shrink come before those that are only repaired. */
-function rankOf({ before, after = "" }: FileChange): number {
-  if (before === undefined) return 0;
-  return after.length < before.length ? 1 : 2;
+/** The file that loses most comes first, then any new file, and last those that are only repaired. */
+function inReadingOrder(files: FileChange[]): FileChange[] {
+  const growthOf = ({ before = "", after = "" }: FileChange) => after.length - before.length;
+  const edited = files.filter(({ before }) => before !== undefined).sort((a, b) => growthOf(a) - growthOf(b));
+  return edited.toSpliced(1, 0, ...files.filter(({ before }) => before === undefined));
 }
 
 export class Diffs implements vscode.Disposable {
@@ -21,9 +22,11 @@ export class Diffs implements vscode.Disposable {
   async show(title: string, files: FileChange[]): Promise<void> {
     await this.close();
     this.#title = title;
-    const pairs = files
-      .toSorted((a, b) => rankOf(a) - rankOf(b))
-      .map(({ uri, before, after }) => [uri, this.#offer(uri, before), this.#offer(uri, after)]);
+    const pairs = inReadingOrder(files).map(({ uri, before, after }) => [
+      uri,
+      this.#offer(uri, before),
+      this.#offer(uri, after),
+    ]);
     await vscode.commands.executeCommand("vscode.changes", title, pairs);
   }
 

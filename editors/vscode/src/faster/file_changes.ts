@@ -1,8 +1,8 @@
 // Turns edits into whole texts, and makes such changes so that nothing else is saved with them.
-// Opening a file makes clangd parse it, so a file that is not open is read and written on disk where that is exact.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import { loadedDocument } from "../documents.ts";
+import { isPlain, readPlain, writePlain } from "../plain_files.ts";
 import type { Project } from "../project.ts";
 import type { LineEdit } from "../protocol.ts";
 
@@ -16,24 +16,22 @@ export interface FileChange {
 /** The edits of one file are sorted, and do not overlap. */
 export type FileEdits = [vscode.Uri, vscode.TextEdit[]];
 
-/** Only VS Code knows the encoding of any other text. */
-function isAscii(text: string): boolean {
-  return /^\p{ASCII}*$/u.test(text);
-}
-
 function linesOf(text: string): string[] {
   return text.split(/(?<=\n|\r(?!\n))/);
 }
 
-/** Gives the text of a file that VS Code does not hold, and need not decode. */
-function plainTextOnDisk(uri: vscode.Uri): string | undefined {
-  const text = loadedDocument(uri) ? undefined : readFileSync(uri.fsPath, "latin1");
-  return text !== undefined && isAscii(text) ? text : undefined;
+function textOnDisk(uri: vscode.Uri): string | undefined {
+  return loadedDocument(uri) ? undefined : readPlain(uri);
 }
 
-export async function textOf(uri: vscode.Uri): Promise<string | undefined> {
-  if (!existsSync(uri.fsPath)) return undefined;
-  return plainTextOnDisk(uri) ?? (await vscode.workspace.openTextDocument(uri)).getText();
+/** One file is opened at a time, since VS Code closes the oldest when it has many. */
+export async function textsOf(files: { uri: vscode.Uri }[]): Promise<(string | undefined)[]> {
+  const texts = [];
+  for (const { uri } of files) {
+    if (!existsSync(uri.fsPath)) texts.push(undefined);
+    else texts.push(textOnDisk(uri) ?? (await vscode.workspace.openTextDocument(uri)).getText());
+  }
+  return texts;
 }
 
 function textAfter(text: string, edits: vscode.TextEdit[]): string {
@@ -55,12 +53,13 @@ export function editsByFile(project: Project, edits: LineEdit[]): FileEdits[] {
   ]);
 }
 
-export function changesOf(files: FileEdits[]): Promise<FileChange[]> {
-  const changes = files.map(async ([uri, edits]) => {
-    const before = await textOf(uri);
-    return { uri, before, after: textAfter(before ?? "", edits) };
-  });
-  return Promise.all(changes);
+export async function changesOf(files: FileEdits[]): Promise<FileChange[]> {
+  const texts = await textsOf(files.map(([uri]) => ({ uri })));
+  return files.map(([uri, edits], at) => ({
+    uri,
+    before: texts[at],
+    after: textAfter(texts[at] ?? "", edits),
+  }));
 }
 
 /** Replaces only the lines from the first that differs to the last, so that marks and folds elsewhere stay. */
@@ -103,7 +102,7 @@ async function editAndSave(edit: vscode.WorkspaceEdit): Promise<void> {
  * stays unsaved. `onStart` is called just before the first change, and can refuse by throwing.
  */
 export async function makeChanges(changes: FileChange[], onStart?: () => void): Promise<void> {
-  const texts = await Promise.all(changes.map(({ uri }) => textOf(uri)));
+  const texts = await textsOf(changes);
   const inEditor = new vscode.WorkspaceEdit();
   const onDisk = new Map<vscode.Uri, string>();
   for (const [at, { uri, before, after }] of changes.entries()) {
@@ -112,13 +111,13 @@ export async function makeChanges(changes: FileChange[], onStart?: () => void): 
       throw new Error(`Nothing was changed, as that would lose a later change of ${name}.`);
     }
     if (after === undefined) inEditor.deleteFile(uri);
-    else if (before === undefined || (isAscii(after) && plainTextOnDisk(uri) === before))
+    else if (before === undefined || (isPlain(uri, after) && textOnDisk(uri) === before))
       onDisk.set(uri, after);
     else inEditor.set(uri, [editBetween(before, after)]);
   }
   onStart?.();
   await Promise.all([
     onDisk.size < changes.length && editAndSave(inEditor), // VS Code refuses an empty edit.
-    ...[...onDisk].map(([uri, text]) => vscode.workspace.fs.writeFile(uri, Buffer.from(text))),
+    ...[...onDisk].map(([uri, text]) => writePlain(uri, text)),
   ]);
 }

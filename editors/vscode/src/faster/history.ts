@@ -1,10 +1,10 @@
 // The steps that were applied in this window, each of which can be shown and undone.
 import * as vscode from "vscode";
-import { inform, setContext } from "../commands.ts";
+import { inform, reportingFailure, setContext } from "../commands.ts";
 import { loadedDocument } from "../documents.ts";
 import { counted } from "../wording.ts";
 import { Diffs } from "./diffs.ts";
-import { makeChanges, textOf, type FileChange } from "./file_changes.ts";
+import { makeChanges, textsOf, type FileChange } from "./file_changes.ts";
 
 export interface Applied {
   folder: vscode.WorkspaceFolder;
@@ -57,14 +57,15 @@ export class History implements vscode.Disposable {
         this.applied.push(applied);
       }),
     );
-    await this.show(applied);
+    // A diff of many files takes seconds to load, and the outcome should not wait for that.
+    void reportingFailure(() => this.show(applied));
   }
 
   /** Takes the step that is shown, or else the latest. It changes nothing if that would lose any later work. */
   async undo(applied = this.#inFront() ?? this.applied.at(-1)): Promise<void> {
     if (!applied || !this.applied.includes(applied)) throw new Error("There is no applied step to undo.");
     await this.#alone(async () => {
-      const texts = await Promise.all(applied.files.map(({ uri }) => textOf(uri)));
+      const texts = await textsOf(applied.files);
       const reversal = applied.files
         .filter(({ before }, at) => texts[at] !== before) // The editor's own undo may have been there.
         .map(({ uri, before, after }) => ({ uri, before: after, after: before }));

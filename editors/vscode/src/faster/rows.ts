@@ -63,7 +63,7 @@ function evidenceRow({ file, line, text }: Piece["evidence"][number]): Row {
 
 function pieceRow(review: Review, piece: Piece, together: Step): Row {
   const { id, kind, include, summary, removes, evidence, saves } = piece;
-  const header = include.startsWith("<") ? include : baseName(include.slice(1, -1));
+  const header = /^<\w+>$/.test(include) ? include : baseName(include.slice(1, -1));
   const name = removes > 1 ? `Remove ${removes} includes` : `${verbs[kind]} ${header}`;
   const step = adviceStep(name, [id]);
   const row = stepRow(review, step, saves, `${summary}.`);
@@ -86,7 +86,9 @@ function pieceRows(review: Review, together: Step): Row[] {
   const advice = review.advice.read();
   const { failure = "The search was cancelled.", isAsking } = review.advice;
   if (!advice) return [isAsking ? noteRow("Looking…", "loading~spin") : noteRow(failure, "warning")];
-  const rows = advice.advice.map((piece) => pieceRow(review, piece, together));
+  const rows = advice.advice
+    .toSorted((a, b) => byWorth(a.saves, b.saves))
+    .map((piece) => pieceRow(review, piece, together));
   if (review.advice.failure !== undefined) rows.unshift(noteRow(failure, "warning"));
   if (rows.length === 0) rows.push(noteRow("No include can go."));
   if (advice.publicWouldAdd)
