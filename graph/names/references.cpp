@@ -92,11 +92,15 @@ private:
     if (!addStandard(use, library)) addLibrary(use, library);
   }
 
+  // Any class, known or not, may have a member with a name of one word.
+  static bool mayBeOfAnyClass(const Use& member) {
+    return member.name.find_first_of("_ABCDEFGHIJKLMNOPQRSTUVWXYZ", 1) == member.name.npos ||
+           member.followsTemplate;
+  }
+
   bool isDoubtful(const Reference& reference) {
     const Use& use = *reference.use;
-    // Any class, known or not, may have a member with a name of one word.
-    if (reference.kind == Reference::Kind::strayMember)
-      return use.name.find_first_of("_ABCDEFGHIJKLMNOPQRSTUVWXYZ", 1) == use.name.npos || use.followsTemplate;
+    if (reference.kind == Reference::Kind::strayMember) return mayBeOfAnyClass(use);
     const Declarations& found = reference.declarations;
     if (reference.kind != Reference::Kind::declared || found.empty()) return false;
     // `DECLARE_LAYER(Pad)` may paste its argument into `PadLayer`.
@@ -239,8 +243,10 @@ private:
     if (isStray) members = declarations_.membersNamed(keyOf(use.name));
     // A name that a library's class has too, such as `size`, says nothing of which class is meant.
     if (std::ranges::any_of(members, [&](const Declaration* one) { return !isOwn(*one); })) return;
-    if (isStray) return add(use, Reference::Kind::strayMember, filesDeclaring(members, {member}), {});
-    add(use, Reference::Kind::member, filesDeclaring(members, {member}), members);
+    std::vector<NodeId> owners = filesDeclaring(members, {member});
+    if (isStray && (owners.size() > 1 || mayBeOfAnyClass(use)))
+      return add(use, Reference::Kind::strayMember, std::move(owners), {});
+    add(use, Reference::Kind::member, std::move(owners), members);
   }
 
   std::vector<std::string_view> standardHeadersFor(const Use& use, const Declarations& library) const {

@@ -1,4 +1,4 @@
-"""Judges the patch of `includelens advise`, and the answers of `includelens uses`, with clang-include-cleaner."""
+"""Judges the patch of `includelens advise`, and the answers of `uses` and `check`, with clang-include-cleaner."""
 
 import argparse
 import json
@@ -108,8 +108,33 @@ def judge_uses(root: Path, database: Path, program: Sequence[str], sample: int) 
     print(f"Used according to includelens alone: {only_ours}; to clang-include-cleaner alone: {only_theirs}")
 
 
+def agrees_with(opinion: Opinion, finding: Any) -> bool:
+    if finding["rule"] == "unused-include":
+        return finding["line"] in opinion.unused_lines
+    header = finding["message"].split(" needs ")[1].split(", which")[0].strip("<>")
+    # Either tool may say <stdint.h> where the other says <cstdint>.
+    spellings = [f"<{header}>", f"<{header.removeprefix('c')}.h>", f"<c{header.removesuffix('.h')}>"]
+    return any(is_same_header(one, missing) for one in spellings for missing in opinion.missing)
+
+
+def judge_check(root: Path, database: Path, program: Sequence[str], sample: int) -> None:
+    findings = answer_of([*program, "check"], root)["findings"]
+    for rule in ("unused-include", "missing-include"):
+        ours = [finding for finding in findings if finding["rule"] == rule]
+        files = sorted({root / finding["file"] for finding in ours})
+        opinions = opinions_on(random.Random(1).sample(files, min(sample, len(files))), database)
+        judged = [finding for finding in ours if root / finding["file"] in opinions]
+        disputed = [finding for finding in judged if not agrees_with(opinions[root / finding["file"]], finding)]
+        for finding in disputed:
+            print(f"{finding['file']}:{finding['line']}: disputed: {finding['message']}")
+        print(f"Of {len(ours)} findings of {rule}, it agrees with {share(len(judged) - len(disputed), len(judged))}")
+
+
 def answer_of(command: Sequence[str], root: Path) -> Any:
-    return json.loads(subprocess.run([*command, "--json"], cwd=root, check=True, stdout=subprocess.PIPE).stdout)
+    run = subprocess.run([*command, "--json"], cwd=root, stdout=subprocess.PIPE)
+    if run.returncode != 1:  # That status only means that there are findings.
+        run.check_returncode()
+    return json.loads(run.stdout)
 
 
 def main() -> None:
@@ -119,10 +144,13 @@ def main() -> None:
     parser.add_argument("--public", action="store_true", help="let advice edit public headers")
     parser.add_argument("--verify", action="store_true", help="judge verified advice")
     parser.add_argument("--advice", type=Path, help="judge this saved output of `advise --diff --json`")
-    parser.add_argument("--sample", type=int, default=150, help="compare `uses` on this many files")
+    parser.add_argument("--check", action="store_true", help="judge only the rules that the project has enabled")
+    parser.add_argument("--sample", type=int, default=150, help="compare `uses`, or each rule, on this many files")
     options = parser.parse_args()
     root = options.root.resolve()
     database = root / "build" / "compile_commands.json"
+    if options.check:
+        return judge_check(root, database, [options.program], options.sample)
     flags = ["--public"] * options.public + ["--verify"] * options.verify
     judge_patch(root, database, json.loads(options.advice.read_text()) if options.advice
                 else answer_of([options.program, "advise", "--diff", *flags], root))

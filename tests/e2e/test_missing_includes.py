@@ -76,6 +76,13 @@ SOUND = {
         "a.cpp": '#include "make.h"\n#include "widget.h"\nauto* made = make();\n'
                  "#ifdef DEBUG\nauto copy = *made;\n#endif\n",
         "make.h": ONCE + "struct Widget;\nWidget* make();\n"},
+    "for a member of an object whose class is not named": {
+        "a.cpp": '#include "a.h"\n#include "job.h"\n'
+                 "void Pool::run() { for (auto& job : jobs) job.second->startNow(); }\n",
+        "a.h": ONCE + '#include <map>\n#include "shop.h"\n'
+                      "class Pool { void run(); std::map<int, Shop::JobPointer> jobs; };\n",
+        "shop.h": ONCE + '#include "job.h"\nstruct Shop { using JobPointer = Job*; };\n',
+        "job.h": ONCE + "struct Job { void startNow(); };\n"},
     "with an operator that is not named": {
         "a.cpp": '#include "print.h"\n#include "widget.h"\nint shown = 1 << Widget{};\n',
         "print.h": ONCE + '#include "widget.h"\nint operator<<(int, Widget);\n'},
