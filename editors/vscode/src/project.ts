@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import {
   CreateFile,
   HoverRequest,
+  InlayHintRequest,
   LanguageClient,
   State,
   TextDocumentEdit,
@@ -18,6 +19,7 @@ import { warn } from "./commands.ts";
 import { loadedDocument, readDocuments } from "./documents.ts";
 import { changesOf } from "./faster/file_changes.ts";
 import type { History } from "./faster/history.ts";
+import { HintReminder } from "./hint_reminder.ts";
 import { drawActionable, eraseActionable } from "./hints.ts";
 import type { LineEdit, Methods, Status } from "./protocol.ts";
 import { liveSettings, loadSettings, serverCommand } from "./settings.ts";
@@ -62,6 +64,9 @@ export class Project {
   readonly #host: ProjectHost;
   readonly #client: LanguageClient;
   readonly #started: Promise<void>;
+  readonly #hintReminder = new HintReminder((document) => {
+    this.#client.getFeature(InlayHintRequest.method).getProvider(document)?.onDidChangeInlayHints.fire();
+  });
 
   constructor(folder: vscode.WorkspaceFolder, log: vscode.LogOutputChannel, host: ProjectHost) {
     this.folder = folder;
@@ -196,6 +201,7 @@ export class Project {
       this.#host.statusChanged(this);
     });
     this.#client.onNotification("includelens/figuresChanged", () => {
+      this.#hintReminder.noteChange();
       this.#host.figuresChanged(this);
     });
     this.#client.onRequest("includelens/readDocuments", readDocuments);
@@ -203,6 +209,7 @@ export class Project {
       if (newState === State.Starting) this.#setFailure(undefined);
       if (oldState !== State.Running) return;
       this.#setFailure("The server has stopped.");
+      this.#hintReminder.stop();
       eraseActionable();
     });
   }
@@ -246,6 +253,7 @@ export class Project {
       provideHover: (document, position, token, next) =>
         answers(document) ? next(document, position, token) : null,
       provideInlayHints: async (document, range, token, next) => {
+        this.#hintReminder.noteRequest(document);
         if (!answers(document)) return null;
         // Each drawing replaces the last, so it must cover more than the range that is in sight.
         const hints = (await next(document, new vscode.Range(0, 0, document.lineCount, 0), token)) ?? [];

@@ -133,7 +133,9 @@ step("a rename edits the files that it can, and leaves a patch for the others", 
   await code.command("Notifications: Show Notifications");
   const message = await code.notification("git apply").textContent();
   await code.saveAll("western.c", "wide.cpp");
-  await expectBytes("western.c", sources["western.c"].replace("pin.h", "peg.h"));
+  // This save is the user's own, so the user's settings tidy the last line.
+  await expectBytes("western.c", sources["western.c"].replace("pin.h", "peg.h").replace(/ +$/, "\n"));
+  await code.line(/not\sfound\s*$/).waitFor();
   await expectBytes("wide.cpp", sources["wide.cpp"].replace("p\0i\0n", "p\0e\0g"));
   execFileSync("git", ["apply", /git apply (\S+\.patch)/.exec(message ?? "")?.[1] ?? ""], { cwd: attic });
   for (const file of ["latin.cpp", "mixed.cpp", "return.cpp"] as const)
