@@ -10,6 +10,9 @@ struct UseChange {
   std::vector<UnitIndex> joined;
   std::vector<std::pair<const Visit*, std::int64_t>> visits;
   std::int64_t unitsOfSource = 0;
+
+  /// Most files of a unit that is scanned again are read just as before.
+  bool isNone() const { return visits.empty() && unitsOfSource == 0 && left == joined; }
 };
 
 struct VisitHash {
@@ -60,12 +63,14 @@ void updateFileUses(FileUses& uses, const UnitRecords& before, const UnitRecords
     count(before, unit, &UseChange::left, -1);
     count(after, unit, &UseChange::joined, +1);
   }
-  for (const auto& [visit, step] : entryChanges) changes[visit->file].visits.emplace_back(visit, step);
+  for (const auto& [visit, step] : entryChanges) {
+    if (step != 0) changes[visit->file].visits.emplace_back(visit, step);
+  }
 
   uses.resize(changes.size());
   const FileUse unused;
   for (FileId file{}; file < changes.size(); ++file) {
-    if (changes[file].visits.empty()) continue;
+    if (changes[file].isNone()) continue;
     uses[file] = changedUse(uses[file] ? *uses[file] : unused, changes[file]);
     changes[file] = {};
   }

@@ -78,19 +78,25 @@ void Scan::State::sortFiles(const State* earlier) const {
 void Scan::State::gatherEdges(const State* earlier) const {
   if (earlier != nullptr) earlier->gatherEdges(nullptr);
   std::call_once(edgesGathered, [&] {
+    std::span<const ScannedEdge> rest = earlier != nullptr ? earlier->edges : std::span<const ScannedEdge>();
     std::vector<ScannedEdge> written;
+    written.reserve(rest.size() + rest.size() / 16);
     for (FileId file{}; file < uses.size(); ++file) {
+      const std::span before(rest.begin(), std::ranges::find_if(rest, [&](const ScannedEdge& edge) {
+                               return edge.from != file;
+                             }));
+      rest = rest.subspan(before.size());
       if (earlier != nullptr && includesAlike(file, *this, *earlier)) {
-        std::ranges::copy_if(std::ranges::equal_range(earlier->edges, file, {}, &ScannedEdge::from),
-                             std::back_inserter(written),
+        std::ranges::copy_if(before, std::back_inserter(written),
                              [](const ScannedEdge& edge) { return edge.line != 0; });
       } else if (uses[file]) {
         addWrittenEdgesOf(file, *this, written);
       }
     }
     const std::vector<ScannedEdge> forced = forcedEdgesOf(units);
-    edges.resize(written.size() + forced.size());
-    std::ranges::merge(written, forced, edges.begin());
+    append(written, forced);
+    std::ranges::inplace_merge(written, written.end() - std::ssize(forced));
+    edges = std::move(written);
   });
 }
 

@@ -21,6 +21,7 @@ struct SourceTree::Folder {
   std::vector<std::string> sources;
   std::vector<std::shared_ptr<const Folder>> folders;  ///< Sorted.
   bool hasTemplates = false;
+  std::vector<Problem> ruleProblems;  ///< They include those of the folders below.
 
   void visit(const std::function<void(const Folder&)>& body) const {
     body(*this);
@@ -78,6 +79,7 @@ public:
     if (startsRules) {
       folder->ignored = ignoredIn(path, earlier ? earlier->ignored : nullptr);
       ignored = folder->ignored.get();
+      if (ignored->problem()) folder->ruleProblems.push_back(*ignored->problem());
     }
 
     for (const FolderItem& item : items) {
@@ -91,6 +93,7 @@ public:
         folder->sources.push_back(item.name);
       } else if (++listed_ <= maxListedFolders) {
         folder->folders.push_back(list(itemPath, ignored, earlier ? earlier->child(itemPath) : nullptr));
+        append(folder->ruleProblems, folder->folders.back()->ruleProblems);
       }
     }
     return folder;
@@ -217,11 +220,7 @@ std::vector<std::string> SourceTree::foldersWithTemplates() const {
 
 std::vector<Problem> SourceTree::problems() const {
   std::vector<Problem> problems = problems_;
-  if (const std::shared_ptr<const Folder> top = currentTop()) {
-    top->visit([&](const Folder& folder) {
-      if (folder.ignored && folder.ignored->problem()) problems.push_back(*folder.ignored->problem());
-    });
-  }
+  if (const std::shared_ptr<const Folder> top = currentTop()) append(problems, top->ruleProblems);
   return problems;
 }
 

@@ -49,7 +49,6 @@ TextLayer::TextLayer(std::vector<File> files, const UnbuiltEvidence& evidence, c
     }
   });
   for (const File& file : files_) {
-    if (!file.lines && evidence.isScanned(file.path)) deferred_.push_back(&file);
     if (file.lines && !file.lines->failure.empty()) unreadable_.push_back(&file);
     for (const Neighbour& edge : file.includes)
       includers_[edge.path].push_back({file.path, edge.line, edge.origin});

@@ -50,8 +50,6 @@ public:
 
   const std::vector<File>& files() const { return files_; }
   const File* find(std::string_view path) const;
-  /// The files that were left without lines because the scan covers them.
-  const std::vector<const File*>& deferred() const { return deferred_; }
   const std::vector<const File*>& unreadable() const { return unreadable_; }
   /// The files that include something with one of these base names.
   std::vector<std::string_view> includersOfAny(const std::unordered_set<std::string_view>& baseNames) const;
@@ -60,7 +58,6 @@ public:
 
 private:
   std::vector<File> files_;
-  std::vector<const File*> deferred_;
   std::vector<const File*> unreadable_;
   std::vector<std::unordered_set<std::string>> targets_;  ///< The text of the edges' paths, by worker.
   std::unordered_map<std::string_view, std::vector<Neighbour>> includers_;

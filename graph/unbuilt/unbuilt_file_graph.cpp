@@ -43,6 +43,25 @@ std::vector<std::string> filesInOnlyOne(const SourceTree& one, const SourceTree&
   return files;
 }
 
+std::vector<std::string_view> filesThatLeftTheScan(const UnbuiltEvidence& now,
+                                                   const UnbuiltEvidence& before) {
+  if (!before.scan) return {};
+  const auto pathsIn = [](const Scan* scan) {
+    std::vector<std::string_view> paths;
+    for (const FileId file : scan != nullptr ? std::span(scan->files()) : std::span<const FileId>())
+      paths.emplace_back(scan->pathOf(file));
+    return paths;
+  };
+  // Scans mostly share the text of their paths, which then need not be compared.
+  const auto precedes = [](std::string_view one, std::string_view other) {
+    return one.data() != other.data() && one < other;
+  };
+  std::vector<std::string_view> left;
+  std::ranges::set_difference(pathsIn(before.scan.get()), pathsIn(now.scan.get()), std::back_inserter(left),
+                              precedes);
+  return left;
+}
+
 bool stillMatches(const TextLayer::File& file, NameMatcher& matcher) {
   return !file.lines ||
          std::ranges::equal(file.lines->includes, file.includes,
@@ -106,9 +125,10 @@ std::set<std::string> UnbuiltFileGraph::staleFiles(const UnbuiltFileGraph& earli
     for (const std::string_view includer : layer->includersOfAny(namesInDoubt)) {
       if (!stillMatches(*earlier.entryOf(includer), matcher)) stale.emplace(includer);
     }
-    for (const TextLayer::File* file : layer->deferred()) {
-      if (!evidence_.isScanned(file->path) && earlier.entryOf(file->path) == file) stale.insert(file->path);
-    }
+  }
+  for (const std::string_view path : filesThatLeftTheScan(evidence_, earlier.evidence_)) {
+    const TextLayer::File* entry = earlier.entryOf(path);
+    if (entry != nullptr && !entry->lines) stale.emplace(path);
   }
   return stale;
 }
