@@ -193,23 +193,26 @@ std::string patchOf(const MergedGraph& graph, std::span<const LineEdit> edits) {
   return patch;
 }
 
-// After a difference, it skips the fewest lines of the two texts that bring them to the same line again.
+// After a difference, it skips the fewest lines of the two texts that bring them to the same line again. A
+// blank line does not count as that, since any two are the same.
 std::vector<LineEdit> editsBetween(std::string_view earlier, std::string_view later) {
   const std::vector<std::string_view> before = splitLines(earlier);
   const std::vector<std::string_view> after = splitLines(later);
   std::vector<LineEdit> edits;
   for (std::size_t left = 0, right = 0; left < before.size() || right < after.size(); ++left, ++right) {
+    if (left < before.size() && right < after.size() && before[left] == after[right]) continue;
     const auto skipped = [&]() -> std::pair<std::size_t, std::size_t> {
       for (std::size_t both = 0; both < before.size() - left + after.size() - right; ++both) {
         for (std::size_t gone = 0; gone <= both && left + gone < before.size(); ++gone) {
-          if (right + both - gone < after.size() && before[left + gone] == after[right + both - gone])
+          if (right + both - gone < after.size() && before[left + gone] == after[right + both - gone] &&
+              !withoutBlanks(before[left + gone]).empty())
             return {gone, both - gone};
         }
       }
       return {before.size() - left, after.size() - right};
     };
-    const auto [gone, come] = skipped();
-    if (gone + come == 0) continue;
+    auto [gone, come] = skipped();
+    for (; gone > 0 && come > 0 && before[left + gone - 1] == after[right + come - 1]; --come) --gone;
     edits.push_back({{},
                      static_cast<std::uint32_t>(left + 1),
                      static_cast<std::uint32_t>(gone),

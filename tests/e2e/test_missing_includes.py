@@ -134,6 +134,16 @@ def test_an_unused_include_goes_and_its_users_get_it(project):
     assert findings(project) == [] and compiles_strictly(project, "a.cpp")
 
 
+@pytest.mark.parametrize("mark, end", [("", "\n"), ("\ufeff", "\r\n")])
+def test_the_patch_has_only_the_lines_that_change(project, mark, end):
+    lines = ["// A part.", "", "#include <set>", "", '#include "widget.h"', "", '#include "box.h"', "", "Box b;", "",
+             "Widget w;", ""]
+    project.write({**WIDGET, "box.h": ONCE + "struct Box {};\n", ".includelens.toml": BOTH,
+                   "a.cpp": (mark + end.join(lines)).encode()}).database()
+    patch = project.run("check", "--diff", status=1).stdout.splitlines()[2:]
+    assert [line for line in patch if line.startswith(("+", "-"))] == ["-#include <set>", "-"]
+
+
 def test_one_patch_mends_what_it_leaves_unused(project):
     project.write({**WIDGET, "box.h": ONCE + "struct Box { Widget widget; };\n", ".includelens.toml": BOTH,
                    "a.cpp": '#include "widget.h"\n#include "box.h"\nBox box;\n'}).database()
