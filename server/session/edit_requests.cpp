@@ -31,7 +31,8 @@ std::vector<LineEdit> lineEditsIn(const Params& params, const std::string& root)
 ReplacedTexts textsEditedBy(const std::vector<LineEdit>& edits, const Snapshot& snapshot) {
   ReplacedTexts texts;
   for (const LineEdit& edit : edits) {
-    const bool fillsNewFile = edit.line == 1 && edit.remove == 0 && !snapshot.fileSystem().exists(edit.file);
+    const bool fillsNewFile = edit.line == 1 && edit.remove == 0 && !edit.insert.empty() &&
+                              !snapshot.fileSystem().exists(edit.file);
     if (fillsNewFile || texts.contains(edit.file)) continue;
     try {
       texts[edit.file] = std::make_shared<const std::string>(

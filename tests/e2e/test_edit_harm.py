@@ -145,6 +145,7 @@ def test_a_split_moves_only_text_that_keeps_its_bytes(project, moved, kept, is_a
 
 @pytest.mark.parametrize("edit, complaint", [
     ({"file": "absent.cpp", "line": 1, "insert": ""}, "absent.cpp"),
+    ({"file": "absent.cpp", "line": 2, "insert": "int i;\n"}, "absent.cpp"),
     ({"file": "a.cpp", "line": 0, "insert": ""}, "line")])
 def test_a_bad_edit_is_named(project, edit, complaint):
     with pytest.raises(RpcError, match=complaint):
