@@ -51,6 +51,8 @@ std::string neededOnlyByText(std::span<const NeedingDeclaration> declarations,
     if (&one != declarations.data()) text += &one == &declarations.back() ? " and " : ", ";
     text += kinds[static_cast<int>(one.kind)];
     text += quoted ? quoted(one.declaration) : fmt::format("`{}`", one.declaration);
+    if (std::ranges::count(declarations, one.declaration, &NeedingDeclaration::declaration) > 1)
+      text += fmt::format(" at line {}", one.line);
   }
   return text;
 }

@@ -146,6 +146,12 @@ def test_the_few_declarations_that_hold_an_include(project, more, needed_by):
         assert lead in project.editor("timer.h").hover("timer.h", 2)
 
 
+def test_a_lead_tells_namesakes_apart(project):
+    project.write({"bulk.h": BULK, "timer.h": '#pragma once\n#include "bulk.h"\nvoid f(Bulk);\nvoid f(Bulk, int);\n',
+                   **users_of("timer.h", "int used;")}).database()
+    assert "needed only by `f` at line 3 and `f` at line 4" in project.run("uses", "timer.h").stdout
+
+
 @pytest.mark.parametrize("name, before, after", [
     ("CMakeLists.txt", "add_library(a\n  main.cpp\n  shapes.h\n)\n",
      "add_library(a\n  main.cpp\n  shapes.h\n  shapes_mesh.h\n)\n"),
