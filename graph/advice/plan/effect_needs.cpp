@@ -182,13 +182,14 @@ void EffectNeeds::addTo(std::vector<Need>& needs, NodeId file, const TokenizedTe
   };
   node.reach.forEachNotIn(withoutEffects_, [&](NodeId header) {
     for (const Effect& effect : effects_[header]) {
-      // An affected file that reaches the header has the need itself.
       const NodeId affected = effect.affected;
       if (affected == file) {
         keep(header, std::string(effect.reason));
-      } else if (header == file || (affected != noFile && project_[affected].reach.has(header))) {
         continue;
-      } else if (affected == noFile || node.reach.has(affected)) {
+      }
+      // An affected file that reaches the header has the need itself.
+      if (header == file || (affected != noFile && project_[affected].reach.has(header))) continue;
+      if (affected == noFile || node.reach.has(affected)) {
         if (node.isSource || speaksForIncluders_) needs.push_back(needOfSource(file, header, effect));
       } else if (speaksForIncluders_ && !node.isSource) {
         keep(header, std::string(effect.reason));

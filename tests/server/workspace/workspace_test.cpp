@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "graph/cost/build_costs.hpp"
 #include "graph/support/platform/watcher.hpp"
@@ -195,8 +196,9 @@ TEST_CASE("a large build's figures come before the unbuilt files, and its includ
   for (int unit = 0; unit < 100; ++unit) {
     const std::string name = "u" + std::to_string(unit) + ".cpp";
     project.write(name, "#include \"a.h\"\n");
-    entries += std::string(unit == 0 ? "[" : ",") + R"({"directory": ")" + project.root() +
-               R"(", "file": ")" + name + R"(", "command": "g++ -ffreestanding -c )" + name + R"("})";
+    entries +=
+        fmt::format(R"({0}{{"directory": "{1}", "file": "{2}", "command": "g++ -ffreestanding -c {2}"}})",
+                    unit == 0 ? '[' : ',', project.root(), name);
   }
   project.write("compile_commands.json", entries + "]");
   GatedDisk disk;
