@@ -25,6 +25,14 @@ export async function textsOf(locator: Locator): Promise<string[]> {
   return (await locator.allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
 }
 
+/** VS Code hides every toast after the third in 800 ms, and only a test is that quick. This runs in the page. */
+function showEveryToast(): void {
+  Object.defineProperty(Object.prototype, "addedToastsIntervalCounter", {
+    get: () => ({ increment: () => 0 }),
+    set: () => undefined,
+  });
+}
+
 interface Styles {
   getComputedStyle(element: unknown, pseudoElement: string): { content: string };
 }
@@ -43,6 +51,7 @@ export class Workbench {
     });
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-US" });
     page.setDefaultTimeout(patience);
+    await page.addInitScript(showEveryToast);
     return new Workbench(page);
   }
 
@@ -134,6 +143,7 @@ export class Workbench {
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
       await row.click({ button: "right", timeout: 5000 });
+      await this.page.locator(".monaco-menu :focus").waitFor({ timeout: 5000 });
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F2");
       assert.equal(await explorer.locator("input").inputValue({ timeout: 2000 }), name);
