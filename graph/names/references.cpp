@@ -1,8 +1,10 @@
 #include "graph/names/references.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "graph/names/handled_classes.hpp"
+#include "graph/names/suppliers.hpp"
 #include "graph/names/text/declaration_head.hpp"
 #include "graph/names/text/standard_names.hpp"
 #include "graph/support/paths.hpp"
@@ -292,7 +294,7 @@ private:
           filesDeclaring(found, {prototype, specialisation, forward, spaceAlias})}) {
       if (!owners.empty()) return add(use, Reference::Kind::declared, owners, found);
     }
-    if (use.qualifier.empty()) return;
+    if (use.qualifier.empty()) return addIfMadeByMacro(use);
     // `DECLARE_BOX(box)` within `namespace lib` may declare `lib::box`, and so may any macro in <lib/box.h>.
     std::vector<NodeId> owners = filesDeclaring(found, {macroArgument});
     if (owners.empty() && declarations_.membersNamed(keyOf(use.name)).empty()) {
@@ -302,7 +304,40 @@ private:
                                     stemOf(visible_[file].path) == use.name;
                            });
     }
+    if (owners.empty()) return addIfMadeByMacro(use);
     add(use, Reference::Kind::declared, std::move(owners), found);
+  }
+
+  // A macro pastes `Eigen::Vector3d` together, so any header of that library may be the one that has it.
+  void addIfMadeByMacro(const Use& use) {
+    const NameKey name = keyOf(use.name);
+    if (!filesDeclaring(declarations_.named(name), {space, spaceAlias}).empty()) return;
+    if (use.qualifier.empty() && (use.declaredHere || !(use.usedAsType || use.called) ||
+                                  !declarations_.named(name).empty() || isMemberName(use.name)))
+      return;
+    const bool isOpen = use.qualifier.empty() || isSpaceAlias(use.qualifier);
+    for (const std::string_view within :
+         isOpen ? std::span(uses_.openSpaces) : std::span(&use.qualifier, 1)) {
+      const std::vector<NodeId>& headers = libraryHeadersOpening(within);
+      const std::size_t first = references_.size();
+      for (const NodeId header : headers) {
+        if (std::ranges::count(visible_.includedBy(visible_.viewer()), header) > 0)
+          add(use, Reference::Kind::declared, {header}, {});
+      }
+      if (references_.size() == first) add(use, Reference::Kind::declared, headers, {});
+    }
+  }
+
+  /// The standard's headers are left out, since the names in them are known.
+  const std::vector<NodeId>& libraryHeadersOpening(std::string_view name) {
+    const auto [known, isNew] = headersBySpace_.try_emplace(name);
+    if (!isNew) return known->second;
+    const Declarations openings = where(declarations_.named(keyOf(name)), [&](const Declaration& one) {
+      return !isOwn(one) && (scopeOf(one).empty() ? name : scopeOf(one)[0]) != "std";
+    });
+    known->second = entriesTo(filesDeclaring(openings, {space}), visible_);
+    std::erase_if(known->second, [&](NodeId header) { return visible_[header].isStandard; });
+    return known->second;
   }
 
   const FileUses& uses_;
@@ -310,6 +345,7 @@ private:
   NameLookup declarations_;
   HandledClasses classes_;
   ClassNames implemented_;  ///< The viewer defines members of these classes.
+  std::map<std::string_view, std::vector<NodeId>> headersBySpace_;
   std::vector<Reference> references_;
 };
 

@@ -83,6 +83,22 @@ std::vector<Supplier> suppliersOf(std::span<const NodeId> owners, const Visibili
   return suppliers;
 }
 
+std::vector<NodeId> entriesTo(std::vector<NodeId> libraryFiles, const Visibility& visible) {
+  std::set<NodeId> seen(libraryFiles.begin(), libraryFiles.end());
+  std::set<NodeId> entries;
+  for (std::size_t next = 0; next < libraryFiles.size(); ++next) {
+    const NodeId file = libraryFiles[next];
+    for (const NodeLine at : visible.includersOf(file)) {
+      if (visible[at.file].isOwn) {
+        entries.insert(file);
+      } else if (seen.insert(at.file).second) {
+        libraryFiles.push_back(at.file);
+      }
+    }
+  }
+  return {entries.begin(), entries.end()};
+}
+
 bool isPrivateTo(std::string_view includer, const std::string& header, const FileNames& names,
                  const Ownership& ownership) {
   if (names.pragmas.isPrivate) return true;

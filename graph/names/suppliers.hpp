@@ -20,6 +20,9 @@ std::vector<Supplier> possibleSuppliersOf(std::span<const NodeId> owners, const 
 /// Returns the viewer's includes that supply one of `owners`, best first.
 std::vector<Supplier> suppliersOf(std::span<const NodeId> owners, const Visibility& visible);
 
+/// Returns the library headers that the project's files include, and through which they reach these files.
+std::vector<NodeId> entriesTo(std::vector<NodeId> libraryFiles, const Visibility& visible);
+
 /// Whether a file at `includer` should not include the header: it says so, or lies in a folder such as
 /// `detail/` or `bits/` of some other part of the code.
 bool isPrivateTo(std::string_view includer, const std::string& header, const FileNames& names,

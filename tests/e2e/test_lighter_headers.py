@@ -82,6 +82,28 @@ def test_a_header_that_only_declares_with_streams_gets_iosfwd(project, own):
     assert "#include <ostream>" in (project.root / "main.cpp").read_text()
 
 
+PASTED = {"../system/lib/vectors.hpp": ONCE + "#include <lib/src/made.hpp>\n" + padding("vectors") * 20,
+          "../system/lib/src/made.hpp":
+          ONCE + "#define MAKE(type, tag) typedef type Vector3##tag;\nnamespace lib {\nMAKE(double, d)\n}\n"}
+
+
+@pytest.mark.parametrize("use", ["lib::Vector3d where();\n", "using namespace lib;\nVector3d where();\n",
+                                 "namespace l = lib;\nl::Vector3d where();\n"], ids=["qualified", "open", "alias"])
+def test_a_name_that_a_librarys_macro_pastes_keeps_its_header(project, use):
+    project.write({**PASTED, **USERS, "api.h": f"{ONCE}#include <lib/vectors.hpp>\n{use}struct Api {{}};\n",
+                   ".includelens.toml": '[check]\nenable = ["unused-include"]\n'})
+    assert project.database(flags=["-isystem", "../system"]).json("advise")["advice"] == []
+    assert project.json("check")["findings"] == []
+    assert "Vector3d" in project.run("uses", "api.h").stdout
+
+
+def test_a_user_of_a_pasted_name_gets_the_header_that_it_loses(project):
+    project.write({**PASTED, **USERS, "api.h": ONCE + "#include <lib/vectors.hpp>\nstruct Api {};\n",
+                   "main.cpp": f'#include "api.h"\n{PRINT}lib::Vector3d v;\nint main() {{ printf("1"); }}\n'})
+    project.database(flags=["-isystem", "../system"]).apply_patch()
+    assert "vectors.hpp" not in (project.root / "api.h").read_text() and output_of(project)
+
+
 def test_a_class_that_a_librarys_macro_declares_keeps_its_header(project):
     files = {**library(UMBRELLA), "../system/lib/made.hpp":
              ONCE + "#include <lib/box.hpp>\n#define MAKE(name) struct name {};\nnamespace lib {\nMAKE(Made)\n}\n"}
