@@ -9,14 +9,14 @@
 
 #include <fmt/format.h>
 
+#include "graph/advice/review/check.hpp"
 #include "graph/advice/review/missing_names.hpp"
 #include "graph/advice/review/subjects.hpp"
+#include "graph/advice/review/unverifiable.hpp"
 #include "graph/proof/code_comparison.hpp"
 #include "graph/proof/compiler.hpp"
 #include "graph/proof/inert_constants.hpp"
-#include "graph/proof/missing_files.hpp"
 #include "graph/proof/variants.hpp"
-#include "graph/scan/module_graph.hpp"
 #include "graph/support/paths.hpp"
 #include "graph/support/sorted.hpp"
 
@@ -33,35 +33,6 @@ constexpr std::ptrdiff_t maxPassesToVoid = 8;
 constexpr double affordableBuilds = 2.25;
 /// This many code bytes are always affordable. They take a few minutes, and are all that a small project has.
 constexpr std::int64_t affordableBytes = 200'000'000;
-
-/// A check is a subject and what compiling it has shown so far.
-struct Check : Subject {
-  bool awaitsSampling = false;
-  std::optional<EmittedCode> before;  ///< It is set once the file has compiled without the edits.
-  bool skipsOptimisation = false;
-  bool widensExceptionRegions = false;
-  InertConstants::Lost omitted;  ///< It is compiled without these, before and after the edits.
-  bool needsAllConstants = false;
-  std::string failedBefore;  ///< This is the first error without the edits.
-  std::string skipped;       ///< This says why it cannot be compiled, or why the result proves nothing.
-
-  /// It passed with these inputs, each time dropping these inline definitions.
-  std::map<Review::Inputs, std::vector<Symbol>> passes;
-  Review::Inputs failedWith;
-  std::string failure;                ///< This is how it failed with `failedWith`.
-  std::vector<CompilerError> errors;  ///< There are none if it compiled to different code.
-
-  /// Unlike a header that is compiled alone, it is a unit of the variants' scans.
-  bool isScannedVariant() const {
-    return variant != nullptr && (kind == Kind::unit || variant->kind == Variant::Kind::unbuilt);
-  }
-  bool isCheckable() const { return failedBefore.empty() && skipped.empty(); }
-  driver::CompileOptions options() const {
-    return {.skipsOptimisation = skipsOptimisation,
-            .widensExceptionRegions = widensExceptionRegions,
-            .macros = omitted.macros};
-  }
-};
 
 struct Finding {
   std::string failure;
@@ -83,7 +54,7 @@ public:
         variants_(project_, control),
         compiler_(project_, control),
         constants_(project_, compiler_),
-        missing_(findMissingFiles(project_)) {
+        unverifiable_(review) {
     const std::vector<Subject> loaded = subjectsOf(project_);
     for (const Subject& subject : loaded) checks_.push_back({subject});
     // A header's failure voids the passes of its readers, so all that is asked of headers comes first.
@@ -101,9 +72,9 @@ public:
       if (check->isLoadedUnit()) check->skipped = compiler_.refusalOf(check->unit);
     }
     while (true) {
-      setAsideUnverifiable();
+      unverifiable_.setAside(checks_);
       branches_.enforce();
-      if (setAsideUnverifiable()) continue;
+      if (unverifiable_.setAside(checks_)) continue;
       variants_.followEdits(review_.texts());
       const std::vector<Check*> pending = pendingChecks();
       if (pending.empty() && !reopenOrphaningChecks() && !sampleVariants() && !takeBackUnaskedInclude())
@@ -195,15 +166,6 @@ private:
     return first;
   }
 
-  const std::string& configurationOf(const Check& check) const {
-    return scan_.database().entries[check.unit].configuration;
-  }
-
-  std::string nameOf(const Check& check) const {
-    const std::string& configuration = configurationOf(check);
-    return project_.shownPath(check.file) + (configuration.empty() ? "" : " (" + configuration + ")");
-  }
-
   std::string errorText(const CompilerError& error) const {
     if (error.path.empty()) return error.message;
     return fmt::format("{}:{}: {}", displayPath(project_.root(), error.path), error.line, error.message);
@@ -265,7 +227,7 @@ private:
   Finding examine(const Check& check) {
     Compilation result = compiler_.compile(check, check.options());
     if (result.verdict == Verdict::unknown) return {.skipped = std::move(result.reason)};
-    const std::string name = nameOf(check);
+    const std::string name = check.nameIn(project_);
     const std::string manner = check.variant == nullptr ? "" : " " + check.variant->name;
     if (result.verdict == Verdict::failed) {
       return {
@@ -375,7 +337,7 @@ private:
       const bool isLinkedWithIt =
           other.isLoadedUnit() ||
           (dropper.variant != nullptr && other.variant != nullptr && other.emitsCode() && other.before);
-      if (!isLinkedWithIt || configurationOf(other) != configurationOf(dropper)) continue;
+      if (!isLinkedWithIt || other.configurationIn(scan_) != dropper.configurationIn(scan_)) continue;
       for (const Symbol symbol : dropped) {
         if (other.before ? !holds(other.before->undefined, symbol) : other.isCheckable()) continue;
         return fmt::format("{} is no longer defined, and {} {}", symbolText(compiler_.symbols(), symbol),
@@ -406,47 +368,6 @@ private:
       reopened += std::erase_if(check.passes,
                                 [&](const auto& pass) { return !orphanAmong(pass.second, check).empty(); });
     return reopened > 0;
-  }
-
-  /// Says why this uncheckable file prevents verifying edits to these files. It is empty if it does not.
-  std::string obstacleIn(const Check& check, const std::set<NodeId>& edited) const {
-    const auto reads = [&](NodeId file) {
-      if (check.isLoadedUnit())
-        return holds(scan_.modules().dependentsOf(project_.scanned(file)), check.unit);
-      return check.emitsCode() ? project_[check.file].reach.has(file) : file == check.file;
-    };
-    // A file that never compiled alone is not expected to.
-    if ((!check.isLoadedUnit() && check.skipped.empty()) || std::ranges::none_of(edited, reads)) return {};
-    const std::string name = nameOf(check);
-    if (!check.skipped.empty()) return fmt::format("{} was not compiled: {}", name, check.skipped);
-    return fmt::format("{} fails without the edits too: {}", name, check.failedBefore);
-  }
-
-  bool mayBeReachedThroughMissingFile(NodeId file) const {
-    if (project_[file].units == 0 && !project_[file].unbuilt) return !missing_.empty();
-    return std::ranges::any_of(project_.readersOf(file),
-                               [&](UnitIndex unit) { return missing_.contains(unit); });
-  }
-
-  bool setAsideUnverifiable() {
-    const auto reasonFor = [&](const PlannedItem& item) -> std::string {
-      const std::set<NodeId> edited = review_.filesEditedBy(item);
-      for (const Check& check : checks_) {
-        if (check.isCheckable() || check.variant != nullptr) continue;
-        if (std::string obstacle = obstacleIn(check, edited); !obstacle.empty()) return obstacle;
-      }
-      if (std::ranges::none_of(edited, [&](NodeId file) { return mayBeReachedThroughMissingFile(file); }))
-        return {};
-      lacksFiles_ = true;
-      return "build first; these files are generated or missing: " + namesText(missingNames());
-    };
-    return review_.setAsideWhere(reasonFor, std::nullopt);
-  }
-
-  std::vector<std::string> missingNames() const {
-    std::set<std::string> names;
-    for (const auto& [unit, name] : missing_) names.insert(name);
-    return {names.begin(), names.end()};
   }
 
   void summariseVariants(Verification& summary) {
@@ -482,7 +403,7 @@ private:
     }
     std::ranges::sort(summary.failedBefore, {}, &UncheckedUnit::unit);
     std::ranges::sort(summary.skipped, {}, &UncheckedUnit::unit);
-    if (lacksFiles_) summary.missingFiles = missingNames();
+    summary.missingFiles = unverifiable_.filesInTheWay();
     return summary;
   }
 
@@ -494,13 +415,12 @@ private:
   Variants variants_;
   Compiler compiler_;
   InertConstants constants_;
-  std::map<UnitIndex, std::string> missing_;
+  Unverifiable unverifiable_;
   std::vector<Check> checks_;
   std::set<std::pair<NodeId, NodeId>> questioned_;  ///< Each source was tried without its added header.
   std::int64_t spent_ = 0;  ///< It sums `Subject::costOfReading` over the compilations so far.
   bool hasSampled_ = false;
   bool knowsAllUnits_ = false;  ///< Every unit was compiled without the edits, or else one could not be.
-  bool lacksFiles_ = false;     ///< Some advice was set aside for `missing_`.
 };
 
 }  // namespace
