@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "graph/advice/review/review.hpp"
-#include "graph/build/compilers/driver.hpp"
+#include "graph/proof/compiler.hpp"
 #include "graph/proof/compiler_errors.hpp"
 #include "graph/proof/emitted_code.hpp"
 #include "graph/proof/inert_constants.hpp"
